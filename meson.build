@@ -1,0 +1,20 @@
+project('lob', 'c',
+  version: '0.1.0',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'optimization=3', 'debug=false'])
+
+cc = meson.get_compiler('c')
+
+# Scalar, vector and threaded paths agree bit for bit only while no compiler fuses a multiply with an add.
+add_project_arguments('-ffp-contract=off', '-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE', '-D_XOPEN_SOURCE=700',
+  '-DLOB_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-fno-math-errno', '-fno-plt', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
+    '-Wvla', '-Wno-missing-field-initializers'),
+  language: 'c')
+
+includes = include_directories('include', 'engine')
+lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>= 5.4', '< 5.5'])
+lua_headers = lua.partial_dependency(compile_args: true, includes: true)
+
+subdir('engine')
+subdir('tests')
