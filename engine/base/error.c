@@ -1,0 +1,57 @@
+#include "base/error.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+bool error_set(LobError *error, const char *format, ...) {
+    if (!error) return false;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool error_no_memory(LobError *error) {
+    return error_set(error, "not enough memory");
+}
+
+enum { COMPARED_LENGTH = 40 };
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/// Edit distance, in which a wrong or surplus letter costs 2, and a missing letter or a swap costs 1:
+/// people shorten names and swap letters more often than they invent them.
+static size_t spelling_distance(const char *wrong, const char *right) {
+    size_t rows = strnlen(wrong, COMPARED_LENGTH), columns = strnlen(right, COMPARED_LENGTH);
+    size_t cost[COMPARED_LENGTH + 1][COMPARED_LENGTH + 1];
+    for (size_t j = 0; j <= columns; j++) cost[0][j] = j;
+    for (size_t i = 1; i <= rows; i++) {
+        cost[i][0] = 2 * i;
+        for (size_t j = 1; j <= columns; j++) {
+            size_t best = cost[i - 1][j - 1] + (same_letter(wrong[i - 1], right[j - 1]) ? 0 : 2);
+            best = smaller(best, smaller(cost[i - 1][j] + 2, cost[i][j - 1] + 1));
+            if (i > 1 && j > 1 && same_letter(wrong[i - 1], right[j - 2]) && same_letter(wrong[i - 2], right[j - 1]))
+                best = smaller(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+void nearest_offer(Nearest *nearest, const char *name) {
+    size_t distance = spelling_distance(nearest->wrong, name);
+    bool tie = nearest->best && distance == nearest->distance;
+    if (!nearest->best || distance < nearest->distance || (tie && strcmp(name, nearest->best) < 0)) {
+        nearest->best = name;
+        nearest->distance = distance;
+    }
+}

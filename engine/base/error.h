@@ -1,0 +1,23 @@
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include <lob/base.h>
+
+/// Has the compiler check a printf-like function's arguments.
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/// Fills `error`, if there is one. Always false, so that a failing function can end with `return error_set(...)`.
+bool error_set(LobError *error, const char *format, ...) PRINTF_LIKE(2);
+bool error_no_memory(LobError *error);
+
+/// Finds the likeliest right spelling of a wrong name: start with `{wrong}`, offer each right name, and read `best`,
+/// which stays NULL only if none was offered. Letter case is ignored, and ties go to the first name alphabetically.
+typedef struct Nearest {
+    const char *wrong;
+    const char *best;
+    size_t distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *name);
+
+#endif

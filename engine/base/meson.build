@@ -1,0 +1,1 @@
+core_sources += files('context.c', 'error.c', 'pool.c', 'random.c')
