@@ -1,0 +1,121 @@
+#include <lob/color.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "math/color_names.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_SPEC = 120 };
+
+static double clamp_unit(double value) {
+    return fmin(fmax(value, 0), 1);
+}
+
+static LobColor from_rgba(uint32_t rgba) {
+    return (LobColor){(rgba >> 24) / 255.0, (rgba >> 16 & 255) / 255.0, (rgba >> 8 & 255) / 255.0,
+                      (rgba & 255) / 255.0};
+}
+
+LobColor lob_color_from_rgb(uint32_t rgb) {
+    return from_rgba(rgb << 8 | 255);
+}
+
+/// Each channel is a trapezoid wave over the twelve hours of the hue circle.
+static double hue_wave(double hue, double offset) {
+    double hour = fmod(offset + 12 * (hue - floor(hue)), 12);
+    return fmax(-1, fmin(fmin(hour - 3, 9 - hour), 1));
+}
+
+LobColor lob_color_hsl(double hue, double saturation, double lightness) {
+    double swing = saturation * fmin(lightness, 1 - lightness);
+    return (LobColor){clamp_unit(lightness - swing * hue_wave(hue, 0)),
+                      clamp_unit(lightness - swing * hue_wave(hue, 8)),
+                      clamp_unit(lightness - swing * hue_wave(hue, 4)), 1};
+}
+
+static uint32_t to_byte(double part) {
+    return (uint32_t)(part * 255 + 0.5);
+}
+
+uint32_t lob_color_to_rgba(LobColor color) {
+    return to_byte(color.r) << 24 | to_byte(color.g) << 16 | to_byte(color.b) << 8 | to_byte(color.a);
+}
+
+void lob_color_hex(LobColor color, char text[10]) {
+    uint32_t rgba = lob_color_to_rgba(color);
+    snprintf(text, 10, "#%08x", (unsigned)rgba);
+    if ((rgba & 255) == 255) text[7] = '\0';
+}
+
+LobColor lob_color_mix(LobColor a, LobColor b, double t) {
+    return (LobColor){clamp_unit(a.r * (1 - t) + b.r * t), clamp_unit(a.g * (1 - t) + b.g * t),
+                      clamp_unit(a.b * (1 - t) + b.b * t), clamp_unit(a.a * (1 - t) + b.a * t)};
+}
+
+static bool parse_hex(const char *spec, LobColor *color) {
+    bool marked = spec[0] == '#';
+    const char *digits = spec + (marked ? 1 : strncmp(spec, "0x", 2) == 0 ? 2 : 0);
+    size_t count = strspn(digits, "0123456789abcdef");
+    if (digits[count] != '\0' || !(count == 6 || (marked && (count == 3 || count == 4 || count == 8)))) return false;
+    char full[] = "ffffffff";
+    for (size_t i = 0; i < (count < 6 ? 2 * count : count); i++) full[i] = digits[count < 6 ? i / 2 : i];
+    *color = from_rgba((uint32_t)strtoul(full, NULL, 16));
+    return true;
+}
+
+typedef struct Unit {
+    const char *suffix;
+    double whole; ///< How many make 1.
+} Unit;
+
+// In each list the empty suffix comes last.
+static const Unit channel_units[] = {{"%", 100}, {"", 255}}, percent_units[] = {{"%", 100}, {"", 100}};
+static const Unit alpha_units[] = {{"%", 100}, {"", 1}};
+static const Unit hue_units[] = {{"deg", 360}, {"grad", 400}, {"rad", 2 * LOB_PI}, {"turn", 1}, {"", 360}};
+
+/// Reads a number, its unit and the separator after it.
+static bool parse_part(const char **text, const Unit *unit, double *part) {
+    char *end;
+    double number = strtod(*text, &end);
+    if (end == *text || !isfinite(number)) return false;
+    while (strncmp(end, unit->suffix, strlen(unit->suffix)) != 0) unit++;
+    *part = number / unit->whole;
+    end += strlen(unit->suffix);
+    end += strspn(end, " \t");
+    *text = end + (*end == ',' || *end == '/');
+    return true;
+}
+
+/// As in CSS, parts beyond their range are clamped.
+static bool parse_function(const char *spec, LobColor *color) {
+    bool hsl = strncmp(spec, "hsl", 3) == 0;
+    if (!hsl && strncmp(spec, "rgb", 3) != 0) return false;
+    const char *text = spec + (spec[3] == 'a' ? 4 : 3);
+    if (*text++ != '(') return false;
+    double parts[4] = {0, 0, 0, 1};
+    for (int i = 0; i < 3; i++)
+        if (!parse_part(&text, !hsl ? channel_units : i == 0 ? hue_units : percent_units, &parts[i])) return false;
+    if ((*text != ')' && !parse_part(&text, alpha_units, &parts[3])) || strcmp(text, ")") != 0) return false;
+    for (int i = hsl; i < 4; i++) parts[i] = clamp_unit(parts[i]);
+    *color = hsl ? lob_color_hsl(parts[0], parts[1], parts[2]) : (LobColor){parts[0], parts[1], parts[2]};
+    color->a = parts[3];
+    return true;
+}
+
+bool lob_color_parse(const char *text, LobColor *color, LobError *error) {
+    char spec[LONGEST_SPEC + 1] = "";
+    while (isspace((unsigned char)*text)) text++;
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
+    if (length > LONGEST_SPEC) return error_set(error, "a colour has at most %d characters", LONGEST_SPEC);
+    for (size_t i = 0; i < length; i++) spec[i] = (char)tolower((unsigned char)text[i]);
+    if (parse_hex(spec, color) || color_named(spec, color) || parse_function(spec, color)) return true;
+    if (length > 0 && !strpbrk(spec, "#(0123456789"))
+        return error_set(error, "unknown colour '%s'; did you mean '%s'?", spec, color_name_nearest(spec));
+    return error_set(error, "'%s' is not a colour; wanted a name, #rgb, #rrggbb, #rrggbbaa, rgb() or hsl()", spec);
+}

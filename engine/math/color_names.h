@@ -1,0 +1,10 @@
+#ifndef MATH_COLOR_NAMES_H
+#define MATH_COLOR_NAMES_H
+
+#include <lob/color.h>
+
+/// Looks up a lower-case CSS colour name.
+bool color_named(const char *name, LobColor *color);
+const char *color_name_nearest(const char *wrong);
+
+#endif

@@ -1,0 +1,128 @@
+/// Eigenvalues come from the diagonal of a triangular matrix, or else from one well-separated root of the
+/// characteristic polynomial and the 2 x 2 that remains. Solving the cubic for all three would lose half the digits of
+/// a repeated value. The matrix is first scaled so that its largest entry is near 1, which the tolerances assume.
+#include <lob/matrix.h>
+
+static const double ROUNDING = 4e-15;
+
+static double largest_entry(const LobMatrix *m) {
+    double largest = 0;
+    for (int r = 0; r < m->rows; r++)
+        for (int c = 0; c < m->columns; c++) largest = fmax(largest, fabs(m->m[r][c]));
+    return largest;
+}
+
+/// Divides by a power of two, which is exact, and returns its exponent.
+static int scale_down(LobMatrix *m) {
+    int exponent;
+    frexp(largest_entry(m), &exponent);
+    for (int r = 0; r < m->rows; r++)
+        for (int c = 0; c < m->columns; c++) m->m[r][c] = ldexp(m->m[r][c], -exponent);
+    return exponent;
+}
+
+static LobMatrix shifted(LobMatrix m, double value) {
+    for (int i = 0; i < m.rows; i++) m.m[i][i] -= value;
+    return m;
+}
+
+static LobVec3 longest(const LobVec3 v[3]) {
+    LobVec3 best = v[0];
+    for (int i = 1; i < 3; i++)
+        if (lob_vec3_length(v[i]) > lob_vec3_length(best)) best = v[i];
+    return best;
+}
+
+/// The eigenvector for the `repeat`th occurrence, from 0, of `value`.
+static LobVec3 eigenvector(const LobMatrix *matrix, double value, int repeat, bool repeated) {
+    LobMatrix m = shifted(*matrix, value);
+    LobVec3 rows[3], crosses[3];
+    for (int i = 0; i < 3; i++) rows[i] = lob_vec3(m.m[i][0], m.m[i][1], m.m[i][2]);
+    for (int i = 0; i < 3; i++) crosses[i] = lob_vec3_cross(rows[i], rows[(i + 1) % 3]);
+    LobVec3 row = longest(rows), cross = longest(crosses);
+    double noise = repeated ? 100 * ROUNDING : 0;
+    if (lob_vec3_length(row) <= noise) return lob_vec3(repeat == 0, repeat == 1, repeat == 2);
+    if (m.rows == 2) return lob_vec3_normalized(lob_vec3(-row.y, row.x, 0));
+    if (lob_vec3_length(cross) > noise * lob_vec3_length(row)) return lob_vec3_normalized(cross);
+    LobVec3 first = lob_vec3_perpendicular(row);
+    return repeat == 0 ? first : lob_vec3_cross(lob_vec3_normalized(row), first);
+}
+
+static void add_values_of_2x2(LobEigen *eigen, double a, double b, double c, double d) {
+    double mean = (a + d) / 2, half = (a - d) / 2, discriminant = half * half + b * c;
+    double noise = ROUNDING * (fabs(half) + fabs(b) + fabs(c) + ROUNDING);
+    if (discriminant < -noise) return;
+    double root = discriminant > noise ? sqrt(discriminant) : 0;
+    eigen->values[eigen->count++] = mean - root;
+    eigen->values[eigen->count++] = mean + root;
+}
+
+/// The real eigenvalue of a 3 x 3 that lies farthest from the mean of all three.
+static double outer_value(const LobMatrix *matrix) {
+    double mean = (matrix->m[0][0] + matrix->m[1][1] + matrix->m[2][2]) / 3;
+    LobMatrix m = shifted(*matrix, mean);
+    int exponent = scale_down(&m);
+    LobMatrix square = lob_matrix_mul(&m, &m);
+    double p = -(square.m[0][0] + square.m[1][1] + square.m[2][2]) / 2, q = -lob_matrix_det(&m);
+    if (fabs(p) < ROUNDING && fabs(q) < ROUNDING) return mean;
+    // Newton's method on t^3 + p t - |q| falls steadily to the largest root from any bound above it.
+    double t = sqrt(fabs(p)) + cbrt(fabs(q));
+    for (int step = 0; step < 100; step++) {
+        double next = t - ((t * t + p) * t - fabs(q)) / (3 * t * t + p);
+        if (!(next < t)) break;
+        t = next;
+    }
+    return mean + ldexp(q > 0 ? -t : t, exponent);
+}
+
+static void add_values_of_3x3(LobEigen *eigen, const LobMatrix *m) {
+    double value = outer_value(m);
+    eigen->values[eigen->count++] = value;
+    LobVec3 axis = eigenvector(m, value, 0, true), u = lob_vec3_perpendicular(axis), v = lob_vec3_cross(axis, u);
+    LobVec3 mu = lob_mat4_direction(m, u), mv = lob_mat4_direction(m, v);
+    add_values_of_2x2(eigen, lob_vec3_dot(u, mu), lob_vec3_dot(u, mv), lob_vec3_dot(v, mu), lob_vec3_dot(v, mv));
+    for (int i = 1; i < eigen->count; i++)
+        if (fabs(eigen->values[i] - value) < 10 * ROUNDING) eigen->values[i] = value;
+}
+
+static bool is_triangular(const LobMatrix *m) {
+    return (m->m[1][0] == 0 && m->m[2][0] == 0 && m->m[2][1] == 0) ||
+           (m->m[0][1] == 0 && m->m[0][2] == 0 && m->m[1][2] == 0);
+}
+
+static void sort_values(LobEigen *eigen) {
+    for (int i = 0; i < eigen->count; i++)
+        for (int j = i + 1; j < eigen->count; j++) {
+            double low = fmin(eigen->values[i], eigen->values[j]);
+            eigen->values[j] = fmax(eigen->values[i], eigen->values[j]);
+            eigen->values[i] = low;
+        }
+}
+
+/// Of a vector and its negative, the one whose largest part is positive.
+static LobVec3 forward(LobVec3 v) {
+    double largest = fabs(v.x) >= fabs(v.y) ? v.x : v.y;
+    if (fabs(v.z) > fabs(largest)) largest = v.z;
+    return lob_vec3_add_scaled(lob_vec3(0, 0, 0), v, largest < 0 ? -1 : 1);
+}
+
+LobEigen lob_matrix_eigen(const LobMatrix *m) {
+    LobMatrix unit = *m;
+    int exponent = scale_down(&unit);
+    LobEigen eigen = {0};
+    if (is_triangular(&unit)) {
+        for (; eigen.count < m->rows; eigen.count++) eigen.values[eigen.count] = unit.m[eigen.count][eigen.count];
+    } else if (m->rows == 2) {
+        add_values_of_2x2(&eigen, unit.m[0][0], unit.m[0][1], unit.m[1][0], unit.m[1][1]);
+    } else {
+        add_values_of_3x3(&eigen, &unit);
+    }
+    sort_values(&eigen);
+    for (int i = 0, repeat = 0; i < eigen.count; i++) {
+        bool again = i + 1 < eigen.count && eigen.values[i + 1] == eigen.values[i];
+        eigen.vectors[i] = forward(eigenvector(&unit, eigen.values[i], repeat, again || repeat > 0));
+        eigen.values[i] = ldexp(eigen.values[i], exponent);
+        repeat = again ? repeat + 1 : 0;
+    }
+    return eigen;
+}

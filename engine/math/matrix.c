@@ -1,0 +1,144 @@
+#include <lob/matrix.h>
+
+#include "math/components.h"
+
+LobMatrix lob_matrix_identity(int size) {
+    LobMatrix result = {size, size};
+    for (int i = 0; i < size; i++) result.m[i][i] = 1;
+    return result;
+}
+
+LobMatrix lob_matrix_resized(const LobMatrix *m, int size) {
+    LobMatrix result = lob_matrix_identity(size);
+    for (int r = 0; r < size && r < m->rows; r++)
+        for (int c = 0; c < size && c < m->columns; c++) result.m[r][c] = m->m[r][c];
+    return result;
+}
+
+LobMatrix lob_matrix_mul(const LobMatrix *a, const LobMatrix *b) {
+    LobMatrix result = {a->rows, b->columns};
+    for (int r = 0; r < 4; r++)
+        for (int k = 0; k < 4; k++)
+            for (int c = 0; c < 4; c++) result.m[r][c] += a->m[r][k] * b->m[k][c];
+    return result;
+}
+
+void lob_matrix_apply(const LobMatrix *m, const double *vector, double *result) {
+    double product[4];
+    for (int r = 0; r < m->rows; r++) product[r] = components_dot(m->m[r], vector, m->columns);
+    for (int r = 0; r < m->rows; r++) result[r] = product[r];
+}
+
+LobMatrix lob_matrix_transpose(const LobMatrix *m) {
+    LobMatrix result = {m->columns, m->rows};
+    for (int r = 0; r < 4; r++)
+        for (int c = 0; c < 4; c++) result.m[c][r] = m->m[r][c];
+    return result;
+}
+
+bool lob_matrix_is_finite(const LobMatrix *m) {
+    for (int r = 0; r < m->rows; r++)
+        if (!components_finite(m->m[r], m->columns)) return false;
+    return true;
+}
+
+/// Gaussian elimination of a matrix beside a right-hand side.
+typedef struct Elimination {
+    LobMatrix left, right;
+    int rank;
+} Elimination;
+
+/// A difference this small beside its terms is rounding error. Judging each entry by its own terms, and not by the
+/// largest in the matrix, is what makes rank independent of the scale of rows and columns.
+static const double CANCELLED = 1e-13;
+
+static void swap_rows(double rows[4][4], int a, int b) {
+    for (int c = 0; c < 4; c++) {
+        double kept = rows[a][c];
+        rows[a][c] = rows[b][c];
+        rows[b][c] = kept;
+    }
+}
+
+/// `terms` holds the sum of the magnitudes that went into each entry.
+static void clear_below(Elimination *e, double terms[4][4], int column) {
+    int pivot = e->rank;
+    for (int r = pivot + 1; r < e->left.rows; r++) {
+        double factor = e->left.m[r][column] / e->left.m[pivot][column];
+        for (int c = 0; c < 4; c++) {
+            e->left.m[r][c] -= factor * e->left.m[pivot][c];
+            e->right.m[r][c] -= factor * e->right.m[pivot][c];
+            terms[r][c] += fabs(factor) * terms[pivot][c];
+            if (c == column || fabs(e->left.m[r][c]) <= CANCELLED * terms[r][c]) e->left.m[r][c] = terms[r][c] = 0;
+        }
+    }
+}
+
+static Elimination eliminate(const LobMatrix *m, LobMatrix right) {
+    Elimination e = {*m, right, 0};
+    double terms[4][4];
+    for (int r = 0; r < 4; r++)
+        for (int c = 0; c < 4; c++) terms[r][c] = fabs(m->m[r][c]);
+    for (int column = 0; column < m->columns && e.rank < m->rows; column++) {
+        int best = e.rank;
+        for (int r = best + 1; r < m->rows; r++)
+            if (fabs(e.left.m[r][column]) > fabs(e.left.m[best][column])) best = r;
+        if (e.left.m[best][column] == 0) continue;
+        swap_rows(e.left.m, best, e.rank);
+        swap_rows(e.right.m, best, e.rank);
+        swap_rows(terms, best, e.rank);
+        clear_below(&e, terms, column);
+        e.rank++;
+    }
+    return e;
+}
+
+/// The `x` for which m x = right.
+static bool divide(const LobMatrix *m, LobMatrix right, LobMatrix *x) {
+    Elimination e = eliminate(m, right);
+    if (e.rank < m->rows) return false;
+    for (int r = m->rows - 1; r >= 0; r--)
+        for (int c = 0; c < right.columns; c++) {
+            for (int k = r + 1; k < m->rows; k++) e.right.m[r][c] -= e.left.m[r][k] * e.right.m[k][c];
+            e.right.m[r][c] /= e.left.m[r][r];
+        }
+    *x = e.right;
+    return lob_matrix_is_finite(x);
+}
+
+int lob_matrix_rank(const LobMatrix *m) {
+    return eliminate(m, (LobMatrix){0}).rank;
+}
+
+/// Expands along `row` over the columns whose bits are set. With no division, whole numbers give an exact result.
+static double expand(const LobMatrix *m, int row, unsigned columns) {
+    if (row == m->rows || row == 4) return 1;
+    double sum = 0, sign = 1;
+    for (int c = 0; c < m->columns; c++) {
+        if (!(columns & 1U << c)) continue;
+        if (m->m[row][c] != 0) sum += sign * m->m[row][c] * expand(m, row + 1, columns & ~(1U << c));
+        sign = -sign;
+    }
+    return sum;
+}
+
+double lob_matrix_det(const LobMatrix *m) {
+    return expand(m, 0, 0xf);
+}
+
+bool lob_matrix_inverse(const LobMatrix *m, LobMatrix *inverse) {
+    return divide(m, lob_matrix_identity(m->rows), inverse);
+}
+
+bool lob_matrix_solve(const LobMatrix *m, const double *b, double *x) {
+    LobMatrix column = {m->rows, 1};
+    for (int r = 0; r < m->rows; r++) column.m[r][0] = b[r];
+    if (!divide(m, column, &column)) return false;
+    for (int r = 0; r < m->rows; r++) x[r] = column.m[r][0];
+    return true;
+}
+
+bool lob_matrix_normal_matrix(const LobMatrix *m, LobMatrix *result) {
+    LobMatrix linear = lob_matrix_resized(m, 3), transposed = lob_matrix_transpose(&linear);
+    return lob_matrix_inverse(&transposed, result);
+}

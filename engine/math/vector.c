@@ -1,0 +1,85 @@
+#include <lob/vector.h>
+
+#include "math/components.h"
+
+double components_dot(const double *a, const double *b, int size) {
+    double sum = 0;
+    for (int i = 0; i < size; i++) sum += a[i] * b[i];
+    return sum;
+}
+
+static bool is_safe_square(double square) {
+    return square > 1e-280 && square < 1e280;
+}
+
+double components_length(const double *v, int size) {
+    double square = components_dot(v, v, size), length = 0;
+    if (is_safe_square(square)) return sqrt(square);
+    for (int i = 0; i < size; i++) length = hypot(length, v[i]);
+    return length;
+}
+
+bool components_normalize(double *v, int size) {
+    if (!is_safe_square(components_dot(v, v, size))) {
+        double largest = 0;
+        for (int i = 0; i < size; i++) largest = fmax(largest, fabs(v[i]));
+        if (largest == 0) return false;
+        for (int i = 0; i < size; i++) v[i] /= largest;
+    }
+    double length = sqrt(components_dot(v, v, size));
+    for (int i = 0; i < size; i++) v[i] /= length;
+    return true;
+}
+
+// The diagonals of the rhombus on two unit vectors give the half angle, precisely near 0 and pi where acos is not.
+double components_angle(const double *a, const double *b, int size) {
+    double u[4] = {0}, v[4] = {0}, sum[4] = {0}, difference[4] = {0};
+    for (int i = 0; i < size; i++) u[i] = a[i], v[i] = b[i];
+    if (!components_normalize(u, size) || !components_normalize(v, size)) return 0;
+    for (int i = 0; i < size; i++) sum[i] = u[i] + v[i], difference[i] = u[i] - v[i];
+    return 2 * atan2(components_length(difference, size), components_length(sum, size));
+}
+
+bool components_finite(const double *v, int size) {
+    for (int i = 0; i < size; i++)
+        if (!isfinite(v[i])) return false;
+    return true;
+}
+
+LobVec3 lob_vec3_normalized(LobVec3 v) {
+    double c[3] = {v.x, v.y, v.z};
+    components_normalize(c, 3);
+    return lob_vec3(c[0], c[1], c[2]);
+}
+
+LobVec3 lob_vec3_perpendicular(LobVec3 v) {
+    if (lob_vec3_is_zero(v)) return lob_vec3(1, 0, 0);
+    return lob_vec3_normalized(fabs(v.x) > fabs(v.z) ? lob_vec3(-v.y, v.x, 0) : lob_vec3(0, -v.z, v.y));
+}
+
+double lob_vec3_angle(LobVec3 a, LobVec3 b) {
+    return components_angle((double[]){a.x, a.y, a.z}, (double[]){b.x, b.y, b.z}, 3);
+}
+
+double lob_vec3_signed_angle(LobVec3 a, LobVec3 b, LobVec3 axis) {
+    axis = lob_vec3_normalized(axis);
+    a = lob_vec3_cross(axis, lob_vec3_normalized(a));
+    b = lob_vec3_cross(axis, lob_vec3_normalized(b));
+    // Adding zero turns -0 into +0, which atan2 would tell apart.
+    return atan2(lob_vec3_dot(axis, lob_vec3_cross(a, b)) + 0.0, lob_vec3_dot(a, b) + 0.0);
+}
+
+LobVec3 lob_random_direction(LobRandom *random) {
+    double y = lob_random_uniform(random, -1, 1);
+    LobVec2 around = lob_vec2_polar(sqrt(1 - y * y), lob_random_uniform(random, 0, 2 * LOB_PI));
+    return lob_vec3(around.x, y, around.y);
+}
+
+LobVec3 lob_vec3_from_spherical(LobSpherical spherical) {
+    LobVec2 around = lob_vec2_polar(spherical.radius * sin(spherical.polar), spherical.azimuth);
+    return lob_vec3(around.y, spherical.radius * cos(spherical.polar), around.x);
+}
+
+LobSpherical lob_vec3_to_spherical(LobVec3 v) {
+    return (LobSpherical){lob_vec3_length(v), atan2(v.x + 0.0, v.z + 0.0), atan2(hypot(v.x, v.z), v.y + 0.0)};
+}

@@ -1,0 +1,13 @@
+/// All of liblob.
+#ifndef LOB_H
+#define LOB_H
+
+#include <lob/base.h>
+#include <lob/color.h>
+#include <lob/matrix.h>
+#include <lob/mesh.h>
+#include <lob/quat.h>
+#include <lob/shape.h>
+#include <lob/vector.h>
+
+#endif

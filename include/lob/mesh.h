@@ -1,0 +1,55 @@
+/// Immutable meshes: welded vertices, and polygon faces that run counter-clockwise seen from outside.
+#ifndef LOB_MESH_H
+#define LOB_MESH_H
+
+#include <lob/matrix.h>
+
+LOB_BEGIN_API
+
+typedef struct LobBounds {
+    LobVec3 min, max;
+} LobBounds;
+
+typedef struct LobSphere {
+    LobVec3 center;
+    double radius;
+} LobSphere;
+
+/// One corner of one face. UV (0, 0) is an image's bottom left.
+typedef struct LobCorner {
+    uint32_t vertex;
+    LobVec3 normal;
+    LobVec2 uv;
+} LobCorner;
+
+typedef struct LobEdge {
+    uint32_t a, b; ///< Vertices.
+} LobEdge;
+
+typedef struct LobTriangle {
+    uint32_t corners[3];
+} LobTriangle;
+
+/// A mesh's arrays, valid while it lives. Indices start at 0.
+typedef struct LobMeshData {
+    size_t vertex_count, edge_count, face_count, corner_count, triangle_count;
+    const LobVec3 *vertices;
+    const LobEdge *edges;        ///< Each once, however many faces share it.
+    const uint32_t *face_starts; ///< Face i has the corners from face_starts[i] up to face_starts[i + 1].
+    const LobCorner *corners;
+    const LobTriangle *triangles; ///< The faces cut into triangles, in face order.
+    LobBounds bounds;
+    LobSphere bounding_sphere;
+} LobMeshData;
+
+/// Counted by reference. Whoever makes or retains a mesh releases it.
+typedef struct LobMesh LobMesh;
+
+LobMesh *lob_mesh_retain(LobMesh *mesh);
+/// NULL is ignored.
+void lob_mesh_release(LobMesh *mesh);
+const LobMeshData *lob_mesh_data(const LobMesh *mesh);
+
+LOB_END_API
+
+#endif

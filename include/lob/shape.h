@@ -1,0 +1,74 @@
+/// Solids to ask questions of and to collide with.
+#ifndef LOB_SHAPE_H
+#define LOB_SHAPE_H
+
+#include <lob/mesh.h>
+
+LOB_BEGIN_API
+
+/// Solid behind `normal`, which has length 1.
+typedef struct LobPlane {
+    LobVec3 point, normal;
+} LobPlane;
+
+typedef struct LobBox {
+    LobVec3 center, size;
+    LobQuat rotation;
+} LobBox;
+
+/// Everything within `radius` of the segment from `a` to `b`.
+typedef struct LobCapsule {
+    LobVec3 a, b;
+    double radius;
+} LobCapsule;
+
+/// A mesh's triangles in a search tree. Counted by reference.
+typedef struct LobMeshShape LobMeshShape;
+
+typedef enum LobShapeKind {
+    LOB_SHAPE_PLANE,
+    LOB_SHAPE_SPHERE,
+    LOB_SHAPE_BOX,
+    LOB_SHAPE_CAPSULE,
+    LOB_SHAPE_MESH
+} LobShapeKind;
+
+/// Passed by value. Whoever keeps a copy retains and later releases it, which matters only to a mesh shape.
+typedef struct LobShape {
+    LobShapeKind kind;
+    union {
+        LobPlane plane;
+        LobSphere sphere;
+        LobBox box;
+        LobCapsule capsule;
+        LobMeshShape *mesh;
+    };
+} LobShape;
+
+/// `direction` has length 1, and `max_distance` may be infinite.
+typedef struct LobRay {
+    LobVec3 origin, direction;
+    double max_distance;
+} LobRay;
+
+typedef struct LobRayHit {
+    LobVec3 point, normal;
+    double distance;
+} LobRayHit;
+
+LobShape lob_shape_retain(LobShape shape);
+void lob_shape_release(LobShape shape);
+/// Infinite for a plane.
+LobBounds lob_shape_bounds(const LobShape *shape);
+/// To the surface; negative inside or behind.
+double lob_shape_distance(const LobShape *shape, LobVec3 point);
+/// The nearest point of the surface.
+LobVec3 lob_shape_closest(const LobShape *shape, LobVec3 point);
+bool lob_shape_contains(const LobShape *shape, LobVec3 point);
+bool lob_shape_overlaps(const LobShape *a, const LobShape *b);
+/// Where the ray first meets the surface.
+bool lob_shape_raycast(const LobShape *shape, LobRay ray, LobRayHit *hit);
+
+LOB_END_API
+
+#endif
