@@ -1,0 +1,152 @@
+/// Vectors as arguments and results.
+#include "bind/math/values.h"
+
+#include "math/components.h"
+
+#include <string.h>
+
+static const double DEFAULT_TOLERANCE = 1e-9;
+
+bool test_vector(lua_State *L, int index, Vector *vector) {
+    const BindType *type = bind_type_of(L, index);
+    int size = type == &vector_types[1] ? 3 : type == &vector_types[0] ? 2 : type == &vector_types[2] ? 4 : 0;
+    if (size == 0) return false;
+    const double *v = lua_touserdata(L, index);
+    *vector = (Vector){size, {v[0], v[1], size > 2 ? v[2] : 0, size > 3 ? v[3] : 0}};
+    return true;
+}
+
+static bool test_list(lua_State *L, int index, Vector *vector) {
+    size_t length = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
+    if (length < 2 || length > 4) return false;
+    *vector = (Vector){(int)length};
+    bool numbers = true;
+    for (int i = 0; i < vector->size; i++) {
+        numbers &= lua_rawgeti(L, index, i + 1) == LUA_TNUMBER;
+        vector->v[i] = lua_tonumber(L, -1);
+        lua_pop(L, 1);
+    }
+    return numbers;
+}
+
+Vector check_vector(lua_State *L, int index) {
+    Vector vector;
+    if (!test_vector(L, index, &vector) && !test_list(L, index, &vector)) bind_wrong(L, index, "a vector");
+    return vector;
+}
+
+Vector check_vector_of(lua_State *L, int index, int size) {
+    static const char *const wanted[] = {"a vec2", "a vec3", "a vec4"};
+    Vector vector;
+    bool found = test_vector(L, index, &vector) || test_list(L, index, &vector);
+    if (!found || (vector.size != size && !(vector.size == 2 && size == 3))) bind_wrong(L, index, wanted[size - 2]);
+    vector.size = size;
+    return vector;
+}
+
+static Vector check_finite_vector(lua_State *L, int index, int size) {
+    Vector vector = check_vector_of(L, index, size);
+    if (!components_finite(vector.v, size)) bind_wrong(L, index, "a finite vector");
+    return vector;
+}
+
+LobVec2 check_finite_vec2(lua_State *L, int index) {
+    Vector vector = check_finite_vector(L, index, 2);
+    return lob_vec2(vector.v[0], vector.v[1]);
+}
+
+LobVec3 check_finite_vec3(lua_State *L, int index) {
+    Vector vector = check_finite_vector(L, index, 3);
+    return lob_vec3(vector.v[0], vector.v[1], vector.v[2]);
+}
+
+LobVec3 check_direction(lua_State *L, int index) {
+    LobVec3 v = check_finite_vec3(L, index);
+    if (lob_vec3_is_zero(v)) bind_wrong(L, index, "a direction");
+    return lob_vec3_normalized(v);
+}
+
+LobVec3 check_scale(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TNUMBER) return check_finite_vec3(L, index);
+    double scale = check_finite(L, index);
+    return lob_vec3(scale, scale, scale);
+}
+
+static void *check_list_of(lua_State *L, int index, size_t count, const Kind *kind, size_t size) {
+    index = lua_absindex(L, index);
+    char *items = bind_scratch(L, count, size);
+    for (size_t i = 0; i < count; i++) {
+        push_entry(L, index, i + 1);
+        kind->read(L, -1, items + i * size);
+        lua_pop(L, 2);
+    }
+    return items;
+}
+
+LobVec2 *check_vec2_list(lua_State *L, int index, size_t min, size_t max, size_t *count) {
+    *count = check_list(L, index, min, max);
+    return check_list_of(L, index, *count, &kind_vec2, sizeof(LobVec2));
+}
+
+LobVec3 *check_vec3_list(lua_State *L, int index, size_t min, size_t max, size_t *count) {
+    *count = check_list(L, index, min, max);
+    return check_list_of(L, index, *count, &kind_vec3, sizeof(LobVec3));
+}
+
+void push_vector(lua_State *L, Vector vector) {
+    size_t bytes = vector.size * sizeof(double);
+    memcpy(bind_new(L, &vector_types[vector.size - 2], bytes, 0), vector.v, bytes);
+}
+
+void push_vec2(lua_State *L, LobVec2 v) {
+    *(LobVec2 *)bind_new(L, &vector_types[0], sizeof v, 0) = v;
+}
+
+void push_vec3(lua_State *L, LobVec3 v) {
+    *(LobVec3 *)bind_new(L, &vector_types[1], sizeof v, 0) = v;
+}
+
+void push_numbers_text(lua_State *L, const char *name, const double *numbers, int count) {
+    char text[512];
+    int length = snprintf(text, sizeof text, "%s(", name);
+    for (int i = 0; i < count; i++) {
+        double number = isnan(numbers[i]) ? NAN : numbers[i] + 0.0; // with no sign on NaN or zero
+        length += snprintf(text + length, sizeof text - length, "%s%.14g", i > 0 ? ", " : "", number);
+    }
+    lua_pushfstring(L, "%s)", text);
+}
+
+int push_near(lua_State *L, const double *a, const double *b, int count) {
+    double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOLERANCE;
+    bool near = true;
+    for (int i = 0; i < count; i++) near &= fabs(a[i] - b[i]) <= tolerance;
+    lua_pushboolean(L, near);
+    return 1;
+}
+
+static void read_vec2(lua_State *L, int index, void *member) {
+    *(LobVec2 *)member = check_finite_vec2(L, index);
+}
+
+static void read_vec3(lua_State *L, int index, void *member) {
+    *(LobVec3 *)member = check_finite_vec3(L, index);
+}
+
+static void read_direction(lua_State *L, int index, void *member) {
+    *(LobVec3 *)member = check_direction(L, index);
+}
+
+static void read_scale(lua_State *L, int index, void *member) {
+    *(LobVec3 *)member = check_scale(L, index);
+}
+
+static void push_vec2_member(lua_State *L, const void *member) {
+    push_vec2(L, *(const LobVec2 *)member);
+}
+
+static void push_vec3_member(lua_State *L, const void *member) {
+    push_vec3(L, *(const LobVec3 *)member);
+}
+
+const Kind kind_vec2 = {read_vec2, push_vec2_member}, kind_vec3 = {read_vec3, push_vec3_member};
+const Kind kind_direction = {read_direction, push_vec3_member}, kind_scale = {read_scale, push_vec3_member};

@@ -1,0 +1,1 @@
+bind_sources += files('open.c')

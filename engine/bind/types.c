@@ -1,0 +1,187 @@
+/// Userdata types: their metatables, identity and fields.
+#include "bind/bind.h"
+
+#include <string.h>
+
+/// A metatable holds its BindType under this address, which no script or other module can name.
+static const char type_key;
+
+typedef union Record {
+    max_align_t alignment;
+    char bytes[BIND_RECORD_SIZE];
+} Record;
+
+const BindType *bind_type_of(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
+    lua_rawgetp(L, -1, &type_key);
+    const BindType *type = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return type;
+}
+
+void *bind_test(lua_State *L, int index, const BindType *type) {
+    return bind_type_of(L, index) == type ? lua_touserdata(L, index) : NULL;
+}
+
+void *bind_check(lua_State *L, int index, const BindType *type) {
+    void *self = bind_test(L, index, type);
+    if (self) return self;
+    char wanted[100];
+    snprintf(wanted, sizeof wanted, "%s %s%s", strchr("aeiou", type->name[0]) ? "an" : "a", type->name,
+             index == 1 ? " (methods are called with ':')" : "");
+    bind_wrong(L, index, wanted);
+}
+
+void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values) {
+    if (type->destroy) bind_report_memory(L);
+    void *self = memset(lua_newuserdatauv(L, size, user_values), 0, size);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    lua_setmetatable(L, -2);
+    return self;
+}
+
+bool bind_same(lua_State *L, int a, int b) {
+    const BindType *type = bind_type_of(L, a);
+    if (!type || !type->is_value || bind_type_of(L, b) != type) return false;
+    if (type->same) return type->same(lua_touserdata(L, a), lua_touserdata(L, b));
+    size_t size = lua_rawlen(L, a);
+    return size == lua_rawlen(L, b) && memcmp(lua_touserdata(L, a), lua_touserdata(L, b), size) == 0;
+}
+
+/// In a metamethod: the type, having checked that argument 1 is of it.
+static const BindType *check_self(lua_State *L) {
+    const BindType *type = lua_touserdata(L, BIND_TYPE);
+    bind_check(L, 1, type);
+    return type;
+}
+
+/// The record that the fields of the userdata at 1 describe.
+static char *load_record(lua_State *L, const BindType *type, Record *copy) {
+    if (!type->load) return lua_touserdata(L, 1);
+    type->load(L, 1, copy);
+    return copy->bytes;
+}
+
+/// Pushes the method or field named at 2.
+static int push_member(lua_State *L, const BindType *type) {
+    lua_pushvalue(L, 2);
+    int found = lua_rawget(L, BIND_MEMBERS);
+    if (found != LUA_TNIL) return found;
+    Nearest nearest = {bind_key_text(L, 2)};
+    bind_offer_keys(L, BIND_MEMBERS, &nearest);
+    bind_unknown(L, "field", type->name, &nearest);
+}
+
+int bind_index(lua_State *L) {
+    const BindType *type = lua_touserdata(L, BIND_TYPE);
+    if (push_member(L, type) == LUA_TFUNCTION) return 1;
+    const Field *field = lua_touserdata(L, -1);
+    check_self(L);
+    lua_settop(L, 2);
+    if (field->get) return field->get(L);
+    Record copy;
+    field->kind->push(L, load_record(L, type, &copy) + field->offset);
+    return 1;
+}
+
+_Noreturn static void refuse_to_change(lua_State *L, const BindType *type) {
+    const char *key = bind_key_text(L, 2);
+    if (lua_getfield(L, BIND_MEMBERS, "with") == LUA_TNIL) bind_error(L, "a %s cannot be changed", type->name);
+    bind_error(L, "a %s cannot be changed; assign a new one, as in body.position = body.position:with{ %s = 1 }",
+               type->name, key);
+}
+
+static int set_field(lua_State *L) {
+    const BindType *type = check_self(L);
+    lua_settop(L, 3);
+    if (type->is_value) refuse_to_change(L, type);
+    push_member(L, type);
+    const Field *field = lua_touserdata(L, -1);
+    if (!field || field->flags & FIELD_READ_ONLY) bind_error(L, "%s.%s is read-only", type->name, lua_tostring(L, 2));
+    lua_pop(L, 1);
+    if (field->set) return field->set(L);
+    Record copy;
+    char *record = load_record(L, type, &copy);
+    field->kind->read(L, -1, record + field->offset);
+    if (type->store) type->store(L, 1, record);
+    return 0;
+}
+
+int bind_set_fields(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    if (!type || type->is_value || !type->fields) bind_wrong(L, 1, "an object (methods are called with ':')");
+    Record copy;
+    char *record = load_record(L, type, &copy);
+    read_options(L, 2, type->fields, record);
+    if (type->store) type->store(L, 1, record);
+    return 0;
+}
+
+/// Another finalizer may still reach the userdata, so it loses its type along with its resource.
+static int collect(lua_State *L) {
+    check_self(L)->destroy(lua_touserdata(L, 1));
+    lua_pushnil(L);
+    lua_setmetatable(L, 1);
+    return 0;
+}
+
+/// No address, so that printing an object gives the same text in every run.
+static int name_only(lua_State *L) {
+    lua_pushstring(L, check_self(L)->name);
+    return 1;
+}
+
+static int concatenate(lua_State *L) {
+    for (int i = 1; i <= 2; i++) {
+        if (!lua_isstring(L, i) && !bind_type_of(L, i)) bind_wrong(L, i, "a string");
+        luaL_tolstring(L, i, NULL);
+    }
+    lua_concat(L, 2);
+    return 1;
+}
+
+static void push_members(lua_State *L, const BindType *type) {
+    lua_newtable(L);
+    if (type->methods) luaL_setfuncs(L, type->methods, 0);
+    for (const Field *field = type->fields; field && field->name; field++) {
+        if (!field->kind && !field->get) continue; // only an option
+        lua_pushlightuserdata(L, (void *)field);
+        lua_setfield(L, -2, field->name);
+    }
+}
+
+/// The members table is on top of the stack, with the metatable beneath it.
+static void add_metamethods(lua_State *L, const BindType *type, const luaL_Reg *functions) {
+    int members = lua_gettop(L), metatable = members - 1;
+    lua_pushvalue(L, metatable);
+    lua_pushvalue(L, members);
+    lua_pushlightuserdata(L, (void *)type);
+    lua_pushvalue(L, metatable);
+    luaL_setfuncs(L, functions, 3);
+    lua_pop(L, 1);
+}
+
+void bind_register(lua_State *L, const BindType *type) {
+    static const luaL_Reg common[] = {{"__index", bind_index},
+                                      {"__newindex", set_field},
+                                      {"__tostring", name_only},
+                                      {"__concat", concatenate},
+                                      {NULL}};
+    static const luaL_Reg owning[] = {{"__gc", collect}, {NULL}};
+    bool known = lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (known) return;
+    lua_createtable(L, 0, 32);
+    push_members(L, type);
+    add_metamethods(L, type, common);
+    if (type->destroy) add_metamethods(L, type, owning);
+    if (type->metamethods) add_metamethods(L, type, type->metamethods);
+    lua_setfield(L, -2, "__members"); // for tools that list the API
+    lua_pushstring(L, type->name);
+    lua_setfield(L, -2, "__name");
+    lua_pushstring(L, type->name);
+    lua_setfield(L, -2, "__metatable");
+    lua_pushlightuserdata(L, (void *)type);
+    lua_rawsetp(L, -2, &type_key);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, type);
+}
