@@ -1,1 +1,1 @@
-bind_sources += files('open.c')
+bind_sources += files('curve.c', 'open.c', 'random.c')

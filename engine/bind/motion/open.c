@@ -1,5 +1,6 @@
-#include "bind/bind.h"
+#include "bind/motion/motion.h"
 
 void bind_open_motion(lua_State *L) {
-    (void)L;
+    open_curves(L);
+    open_random(L);
 }

@@ -1,0 +1,228 @@
+/// Every curve is a chain of Bezier spans, with a table of lengths for travelling along it.
+#include <lob/curve.h>
+
+#include "base/context.h"
+#include "base/error.h"
+
+#include <string.h>
+
+enum { CUBIC = 3, MAX_HALVINGS = 30, MAX_NEWTON_STEPS = 60 };
+
+/// As a share of the length of a span's control polygon.
+static const double LENGTH_TOLERANCE = 1e-13;
+
+/// Neighbouring spans share a control point. Each span is measured in `degree` equal pieces of its parameter, so
+/// there are as many marks as control points.
+struct LobCurve {
+    const LobContext *context;
+    size_t count;
+    int degree;
+    bool closed;
+    LobVec3 *controls;
+    double *marks; ///< The distance from the curve's start to each piece's start, and last to the curve's end.
+};
+
+/// A polynomial in Bernstein form.
+typedef struct Bezier {
+    int degree;
+    LobVec3 controls[LOB_MAX_BEZIER_POINTS];
+} Bezier;
+
+/// De Casteljau's construction.
+static LobVec3 evaluate(const LobVec3 *controls, int degree, double t) {
+    LobVec3 row[LOB_MAX_BEZIER_POINTS];
+    memcpy(row, controls, (degree + 1) * sizeof *row);
+    for (int count = degree; count > 0; count--)
+        for (int i = 0; i < count; i++) row[i] = lob_vec3_lerp(row[i], row[i + 1], t);
+    return row[0];
+}
+
+/// `controls` may be the derivative's own.
+static void differentiate(const LobVec3 *controls, int degree, Bezier *derivative) {
+    derivative->degree = degree - 1;
+    for (int i = 0; i < degree; i++)
+        derivative->controls[i] = lob_vec3_scale(lob_vec3_sub(controls[i + 1], controls[i]), degree);
+}
+
+static double speed_at(const Bezier *velocity, double t) {
+    return lob_vec3_length(evaluate(velocity->controls, velocity->degree, t));
+}
+
+/// Five-point Lobatto quadrature. It samples both ends, so no cusp hides between the last sample and an end.
+static double estimate_length(const Bezier *velocity, double from, double to) {
+    double middle = (from + to) / 2, half = (to - from) / 2, offset = half * sqrt(3.0 / 7);
+    double ends = speed_at(velocity, from) + speed_at(velocity, to);
+    double sides = speed_at(velocity, middle - offset) + speed_at(velocity, middle + offset);
+    return half * (ends / 10 + sides * (49.0 / 90) + speed_at(velocity, middle) * (32.0 / 45));
+}
+
+static double refine_length(const Bezier *velocity, double from, double to, double whole, double tolerance, int depth) {
+    double middle = (from + to) / 2;
+    double left = estimate_length(velocity, from, middle), right = estimate_length(velocity, middle, to);
+    if (depth == MAX_HALVINGS || !(fabs(left + right - whole) > tolerance)) return left + right;
+    return refine_length(velocity, from, middle, left, tolerance, depth + 1) +
+           refine_length(velocity, middle, to, right, tolerance, depth + 1);
+}
+
+static double length_between(const Bezier *velocity, double from, double to) {
+    double tolerance = 1e-300; // below this, rounding is not in proportion
+    for (int i = 0; i <= velocity->degree; i++)
+        tolerance += lob_vec3_length(velocity->controls[i]) * LENGTH_TOLERANCE / (velocity->degree + 1);
+    return refine_length(velocity, from, to, estimate_length(velocity, from, to), tolerance, 0);
+}
+
+/// Gives the velocity along the span that holds the piece, and returns where in that span the piece starts.
+static double open_piece(const LobCurve *curve, size_t piece, Bezier *velocity) {
+    size_t within = piece % curve->degree;
+    differentiate(curve->controls + (piece - within), curve->degree, velocity);
+    return (double)within / curve->degree;
+}
+
+static LobCurve *create(const LobContext *context, size_t spans, int degree, LobError *error) {
+    LobCurve *curve = memory_take(context, 1, sizeof *curve);
+    if (curve) {
+        *curve = (LobCurve){context, spans * degree + 1, degree};
+        curve->controls = memory_take(context, curve->count, sizeof *curve->controls);
+        curve->marks = memory_take(context, curve->count, sizeof *curve->marks);
+        if (curve->controls && curve->marks) return curve;
+    }
+    lob_curve_destroy(curve);
+    error_no_memory(error);
+    return NULL;
+}
+
+/// Fills in the marks, or destroys the curve.
+static LobCurve *measure(LobCurve *curve, LobError *error) {
+    for (size_t piece = 0; piece + 1 < curve->count; piece++) {
+        Bezier velocity;
+        double start = open_piece(curve, piece, &velocity);
+        curve->marks[piece + 1] = curve->marks[piece] + length_between(&velocity, start, start + 1.0 / curve->degree);
+    }
+    if (isfinite(lob_curve_length(curve))) return curve;
+    lob_curve_destroy(curve);
+    error_set(error, "the curve's length would not be finite");
+    return NULL;
+}
+
+static bool check_count(size_t count, size_t max, LobError *error) {
+    return (count >= 2 && count <= max) || error_set(error, "this curve takes 2 to %zu points, not %zu", max, count);
+}
+
+LobCurve *lob_curve_bezier(const LobContext *context, const LobVec3 *points, size_t count, LobError *error) {
+    if (!check_count(count, LOB_MAX_BEZIER_POINTS, error)) return NULL;
+    LobCurve *curve = create(context, 1, (int)count - 1, error);
+    if (!curve) return NULL;
+    memcpy(curve->controls, points, count * sizeof *points);
+    return measure(curve, error);
+}
+
+/// Half the step from the point before to the point after; at an open end, the step to or from its one neighbour.
+static LobVec3 spline_velocity(const LobVec3 *points, size_t count, bool closed, size_t i) {
+    if (!closed && i == 0) return lob_vec3_sub(points[1], points[0]);
+    if (!closed && i == count - 1) return lob_vec3_sub(points[i], points[i - 1]);
+    return lob_vec3_scale(lob_vec3_sub(points[(i + 1) % count], points[(i + count - 1) % count]), 0.5);
+}
+
+LobCurve *lob_curve_catmull_rom(const LobContext *context, const LobVec3 *points, size_t count, bool closed,
+                                LobError *error) {
+    if (!check_count(count, LOB_MAX_CURVE_POINTS, error)) return NULL;
+    size_t spans = closed ? count : count - 1;
+    LobCurve *curve = create(context, spans, CUBIC, error);
+    if (!curve) return NULL;
+    curve->closed = closed;
+    for (size_t i = 0; i <= spans; i++) {
+        LobVec3 point = points[i % count], velocity = spline_velocity(points, count, closed, i % count);
+        curve->controls[i * CUBIC] = point;
+        if (i > 0) curve->controls[i * CUBIC - 1] = lob_vec3_add_scaled(point, velocity, -1.0 / CUBIC);
+        if (i < spans) curve->controls[i * CUBIC + 1] = lob_vec3_add_scaled(point, velocity, 1.0 / CUBIC);
+    }
+    return measure(curve, error);
+}
+
+void lob_curve_destroy(LobCurve *curve) {
+    if (!curve) return;
+    memory_give(curve->context, curve->controls, curve->count, sizeof *curve->controls);
+    memory_give(curve->context, curve->marks, curve->count, sizeof *curve->marks);
+    memory_give(curve->context, curve, 1, sizeof *curve);
+}
+
+bool lob_curve_equal(const LobCurve *a, const LobCurve *b) {
+    bool equal = a->count == b->count && a->degree == b->degree && a->closed == b->closed;
+    for (size_t i = 0; equal && i < a->count; i++) equal = lob_vec3_equal(a->controls[i], b->controls[i]);
+    return equal;
+}
+
+bool lob_curve_is_closed(const LobCurve *curve) {
+    return curve->closed;
+}
+
+double lob_curve_length(const LobCurve *curve) {
+    return curve->marks[curve->count - 1];
+}
+
+/// Brings a parameter or a distance into 0 to `end`.
+static double confine(const LobCurve *curve, double value, double end) {
+    if (curve->closed && end > 0) value = fmod(value, end) + (value < 0 ? end : 0);
+    return fmin(fmax(value, 0), end);
+}
+
+/// Returns the controls of the span that holds `*t`, and makes `*t` that span's own parameter.
+static const LobVec3 *find_span(const LobCurve *curve, double *t) {
+    size_t spans = (curve->count - 1) / curve->degree;
+    double place = confine(curve, *t, 1) * (double)spans, span = fmin(floor(place), (double)spans - 1);
+    *t = place - span;
+    return curve->controls + (size_t)span * curve->degree;
+}
+
+LobVec3 lob_curve_at(const LobCurve *curve, double t) {
+    const LobVec3 *controls = find_span(curve, &t);
+    return evaluate(controls, curve->degree, t);
+}
+
+/// Where the curve pauses, the first derivative that is not zero shows the way on; at the end, the way it came.
+LobVec3 lob_curve_tangent(const LobCurve *curve, double t) {
+    Bezier derivative;
+    differentiate(find_span(curve, &t), curve->degree, &derivative);
+    for (bool even = false;; even = !even) {
+        LobVec3 direction = lob_vec3_normalized(evaluate(derivative.controls, derivative.degree, t));
+        if (!lob_vec3_is_zero(direction)) return even && t == 1 ? lob_vec3_negate(direction) : direction;
+        if (derivative.degree == 0) return direction;
+        differentiate(derivative.controls, derivative.degree, &derivative);
+    }
+}
+
+static size_t find_piece(const LobCurve *curve, double distance) {
+    size_t low = 0, high = curve->count - 1;
+    while (high - low > 1) {
+        size_t middle = low + (high - low) / 2;
+        if (curve->marks[middle] <= distance) low = middle;
+        else high = middle;
+    }
+    return low;
+}
+
+/// How far the span's parameter must go from `start` to cover `distance`, in a piece of this `width` and `length`.
+/// Newton's method, which halves its bracket instead wherever a step would leave it.
+static double advance(const Bezier *velocity, double start, double width, double distance, double length) {
+    double low = 0, high = width, step = width * (distance / length);
+    for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
+        double excess = length_between(velocity, start, start + step) - distance;
+        if (fabs(excess) <= 10 * LENGTH_TOLERANCE * length) break;
+        *(excess > 0 ? &high : &low) = step;
+        step -= excess / speed_at(velocity, start + step);
+        if (!(step > low && step < high)) step = (low + high) / 2;
+    }
+    return step;
+}
+
+double lob_curve_parameter(const LobCurve *curve, double distance) {
+    distance = confine(curve, distance, lob_curve_length(curve));
+    if (distance == 0) return 0;
+    if (distance == lob_curve_length(curve)) return 1;
+    size_t piece = find_piece(curve, distance);
+    const double *marks = curve->marks + piece;
+    Bezier velocity;
+    double start = open_piece(curve, piece, &velocity);
+    double step = advance(&velocity, start, 1.0 / curve->degree, distance - marks[0], marks[1] - marks[0]);
+    return ((double)piece + step * curve->degree) / (double)(curve->count - 1);
+}
