@@ -1,0 +1,34 @@
+/// A private heap in one reserved address range. Its own books are inside the range, so a copy of the used part is a
+/// complete snapshot. Nothing in it may own anything outside it, and nothing outside may keep a pointer into it
+/// across a restore.
+#ifndef SCENE_HEAP_H
+#define SCENE_HEAP_H
+
+#include <lob/base.h>
+
+typedef struct Heap Heap;
+
+/// Called when a request does not fit. `repeated` means that the same request was refused just before: Lua asks again
+/// after an emergency collection.
+typedef void HeapRefusal(Heap *heap, bool repeated);
+
+/// `limit` is in bytes. `on_refusal` may be NULL.
+Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error);
+void heap_destroy(Heap *heap);
+/// Frees everything.
+void heap_clear(Heap *heap);
+
+/// A `lua_Alloc`, and a LobAllocator's `resize`.
+void *heap_resize(void *heap, void *block, size_t old_size, size_t new_size);
+/// Whether a request was refused and has not been met since.
+bool heap_is_short(const Heap *heap);
+/// Tables, functions, userdata and coroutines are numbered in order of creation. `object` is from `lua_topointer`;
+/// anything outside the heap has number 0.
+uint64_t heap_serial(const Heap *heap, const void *object);
+
+/// The bytes that a snapshot takes: the high-water mark.
+size_t heap_extent(const Heap *heap);
+void heap_save(const Heap *heap, void *copy);
+void heap_restore(Heap *heap, const void *copy);
+
+#endif

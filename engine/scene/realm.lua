@@ -1,0 +1,104 @@
+-- A realm is everything that one set-up can reach by name: its globals, library tables, modules, `lob` table and
+-- camera. Each set-up gets a fresh one, so a new set-up can run beside the old scene without touching it.
+
+---@type lob.Engine
+local engine = ...
+
+---@class lob.Realm
+---@field globals table<any, any>
+---@field lob table<any, any>
+---@field modules table<string, any> the realm's `package.loaded`
+---@field strings table the metatable that strings have in this realm
+---@field camera userdata
+---@field files table<string, integer> the hash of each file read, by path
+
+local realm = {}
+
+---@type lob.Realm
+realm.current = nil
+
+local LIBRARIES = { "coroutine", "debug", "io", "math", "os", "string", "table", "utf8" }
+local CONSTRUCTORS = { "vec2", "vec3", "vec4", "quat", "mat2", "mat3", "mat4" }
+local CALLBACKS = { init = true, update = true, draw = true }
+
+local model_globals, model_strings = _G, getmetatable("")
+
+---Copies a table of functions, and the tables in it.
+---@param model table
+---@return table
+local function copy(model)
+  local result = {}
+  for name, value in next, model do result[name] = type(value) == "table" and copy(value) or value end
+  return setmetatable(result, getmetatable(model))
+end
+
+local lob_metatable = {
+  __index = function(lob, name)
+    if not CALLBACKS[name] then engine.unknown("name", name, lob, CALLBACKS) end
+  end,
+  __newindex = function(lob, name, value)
+    if not CALLBACKS[name] then engine.unknown("callback", name, CALLBACKS) end
+    if value ~= nil and type(value) ~= "function" then
+      engine.raise(("lob.%s must be a function, not a %s"):format(name, type(value)))
+    end
+    rawset(lob, name, value)
+  end,
+}
+
+---@return lob.Realm
+function realm.new()
+  local globals, modules = {}, {}
+  for name, value in next, model_globals do
+    if type(value) ~= "table" then globals[name] = value end
+  end
+  for _, name in ipairs(LIBRARIES) do
+    globals[name] = copy(model_globals[name])
+    modules[name] = globals[name]
+  end
+  local lob = copy(engine.lob)
+  lob.camera = engine.new_camera()
+  for _, name in ipairs(CONSTRUCTORS) do globals[name] = lob[name] end
+  globals._G, modules._G = globals, globals
+  globals.lob, modules.lob = setmetatable(lob, lob_metatable), lob
+  globals.package = engine.require("modules").new_package(modules)
+  modules.package = globals.package
+
+  local strings = {}
+  for name, value in next, model_strings do strings[name] = value end
+  strings.__index = globals.string
+  return { globals = globals, lob = lob, modules = modules, strings = strings, camera = lob.camera, files = {} }
+end
+
+---Makes it the realm that `load`, `require`, strings and the picture use.
+---@param entered lob.Realm
+function realm.enter(entered)
+  realm.current = entered
+  debug.setmetatable("", entered.strings)
+  engine.enter(entered.globals, entered.camera, entered.files)
+end
+
+---@param name string
+---@param ... any
+local function call(name, ...)
+  local callback = rawget(realm.current.lob, name)
+  if callback then callback(...) end
+end
+
+---Runs the scene's top level and `lob.init` in a new realm, which it leaves current.
+---@return lob.Realm
+function realm.set_up()
+  realm.enter(realm.new())
+  engine.run_scene()
+  engine.renew_deadline()
+  call("init")
+  return realm.current
+end
+
+---@param dt number
+function realm.tick(dt)
+  call("update", dt)
+  engine.renew_deadline()
+  call("draw")
+end
+
+return realm

@@ -1,0 +1,48 @@
+/// For the Lua services that need a scene.
+///
+/// Every set-up runs in a *realm* of its own: fresh globals, library tables, modules, `lob` table and camera (see
+/// realm.lua). The `lob` table that services add to is the model that each realm copies.
+#ifndef SCENE_SERVICES_H
+#define SCENE_SERVICES_H
+
+#include "bind/math/values.h"
+#include "scene/scene.h"
+
+static inline Scene *scene_of(lua_State *L) {
+    return *(Scene **)lua_getextraspace(L);
+}
+
+static inline SceneState *state_of(lua_State *L) {
+    return scene_of(L)->state;
+}
+
+/// Keeps the value alive for as long as the draw list that points to it.
+void hold_for_picture(lua_State *L, int index);
+/// Checks a file name, and pushes and returns its path: beside the scene, unless it is absolute.
+const char *check_path(lua_State *L, int index);
+/// Reads and watches a file, and notes its hash in the realm's `files`. Raises, with the cause, if it cannot be read.
+const Text *read_source(lua_State *L, const char *path);
+
+/// Pushes the value of one of the engine's Lua files, named without `.lua`. Each runs once, and gets one argument: the
+/// `engine` table of private C functions, whose `require` is this function.
+void push_engine_module(lua_State *L, const char *name);
+/// Adds private functions to that table.
+void add_engine_functions(lua_State *L, const luaL_Reg *functions);
+
+/// Each adds its names to the model `lob` table, which is on top of the stack.
+void open_scene_services(lua_State *L);
+void open_input(lua_State *L);
+void open_params(lua_State *L);
+void open_camera(lua_State *L);
+void open_drawing(lua_State *L);
+void open_loading(lua_State *L);
+
+/// Replaces the parts of Lua's library that differ from run to run, or that reach outside the heap.
+void open_standard_library(lua_State *L);
+void open_ordered_tables(lua_State *L);
+
+/// Puts the config, params, input, tick and generator as a set-up expects to find them.
+void prepare_set_up(lua_State *L);
+void prepare_params(lua_State *L);
+
+#endif
