@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "math/color_names.h"
+#include "math/components.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -53,8 +54,8 @@ void lob_color_hex(LobColor color, char text[10]) {
 }
 
 LobColor lob_color_mix(LobColor a, LobColor b, double t) {
-    return (LobColor){clamp_unit(a.r * (1 - t) + b.r * t), clamp_unit(a.g * (1 - t) + b.g * t),
-                      clamp_unit(a.b * (1 - t) + b.b * t), clamp_unit(a.a * (1 - t) + b.a * t)};
+    return (LobColor){clamp_unit(component_lerp(a.r, b.r, t)), clamp_unit(component_lerp(a.g, b.g, t)),
+                      clamp_unit(component_lerp(a.b, b.b, t)), clamp_unit(component_lerp(a.a, b.a, t))};
 }
 
 static bool parse_hex(const char *spec, LobColor *color) {

@@ -4,6 +4,11 @@
 
 #include <stdbool.h>
 
+/// Exactly `a` at 0, exactly `b` at 1, and exactly both where they are equal.
+static inline double component_lerp(double a, double b, double t) {
+    return a == b ? a : a * (1 - t) + b * t;
+}
+
 double components_dot(const double *a, const double *b, int size);
 /// Right even where the square would overflow or vanish.
 double components_length(const double *v, int size);

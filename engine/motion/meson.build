@@ -1,1 +1,1 @@
-core_sources += files('noise.c')
+core_sources += files('ease.c', 'noise.c', 'steer.c')

@@ -5,11 +5,13 @@
 #include <lob/base.h>
 #include <lob/color.h>
 #include <lob/curve.h>
+#include <lob/ease.h>
 #include <lob/matrix.h>
 #include <lob/mesh.h>
 #include <lob/noise.h>
 #include <lob/quat.h>
 #include <lob/shape.h>
+#include <lob/steer.h>
 #include <lob/vector.h>
 
 #endif

@@ -96,7 +96,8 @@ static int vector_angle(lua_State *L) {
 static int vector_lerp(lua_State *L) {
     Pair p = check_pair(L);
     double t = check_finite(L, 3);
-    return return_vector(L, combine(p.a, 1 - t, p.b, t));
+    for (int i = 0; i < p.a.size; i++) p.a.v[i] = component_lerp(p.a.v[i], p.b.v[i], t);
+    return return_vector(L, p.a);
 }
 
 static int vector_project(lua_State *L) {

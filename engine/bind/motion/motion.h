@@ -15,7 +15,11 @@ void bind_seed_noise(lua_State *L, uint64_t seed);
 
 // Within this folder.
 
+void open_aiming(lua_State *L);
+void open_blends(lua_State *L);
 void open_curves(lua_State *L);
+void open_easings(lua_State *L);
 void open_random(lua_State *L);
+void open_steering(lua_State *L);
 
 #endif
