@@ -6,8 +6,10 @@
 #include <lob/color.h>
 #include <lob/curve.h>
 #include <lob/ease.h>
+#include <lob/frustum.h>
 #include <lob/matrix.h>
 #include <lob/mesh.h>
+#include <lob/mesh_builders.h>
 #include <lob/noise.h>
 #include <lob/quat.h>
 #include <lob/shape.h>

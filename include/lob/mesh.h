@@ -6,6 +6,13 @@
 
 LOB_BEGIN_API
 
+/// The most triangles that a mesh's faces may be cut into.
+#define LOB_MAX_MESH_TRIANGLES 10000000
+/// The most corners of one face, and so points of one outline.
+#define LOB_MAX_FACE_CORNERS 100000
+/// No coordinate or size of a mesh or a shape, or of a point asked about, is larger. Within it nothing overflows.
+#define LOB_MAX_COORDINATE 1e30
+
 typedef struct LobBounds {
     LobVec3 min, max;
 } LobBounds;
@@ -49,6 +56,17 @@ LobMesh *lob_mesh_retain(LobMesh *mesh);
 /// NULL is ignored.
 void lob_mesh_release(LobMesh *mesh);
 const LobMeshData *lob_mesh_data(const LobMesh *mesh);
+
+/// A copy that takes its memory from `context`, and shares nothing with `mesh`.
+LobMesh *lob_mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error);
+/// Whether both have the same vertices, faces, normals and UVs, in the same order.
+bool lob_mesh_equal(const LobMesh *a, const LobMesh *b);
+double lob_mesh_area(const LobMesh *mesh);
+/// What a closed mesh encloses; negative if it is inside out.
+double lob_mesh_volume(const LobMesh *mesh);
+/// Gives each corner a number for an indexed vertex buffer: those alike in vertex, normal and UV share one.
+/// Returns how many numbers there are, or 0 on failure.
+size_t lob_mesh_number_corners(const LobContext *context, const LobMesh *mesh, uint32_t *numbers, LobError *error);
 
 LOB_END_API
 

@@ -68,6 +68,16 @@ bool lob_shape_contains(const LobShape *shape, LobVec3 point);
 bool lob_shape_overlaps(const LobShape *a, const LobShape *b);
 /// Where the ray first meets the surface.
 bool lob_shape_raycast(const LobShape *shape, LobRay ray, LobRayHit *hit);
+/// Where the segment from `a` to `b`, ends included, first meets the surface. One of no length meets nothing.
+bool lob_shape_segment(const LobShape *shape, LobVec3 a, LobVec3 b, LobRayHit *hit);
+bool lob_shape_equal(const LobShape *a, const LobShape *b);
+
+/// Makes a shape of the mesh moved by the 4 x 4 `matrix`, which may be NULL. Release it when done.
+/// A closed mesh is a solid. An open one has no inside, and a hit's normal faces the ray.
+bool lob_shape_from_mesh(const LobContext *context, LobMesh *mesh, const LobMatrix *matrix, LobShape *shape,
+                         LobError *error);
+/// The mesh, already moved. It lives as long as the shape does.
+LobMesh *lob_mesh_shape_mesh(const LobMeshShape *shape);
 
 LOB_END_API
 

@@ -1,1 +1,1 @@
-bind_sources += files('open.c')
+bind_sources += files('frustum.c', 'mesh.c', 'mesh_builders.c', 'open.c', 'shape.c')

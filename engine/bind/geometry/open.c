@@ -1,5 +1,6 @@
-#include "bind/bind.h"
+#include "bind/geometry/geometry.h"
 
 void bind_open_geometry(lua_State *L) {
-    (void)L;
+    open_meshes(L);
+    open_shapes(L);
 }

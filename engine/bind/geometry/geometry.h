@@ -1,0 +1,47 @@
+/// Meshes, shapes and frusta, for every binding that takes or returns one.
+#ifndef BIND_GEOMETRY_GEOMETRY_H
+#define BIND_GEOMETRY_GEOMETRY_H
+
+#include "bind/math/values.h"
+
+#include <lob/frustum.h>
+
+/// Their userdata are a LobMesh *, a LobShape and a LobFrustum.
+extern const BindType mesh_type, shape_type, frustum_type;
+
+/// Lives as long as the userdata, unless retained.
+LobMesh *check_mesh(lua_State *L, int index);
+/// Retains it.
+void push_mesh(lua_State *L, LobMesh *mesh);
+/// Pushes a userdata that takes over the mesh stored here. Push it first, so that an error leaks nothing.
+LobMesh **new_mesh(lua_State *L);
+
+const LobShape *check_shape(lua_State *L, int index);
+/// Retains it.
+void push_shape(lua_State *L, LobShape shape);
+
+// Within this folder.
+
+/// A vec3 within LOB_MAX_COORDINATE.
+LobVec3 check_point(lua_State *L, int index);
+/// Calls the function beneath its `arguments`, and checks that it returns a point.
+LobVec3 call_for_point(lua_State *L, int arguments);
+/// An `__eq` that compares content.
+int values_equal(lua_State *L);
+
+/// Ends a binding with the mesh that `builder(context, ..., error)` makes. The userdata comes first.
+#define RETURN_MESH(L, builder, ...)                                                                                   \
+    do {                                                                                                               \
+        LobError error;                                                                                                \
+        LobMesh **made = new_mesh(L);                                                                                  \
+        *made = builder(bind_context(L), __VA_ARGS__, &error);                                                         \
+        bind_ensure(L, *made, &error);                                                                                 \
+        return 1;                                                                                                      \
+    } while (0)
+
+extern const luaL_Reg mesh_builders[];
+int frustum_new(lua_State *L);
+void open_meshes(lua_State *L);
+void open_shapes(lua_State *L);
+
+#endif

@@ -1,0 +1,55 @@
+/// Boxes along the axes.
+#ifndef GEOMETRY_BOUNDS_H
+#define GEOMETRY_BOUNDS_H
+
+#include <lob/mesh.h>
+
+/// Holds nothing, and joins with anything to give that thing.
+static inline LobBounds bounds_empty(void) {
+    return (LobBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline LobBounds bounds_join(LobBounds a, LobBounds b) {
+    return (LobBounds){lob_vec3_min(a.min, b.min), lob_vec3_max(a.max, b.max)};
+}
+
+static inline LobBounds bounds_with(LobBounds bounds, LobVec3 point) {
+    return bounds_join(bounds, (LobBounds){point, point});
+}
+
+static inline LobBounds bounds_of(const LobVec3 *points, size_t count) {
+    LobBounds bounds = bounds_empty();
+    for (size_t i = 0; i < count; i++) bounds = bounds_with(bounds, points[i]);
+    return bounds;
+}
+
+static inline LobBounds bounds_around(LobVec3 center, LobVec3 half_size) {
+    return (LobBounds){lob_vec3_sub(center, half_size), lob_vec3_add(center, half_size)};
+}
+
+static inline LobBounds bounds_grown(LobBounds bounds, double margin) {
+    LobVec3 by = {margin, margin, margin};
+    return (LobBounds){lob_vec3_sub(bounds.min, by), lob_vec3_add(bounds.max, by)};
+}
+
+static inline LobVec3 bounds_center(LobBounds bounds) {
+    return lob_vec3_lerp(bounds.min, bounds.max, 0.5);
+}
+
+/// Touching counts.
+static inline bool bounds_overlap(LobBounds a, LobBounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+           b.min.z <= a.max.z;
+}
+
+/// The nearest point of the solid box, which is `point` itself inside it.
+static inline LobVec3 bounds_clamp(LobBounds bounds, LobVec3 point) {
+    return lob_vec3_min(lob_vec3_max(point, bounds.min), bounds.max);
+}
+
+/// False for NaN too.
+static inline bool is_within_reach(LobVec3 v) {
+    return fabs(v.x) <= LOB_MAX_COORDINATE && fabs(v.y) <= LOB_MAX_COORDINATE && fabs(v.z) <= LOB_MAX_COORDINATE;
+}
+
+#endif

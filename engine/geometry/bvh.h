@@ -1,0 +1,159 @@
+/// A search tree over boxes that do not move. A query gives *candidates*: every item whose box passes its test, each
+/// once, among a few whose boxes do not. Queries allocate nothing, so any number of threads may run them.
+///
+///     BvhRayQuery query;
+///     bvh_along(&query, &bvh, origin, direction, lob_vec3(0, 0, 0));
+///     for (uint32_t item; bvh_next_along(&query, best, &item);) best = fmin(best, distance_to(item));
+#ifndef GEOMETRY_BVH_H
+#define GEOMETRY_BVH_H
+
+#include "geometry/bounds.h"
+
+#include <float.h>
+
+enum { BVH_MAX_DEPTH = 80 };
+
+/// A leaf holds `count` items from `first`. A branch has a count of 0, and its children at `first` and `first + 1`.
+typedef struct BvhNode {
+    LobBounds bounds;
+    uint32_t first, count;
+} BvhNode;
+
+/// All zeros is an empty tree. Node 0 is the root.
+typedef struct Bvh {
+    BvhNode *nodes;
+    uint32_t *items;
+    size_t node_count, item_count;
+} Bvh;
+
+/// Item i is `boxes[i]`, which is finite. False, with an empty tree, when memory is short.
+bool bvh_build(const LobContext *context, Bvh *bvh, const LobBounds *boxes, size_t count);
+/// Leaves an empty tree.
+void bvh_free(const LobContext *context, Bvh *bvh);
+
+/// How far off a query finds a box; NaN for one that it never reaches.
+typedef double BvhMeasure(const void *query, const LobBounds *bounds);
+
+/// The nodes still to visit, nearest last, and the rest of the leaf being visited.
+typedef struct BvhWalk {
+    const Bvh *bvh;
+    uint32_t next, end;
+    int depth;
+    uint32_t nodes[BVH_MAX_DEPTH + 1];
+    double measures[BVH_MAX_DEPTH + 1];
+} BvhWalk;
+
+static inline void bvh_walk_push(BvhWalk *walk, uint32_t node, double measure, double limit) {
+    if (!(measure <= limit)) return;
+    walk->nodes[walk->depth] = node;
+    walk->measures[walk->depth++] = measure;
+}
+
+static inline void bvh_walk_start(BvhWalk *walk, const Bvh *bvh, BvhMeasure *measure, const void *query) {
+    walk->bvh = bvh;
+    walk->next = walk->end = 0;
+    walk->depth = 0;
+    if (bvh->node_count > 0) bvh_walk_push(walk, 0, measure(query, &bvh->nodes->bounds), INFINITY);
+}
+
+/// Always inlined, so that `measure` is too. `limit` may shrink from call to call.
+static inline __attribute__((always_inline)) bool bvh_walk_next(BvhWalk *walk, BvhMeasure *measure, const void *query,
+                                                                double limit, uint32_t *item) {
+    const BvhNode *nodes = walk->bvh->nodes;
+    while (walk->next == walk->end) {
+        if (walk->depth == 0) return false;
+        if (walk->measures[--walk->depth] > limit) continue;
+        const BvhNode *node = &nodes[walk->nodes[walk->depth]];
+        walk->next = node->first;
+        walk->end = node->first + node->count;
+        if (node->count > 0) break;
+        double left = measure(query, &nodes[node->first].bounds);
+        double right = measure(query, &nodes[node->first + 1].bounds);
+        bool right_first = right < left;
+        bvh_walk_push(walk, node->first + !right_first, right_first ? left : right, limit);
+        bvh_walk_push(walk, node->first + right_first, right_first ? right : left, limit);
+    }
+    *item = walk->bvh->items[walk->next++];
+    return true;
+}
+
+// Items that overlap a box.
+
+typedef struct BvhBoxQuery {
+    LobBounds box;
+    BvhWalk walk;
+} BvhBoxQuery;
+
+static inline double bvh_box_measure(const void *query, const LobBounds *bounds) {
+    return bounds_overlap(((const BvhBoxQuery *)query)->box, *bounds) ? 0 : NAN;
+}
+
+static inline void bvh_within(BvhBoxQuery *query, const Bvh *bvh, LobBounds box) {
+    query->box = box;
+    bvh_walk_start(&query->walk, bvh, bvh_box_measure, query);
+}
+
+static inline bool bvh_next_within(BvhBoxQuery *query, uint32_t *item) {
+    return bvh_walk_next(&query->walk, bvh_box_measure, query, 0, item);
+}
+
+// Items that a ray or a moving box meets, roughly in order.
+
+typedef struct BvhRayQuery {
+    LobBounds start;
+    LobVec3 inverse;
+    BvhWalk walk;
+} BvhRayQuery;
+
+/// Narrows the span by one axis. Sliding along a side makes a NaN, which narrows nothing.
+static inline void bvh_narrow(double to_min, double to_max, double inverse, double *enter, double *leave) {
+    double first = (inverse < 0 ? to_max : to_min) * inverse, last = (inverse < 0 ? to_min : to_max) * inverse;
+    *enter = first > *enter ? first : *enter;
+    *leave = last < *leave ? last : *leave;
+}
+
+static inline double bvh_ray_measure(const void *query, const LobBounds *bounds) {
+    const BvhRayQuery *ray = query;
+    LobVec3 to_min = lob_vec3_sub(bounds->min, ray->start.max), to_max = lob_vec3_sub(bounds->max, ray->start.min);
+    double enter = 0, leave = DBL_MAX;
+    bvh_narrow(to_min.x, to_max.x, ray->inverse.x, &enter, &leave);
+    bvh_narrow(to_min.y, to_max.y, ray->inverse.y, &enter, &leave);
+    bvh_narrow(to_min.z, to_max.z, ray->inverse.z, &enter, &leave);
+    enter *= 1 - 8 * DBL_EPSILON; // so that rounding loses no ray through an edge
+    return enter <= leave ? enter : NAN;
+}
+
+/// A box of `half_size`, which is zero for a ray, at origin + t * direction. `direction` may have any length.
+static inline void bvh_along(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction, LobVec3 half_size) {
+    query->start = bounds_around(origin, half_size);
+    query->inverse = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
+    bvh_walk_start(&query->walk, bvh, bvh_ray_measure, query);
+}
+
+/// For t from 0 to `max_t`.
+static inline bool bvh_next_along(BvhRayQuery *query, double max_t, uint32_t *item) {
+    return bvh_walk_next(&query->walk, bvh_ray_measure, query, max_t, item);
+}
+
+// Items near a point, roughly in order.
+
+typedef struct BvhNearQuery {
+    LobVec3 point;
+    BvhWalk walk;
+} BvhNearQuery;
+
+static inline double bvh_near_measure(const void *query, const LobBounds *bounds) {
+    LobVec3 point = ((const BvhNearQuery *)query)->point;
+    return lob_vec3_length2(lob_vec3_sub(bounds_clamp(*bounds, point), point));
+}
+
+static inline void bvh_near(BvhNearQuery *query, const Bvh *bvh, LobVec3 point) {
+    query->point = point;
+    bvh_walk_start(&query->walk, bvh, bvh_near_measure, query);
+}
+
+static inline bool bvh_next_near(BvhNearQuery *query, double max_distance, uint32_t *item) {
+    return bvh_walk_next(&query->walk, bvh_near_measure, query, max_distance * max_distance, item);
+}
+
+#endif

@@ -1,0 +1,73 @@
+/// Nearest points of segments, triangles and boxes. A segment may have no length, and a triangle no area.
+#ifndef GEOMETRY_CLOSEST_H
+#define GEOMETRY_CLOSEST_H
+
+#include "geometry/bounds.h"
+
+#include <lob/shape.h>
+
+typedef struct Segment {
+    LobVec3 a, b;
+} Segment;
+
+typedef struct Triangle {
+    LobVec3 a, b, c;
+} Triangle;
+
+/// A point on the first argument and one on the second. Where those meet, they differ only by rounding.
+typedef struct PointPair {
+    LobVec3 first, second;
+} PointPair;
+
+static inline double pair_distance(PointPair pair) {
+    return lob_vec3_distance(pair.first, pair.second);
+}
+
+/// Out of the counter-clockwise side. Its length is twice the area.
+static inline LobVec3 triangle_cross(const Triangle *triangle) {
+    return lob_vec3_cross(lob_vec3_sub(triangle->b, triangle->a), lob_vec3_sub(triangle->c, triangle->a));
+}
+
+static inline LobBounds triangle_bounds(const Triangle *triangle) {
+    return bounds_with(bounds_with((LobBounds){triangle->a, triangle->a}, triangle->b), triangle->c);
+}
+
+static inline Triangle mesh_triangle(const LobMeshData *data, size_t index) {
+    const uint32_t *corners = data->triangles[index].corners;
+    return (Triangle){data->vertices[data->corners[corners[0]].vertex],
+                      data->vertices[data->corners[corners[1]].vertex],
+                      data->vertices[data->corners[corners[2]].vertex]};
+}
+
+/// In a box's own space it is `box_local_bounds`: centred on the origin, along the axes.
+static inline LobVec3 box_to_local(const LobBox *box, LobVec3 point) {
+    return lob_quat_rotate(lob_quat_conjugate(box->rotation), lob_vec3_sub(point, box->center));
+}
+
+static inline LobVec3 box_to_world(const LobBox *box, LobVec3 point) {
+    return lob_vec3_add(box->center, lob_quat_rotate(box->rotation, point));
+}
+
+static inline LobBounds box_local_bounds(const LobBox *box) {
+    return bounds_around(lob_vec3(0, 0, 0), lob_vec3_scale(box->size, 0.5));
+}
+
+/// For a sphere or a capsule.
+static inline LobCapsule shape_as_capsule(const LobShape *shape) {
+    if (shape->kind == LOB_SHAPE_CAPSULE) return shape->capsule;
+    return (LobCapsule){shape->sphere.center, shape->sphere.center, shape->sphere.radius};
+}
+
+/// Negative behind it.
+static inline double plane_distance(const LobPlane *plane, LobVec3 point) {
+    return lob_vec3_dot(lob_vec3_sub(point, plane->point), plane->normal);
+}
+
+LobVec3 closest_on_segment(Segment segment, LobVec3 point);
+LobVec3 closest_on_triangle(const Triangle *triangle, LobVec3 point);
+PointPair closest_between_segments(Segment first, Segment second);
+PointPair closest_segment_triangle(Segment segment, const Triangle *triangle);
+/// The box is solid.
+PointPair closest_segment_bounds(Segment segment, LobBounds bounds);
+
+#endif

@@ -1,0 +1,49 @@
+/// Ways to make a mesh. Each returns NULL on failure. Solids are centred on the origin, with their axis along Y.
+/// Vertices weld where they differ only by rounding, and a face left with fewer than three is dropped.
+#ifndef LOB_MESH_BUILDERS_H
+#define LOB_MESH_BUILDERS_H
+
+#include <lob/mesh.h>
+
+LOB_BEGIN_API
+
+/// `size` and `segments` go along X and Z; then +Y takes the shortest turn to `normal`.
+LobMesh *lob_mesh_plane(const LobContext *context, LobVec2 size, const int segments[2], LobVec3 normal,
+                        LobError *error);
+LobMesh *lob_mesh_box(const LobContext *context, LobVec3 size, const int segments[3], LobError *error);
+
+/// Phi goes round Y from -X toward +Z, in `slices` steps. Theta goes down from +Y, in `stacks` steps.
+typedef struct LobSphereMeshDef {
+    double radius;
+    int slices, stacks;
+    double phi_start, phi_length, theta_start, theta_length;
+} LobSphereMeshDef;
+
+/// A whole sphere of radius 0.5, 16 by 8.
+LobSphereMeshDef lob_sphere_mesh_default(void);
+LobMesh *lob_mesh_sphere(const LobContext *context, LobSphereMeshDef def, LobError *error);
+/// The UV that a whole sphere has in the direction of `point`. u is below 1, and 0 at the poles and the centre.
+LobVec2 lob_sphere_uv(LobVec3 center, LobVec3 point);
+
+LobMesh *lob_mesh_cylinder(const LobContext *context, double radius, double height, int slices, LobError *error);
+LobMesh *lob_mesh_cone(const LobContext *context, double radius, double height, int slices, LobError *error);
+/// `height` includes the caps.
+LobMesh *lob_mesh_capsule(const LobContext *context, double radius, double height, int slices, LobError *error);
+/// `radius` reaches the middle of the tube. `slices` go round Y, and `stacks` round the tube.
+LobMesh *lob_mesh_torus(const LobContext *context, double radius, double tube, int slices, int stacks, LobError *error);
+/// Turns a profile of (distance from the axis, y) about Y. It faces outward whichever way the profile runs.
+LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error);
+
+/// The 4 x 4 `matrix` may mirror; faces still look outward. Vertices keep their numbers.
+LobMesh *lob_mesh_transform(const LobContext *context, const LobMesh *mesh, const LobMatrix *matrix, LobError *error);
+/// The same faces over new places for all its vertices. Normals follow, and stay smooth where they were.
+LobMesh *lob_mesh_with_vertices(const LobContext *context, const LobMesh *mesh, const LobVec3 *vertices,
+                                LobError *error);
+LobMesh *lob_mesh_merge(const LobContext *context, const LobMesh *const *meshes, size_t count, LobError *error);
+/// Cuts a triangle into four, and any other face into a quad for each corner; one too concave for that is cut into
+/// triangles first. Nothing is smoothed.
+LobMesh *lob_mesh_subdivide(const LobContext *context, const LobMesh *mesh, LobError *error);
+
+LOB_END_API
+
+#endif
