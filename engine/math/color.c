@@ -79,16 +79,18 @@ static const Unit channel_units[] = {{"%", 100}, {"", 255}}, percent_units[] = {
 static const Unit alpha_units[] = {{"%", 100}, {"", 1}};
 static const Unit hue_units[] = {{"deg", 360}, {"grad", 400}, {"rad", 2 * LOB_PI}, {"turn", 1}, {"", 360}};
 
-/// Reads a number, its unit and the separator after it.
-static bool parse_part(const char **text, const Unit *unit, double *part) {
+static const char SPACES[] = " \t\r\n";
+
+/// Reads the `separator`, where a space stands for any spaces, and then a number with its unit.
+static bool parse_part(const char **text, char separator, const Unit *unit, double *part) {
+    const char *start = *text + strspn(*text, SPACES);
+    if (separator == ' ' ? start == *text : *start++ != separator) return false;
     char *end;
-    double number = strtod(*text, &end);
-    if (end == *text || !isfinite(number)) return false;
+    double number = strtod(start, &end);
+    if (end == start || !isfinite(number) || memchr(start, 'x', end - start)) return false;
     while (strncmp(end, unit->suffix, strlen(unit->suffix)) != 0) unit++;
     *part = number / unit->whole;
-    end += strlen(unit->suffix);
-    end += strspn(end, " \t");
-    *text = end + (*end == ',' || *end == '/');
+    *text = end + strlen(unit->suffix);
     return true;
 }
 
@@ -97,11 +99,13 @@ static bool parse_function(const char *spec, LobColor *color) {
     bool hsl = strncmp(spec, "hsl", 3) == 0;
     if (!hsl && strncmp(spec, "rgb", 3) != 0) return false;
     const char *text = spec + (spec[3] == 'a' ? 4 : 3);
-    if (*text++ != '(') return false;
+    const char *separators = strchr(text, ',') ? "(,,," : "(  /";
+    const Unit *first = hsl ? hue_units : channel_units, *rest = hsl ? percent_units : channel_units;
     double parts[4] = {0, 0, 0, 1};
     for (int i = 0; i < 3; i++)
-        if (!parse_part(&text, !hsl ? channel_units : i == 0 ? hue_units : percent_units, &parts[i])) return false;
-    if ((*text != ')' && !parse_part(&text, alpha_units, &parts[3])) || strcmp(text, ")") != 0) return false;
+        if (!parse_part(&text, separators[i], i == 0 ? first : rest, &parts[i])) return false;
+    parse_part(&text, separators[3], alpha_units, &parts[3]); // optional
+    if (strcmp(text + strspn(text, SPACES), ")") != 0) return false;
     for (int i = hsl; i < 4; i++) parts[i] = clamp_unit(parts[i]);
     *color = hsl ? lob_color_hsl(parts[0], parts[1], parts[2]) : (LobColor){parts[0], parts[1], parts[2]};
     color->a = parts[3];

@@ -1,7 +1,13 @@
 /// Eigenvalues come from the diagonal of a triangular matrix, or else from one well-separated root of the
 /// characteristic polynomial and the 2 x 2 that remains. Solving the cubic for all three would lose half the digits of
-/// a repeated value. The matrix is first scaled so that its largest entry is near 1, which the tolerances assume.
+/// a repeated value. The matrix is first balanced, and scaled so that its largest entry is near 1, as tolerances
+/// assume.
 #include <lob/matrix.h>
+
+#include <float.h>
+#include <stdlib.h>
+
+enum { MAX_PASSES = 100 };
 
 static const double ROUNDING = 4e-15;
 
@@ -21,6 +27,34 @@ static int scale_down(LobMatrix *m) {
     return exponent;
 }
 
+/// Changes the unit of one axis, by a power of two, so that its row and column are about as large as each other.
+static bool balance_axis(LobMatrix *m, int axis, int *unit_exponent) {
+    double row = 0, column = 0;
+    for (int i = 0; i < m->rows; i++) row = fmax(row, fabs(m->m[axis][i])), column = fmax(column, fabs(m->m[i][axis]));
+    int exponent = row > 0 && column > 0 ? (ilogb(row) - ilogb(column)) / 2 : 0;
+    if (abs(exponent) < 4) return false;
+    for (int i = 0; i < m->rows; i++) {
+        if (i == axis) continue;
+        m->m[axis][i] = ldexp(m->m[axis][i], -exponent);
+        m->m[i][axis] = ldexp(m->m[i][axis], exponent);
+    }
+    *unit_exponent += exponent;
+    return true;
+}
+
+/// Keeps the eigenvalues, and returns the axes' new units, of which the largest is 1.
+static LobVec3 balance(LobMatrix *m) {
+    int units[3] = {0};
+    bool changed = true;
+    for (int pass = 0; changed && pass < MAX_PASSES; pass++) {
+        changed = false;
+        for (int axis = 0; axis < m->rows; axis++) changed |= balance_axis(m, axis, &units[axis]);
+    }
+    double top = fmax(fmax(units[0], units[1]), units[2]);
+    return lob_vec3_max(lob_vec3(exp2(units[0] - top), exp2(units[1] - top), exp2(units[2] - top)),
+                        lob_vec3(DBL_MIN, DBL_MIN, DBL_MIN));
+}
+
 static LobMatrix shifted(LobMatrix m, double value) {
     for (int i = 0; i < m.rows; i++) m.m[i][i] -= value;
     return m;
@@ -36,16 +70,19 @@ static LobVec3 longest(const LobVec3 v[3]) {
 /// The eigenvector for the `repeat`th occurrence, from 0, of `value`.
 static LobVec3 eigenvector(const LobMatrix *matrix, double value, int repeat, bool repeated) {
     LobMatrix m = shifted(*matrix, value);
-    LobVec3 rows[3], crosses[3];
+    LobVec3 rows[3];
     for (int i = 0; i < 3; i++) rows[i] = lob_vec3(m.m[i][0], m.m[i][1], m.m[i][2]);
-    for (int i = 0; i < 3; i++) crosses[i] = lob_vec3_cross(rows[i], rows[(i + 1) % 3]);
-    LobVec3 row = longest(rows), cross = longest(crosses);
     double noise = repeated ? 100 * ROUNDING : 0;
-    if (lob_vec3_length(row) <= noise) return lob_vec3(repeat == 0, repeat == 1, repeat == 2);
-    if (m.rows == 2) return lob_vec3_normalized(lob_vec3(-row.y, row.x, 0));
-    if (lob_vec3_length(cross) > noise * lob_vec3_length(row)) return lob_vec3_normalized(cross);
+    if (lob_vec3_length(longest(rows)) <= noise) return lob_vec3(repeat == 0, repeat == 1, repeat == 2);
+    LobVec3 row = lob_vec3_normalized(longest(rows)), crosses[3];
+    if (m.rows == 2) return lob_vec3(-row.y, row.x, 0);
+    for (int i = 0; i < 3; i++) crosses[i] = lob_vec3_cross(row, rows[i]);
+    // Rounding tilts the cross product of nearly parallel rows, so it is made square to the longest again.
+    LobVec3 cross = longest(crosses);
+    cross = lob_vec3_add_scaled(cross, row, -lob_vec3_dot(cross, row));
+    if (lob_vec3_length(cross) > noise) return lob_vec3_normalized(cross);
     LobVec3 first = lob_vec3_perpendicular(row);
-    return repeat == 0 ? first : lob_vec3_cross(lob_vec3_normalized(row), first);
+    return repeat == 0 ? first : lob_vec3_cross(row, first);
 }
 
 static void add_values_of_2x2(LobEigen *eigen, double a, double b, double c, double d) {
@@ -67,7 +104,7 @@ static double outer_value(const LobMatrix *matrix) {
     if (fabs(p) < ROUNDING && fabs(q) < ROUNDING) return mean;
     // Newton's method on t^3 + p t - |q| falls steadily to the largest root from any bound above it.
     double t = sqrt(fabs(p)) + cbrt(fabs(q));
-    for (int step = 0; step < 100; step++) {
+    for (int step = 0; step < MAX_PASSES; step++) {
         double next = t - ((t * t + p) * t - fabs(q)) / (3 * t * t + p);
         if (!(next < t)) break;
         t = next;
@@ -108,6 +145,7 @@ static LobVec3 forward(LobVec3 v) {
 
 LobEigen lob_matrix_eigen(const LobMatrix *m) {
     LobMatrix unit = *m;
+    LobVec3 axis_units = balance(&unit);
     int exponent = scale_down(&unit);
     LobEigen eigen = {0};
     if (is_triangular(&unit)) {
@@ -118,9 +156,13 @@ LobEigen lob_matrix_eigen(const LobMatrix *m) {
         add_values_of_3x3(&eigen, &unit);
     }
     sort_values(&eigen);
+    for (int i = 1; i < eigen.count; i++)
+        if (eigen.values[i] - eigen.values[i - 1] <= ROUNDING * fabs(eigen.values[i]))
+            eigen.values[i] = eigen.values[i - 1];
     for (int i = 0, repeat = 0; i < eigen.count; i++) {
         bool again = i + 1 < eigen.count && eigen.values[i + 1] == eigen.values[i];
-        eigen.vectors[i] = forward(eigenvector(&unit, eigen.values[i], repeat, again || repeat > 0));
+        LobVec3 vector = eigenvector(&unit, eigen.values[i], repeat, again || repeat > 0);
+        eigen.vectors[i] = forward(lob_vec3_normalized(lob_vec3_mul(vector, axis_units)));
         eigen.values[i] = ldexp(eigen.values[i], exponent);
         repeat = again ? repeat + 1 : 0;
     }

@@ -74,16 +74,43 @@ static void clear_below(Elimination *e, double terms[4][4], int column) {
     }
 }
 
+/// The largest sum of `weights` that takes one from each column from `column` on, each from another of the `rows`.
+static double heaviest_path(double weights[4][4], int size, int column, unsigned rows) {
+    if (column == size) return 0;
+    double heaviest = -INFINITY;
+    for (int r = 0; r < size; r++) {
+        if (!(rows & 1U << r)) continue;
+        double weight = weights[r][column] + heaviest_path(weights, size, column + 1, rows & ~(1U << r));
+        if (weight > heaviest) heaviest = weight;
+    }
+    return heaviest;
+}
+
+/// The row whose entry is in the largest term of what is left of the determinant, or -1 if all are zero. Unlike the
+/// row with the largest entry, it stays the same however rows and columns are scaled.
+static int choose_pivot(const Elimination *e, int column) {
+    static const double LOG_OF_ZERO = -1e4;
+    int size = e->left.rows > e->left.columns ? e->left.rows : e->left.columns, best = -1;
+    double weights[4][4] = {{0}}, heaviest = -INFINITY;
+    for (int r = e->rank; r < size; r++)
+        for (int c = column; c < size; c++)
+            weights[r][c] = e->left.m[r][c] != 0 ? log(fabs(e->left.m[r][c])) : LOG_OF_ZERO;
+    for (int r = e->rank; r < e->left.rows; r++) {
+        if (e->left.m[r][column] == 0) continue;
+        double weight = weights[r][column] + heaviest_path(weights, size, column + 1, ~0U << e->rank & ~(1U << r));
+        if (best < 0 || weight > heaviest) best = r, heaviest = weight;
+    }
+    return best;
+}
+
 static Elimination eliminate(const LobMatrix *m, LobMatrix right) {
     Elimination e = {*m, right, 0};
     double terms[4][4];
     for (int r = 0; r < 4; r++)
         for (int c = 0; c < 4; c++) terms[r][c] = fabs(m->m[r][c]);
     for (int column = 0; column < m->columns && e.rank < m->rows; column++) {
-        int best = e.rank;
-        for (int r = best + 1; r < m->rows; r++)
-            if (fabs(e.left.m[r][column]) > fabs(e.left.m[best][column])) best = r;
-        if (e.left.m[best][column] == 0) continue;
+        int best = choose_pivot(&e, column);
+        if (best < 0) continue;
         swap_rows(e.left.m, best, e.rank);
         swap_rows(e.right.m, best, e.rank);
         swap_rows(terms, best, e.rank);

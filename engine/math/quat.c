@@ -84,9 +84,11 @@ LobVec3 lob_quat_to_euler(LobQuat q, LobEulerOrder order) {
             m[row][column] = lob_vec3_component(lob_quat_rotate(q, unit_axes[column]), row);
     double cosine = hypot(m[i][i], m[i][j]);
     angles[j] = atan2(sign * m[i][k], cosine);
-    if (cosine > 1e-8) {
+    if (cosine > 1e-12) {
+        // Near the limit the first angle is mostly rounding, so the last is measured from what the first leaves.
         angles[i] = atan2(-sign * m[j][k], m[k][k]);
-        angles[k] = atan2(-sign * m[i][j], m[i][i]);
+        double c = cos(angles[i]), s = sign * sin(angles[i]);
+        angles[k] = atan2(sign * (c * m[j][i] + s * m[k][i]), c * m[j][j] + s * m[k][j]);
     } else {
         angles[i] = atan2(sign * m[k][j], m[j][j]);
     }

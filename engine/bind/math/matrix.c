@@ -235,6 +235,7 @@ static int matrix_eigen(lua_State *L) {
     lua_createtable(L, eigen.count, 0);
     lua_createtable(L, eigen.count, 0);
     for (int i = 0; i < eigen.count; i++) {
+        if (!isfinite(eigen.values[i])) bind_error(L, "an eigenvalue is too large for a number");
         lua_pushnumber(L, eigen.values[i]);
         lua_rawseti(L, -3, i + 1);
         push_vector(L, (Vector){m->rows, {eigen.vectors[i].x, eigen.vectors[i].y, eigen.vectors[i].z}});

@@ -81,9 +81,9 @@ static int quat_text(lua_State *L) {
 }
 
 static int quat_inverse(lua_State *L) {
-    LobQuat q = lob_quat_conjugate(check_quat(L, 1));
-    double square = lob_quat_dot(q, q);
-    if (square > 0) return return_quat(L, (LobQuat){q.x / square, q.y / square, q.z / square, q.w / square});
+    LobQuat q = lob_quat_normalized(lob_quat_conjugate(check_quat(L, 1)));
+    double length = components_length(check_parts(L, 1), 4);
+    if (length > 0) return return_quat(L, (LobQuat){q.x / length, q.y / length, q.z / length, q.w / length});
     lua_pushnil(L);
     return 1;
 }
