@@ -20,9 +20,8 @@ static double allowed_pitch(const Camera *camera, double pitch) {
     return fmax(fmin(pitch, fmax(from_top - POLE_MARGIN, 0)), fmin(from_top - LOB_PI + POLE_MARGIN, 0));
 }
 
-static LobMatrix projection_of(const Camera *camera, double aspect, double zoom) {
-    // Backing away must not push the scene beyond the far plane.
-    double far = camera->far * fmax(zoom, 1), top = camera->ortho * zoom / 2;
+static LobMatrix projection_of(const Camera *camera, double aspect, double zoom, double far) {
+    double top = camera->ortho * zoom / 2;
     if (camera->ortho == 0) return lob_mat4_perspective(camera->fov, aspect, camera->near, far);
     return lob_mat4_ortho((LobViewVolume){-top * aspect, top * aspect, -top, top, camera->near, far});
 }
@@ -40,7 +39,9 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     view.eye = lob_vec3_add(lob_vec3_add(camera->position, orbit.pan), lob_vec3_sub(swung, arm));
     LobQuat undo = lob_quat_conjugate(view.rotation);
     view.view = lob_mat4_compose((LobPose){lob_quat_rotate(undo, lob_vec3_negate(view.eye)), undo, {1, 1, 1}});
-    view.projection = projection_of(camera, size.x / size.y, zoom);
+    // Backing away must not push the scene beyond the far plane.
+    view.far = camera->far * fmax(zoom, 1);
+    view.projection = projection_of(camera, size.x / size.y, zoom, view.far);
     view.clip = lob_matrix_mul(&view.projection, &view.view);
     return view;
 }

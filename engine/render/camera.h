@@ -30,7 +30,7 @@ typedef struct View {
     LobVec3 eye, target;
     LobQuat rotation; ///< Takes -Z to the direction of sight.
     bool is_ortho;
-    double near;
+    double near, far;
     LobMatrix view, projection, clip; ///< `clip` is projection * view.
 } View;
 

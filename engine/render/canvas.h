@@ -20,8 +20,6 @@ typedef struct Rect {
     double x, y, width, height;
 } Rect;
 
-typedef enum Typeface { TYPEFACE_PLAIN, TYPEFACE_BOLD, TYPEFACE_MONO } Typeface;
-
 typedef struct TextStyle {
     double size; ///< The font's size, in units.
     LobColor color;
@@ -35,7 +33,7 @@ void canvas_destroy(Canvas *canvas);
 bool canvas_resize(Canvas *canvas, int width, int height, double scale, LobError *error);
 Pixels canvas_pixels(const Canvas *canvas);
 
-/// Replaces every pixel with the list's picture. False if memory is short.
+/// Replaces every pixel with the list's picture. False if memory is short, or if the picture is too much work.
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error);
 
 /// Confines the calls below to `area`; NULL frees them.

@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 Style style_default(void) {
-    return (Style){lob_color_from_rgb(0xd8dee9), 1};
+    return (Style){.color = 0xffd8dee9, .width = 1, .hidden = HIDDEN_NATURALLY};
 }
 
 DrawList draw_list_new(const LobContext *context) {
@@ -12,14 +12,64 @@ DrawList draw_list_new(const LobContext *context) {
 }
 
 void draw_list_clear(DrawList *list) {
-    list->count = 0;
+    *list = (DrawList){list->context, list->background, list->bytes, .capacity = list->capacity};
 }
 
-bool draw_list_add(DrawList *list, const Command *command, LobError *error) {
+void draw_list_free(DrawList *list) {
+    memory_give(list->context, list->bytes, list->capacity, 1);
+    *list = draw_list_new(list->context);
+}
+
+static unsigned face_passes(const Style *style) {
+    unsigned alpha = paint_alpha(style->fill);
+    if (alpha == 255 || (alpha == 0 && style->hidden == HIDDEN_HIDE)) return PASS_SOLIDS;
+    bool veils = style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
+    return (veils ? PASS_VEILS : 0) | (alpha > 0 ? PASS_SHEER : 0);
+}
+
+static unsigned passes_of(const Command *command) {
+    unsigned lines = command->style.width > 0 && paint_alpha(command->style.color) > 0 ? PASS_LINES : 0;
+    switch (command->kind) {
+    case COMMAND_PATH:
+    case COMMAND_ARROW:
+    case COMMAND_GRID: return lines;
+    case COMMAND_MESH:
+    case COMMAND_SWARM: return lines | face_passes(&command->style);
+    case COMMAND_DISC: return PASS_DISCS;
+    case COMMAND_LABEL: return PASS_LABELS;
+    default: return PASS_SCREEN;
+    }
+}
+
+static bool make_room(DrawList *list, size_t size, double parts, LobError *error) {
     if (list->count == MAX_DRAW_COMMANDS)
         return error_set(error, "a tick may draw at most %d things", MAX_DRAW_COMMANDS);
-    if (!memory_reserve(list->context, &list->commands, &list->capacity, list->count + 1, sizeof *command))
+    if (list->parts + parts > MAX_DRAWN_PARTS)
+        return error_set(error, "a tick may draw at most %d edges, triangles, points and letters", MAX_DRAWN_PARTS);
+    if (size > UINT32_MAX || !memory_reserve(list->context, &list->bytes, &list->capacity, list->length + size, 1))
         return error_no_memory(error);
-    list->commands[list->count++] = *command;
     return true;
+}
+
+void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double parts, LobError *error) {
+    size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    if (!make_room(list, size, parts, error)) return NULL;
+    Command *command = (Command *)(list->bytes + list->length);
+    *command = (Command){(uint32_t)size, kind, *style};
+    list->length += size;
+    list->count++;
+    list->parts += parts;
+    list->passes |= passes_of(command);
+    return command;
+}
+
+const Command *draw_list_next(const DrawList *list, const Command *previous, Pass pass) {
+    if (!(list->passes & pass)) return NULL;
+    size_t offset = previous ? (size_t)((const unsigned char *)previous - list->bytes) + previous->size : 0;
+    while (offset < list->length) {
+        const Command *command = (const Command *)(list->bytes + offset);
+        if (passes_of(command) & pass) return command;
+        offset += command->size;
+    }
+    return NULL;
 }

@@ -3,43 +3,155 @@
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
-#include <lob/color.h>
+#include "render/image.h"
+
 #include <lob/mesh.h>
 
+enum {
+    MAX_DRAW_COMMANDS = 2000000,
+    MAX_DRAWN_PARTS = 200000000, ///< Edges, triangles, points and letters in one tick.
+    MAX_LINE_WIDTH = 1000,
+    MAX_TEXT_SIZE = 1000,
+    MAX_GRID_CELLS = 10000, ///< Along one side.
+};
+
+/// What becomes of a line behind a face. Left to itself, it is hidden by solid things and dimmed by the rest.
+typedef enum Hidden { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_NATURALLY } Hidden;
+
 typedef struct Style {
-    LobColor color;
-    double width; ///< In units.
+    Paint color;
+    Paint fill;  ///< Clear for none. It lends a texture its alpha.
+    float width; ///< In units; 0 draws no lines.
+    uint8_t hidden;
+    bool is_shaded; ///< The fill sinks into the background as a face turns away, so that lines of its colour show.
+    const Image *texture;
 } Style;
 
-typedef enum CommandKind { COMMAND_LINE, COMMAND_MESH } CommandKind;
+typedef enum CommandKind {
+    COMMAND_PATH,
+    COMMAND_ARROW,
+    COMMAND_MESH,
+    COMMAND_SWARM,
+    COMMAND_GRID,
+    COMMAND_DISC,
+    COMMAND_LABEL,
+    // The 2D layer, in units from the top left.
+    COMMAND_SCREEN_PATH,
+    COMMAND_SCREEN_POLYGON,
+    COMMAND_SCREEN_BOX,
+    COMMAND_SCREEN_TRIANGLE,
+    COMMAND_SCREEN_TEXT,
+} CommandKind;
 
+/// The first member of each struct below.
 typedef struct Command {
+    uint32_t size; ///< Of the whole struct, in bytes.
     CommandKind kind;
     Style style;
-    union {
-        struct {
-            LobVec3 a, b;
-        } line;
-        struct {
-            const LobMesh *mesh;
-            LobMatrix at;
-        } mesh;
-    };
 } Command;
+
+/// For both kinds of path, polygons, and arrows, which have two points. A path of one point is a dot.
+typedef struct PathCommand {
+    Command command;
+    size_t count;
+    LobVec3 points[];
+} PathCommand;
+
+typedef struct MeshCommand {
+    Command command;
+    const LobMeshData *mesh;
+    LobMatrix at;
+} MeshCommand;
+
+/// Positions, by component.
+typedef struct Places {
+    size_t count;
+    const double *x, *y, *z;
+} Places;
+
+/// A dot or a copy of one mesh at each of many places. These are too many to copy every tick, so they are looked up
+/// when the picture is made.
+typedef struct SwarmCommand {
+    Command command;
+    const LobMeshData *mesh; ///< NULL for dots.
+    const void *source;
+    Places (*places_of)(const void *source);
+} SwarmCommand;
+
+typedef struct GridCommand {
+    Command command;
+    LobVec3 center, steps[2]; ///< One cell's sides.
+    double reach;             ///< From the centre to a side, in cells.
+} GridCommand;
+
+typedef struct DiscCommand {
+    Command command;
+    LobSphere sphere;
+} DiscCommand;
+
+/// A rectangle with rounded corners; a circle is one too. The outline is centred on its border.
+typedef struct RoundedBox {
+    LobVec2 center, half;
+    double radius; ///< No more than either half.
+} RoundedBox;
+
+typedef struct BoxCommand {
+    Command command;
+    RoundedBox box;
+} BoxCommand;
+
+typedef struct TriangleCommand {
+    Command command;
+    LobVec2 points[3], uvs[3];
+} TriangleCommand;
+
+typedef enum Typeface { TYPEFACE_PLAIN, TYPEFACE_BOLD, TYPEFACE_MONO } Typeface;
+
+typedef struct Lettering {
+    double size; ///< In units.
+    Typeface typeface;
+    LobVec2 anchor; ///< Which point of the text lies at its position: (0, 0) is the top left, (1, 1) the bottom right.
+    LobVec2 offset; ///< In units.
+} Lettering;
+
+/// For labels too.
+typedef struct TextCommand {
+    Command command;
+    LobVec3 position;
+    Lettering lettering;
+    char text[];
+} TextCommand;
+
+/// The steps in which a picture is made, in order.
+typedef enum Pass {
+    PASS_SOLIDS = 1, ///< Faces that hide what is behind them.
+    PASS_VEILS = 2,  ///< Faces that dim the lines behind them.
+    PASS_DISCS = 4,
+    PASS_SHEER = 8, ///< Fills that are not opaque.
+    PASS_LINES = 16,
+    PASS_LABELS = 32,
+    PASS_SCREEN = 64,
+} Pass;
 
 typedef struct DrawList {
     const LobContext *context;
     LobColor background;
-    Command *commands;
-    size_t count, capacity;
+    unsigned char *bytes; ///< The commands, end to end.
+    size_t length, capacity;
+    size_t count;
+    double parts;
+    unsigned passes; ///< Those that any command takes part in.
 } DrawList;
-
-enum { MAX_DRAW_COMMANDS = 2000000 };
 
 Style style_default(void);
 DrawList draw_list_new(const LobContext *context);
 /// Starts the next tick's picture. The background stays.
 void draw_list_clear(DrawList *list);
-bool draw_list_add(DrawList *list, const Command *command, LobError *error);
+void draw_list_free(DrawList *list);
+/// Returns the new command, `size` bytes large, for the caller to fill in beyond its first member; or NULL. `parts`
+/// counts toward MAX_DRAWN_PARTS.
+void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double parts, LobError *error);
+/// The next command that takes part in `pass`, or NULL. Start with NULL.
+const Command *draw_list_next(const DrawList *list, const Command *previous, Pass pass);
 
 #endif

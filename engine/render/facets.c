@@ -1,0 +1,113 @@
+/// Triangles. A pixel belongs to one if its centre does, so that neighbours leave no gap and do not overlap.
+#include "render/raster.h"
+
+/// The share of its nearness by which a face yields to lines, beyond its slope; it outweighs rounding.
+static const double SLACK = 4e-6;
+
+/// A quantity that is linear across the picture: its value at the first corner, and its growth by pixel.
+typedef struct Ramp {
+    double start, by_x, by_y;
+} Ramp;
+
+typedef struct Ramps {
+    Ramp nearness, weight, u, v;
+    double bias, zoom;
+} Ramps;
+
+static Ramp ramp_of(const Facet *facet, double first, double second, double third) {
+    Spot a = facet->corners[0].spot, b = facet->corners[1].spot, c = facet->corners[2].spot;
+    double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+    return (Ramp){first, ((second - first) * (c.y - a.y) - (third - first) * (b.y - a.y)) / area,
+                  ((third - first) * (b.x - a.x) - (second - first) * (c.x - a.x)) / area};
+}
+
+static double ramp_at(Ramp ramp, LobVec2 offset) {
+    return ramp.start + ramp.by_y * offset.y + ramp.by_x * offset.x;
+}
+
+static Ramps ramps_of(const Facet *facet) {
+    const FacetCorner *a = &facet->corners[0], *b = a + 1, *c = a + 2;
+    Ramps ramps = {ramp_of(facet, a->spot.nearness, b->spot.nearness, c->spot.nearness)};
+    ramps.bias = (fabs(ramps.nearness.by_x) + fabs(ramps.nearness.by_y)) * facet->reach;
+    if (!facet->texture) return ramps;
+    ramps.weight = ramp_of(facet, a->weight, b->weight, c->weight);
+    ramps.u = ramp_of(facet, a->uv.x * a->weight, b->uv.x * b->weight, c->uv.x * c->weight);
+    ramps.v = ramp_of(facet, a->uv.y * a->weight, b->uv.y * b->weight, c->uv.y * c->weight);
+    Ramp u = ramp_of(facet, a->uv.x, b->uv.x, c->uv.x), v = ramp_of(facet, a->uv.y, b->uv.y, c->uv.y);
+    ramps.zoom = 1 / sqrt(fabs(u.by_x * v.by_y - u.by_y * v.by_x) * facet->texture->width * facet->texture->height);
+    return ramps;
+}
+
+static Paint texel_at(const Facet *facet, const Ramps *ramps, LobVec2 offset) {
+    LobVec2 uv = {ramp_at(ramps->u, offset), ramp_at(ramps->v, offset)};
+    Paint texel = image_sample(facet->texture, lob_vec2_scale(uv, 1 / ramp_at(ramps->weight, offset)), ramps->zoom);
+    return paint_with_alpha(texel, paint_alpha(texel) * paint_alpha(facet->paint) / 255);
+}
+
+static float pushed_back(const Ramps *ramps, double nearness) {
+    return (float)(nearness - ramps->bias - fabs(nearness) * SLACK);
+}
+
+static void veil_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
+    Spot origin = facet->corners[0].spot;
+    float *veils = raster->veils + y * raster->stride;
+    for (int x = span.left; x < span.right; x++) {
+        float nearness = pushed_back(ramps, ramp_at(ramps->nearness, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y)));
+        veils[x] = nearness > veils[x] ? nearness : veils[x];
+    }
+}
+
+static void paint_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
+    Spot origin = facet->corners[0].spot;
+    Paint *pixels = raster->pixels + (size_t)y * raster->width;
+    bool has_depth = facet->pass != PASS_SCREEN && raster->surfaces;
+    for (int x = span.left; x < span.right; x++) {
+        size_t place = y * raster->stride + x;
+        LobVec2 offset = {x + 0.5 - origin.x, y + 0.5 - origin.y};
+        double nearness = ramp_at(ramps->nearness, offset);
+        if (has_depth && !((float)nearness >= raster->surfaces[place])) continue;
+        Paint paint = facet->texture ? texel_at(facet, ramps, offset) : facet->paint;
+        pixels[x] = paint_is_opaque(paint) ? paint : paint_over(paint, pixels[x]);
+        if (facet->pass != PASS_SOLIDS || !has_depth || paint_alpha(paint) < 128) continue;
+        raster->surfaces[place] = (float)nearness;
+        raster->solids[place] = pushed_back(ramps, nearness);
+    }
+}
+
+/// `upper` lies above `lower`, so that both triangles of an edge get the same answer.
+static double edge_at(Spot upper, Spot lower, double y) {
+    Spot start = y - upper.y < lower.y - y ? upper : lower;
+    return start.x + (y - start.y) * ((lower.x - upper.x) / (lower.y - upper.y));
+}
+
+static void put_in_order(Spot *upper, Spot *lower) {
+    if (upper->y <= lower->y) return;
+    Spot swapped = *upper;
+    *upper = *lower;
+    *lower = swapped;
+}
+
+void paint_facet(const Band *band, const Facet *facet) {
+    Spot high = facet->corners[0].spot, middle = facet->corners[1].spot, low = facet->corners[2].spot;
+    put_in_order(&high, &middle);
+    put_in_order(&middle, &low);
+    put_in_order(&high, &middle);
+    Area area = band->area;
+    int top = pixel_from(high.y, area.top, area.bottom), bottom = pixel_from(low.y, area.top, area.bottom);
+    if (top == bottom) return;
+    Ramps ramps = ramps_of(facet);
+    for (int y = top; y < bottom; y++) {
+        double one = edge_at(high, low, y + 0.5);
+        double other = y + 0.5 < middle.y ? edge_at(high, middle, y + 0.5) : edge_at(middle, low, y + 0.5);
+        Span span = {pixel_from(lesser(one, other), area.left, area.right),
+                     pixel_from(greater(one, other), area.left, area.right)};
+        if (facet->pass == PASS_VEILS) veil_row(band->raster, facet, &ramps, y, span);
+        else paint_row(band->raster, facet, &ramps, y, span);
+    }
+}
+
+float raster_visibility(const Raster *raster, int x, int y, float nearness, Hidden hidden) {
+    size_t place = y * raster->stride + x;
+    if (raster->solids && raster->solids[place] > nearness) return strength_behind_solid(hidden);
+    return raster->veils && raster->veils[place] > nearness ? strength_behind_veil(hidden) : 1;
+}

@@ -1,0 +1,113 @@
+/// Built once for each kind of processor, with KERNELS as the name of the result.
+#include "render/lanes.h"
+#include "render/raster.h"
+
+/// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
+/// nearer axis, so that every row or column across the line sums to the same amount.
+typedef struct Profile {
+    float along_x, along_y, length;
+    float reach, gain, peak;
+} Profile;
+
+static Profile profile_of(const Stroke *stroke) {
+    float x = stroke->b.x - stroke->a.x, y = stroke->b.y - stroke->a.y, length = sqrtf(x * x + y * y);
+    Profile profile = length > 1e-6f ? (Profile){x / length, y / length, length} : (Profile){1, 0, 1e-6f};
+    float blur = (float)greater(fabsf(profile.along_x), fabsf(profile.along_y));
+    profile.reach = (stroke->pen.width + blur) / 2;
+    profile.gain = 255 / blur;
+    profile.peak = (float)lesser(stroke->pen.width * profile.gain, 255);
+    return profile;
+}
+
+static inline Floats visibility(const Raster *raster, size_t place, Floats nearness, Hidden hidden) {
+    Floats shown = floats_of(1);
+    if (raster->veils)
+        shown =
+            floats_pick(floats_load(raster->veils + place) > nearness, floats_of(strength_behind_veil(hidden)), shown);
+    if (raster->solids)
+        shown = floats_pick(floats_load(raster->solids + place) > nearness, floats_of(strength_behind_solid(hidden)),
+                            shown);
+    return shown;
+}
+
+/// `is_plain` promises full strength and nothing to hide behind.
+static inline __attribute__((always_inline)) void cover_rows(Band *band, const Stroke *stroke, bool is_plain) {
+    const Raster raster = *band->raster;
+    const Area area = band->area;
+    const StrokeEnd a = stroke->a, b = stroke->b;
+    const Profile profile = profile_of(stroke);
+    int top = pixel_from(lesser(a.y, b.y) - profile.reach, area.top, area.bottom);
+    int bottom = pixel_from(greater(a.y, b.y) + profile.reach, area.top, area.bottom);
+    double min_x = clamped(lesser(a.x, b.x) - profile.reach + 0.25, area.left, area.right);
+    double max_x = clamped(greater(a.x, b.x) + profile.reach + 0.75, area.left, area.right);
+    bool is_level = fabsf(profile.along_y) < 1e-6f;
+    double slope = is_level ? 0 : (double)profile.along_x / profile.along_y;
+    double half_row = is_level ? 1e9 : profile.reach / fabs(profile.along_y);
+    for (int y = top; y < bottom; y++) {
+        float down = (float)y + 0.5f - a.y;
+        double middle = a.x + down * slope;
+        int left = (int)clamped(middle - half_row + 0.25, min_x, max_x);
+        int right = (int)clamped(middle + half_row + 0.75, min_x, max_x);
+        if (left == right) continue;
+        uint8_t *row = band_cover(band, y, left, right);
+        for (int x = left & -LANES; x < right; x += LANES) {
+            Ints column = x + (Ints)LANE_NUMBERS;
+            Floats over = to_floats(column) + (0.5f - a.x);
+            Floats along = over * profile.along_x + down * profile.along_y;
+            Floats across = over * profile.along_y - down * profile.along_x;
+            Floats nearest = floats_clamp(along, 0, profile.length), beyond = along - nearest;
+            Floats distance = floats_sqrt(across * across + beyond * beyond);
+            Floats amount = floats_min((profile.reach - distance) * profile.gain, floats_of(profile.peak));
+            if (!is_plain) {
+                Floats t = nearest * (1 / profile.length), nearness = a.nearness + t * (b.nearness - a.nearness);
+                amount *= a.strength + t * (b.strength - a.strength);
+                amount *= visibility(&raster, y * raster.stride + x, nearness, stroke->pen.hidden);
+            }
+            amount = (Floats)((Ints)(amount + 0.5f) & (column >= left) & (column < right));
+            bytes_store(row + x, to_ints(floats_max(amount, to_floats(bytes_load(row + x)))));
+        }
+    }
+}
+
+static void cover_stroke(Band *band, const Stroke *stroke) {
+    bool may_hide = stroke->pen.hidden != HIDDEN_SHOW && (band->raster->solids || band->raster->veils);
+    if (!may_hide && stroke->a.strength == 1 && stroke->b.strength == 1) cover_rows(band, stroke, true);
+    else cover_rows(band, stroke, false);
+}
+
+/// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
+static inline Ints ink_channel(Ints pixels, int shift, Paint paint, Floats coverage) {
+    Floats below = to_floats(pixels >> shift & 255);
+    Floats inked = below + ((float)(paint >> shift & 255) - below) * ((float)paint_alpha(paint) / 255);
+    Floats light = below * below * (1 - coverage) + inked * inked * coverage;
+    return to_ints(floats_sqrt(light) + 0.5f) << shift;
+}
+
+static inline void ink_lanes(Paint *pixels, size_t count, const uint8_t *amounts, Paint paint) {
+    Floats coverage = to_floats(bytes_load(amounts)) * (1.0f / 255);
+    Ints below = {0};
+    memcpy(&below, pixels, count * sizeof *pixels);
+    Ints inked = ink_channel(below, 0, paint, coverage) | ink_channel(below, 8, paint, coverage) |
+                 ink_channel(below, 16, paint, coverage) | ~0xffffff;
+    memcpy(pixels, &inked, count * sizeof *pixels);
+}
+
+static void ink(Band *band, Paint paint) {
+    static const uint8_t none[LANES];
+    const Raster raster = *band->raster;
+    for (int y = band->covered_top; y < band->covered_bottom; y++) {
+        Span span = raster.covered[y];
+        uint8_t *amounts = raster.coverage + y * raster.stride;
+        Paint *pixels = raster.pixels + (size_t)y * raster.width;
+        for (int x = span.left & -LANES; x < span.right; x += LANES) {
+            if (memcmp(amounts + x, none, LANES) == 0) continue;
+            if (x + LANES <= raster.width) ink_lanes(pixels + x, LANES, amounts + x, paint);
+            else ink_lanes(pixels + x, raster.width - x, amounts + x, paint);
+            memset(amounts + x, 0, LANES);
+        }
+        raster.covered[y] = (Span){0};
+    }
+    *band = band_of(band->raster, band->area);
+}
+
+const Kernels KERNELS = {cover_stroke, ink};

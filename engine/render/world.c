@@ -1,0 +1,151 @@
+/// Paints the world. Marks are gathered in batches; each thread then takes a band of rows and goes through the batch
+/// in order, so the pixels never depend on the number of threads.
+#include "base/context.h"
+#include "base/error.h"
+#include "render/canvas_parts.h"
+#include "render/projector.h"
+
+#include <stdlib.h>
+
+enum { BATCH_SIZE = 8192, BANDS_PER_THREAD = 4 };
+/// Less work than this is done sooner than another thread wakes.
+static const double LEAST_SHARED_WORK = 1e6;
+
+typedef struct RowRange {
+    uint16_t top, bottom;
+} RowRange;
+
+/// Marks of one pass.
+typedef struct Batch {
+    RowRange rows[BATCH_SIZE];
+    union {
+        Stroke strokes[BATCH_SIZE];
+        Facet facets[BATCH_SIZE];
+        Disc discs[BATCH_SIZE];
+    };
+} Batch;
+
+typedef struct Painter {
+    Projector projector;
+    Canvas *canvas;
+    Paint background;
+    Pass pass;
+    Batch *batch;
+    int count, band_count;
+    double work; ///< Of the batch.
+} Painter;
+
+static Band band_at(const Painter *painter, int index) {
+    const Raster *raster = &painter->canvas->raster;
+    int top = raster->height * index / painter->band_count, bottom = raster->height * (index + 1) / painter->band_count;
+    return band_of(raster, (Area){0, top, raster->width, bottom});
+}
+
+static void run_bands(Painter *painter, LobJob *job, double work) {
+    int threads = thread_count(&painter->canvas->context);
+    painter->band_count = threads > 1 && work >= LEAST_SHARED_WORK ? threads * BANDS_PER_THREAD : 1;
+    if (painter->band_count == 1) job(painter, 0);
+    else parallel_for(&painter->canvas->context, job, painter, painter->band_count);
+}
+
+static void clear_depths(float *depths, const Band *band) {
+    size_t stride = band->raster->stride;
+    if (!depths) return;
+    for (size_t i = band->area.top * stride; i < band->area.bottom * stride; i++) depths[i] = -INFINITY;
+}
+
+static void clear_band(void *data, int index) {
+    const Painter *painter = data;
+    Band band = band_at(painter, index);
+    Paint background = painter->background, *pixels = band.raster->pixels;
+    size_t width = band.raster->width;
+    for (size_t i = band.area.top * width; i < band.area.bottom * width; i++) pixels[i] = background;
+    clear_depths(band.raster->surfaces, &band);
+    clear_depths(band.raster->solids, &band);
+    clear_depths(band.raster->veils, &band);
+}
+
+static void paint_band(void *data, int index) {
+    const Painter *painter = data;
+    const Batch *batch = painter->batch;
+    const Kernels *kernels = painter->canvas->kernels;
+    Band band = band_at(painter, index);
+    Pen pen = {0};
+    for (int i = 0; i < painter->count; i++) {
+        if (batch->rows[i].top >= band.area.bottom || batch->rows[i].bottom <= band.area.top) continue;
+        if (painter->pass == PASS_LINES) {
+            if (batch->strokes[i].pen.layer != pen.layer) kernels->ink(&band, pen.paint);
+            pen = batch->strokes[i].pen;
+            kernels->cover_stroke(&band, &batch->strokes[i]);
+        } else if (painter->pass == PASS_DISCS) paint_disc(&band, kernels, &batch->discs[i]);
+        else paint_facet(&band, &batch->facets[i]);
+    }
+    kernels->ink(&band, pen.paint);
+}
+
+static void paint_batch(Painter *painter) {
+    if (!canvas_afford(painter->canvas, painter->work, painter->projector.error)) painter->projector.failed = true;
+    else if (painter->count > 0) run_bands(painter, paint_band, painter->work);
+    painter->count = 0;
+    painter->work = 0;
+}
+
+/// Accepts the mark that has been written at the end of the batch.
+static void add_mark(Painter *painter, double top, double bottom, double work) {
+    int height = painter->canvas->raster.height;
+    RowRange rows = {(uint16_t)clamped(top - 1, 0, height), (uint16_t)clamped(bottom + 2, 0, height)};
+    if (rows.top == rows.bottom) return;
+    painter->batch->rows[painter->count++] = rows;
+    painter->work += work;
+    if (painter->count == BATCH_SIZE) paint_batch(painter);
+}
+
+static void take_stroke(Projector *self, const Stroke *stroke) {
+    Painter *painter = (Painter *)self;
+    painter->batch->strokes[painter->count] = *stroke;
+    double half = stroke->pen.width / 2;
+    add_mark(painter, lesser(stroke->a.y, stroke->b.y) - half, greater(stroke->a.y, stroke->b.y) + half,
+             stroke_work(stroke));
+}
+
+static void take_facet(Projector *self, const Facet *facet) {
+    Painter *painter = (Painter *)self;
+    painter->batch->facets[painter->count] = *facet;
+    double a = facet->corners[0].spot.y, b = facet->corners[1].spot.y, c = facet->corners[2].spot.y;
+    add_mark(painter, lesser(a, lesser(b, c)), greater(a, greater(b, c)), facet_work(painter->canvas, facet));
+}
+
+static void take_disc(Projector *self, const Disc *disc) {
+    Painter *painter = (Painter *)self;
+    painter->batch->discs[painter->count] = *disc;
+    LobVec2 min = {disc->center.x - disc->radius, disc->center.y - disc->radius};
+    LobVec2 max = {disc->center.x + disc->radius, disc->center.y + disc->radius};
+    add_mark(painter, min.y, max.y, 2 * area_work(painter->canvas, min, max));
+}
+
+/// A picture with nothing to hide behind has no depths.
+static bool prepare_buffers(Canvas *canvas, unsigned passes) {
+    Raster *raster = &canvas->raster;
+    size_t size = raster->stride * raster->height;
+    bool has_solids = passes & (PASS_SOLIDS | PASS_DISCS), has_veils = passes & PASS_VEILS;
+    raster->surfaces = raster->solids = raster->veils = NULL;
+    if (!canvas->marks && !(canvas->marks = malloc(sizeof(Batch)))) return false;
+    if (!has_solids && !has_veils) return true;
+    if (!canvas->depths && !(canvas->depths = malloc(3 * size * sizeof(float)))) return false;
+    if (has_solids) raster->surfaces = canvas->depths;
+    if (has_solids) raster->solids = canvas->depths + size;
+    if (has_veils) raster->veils = canvas->depths + 2 * size;
+    return true;
+}
+
+bool paint_world(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
+    if (!prepare_buffers(canvas, list->passes)) return error_no_memory(error);
+    Projector projector = {lens_of(view, canvas->scale), take_stroke, take_facet, take_disc, .error = error};
+    Painter painter = {projector, canvas, paint_with_alpha(paint_of(list->background), 255), .batch = canvas->marks};
+    run_bands(&painter, clear_band, (double)canvas->raster.width * canvas->raster.height / 4);
+    for (painter.pass = PASS_SOLIDS; painter.pass <= PASS_LINES; painter.pass *= 2) {
+        if (!project_pass(&painter.projector, list, painter.pass)) return false;
+        paint_batch(&painter);
+    }
+    return !painter.projector.failed;
+}
