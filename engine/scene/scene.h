@@ -68,6 +68,7 @@ typedef struct Scene {
     Sources sources;
     Overrides overrides;
     SeriesList series;
+    ImageCache images;
 
     bool muted;      ///< Nothing is printed or written, though the calls succeed.
     bool unrecorded; ///< Traces and plots go nowhere.
