@@ -21,7 +21,7 @@ static bool is_affine(const LobMatrix *m) {
 }
 
 /// Rows are scaled first, so that the determinant can neither overflow nor vanish.
-static bool matrix_mirrors(const LobMatrix *matrix) {
+bool matrix_mirrors(const LobMatrix *matrix) {
     LobMatrix scaled = *matrix;
     for (int row = 0; row < 4; row++) {
         double *m = scaled.m[row],

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "geometry/bounds.h"
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -26,9 +27,14 @@ bool draft_had_memory(MeshDraft *draft, bool ok) {
     return !draft->failed;
 }
 
+bool mesh_fits(double triangles, LobError *error) {
+    return triangles <= LOB_MAX_MESH_TRIANGLES ||
+           error_set(error, "the mesh would have more than the limit of %d triangles", LOB_MAX_MESH_TRIANGLES);
+}
+
 bool draft_expect(MeshDraft *draft, double triangles) {
-    if (triangles <= LOB_MAX_MESH_TRIANGLES) return !draft->failed;
-    return draft_refuse(draft, "the mesh would have more than the limit of %d triangles", LOB_MAX_MESH_TRIANGLES);
+    draft->failed = draft->failed || !mesh_fits(triangles, draft->error);
+    return !draft->failed;
 }
 
 bool draft_check_size(MeshDraft *draft, const char *name, double size) {
@@ -38,6 +44,11 @@ bool draft_check_size(MeshDraft *draft, const char *name, double size) {
 
 bool draft_check_count(MeshDraft *draft, const char *name, long long count, int min) {
     return count >= min ? !draft->failed : draft_refuse(draft, "'%s' must be at least %d, got %lld", name, min, count);
+}
+
+bool draft_check_point(MeshDraft *draft, LobVec3 point) {
+    if (is_within_reach(point)) return !draft->failed;
+    return draft_refuse(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
 }
 
 bool draft_check_corners(MeshDraft *draft, size_t count) {
@@ -51,8 +62,7 @@ static bool make_room(MeshDraft *draft, void *items, size_t *capacity, size_t co
 }
 
 uint32_t draft_vertex(MeshDraft *draft, LobVec3 position) {
-    if (!is_within_reach(position))
-        draft_refuse(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
+    draft_check_point(draft, position);
     draft_expect(draft, (double)draft->vertex_count / 4); // a triangle needs three, and collapsed faces a few more
     if (!make_room(draft, &draft->vertices, &draft->vertex_capacity, draft->vertex_count, sizeof position)) return 0;
     draft->vertices[draft->vertex_count] = lob_vec3_add(position, lob_vec3(0, 0, 0)); // never -0
@@ -77,6 +87,11 @@ void draft_face(MeshDraft *draft, const LobCorner *corners, size_t count) {
     draft_close_face(draft);
 }
 
+LobVec2 on_circle(double angle) {
+    LobVec2 point = lob_vec2_polar(1, angle);
+    return lob_vec2(fabs(point.x) < 4 * DBL_EPSILON ? 0 : point.x, fabs(point.y) < 4 * DBL_EPSILON ? 0 : point.y);
+}
+
 /// Makes one row's vertices, and their corners.
 static void grid_row(MeshDraft *draft, LobCorner *corners, int columns, int row, GridFunction *point_at,
                      const void *data) {
@@ -97,4 +112,14 @@ void draft_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at,
             draft_face(draft, (LobCorner[]){below[i], below[i + 1], above[i + 1], above[i]}, 4);
     }
     memory_give(&draft->scratch, two_rows, 2 * width, sizeof *two_rows);
+}
+
+void draft_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data) {
+    for (int i = 0; i < columns && !draft->failed; i++) {
+        int column = row > 0 ? i : columns - 1 - i;
+        LobVec2 around = on_circle(2 * LOB_PI * column / columns);
+        LobVec2 uv = {0.5 - around.x / 2, 0.5 + (row > 0 ? -around.y : around.y) / 2};
+        draft_corner(draft, (LobCorner){draft_vertex(draft, point_at(data, column, row).position), .uv = uv});
+    }
+    draft_close_face(draft);
 }

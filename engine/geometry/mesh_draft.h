@@ -7,6 +7,9 @@
 
 #include <lob/mesh_builders.h>
 
+/// Vertices weld within this share of the largest coordinate: enough for sin(2 pi), and for a few turns and moves.
+#define WELD_TOLERANCE 1e-13
+
 /// One block of `bytes`, with the arrays after this header.
 struct LobMesh {
     LobMeshData data;
@@ -33,6 +36,9 @@ typedef struct MeshDraft {
     size_t vertex_capacity, corner_capacity, face_capacity;
 } MeshDraft;
 
+/// Whether that many triangles are within the limit.
+bool mesh_fits(double triangles, LobError *error);
+
 MeshDraft draft_start(const LobContext *context, LobError *error);
 /// Frees the draft. NULL if anything failed.
 LobMesh *draft_finish(MeshDraft *draft);
@@ -45,6 +51,7 @@ bool draft_had_memory(MeshDraft *draft, bool ok);
 bool draft_expect(MeshDraft *draft, double triangles);
 bool draft_check_size(MeshDraft *draft, const char *name, double size);
 bool draft_check_count(MeshDraft *draft, const char *name, long long count, int min);
+bool draft_check_point(MeshDraft *draft, LobVec3 point);
 bool draft_check_corners(MeshDraft *draft, size_t count);
 
 /// Returns its number.
@@ -53,6 +60,11 @@ void draft_corner(MeshDraft *draft, LobCorner corner);
 /// Makes a face of the corners added since the last one.
 void draft_close_face(MeshDraft *draft);
 void draft_face(MeshDraft *draft, const LobCorner *corners, size_t count);
+
+/// Cosine and sine, exact at the quarter turns.
+LobVec2 on_circle(double angle);
+/// Whether the 4 x 4 turns a mesh inside out, so that its faces have to be reversed.
+bool matrix_mirrors(const LobMatrix *matrix);
 
 typedef struct GridPoint {
     LobVec3 position, normal;
@@ -63,6 +75,8 @@ typedef GridPoint GridFunction(const void *data, int column, int row);
 
 /// Quads between the points from (0, 0) to (columns, rows). From the front, columns run right and rows up.
 void draft_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data);
+/// A flat face that closes the first or the last row of a grid whose columns go all the way round.
+void draft_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data);
 
 // Steps of `draft_finish`. Each is false when memory is short.
 

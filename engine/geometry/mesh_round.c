@@ -22,12 +22,6 @@ typedef struct Sweep {
     double start, length;
 } Sweep;
 
-/// Cosine and sine, exact at the quarter turns.
-static LobVec2 on_circle(double angle) {
-    LobVec2 point = lob_vec2_polar(1, angle);
-    return lob_vec2(fabs(point.x) < 4 * DBL_EPSILON ? 0 : point.x, fabs(point.y) < 4 * DBL_EPSILON ? 0 : point.y);
-}
-
 static LobVec3 turned(LobVec2 v, LobVec2 phi) {
     return lob_vec3(-v.x * phi.x, v.y, v.x * phi.y);
 }
@@ -46,17 +40,6 @@ static void revolve(MeshDraft *draft, ProfileFunction *profile, const void *data
 
 static ProfilePoint listed_profile(const void *points, int row) {
     return ((const ProfilePoint *)points)[row];
-}
-
-/// One flat face at height `y`, looking away from the origin.
-static void add_cap(MeshDraft *draft, double radius, double y, int slices) {
-    for (int i = 0; i < slices && !draft->failed; i++) {
-        LobVec2 phi = on_circle((double)(y > 0 ? i : slices - 1 - i) / slices * (2 * LOB_PI));
-        LobVec2 uv = {0.5 - phi.x / 2, 0.5 + (y > 0 ? -phi.y : phi.y) / 2};
-        draft_corner(draft,
-                     (LobCorner){draft_vertex(draft, turned(lob_vec2(radius, y), phi)), {0, y > 0 ? 1 : -1, 0}, uv});
-    }
-    draft_close_face(draft);
 }
 
 LobSphereMeshDef lob_sphere_mesh_default(void) {
@@ -107,7 +90,6 @@ static MeshDraft start_round(const LobContext *context, double radius, double he
     draft_check_size(&draft, "radius", radius);
     draft_check_size(&draft, "height", height);
     draft_check_count(&draft, "slices", slices, 3);
-    draft_check_corners(&draft, (size_t)slices);
     return draft;
 }
 
@@ -120,10 +102,12 @@ static LobVec2 side_normal(LobVec2 a, LobVec2 b) {
 static LobMesh *tapered(const LobContext *context, double radius, double top_radius, double height, int slices,
                         LobError *error) {
     MeshDraft draft = start_round(context, radius, height, slices, error);
+    draft_check_corners(&draft, (size_t)slices);
     LobVec2 bottom = {radius, -height / 2}, top = {top_radius, height / 2}, normal = side_normal(bottom, top);
-    revolve(&draft, listed_profile, (ProfilePoint[]){{bottom, normal, 0}, {top, normal, 1}}, slices, 1);
-    if (top_radius > 0) add_cap(&draft, top_radius, top.y, slices);
-    add_cap(&draft, radius, bottom.y, slices);
+    Sweep sweep = {listed_profile, (ProfilePoint[]){{bottom, normal, 0}, {top, normal, 1}}, slices, 0, 2 * LOB_PI};
+    draft_grid(&draft, slices, 1, sweep_point, &sweep);
+    if (top_radius > 0) draft_cap(&draft, slices, 1, sweep_point, &sweep);
+    draft_cap(&draft, slices, 0, sweep_point, &sweep);
     return draft_finish(&draft);
 }
 

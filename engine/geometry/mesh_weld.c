@@ -6,8 +6,6 @@
 
 #include <float.h>
 
-/// Vertices weld within this share of the largest coordinate: enough for sin(2 pi), and for a few turns and moves.
-static const double TOLERANCE = 1e-13;
 /// In tolerances. Cells are wide so that few vertices are near a side, where the search takes in the next cell too.
 static const double CELL_WIDTH = 250;
 
@@ -56,7 +54,7 @@ static uint32_t weld_vertex(Welder *welder, LobVec3 vertex) {
 static double tolerance_for(const MeshDraft *draft) {
     LobBounds bounds = bounds_of(draft->vertices, draft->vertex_count);
     LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
-    return fmax(TOLERANCE * fmax(reach.x, fmax(reach.y, reach.z)), DBL_MIN);
+    return fmax(WELD_TOLERANCE * fmax(reach.x, fmax(reach.y, reach.z)), DBL_MIN);
 }
 
 /// Where a side of a face has shrunk to a point, as at a pole, the one corner left lies between the two.

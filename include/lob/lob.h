@@ -10,6 +10,7 @@
 #include <lob/matrix.h>
 #include <lob/mesh.h>
 #include <lob/mesh_builders.h>
+#include <lob/mesh_file.h>
 #include <lob/noise.h>
 #include <lob/quat.h>
 #include <lob/shape.h>

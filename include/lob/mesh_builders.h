@@ -3,6 +3,7 @@
 #ifndef LOB_MESH_BUILDERS_H
 #define LOB_MESH_BUILDERS_H
 
+#include <lob/curve.h>
 #include <lob/mesh.h>
 
 LOB_BEGIN_API
@@ -33,6 +34,34 @@ LobMesh *lob_mesh_capsule(const LobContext *context, double radius, double heigh
 LobMesh *lob_mesh_torus(const LobContext *context, double radius, double tube, int slices, int stacks, LobError *error);
 /// Turns a profile of (distance from the axis, y) about Y. It faces outward whichever way the profile runs.
 LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error);
+
+typedef enum LobSolid { LOB_TETRAHEDRON, LOB_OCTAHEDRON, LOB_DODECAHEDRON, LOB_ICOSAHEDRON } LobSolid;
+
+/// `radius` reaches the vertices.
+LobMesh *lob_mesh_solid(const LobContext *context, LobSolid solid, double radius, LobError *error);
+/// An icosahedron with `detail` more vertices along each edge, all on the sphere: 20 (detail + 1)^2 triangles.
+LobMesh *lob_mesh_icosphere(const LobContext *context, double radius, int detail, LobError *error);
+
+/// A prism along Y, from an outline of (x, z) that runs either way round. It may be concave, but not cross itself.
+LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size_t count, double depth,
+                          LobError *error);
+/// `segments` of equal length go along the curve, and `slices` round it. An open curve's tube has flat ends.
+LobMesh *lob_mesh_tube(const LobContext *context, const LobCurve *curve, double radius, int segments, int slices,
+                       LobError *error);
+/// Quads over segments[1] + 1 rows of segments[0] + 1 points. From the front, u runs right along a row and v up.
+LobMesh *lob_mesh_surface(const LobContext *context, const LobVec3 *points, const int segments[2], LobError *error);
+
+typedef struct LobMeshDef {
+    size_t vertex_count, face_count;
+    const LobVec3 *vertices;
+    const LobVec3 *normals;      ///< One for each vertex, or NULL for flat faces.
+    const LobVec2 *uvs;          ///< One for each vertex, or NULL for zeros.
+    const uint32_t *face_starts; ///< Face i has the indices from face_starts[i] up to face_starts[i + 1].
+    const uint32_t *indices;
+} LobMeshDef;
+
+/// Vertices keep their order, less those that weld to an earlier one.
+LobMesh *lob_mesh_create(const LobContext *context, const LobMeshDef *def, LobError *error);
 
 /// The 4 x 4 `matrix` may mirror; faces still look outward. Vertices keep their numbers.
 LobMesh *lob_mesh_transform(const LobContext *context, const LobMesh *mesh, const LobMatrix *matrix, LobError *error);

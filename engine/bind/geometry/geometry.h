@@ -20,6 +20,15 @@ const LobShape *check_shape(lua_State *L, int index);
 /// Retains it.
 void push_shape(lua_State *L, LobShape shape);
 
+/// What stands behind `lob.mesh.load` and `mesh:save`. Each raises on failure. `name` is the index of the file's name.
+typedef struct MeshFiles {
+    void (*push_loaded)(lua_State *L, int name);
+    void (*save)(lua_State *L, const LobMesh *mesh, int name);
+} MeshFiles;
+
+/// Replaces plain reading and writing. `files` outlives the Lua state.
+void set_mesh_files(lua_State *L, const MeshFiles *files);
+
 // Within this folder.
 
 /// A vec3 within LOB_MAX_COORDINATE.
@@ -40,6 +49,8 @@ int values_equal(lua_State *L);
     } while (0)
 
 extern const luaL_Reg mesh_builders[];
+int mesh_load(lua_State *L);
+int mesh_save(lua_State *L);
 int frustum_new(lua_State *L);
 void open_meshes(lua_State *L);
 void open_shapes(lua_State *L);

@@ -183,19 +183,13 @@ static bool same(const void *a, const void *b) {
     return first && second && lob_mesh_equal(first, second);
 }
 
-static const luaL_Reg methods[] = {{"counts", mesh_counts},
-                                   {"vertex", mesh_vertex},
-                                   {"edge", mesh_edge},
-                                   {"face", mesh_face},
-                                   {"area", mesh_area},
-                                   {"volume", mesh_volume},
-                                   {"bounds", mesh_bounds},
-                                   {"bounding_sphere", mesh_bounding_sphere},
-                                   {"transform", mesh_transform},
-                                   {"map", mesh_map},
-                                   {"subdivide", mesh_subdivide},
-                                   {"arrays", mesh_arrays},
-                                   {NULL}};
+static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mesh_vertex},
+                                   {"edge", mesh_edge},           {"face", mesh_face},
+                                   {"area", mesh_area},           {"volume", mesh_volume},
+                                   {"bounds", mesh_bounds},       {"bounding_sphere", mesh_bounding_sphere},
+                                   {"transform", mesh_transform}, {"map", mesh_map},
+                                   {"subdivide", mesh_subdivide}, {"arrays", mesh_arrays},
+                                   {"save", mesh_save},           {NULL}};
 static const luaL_Reg metamethods[] = {{"__tostring", mesh_text}, {"__eq", values_equal}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 

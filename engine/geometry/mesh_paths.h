@@ -1,0 +1,28 @@
+/// What loading and saving both do with a file's name.
+#ifndef GEOMETRY_MESH_PATHS_H
+#define GEOMETRY_MESH_PATHS_H
+
+#include "base/error.h"
+
+#include <string.h>
+#include <strings.h>
+
+/// With its dot; empty if there is none.
+static inline const char *extension_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strchr(dot, '/') ? dot : "";
+}
+
+static inline bool has_extension(const char *path, const char *extension) {
+    return strcasecmp(extension_of(path), extension) == 0;
+}
+
+/// "cannot `verb` 'path': `cause`". A long path loses its start, so that the cause always fits.
+static inline bool file_error(LobError *error, const char *verb, const char *path, const char *cause) {
+    enum { SHOWN = 100 };
+    const char *shown = strlen(path) > SHOWN ? path + strlen(path) - SHOWN : path;
+    while ((*shown & 0xc0) == 0x80) shown++;
+    return error_set(error, "cannot %s '%s%s': %s", verb, shown > path ? "..." : "", shown, cause);
+}
+
+#endif

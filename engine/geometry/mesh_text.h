@@ -1,0 +1,10 @@
+/// Makes mesh files as people save them fit for Assimp.
+#ifndef GEOMETRY_MESH_TEXT_H
+#define GEOMETRY_MESH_TEXT_H
+
+#include "geometry/mesh_import.h"
+
+/// May point `contents` at a copy, which the caller frees through `copy`. False for a file that Assimp would misread.
+bool mesh_text_tidy(const char *path, FileBytes *contents, char **copy, LobError *error);
+
+#endif
