@@ -28,6 +28,9 @@ void guard_release(void);
 /// Stops the running script, if any, as soon as it can. Safe in a signal handler and from any thread.
 void guard_interrupt(void);
 
+/// Stops the running script here and now, as interrupted. Not within a hold.
+_Noreturn void guard_stop(void);
+
 /// For `heap_create`: stops the script when a refusal turns out to be final.
 void guard_refusal(Heap *heap, bool repeated);
 

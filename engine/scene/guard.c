@@ -1,0 +1,131 @@
+#include "scene/guard.h"
+
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/time.h>
+
+/// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
+/// Counting beats, not reading the clock, also means that a suspended process does not time out on waking.
+enum { BEAT_MICROSECONDS = 20000, BEATS_OF_GRACE = 5 };
+
+static struct {
+    sigjmp_buf exit;
+    pthread_t owner;
+    bool installed;
+    double allowed_beats;
+    lua_State *volatile thread;
+    Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
+    volatile sig_atomic_t running, beating, holds, beats, late_beats, verdict;
+    atomic_bool interrupted;
+} guard;
+
+_Noreturn static void leave(void) {
+    guard.running = false;
+    siglongjmp(guard.exit, 1);
+}
+
+/// A hook can outlast its cause, and then just removes itself.
+static void hook(lua_State *L, lua_Debug *event) {
+    (void)event;
+    lua_sethook(L, NULL, 0, 0);
+    if (!guard.running) return;
+    if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
+    if (!guard.verdict || guard.holds > 0) return;
+    guard.thread = L;
+    leave();
+}
+
+static void arm_hook(void) {
+    lua_sethook(guard.thread, hook, LUA_MASKCOUNT, 1);
+}
+
+static void set_beating(bool beating) {
+    struct timeval period = {0, beating ? BEAT_MICROSECONDS : 0};
+    guard.beating = beating;
+    setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+}
+
+static void beat(int signal) {
+    if (!pthread_equal(pthread_self(), guard.owner)) {
+        pthread_kill(guard.owner, signal);
+        return;
+    }
+    if (!guard.running) {
+        set_beating(false);
+        return;
+    }
+    if (!guard.verdict && atomic_load(&guard.interrupted)) guard.verdict = GUARD_INTERRUPTED;
+    if (!guard.verdict && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
+        guard.verdict = GUARD_TIMED_OUT;
+    if (!guard.verdict) return;
+    if (guard.late_beats++ >= BEATS_OF_GRACE && guard.holds == 0) leave();
+    arm_hook();
+}
+
+/// SA_NODEFER leaves the signal unblocked when the handler jumps out.
+static void install(void) {
+    guard.owner = pthread_self();
+    struct sigaction action = {.sa_handler = beat, .sa_flags = SA_RESTART | SA_NODEFER};
+    sigaction(SIGALRM, &action, NULL);
+    sigaddset(&action.sa_mask, SIGALRM);
+    pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, NULL);
+    guard.installed = true;
+}
+
+GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *data), void *data) {
+    if (!guard.installed) install();
+    guard.thread = thread;
+    guard.short_heap = NULL;
+    guard.allowed_beats = seconds * 1e6 / BEAT_MICROSECONDS;
+    guard.holds = guard.beats = guard.late_beats = 0;
+    guard.verdict = GUARD_FINISHED;
+    atomic_store(&guard.interrupted, false);
+    if (sigsetjmp(guard.exit, 0)) return (GuardVerdict)guard.verdict;
+    atomic_signal_fence(memory_order_seq_cst);
+    guard.running = true;
+    if (!guard.beating) set_beating(true);
+    body(data);
+    guard.running = false;
+    return guard.short_heap && heap_is_short(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
+}
+
+void guard_renew(void) {
+    guard.beats = 0;
+}
+
+lua_State *guard_follow(lua_State *thread) {
+    lua_State *before = guard.thread;
+    guard.thread = thread;
+    return before;
+}
+
+lua_State *guard_thread(void) {
+    return guard.thread;
+}
+
+void guard_hold(void) {
+    guard.holds++;
+}
+
+void guard_release(void) {
+    if (--guard.holds == 0 && guard.running && guard.verdict) leave();
+}
+
+void guard_interrupt(void) {
+    atomic_store(&guard.interrupted, true);
+}
+
+void guard_stop(void) {
+    guard.verdict = GUARD_INTERRUPTED;
+    leave();
+}
+
+void guard_refusal(Heap *heap, bool repeated) {
+    if (!guard.running) return;
+    guard.short_heap = heap;
+    if (repeated) guard.verdict = GUARD_OUT_OF_MEMORY;
+    if (repeated && guard.holds == 0) leave();
+    arm_hook();
+}
