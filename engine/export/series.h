@@ -8,6 +8,9 @@
 /// 0 is set-up.
 typedef int64_t Tick;
 
+/// Far beyond any run, and still exact as a double.
+#define MAX_TICK 1e15
+
 enum { MAX_SERIES = 1024 };
 
 /// Values for the ticks from `first` on. A tick that gave none holds NaN.
@@ -37,6 +40,8 @@ const double *samples_at(const Samples *samples, int width, Tick tick);
 void series_truncate(SeriesList *list, Tick last);
 /// Copies each trace, from tick `first` on, to its ghost.
 void series_keep_ghosts(SeriesList *list, Tick first);
+/// Starts a new run, whose samples so far are moved out of `fresh`. The ghosts stay.
+void series_start_over(SeriesList *list, SeriesList *fresh);
 void series_drop_ghosts(SeriesList *list);
 void series_free(SeriesList *list);
 

@@ -1,0 +1,31 @@
+/// Numbers as text, with nothing lost either way.
+#ifndef BASE_NUMBER_TEXT_H
+#define BASE_NUMBER_TEXT_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct NumberText {
+    char text[32];
+} NumberText;
+
+/// The shortest text that reads back as the same number.
+static inline NumberText number_text(double number) {
+    NumberText result;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(result.text, sizeof result.text, "%.*g", digits, number);
+        if (strtod(result.text, NULL) == number) break;
+    }
+    return result;
+}
+
+/// Whether all of `text` is one finite number.
+static inline bool number_parse(const char *text, double *number) {
+    char *end;
+    *number = strtod(text, &end);
+    return end != text && *end == '\0' && isfinite(*number);
+}
+
+#endif

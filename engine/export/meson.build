@@ -1,0 +1,1 @@
+program_sources += files('csv.c', 'png.c', 'series.c')
