@@ -37,12 +37,19 @@ typedef struct Session {
     Snapshots snapshots;
     Snapshot present; ///< Holds the shown tick while the heap is used for something else.
 
+    Tick recorded;      ///< The series hold true history up to here.
+    double run_seconds; ///< What the ticks up to `recorded` took to simulate.
+
     int version;        ///< Of the newest good code and sliders.
+    bool files_broken;  ///< The latest save failed, and its banner must stay.
     bool keep_untried;  ///< No error has followed the last kept save yet.
     bool slider_moving; ///< The ghost is from before this drag.
     Tick lost_place;    ///< Where a replay was heading when an error stopped it, or 0.
-    char replay_cause[MAX_PATH_LENGTH], replay_reason[KEEP_REASON_SIZE]; ///< For the report of a replay under way.
-    bool replaying;
+
+    bool replaying;           ///< The goal is a replay's.
+    double replay_patience;   ///< Seconds of work left before it restarts instead.
+    char replay_subject[256]; ///< How its report starts; empty for no report.
+    char replay_reason[KEEP_REASON_SIZE];
 } Session;
 
 /// NULL only if the machine is short of something. Fill in `scene->overrides` and `log` before starting.

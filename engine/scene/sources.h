@@ -42,10 +42,17 @@ typedef struct Sources {
 const Text *sources_read(Sources *sources, const char *path);
 /// The path of a file whose save has finished, or NULL. `now` is in seconds.
 const char *sources_poll(Sources *sources, double now);
+/// The index of a watched file, or -1.
+int sources_find(const Sources *sources, const char *path);
 void sources_accept(Sources *sources);
 void sources_free(Sources *sources);
 
 /// Reads a whole file; free the result. NULL only if memory is short.
 Text *text_read(const char *path);
+/// Why it could not be read, in words.
+const char *text_problem(const Text *text);
+/// Its bytes after any UTF-8 mark.
+const char *text_start(const Text *text);
+bool text_is_utf16(const Text *text);
 
 #endif
