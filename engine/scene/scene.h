@@ -5,12 +5,16 @@
 #include "render/draw_list.h"
 #include "scene/heap.h"
 #include "scene/input.h"
+#include "scene/open_files.h"
 #include "scene/params.h"
 #include "scene/sources.h"
 
 #include <lua.h>
 
 typedef enum ReloadMode { RELOAD_UNSET, RELOAD_AUTO, RELOAD_REPLAY, RELOAD_RESTART } ReloadMode;
+
+/// From RELOAD_AUTO on, ending with NULL.
+extern const char *const reload_mode_names[];
 
 enum { MAX_RATE = 10000, MAX_PATH_LENGTH = 4096 };
 
@@ -69,6 +73,7 @@ typedef struct Scene {
     Overrides overrides;
     SeriesList series;
     ImageCache images;
+    OpenFiles open_files;
 
     bool muted;      ///< Nothing is printed or written, though the calls succeed.
     bool unrecorded; ///< Traces and plots go nowhere.

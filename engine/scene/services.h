@@ -16,6 +16,10 @@ static inline SceneState *state_of(lua_State *L) {
     return scene_of(L)->state;
 }
 
+/// The place of a table, function, userdata or coroutine in the order of creation; 0 for anything else.
+uint64_t serial_of(lua_State *L, int index);
+/// Asks the host to end, with the status at argument 1, unless the scene is muted.
+void request_quit(lua_State *L);
 /// Keeps the value alive for as long as the draw list that points to it.
 void hold_for_picture(lua_State *L, int index);
 /// Checks a file name, and pushes and returns its path: beside the scene, unless it is absolute.
@@ -28,6 +32,8 @@ const Text *read_source(lua_State *L, const char *path);
 void push_engine_module(lua_State *L, const char *name);
 /// Adds private functions to that table.
 void add_engine_functions(lua_State *L, const luaL_Reg *functions);
+/// Pops a value into that table.
+void set_engine_field(lua_State *L, const char *name);
 
 /// Each adds its names to the model `lob` table, which is on top of the stack.
 void open_scene_services(lua_State *L);
@@ -40,6 +46,9 @@ void open_loading(lua_State *L);
 /// Replaces the parts of Lua's library that differ from run to run, or that reach outside the heap.
 void open_standard_library(lua_State *L);
 void open_ordered_tables(lua_State *L);
+void open_io(lua_State *L);
+/// `lua_call`, with the guard held, for a function of Lua's own library that uses malloc, stdio or a lock.
+void call_held(lua_State *L, int arguments);
 
 /// Puts the config, params, input, tick and generator as a set-up expects to find them.
 void prepare_set_up(lua_State *L);

@@ -1,0 +1,17 @@
+---@meta
+-- The private functions that C hands to the engine's Lua files.
+
+---@class lob.Engine
+---@field lob table the model of each realm's `lob` table
+---@field require fun(name: string): any another of the engine's Lua files
+---@field raise fun(message: string) raises at the script's line
+---@field unknown fun(what: string, name: any, ...: table) raises, naming the nearest key of those tables
+---@field renew_deadline fun() gives the next callback a full timeout
+---@field serial fun(object: any): integer its place in the order of creation
+---@field new_camera fun(): userdata
+---@field enter fun(globals: table, camera: userdata, files: table<string, integer>)
+---@field run_scene fun() runs the scene file's top level
+---@field path fun(name: string): string beside the scene, unless absolute
+---@field watch fun(path: string): boolean watches for the file, and says whether it is there
+---@field exists fun(path: string): boolean
+---@field load_file fun(path: string): function raises if the file cannot be read or compiled

@@ -1,0 +1,217 @@
+#include "scene/scene.h"
+
+#include "bind/motion/motion.h"
+#include "scene/failure.h"
+#include "scene/guard.h"
+#include "scene/services.h"
+
+#include <lualib.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static const char held_key, runner_key, realm_key;
+
+void hold_for_picture(lua_State *L, int index) {
+    index = lua_absindex(L, index);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
+    lua_pushvalue(L, index);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
+static void start_picture(lua_State *L) {
+    draw_list_clear(&state_of(L)->draw_list);
+    lua_newtable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &held_key);
+}
+
+/// Other threads must not be abandoned in the middle of a job.
+static void run_workers_held(void *state, LobJob *job, void *data, int count) {
+    LobWorkers workers = ((Scene *)state)->options.workers;
+    guard_hold();
+    workers.run(workers.state, job, data, count);
+    guard_release();
+}
+
+static int open_everything(lua_State *L) {
+    Scene *scene = scene_of(L);
+    luaL_openlibs(L);
+    open_standard_library(L);
+    open_ordered_tables(L);
+    open_io(L);
+    LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads};
+    bind_open(L, &(LobContext){.scratch = {heap_resize, scene->scratch}, .workers = workers});
+    bind_seed_noise(L, scene->options.seed);
+    scene->state->draw_list = draw_list_new(bind_context(L));
+    start_picture(L);
+    open_scene_services(L);
+    open_input(L);
+    open_params(L);
+    open_camera(L);
+    open_drawing(L);
+    open_loading(L);
+    push_engine_module(L, "realm");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
+    prepare_set_up(L);
+    scene->state->in_set_up = false;
+    scene->state->runner = lua_newthread(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &runner_key);
+    return 0;
+}
+
+static bool create_state(Scene *scene, LobError *error) {
+    scene->state = heap_resize(scene->heap, NULL, 0, sizeof *scene->state);
+    lua_State *L = scene->state ? lua_newstate(heap_resize, scene->heap) : NULL;
+    if (!L) return error_no_memory(error);
+    *scene->state = (SceneState){L};
+    *(Scene **)lua_getextraspace(L) = scene;
+    lua_pushcfunction(L, open_everything);
+    if (lua_pcall(L, 0, 0, 0) != LUA_OK) return error_set(error, "cannot start Lua: %s", lua_tostring(L, -1));
+    lua_gc(L, LUA_GCCOLLECT);
+    scene->blank = malloc(heap_extent(scene->heap));
+    if (!scene->blank) return error_no_memory(error);
+    heap_save(scene->heap, scene->blank);
+    return true;
+}
+
+static bool fill_scene(Scene *scene, LobError *error) {
+    const char *path = scene->options.path, *slash = strrchr(path, '/');
+    scene->folder = strndup(path, slash ? slash + 1 - path : 0);
+    scene->options.path = strdup(path);
+    if (!scene->folder || !scene->options.path) return error_no_memory(error);
+    scene->heap = heap_create(scene->options.memory, guard_refusal, error);
+    scene->scratch = scene->heap ? heap_create(scene->options.memory, guard_refusal, error) : NULL;
+    return scene->scratch && create_state(scene, error);
+}
+
+Scene *scene_create(SceneOptions options, LobError *error) {
+    Scene *scene = calloc(1, sizeof *scene);
+    if (!scene) {
+        error_no_memory(error);
+        return NULL;
+    }
+    scene->options = options;
+    scene->start_time = time(NULL);
+    if (fill_scene(scene, error)) return scene;
+    scene_destroy(scene);
+    return NULL;
+}
+
+// The Lua state is never closed: it owns nothing outside its heap.
+void scene_destroy(Scene *scene) {
+    if (!scene) return;
+    heap_destroy(scene->heap);
+    heap_destroy(scene->scratch);
+    sources_free(&scene->sources);
+    overrides_free(&scene->overrides);
+    series_free(&scene->series);
+    image_cache_free(&scene->images);
+    free(scene->blank);
+    free(scene->folder);
+    free((char *)scene->options.path);
+    free(scene);
+}
+
+typedef struct Call {
+    SceneState *state;
+    lua_CFunction body;
+    void *data;
+    int status;
+} Call;
+
+/// Replaces an error value that is not a string with words for it.
+static int explain_error(lua_State *L) {
+    if (lua_isnil(L, 1)) lua_pushliteral(L, "an error was raised with no message");
+    else if (!lua_istable(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL) luaL_tolstring(L, 1, NULL);
+    else if (lua_getfield(L, 1, "message") != LUA_TSTRING)
+        lua_pushliteral(L, "an error was raised with a table as its message");
+    return 1;
+}
+
+/// On an error, leaves its message on top of the main thread's stack.
+static void run_call(void *data) {
+    Call *call = data;
+    lua_State *L = call->state->L, *runner = call->state->runner;
+    int results;
+    lua_pushcfunction(runner, call->body);
+    lua_pushlightuserdata(runner, call->data);
+    call->status = lua_resume(runner, L, 1, &results);
+    if (call->status == LUA_OK) {
+        lua_pop(runner, results);
+        return;
+    }
+    guard_follow(L);
+    lua_pushcfunction(L, explain_error);
+    lua_xmove(runner, L, 1);
+    lua_pcall(L, 1, 1, 0);
+}
+
+static void describe_stop(Scene *scene, GuardVerdict verdict) {
+    char message[200] = "interrupted";
+    if (verdict == GUARD_TIMED_OUT)
+        snprintf(message, sizeof message, "still running after %g s; is this an endless loop? (see --timeout)",
+                 scene->options.timeout);
+    if (verdict == GUARD_OUT_OF_MEMORY)
+        snprintf(message, sizeof message, "the scene needs more than %zu MB (see --memory)",
+                 scene->options.memory >> 20);
+    failure_describe(scene, guard_thread(), message, strlen(message));
+}
+
+static void describe_error(Scene *scene) {
+    const char *message = "an error was raised with a value that cannot be shown";
+    size_t length = strlen(message);
+    if (lua_type(scene->state->L, -1) == LUA_TSTRING) message = lua_tolstring(scene->state->L, -1, &length);
+    failure_describe(scene, scene->state->runner, message, length);
+}
+
+bool scene_call(Scene *scene, lua_CFunction body, void *data) {
+    Call call = {scene->state, body, data};
+    GuardVerdict verdict = guard_run(scene->state->runner, scene->options.timeout, run_call, &call);
+    open_files_close(&scene->open_files);
+    if (verdict == GUARD_FINISHED && call.status == LUA_OK) return true;
+    if (verdict == GUARD_FINISHED) describe_error(scene);
+    else describe_stop(scene, verdict);
+    heap_clear(scene->scratch);
+    return false;
+}
+
+void scene_reset(Scene *scene) {
+    heap_restore(scene->heap, scene->blank);
+}
+
+static void push_realm_function(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &realm_key);
+    lua_getfield(L, -1, name);
+}
+
+static int set_up(lua_State *L) {
+    prepare_set_up(L);
+    push_realm_function(L, "set_up");
+    lua_call(L, 0, 0);
+    state_of(L)->in_set_up = false;
+    return 0;
+}
+
+bool scene_set_up(Scene *scene) {
+    scene_reset(scene);
+    return scene_call(scene, set_up, NULL);
+}
+
+static int tick(lua_State *L) {
+    start_picture(L);
+    push_realm_function(L, "tick");
+    lua_pushnumber(L, 1 / state_of(L)->config.rate);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+bool scene_tick(Scene *scene, const InputLog *log) {
+    input_play(&scene->state->input, log, ++scene->state->tick);
+    return scene_call(scene, tick, NULL);
+}
+
+View scene_view(const Scene *scene) {
+    return camera_view(scene->state->camera, scene->state->input.orbit, scene->state->input.size);
+}
