@@ -14,3 +14,22 @@ core_dependency = declare_dependency(link_with: core, include_directories: inclu
 liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: meson.project_version())
 
 subdir('bind')
+
+sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('program'))
+if sdl.found()
+  program_sources = []
+  program_lua = []
+  program_arguments = []
+  program_dependencies = [bind_dependency, sdl]
+  subdir('render')
+  subdir('export')
+  subdir('scene')
+  subdir('app')
+
+  embed = executable('embed', '../tools/embed.c', native: true)
+  program_sources += custom_target('engine-files',
+    input: program_lua, output: 'embedded.c', command: [embed, '@OUTPUT@', '@INPUT@'])
+  program = static_library('lob-program', program_sources, c_args: program_arguments, dependencies: program_dependencies)
+  program_dependency = declare_dependency(link_whole: program, dependencies: program_dependencies)
+  lob = executable('lob', 'app/main.c', dependencies: program_dependency)
+endif

@@ -1,0 +1,71 @@
+#include "app/app.h"
+
+#include "app/examples.h"
+#include "base/output.h"
+#include "scene/guard.h"
+
+#include <unistd.h>
+
+enum { MOST_DEFAULT_THREADS = 8 };
+
+static void on_interrupt(int signal) {
+    app_interrupted = signal;
+    guard_interrupt();
+}
+
+/// The first signal lets lob finish its files; a second ends it at once.
+static void catch_signals(void) {
+    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGXFSZ, SIG_IGN); // so that a full quota is a write error like any other
+}
+
+static int thread_count(const Options *options) {
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    if (options->threads > 0) return options->threads;
+    return cores < 1 ? 1 : cores > MOST_DEFAULT_THREADS ? MOST_DEFAULT_THREADS : (int)cores;
+}
+
+static bool can_write_outputs(const Options *options, LobError *error) {
+    for (int i = 0; i < options->output_count; i++)
+        if (!output_check(options->outputs[i].path, error)) return false;
+    return !options->record || output_check(options->record, error);
+}
+
+static int run(Options options) {
+    char path[MAX_PATH_LENGTH];
+    LobError error;
+    bool ready =
+        find_scene(options.scene ? options.scene : "parabola_box", path, &error) && can_write_outputs(&options, &error);
+    LobPool *pool = ready ? lob_pool_create(thread_count(&options), &error) : NULL;
+    if (!pool) {
+        app_say("%s", error.message);
+        return STATUS_FAILED;
+    }
+    options.scene = path;
+    catch_signals();
+    int status = (options.headless ? run_headless : run_window)(&options, lob_pool_workers(pool));
+    lob_pool_destroy(pool);
+    return status;
+}
+
+static int act(const Options *options) {
+    switch (options->action) {
+    case ACTION_HELP: return fputs(options_help, stdout) < 0;
+    case ACTION_VERSION: return puts("lob " LOB_VERSION) < 0;
+    default: return run(*options);
+    }
+}
+
+int main(int count, char **arguments) {
+    Options options;
+    LobError error;
+    bool understood = options_parse(&options, count, arguments, &error);
+    if (!understood) app_say("%s (see lob --help)", error.message);
+    int status = understood ? act(&options) : STATUS_WRONG_CALL;
+    overrides_free(&options.overrides);
+    // Ending by the signal itself tells a calling shell or xargs to stop too.
+    if (app_interrupted && options.headless) raise(app_interrupted);
+    return status;
+}

@@ -1,0 +1,182 @@
+/// Runs a Lua file of cases that drive a live Session, as the window does. The cases get a global `host`;
+/// driver.lua wraps it for everyday use.
+#ifndef TESTS_SCENE_DRIVER_H
+#define TESTS_SCENE_DRIVER_H
+
+#include "scene/clock.h"
+#include "scene/input_names.h"
+#include "scene/services.h"
+#include "scene/session.h"
+
+#include <lualib.h>
+#include <string.h>
+#include <unistd.h>
+
+static Session *driven;
+
+static void finish_work(void) {
+    session_work(driven, INFINITY);
+}
+
+/// host.open(path, timeout, megabytes, reload)
+static int host_open(lua_State *L) {
+    SceneOptions options = {luaL_checkstring(L, 1), .seed = 1, .timeout = luaL_optnumber(L, 2, 20),
+                            .memory = (size_t)luaL_optinteger(L, 3, 1024) << 20};
+    if (is_given(L, 4))
+        options.flags.reload = (ReloadMode)(RELOAD_AUTO + luaL_checkoption(L, 4, NULL, reload_mode_names));
+    LobError error;
+    session_destroy(driven);
+    driven = session_create(options, true, &error);
+    if (!driven) return luaL_error(L, "%s", error.message);
+    lua_pushboolean(L, session_start(driven));
+    return 1;
+}
+
+static int host_advance(lua_State *L) {
+    bool ran = true;
+    for (lua_Integer ticks = luaL_optinteger(L, 1, 1); ran && ticks > 0; ticks--) ran = session_advance(driven);
+    lua_pushboolean(L, ran);
+    return 1;
+}
+
+/// Polls for up to so many seconds, and says whether a save was seen.
+static int host_poll(lua_State *L) {
+    bool saved = false;
+    for (double end = clock_now() + luaL_checknumber(L, 1); !saved && clock_now() < end; usleep(1000))
+        saved = session_poll(driven);
+    finish_work();
+    lua_pushboolean(L, saved);
+    return 1;
+}
+
+static int host_reload(lua_State *L) {
+    session_reload(driven, (ReloadMode)(RELOAD_AUTO + luaL_checkoption(L, 1, NULL, reload_mode_names)), NULL);
+    finish_work();
+    return 0;
+}
+
+static int host_seek(lua_State *L) {
+    session_seek(driven, luaL_checkinteger(L, 1));
+    finish_work();
+    return 0;
+}
+
+static int host_look_ahead(lua_State *L) {
+    session_look_ahead(driven, luaL_checkinteger(L, 1), INFINITY);
+    return 0;
+}
+
+static int host_pause(lua_State *L) {
+    driven->paused = lua_toboolean(L, 1);
+    return 0;
+}
+
+static int host_key(lua_State *L) {
+    Codes codes;
+    LobError error;
+    if (!input_codes(DEVICE_KEY, luaL_checkstring(L, 1), &codes, &error)) return luaL_error(L, "%s", error.message);
+    session_input(driven, (InputEvent){0, EVENT_SWITCH, codes.left, {lua_toboolean(L, 2)}});
+    return 0;
+}
+
+static int host_slide(lua_State *L) {
+    const Params *params = &driven->scene->state->params;
+    for (size_t i = 0; i < params->count; i++) {
+        if (strcmp(params->items[i].name, luaL_checkstring(L, 1)) != 0) continue;
+        session_set_param(driven, &params->items[i], luaL_checknumber(L, 2), true);
+        finish_work();
+        return 0;
+    }
+    return luaL_error(L, "no such param");
+}
+
+/// host.sample(name, tick, from_ghost): a plot's number, or a trace's three.
+static int host_sample(lua_State *L) {
+    const SeriesList *list = &driven->scene->series;
+    for (size_t i = 0; i < list->count; i++) {
+        const Series *series = &list->items[i];
+        if (strcmp(series->name, luaL_checkstring(L, 1)) != 0) continue;
+        const double *values =
+            samples_at(lua_toboolean(L, 3) ? &series->ghost : &series->samples, series->width, luaL_checkinteger(L, 2));
+        for (int part = 0; values && part < series->width; part++) lua_pushnumber(L, values[part]);
+        return values ? series->width : 0;
+    }
+    return 0;
+}
+
+/// Runs in the scene, with the cases' Lua state as its argument.
+static int evaluate(lua_State *L) {
+    lua_State *cases = lua_touserdata(L, 1);
+    if (luaL_loadstring(L, lua_pushfstring(L, "return %s", lua_tostring(cases, 1))) != LUA_OK) return lua_error(L);
+    lua_call(L, 0, 1);
+    if (lua_isinteger(L, -1)) lua_pushinteger(cases, lua_tointeger(L, -1));
+    else if (lua_type(L, -1) == LUA_TNUMBER) lua_pushnumber(cases, lua_tonumber(L, -1));
+    else if (lua_isboolean(L, -1)) lua_pushboolean(cases, lua_toboolean(L, -1));
+    else lua_pushstring(cases, lua_isnil(L, -1) ? NULL : luaL_tolstring(L, -1, NULL));
+    return 0;
+}
+
+/// The value of an expression over the scene's globals; any object comes back as its text. The scene is left as it was.
+static int host_eval(lua_State *L) {
+    luaL_checkstring(L, 1);
+    Snapshot before = {0};
+    snapshot_take(&before, driven->scene->heap, 0);
+    bool evaluated = scene_call(driven->scene, evaluate, L);
+    heap_restore(driven->scene->heap, before.bytes);
+    snapshot_free(&before);
+    return evaluated ? 1 : luaL_error(L, "%s", driven->scene->failure.message);
+}
+
+static void set_number(lua_State *L, const char *name, lua_Integer value) {
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, name);
+}
+
+static void set_text(lua_State *L, const char *name, const char *value) {
+    lua_pushstring(L, value);
+    lua_setfield(L, -2, name);
+}
+
+static int host_status(lua_State *L) {
+    lua_newtable(L);
+    set_number(L, "tick", session_tick(driven));
+    set_number(L, "last", driven->last);
+    set_number(L, "heap", (lua_Integer)heap_extent(driven->scene->heap));
+    set_number(L, "snapshot_bytes", (lua_Integer)driven->snapshots.bytes);
+    set_text(L, "report", driven->report);
+    if (!driven->has_failure) return 1;
+    set_text(L, "file", driven->failure.file);
+    set_number(L, "line", driven->failure.line);
+    set_text(L, "message", driven->failure.message);
+    set_text(L, "source_line", driven->failure.source_line);
+    return 1;
+}
+
+static int host_clock(lua_State *L) {
+    lua_pushnumber(L, clock_now());
+    return 1;
+}
+
+/// `path` is from the project's root, where tests run. Returns the exit status.
+static inline int run_cases(const char *path) {
+    static const luaL_Reg host[] = {{"open", host_open},   {"advance", host_advance},
+                                    {"poll", host_poll},   {"reload", host_reload},
+                                    {"seek", host_seek},   {"look_ahead", host_look_ahead},
+                                    {"pause", host_pause}, {"key", host_key},
+                                    {"slide", host_slide}, {"sample", host_sample},
+                                    {"eval", host_eval},   {"status", host_status},
+                                    {"clock", host_clock}, {NULL}};
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    luaL_newlib(L, host);
+    lua_setglobal(L, "host");
+    bool failed = luaL_dostring(L, "package.path = 'tests/c/scene/?.lua;tests/lua/?.lua;tests/cli/?.lua'") ||
+                  luaL_dofile(L, path);
+    if (failed) fprintf(stderr, "%s\n", lua_tostring(L, -1));
+    lua_close(L);
+    session_destroy(driven);
+    return failed;
+}
+
+#endif
