@@ -1,2 +1,2 @@
 needs += program_dependency
-names = ['heap', 'session']
+names = ['heap', 'recovery', 'session']
