@@ -19,31 +19,28 @@ static inline const double *check_own(lua_State *L, int index) {
     return v ? v : bind_check(L, index, lua_touserdata(L, BIND_TYPE));
 }
 
-FOR_EACH_SIZE double *new_own(lua_State *L, int size) {
-    double *v = lua_newuserdatauv(L, size * sizeof(double), 0);
-    lua_pushvalue(L, BIND_METATABLE);
-    lua_setmetatable(L, -2);
-    return v;
-}
-
-/// A number stands for a vector with that in every component.
-FOR_EACH_SIZE void check_operand(lua_State *L, int index, int size, double *operand) {
+/// A number stands for a vector with that in every component. Returns whether it was a vector, whose metatable it
+/// leaves pushed.
+FOR_EACH_SIZE bool check_operand(lua_State *L, int index, int size, double *operand) {
     static const char *const wanted[] = {"a vec2 or a number", "a vec3 or a number", "a vec4 or a number"};
     const double *v = test_own(L, index);
     if (v) {
         memcpy(operand, v, size * sizeof(double));
-        return;
+        return true;
     }
     if (lua_type(L, index) != LUA_TNUMBER) bind_wrong(L, index, wanted[size - 2]);
     double number = lua_tonumber(L, index);
     for (int i = 0; i < size; i++) operand[i] = number;
+    return false;
 }
 
+/// The result is made first, so that the metatable which an operand's check leaves on top can go straight to it.
 FOR_EACH_SIZE int arithmetic(lua_State *L, int size, Operation operation) {
     double a[4], b[4];
     check_operand(L, 2, size, b);
-    check_operand(L, 1, size, a);
-    double *result = new_own(L, size);
+    double *result = lua_newuserdatauv(L, size * sizeof(double), 0);
+    if (!check_operand(L, 1, size, a)) lua_pushvalue(L, BIND_METATABLE);
+    lua_setmetatable(L, -2);
     for (int i = 0; i < size; i++) switch (operation) {
         case ADD: result[i] = a[i] + b[i]; break;
         case SUBTRACT: result[i] = a[i] - b[i]; break;
