@@ -60,15 +60,16 @@ static void swap_rows(double rows[4][4], int a, int b) {
     }
 }
 
-/// `terms` holds the sum of the magnitudes that went into each entry.
+/// `terms` holds the sum of the magnitudes that went into each entry, and so bounds its rounding error.
 static void clear_below(Elimination *e, double terms[4][4], int column) {
     int pivot = e->rank;
     for (int r = pivot + 1; r < e->left.rows; r++) {
         double factor = e->left.m[r][column] / e->left.m[pivot][column];
+        double factor_terms = (terms[r][column] + fabs(factor) * terms[pivot][column]) / fabs(e->left.m[pivot][column]);
         for (int c = 0; c < 4; c++) {
             e->left.m[r][c] -= factor * e->left.m[pivot][c];
             e->right.m[r][c] -= factor * e->right.m[pivot][c];
-            terms[r][c] += fabs(factor) * terms[pivot][c];
+            terms[r][c] += fabs(factor) * terms[pivot][c] + factor_terms * fabs(e->left.m[pivot][c]);
             if (c == column || fabs(e->left.m[r][c]) <= CANCELLED * terms[r][c]) e->left.m[r][c] = terms[r][c] = 0;
         }
     }

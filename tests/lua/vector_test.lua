@@ -56,7 +56,7 @@ check.test("arithmetic refuses other sizes and other types", function()
   check.raises('got "2"', function() return vec3() * "2" end)
   check.raises("got a list of 3", function() return vec3() + { 1, 2, 3 } end)
   check.raises("got quat(0, 0, 0, 1)", function() return vec4() + quat() end)
-  check.raises("got a userdata", function() return vec3() + io.stdout end)
+  check.raises("wanted a vec3 or a number", function() return vec3() + io.stdout end)
 end)
 
 check.test("a vector cannot be changed, and the error shows the fix", function()
