@@ -58,13 +58,19 @@ static void draw_box(Canvas *canvas, const BoxCommand *command) {
     if (style->width > 0) paint_box(canvas, command->box, style->width, style->color);
 }
 
-static void draw_triangle(Canvas *canvas, const TriangleCommand *triangle) {
+Facet triangle_facet(const TriangleCommand *triangle, double scale) {
     const Style *style = &triangle->command.style;
     Facet facet = {.pass = PASS_SCREEN, .paint = style->fill, .texture = style->texture};
     for (int i = 0; i < 3; i++) {
-        LobVec2 point = lob_vec2_scale(triangle->points[i], canvas->scale);
+        LobVec2 point = lob_vec2_scale(triangle->points[i], scale);
         facet.corners[i] = (FacetCorner){{point.x, point.y}, triangle->uvs[i], 1};
     }
+    return facet;
+}
+
+static void draw_triangle(Canvas *canvas, const TriangleCommand *triangle) {
+    const Style *style = &triangle->command.style;
+    Facet facet = triangle_facet(triangle, canvas->scale);
     paint_facet(&canvas->band, &facet);
     canvas->work += facet_work(canvas, &facet);
     for (int i = 0; i < 3 && style->width > 0; i++)

@@ -1,9 +1,10 @@
-/// Where the lines of a label or a text go, for the rasteriser and for SVG alike.
+/// Where labels and the 2D layer go, for the rasteriser and for SVG alike.
 #ifndef RENDER_OVERLAY_H
 #define RENDER_OVERLAY_H
 
 #include "render/camera.h"
 #include "render/fonts.h"
+#include "render/marks.h"
 
 typedef struct TextCursor {
     TextLine line;
@@ -14,5 +15,7 @@ typedef struct TextCursor {
 /// Before the first line. A label that is out of sight has none.
 TextCursor text_cursor(const TextCommand *command, const View *view);
 bool text_next_line(TextCursor *cursor);
+
+Facet triangle_facet(const TriangleCommand *triangle, double scale);
 
 #endif

@@ -25,7 +25,7 @@ static int load_image(lua_State *L) {
     return 1;
 }
 
-/// Calls the function at 3, and leaves its result named for an error.
+/// Calls the function at 3. The name for its result lies on top of the stack.
 static Paint call_for_paint(lua_State *L, int x, int y) {
     lua_pushvalue(L, 3);
     lua_pushinteger(L, x);
@@ -42,7 +42,7 @@ static int generate_image(lua_State *L) {
     Image *image = bind_new(L, &image_type, sizeof *image + (size_t)width * height * sizeof(Paint), 0);
     Paint *pixels = (Paint *)(image + 1);
     *image = (Image){width, height, pixels};
-    lua_pushliteral(L, "the function's result");
+    lua_pushliteral(L, "result of fn");
     for (int y = 1; y <= height; y++)
         for (int x = 1; x <= width; x++) *pixels++ = call_for_paint(L, x, y);
     lua_pop(L, 1);

@@ -1,0 +1,147 @@
+/// Each frame holds only the pixels that changed, with a palette of its own.
+#include "base/error.h"
+#include "base/output.h"
+#include "export/palette.h"
+#include "export/pictures.h"
+
+#include <cgif.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// In hundredths of a second.
+enum { SHORTEST_DELAY = 2, LONGEST_DELAY = UINT16_MAX };
+/// A colour is flat if it covers one part in this many of the picture.
+enum { FLAT_SHARE = 2000 };
+/// Every so many pixels that did not change are counted too, so that the background stays exact where it is uncovered.
+enum { SAMPLE_STEP = 61 };
+
+struct Gif {
+    OutputFile output;
+    char *path;
+    CGIF *encoder;
+    size_t pixel_count;
+    int width, height;
+    double rate;
+    int64_t ticks, ticks_per_frame;
+
+    // The last frame waits here until the next one shows how long it lasts.
+    bool has_frame, is_first_frame;
+    int64_t frame_start;
+    Paint *pixels;
+    uint8_t *indices;
+    Palette palette;
+};
+
+static int write_bytes(void *file, const uint8_t *bytes, size_t count) {
+    // A write error shows when the file is committed, with its cause.
+    fwrite(bytes, 1, count, file);
+    return 0;
+}
+
+static void free_gif(Gif *gif) {
+    free(gif->path);
+    free(gif->pixels);
+    free(gif->indices);
+    free(gif);
+}
+
+static bool open_gif(Gif *gif, LobError *error) {
+    if (!gif->path || !gif->pixels || !gif->indices) return error_no_memory(error);
+    if (!output_open(&gif->output, gif->path, error)) return false;
+    gif->encoder = cgif_newgif(&(CGIF_Config){.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
+                                              .width = (uint16_t)gif->width,
+                                              .height = (uint16_t)gif->height,
+                                              .numLoops = CGIF_INFINITE_LOOP,
+                                              .pWriteFn = write_bytes,
+                                              .pContext = gif->output.file});
+    if (!gif->encoder) output_abandon(&gif->output);
+    return gif->encoder || error_no_memory(error);
+}
+
+Gif *gif_begin(const char *path, int width, int height, double rate, LobError *error) {
+    Gif *gif = calloc(1, sizeof *gif);
+    if (!gif) {
+        error_no_memory(error);
+        return NULL;
+    }
+    gif->width = width;
+    gif->height = height;
+    gif->pixel_count = (size_t)width * height;
+    gif->rate = rate;
+    // Frames an even number of ticks apart move more smoothly than as many as would fit.
+    gif->ticks_per_frame = (int64_t)ceil(rate * SHORTEST_DELAY / 100);
+    gif->path = strdup(path);
+    gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);
+    gif->indices = malloc(gif->pixel_count);
+    if (open_gif(gif, error)) return gif;
+    free_gif(gif);
+    return NULL;
+}
+
+bool gif_next_tick(Gif *gif) {
+    return gif->ticks++ % gif->ticks_per_frame == 0;
+}
+
+static int64_t hundredths_at(const Gif *gif, int64_t tick) {
+    return (int64_t)lesser((double)tick * 100 / gif->rate + 0.5, 1e15);
+}
+
+static bool write_frame(Gif *gif, int64_t end, LobError *error) {
+    uint8_t table[3 * (PALETTE_SIZE + 1)] = {0};
+    int count = gif->palette.count;
+    for (int i = 0; i < 3 * count; i++) table[i] = (uint8_t)(gif->palette.paints[i / 3] >> (16 - i % 3 * 8));
+    CGIF_FrameConfig frame = {
+        .pLocalPalette = table,
+        .pImageData = gif->indices,
+        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (gif->is_first_frame ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS),
+        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+        .delay = (uint16_t)clamped((double)(end - gif->frame_start), SHORTEST_DELAY, LONGEST_DELAY),
+        .numLocalPaletteEntries = (uint16_t)(count + 1),
+        .transIndex = (uint8_t)count};
+    return cgif_addframe(gif->encoder, &frame) == CGIF_OK || error_set(error, "cannot encode %s", gif->path);
+}
+
+static void index_changes(Gif *gif, const Paint *pixels) {
+    Palette *palette = &gif->palette;
+    palette_clear(palette);
+    for (size_t i = 0; i < gif->pixel_count; i++)
+        if (pixels[i] != gif->pixels[i]) palette_count(palette, pixels[i], 1);
+    for (size_t i = 0; i < gif->pixel_count; i += SAMPLE_STEP)
+        if (pixels[i] == gif->pixels[i] && palette->bins[bin_of(pixels[i])].count > 0)
+            palette_count(palette, pixels[i], SAMPLE_STEP);
+    palette_choose(palette, (uint32_t)(gif->pixel_count / FLAT_SHARE + 1));
+    for (size_t i = 0; i < gif->pixel_count; i++)
+        gif->indices[i] = pixels[i] == gif->pixels[i] ? (uint8_t)palette->count : palette_index(palette, pixels[i]);
+    memcpy(gif->pixels, pixels, gif->pixel_count * sizeof *pixels);
+}
+
+bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
+    if (pixels.width != gif->width || pixels.height != gif->height)
+        return error_set(error, "cannot write %s: the picture changed size", gif->path);
+    int64_t start = hundredths_at(gif, gif->ticks > 0 ? gif->ticks - 1 : 0);
+    bool is_same = gif->has_frame && memcmp(pixels.data, gif->pixels, gif->pixel_count * sizeof(Paint)) == 0;
+    if (is_same && start - gif->frame_start < LONGEST_DELAY / 2) return true;
+    if (gif->has_frame && !write_frame(gif, start, error)) return false;
+    index_changes(gif, pixels.data);
+    gif->is_first_frame = !gif->has_frame;
+    gif->has_frame = true;
+    gif->frame_start = start;
+    return true;
+}
+
+bool gif_finish(Gif *gif, LobError *error) {
+    bool ok = gif->has_frame ? write_frame(gif, hundredths_at(gif, gif->ticks), error)
+                             : error_set(error, "cannot write %s: a GIF needs at least one tick", gif->path);
+    if (cgif_close(gif->encoder) != CGIF_OK && ok) ok = error_set(error, "cannot encode %s", gif->path);
+    if (ok) ok = output_commit(&gif->output, error);
+    else output_abandon(&gif->output);
+    free_gif(gif);
+    return ok;
+}
+
+void gif_abandon(Gif *gif) {
+    if (!gif) return;
+    cgif_close(gif->encoder);
+    output_abandon(&gif->output);
+    free_gif(gif);
+}

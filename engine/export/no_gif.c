@@ -1,0 +1,31 @@
+/// Takes the place of gif.c in a build without cgif. No GIF ever begins.
+#include "base/error.h"
+#include "export/pictures.h"
+
+static bool refuse(LobError *error) {
+    return error_set(error, "this lob was built without GIF output; install cgif and build with -Dgif=enabled");
+}
+
+Gif *gif_begin(const char *path, int width, int height, double rate, LobError *error) {
+    (void)path, (void)width, (void)height, (void)rate;
+    refuse(error);
+    return NULL;
+}
+
+bool gif_next_tick(Gif *gif) {
+    return gif;
+}
+
+bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
+    (void)gif, (void)pixels;
+    return refuse(error);
+}
+
+bool gif_finish(Gif *gif, LobError *error) {
+    (void)gif;
+    return refuse(error);
+}
+
+void gif_abandon(Gif *gif) {
+    (void)gif;
+}

@@ -1,0 +1,67 @@
+#include "export/palette.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/// The least squared distance between two colours. Finer steps along a line's edge cannot be seen, and cost bytes.
+enum { FINEST_SPACING = 800 };
+
+void palette_clear(Palette *palette) {
+    while (palette->used_count > 0) palette->bins[(uint32_t)palette->used[--palette->used_count]] = (Bin){0};
+}
+
+void palette_count(Palette *palette, Paint paint, uint32_t weight) {
+    Bin *bin = &palette->bins[bin_of(paint)];
+    if (bin->count == 0) palette->used[palette->used_count++] = bin_of(paint);
+    bin->count += weight;
+    // A majority vote: each pixel of another colour cancels one of the leader's.
+    if (paint == bin->paint) bin->lead += weight;
+    else if (bin->lead >= weight) bin->lead -= weight;
+    else *bin = (Bin){paint, weight - bin->lead, bin->count};
+}
+
+/// Squared, with each channel weighted roughly as the eye does.
+static int distance_between(Paint a, Paint b) {
+    int red = (int)(a >> 16 & 255) - (int)(b >> 16 & 255), green = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
+    int blue = (int)(a & 255) - (int)(b & 255);
+    return 3 * red * red + 4 * green * green + 2 * blue * blue;
+}
+
+static int nearest_distance(const Palette *palette, Paint paint) {
+    int least = INT_MAX;
+    for (int i = 0; i < palette->count; i++) {
+        int distance = distance_between(paint, palette->paints[i]);
+        least = distance < least ? distance : least;
+    }
+    return least;
+}
+
+/// Takes each colour, commonest first, that is not near one already taken. False if that makes too many.
+static bool choose_spaced(Palette *palette, int spacing, uint32_t flat_count) {
+    palette->count = 0;
+    for (size_t i = 0; i < palette->used_count; i++) {
+        const Bin *bin = &palette->bins[(uint32_t)palette->used[i]];
+        bool is_flat = bin->count >= flat_count && palette->count < PALETTE_SIZE / 2;
+        if (!is_flat && nearest_distance(palette, bin->paint) < spacing) continue;
+        if (palette->count == PALETTE_SIZE) return false;
+        palette->paints[palette->count++] = bin->paint;
+    }
+    return true;
+}
+
+static int descending(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a < b) - (a > b);
+}
+
+void palette_choose(Palette *palette, uint32_t flat_count) {
+    for (size_t i = 0; i < palette->used_count; i++)
+        palette->used[i] |= (uint64_t)palette->bins[palette->used[i]].count << 32;
+    qsort(palette->used, palette->used_count, sizeof *palette->used, descending);
+    for (int spacing = FINEST_SPACING; !choose_spaced(palette, spacing, flat_count);) spacing += spacing / 2;
+    for (size_t i = 0; i < palette->used_count; i++) {
+        Bin *bin = &palette->bins[(uint32_t)palette->used[i]];
+        int least = nearest_distance(palette, bin->paint);
+        while (distance_between(bin->paint, palette->paints[bin->index]) != least) bin->index++;
+    }
+}

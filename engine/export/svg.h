@@ -1,0 +1,44 @@
+/// What the parts of the SVG writer share. Everything is in units.
+#ifndef EXPORT_SVG_H
+#define EXPORT_SVG_H
+
+#include "render/projector.h"
+#include "render/raster.h"
+
+#include <stdio.h>
+
+enum { MAX_SVG_ELEMENTS = 5000000 };
+
+typedef struct Surface Surface;
+
+typedef struct Svg {
+    Projector projector;
+    FILE *file;
+    size_t elements;
+    const Raster *raster; ///< The same picture in pixels, whose depths tell what is hidden; NULL if nothing can be.
+    double scale;         ///< Of the raster.
+
+    Surface *surfaces; ///< Facets and discs, waiting to be put in order.
+    size_t surface_count, surface_capacity;
+    const Image **images; ///< Those written so far.
+    size_t image_count, image_capacity;
+
+    Stroke line; ///< Held back, in case the next one continues it.
+    bool has_line;
+    Pen group; ///< Of the open group of lines; its width is 0 if there is none.
+} Svg;
+
+/// Counts an element toward the limit; false if the writer has failed.
+bool svg_admit(Svg *svg);
+/// Rounds to hundredths, and keeps within what viewers can read. Print it with "%.12g".
+double svg_number(double value);
+/// Writes the attribute, `fill` or `stroke`, and its opacity.
+void svg_paint(Svg *svg, const char *attribute, Paint paint);
+/// Writes `fill` and `stroke`, and ends the element.
+void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width);
+void svg_facet(Svg *svg, const Facet *facet);
+
+/// Surfaces from far to near, then the visible parts of lines.
+bool svg_world(Svg *svg, const DrawList *list);
+
+#endif
