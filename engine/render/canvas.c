@@ -1,12 +1,15 @@
+#include "base/context.h"
 #include "base/error.h"
 #include "render/canvas_parts.h"
-#include "render/lens.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 /// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
 enum { MARK_WORK = 40, ROW_WORK = 12, TEXEL_WORK = 12 };
+enum { BANDS_PER_THREAD = 4 };
+/// Less work than this is done sooner than another thread wakes.
+static const double LEAST_SHARED_WORK = 1e6;
 
 static const Kernels *fastest_kernels(void) {
 #ifdef __x86_64__
@@ -41,6 +44,7 @@ void canvas_destroy(Canvas *canvas) {
     free_raster(&canvas->raster);
     free(canvas->depths);
     free(canvas->marks);
+    stamper_destroy(canvas->stamper);
     free(canvas);
 }
 
@@ -60,6 +64,8 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
     free_raster(&canvas->raster);
     free(canvas->depths);
     canvas->depths = NULL;
+    stamper_destroy(canvas->stamper);
+    canvas->stamper = NULL;
     canvas->raster = raster;
     canvas_clip(canvas, NULL);
     return true;
@@ -76,6 +82,36 @@ bool canvas_resize(Canvas *canvas, int width, int height, double scale, LobError
 
 Pixels canvas_pixels(const Canvas *canvas) {
     return (Pixels){canvas->raster.width, canvas->raster.height, canvas->raster.pixels};
+}
+
+int canvas_threads(const Canvas *canvas, double work) {
+    return work < LEAST_SHARED_WORK ? 1 : thread_count(&canvas->context);
+}
+
+typedef struct Banding {
+    const Raster *raster;
+    Area area;
+    int count;
+    void (*job)(const void *data, Band *band);
+    const void *data;
+} Banding;
+
+static void run_band(void *data, int index) {
+    const Banding *banding = data;
+    Area area = banding->area;
+    int height = area.bottom - area.top;
+    area.bottom = area.top + height * (index + 1) / banding->count;
+    area.top += height * index / banding->count;
+    Band band = band_of(banding->raster, area);
+    if (area.top < area.bottom) banding->job(banding->data, &band);
+}
+
+void canvas_run_bands(const Canvas *canvas, Area area, double work, void (*job)(const void *data, Band *band),
+                      const void *data) {
+    int threads = canvas_threads(canvas, work);
+    Banding banding = {&canvas->raster, area, threads > 1 ? threads * BANDS_PER_THREAD : 1, job, data};
+    if (threads > 1) parallel_for(&canvas->context, run_band, &banding, banding.count);
+    else run_band(&banding, 0);
 }
 
 bool canvas_afford(Canvas *canvas, double work, LobError *error) {

@@ -2,7 +2,6 @@
 /// clipped in floating point first, and borders get their fractions in other ways.
 #include "base/context.h"
 #include "render/canvas_parts.h"
-#include "render/lens.h"
 
 #include <SDL.h>
 #include <SDL2_gfxPrimitives.h>

@@ -1,5 +1,7 @@
 #include "render/projector.h"
 
+#include <string.h>
+
 /// A shaded fill's share of its own colour, in 256ths: edge on, and more when it faces the light.
 enum { SHADE_LEAST = 36, SHADE_RANGE = 116 };
 /// In eye space: over the viewer's left shoulder.
@@ -84,13 +86,16 @@ void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, P
 }
 
 void project_swarm(Projector *projector, const SwarmCommand *swarm, Pass pass, Paint background) {
-    if (pass == PASS_LINES && projector->take_swarm) {
-        projector->take_swarm(projector, swarm, projector->pen);
-        return;
-    }
     Places places = swarm->places_of(swarm->source);
+    bool is_taken = pass == PASS_LINES && projector->take_swarm && places.count > 0;
+    const uint8_t *wanted = is_taken ? projector->take_swarm(projector, swarm->mesh, places) : NULL;
     Instance instance = {swarm->mesh, &swarm->command.style, projector->lens.view, true, background};
     for (size_t i = 0; i < places.count && !projector->failed; i++) {
+        if (wanted) {
+            const uint8_t *next = memchr(wanted + i, true, places.count - i);
+            if (!next) return;
+            i = next - wanted;
+        }
         LobVec3 place = moved_point(&projector->lens.view, lob_vec3(places.x[i], places.y[i], places.z[i]));
         for (int axis = 0; axis < 3; axis++) instance.to_eye.m[axis][3] = lob_vec3_component(place, axis);
         if (swarm->mesh) project_instance(projector, &instance, pass);

@@ -11,8 +11,9 @@ struct Projector {
     void (*take_stroke)(Projector *self, const Stroke *stroke);
     void (*take_facet)(Projector *self, const Facet *facet);
     void (*take_disc)(Projector *self, const Disc *disc);
-    /// Optional: takes all of a swarm's lines at once, in place of their strokes.
-    void (*take_swarm)(Projector *self, const SwarmCommand *swarm, Pen pen);
+    /// Optional: draws a swarm's lines at once, with the pen in hand. It returns a flag for each particle that is still
+    /// wanted as strokes, or NULL for all of them.
+    const uint8_t *(*take_swarm)(Projector *self, const LobMeshData *mesh, Places places);
 
     bool failed; ///< Set by either side, with `error`; few marks follow.
     LobError *error;

@@ -59,11 +59,19 @@ static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
     return band->raster->coverage + y * band->raster->stride;
 }
 
+typedef struct Swarm Swarm;
+typedef struct Sheet Sheet;
+
 /// The loops that are built once for each kind of processor. All builds give the same pixels.
 typedef struct Kernels {
     void (*cover_stroke)(Band *band, const Stroke *stroke);
     /// Paints what is covered, and clears the coverage.
     void (*ink)(Band *band, Paint paint);
+    /// Each takes at most CHUNK particles; see swarm.h.
+    void (*stamp_dots)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
+    void (*stamp_meshes)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
+    /// Adds with saturation.
+    void (*add_coverage)(uint8_t *sums, const uint8_t *amounts, size_t count);
 } Kernels;
 
 extern const Kernels portable_kernels, avx2_kernels;

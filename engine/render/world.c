@@ -1,15 +1,12 @@
 /// Paints the world. Marks are gathered in batches; each thread then takes a band of rows and goes through the batch
 /// in order, so the pixels never depend on the number of threads.
-#include "base/context.h"
 #include "base/error.h"
 #include "render/canvas_parts.h"
 #include "render/projector.h"
 
 #include <stdlib.h>
 
-enum { BATCH_SIZE = 8192, BANDS_PER_THREAD = 4 };
-/// Less work than this is done sooner than another thread wakes.
-static const double LEAST_SHARED_WORK = 1e6;
+enum { BATCH_SIZE = 8192 };
 
 typedef struct RowRange {
     uint16_t top, bottom;
@@ -31,22 +28,9 @@ typedef struct Painter {
     Paint background;
     Pass pass;
     Batch *batch;
-    int count, band_count;
+    int count;
     double work; ///< Of the batch.
 } Painter;
-
-static Band band_at(const Painter *painter, int index) {
-    const Raster *raster = &painter->canvas->raster;
-    int top = raster->height * index / painter->band_count, bottom = raster->height * (index + 1) / painter->band_count;
-    return band_of(raster, (Area){0, top, raster->width, bottom});
-}
-
-static void run_bands(Painter *painter, LobJob *job, double work) {
-    int threads = thread_count(&painter->canvas->context);
-    painter->band_count = threads > 1 && work >= LEAST_SHARED_WORK ? threads * BANDS_PER_THREAD : 1;
-    if (painter->band_count == 1) job(painter, 0);
-    else parallel_for(&painter->canvas->context, job, painter, painter->band_count);
-}
 
 static void clear_depths(float *depths, const Band *band) {
     size_t stride = band->raster->stride;
@@ -54,38 +38,37 @@ static void clear_depths(float *depths, const Band *band) {
     for (size_t i = band->area.top * stride; i < band->area.bottom * stride; i++) depths[i] = -INFINITY;
 }
 
-static void clear_band(void *data, int index) {
+static void clear_band(const void *data, Band *band) {
     const Painter *painter = data;
-    Band band = band_at(painter, index);
-    Paint background = painter->background, *pixels = band.raster->pixels;
-    size_t width = band.raster->width;
-    for (size_t i = band.area.top * width; i < band.area.bottom * width; i++) pixels[i] = background;
-    clear_depths(band.raster->surfaces, &band);
-    clear_depths(band.raster->solids, &band);
-    clear_depths(band.raster->veils, &band);
+    Paint background = painter->background, *pixels = band->raster->pixels;
+    size_t width = band->raster->width;
+    for (size_t i = band->area.top * width; i < band->area.bottom * width; i++) pixels[i] = background;
+    clear_depths(band->raster->surfaces, band);
+    clear_depths(band->raster->solids, band);
+    clear_depths(band->raster->veils, band);
 }
 
-static void paint_band(void *data, int index) {
+static void paint_band(const void *data, Band *band) {
     const Painter *painter = data;
     const Batch *batch = painter->batch;
     const Kernels *kernels = painter->canvas->kernels;
-    Band band = band_at(painter, index);
     Pen pen = {0};
     for (int i = 0; i < painter->count; i++) {
-        if (batch->rows[i].top >= band.area.bottom || batch->rows[i].bottom <= band.area.top) continue;
+        if (batch->rows[i].top >= band->area.bottom || batch->rows[i].bottom <= band->area.top) continue;
         if (painter->pass == PASS_LINES) {
-            if (batch->strokes[i].pen.layer != pen.layer) kernels->ink(&band, pen.paint);
+            if (batch->strokes[i].pen.layer != pen.layer) kernels->ink(band, pen.paint);
             pen = batch->strokes[i].pen;
-            kernels->cover_stroke(&band, &batch->strokes[i]);
-        } else if (painter->pass == PASS_DISCS) paint_disc(&band, kernels, &batch->discs[i]);
-        else paint_facet(&band, &batch->facets[i]);
+            kernels->cover_stroke(band, &batch->strokes[i]);
+        } else if (painter->pass == PASS_DISCS) paint_disc(band, kernels, &batch->discs[i]);
+        else paint_facet(band, &batch->facets[i]);
     }
-    kernels->ink(&band, pen.paint);
+    kernels->ink(band, pen.paint);
 }
 
 static void paint_batch(Painter *painter) {
     if (!canvas_afford(painter->canvas, painter->work, painter->projector.error)) painter->projector.failed = true;
-    else if (painter->count > 0) run_bands(painter, paint_band, painter->work);
+    else if (painter->count > 0)
+        canvas_run_bands(painter->canvas, painter->canvas->band.area, painter->work, paint_band, painter);
     painter->count = 0;
     painter->work = 0;
 }
@@ -123,6 +106,20 @@ static void take_disc(Projector *self, const Disc *disc) {
     add_mark(painter, min.y, max.y, 2 * area_work(painter->canvas, min, max));
 }
 
+static const uint8_t *take_swarm(Projector *self, const LobMeshData *mesh, Places places) {
+    Painter *painter = (Painter *)self;
+    if (!can_stamp(mesh, self->pen)) return NULL;
+    paint_batch(painter);
+    const uint8_t *large = paint_swarm(painter->canvas, &self->lens, mesh, places, self->pen, self->error);
+    self->failed |= !large;
+    return large;
+}
+
+/// Clearing is quick, but if the threads will be woken for what follows, they may as well share it.
+static double clear_work(const Canvas *canvas, const DrawList *list) {
+    return (double)canvas->raster.width * canvas->raster.height / 4 + 16 * list->parts;
+}
+
 /// A picture with nothing to hide behind has no depths.
 static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     Raster *raster = &canvas->raster;
@@ -140,9 +137,10 @@ static bool prepare_buffers(Canvas *canvas, unsigned passes) {
 
 bool paint_world(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     if (!prepare_buffers(canvas, list->passes)) return error_no_memory(error);
-    Projector projector = {lens_of(view, canvas->scale), take_stroke, take_facet, take_disc, .error = error};
+    Projector projector = {
+        lens_of(view, canvas->scale), take_stroke, take_facet, take_disc, take_swarm, .error = error};
     Painter painter = {projector, canvas, paint_with_alpha(paint_of(list->background), 255), .batch = canvas->marks};
-    run_bands(&painter, clear_band, (double)canvas->raster.width * canvas->raster.height / 4);
+    canvas_run_bands(canvas, canvas->band.area, clear_work(canvas, list), clear_band, &painter);
     for (painter.pass = PASS_SOLIDS; painter.pass <= PASS_LINES; painter.pass *= 2) {
         if (!project_pass(&painter.projector, list, painter.pass)) return false;
         paint_batch(&painter);

@@ -1,6 +1,5 @@
-/// Built once for each kind of processor, with KERNELS as the name of the result.
-#include "render/lanes.h"
-#include "render/raster.h"
+/// Strokes and ink.
+#include "render/kernels/kernels.h"
 
 /// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
 /// nearer axis, so that every row or column across the line sums to the same amount.
@@ -17,17 +16,6 @@ static Profile profile_of(const Stroke *stroke) {
     profile.gain = 255 / blur;
     profile.peak = (float)lesser(stroke->pen.width * profile.gain, 255);
     return profile;
-}
-
-static inline Floats visibility(const Raster *raster, size_t place, Floats nearness, Hidden hidden) {
-    Floats shown = floats_of(1);
-    if (raster->veils)
-        shown =
-            floats_pick(floats_load(raster->veils + place) > nearness, floats_of(strength_behind_veil(hidden)), shown);
-    if (raster->solids)
-        shown = floats_pick(floats_load(raster->solids + place) > nearness, floats_of(strength_behind_solid(hidden)),
-                            shown);
-    return shown;
 }
 
 /// `is_plain` promises full strength and nothing to hide behind.
@@ -110,4 +98,11 @@ static void ink(Band *band, Paint paint) {
     *band = band_of(band->raster, band->area);
 }
 
-const Kernels KERNELS = {cover_stroke, ink};
+static void add_coverage(uint8_t *restrict sums, const uint8_t *restrict amounts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint8_t room = (uint8_t)~sums[i];
+        sums[i] += amounts[i] < room ? amounts[i] : room;
+    }
+}
+
+const Kernels KERNEL(kernels) = {cover_stroke, ink, KERNEL(stamp_dots), KERNEL(stamp_meshes), add_coverage};
