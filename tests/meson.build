@@ -2,3 +2,4 @@ cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('c')
 endif
+subdir('bench')

@@ -1,1 +1,6 @@
 program_sources += files('csv.c', 'png.c', 'series.c')
+program_sources += files('svg.c', 'svg_world.c')
+
+cgif = dependency('cgif', version: '>= 0.2.0', required: get_option('gif'))
+program_dependencies += cgif
+program_sources += cgif.found() ? files('gif.c', 'palette.c') : files('no_gif.c')

@@ -5,7 +5,7 @@
 
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
 /// Quiet on a dark ground and on a light one.
-static const Paint GRID_PAINT = 0x4a8492b0;
+static const Paint GRID_PAINT = 0x5c8492b0;
 static const Paint AXIS_PAINTS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
 /// A point, or the place of a mat4, a transform or a body.

@@ -1,0 +1,174 @@
+/// Times one drawing workload, from draw list to pixels under a moving camera, and prints its median in milliseconds.
+///   lines WORKLOAD [SIZE_FACTOR [THREADS]]
+/// A peer draws the same edges with SDL2_gfx's aalineRGBA. They are projected for it before its clock starts.
+#include "base/context.h"
+#include "render/canvas.h"
+#include "render/projector.h"
+#include "scene/clock.h"
+
+#include <SDL.h>
+#include <SDL2_gfxPrimitives.h>
+#include <lob/mesh_builders.h>
+
+enum { WARM_UP_FRAMES = 3, FRAMES = 41 };
+
+typedef enum Method { AS_PARTICLES, AS_DOTS, AS_MESHES, AS_LINES } Method;
+
+typedef struct Workload {
+    const char *name;
+    Method method;
+    double count;
+    double box_size; ///< 0.29 is about 5 pixels wide at scale 1.
+    int scale;
+    Hidden hidden;
+    bool is_peer;
+} Workload;
+
+static const Workload WORKLOADS[] = {
+    {"boxes", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_NATURALLY},
+    {"boxes-peer", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_NATURALLY, true},
+    {"boxes-4k", AS_PARTICLES, 1e4, 0.29, 3, HIDDEN_NATURALLY},
+    {"large-boxes", AS_PARTICLES, 1e5, 2, 1, HIDDEN_NATURALLY},
+    {"meshes", AS_MESHES, 1e4, 0.29, 1, HIDDEN_NATURALLY},
+    {"hidden", AS_MESHES, 1e4, 0.29, 1, HIDDEN_HIDE},
+    {"long", AS_LINES, 2e3, 0.29, 1, HIDDEN_NATURALLY},
+    {"long-peer", AS_LINES, 2e3, 0.29, 1, HIDDEN_NATURALLY, true},
+    {"dots", AS_DOTS, 1e6, 0.29, 1, HIDDEN_NATURALLY},
+};
+
+static LobError error;
+
+static void *ensure(void *result) {
+    if (result) return result;
+    fprintf(stderr, "lines: %s\n", error.message[0] ? error.message : "out of memory");
+    exit(1);
+}
+
+/// All of it stays in view.
+static Places make_cloud(size_t count) {
+    double *values = ensure(malloc(3 * count * sizeof *values));
+    LobRandom random = lob_random_seeded(1);
+    for (size_t i = 0; i < 3 * count; i++) values[i] = lob_random_uniform(&random, -1, 1) * (i / count == 1 ? 12 : 22);
+    return (Places){count, values, values + count, values + 2 * count};
+}
+
+static Places places_of(const void *cloud) {
+    return *(const Places *)cloud;
+}
+
+static LobVec3 place_at(const Places *cloud, size_t i) {
+    return lob_vec3(cloud->x[i % cloud->count], cloud->y[i % cloud->count], cloud->z[i % cloud->count]);
+}
+
+static void fill_list(DrawList *list, const Workload *workload, const Places *cloud, const LobMeshData *box) {
+    Style style = style_default();
+    style.hidden = (uint8_t)workload->hidden;
+    if (workload->method == AS_PARTICLES || workload->method == AS_DOTS) {
+        if (workload->method == AS_DOTS) style.width = 2;
+        SwarmCommand *swarm =
+            ensure(draw_list_add(list, COMMAND_SWARM, &style, sizeof *swarm, (double)cloud->count, &error));
+        *swarm = (SwarmCommand){swarm->command, workload->method == AS_DOTS ? NULL : box, cloud, places_of};
+    }
+    for (size_t i = 0; workload->method == AS_MESHES && i < cloud->count; i++) {
+        MeshCommand *mesh = ensure(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
+        *mesh = (MeshCommand){mesh->command, box, lob_mat4_translate(place_at(cloud, i))};
+    }
+    for (size_t i = 0; workload->method == AS_LINES && i < cloud->count; i++) {
+        PathCommand *path =
+            ensure(draw_list_add(list, COMMAND_PATH, &style, sizeof *path + 2 * sizeof(LobVec3), 2, &error));
+        path->count = 2;
+        path->points[0] = place_at(cloud, i);
+        path->points[1] = place_at(cloud, i + 1);
+    }
+}
+
+static View view_at(int frame) {
+    Camera camera = camera_default();
+    camera.position = lob_vec3_from_spherical((LobSpherical){72, 0.03 * frame, 1.3});
+    camera.target = lob_vec3(0, -2, 0);
+    return camera_view(&camera, (Orbit){0}, lob_vec2(1280, 720));
+}
+
+static double time_lob(Canvas *canvas, const DrawList *list, const View *view) {
+    double start = clock_now();
+    ensure(canvas_draw_scene(canvas, list, view, &error) ? canvas : NULL);
+    return clock_now() - start;
+}
+
+typedef struct Edges {
+    Projector projector;
+    Sint16 (*ends)[4];
+    size_t count, capacity;
+} Edges;
+
+static void take_edge(Projector *self, const Stroke *stroke) {
+    Edges *edges = (Edges *)self;
+    ensure(memory_reserve(NULL, &edges->ends, &edges->capacity, edges->count + 1, sizeof *edges->ends) ? self : NULL);
+    Sint16 ends[4] = {(Sint16)stroke->a.x, (Sint16)stroke->a.y, (Sint16)stroke->b.x, (Sint16)stroke->b.y};
+    memcpy(edges->ends[edges->count++], ends, sizeof ends);
+}
+
+static double time_peer(Canvas *canvas, const DrawList *list, const View *view) {
+    Edges edges = {{lens_of(view, 1), take_edge, .error = &error}};
+    project_pass(&edges.projector, list, PASS_LINES);
+    Pixels pixels = canvas_pixels(canvas);
+    SDL_Surface *surface = ensure(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
+                                                                     pixels.width * 4, SDL_PIXELFORMAT_ARGB8888));
+    SDL_Renderer *renderer = ensure(SDL_CreateSoftwareRenderer(surface));
+    double start = clock_now();
+    SDL_FillRect(surface, NULL, paint_of(list->background));
+    for (size_t i = 0; i < edges.count; i++)
+        aalineRGBA(renderer, edges.ends[i][0], edges.ends[i][1], edges.ends[i][2], edges.ends[i][3], 216, 222, 233,
+                   255);
+    SDL_RenderFlush(renderer);
+    double seconds = clock_now() - start;
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(surface);
+    free(edges.ends);
+    return seconds;
+}
+
+static int ascending(const void *first, const void *second) {
+    double a = *(const double *)first, b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+static double median_seconds(const Workload *workload, double factor, int threads) {
+    LobPool *pool = ensure(lob_pool_create(threads, &error));
+    Canvas *canvas = ensure(canvas_create(lob_pool_workers(pool), &error));
+    int scale = workload->scale;
+    ensure(canvas_resize(canvas, 1280 * scale, 720 * scale, scale, &error) ? canvas : NULL);
+    LobMesh *box =
+        ensure(lob_mesh_box(NULL, lob_vec3_scale(lob_vec3(1, 1, 1), workload->box_size), (int[]){1, 1, 1}, &error));
+    Places cloud = make_cloud((size_t)ceil(workload->count * factor));
+    DrawList list = draw_list_new(NULL);
+    fill_list(&list, workload, &cloud, lob_mesh_data(box));
+
+    double seconds[WARM_UP_FRAMES + FRAMES];
+    for (int frame = 0; frame < WARM_UP_FRAMES + FRAMES; frame++) {
+        View view = view_at(frame);
+        seconds[frame] = (workload->is_peer ? time_peer : time_lob)(canvas, &list, &view);
+    }
+    qsort(seconds + WARM_UP_FRAMES, FRAMES, sizeof *seconds, ascending);
+
+    draw_list_free(&list);
+    free((double *)cloud.x);
+    lob_mesh_release(box);
+    canvas_destroy(canvas);
+    lob_pool_destroy(pool);
+    return seconds[WARM_UP_FRAMES + FRAMES / 2];
+}
+
+int main(int count, char **arguments) {
+    double factor = count > 2 ? strtod(arguments[2], NULL) : 1;
+    int threads = count > 3 ? (int)strtol(arguments[3], NULL, 10) : 1;
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS) && count > 1 && factor > 0 && factor <= 1000; i++) {
+        if (strcmp(arguments[1], WORKLOADS[i].name) != 0) continue;
+        printf("%.3f\n", 1000 * median_seconds(&WORKLOADS[i], factor, threads));
+        return 0;
+    }
+    fputs("lines WORKLOAD [SIZE_FACTOR [THREADS]]\nWorkloads:", stderr);
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS); i++) fprintf(stderr, " %s", WORKLOADS[i].name);
+    fputs("\n", stderr);
+    return 2;
+}
