@@ -6,15 +6,18 @@
 #include <lob/color.h>
 #include <lob/curve.h>
 #include <lob/ease.h>
+#include <lob/flight.h>
 #include <lob/frustum.h>
 #include <lob/matrix.h>
 #include <lob/mesh.h>
 #include <lob/mesh_builders.h>
 #include <lob/mesh_file.h>
 #include <lob/noise.h>
+#include <lob/particles.h>
 #include <lob/quat.h>
 #include <lob/shape.h>
 #include <lob/steer.h>
 #include <lob/vector.h>
+#include <lob/world.h>
 
 #endif

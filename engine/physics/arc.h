@@ -1,0 +1,70 @@
+/// Motion in pieces. An arc is a stretch of flight or sliding that one formula describes, so that it can be asked about
+/// any instant. It ends where that formula does: at a stop, or after one step of numerical integration.
+#ifndef PHYSICS_ARC_H
+#define PHYSICS_ARC_H
+
+#include <lob/flight.h>
+
+/// The forces on one body, in the air or on a flat face.
+typedef struct Dynamics {
+    LobVec3 push; ///< Gravity and acceleration.
+    LobVec3 wind;
+    LobVec3 up; ///< Length 1, or zero without gravity.
+    double drag, quadratic_drag, brake;
+    bool sliding;
+    LobVec3 normal, face_velocity;
+    double friction;
+} Dynamics;
+
+/// At time t the position is p + v t + a t² phi2(-drag t), plus, if `integrated`, terms in t³, t⁴ and t⁵.
+typedef struct Arc {
+    LobVec3 position, velocity, acceleration;
+    double drag, duration;
+    bool integrated;
+    LobVec3 higher[3];
+    LobVec3 last_velocity; ///< At `duration`; what has stopped is exactly zero.
+} Arc;
+
+/// Under linear drag, a starting acceleration a adds a * `velocity` to the velocity and a * `position` to the position.
+typedef struct Gains {
+    double velocity, position;
+} Gains;
+
+Gains gains_after(double drag, double t);
+/// When `Gains.velocity` reaches `gain`; infinite if it never does.
+double time_of_gain(double drag, double gain);
+
+Dynamics dynamics_of(const LobForces *forces);
+LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
+
+/// The next arc, of at most `limit` seconds. `count` is how many came before it in this stretch of time: as that grows,
+/// accuracy gives way, so that any stretch ends within some thousands.
+Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count);
+Arc arc_straight(LobFlight start, double duration);
+LobFlight arc_at(const Arc *arc, double t);
+LobVec3 arc_acceleration(const Arc *arc, double t);
+/// The state after as many arcs as it takes.
+LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
+
+/// The part of `v` at right angles to `axis`, which has length 1 or is zero.
+static inline LobVec3 across(LobVec3 v, LobVec3 axis) {
+    return lob_vec3_add_scaled(v, axis, -lob_vec3_dot(v, axis));
+}
+
+/// `v`, shortened by `amount` but never reversed.
+static inline LobVec3 shortened(LobVec3 v, double amount) {
+    double length = sqrt(lob_vec3_length2(v));
+    return lob_vec3_scale(v, length > amount ? 1 - amount / length : 0);
+}
+
+// Unlike fmin and fmax, these compile to one instruction.
+
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,66 @@
+/// Many spheres or points that share one set of options and meet only colliders. They move as their world steps.
+/// Handles and definitions work as in world.h.
+#ifndef LOB_PARTICLES_H
+#define LOB_PARTICLES_H
+
+#include <lob/world.h>
+
+LOB_BEGIN_API
+
+/// In one set.
+#define LOB_MAX_PARTICLES 100000000
+
+typedef struct LobParticles {
+    LobId id;
+} LobParticles;
+
+typedef struct LobParticlesDef {
+    double radius;
+    LobMaterial material;
+    double life; ///< Seconds from a particle's creation to its removal; may be infinite.
+} LobParticlesDef;
+
+/// Arrays by component, oldest particle first. Valid until the set is changed or its world steps.
+typedef struct LobParticlesData {
+    size_t count;
+    const double *x, *y, *z, *vx, *vy, *vz;
+    double radius;
+} LobParticlesData;
+
+/// Particles start evenly spread over a box, heading evenly within a cone.
+typedef struct LobEmission {
+    size_t count;
+    LobVec3 position, size; ///< The box's centre and edges.
+    LobVec3 direction;      ///< The cone's axis; not zero.
+    double spread;          ///< The cone's half angle, 0 to pi.
+    double min_speed, max_speed;
+} LobEmission;
+
+LobParticlesDef lob_default_particles(void);
+LobParticles lob_particles_create(LobWorld *world, const LobParticlesDef *def, LobError *error);
+void lob_particles_remove(LobParticles particles);
+bool lob_particles_exists(LobParticles particles);
+LobParticlesDef lob_particles_get(LobParticles particles);
+bool lob_particles_set(LobParticles particles, const LobParticlesDef *def, LobError *error);
+LobParticles lob_world_first_particles(LobWorld *world);
+LobParticles lob_particles_next(LobParticles particles);
+
+/// Empty if the handle is stale.
+LobParticlesData lob_particles_data(LobParticles particles);
+bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *error);
+/// One particle at the origin, heading along +Y with no speed.
+LobEmission lob_default_emission(void);
+bool lob_particles_emit(LobParticles particles, const LobEmission *emission, LobRandom *random, LobError *error);
+/// `index` starts at 0.
+bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle, LobError *error);
+/// Replaces the particles of one set with those of another, of any world. They keep their ages.
+bool lob_particles_copy(LobParticles to, LobParticles from, LobError *error);
+void lob_particles_clear(LobParticles particles);
+/// Whether every particle is still. True of an empty set.
+bool lob_particles_resting(LobParticles particles);
+/// Of every position and velocity, bit for bit.
+uint64_t lob_particles_hash(LobParticles particles);
+
+LOB_END_API
+
+#endif
