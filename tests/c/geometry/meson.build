@@ -1,1 +1,1 @@
-names = []
+names = ['bvh', 'mesh', 'overlap', 'shape']
