@@ -3,11 +3,12 @@
 #include "geometry/mesh_draft.h"
 
 /// Adds the faces over vertices that start at `offset`. `carry` takes normals along, and may be NULL.
+/// A mirrored face keeps its first corner, so that a bent quad folds along the same diagonal.
 static void copy_faces(MeshDraft *draft, const LobMeshData *data, uint32_t offset, const LobMatrix *carry,
                        bool mirrored) {
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
         for (uint32_t i = face[0]; i < face[1]; i++) {
-            LobCorner corner = data->corners[mirrored ? face[0] + face[1] - 1 - i : i];
+            LobCorner corner = data->corners[mirrored && i > face[0] ? face[0] + face[1] - i : i];
             corner.vertex += offset;
             if (carry) corner.normal = lob_vec3_normalized(lob_mat4_direction(carry, corner.normal));
             draft_corner(draft, corner);

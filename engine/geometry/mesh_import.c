@@ -91,7 +91,7 @@ static LobCorner corner_of(MeshDraft *draft, const struct aiMesh *part, unsigned
 
 static void add_face(MeshDraft *draft, const struct aiMesh *part, const struct aiFace *face, const Placing *placing) {
     for (unsigned i = 0; i < face->mNumIndices; i++) {
-        unsigned index = face->mIndices[placing->mirrored ? face->mNumIndices - 1 - i : i];
+        unsigned index = face->mIndices[placing->mirrored && i > 0 ? face->mNumIndices - i : i];
         if (index < part->mNumVertices) draft_corner(draft, corner_of(draft, part, index, placing));
         else draft_refuse(draft, "a face has the index %u, but there are %u vertices", index, part->mNumVertices);
     }
@@ -141,6 +141,7 @@ static bool read_file(Folder *folder, LobError *error) {
                          "the name does not end as a mesh file's does, such as in .obj, .stl, .ply, .gltf or .glb");
     int problem = folder->reader.read(folder->reader.state, folder->path, &folder->contents);
     if (problem == EFBIG) return error_set(error, "it is larger than the limit of %d MB", LOB_MAX_MESH_FILE_MEGABYTES);
+    if (problem == ENOTSUP) return error_set(error, "it is not an ordinary file");
     if (problem) return error_set(error, "%s", strerror(problem));
     return folder->contents.length > 0 || error_set(error, "the file is empty");
 }

@@ -9,7 +9,8 @@ typedef struct FileBytes {
     size_t length;
 } FileBytes;
 
-/// `read` returns 0 or an errno. The bytes stay valid until the import returns.
+/// `read` returns 0 or an errno, which is ENOTSUP for a pipe or a device.
+/// The bytes stay valid until the import returns.
 typedef struct FileReader {
     int (*read)(void *state, const char *path, FileBytes *file);
     void *state;

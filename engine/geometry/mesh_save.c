@@ -1,13 +1,13 @@
-/// Hands a mesh to Assimp, which writes it to staged files.
+/// Hands a mesh to Assimp, and lets its files take the place of old ones only when they are whole.
 #include "base/context.h"
+#include "base/output.h"
 #include "geometry/distinct.h"
 #include "geometry/mesh_paths.h"
-#include "geometry/staged_file.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cfileio.h>
 #include <assimp/scene.h>
-#include <errno.h>
+#include <limits.h>
 #include <lob/mesh_file.h>
 #include <stdlib.h>
 
@@ -22,65 +22,74 @@ static const Format FORMATS[] = {{".obj", "objnomtl", AI_MAX_FACE_INDICES},
                                  {".gltf", "gltf2", 3},
                                  {".glb", "glb2", 3}};
 
-typedef struct Output {
+typedef struct Sink {
     struct aiFile file;
-    StagedFile staged;
-} Output;
+    OutputFile output;
+    char path[OUTPUT_PATH_SIZE];
+} Sink;
 
-/// Assimp ignores most failures to write, so the first is noted here.
-typedef struct Outputs {
+/// What Assimp sees of the file system. It ignores most failures to write, so they are looked for afterwards.
+typedef struct Sinks {
     struct aiFileIO io;
-    Output files[2]; ///< A glTF comes with its buffer.
+    LobError *error;
+    bool failed;
+    Sink files[2]; ///< A glTF comes with its buffer.
     size_t count;
-    int problem;
-} Outputs;
+} Sinks;
 
 static FILE *stream_of(struct aiFile *file) {
-    return ((Output *)file)->staged.stream;
+    return ((Sink *)file)->output.file;
 }
 
-static void note(Outputs *outputs, int problem) {
-    if (!outputs->problem) outputs->problem = problem;
+static size_t sink_write(struct aiFile *file, const char *bytes, size_t size, size_t count) {
+    return fwrite(bytes, size, count, stream_of(file));
 }
 
-static size_t output_write(struct aiFile *file, const char *bytes, size_t size, size_t count) {
-    size_t written = fwrite(bytes, size, count, stream_of(file));
-    if (written < count && size > 0) note((Outputs *)file->UserData, errno);
-    return written;
-}
-
-static size_t output_tell(struct aiFile *file) {
+static size_t sink_tell(struct aiFile *file) {
     return (size_t)ftello(stream_of(file));
 }
 
-static enum aiReturn output_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
+static enum aiReturn sink_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     int from = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    if (fseeko(stream_of(file), (off_t)offset, from) == 0) return aiReturn_SUCCESS;
-    note((Outputs *)file->UserData, errno);
-    return aiReturn_FAILURE;
+    return fseeko(stream_of(file), (off_t)offset, from) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 
-/// Flushing and closing wait for the end.
-static void output_flush(struct aiFile *file) {
-    (void)file;
+static void sink_flush(struct aiFile *file) {
+    fflush(stream_of(file));
 }
 
-static void output_close(struct aiFileIO *io, struct aiFile *file) {
-    (void)io, (void)file;
+/// Files stay open until all are written.
+static void sink_close(struct aiFileIO *io, struct aiFile *file) {
+    (void)io;
+    sink_flush(file);
 }
 
-static struct aiFile *output_open(struct aiFileIO *io, const char *path, const char *mode) {
-    Outputs *outputs = (Outputs *)io;
-    if (mode[0] != 'w' || outputs->count == COUNT_OF(outputs->files)) return NULL;
-    Output *output = &outputs->files[outputs->count++];
-    output->file =
-        (struct aiFile){NULL, output_write, output_tell, output_tell, output_seek, output_flush, (char *)outputs};
-    note(outputs, staged_open(&output->staged, path));
-    return output->staged.stream ? &output->file : NULL;
+static struct aiFile *sink_open(struct aiFileIO *io, const char *path, const char *mode) {
+    Sinks *sinks = (Sinks *)io;
+    if (mode[0] != 'w' || sinks->failed || sinks->count == COUNT_OF(sinks->files) || strlen(path) >= OUTPUT_PATH_SIZE)
+        return NULL;
+    Sink *sink = &sinks->files[sinks->count++];
+    sink->file = (struct aiFile){NULL, sink_write, sink_tell, sink_tell, sink_seek, sink_flush};
+    sinks->failed = !output_open(&sink->output, memcpy(sink->path, path, strlen(path) + 1), sinks->error);
+    return sinks->failed ? NULL : &sink->file;
 }
 
-/// Returns 0 or an errno. The buffer goes in place before the file that refers to it.
-static int export_part(struct aiMesh *part, const char *path, const Format *format) {
+/// No file goes in place unless all were written, and a buffer goes before the file that refers to it.
+static bool finish(Sinks *sinks, bool exported, const char *path) {
+    for (Sink *sink = sinks->files; sink < sinks->files + sinks->count && !sinks->failed; sink++)
+        if (fflush(sink->output.file) != 0 || ferror(sink->output.file))
+            sinks->failed = !output_commit(&sink->output, sinks->error);
+    if (!exported && !sinks->failed)
+        sinks->failed = !file_error(sinks->error, "save", path, "Assimp could not write it");
+    while (sinks->count > 0) {
+        OutputFile *output = &sinks->files[--sinks->count].output;
+        if (sinks->failed) output_abandon(output);
+        else sinks->failed = !output_commit(output, sinks->error);
+    }
+    return !sinks->failed;
+}
+
+static bool export_part(struct aiMesh *part, const char *path, const Format *format, LobError *error) {
     struct aiMaterial material = {.mNumAllocated = 1}, *materials = &material; // Assimp's copy grows by doubling this
     struct aiNode node = {.mTransformation = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1},
                           .mNumMeshes = 1,
@@ -88,11 +97,8 @@ static int export_part(struct aiMesh *part, const char *path, const Format *form
                           .mName = part->mName};
     struct aiScene scene = {
         .mRootNode = &node, .mNumMeshes = 1, .mMeshes = &part, .mNumMaterials = 1, .mMaterials = &materials};
-    Outputs outputs = {{output_open, output_close}};
-    if (aiExportSceneEx(&scene, format->id, path, &outputs.io, 0) != aiReturn_SUCCESS) note(&outputs, EIO);
-    for (size_t i = 0; i < outputs.count; i++) note(&outputs, staged_close(&outputs.files[i].staged));
-    while (outputs.count > 0) note(&outputs, staged_finish(&outputs.files[--outputs.count].staged, outputs.problem));
-    return outputs.problem;
+    Sinks sinks = {{sink_open, sink_close}, error};
+    return finish(&sinks, aiExportSceneEx(&scene, format->id, path, &sinks.io, 0) == aiReturn_SUCCESS, path);
 }
 
 static struct aiVector3D vector_of(LobVec3 v) {
@@ -125,23 +131,26 @@ static void fill_faces(struct aiMesh *part, const LobMeshData *data, uint32_t *n
     }
 }
 
-static int export_numbered(const LobMeshData *data, const Distinct *corners, const char *path, const Format *format) {
+static bool export_numbered(const LobMeshData *data, const Distinct *corners, const char *path, const Format *format,
+                            LobError *error) {
     struct aiMesh part = {.mName = {4, "mesh"}, .mNumVertices = (unsigned)corners->count, .mNumUVComponents = {2}};
     part.mVertices = calloc(3 * corners->count, sizeof *part.mVertices);
     part.mFaces = calloc(data->triangle_count, sizeof *part.mFaces);
     unsigned *spare = calloc(3 * data->triangle_count, sizeof *spare);
-    int problem = ENOMEM;
+    bool saved = false;
     if (part.mVertices && part.mFaces && spare) {
         part.mNormals = part.mVertices + corners->count;
         part.mTextureCoords[0] = part.mNormals + corners->count;
         fill_vertices(&part, data, corners->numbers);
         fill_faces(&part, data, corners->numbers, spare, format->max_corners);
-        problem = export_part(&part, path, format);
+        saved = export_part(&part, path, format, error);
+    } else {
+        error_no_memory(error);
     }
     free(spare);
     free(part.mFaces);
     free(part.mVertices);
-    return problem;
+    return saved;
 }
 
 bool lob_mesh_save(const LobMesh *mesh, const char *path, LobError *error) {
@@ -151,7 +160,8 @@ bool lob_mesh_save(const LobMesh *mesh, const char *path, LobError *error) {
         return file_error(error, "save", path, "the name must end in .obj, .stl, .ply, .gltf or .glb");
     const LobMeshData *data = lob_mesh_data(mesh);
     Distinct corners;
-    int problem = distinct_corners(NULL, &corners, data, true) ? export_numbered(data, &corners, path, format) : ENOMEM;
+    bool saved = distinct_corners(NULL, &corners, data, true) ? export_numbered(data, &corners, path, format, error)
+                                                              : error_no_memory(error);
     distinct_free(NULL, &corners);
-    return !problem || file_error(error, "save", path, strerror(problem));
+    return saved;
 }

@@ -4,7 +4,7 @@ core_sources += files('bvh.c', 'closest.c', 'curve.c', 'distinct.c', 'frustum.c'
 
 assimp = dependency('assimp', version: '>= 5.1', required: get_option('assimp'), include_type: 'system')
 if assimp.found()
-  core_sources += files('mesh_import.c', 'mesh_load.c', 'mesh_save.c', 'mesh_text.c', 'staged_file.c')
+  core_sources += files('mesh_import.c', 'mesh_load.c', 'mesh_save.c', 'mesh_text.c')
   core_dependencies += assimp
 else
   core_sources += files('mesh_no_files.c')

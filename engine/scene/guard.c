@@ -17,7 +17,7 @@ static struct {
     double allowed_beats;
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
-    volatile sig_atomic_t running, beating, holds, beats, late_beats, verdict;
+    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, verdict;
     atomic_bool interrupted;
 } guard;
 
@@ -57,7 +57,7 @@ static void beat(int signal) {
         return;
     }
     if (!guard.verdict && atomic_load(&guard.interrupted)) guard.verdict = GUARD_INTERRUPTED;
-    if (!guard.verdict && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
+    if (!guard.verdict && !guard.paused && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
         guard.verdict = GUARD_TIMED_OUT;
     if (!guard.verdict) return;
     if (guard.late_beats++ >= BEATS_OF_GRACE && guard.holds == 0) leave();
@@ -111,6 +111,10 @@ void guard_hold(void) {
 
 void guard_release(void) {
     if (--guard.holds == 0 && guard.running && guard.verdict) leave();
+}
+
+void guard_pause_deadline(bool paused) {
+    guard.paused = paused;
 }
 
 void guard_interrupt(void) {

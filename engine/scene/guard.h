@@ -24,6 +24,8 @@ lua_State *guard_thread(void);
 /// nothing that can raise a Lua error. They nest. A stop that falls due in between happens in the last release.
 void guard_hold(void);
 void guard_release(void);
+/// Within a hold: time spent while paused does not count toward the deadline.
+void guard_pause_deadline(bool paused);
 
 /// Stops the running script, if any, as soon as it can. Safe in a signal handler and from any thread.
 void guard_interrupt(void);

@@ -52,6 +52,7 @@ static int open_everything(lua_State *L) {
     open_camera(L);
     open_drawing(L);
     open_loading(L);
+    open_mesh_files(L);
     push_engine_module(L, "realm");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
     prepare_set_up(L);
@@ -108,6 +109,7 @@ void scene_destroy(Scene *scene) {
     overrides_free(&scene->overrides);
     series_free(&scene->series);
     image_cache_free(&scene->images);
+    loaded_meshes_free(scene->meshes);
     free(scene->blank);
     free(scene->folder);
     free((char *)scene->options.path);

@@ -5,6 +5,7 @@
 #include "render/draw_list.h"
 #include "scene/heap.h"
 #include "scene/input.h"
+#include "scene/mesh_files.h"
 #include "scene/open_files.h"
 #include "scene/params.h"
 #include "scene/sources.h"
@@ -73,6 +74,7 @@ typedef struct Scene {
     Overrides overrides;
     SeriesList series;
     ImageCache images;
+    LoadedMesh *meshes;
     OpenFiles open_files;
 
     bool muted;      ///< Nothing is printed or written, though the calls succeed.

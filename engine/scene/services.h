@@ -42,6 +42,7 @@ void open_params(lua_State *L);
 void open_camera(lua_State *L);
 void open_drawing(lua_State *L);
 void open_loading(lua_State *L);
+void open_mesh_files(lua_State *L);
 
 /// Replaces the parts of Lua's library that differ from run to run, or that reach outside the heap.
 void open_standard_library(lua_State *L);

@@ -21,7 +21,8 @@ local function counts(m) return table.concat({ m:counts() }, " ") end
 
 check.test("a mesh comes back from every format, in any letter case", function()
   local cylinder = mesh.cylinder{ radius = 1, height = 2, slices = 12 }
-  for extension, wanted in pairs{ obj = "24 36 14", PLY = "24 36 14", Stl = "24 66 44", gltf = "24 66 44", GLB = "24 66 44" } do
+  local whole, cut = "24 36 14", "24 66 44"
+  for extension, wanted in pairs{ obj = whole, PLY = whole, Stl = cut, gltf = cut, GLB = cut } do
     local path = fresh(extension)
     cylinder:save(path)
     local loaded = mesh.load(path)
@@ -50,7 +51,8 @@ check.test("a face too large for the format is saved as triangles", function()
 end)
 
 local obj = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nv 9 9 9\nf 1 2 3 4\n"
-local stl = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 0\nvertex 0 3 0\nendloop\nendfacet\nendsolid a\n"
+local stl = "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 4 0 0\nvertex 0 3 0\n"
+  .. "endloop\nendfacet\nendsolid a\n"
 local ply_header = "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
   .. "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
 local ply = ply_header .. "0 0 0\n2 0 0\n2 3 0\n0 3 0\n4 0 1 2 3\n"
@@ -95,13 +97,16 @@ check.test("node transforms apply, mirrors too", function()
   local buffer = written("bin", string.pack("<fff fff fff", 0, 0, 0, 1, 0, 0, 0, 1, 0))
   local m = mesh.load(written("gltf", "\xef\xbb\xbf" .. ([[{
     "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }],
-    "nodes": [{ "translation": [10, 0, 0], "children": [1, 2] }, { "mesh": 0, "scale": [2, 3, 1] }, { "mesh": 0, "scale": [-1, 3, 1] }],
+    "nodes": [{ "translation": [10, 0, 0], "children": [1, 2] },
+      { "mesh": 0, "scale": [2, 3, 1] }, { "mesh": 0, "scale": [-1, 3, 1] }],
     "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
     "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
     "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "%s", "byteLength": 36 }]
   }]]):format(buffer:match("[^/]*$"))))
   check.equal(counts(m), "4 5 2")
-  check.equal(table.concat({ tostring(m:bounds()), tostring(select(2, m:bounds())) }, " "), "vec3(9, 0, 0) vec3(12, 3, 0)")
+  local min, max = m:bounds()
+  check.equal(min, vec3(9, 0, 0))
+  check.equal(max, vec3(12, 3, 0))
   local normals = m:arrays().normal
   for i = 3, #normals, 3 do check.equal(normals[i], 1) end
 end)

@@ -51,7 +51,9 @@ check.test("areas and volumes have their closed forms", function()
 end)
 
 check.test("builders centre on the origin, along Y", function()
-  for _, name in ipairs{ "box", "sphere", "cylinder", "cone", "octahedron" } do check_bounds(mesh[name](), vec3(-0.5)) end
+  for _, name in ipairs{ "box", "sphere", "cylinder", "cone", "octahedron" } do
+    check_bounds(mesh[name](), vec3(-0.5))
+  end
   check_bounds(mesh.capsule(), vec3(-0.5, -1, -0.5))
   check_bounds(mesh.torus(), vec3(-0.7, -0.2, -0.7))
   check_bounds(mesh.plane{ size = { 2, 4 } }, vec3(-1, 0, -2))
@@ -189,7 +191,7 @@ check.test("bad input is named", function()
     check.raises(case[1], function() case[2](case[3]) end)
   end
   check.raises("from 1 to 8", function() mesh.box():vertex(9) end)
-  check.raises("not finite", function() mesh.box{ size = { 1, 1, 2 } }:transform(mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1)) end)
+  check.raises("not finite", function() mesh.plane():transform{ 0, 0, 0.5 }:transform(mat4.perspective(1, 1, 1, 2)) end)
 end)
 
 check.test("a mesh past the limit is refused at once", function()

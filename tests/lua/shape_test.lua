@@ -88,7 +88,9 @@ check.test("a mesh's inside leaves out its holes, and takes in where its parts o
 end)
 
 check.test("shapes of no size give finite answers", function()
-  for _, dot in ipairs{ shape.sphere{ radius = 0 }, shape.box{ size = 0 }, shape.capsule{ a = vec3(), b = vec3(), radius = 0 } } do
+  for _, dot in ipairs{
+    shape.sphere{ radius = 0 }, shape.box{ size = 0 }, shape.capsule{ a = vec3(), b = vec3(), radius = 0 },
+  } do
     check.near(dot:distance(up), 1)
     check.near(dot:closest(vec3()), vec3())
     check_hit(dot:raycast(up, down), vec3(), up, 1)
@@ -101,7 +103,7 @@ check.test("shapes are immutable values with fields", function()
   check.equal(ball, shape.sphere{ center = { 0, 1, 0 }, radius = 2 })
   check.equal(ball == shape.sphere(), false)
   check.equal(shape.mesh(mesh.box(), up), shape.mesh(mesh.box():transform(up)))
-  check.equal(ball.kind .. ball.radius .. ball.center .. tostring(ball.size), "sphere2.0vec3(0, 1, 0)nil")
+  check.equal(("%s %s %s %s"):format(ball.kind, ball.radius, ball.center, ball.size), "sphere 2.0 vec3(0, 1, 0) nil")
   check.equal(shape.mesh(mesh.box()).mesh, mesh.box())
   check.equal(tostring(shape.plane()), "shape.plane{ point = vec3(0, 0, 0), normal = vec3(0, 1, 0) }")
   check.raises("cannot be changed", function() ball.radius = 1 end)
@@ -115,7 +117,9 @@ check.test("a frustum's corners, planes and culling", function()
   } do
     check.near(frustum:corners()[i], corner)
   end
-  for i, normal in ipairs{ vec3(-1, 0, 1), vec3(1, 0, 1), vec3(0, -1, 1), vec3(0, 1, 1), vec3(0, 0, 1), vec3(0, 0, -1) } do
+  for i, normal in ipairs{
+    vec3(-1, 0, 1), vec3(1, 0, 1), vec3(0, -1, 1), vec3(0, 1, 1), vec3(0, 0, 1), vec3(0, 0, -1),
+  } do
     check.near(frustum:planes()[i].normal, normal:normalized())
     check.near(frustum:planes()[i]:distance{ 0, 0, -2 }, i <= 4 and -2 ^ 0.5 or -1)
   end
@@ -135,5 +139,6 @@ check.test("bad input is named", function()
   check.raises("wanted a shape", function() shape.plane():overlaps(mesh.box()) end)
   check.raises("no area", function() shape.mesh(mesh.box(), mat4.scale(vec3(1, 0, 0))) end)
   check.raises("no finite volume", function() shape.frustum(mat4.scale(vec3(0))) end)
-  check.raises("no finite volume", function() shape.frustum(mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -2, 0, 0, -1, 0)) end)
+  local endless = mat4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -2, 0, 0, -1, 0)
+  check.raises("no finite volume", function() shape.frustum(endless) end)
 end)

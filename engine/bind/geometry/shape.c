@@ -212,6 +212,8 @@ static int shape_text(lua_State *L) {
     for (const Field *field = kind_fields[shape->kind]; field->name; field++) {
         lua_pushfstring(L, "%s = ", field->name);
         push_member(L, shape, field);
+        luaL_tolstring(L, -1, NULL);
+        lua_remove(L, -2);
         lua_pushstring(L, field[1].name ? ", " : " }");
     }
     lua_concat(L, lua_gettop(L) - 1);

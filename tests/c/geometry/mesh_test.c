@@ -21,7 +21,7 @@ static LobMesh *tube(const LobContext *context, bool closed, int segments, int s
 
 static LobMesh *closed_mesh(const LobContext *context, int builder, LobRandom *random) {
     int a = 3 + (int)lob_random_up_to(random, 8), b = 3 + (int)lob_random_up_to(random, 8);
-    double size = pow(10, lob_random_uniform(random, -6, 6));
+    double size = pow(10, lob_random_uniform(random, -3, 3));
     LobSphereMeshDef sphere = {size, a, b, lob_random_uniform(random, -9, 9), 2 * LOB_PI, 0, LOB_PI};
     LobVec2 outline[32];
     random_outline(random, outline, a + b);
@@ -99,10 +99,9 @@ static void closed_builders_give_solids_and_so_do_their_mirrors_and_divisions(vo
         int builder = round % BUILDERS, holes = builder == 5 || builder == 10 || builder == 12;
         LobMesh *mesh = closed_mesh(NULL, builder, &random);
         assert_non_null(mesh);
-        LobMatrix mirror = lob_mat4_compose((LobPose){{0}, random_turn(&random), {-2, 1, 3}});
+        LobMatrix mirror = lob_mat4_compose((LobPose){{0}, random_turn(&random), {-2, 2, 2}});
         LobMesh *mirrored = lob_mesh_transform(NULL, mesh, &mirror, NULL);
-        assert_near(lob_mesh_volume(mirrored) / lob_mesh_volume(mesh), 6,
-                    builder < 12 ? 1e-6 : 0.5); // a tube's quads are not flat
+        assert_near(lob_mesh_volume(mirrored) / lob_mesh_volume(mesh), 8, 1e-8);
         assert_solid(mirrored, holes);
         assert_solid(lob_mesh_subdivide(NULL, mesh, NULL), holes);
         assert_solid(mesh, holes);

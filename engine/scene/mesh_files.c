@@ -1,0 +1,117 @@
+/// `lob.mesh.load` and `mesh:save` in a scene: beside its file, watched, cached, and silent when muted.
+#include "scene/mesh_files.h"
+
+#include "base/context.h"
+#include "bind/geometry/geometry.h"
+#include "geometry/mesh_import.h"
+#include "scene/guard.h"
+#include "scene/services.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// A file that went into a mesh: its own, or one that it refers to.
+typedef struct Part {
+    char *path;
+    uint64_t hash;
+    bool was_read;
+} Part;
+
+struct LoadedMesh {
+    LoadedMesh *next;
+    Sources *sources;
+    Part *parts;
+    size_t part_count, part_capacity;
+    LobMesh *mesh;  ///< NULL if loading failed.
+    LobError error; ///< Why it did.
+    char path[];
+};
+
+static void forget(LoadedMesh *loaded) {
+    for (size_t i = 0; i < loaded->part_count; i++) free(loaded->parts[i].path);
+    loaded->part_count = 0;
+    lob_mesh_release(loaded->mesh);
+    loaded->mesh = NULL;
+}
+
+void loaded_meshes_free(LoadedMesh *list) {
+    for (LoadedMesh *next; list; list = next) {
+        next = list->next;
+        forget(list);
+        free(list->parts);
+        free(list);
+    }
+}
+
+static int read_part(void *state, const char *path, FileBytes *file) {
+    LoadedMesh *loaded = state;
+    const Text *text = sources_read(loaded->sources, path);
+    if (!text || !memory_reserve(NULL, &loaded->parts, &loaded->part_capacity, loaded->part_count + 1, sizeof(Part)))
+        return ENOMEM;
+    Part part = {strdup(path), text->hash, !text->problem};
+    if (!part.path) return ENOMEM;
+    loaded->parts[loaded->part_count++] = part;
+    *file = (FileBytes){text->bytes, text->length};
+    return text->problem == ESPIPE ? ENOTSUP : text->problem;
+}
+
+static bool is_current(const LoadedMesh *loaded) {
+    for (size_t i = 0; i < loaded->part_count; i++) {
+        const Text *text = sources_read(loaded->sources, loaded->parts[i].path);
+        if (!text || text->hash != loaded->parts[i].hash) return false;
+    }
+    return loaded->part_count > 0;
+}
+
+/// NULL only if memory is short.
+static LoadedMesh *entry_for(Scene *scene, const char *path) {
+    for (LoadedMesh *loaded = scene->meshes; loaded; loaded = loaded->next)
+        if (strcmp(loaded->path, path) == 0) return loaded;
+    LoadedMesh *loaded = malloc(sizeof *loaded + strlen(path) + 1);
+    if (!loaded) return NULL;
+    *loaded = (LoadedMesh){scene->meshes, &scene->sources};
+    memcpy(loaded->path, path, strlen(path) + 1);
+    return scene->meshes = loaded;
+}
+
+/// A file is parsed only once for each content, so leaving that out of the timeout cannot hide an endless loop.
+static const LoadedMesh *load(Scene *scene, const char *path) {
+    LoadedMesh *loaded = entry_for(scene, path);
+    if (!loaded || is_current(loaded)) return loaded;
+    forget(loaded);
+    guard_pause_deadline(true);
+    loaded->mesh = mesh_import(NULL, path, (FileReader){read_part, loaded}, &loaded->error);
+    guard_pause_deadline(false);
+    return loaded;
+}
+
+static void push_loaded(lua_State *L, int name) {
+    const char *path = check_path(L, name);
+    guard_hold();
+    const LoadedMesh *loaded = load(scene_of(L), path);
+    guard_release();
+    if (!loaded) bind_error(L, "not enough memory to load %s", path);
+    for (size_t i = 0; i < loaded->part_count; i++) // so that a reload knows what this scene was made from
+        if (loaded->parts[i].was_read) read_source(L, loaded->parts[i].path);
+    LobMesh **mesh = new_mesh(L);
+    bind_ensure(L, loaded->mesh, &loaded->error);
+    LobError error;
+    *mesh = lob_mesh_copy(bind_context(L), loaded->mesh, &error);
+    bind_ensure(L, *mesh, &error);
+}
+
+static void save(lua_State *L, const LobMesh *mesh, int name) {
+    const char *path = check_path(L, name);
+    if (scene_of(L)->muted) return;
+    LobError error;
+    guard_hold();
+    bool saved = lob_mesh_save(mesh, path, &error);
+    guard_release();
+    bind_ensure(L, saved, &error);
+}
+
+void open_mesh_files(lua_State *L) {
+    static const MeshFiles files = {push_loaded, save};
+    set_mesh_files(L, &files);
+}

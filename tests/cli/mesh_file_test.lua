@@ -1,0 +1,38 @@
+local check, process = require "check", require "process"
+
+local function listing(folder) return (process.shell("ls -A " .. process.quote(folder)).out:gsub("\n", " ")) end
+
+check.test("mesh files are found beside the scene, from anywhere", function()
+  local folder = process.folder()
+  process.write(folder .. "/a.lua", [[
+    lob.mesh.box{ size = 2 }:save "größe.gltf"
+    print(lob.mesh.load "größe.gltf":volume(), lob.mesh.load "./größe.gltf" == lob.mesh.load "größe.gltf")
+  ]])
+  check.equal(process.lob(folder .. "/a.lua", "--headless", "--ticks", 0).out, "8.0\ttrue\n")
+  check.equal(listing(folder), "a.lua größe.bin größe.gltf ")
+end)
+
+check.test("a save that fails part way leaves the old files whole, and no others", function()
+  for _, name in ipairs{ "old.obj", "old.stl", "old.ply", "old.glb", "old.gltf" } do
+    local folder = process.folder()
+    process.write(folder .. "/" .. name, "precious")
+    process.write(folder .. "/old.bin", "precious")
+    process.write(folder .. "/a.lua", ("lob.mesh.sphere{ slices = 64 }:save %q"):format(name))
+    local before = listing(folder)
+    local command = process.command(folder .. "/a.lua", "--headless", "--ticks", 0)
+    local result = process.shell("trap '' XFSZ; ulimit -f 8; " .. command)
+    check.equal(result.status, 1, name)
+    check.contains(result.err, "File too large")
+    check.equal(process.read(folder .. "/" .. name) .. process.read(folder .. "/old.bin"), "preciousprecious")
+    check.equal(listing(folder), before)
+  end
+end)
+
+check.test("loading in an endless loop times out", function()
+  for _, name in ipairs{ "box.obj", "missing.obj" } do
+    local scene = ("lob.mesh.box():save 'box.obj'\nwhile true do pcall(lob.mesh.load, %q) end"):format(name)
+    local result = process.scene(scene, "--timeout", 0.3)
+    check.equal(result.status, 1)
+    check.contains(result.err, "scene.lua:")
+  end
+end)
