@@ -33,6 +33,11 @@ static bool is_model(const char *path) {
     return false;
 }
 
+bool app_can_open(const char *path) {
+    const char *extension = strrchr(path, '.');
+    return is_model(path) || (extension && strcasecmp(extension, ".lua") == 0);
+}
+
 static bool apply_options(const Options *options, Session *session) {
     for (size_t i = 0; i < options->overrides.count; i++) {
         if (overrides_set(&session->scene->overrides, options->overrides.items[i])) continue;

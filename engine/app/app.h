@@ -18,6 +18,8 @@ int run_window(const Options *options, LobWorkers workers);
 /// Writes "lob: " and a line to stderr.
 void app_say(const char *format, ...) PRINTF_LIKE(1);
 
+/// Whether the file's name is that of a scene or a model.
+bool app_can_open(const char *path);
 /// A session for the scene or model at `path`, with `--set` and `--input` applied, not yet started. On failure it says
 /// why, and returns NULL.
 Session *app_open(const Options *options, const char *path, LobWorkers workers, bool live);

@@ -5,10 +5,6 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 // NOLINTBEGIN
-WEAK int run_window(const Options *options, LobWorkers workers) {
-    app_say("there is no window yet");
-    return STATUS_FAILED;
-}
 WEAK bool keep_remember(Scene *scene) {
     return true;
 }

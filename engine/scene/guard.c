@@ -8,7 +8,7 @@
 
 /// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
 /// Counting beats, not reading the clock, also means that a suspended process does not time out on waking.
-enum { BEAT_MICROSECONDS = 20000, BEATS_OF_GRACE = 5 };
+enum { BEAT_MICROSECONDS = 20000, BEATS_OF_GRACE = 5, BEATS_BETWEEN_LOOKS = 5 };
 
 static struct {
     sigjmp_buf exit;
@@ -17,7 +17,9 @@ static struct {
     double allowed_beats;
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
-    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, verdict;
+    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, unwatched_beats, verdict;
+    GuardWatcher *watcher;
+    void *watcher_data;
     atomic_bool interrupted;
 } guard;
 
@@ -26,12 +28,24 @@ _Noreturn static void leave(void) {
     siglongjmp(guard.exit, 1);
 }
 
+static void ask_watcher(void) {
+    guard.holds++;
+    if (guard.watcher(guard.watcher_data)) guard.verdict = GUARD_INTERRUPTED;
+    guard.unwatched_beats = 0;
+    guard.holds--;
+}
+
+static bool watcher_is_due(int grace) {
+    return guard.watcher && !guard.verdict && guard.holds == 0 && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS + grace;
+}
+
 /// A hook can outlast its cause, and then just removes itself.
 static void hook(lua_State *L, lua_Debug *event) {
     (void)event;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
     if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
+    if (watcher_is_due(0)) ask_watcher();
     if (!guard.verdict || guard.holds > 0) return;
     guard.thread = L;
     leave();
@@ -59,6 +73,10 @@ static void beat(int signal) {
     if (!guard.verdict && atomic_load(&guard.interrupted)) guard.verdict = GUARD_INTERRUPTED;
     if (!guard.verdict && !guard.paused && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
         guard.verdict = GUARD_TIMED_OUT;
+    guard.unwatched_beats++;
+    // Outside a hold the script is in no library call, so the watcher is as safe here as the jump is.
+    if (watcher_is_due(BEATS_OF_GRACE)) ask_watcher();
+    if (watcher_is_due(0)) arm_hook();
     if (!guard.verdict) return;
     if (guard.late_beats++ >= BEATS_OF_GRACE && guard.holds == 0) leave();
     arm_hook();
@@ -79,7 +97,7 @@ GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *dat
     guard.thread = thread;
     guard.short_heap = NULL;
     guard.allowed_beats = seconds * 1e6 / BEAT_MICROSECONDS;
-    guard.holds = guard.beats = guard.late_beats = 0;
+    guard.holds = guard.beats = guard.late_beats = guard.unwatched_beats = 0;
     guard.verdict = GUARD_FINISHED;
     atomic_store(&guard.interrupted, false);
     if (sigsetjmp(guard.exit, 0)) return (GuardVerdict)guard.verdict;
@@ -119,6 +137,11 @@ void guard_pause_deadline(bool paused) {
 
 void guard_interrupt(void) {
     atomic_store(&guard.interrupted, true);
+}
+
+void guard_watch(GuardWatcher *watcher, void *data) {
+    guard.watcher = watcher;
+    guard.watcher_data = data;
 }
 
 void guard_stop(void) {

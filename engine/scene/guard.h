@@ -30,6 +30,11 @@ void guard_pause_deadline(bool paused);
 /// Stops the running script, if any, as soon as it can. Safe in a signal handler and from any thread.
 void guard_interrupt(void);
 
+/// Returns true to interrupt the script. It must leave the heap alone.
+typedef bool GuardWatcher(void *data);
+/// Has `watcher`, if it is not NULL, called on the script's thread several times a second while a script runs long.
+void guard_watch(GuardWatcher *watcher, void *data);
+
 /// Stops the running script here and now, as interrupted. Not within a hold.
 _Noreturn void guard_stop(void);
 

@@ -9,13 +9,13 @@
 /// Integers beyond this are not exact as doubles.
 static const double LARGEST_INTEGER = 0x1p53;
 
-static Override *override_named(const Overrides *overrides, const char *name) {
+Override *override_named(const Overrides *overrides, const char *name) {
     for (size_t i = 0; i < overrides->count; i++)
         if (strcmp(overrides->items[i].name, name) == 0) return &overrides->items[i];
     return NULL;
 }
 
-static Param *param_named(const Params *params, const char *name) {
+Param *param_named(const Params *params, const char *name) {
     for (size_t i = 0; i < params->count; i++)
         if (strcmp(params->items[i].name, name) == 0) return &params->items[i];
     return NULL;

@@ -40,6 +40,10 @@ typedef struct Params {
     Overrides overrides; ///< As they were at set-up, so that a rewind brings back the values of its time.
 } Params;
 
+/// Each is NULL if there is none.
+Param *param_named(const Params *params, const char *name);
+Override *override_named(const Overrides *overrides, const char *name);
+
 /// Adds or replaces. `overrides` is outside the heap.
 bool overrides_set(Overrides *overrides, Override override);
 /// The user's value for the param, or NULL if the default holds.

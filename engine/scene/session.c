@@ -139,7 +139,7 @@ static bool recover(Session *session, bool may_retry) {
     return false;
 }
 
-static bool loop_has_ended(const Session *session) {
+bool session_loop_has_ended(const Session *session) {
     const Config *config = &session->scene->state->config;
     return config->loop > 0 && (double)session_tick(session) >= fmax(1, round(config->loop * config->rate));
 }
@@ -147,7 +147,7 @@ static bool loop_has_ended(const Session *session) {
 bool session_advance(Session *session) {
     session_work(session, INFINITY);
     if (!session->is_set_up || session->halted) return false;
-    if (loop_has_ended(session) && !restore_before(session, 0)) return false;
+    if (session_loop_has_ended(session) && !restore_before(session, 0)) return false;
     if (session->scene->state->version != session->version) reload_catch_up(session);
     session_work(session, INFINITY);
     if (session->halted) return false;

@@ -66,6 +66,8 @@ static inline Tick session_tick(const Session *session) {
 
 /// A live event, whose tick is ignored. A press during logged input drops the old future.
 void session_input(Session *session, InputEvent event);
+/// Whether the next tick starts the scene's `loop` again.
+bool session_loop_has_ended(const Session *session);
 /// Plays one tick with the newest code, paused or not. False if the scene is halted.
 bool session_advance(Session *session);
 /// Heads for any tick from 0 to `last`, as it happened. Call `session_work` to get there.

@@ -1,0 +1,116 @@
+#include "app/window/display.h"
+
+#include "base/error.h"
+
+#include <SDL.h>
+
+/// Where the system scales windows itself, it enlarges a picture of about this many pixels to fill a larger one.
+static const double MOST_PIXELS = 4194304;
+static const double PLAIN_DOTS_PER_INCH = 96;
+enum { LEAST_WIDTH = 160, LEAST_HEIGHT = 120 };
+
+/// X11 counts in pixels, and leaves it to each program to grow on a dense screen.
+static bool is_x11(void) {
+    return SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
+}
+
+static double x11_scale(void) {
+    float density = 0;
+    SDL_GetDisplayDPI(0, NULL, &density, NULL);
+    return fmin(fmax(floor(density / PLAIN_DOTS_PER_INCH * 2 + 0.1) / 2, 1), 4);
+}
+
+static bool failed(LobError *error, const char *what) {
+    return error_set(error, "cannot %s: %s", what, SDL_GetError());
+}
+
+bool display_open(Display *display, double wanted_scale, LobError *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); // Users come here from their editor all day.
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) return failed(error, "open a window");
+    // With no display, SDL settles for a window that nobody can see.
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER"))
+        return error_set(error, "cannot open a window: there is no display");
+    *display = (Display){.wanted_scale = wanted_scale, .step = 1};
+    if (is_x11()) {
+        display->step = wanted_scale ? wanted_scale : x11_scale();
+        // The picture is finished pixels, which shared memory shows sooner than OpenGL does.
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    }
+    display->window = SDL_CreateWindow("lob", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 480,
+                                       SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (display->window) display->renderer = SDL_CreateRenderer(display->window, -1, 0);
+    if (!display->renderer) return failed(error, "open a window");
+    SDL_StopTextInput();
+    display_measure(display);
+    return true;
+}
+
+void display_close(Display *display) {
+    if (display->renderer) SDL_DestroyRenderer(display->renderer);
+    if (display->window) SDL_DestroyWindow(display->window);
+    SDL_Quit();
+}
+
+void display_resize(Display *display, LobVec2 size) {
+    int width = (int)fmin(ceil(size.x * display->step), MAX_PICTURE_SIDE);
+    int height = (int)fmin(ceil(size.y * display->step), MAX_PICTURE_SIDE);
+    SDL_SetWindowMinimumSize(display->window, SDL_min(width, LEAST_WIDTH), SDL_min(height, LEAST_HEIGHT));
+    SDL_SetWindowSize(display->window, width, height);
+    if (SDL_GetWindowFlags(display->window) & SDL_WINDOW_HIDDEN)
+        SDL_SetWindowPosition(display->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    display_measure(display);
+}
+
+void display_show(Display *display) {
+    SDL_ShowWindow(display->window);
+}
+
+void display_measure(Display *display) {
+    int width, height;
+    SDL_GetWindowSize(display->window, &width, &height);
+    display->size = lob_vec2(fmax(floor(width / display->step), 1), fmax(floor(height / display->step), 1));
+    display->scale = display->step;
+    if (!is_x11()) {
+        int pixels_across = width;
+        SDL_GetRendererOutputSize(display->renderer, &pixels_across, NULL);
+        double most = fmax(sqrt(MOST_PIXELS / width / height), 1);
+        display->scale = display->wanted_scale ? display->wanted_scale : fmin((double)pixels_across / width, most);
+    }
+    display->width = (int)fmax(round(width * display->scale / display->step), 1);
+    display->height = (int)fmax(round(height * display->scale / display->step), 1);
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
+    display->frame_seconds = 1.0 / SDL_max(mode.refresh_rate, 60);
+}
+
+bool display_is_minimized(const Display *display) {
+    return SDL_GetWindowFlags(display->window) & SDL_WINDOW_MINIMIZED;
+}
+
+void display_set_title(Display *display, const char *title) {
+    if (SDL_strcmp(title, SDL_GetWindowTitle(display->window)) != 0) SDL_SetWindowTitle(display->window, title);
+}
+
+static bool fit_texture(Display *display, Pixels pixels) {
+    int width = 0, height = 0;
+    if (display->texture) SDL_QueryTexture(display->texture, NULL, NULL, &width, &height);
+    if (width == pixels.width && height == pixels.height) return true;
+    if (display->texture) SDL_DestroyTexture(display->texture);
+    display->texture = SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                                         pixels.width, pixels.height);
+    return display->texture;
+}
+
+bool display_present(Display *display, Pixels pixels, LobError *error) {
+    if (!fit_texture(display, pixels) ||
+        SDL_UpdateTexture(display->texture, NULL, pixels.data, pixels.width * (int)sizeof *pixels.data) != 0 ||
+        SDL_RenderCopy(display->renderer, display->texture, NULL, NULL) != 0)
+        return failed(error, "show the picture");
+    SDL_RenderPresent(display->renderer);
+    return true;
+}

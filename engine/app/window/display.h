@@ -1,0 +1,31 @@
+/// The system's window: how large it is, how sharp, and getting pixels onto it.
+#ifndef APP_WINDOW_DISPLAY_H
+#define APP_WINDOW_DISPLAY_H
+
+#include "render/canvas.h"
+
+typedef struct Display {
+    struct SDL_Window *window;
+    struct SDL_Renderer *renderer;
+    struct SDL_Texture *texture;
+    double wanted_scale; ///< From `--scale`, or 0.
+    double step;         ///< The system's coordinates a unit: 1 where it scales windows itself.
+    LobVec2 size;        ///< In units.
+    double scale;        ///< The picture's pixels a unit.
+    int width, height;   ///< The picture's, in pixels.
+    double frame_seconds;
+} Display;
+
+/// It starts hidden. Close it either way.
+bool display_open(Display *display, double wanted_scale, LobError *error);
+void display_close(Display *display);
+/// `size` is in units.
+void display_resize(Display *display, LobVec2 size);
+void display_show(Display *display);
+/// Brings the sizes up to date, after the window has changed or moved to another screen.
+void display_measure(Display *display);
+bool display_is_minimized(const Display *display);
+void display_set_title(Display *display, const char *title);
+bool display_present(Display *display, Pixels pixels, LobError *error);
+
+#endif

@@ -1,0 +1,2 @@
+names = ['arc', 'rewrite', 'slider']
+needs += program_dependency
