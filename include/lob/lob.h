@@ -2,6 +2,7 @@
 #ifndef LOB_H
 #define LOB_H
 
+#include <lob/aim.h>
 #include <lob/base.h>
 #include <lob/color.h>
 #include <lob/curve.h>

@@ -1,1 +1,1 @@
-names = ['curve', 'noise']
+names = ['aim', 'curve', 'noise']
