@@ -115,7 +115,8 @@ LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size
     if (!draft_check_corners(&draft, count)) return draft_finish(&draft);
     Outline outline = {memory_take(&draft.scratch, count, sizeof(LobVec3))};
     outline.boxes = memory_take(&draft.scratch, count, sizeof(LobBounds));
-    if (draft_had_memory(&draft, outline.points && outline.boxes)) gather(&draft, &outline, points, count);
+    if (outline.points && outline.boxes) gather(&draft, &outline, points, count);
+    else draft_had_memory(&draft, false);
     check_crossings(&draft, &outline);
     orient(&draft, &outline);
     add_walls(&draft, &outline, depth);

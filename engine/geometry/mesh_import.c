@@ -10,6 +10,7 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -52,12 +53,34 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
+/// Turns each %20 or the like into its byte, in place.
+static void unescape(char *name) {
+    for (const char *next = name; (*name++ = *next); next++) {
+        if (next[0] != '%' || !isxdigit((unsigned char)next[1]) || !isxdigit((unsigned char)next[2])) continue;
+        name[-1] = (char)strtol((char[]){next[1], next[2], '\0'}, NULL, 16);
+        next += 2;
+    }
+}
+
+/// A glTF names its buffers by URI. Some writers escape those, and some, as Assimp does, leave them as they are.
+static bool read_referred(const Folder *folder, const char *path, FileBytes *contents) {
+    if (folder->reader.read(folder->reader.state, path, contents) == 0) return true;
+    const char *slash = strrchr(folder->path, '/');
+    size_t shared = slash ? (size_t)(slash + 1 - folder->path) : 0;
+    char *plain = strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? strdup(path) : NULL;
+    if (!plain) return false;
+    unescape(plain + shared);
+    bool found = folder->reader.read(folder->reader.state, plain, contents) == 0;
+    free(plain);
+    return found;
+}
+
 /// Materials are of no use here, so a missing or broken library of them is never opened.
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode) {
     const Folder *folder = (const Folder *)io;
     FileBytes contents = folder->contents;
     if (mode[0] != 'r' || has_extension(path, ".mtl")) return NULL;
-    if (strcmp(path, folder->path) != 0 && folder->reader.read(folder->reader.state, path, &contents) != 0) return NULL;
+    if (strcmp(path, folder->path) != 0 && !read_referred(folder, path, &contents)) return NULL;
     Stream *stream = malloc(sizeof *stream);
     if (stream) *stream = (Stream){{stream_read, NULL, stream_tell, stream_size, stream_seek}, contents};
     return (struct aiFile *)stream;

@@ -64,6 +64,8 @@ LobVec3 mesh_shape_closest(const LobMeshShape *shape, LobVec3 point) {
     BvhNearQuery query;
     bvh_near(&query, &shape->bvh, point);
     for (uint32_t item; bvh_next_near(&query, least, &item);) {
+        LobBounds bounds = triangle_bounds(&shape->triangles[item]);
+        if (bvh_near_measure(&query, &bounds) > least * least) continue;
         LobVec3 closest = closest_on_triangle(&shape->triangles[item], point);
         double distance = lob_vec3_distance(closest, point);
         if (distance < least) least = distance, best = closest;

@@ -93,8 +93,9 @@ check.test("binary files load whatever their first bytes are", function()
   check.raises("cut off", function() mesh.load(written("stl", triangle:sub(1, -9))) end)
 end)
 
-check.test("node transforms apply, mirrors too", function()
+check.test("node transforms apply, mirrors too, and a buffer is found by its URI", function()
   local buffer = written("bin", string.pack("<fff fff fff", 0, 0, 0, 1, 0, 0, 0, 1, 0))
+  local uri = buffer:match("[^/]*$"):gsub("[^%w.]", function(byte) return ("%%%02X"):format(byte:byte()) end)
   local m = mesh.load(written("gltf", "\xef\xbb\xbf" .. ([[{
     "asset": { "version": "2.0" }, "scene": 0, "scenes": [{ "nodes": [0] }],
     "nodes": [{ "translation": [10, 0, 0], "children": [1, 2] },
@@ -102,7 +103,7 @@ check.test("node transforms apply, mirrors too", function()
     "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
     "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
     "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "%s", "byteLength": 36 }]
-  }]]):format(buffer:match("[^/]*$"))))
+  }]]):format(uri)))
   check.equal(counts(m), "4 5 2")
   local min, max = m:bounds()
   check.equal(min, vec3(9, 0, 0))

@@ -133,12 +133,12 @@ static int shape_overlaps(lua_State *L) {
     return 1;
 }
 
-/// Nil if there is none.
+static int push_nothing(lua_State *L) {
+    lua_pushnil(L);
+    return 1;
+}
+
 static int push_hit(lua_State *L, const LobRayHit *hit) {
-    if (!hit) {
-        lua_pushnil(L);
-        return 1;
-    }
     lua_createtable(L, 0, 3);
     push_vec3(L, hit->point);
     lua_setfield(L, -2, "point");
@@ -155,19 +155,19 @@ static int shape_raycast(lua_State *L) {
     ray.direction = check_direction(L, 3);
     ray.max_distance = is_given(L, 4) ? check_range(L, 4, 0, INFINITY) : INFINITY;
     LobRayHit hit;
-    return push_hit(L, lob_shape_raycast(shape, ray, &hit) ? &hit : NULL);
+    return lob_shape_raycast(shape, ray, &hit) ? push_hit(L, &hit) : push_nothing(L);
 }
 
 static int shape_segment(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     LobVec3 a = check_point(L, 2), b = check_point(L, 3);
     LobRayHit hit;
-    return push_hit(L, lob_shape_segment(shape, a, b, &hit) ? &hit : NULL);
+    return lob_shape_segment(shape, a, b, &hit) ? push_hit(L, &hit) : push_nothing(L);
 }
 
 static int shape_bounds(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
-    if (shape->kind == LOB_SHAPE_PLANE) return push_hit(L, NULL);
+    if (shape->kind == LOB_SHAPE_PLANE) return push_nothing(L);
     LobBounds bounds = lob_shape_bounds(shape);
     push_vec3(L, bounds.min);
     push_vec3(L, bounds.max);

@@ -64,7 +64,7 @@ static void a_frustum_agrees_with_clip_space_and_with_its_mesh(void **state) {
     LobRandom random = lob_random_seeded(2);
     int seen = 0, beside_an_edge = 0;
     for (int round = 0; round < 60; round++) {
-        LobMatrix camera = random_camera(&random, round % 3 > 0), inverse;
+        LobMatrix camera = random_camera(&random, round % 3 > 0), inverse = {0};
         LobFrustum frustum;
         assert_true(lob_frustum_from_matrix(&camera, &frustum) && lob_matrix_inverse(&camera, &inverse));
         LobShape mesh = shape_of(lob_mesh_box(NULL, lob_vec3(2, 2, 2), (int[]){1, 1, 1}, NULL), &inverse);

@@ -1,2 +1,2 @@
 needs += program_dependency
-names = ['heap', 'recovery', 'session']
+names = ['heap', 'mesh_files', 'recovery', 'session']
