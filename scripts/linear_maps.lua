@@ -5,7 +5,7 @@ local screen = lob.screen
 local m = mat2(lob.param("a", 1.5, -3, 3, 0.05), lob.param("b", 0.75, -3, 3, 0.05),
                lob.param("c", 0.25, -3, 3, 0.05), lob.param("d", 1, -3, 3, 0.05))
 local red, green, gold, violet = "#e5707a", "#98c379", "#e5c07b", "#c099f0"
-local reach = 40
+local reach = 24
 
 -- The screen's y runs down.
 local function pixel(point)

@@ -23,7 +23,7 @@ local base = lob.transform { position = vec3(0, 0, -4), scale = 1.2 }
 local elbow = lob.transform { parent = base, position = Y * 1.5, scale = 0.8 }
 local wrist = lob.transform { parent = elbow, position = Y * 1.5, scale = 0.8 }
 
-lob.camera:set { position = vec3(1.5, 5, 12), target = vec3(0, 1.2, 0), fov = 0.62 }
+lob.camera:set { position = vec3(1, 5, 12.5), target = vec3(0, 1, 0), fov = 0.62 }
 
 local t = 0
 

@@ -113,18 +113,19 @@ static void step_to(Search *search, double time) {
 }
 
 static bool conclude(const Search *search, LobLaunch *launch) {
-    if (!search->found || search->launch.time > LOB_MAX_AIM_TIME) return false;
+    if (!search->found || search->launch.time > search->shooter.longest_time) return false;
     *launch = search->launch;
     return true;
 }
 
 static bool may_go_on(const Search *search) {
-    return !is_finished(search) && search->earlier.time <= LOB_MAX_AIM_TIME && isfinite(search->last.excess);
+    return !is_finished(search) && search->earlier.time <= search->shooter.longest_time &&
+           isfinite(search->last.excess);
 }
 
 bool lob_aim_by_time(const LobAim *aim, double time, LobLaunch *launch) {
-    if (time > LOB_MAX_AIM_TIME) return false;
     Shooter shooter = shooter_of(aim, LOB_MAX_AIM_SPEED);
+    if (time > shooter.longest_time) return false;
     Shot shot = shooter_estimate(&shooter, time);
     shooter_perfect(&shooter, &shot);
     return accept(&shot, launch);
@@ -178,7 +179,7 @@ bool lob_aim_by_speed(const LobAim *aim, double speed, LobAimArc arc, LobLaunch 
     Search search = search_of(aim, 4 * envelope.spread, excess_speed, arc);
     search.speed = speed;
     double time = fmax(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), SHORTEST_FLIGHT);
-    for (bool passed = time > LOB_MAX_AIM_TIME; !passed && may_go_on(&search); time *= SPEED_STRIDE) {
+    for (bool passed = time > search.shooter.longest_time; !passed && may_go_on(&search); time *= SPEED_STRIDE) {
         passed = has_passed(&envelope, &search); // one step late, so that the last dip has both its sides
         step_to(&search, time);
         grow_envelope(&envelope, &search.shooter.forces, time);
@@ -200,12 +201,13 @@ static Sample sample_climb(Search *search, double time) {
 static double apex_height(Search *search, LobVec3 velocity) {
     LobFlight next = {.velocity = velocity};
     double slowing = -lob_vec3_dot(lob_flight_acceleration(&search->shooter.forces, velocity), search->up);
-    double stride = fmax(lob_vec3_dot(velocity, search->up) / slowing, SHORTEST_FLIGHT) / 2;
+    double stride = fmax(lob_vec3_dot(velocity, search->up) / slowing, SHORTEST_FLIGHT);
+    stride = fmin(stride, search->shooter.longest_time) / 2;
     do {
         search->climber = next;
         stride *= 2;
         next = climb(search, stride);
-    } while (lob_vec3_dot(next.velocity, search->up) > 0 && stride < LOB_MAX_AIM_TIME);
+    } while (lob_vec3_dot(next.velocity, search->up) > 0 && stride < search->shooter.longest_time);
     Sample apex = find_zero(search, sample_climb, sample_climb(search, 0), sample_climb(search, stride));
     return lob_vec3_dot(climb(search, apex.time).position, search->up);
 }
@@ -233,7 +235,7 @@ static bool is_past_the_dip(const Search *search) {
 }
 
 static bool search_heights(Search search, double time, LobLaunch *launch) {
-    if (time > LOB_MAX_AIM_TIME) return false;
+    if (time > search.shooter.longest_time) return false;
     for (; may_go_on(&search) && !is_past_the_dip(&search); time *= HEIGHT_STRIDE) step_to(&search, time);
     return conclude(&search, launch);
 }

@@ -9,10 +9,17 @@ static const double WANTED_MISS = 1e-12, ALLOWED_MISS = 1e-9, SLOPE_STEP = 1e-5;
 /// The miss of an estimate, as a share of its reach or of a drag length.
 static const double ROUGH_MISS = 0.003;
 
+static double longest_time(const LobForces *forces) {
+    if (forces->quadratic_drag == 0) return LOB_MAX_AIM_TIME;
+    double pull = lob_vec3_length(lob_flight_acceleration(forces, forces->wind));
+    return fmin(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
+}
+
 Shooter shooter_of(const LobAim *aim, double top_speed) {
     Shooter shooter = {aim->forces, lob_vec3_sub(aim->to, aim->from), aim->target_velocity, top_speed,
                        .correction = lob_matrix_identity(3)};
     shooter.forces.brake = 0;
+    shooter.longest_time = longest_time(&shooter.forces);
     return shooter;
 }
 

@@ -11,6 +11,7 @@ typedef struct Shooter {
     LobForces forces;
     LobVec3 offset, target_velocity; ///< The launch is from the origin.
     double top_speed;                ///< Through the air. Under quadratic drag, no trial is faster.
+    double longest_time;             ///< Of a flight.
     LobMatrix correction;            ///< From a miss to the change of reach that would undo it.
     LobVec3 bias;                    ///< What the last shot needed beyond the plain guess at its reach.
 } Shooter;

@@ -9,6 +9,9 @@ LOB_BEGIN_API
 /// A target that needs a longer flight, in seconds, or a faster launch, in m/s, is out of reach.
 #define LOB_MAX_AIM_TIME 1e4
 #define LOB_MAX_AIM_SPEED 1e6
+/// Under quadratic drag, so is one whose flight would last this many times as long as a falling body takes to settle:
+/// 1 / (drag + sqrt(quadratic_drag * gravity)).
+#define LOB_MAX_AIM_SETTLINGS 500
 
 /// Everything is finite. The forces' brake is ignored.
 typedef struct LobAim {
