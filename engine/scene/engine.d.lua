@@ -5,8 +5,9 @@
 ---@field lob table the model of each realm's `lob` table
 ---@field require fun(name: string): any another of the engine's Lua files
 ---@field raise fun(message: string) raises at the script's line
----@field unknown fun(what: string, name: any, ...: table) raises, naming the nearest key of those tables
+---@field unknown fun(what: string, name: any, owner: string?, ...: table) raises, naming those tables' nearest key
 ---@field renew_deadline fun() gives the next callback a full timeout
+---@field rate fun(): number ticks a second
 ---@field serial fun(object: any): integer its place in the order of creation
 ---@field new_camera fun(): userdata
 ---@field enter fun(globals: table, camera: userdata, files: table<string, integer>)

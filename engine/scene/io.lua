@@ -6,7 +6,9 @@
 local engine = ...
 
 local open, pack, unpack = io.open, table.pack, table.unpack
-local defaults = { r = io.stdin, w = io.stdout }
+
+---@return { r: file*, w: file* }
+local function defaults() return engine.require("realm").current.streams end
 
 ---@param name string
 ---@param mode openmode
@@ -37,23 +39,23 @@ local function default_file(mode)
   return function(file)
     if type(file) == "string" then file = must_open(file, mode) end
     if file ~= nil and not io.type(file) then engine.raise("wanted a file or its name, got a " .. type(file)) end
-    defaults[mode] = file or defaults[mode]
-    return defaults[mode]
+    defaults()[mode] = file or defaults()[mode]
+    return defaults()[mode]
   end
 end
 
 io.input, io.output = default_file("r"), default_file("w")
 
 function io.lines(name, ...)
-  if name == nil then return iterate(defaults.r, false, ...) end
+  if name == nil then return iterate(defaults().r, false, ...) end
   local file = must_open(name, "r")
   return iterate(file, true, ...), nil, nil, file
 end
 
-function io.read(...) return defaults.r:read(...) end
-function io.write(...) return defaults.w:write(...) end
-function io.flush() return defaults.w:flush() end
-function io.close(file) return (file or defaults.w):close() end
+function io.read(...) return defaults().r:read(...) end
+function io.write(...) return defaults().w:write(...) end
+function io.flush() return defaults().w:flush() end
+function io.close(file) return (file or defaults().w):close() end
 function io.tmpfile() engine.raise("a file with no name could not be rewound; open os.tmpname() instead") end
 
 return function(file, ...) return iterate(file, false, ...) end

@@ -1,5 +1,5 @@
--- A realm is everything that one set-up can reach by name: its globals, library tables, modules, `lob` table and
--- camera. Each set-up gets a fresh one, so a new set-up can run beside the old scene without touching it.
+-- A realm is everything that one set-up can reach by name: its globals, library tables, modules, `lob` table, camera
+-- and tasks. Each set-up gets a fresh one, so a new set-up can run beside the old scene without touching it.
 
 ---@type lob.Engine
 local engine = ...
@@ -11,8 +11,16 @@ local engine = ...
 ---@field strings table the metatable that strings have in this realm
 ---@field camera userdata
 ---@field files table<string, integer> the hash of each file read, by path
+---@field streams { r: file*, w: file* } what `io.read` and `io.write` use
+---@field jobs lob.Jobs its tasks and tweens
+
+local tasks = engine.require("tasks")
 
 local realm = {}
+
+---The serial of the last object made before any realm. Those up to it are the engine's, and all realms share them.
+---@type integer
+realm.last_shared = nil
 
 ---@type lob.Realm
 realm.current = nil
@@ -34,10 +42,10 @@ end
 
 local lob_metatable = {
   __index = function(lob, name)
-    if not CALLBACKS[name] then engine.unknown("name", name, lob, CALLBACKS) end
+    if not CALLBACKS[name] then engine.unknown("name", name, "lob", lob, CALLBACKS) end
   end,
   __newindex = function(lob, name, value)
-    if not CALLBACKS[name] then engine.unknown("callback", name, CALLBACKS) end
+    if not CALLBACKS[name] then engine.unknown("callback", name, "lob", CALLBACKS) end
     if value ~= nil and type(value) ~= "function" then
       engine.raise(("lob.%s must be a function, not a %s"):format(name, type(value)))
     end
@@ -47,6 +55,7 @@ local lob_metatable = {
 
 ---@return lob.Realm
 function realm.new()
+  realm.last_shared = realm.last_shared or engine.serial({})
   local globals, modules = {}, {}
   for name, value in next, model_globals do
     if type(value) ~= "table" then globals[name] = value end
@@ -66,7 +75,10 @@ function realm.new()
   local strings = {}
   for name, value in next, model_strings do strings[name] = value end
   strings.__index = globals.string
-  return { globals = globals, lob = lob, modules = modules, strings = strings, camera = lob.camera, files = {} }
+  return {
+    globals = globals, lob = lob, modules = modules, strings = strings, camera = lob.camera, files = {},
+    streams = { r = io.stdin, w = io.stdout }, jobs = tasks.new_jobs(),
+  }
 end
 
 ---Makes it the realm that `load`, `require`, strings and the picture use.
@@ -75,6 +87,7 @@ function realm.enter(entered)
   realm.current = entered
   debug.setmetatable("", entered.strings)
   engine.enter(entered.globals, entered.camera, entered.files)
+  tasks.enter(entered.jobs)
 end
 
 ---@param name string
@@ -97,6 +110,8 @@ end
 ---@param dt number
 function realm.tick(dt)
   call("update", dt)
+  engine.renew_deadline()
+  tasks.run()
   engine.renew_deadline()
   call("draw")
 end

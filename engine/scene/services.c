@@ -133,14 +133,19 @@ static int engine_raise(lua_State *L) {
 static int engine_unknown(lua_State *L) {
     int last = lua_gettop(L);
     Nearest nearest = {bind_key_text(L, 2)};
-    for (int index = 3; index <= last; index++) bind_offer_keys(L, index, &nearest);
-    bind_unknown(L, check_string(L, 1), "lob", &nearest);
+    for (int index = 4; index <= last; index++) bind_offer_keys(L, index, &nearest);
+    bind_unknown(L, check_string(L, 1), lua_tostring(L, 3), &nearest);
 }
 
 static int engine_renew_deadline(lua_State *L) {
     (void)L;
     guard_renew();
     return 0;
+}
+
+static int engine_rate(lua_State *L) {
+    lua_pushnumber(L, state_of(L)->config.rate);
+    return 1;
 }
 
 static int engine_serial(lua_State *L) {
@@ -152,11 +157,9 @@ void open_scene_services(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"config", scene_config}, {"tick", scene_tick_number}, {"time", scene_time}, {"size", scene_size},
         {"quit", scene_quit},     {"trace", scene_trace},      {"plot", scene_plot}, {NULL}};
-    static const luaL_Reg engine[] = {{"raise", engine_raise},
-                                      {"unknown", engine_unknown},
-                                      {"renew_deadline", engine_renew_deadline},
-                                      {"serial", engine_serial},
-                                      {NULL}};
+    static const luaL_Reg engine[] = {
+        {"raise", engine_raise}, {"unknown", engine_unknown}, {"renew_deadline", engine_renew_deadline},
+        {"rate", engine_rate},   {"serial", engine_serial},   {NULL}};
     luaL_setfuncs(L, functions, 0);
     add_engine_functions(L, engine);
     lua_pushvalue(L, -1);

@@ -1,2 +1,2 @@
 needs += program_dependency
-names = ['heap', 'mesh_files', 'recovery', 'session']
+names = ['bytecode', 'heap', 'keep', 'mesh_files', 'recovery', 'session', 'tasks']

@@ -1,0 +1,44 @@
+-- Lua 5.4's instructions, as far as a reload needs to read them.
+
+local instructions = {
+  MOVE = 0, LOADI = 1, LOADF = 2, LOADK = 3, LOADFALSE = 5, LOADTRUE = 7, GETUPVAL = 9, SETUPVAL = 10, GETTABUP = 11,
+  GETFIELD = 14, SETTABUP = 15, SETTABLE = 16, SETI = 17, SETFIELD = 18, NEWTABLE = 19, ADDI = 21, ADDK = 22,
+  BXORK = 31, UNM = 49, JMP = 56, CALL = 68, TAILCALL = 69, TFORCALL = 76, SETLIST = 78, EXTRAARG = 82,
+}
+
+---@class lob.Instruction
+---@field code integer
+---@field a integer
+---@field b integer
+---@field c integer
+---@field bx integer
+---@field k boolean for a store, that C is a constant and not a register
+
+---Goes through them in order, filling in the same table for each.
+---@param prototype lob.Prototype
+---@return fun(): lob.Instruction?
+function instructions.of(prototype)
+  local position, it = 1, {}
+  return function()
+    if position > #prototype.instructions then return nil end
+    local word
+    word, position = string.unpack("=I4", prototype.instructions, position)
+    it.code, it.a, it.b, it.c = word & 0x7f, word >> 7 & 0xff, word >> 16 & 0xff, word >> 24
+    it.bx, it.k = word >> 15, word & 0x8000 ~= 0
+    return it
+  end
+end
+
+---The number, string or boolean that the instruction loads into register A, if it loads one.
+---@param it lob.Instruction
+---@param constants table<integer, any>
+---@return any
+function instructions.literal(it, constants)
+  local code, signed = it.code, it.bx - 0xffff
+  if code == instructions.LOADI then return signed end
+  if code == instructions.LOADF then return signed + 0.0 end
+  if code == instructions.LOADK then return constants[it.bx] end
+  if code == instructions.LOADFALSE or code == instructions.LOADTRUE then return code == instructions.LOADTRUE end
+end
+
+return instructions

@@ -1,0 +1,313 @@
+-- Tasks and tweens: jobs that go on over many ticks. Each realm has its own.
+
+---@type lob.Engine
+local engine = ...
+
+---@class lob.Job
+---@field handle { done: boolean }
+
+---@class lob.TaskJob: lob.Job
+---@field body function
+---@field thread thread
+---@field wake integer the first tick at which it may go on
+---@field awaited? { done: boolean }
+
+---@class lob.TweenJob: lob.Job
+---@field object table|userdata
+---@field from table
+---@field to table
+---@field ease fun(t: number): number
+---@field start integer a tick
+---@field ticks integer
+
+---@class lob.Jobs
+---@field tasks lob.TaskJob[] waiting, the oldest first
+---@field tweens lob.TweenJob[] under way, the oldest first
+---@field movers table<any, table<any, lob.TweenJob>> by object and field, the tween that moves it
+---@field started lob.Job[] all that set-up started, for a reload to compare
+
+local tasks = {}
+
+local lob = engine.lob
+
+local MAX_CALLS_SEARCHED = 20
+
+---@type lob.Jobs
+local jobs
+---@type lob.TaskJob?
+local running_task
+---Where each job was started. It is kept apart from the job, since a line that moves is not an edit.
+---@type table<lob.Job, string>
+local places = setmetatable({}, { __mode = "k" })
+
+local methods = {}
+local Handle = { __name = "handle" }
+
+function Handle.__index(handle, name)
+  return methods[name] or engine.unknown("field", name, "handle", handle, methods)
+end
+
+function Handle.__newindex(handle, name)
+  engine.unknown("field", name, "handle", handle)
+end
+
+function Handle.__tostring()
+  return "handle"
+end
+
+---@param position integer
+---@param name string
+---@param wanted string
+---@param value any
+local function wrong(position, name, wanted, value)
+  local got = (value == nil or type(value) == "number") and tostring(value) or "a " .. type(value)
+  if value ~= value then got = "NaN" end
+  engine.raise(string.format("bad argument #%d to '%s': wanted %s, got %s", position, name, wanted, got))
+end
+
+function methods.cancel(handle)
+  if getmetatable(handle) ~= Handle then wrong(1, "cancel", "a handle (methods are called with ':')", handle) end
+  handle.done = true
+end
+
+---@param seconds any
+---@return integer? nil unless it is a finite number from 0 up
+local function ticks_in(seconds)
+  if type(seconds) ~= "number" or not (seconds >= 0 and seconds < math.huge) then return nil end
+  return math.max(1, math.floor(math.min(seconds * engine.rate() + 0.5, 2 ^ 53)))
+end
+
+---Call it straight from the function that the script called.
+---@param job lob.Job
+local function begin(job)
+  job.handle = setmetatable({ done = false }, Handle)
+  local caller = debug.getinfo(3, "Sl")
+  if caller and caller.currentline > 0 and not string.find(caller.source, "^=lob/") then
+    places[job] = caller.short_src .. ":" .. caller.currentline
+  end
+  if lob.tick() == 0 then jobs.started[#jobs.started + 1] = job end
+end
+
+---@generic T: lob.Job
+---@param list T[]
+---@param finish fun(job: T)
+local function remove_done(list, finish)
+  local kept, i = 0, 1
+  while list[i] do
+    local job = list[i]
+    if job.handle.done then finish(job) else kept, list[kept + 1] = kept + 1, job end
+    i = i + 1
+  end
+  for last = i - 1, kept + 1, -1 do list[last] = nil end
+end
+
+-- Tasks
+
+---Where a line of a function is in the newest files. Reloading puts its own answer here.
+---@param _ function
+---@param line integer
+---@return integer
+function tasks.newest_line(_, line)
+  return line
+end
+
+---@param problem any
+---@return string
+local function words_for(problem)
+  local metatable = debug.getmetatable(problem)
+  if type(problem) ~= "table" or metatable and rawget(metatable, "__tostring") then return tostring(problem) end
+  return type(problem.message) == "string" and problem.message or "a task raised a table as its error"
+end
+
+---The error that ended a task, with the line at which it happened.
+---@param thread thread
+---@param problem string
+---@return string
+local function placed(thread, problem)
+  local file, line, words = string.match(problem, "^([^\n]-):(%d+): (.*)")
+  for level = 0, MAX_CALLS_SEARCHED do
+    local call = debug.getinfo(thread, level, "Slf")
+    if not call then break end
+    local is_script = string.sub(call.source, 1, 1) == "@"
+    if is_script and (not file or file == call.short_src and tonumber(line) == call.currentline) then
+      return call.short_src .. ":" .. tasks.newest_line(call.func, call.currentline) .. ": " .. (words or problem)
+    end
+  end
+  return problem
+end
+
+---@param task lob.TaskJob
+---@param ... any
+local function resume(task, ...)
+  local outer, has_waited = running_task, task.wake ~= nil
+  running_task, task.wake, task.awaited = task, lob.tick() + 1, nil
+  local ok, problem = coroutine.resume(task.thread, ...)
+  running_task = outer
+  if coroutine.status(task.thread) == "dead" then task.handle.done = true end
+  -- Until its first wait a task runs inside its caller, which may catch whatever it raises.
+  if not ok then error(has_waited and placed(task.thread, words_for(problem)) or problem, 0) end
+end
+
+---@param task lob.TaskJob
+local function close(task)
+  if coroutine.status(task.thread) ~= "suspended" then return end
+  local ok, problem = coroutine.close(task.thread)
+  if not ok then error(problem, 0) end
+end
+
+function lob.task(body, ...)
+  if type(body) ~= "function" then wrong(1, "task", "a function", body) end
+  local task = { body = body, thread = coroutine.create(body) }
+  begin(task)
+  jobs.tasks[#jobs.tasks + 1] = task
+  resume(task, ...)
+  return task.handle
+end
+
+function lob.wait(what)
+  if not running_task or running_task.thread ~= coroutine.running() then
+    engine.raise("lob.wait works only in a task, as in lob.task(function() lob.wait(1) end)")
+  end
+  ---@cast running_task lob.TaskJob
+  if getmetatable(what) == Handle then
+    if what.done then return end
+    if what == running_task.handle then engine.raise("a task cannot wait for itself") end
+    running_task.wake, running_task.awaited = lob.tick(), what
+  elseif what ~= nil then
+    running_task.wake = lob.tick() + (ticks_in(what) or wrong(1, "wait", "seconds from 0 up, or a handle", what))
+  end
+  coroutine.yield()
+end
+
+---A task that waits for another goes on in the tick in which that one ends, whichever is the older.
+---@param tick integer
+local function run_tasks(tick)
+  local list, waiters = jobs.tasks, {}
+  for i = 1, #list do
+    local task = list[i]
+    if task.wake <= tick and not task.awaited and not task.handle.done then resume(task) end
+  end
+  for _, task in ipairs(list) do waiters[#waiters + 1] = task.awaited and task or nil end
+  repeat
+    local resumed = false
+    -- From the youngest, since a task most often waits for one that it started.
+    for i = #waiters, 1, -1 do
+      local task = waiters[i]
+      if task.awaited and task.awaited.done and not task.handle.done then
+        resume(task)
+        resumed = true
+      end
+    end
+  until not resumed
+  remove_done(list, close)
+end
+
+-- Tweens
+
+---@param ease any
+---@return fun(t: number): number
+local function check_ease(ease)
+  if type(ease) == "function" then return ease end
+  if ease ~= nil and type(ease) ~= "string" then wrong(4, "tween", "an easing function or its name", ease) end
+  return rawget(lob.ease, ease or "linear") or engine.unknown("easing", ease, nil, lob.ease)
+end
+
+---@param object table|userdata
+---@param field any
+---@param goal any
+---@return any from, any to
+local function check_ends(object, field, goal)
+  local from = object[field]
+  if from == nil and type(object) == "table" then engine.unknown("field", field, nil, object) end
+  local is_color, color = pcall(lob.color, from)
+  if type(from) == "string" and is_color then from = color end
+  local ok, to = pcall(lob.lerp, from, goal, 1)
+  if not ok then
+    local cause = string.match(to, "wanted .*") or string.gsub(to, "^.-:%d+: ", "")
+    engine.raise(string.format("cannot tween '%s': %s", field, cause))
+  end
+  if type(object) == "userdata" then object[field] = from end -- a read-only field fails here, at the script's line
+  return from, type(goal) == "number" and type(from) == "number" and goal or to
+end
+
+function lob.tween(object, goals, seconds, ease)
+  if type(object) ~= "table" and type(object) ~= "userdata" then wrong(1, "tween", "a table or an object", object) end
+  if type(goals) ~= "table" then wrong(2, "tween", "a table, as in { x = 1 }", goals) end
+  local ticks = ticks_in(seconds) or wrong(3, "tween", "seconds from 0 up", seconds)
+  local tween = { object = object, from = {}, to = {}, ease = check_ease(ease), start = lob.tick(), ticks = ticks }
+  for field, goal in pairs(goals) do tween.from[field], tween.to[field] = check_ends(object, field, goal) end
+  local movers = jobs.movers[object] or {}
+  for field in next, tween.to do movers[field] = tween end
+  jobs.movers[object] = movers
+  begin(tween)
+  jobs.tweens[#jobs.tweens + 1] = tween
+  return tween.handle
+end
+
+---@param tween lob.TweenJob
+---@param tick integer
+local function advance(tween, tick)
+  local elapsed, movers = tick - tween.start, jobs.movers[tween.object] or {}
+  local share = tween.ease(elapsed / tween.ticks)
+  if type(share) ~= "number" or share - share ~= 0 then
+    error("a tween's easing must return a finite number, not " .. (share ~= share and "NaN" or tostring(share)), 0)
+  end
+  for field, to in pairs(tween.to) do
+    if movers[field] == tween then tween.object[field] = share == 1 and to or lob.lerp(tween.from[field], to, share) end
+  end
+  if elapsed >= tween.ticks then tween.handle.done = true end
+end
+
+---@param tween lob.TweenJob
+local function release(tween)
+  local movers = jobs.movers[tween.object] or {}
+  for field in next, tween.to do
+    if movers[field] == tween then movers[field] = nil end
+  end
+  if next(movers) == nil then jobs.movers[tween.object] = nil end
+end
+
+---No script is on the stack while a tween moves, so an error gets the line that started it.
+---@param tick integer
+local function run_tweens(tick)
+  local list = jobs.tweens
+  for i = 1, #list do
+    local tween = list[i]
+    if tween.start < tick and not tween.handle.done then
+      local ok, problem = pcall(advance, tween, tick)
+      if not ok then
+        local lacks_line = type(problem) == "string" and places[tween] and not string.find(problem, "^[^\n]-:%d+: ")
+        error(lacks_line and places[tween] .. ": " .. problem or problem, 0)
+      end
+    end
+  end
+  remove_done(list, release)
+end
+
+-- For realms
+
+---@return lob.Jobs
+function tasks.new_jobs()
+  return { tasks = {}, tweens = {}, movers = {}, started = {} }
+end
+
+---@param entered lob.Jobs
+function tasks.enter(entered)
+  jobs = entered
+end
+
+---Tweens go first, so that a task finds the one it waits for at its end.
+function tasks.run()
+  if jobs.tweens[1] then run_tweens(lob.tick()) end
+  if jobs.tasks[1] then run_tasks(lob.tick()) end
+end
+
+---Such as "the task at scene.lua:12".
+---@param job lob.Job
+---@return string
+function tasks.title(job)
+  local what = rawget(job, "thread") and "task" or "tween"
+  return places[job] and "the " .. what .. " at " .. string.match(places[job], "[^/]*$") or "a " .. what
+end
+
+return tasks
