@@ -1,5 +1,7 @@
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found()
   subdir('c')
+  subdir('window')
+  alias_target('test-programs', test_programs)
 endif
 subdir('bench')

@@ -177,11 +177,14 @@ void canvas_line(Canvas *canvas, LobVec2 a, LobVec2 b, double width, LobColor co
     canvas->kernels->ink(&canvas->band, paint_of(color));
 }
 
-void canvas_line_3d(Canvas *canvas, const View *view, LobVec3 a, LobVec3 b, double width, LobColor color) {
+void canvas_path_3d(Canvas *canvas, const View *view, const LobVec3 *points, size_t count, double width,
+                    LobColor color) {
     Lens lens = lens_of(view, canvas->scale);
-    Stroke stroke = stroke_on_top(canvas, width);
-    if (!lens_stroke(&lens, moved_point(&lens.view, a), moved_point(&lens.view, b), &stroke)) return;
-    canvas->kernels->cover_stroke(&canvas->band, &stroke);
+    for (size_t i = 1; i < count; i++) {
+        Stroke stroke = stroke_on_top(canvas, width);
+        if (lens_stroke(&lens, moved_point(&lens.view, points[i - 1]), moved_point(&lens.view, points[i]), &stroke))
+            canvas->kernels->cover_stroke(&canvas->band, &stroke);
+    }
     canvas->kernels->ink(&canvas->band, paint_of(color));
 }
 

@@ -39,8 +39,9 @@ bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, L
 /// Confines the calls below to `area`; NULL frees them.
 void canvas_clip(Canvas *canvas, const Rect *area);
 void canvas_line(Canvas *canvas, LobVec2 a, LobVec2 b, double width, LobColor color);
-/// Over whatever is there, with no depth test.
-void canvas_line_3d(Canvas *canvas, const View *view, LobVec3 a, LobVec3 b, double width, LobColor color);
+/// Over whatever is there, with no depth test. Its joints are no darker than the rest.
+void canvas_path_3d(Canvas *canvas, const View *view, const LobVec3 *points, size_t count, double width,
+                    LobColor color);
 void canvas_fill_rect(Canvas *canvas, Rect rect, double corner_radius, LobColor color);
 void canvas_fill_circle(Canvas *canvas, LobVec2 center, double radius, LobColor color);
 void canvas_fill_polygon(Canvas *canvas, const LobVec2 *points, size_t count, LobColor color);

@@ -8,4 +8,3 @@ foreach folder : ['base', 'math', 'geometry', 'physics', 'motion'] + (sdl.found(
       dependencies: needs, build_by_default: false)
   endforeach
 endforeach
-alias_target('test-programs', test_programs)

@@ -60,7 +60,7 @@ static void draw_place(Window *window, Rect row) {
 
 static void draw_source(Ui *ui, const Failure *failure, Rect row) {
     Line text;
-    ui_fill(ui, row, 4, ink(INK_WELL, 0.8));
+    ui_fill(ui, row, 4, ink(INK_WELL, 1));
     row = rect_inset(row, UI_GAP, 0);
     snprintf(text, sizeof text, "%d", failure->line);
     cut_left(&row, ui_text(ui, row, text, (Label){INK_FAINT, .typeface = TYPEFACE_MONO}) + UI_PADDING);

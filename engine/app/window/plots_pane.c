@@ -86,7 +86,7 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
     Rect scale = cut_right(&graph.area, SCALE_WIDTH), well = graph.area;
     draw_number(ui, cut_top(&scale, 13), graph.bounds.high);
     draw_number(ui, cut_bottom(&scale, 13), graph.bounds.low);
-    ui_fill(ui, well, 3, ink(INK_WELL, 0.9));
+    ui_fill(ui, well, 3, ink(INK_WELL, 1));
     graph.area = rect_inset(well, 4, 4);
     if (graph.bounds.low < 0 && graph.bounds.high > 0)
         ui_fill(ui, (Rect){well.x, point_of(&graph, graph.now, 0).y - 0.5, well.width, 1}, 0, ink(INK_GROOVE, 1));

@@ -7,7 +7,7 @@
 
 /// Panels grow once the window is larger than this.
 static const LobVec2 ROOMY_SIZE = {1536, 864};
-static const double PANEL_RADIUS = 7, PANEL_ALPHA = 0.94, SHORTEST_THUMB = 20;
+static const double PANEL_RADIUS = 7, SHORTEST_THUMB = 20;
 /// No line of a panel shows more bytes than this.
 enum { LINE_SIZE = 512 };
 
@@ -126,7 +126,7 @@ void ui_triangle(Ui *ui, LobVec2 a, LobVec2 b, LobVec2 c, LobColor color) {
 }
 
 void ui_panel(Ui *ui, Rect rect, Ink ground) {
-    ui_fill(ui, rect, PANEL_RADIUS, ink(ground, PANEL_ALPHA));
+    ui_fill(ui, rect, PANEL_RADIUS, ink(ground, 1));
     ui_target(ui, (Target){CONTROL_PANEL, .area = rect});
 }
 
