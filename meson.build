@@ -12,6 +12,11 @@ add_project_arguments('-ffp-contract=off', '-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOU
     '-Wvla', '-Wno-missing-field-initializers'),
   language: 'c')
 
+# GCC leaves the first check out of "undefined", and warns of impossible paths if it may go on after a finding.
+if get_option('b_sanitize').contains('undefined')
+  add_project_arguments('-fsanitize=float-cast-overflow', '-fno-sanitize-recover=all', language: 'c')
+endif
+
 includes = include_directories('include', 'engine')
 lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>= 5.4', '< 5.5'])
 lua_headers = lua.partial_dependency(compile_args: true, includes: true)

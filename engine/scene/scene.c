@@ -10,6 +10,8 @@
 #include <string.h>
 #include <time.h>
 
+enum { RUNNER_SLOTS = 4000 };
+
 static const char held_key, runner_key, realm_key;
 
 void hold_for_picture(lua_State *L, int index) {
@@ -58,6 +60,7 @@ static int open_everything(lua_State *L) {
     prepare_set_up(L);
     scene->state->in_set_up = false;
     scene->state->runner = lua_newthread(L);
+    reserve_stack(scene->state->runner, RUNNER_SLOTS);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &runner_key);
     return 0;
 }

@@ -16,6 +16,12 @@ static inline SceneState *state_of(lua_State *L) {
     return scene_of(L)->state;
 }
 
+/// Lua 5.4.4, as Debian 12 patches it, goes on using a stack that has moved during a `__concat` metamethod. On that
+/// release this gives a new coroutine so many slots, which the collector leaves it, so that its stack need not move.
+static inline void reserve_stack(lua_State *thread, int slots) {
+    if (LUA_VERSION_RELEASE_NUM == 50404) lua_checkstack(thread, slots);
+}
+
 /// The place of a table, function, userdata or coroutine in the order of creation; 0 for anything else.
 uint64_t serial_of(lua_State *L, int index);
 /// Asks the host to end, with the status at argument 1, unless the scene is muted.

@@ -7,6 +7,8 @@
 
 #define STOCK lua_upvalueindex(1)
 
+enum { COROUTINE_SLOTS = 400 };
+
 void call_held(lua_State *L, int arguments) {
     guard_hold();
     int status = lua_pcall(L, arguments, LUA_MULTRET, 0);
@@ -166,13 +168,24 @@ static int follow_wrapped(lua_State *L) {
     return follow(L, lua_tothread(L, lua_upvalueindex(2)));
 }
 
-static int coroutine_wrap(lua_State *L) {
+static void create_with_stock(lua_State *L) {
     check_function(L, 1);
     lua_settop(L, 1);
     lua_pushvalue(L, STOCK);
     lua_insert(L, 1);
     lua_call(L, 1, 1);
+}
+
+static int coroutine_create(lua_State *L) {
+    create_with_stock(L);
+    reserve_stack(lua_tothread(L, 1), COROUTINE_SLOTS);
+    return 1;
+}
+
+static int coroutine_wrap(lua_State *L) {
+    create_with_stock(L);
     lua_getupvalue(L, 1, 1); // the coroutine
+    reserve_stack(lua_tothread(L, 2), COROUTINE_SLOTS);
     lua_pushcclosure(L, follow_wrapped, 2);
     return 1;
 }
@@ -191,9 +204,12 @@ void open_standard_library(lua_State *L) {
     lua_setwarnf(L, write_warning, scene_of(L));
     lua_register(L, "print", scene_print);
     replace(L, "math", (const luaL_Reg[]){{"random", math_random}, {"randomseed", math_randomseed}, {NULL}});
-    replace(
-        L, "coroutine",
-        (const luaL_Reg[]){{"resume", follow_argument}, {"close", follow_argument}, {"wrap", coroutine_wrap}, {NULL}});
+    replace(L, "coroutine",
+            (const luaL_Reg[]){{"resume", follow_argument},
+                               {"close", follow_argument},
+                               {"create", coroutine_create},
+                               {"wrap", coroutine_wrap},
+                               {NULL}});
     replace(L, "os",
             (const luaL_Reg[]){{"time", os_time},
                                {"clock", os_clock},

@@ -66,3 +66,17 @@ check.test("coroutines pass values and errors as Lua's own do", function()
   check.equal(select(2, pcall(coroutine.wrap(function() error(problem) end))), problem)
   check.equal(coroutine.close(coroutine.create(print)), true)
 end)
+
+check.test("vectors join to text at any ordinary depth of calls, in coroutines too", function()
+  local v = vec2(1, 2)
+  local function join(depth)
+    if depth > 0 then return (join(depth - 1)) end
+    return "a" .. v .. "b" .. v .. "c"
+  end
+  for depth = 0, 300 do
+    collectgarbage()
+    check.equal(join(depth), "avec2(1, 2)bvec2(1, 2)c")
+    check.equal(coroutine.wrap(join)(depth % 60), "avec2(1, 2)bvec2(1, 2)c")
+    check.equal(select(2, coroutine.resume(coroutine.create(join), depth % 60)), "avec2(1, 2)bvec2(1, 2)c")
+  end
+end)
