@@ -14,7 +14,8 @@ test("--seconds stops at its tick, with --stats and a word on an unknown --set",
 end)
 
 test("lob.quit gives its status", function()
-  local lob <close> = window.start("function lob.update() if lob.tick() == 3 then lob.quit(7) end end", "--size", "320x240")
+  local text = "function lob.update() if lob.tick() == 3 then lob.quit(7) end end"
+  local lob <close> = window.start(text, "--size", "320x240")
   check.equal(lob:ends(), 7)
 end)
 
@@ -37,7 +38,8 @@ for place, text in pairs {
 end
 
 test("Esc stops a stuck script, and the next save carries on", function()
-  local lob <close> = window.open("function lob.update() print('stuck')\nwhile true do end end", "--size", "320x240", "--timeout", "0")
+  local text = "function lob.update() print('stuck')\nwhile true do end end"
+  local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
   lob:prints("stuck")
   lob:key("Escape")
   lob:says("scene.lua:2: interrupted")

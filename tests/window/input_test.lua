@@ -23,7 +23,8 @@ test("taps reach the scene; shortcuts, panel clicks and Alt+drag do not; losing 
   lob:key("a")
   lob:prints("released a")
   lob:key("ctrl+p ctrl+p F2 F2 F1 Escape")
-  lob:xdotool("mousemove 540 61 click 1 click 4 mousemove 100 100 keydown alt click 1 keyup alt mousemove 30 40 click 1")
+  lob:xdotool("mousemove 540 61 click 1 click 4 mousemove 100 100 keydown alt click 1 keyup alt")
+  lob:xdotool("mousemove 30 40 click 1")
   lob:prints("clicked")
   lob:xdotool("click 5")
   lob:prints("wheel")
@@ -37,7 +38,8 @@ test("taps reach the scene; shortcuts, panel clicks and Alt+drag do not; losing 
 end)
 
 test("if the scene reads Ctrl, it gets Ctrl+P, and the shortcut needs Shift", function()
-  local lob <close> = window.open("function lob.update() print(lob.key.down('ctrl'), lob.key.down('p')) end", "--size", "320x240")
+  local text = "function lob.update() print(lob.key.down('ctrl'), lob.key.down('p')) end"
+  local lob <close> = window.open(text, "--size", "320x240")
   lob:prints("false\tfalse")
   lob:xdotool("keydown ctrl keydown p")
   lob:prints("true\ttrue")
@@ -46,11 +48,25 @@ test("if the scene reads Ctrl, it gets Ctrl+P, and the shortcut needs Shift", fu
   lob:close()
 end)
 
+test("a game pad can be plugged in and pulled out while the scene runs", function()
+  local lob <close> = window.open({
+    ["scene.lua"] = "function lob.update() print(lob.pad.axis('lefty') == 1, lob.pad.down('a')) end",
+    environment = "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$LOB_BUILD/tests/window/pad.so",
+  }, "--size", "320x240")
+  lob:prints("false\tfalse")
+  lob:shell("touch plug push")
+  lob:prints("true\ttrue")
+  lob:shell("touch unplug")
+  lob:prints("false\tfalse")
+  lob:close()
+end)
+
 local VIEWER = [[
 lob.camera:set { position = vec3(0, 0, 10), target = vec3(0, 0, 0) }
 function lob.update()
   local eye, pixel = lob.camera:view():inverse() * vec3(0, 0, 0), lob.camera:project(vec3(0, 0, 0))
-  print(("%s %.3f %.3f %.3f at %.0f %.0f in %.0f %.0f"):format(%q, eye.x, eye.y + 1e-9, eye.z, pixel.x, pixel.y, lob.size():unpack()))
+  print(("%s %.3f %.3f %.3f at %.0f %.0f in %.0f %.0f")
+    :format(%q, eye.x, eye.y + 1e-9, eye.z, pixel.x, pixel.y, lob.size():unpack()))
 end
 function lob.draw() lob.gfx.disc(vec3(0, 0, 0), 0.5, 0xff0000) end
 ]]
@@ -91,7 +107,7 @@ test("the scene gives the title and size, and --scale the pixels", function()
   local lob <close> = window.open([[
     lob.config { title = "Größe", size = vec2(300, 200) }
     function lob.update() print(lob.mouse.position():unpack()) end
-    function lob.draw() lob.screen.rect(vec2(10.5, 20), vec2(30, 40), { fill = 0x00ff00, color = 0x00ff00, width = 0 }) end
+    function lob.draw() lob.screen.rect(vec2(10.5, 20), vec2(30, 40), { fill = 0x00ff00, width = 0 }) end
   ]], "--scale", "2")
   lob:await_title("Größe")
   local box = lob:shows(0x00ff00)
@@ -124,7 +140,8 @@ for name, finish in pairs {
     local played = lob:log("out"):match("^(.*\n)")
     local ticks = lob:read("run.txt"):match("%-%-ticks (%d+)")
     check.contains(lob:read("run.txt"), "key space down")
-    local again = lob:shell(process.command("scene.lua", "--headless", "--size", "320x240", "--input", "run.txt", "--ticks", ticks))
+    local again = lob:shell(
+      process.command("scene.lua", "--headless", "--size", "320x240", "--input", "run.txt", "--ticks", ticks))
     -- Ctrl+C may fall within a tick that has printed already.
     check.equal(played:sub(1, #again), again)
     assert(select(2, played:sub(#again + 1):gsub("\n", "")) <= 1)

@@ -46,7 +46,8 @@ test("every way of saving runs the new text, and the scene never blanks", functi
 end)
 
 test("a scene in an awkward folder, and the sibling that it requires, both reload", function()
-  local folder, text = "my scenes/größe 日本;?/", "local b = require 'b'\nfunction lob.update() print('%s' .. b.word) end\n"
+  local folder = "my scenes/größe 日本;?/"
+  local text = "local b = require 'b'\nfunction lob.update() print('%s' .. b.word) end\n"
   local lob <close> = window.open({
     scene = folder .. "a.lua", [folder .. "a.lua"] = text:format("a1"), [folder .. "b.lua"] = "return { word = 'b1' }",
   }, "--size", "320x240")

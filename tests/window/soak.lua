@@ -88,7 +88,9 @@ local function measure()
   local megabytes = process.read(("/proc/%s/status"):format(lob.pid)):match("VmRSS:%s*(%d+)") / 1024
   -- The least of several looks, since one may fall while a watched file is being read.
   local descriptors = math.huge
-  for _ = 1, 3 do descriptors = math.min(descriptors, tonumber(lob:shell(("ls /proc/%s/fd | wc -l"):format(lob.pid)))) end
+  for _ = 1, 3 do
+    descriptors = math.min(descriptors, tonumber(lob:shell(("ls /proc/%s/fd | wc -l"):format(lob.pid))))
+  end
   print(("%5d saves: %.1f MB, %d descriptors"):format(count, megabytes, descriptors))
   return { megabytes = megabytes, descriptors = descriptors }
 end
@@ -106,7 +108,7 @@ end
 local delays = {}
 for i = 1, 21 do
   lob:write(".new", next_text())
-  delays[i] = tonumber(lob:shell(("$LOB_BUILD/tests/window/desktop %s time .new scene.lua"):format(lob.id)))
+  delays[i] = tonumber(lob:desktop("time .new scene.lua"))
   lob:shows(count)
 end
 table.sort(delays)

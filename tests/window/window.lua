@@ -13,18 +13,20 @@ local function run(command)
   return result.out
 end
 
--- Opens scene.lua, or `files.scene`, from within a new folder. `files` is its text, or a table of texts by name.
+-- Opens scene.lua from within a new folder. `files` is its text, or a table of texts by file name, in which `scene`
+-- may name another file to open, and `environment` may set variables.
 function window.start(files, ...)
   local self = setmetatable({ folder = process.folder(), logs = process.folder(), seen = { out = 1, err = 1 } }, Window)
   if type(files) == "string" then files = { ["scene.lua"] = files } end
   for name, text in pairs(files) do
-    if name ~= "scene" then
+    if name ~= "scene" and name ~= "environment" then
       self:shell(("mkdir -p \"$(dirname %s)\""):format(process.quote(name)))
       self:write(name, text)
     end
   end
+  local command = (files.environment or "") .. " " .. process.command(files.scene or "scene.lua", ...)
   os.execute(("cd %s; logs=%s; (%s >$logs/out 2>$logs/err & echo $! >$logs/pid; wait $!; echo $? >$logs/status) &")
-    :format(process.quote(self.folder), process.quote(self.logs), process.command(files.scene or "scene.lua", ...)))
+    :format(process.quote(self.folder), process.quote(self.logs), command))
   self.pid = self:wait("its process", function() return self:log("pid"):match("(%d+)\n") end)
   return self
 end
@@ -59,7 +61,9 @@ function Window:drag(button, x, y, to_x, to_y)
   self:xdotool(("mousemove %d %d mousedown %d mousemove %d %d mouseup %d"):format(x, y, button, to_x, to_y, button))
 end
 
-function Window:desktop(words) run(("timeout %d $LOB_BUILD/tests/window/desktop %s %s"):format(PATIENCE, self.id, words)) end
+function Window:desktop(words)
+  return self:shell(("timeout %d $LOB_BUILD/tests/window/desktop %s %s"):format(PATIENCE, self.id, words))
+end
 
 function Window:wait(what, condition)
   local deadline = os.time() + PATIENCE

@@ -73,7 +73,8 @@ end)
 test("Ctrl+S keeps links and permissions, names what is no literal, and spares a newer save", function()
   local module = "return lob.param('a', -1, -2, 2)\n"
   local text = "local a = require 'link'\nlocal b = lob.param('b', 1 / 2)\nlocal on = lob.param('on', false)\n"
-  local lob <close> = window.open({ ["scene.lua"] = text, ["link.lua"] = module }, "--size", "640x480", "--set", "a=0.25", "--set", "b=3")
+  local lob <close> = window.open({ ["scene.lua"] = text, ["link.lua"] = module },
+    "--size", "640x480", "--set", "a=0.25", "--set", "b=3")
   lob:shell("cp link.lua real.lua; chmod 640 real.lua; ln -sf real.lua link.lua")
   lob:shows(0xe3e8f2)
   lob:xdotool("mousemove 610 117 click 1")
@@ -111,7 +112,7 @@ test("steps, replay and restart; the logged future outlives shortcuts and orbiti
   lob:prints("\t1\n")
   lob:key("ctrl+p")
   local last = lob:shown_row()
-  lob:key("ctrl+Right ctrl+Right ctrl+Left")
+  lob:key("ctrl+Right ctrl+Right ctrl+Left ctrl+Left ctrl+Right")
   lob:wait("one tick on", function() return lob:shown_row() == last + 1 end)
   last = last + 2
   lob:key("ctrl+Return")

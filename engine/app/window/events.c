@@ -138,20 +138,24 @@ void events_handle(Window *window, double seconds) {
     while (!window->closing && SDL_PollEvent(&event));
 }
 
-/// Notes a request to stop, and takes its key out of the queue.
+typedef struct StopRequest {
+    bool escape_counts, escapes, quits;
+} StopRequest;
+
+/// Notes a request to stop, and takes it out of the queue.
 static int keep_unless_stop(void *data, SDL_Event *event) {
-    Shortcut *request = data;
+    StopRequest *request = data;
     SDL_Keysym key = event->type == SDL_KEYDOWN ? event->key.keysym : (SDL_Keysym){0};
-    if (event->type == SDL_QUIT || (key.sym == SDLK_q && (key.mod & COMMAND_KEYS))) *request = SHORTCUT_QUIT;
-    else if (key.sym == SDLK_ESCAPE && !*request) *request = SHORTCUT_CANCEL;
+    if (event->type == SDL_QUIT || (key.sym == SDLK_q && (key.mod & COMMAND_KEYS))) request->quits = true;
+    else if (key.sym == SDLK_ESCAPE && request->escape_counts) request->escapes = true;
     else return true;
     return false;
 }
 
-bool events_ask_to_stop(Window *window) {
-    Shortcut request = SHORTCUT_NONE;
+bool events_ask_to_stop(Window *window, bool escape_counts) {
+    StopRequest request = {escape_counts};
     SDL_PumpEvents();
     SDL_FilterEvents(keep_unless_stop, &request);
-    window->closing |= request == SHORTCUT_QUIT;
-    return window->closing || request;
+    window->closing |= request.quits;
+    return window->closing || request.escapes;
 }

@@ -6,7 +6,7 @@
 /// Seconds of work between two looks at the user's input.
 static const double TICKS_BUDGET = 0.012, GOAL_BUDGET = 0.03;
 /// Seconds for a look ahead: the first, which must not hold up a drag, and the one that completes it.
-static const double QUICK_LOOK = 0.012, FULL_LOOK = 0.5;
+static const double QUICK_LOOK = 0.012, FULL_LOOK = 0.25;
 /// A longer gap than this, in seconds, is not made up for.
 static const double LONGEST_GAP = 0.1;
 static const double HURRY_SECONDS = 0.15;
@@ -41,9 +41,14 @@ static void play_tick(Window *window) {
     check_end(window);
 }
 
-void playback_step(Window *window) {
-    window->session->paused = true;
-    if (window->session->is_set_up && window->session->goal < 0) play_tick(window);
+void playback_step(Window *window, int direction) {
+    Session *session = window->session;
+    Tick heading = window->playback.wanted_tick >= 0 ? window->playback.wanted_tick : session->goal;
+    Tick tick = (heading >= 0 ? heading : session_tick(session)) + direction;
+    session->paused = true;
+    if (tick < 0 || !session->is_set_up) return;
+    if (heading >= 0 || tick <= session->recorded) window->playback.wanted_tick = tick;
+    else play_tick(window);
 }
 
 /// Ticks that do not fit the budget are never owed later: a slow scene runs slowly, and stays responsive.
@@ -128,7 +133,10 @@ void playback_update(Window *window, double elapsed) {
         clip_work(window, GOAL_BUDGET);
         return;
     }
-    if (session_poll(window->session)) note_change(window);
+    if (session_poll(window->session)) {
+        if (window->session->has_failure) window->playback.notice.until = 0;
+        note_change(window);
+    }
     if (!playback_is_hurrying(window)) {
         playback_move_param(window);
         seek(window);

@@ -128,12 +128,19 @@ static bool read_call(const Script *script, size_t index, Rewrite *rewrites, siz
     return true;
 }
 
+/// Moves `*index` past the call's name, so that no call is met twice.
+static bool next_call(const Script *script, size_t *index, Rewrite *rewrites, size_t count, Call *call) {
+    while (*index < script->tokens.count && !read_call(script, *index, rewrites, count, call)) ++*index;
+    if (*index >= script->tokens.count) return false;
+    *index = after_function(script, *index) + 2;
+    return true;
+}
+
 /// The number of calls.
 static size_t judge_calls(const Script *script, Rewrite *rewrites, size_t count) {
     size_t calls = 0;
     Call call;
-    for (size_t i = 0; i < script->tokens.count; i++) {
-        if (!read_call(script, i, rewrites, count, &call)) continue;
+    for (size_t i = 0; next_call(script, &i, rewrites, count, &call);) {
         call.rewrite->found = true;
         call.rewrite->not_literal |= !call.is_literal;
         calls++;
@@ -171,10 +178,8 @@ char *rewrite_defaults(const char *text, size_t length, Rewrite *rewrites, size_
     if (result) {
         Copy copy = {text, result};
         Call call;
-        for (size_t i = 0; i < script.tokens.count; i++)
-            if (read_call(&script, i, rewrites, count, &call) && !call.rewrite->not_literal &&
-                call.value.start >= copy.from)
-                replace_default(&copy, &call);
+        for (size_t i = 0; next_call(&script, &i, rewrites, count, &call);)
+            if (!call.rewrite->not_literal) replace_default(&copy, &call);
         replace(&copy, (Token){TOKEN_NONE, text + length, 0}, "");
         *new_length = (size_t)(copy.to - result);
     }

@@ -10,6 +10,8 @@
 #include <string.h>
 
 static const double NOTICE_SECONDS = 5;
+/// A script that keeps the loop waiting this long is stuck, and not just slow, so Esc stops it.
+static const double STUCK_SECONDS = 1;
 /// A param may be declared in a tick, so a `--set` name gets this many seconds of scene time to meet it.
 static const double SET_PATIENCE = 1;
 
@@ -115,11 +117,11 @@ static double frame_wait(const Window *window, double since_frame) {
 }
 
 static void loop(Window *window) {
-    double updated = clock_now(), shown = 0;
+    double shown = 0;
     while (!window->closing && !app_interrupted) {
-        double now = clock_now();
-        playback_update(window, now - updated);
-        updated = now;
+        double now = clock_now(), elapsed = now - window->updated;
+        window->updated = now;
+        playback_update(window, elapsed);
         follow_session(window);
         now = clock_now();
         if (frame_wait(window, now - shown) == 0) {
@@ -127,8 +129,8 @@ static void loop(Window *window) {
             show_frame(window);
         }
         now = clock_now();
-        double wait =
-            fmin(fmin(playback_wait(window), SOURCES_POLL_INTERVAL) - (now - updated), frame_wait(window, now - shown));
+        double wait = fmin(fmin(playback_wait(window), SOURCES_POLL_INTERVAL) - (now - window->updated),
+                           frame_wait(window, now - shown));
         if (!window->closing) events_handle(window, fmax(wait, 0));
     }
 }
@@ -136,7 +138,7 @@ static void loop(Window *window) {
 static bool asks_to_stop(void *data) {
     Window *window = data;
     display_show(&window->display);
-    return events_ask_to_stop(window);
+    return app_interrupted || events_ask_to_stop(window, clock_now() - window->updated > STUCK_SECONDS);
 }
 
 static void start(Window *window, Session *session) {
@@ -144,10 +146,12 @@ static void start(Window *window, Session *session) {
     window->playback = (Playback){.wanted_tick = -1, .looked_from = -1};
     window->pointer = (Pointer){window->pointer.position};
     window->ui = (Ui){.zoom = 1};
+    window->updated = clock_now();
     session_start(session);
     follow_size(window);
     follow_title(window);
     display_show(&window->display);
+    window->updated = clock_now();
 }
 
 static void finish(Window *window) {

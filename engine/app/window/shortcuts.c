@@ -3,16 +3,6 @@
 
 enum { SLOWEST = -5, FASTEST = 4 };
 
-static void step_back(Window *window) {
-    Playback *playback = &window->playback;
-    const Session *session = window->session;
-    Tick from = playback->wanted_tick >= 0 ? playback->wanted_tick
-                : session->goal >= 0       ? session->goal
-                                           : session_tick(session);
-    window->session->paused = true;
-    if (from > 0) playback->wanted_tick = from - 1;
-}
-
 static void cancel(Window *window) {
     if (window->shows_help) window->shows_help = false;
     else if (window->clip.gif) clip_cancel(window);
@@ -31,8 +21,8 @@ void shortcut_run(Window *window, Shortcut shortcut) {
     switch (shortcut) {
     case SHORTCUT_NONE: break;
     case SHORTCUT_PAUSE: window->session->paused = !window->session->paused; break;
-    case SHORTCUT_STEP_BACK: step_back(window); break;
-    case SHORTCUT_STEP_ON: playback_step(window); break;
+    case SHORTCUT_STEP_BACK: playback_step(window, -1); break;
+    case SHORTCUT_STEP_ON: playback_step(window, 1); break;
     case SHORTCUT_SLOWER: playback->speed -= playback->speed > SLOWEST; break;
     case SHORTCUT_FASTER: playback->speed += playback->speed < FASTEST; break;
     case SHORTCUT_REAL_TIME: playback->speed = 0; break;

@@ -104,6 +104,7 @@ typedef struct Window {
     bool is_stale; ///< The picture needs drawing again.
     bool cannot_draw, closing;
     int status;
+    double updated;           ///< When the loop last came round.
     double picture_seconds;   ///< A running mean.
     double last_tick_seconds; ///< Of a tick that has not been drawn yet, or 0.
     Stats stats;
@@ -148,7 +149,8 @@ void window_open(Window *window, const char *path);
 void playback_update(Window *window, double elapsed);
 /// Seconds until the next tick is due; 0 if there is other work, and infinite if there is none.
 double playback_wait(const Window *window);
-void playback_step(Window *window);
+/// Pauses, one tick back (-1) or on (1). Like the bar it shows what happened, and only past that does it play.
+void playback_step(Window *window, int direction);
 /// Hands the session the slider's latest move, if it has not had it.
 void playback_move_param(Window *window);
 /// Whether the session has only just set out for a goal. Till then the window keeps its picture, so as not to flicker.
@@ -159,8 +161,9 @@ bool playback_is_hurrying(const Window *window);
 void events_open(void);
 /// Waits up to `seconds` for an event, then handles all there are.
 void events_handle(Window *window, double seconds);
-/// For when a script keeps `events_handle` from running: whether the user has closed the window or pressed Esc.
-bool events_ask_to_stop(Window *window);
+/// For when a script keeps `events_handle` from running: whether the user has closed the window, or pressed Esc if
+/// that counts.
+bool events_ask_to_stop(Window *window, bool escape_counts);
 
 // feed.c: what reaches the scene, and when
 
