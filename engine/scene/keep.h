@@ -12,8 +12,8 @@ typedef enum KeepResult {
 
 enum { KEEP_REASON_SIZE = 200 };
 
-/// Right after a set-up: remembers it as the base for the next comparison. False as for `scene_call`.
-bool keep_remember(Scene *scene);
+/// Right after a set-up: remembers it as the base for the next comparison. If it is too large, saves will replay.
+void keep_remember(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
 KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]);

@@ -45,7 +45,8 @@ static bool set_up(Session *session, bool muted) {
     SeriesList old = scene->series;
     scene->series = (SeriesList){0};
     scene->muted = muted;
-    bool works = scene_set_up(scene) && (!session->live || keep_remember(scene));
+    bool works = scene_set_up(scene);
+    if (works && session->live) keep_remember(scene);
     SeriesList fresh = scene->series;
     scene->series = old;
     if (works) series_start_over(&scene->series, &fresh);

@@ -88,9 +88,8 @@ local function begin(job)
   if lob.tick() == 0 then jobs.started[#jobs.started + 1] = job end
 end
 
----@generic T: lob.Job
----@param list T[]
----@param finish fun(job: T)
+---@param list lob.Job[]
+---@param finish function called with each
 local function remove_done(list, finish)
   local kept, i = 0, 1
   while list[i] do

@@ -80,8 +80,8 @@ end
 local function text_of(value)
   if type(value) ~= "table" then return type(value) .. tostring(value) end
   local parts = {}
-  for i, part in ipairs(value) do parts[i] = type(part) == "table" and "{}" or tostring(part) end
-  return table.concat(parts, " ")
+  for i, part in ipairs(value) do parts[i] = text_of(part) end
+  return "{" .. table.concat(parts, " ") .. "}"
 end
 
 ---Adds to `outdated` the assignments that only the old side makes, to names that the new side gives something else.
@@ -133,7 +133,25 @@ function assignments.outdated(code, base, edits)
   compare(code, { code.removed, {} }, { code.added, {} }, outdated)
   local readers = code:mentioning(before)
   compare(code, { readers, before }, { readers, after }, outdated)
+  -- A table of settings is often copied whole, with no name in the code.
+  for _, edit in ipairs(edits) do
+    if before[edit.key] ~= nil and type(base.nodes[edit.number]) == "table" then
+      outdated[edit.key] = outdated[edit.key] or { { name = edit.key, value = edit.old, is_literal = false } }
+    end
+  end
   return outdated
+end
+
+---It goes only as deep as the lists written in the code.
+---@param given any
+---@param value any
+---@return boolean
+local function matches(given, value)
+  if type(given) ~= "table" or type(value) ~= "table" then return rawequal(given, value) or engine.same(given, value) end
+  for i, part in ipairs(given) do
+    if not matches(part, rawget(value, i)) then return false end
+  end
+  return rawlen(value) == #given
 end
 
 ---Whether a slot holds what one of the assignments put there. An engine object that the run made keeps the options of
@@ -144,10 +162,7 @@ end
 ---@return boolean
 function assignments.gave(list, value, is_object)
   for _, assignment in ipairs(list) do
-    local given = assignment.value
-    local matches = rawequal(given, value) or engine.same(given, value)
-    if type(given) == "table" and type(value) == "table" then matches = not engine.differences(given, value) end
-    if matches and (assignment.is_literal or not is_object) then return true end
+    if (assignment.is_literal or not is_object) and matches(assignment.value, value) then return true end
   end
   return false
 end

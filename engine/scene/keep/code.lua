@@ -3,7 +3,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local Graph = engine.require("keep/graph")
+local Graph, op = engine.require("keep/graph"), engine.require("keep/instructions")
 
 ---See bytecode.h.
 ---@class lob.Prototype
@@ -30,6 +30,8 @@ local Graph = engine.require("keep/graph")
 ---@field added lob.Prototype[] what it brought
 local Code = {}
 Code.__index = Code
+
+local ANY_DUMP = string.dump(function() end)
 
 ---@param closure function
 ---@return lob.Prototype[] its own and those nested in it
@@ -128,19 +130,32 @@ function Code:has_moved()
   return false
 end
 
----The strings that the old code had and the new code lacks: names of fields and globals, states, messages.
----@return table<string, true>
-function Code:lost_words()
-  local words = {}
-  for _, prototype in ipairs(self.removed) do
-    for _, constant in next, engine.constants(prototype.constants) do
-      if type(constant) == "string" then words[constant] = true end
-    end
+---Sets to `mark` each string in the code, and each number that it can hand on as it is.
+---@param prototype lob.Prototype
+---@param literals table<string|number, true>
+---@param mark true?
+local function mark_literals(prototype, literals, mark)
+  local constants = engine.constants(prototype.constants)
+  for _, constant in next, constants do
+    if type(constant) == "string" then literals[constant] = mark end
   end
-  for _, list in next, next(words) and self.new or {} do
-    for _, constant in next, engine.constants(list[1].constants) do words[constant] = nil end
+  for it in op.of(prototype) do
+    local is_store = it.code >= op.SETTABUP and it.code <= op.SETFIELD
+    local literal = is_store and it.k and constants[it.c] or op.literal(it, constants)
+    if type(literal) == "number" then literals[literal] = mark end
   end
-  return words
+end
+
+---What the old code had and the new code lacks: names of fields and globals, states, messages, amounts.
+---@return table<string|number, true>
+function Code:lost_literals()
+  local literals = {}
+  for _, prototype in ipairs(self.removed) do mark_literals(prototype, literals, true) end
+  for _, prototype in ipairs(self.added) do mark_literals(prototype, literals, nil) end
+  for _, list in next, self.new do
+    if next(literals) then mark_literals(list[1], literals, nil) end
+  end
+  return literals
 end
 
 ---@param names table<string, any>
@@ -161,7 +176,7 @@ end
 ---@param prototype lob.Prototype
 ---@return function
 function Code:instantiate(prototype)
-  return engine.instantiate(next(self.by_dump), prototype.upvalue_count, prototype.source, prototype.body)
+  return engine.instantiate(ANY_DUMP, prototype.upvalue_count, prototype.source, prototype.body)
 end
 
 ---@param prototype lob.Prototype

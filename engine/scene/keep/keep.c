@@ -25,17 +25,23 @@ static int remember(lua_State *L) {
     return 0;
 }
 
-bool keep_remember(Scene *scene) {
-    return scene_call(scene, remember, NULL);
+void keep_remember(Scene *scene) {
+    Snapshot set_up = {0};
+    if (!snapshot_take(&set_up, scene->heap, 0)) return;
+    if (!scene_call(scene, remember, NULL)) heap_restore(scene->heap, set_up.bytes);
+    snapshot_free(&set_up);
 }
 
 typedef struct Save {
     SceneState running; ///< A copy from before the new set-up.
     char *reason;
-    bool has_remains;
+    bool has_base, has_remains;
 } Save;
 
 static int set_up_beside(lua_State *L) {
+    Save *save = lua_touserdata(L, 1);
+    save->has_base = lua_rawgetp(L, LUA_REGISTRYINDEX, &background_key) != LUA_TNIL;
+    if (!save->has_base) return 0;
     SceneState *state = state_of(L);
     prepare_set_up(L);
     state->draw_list = draw_list_new(state->draw_list.context);
@@ -110,9 +116,10 @@ static bool try_next_tick(Scene *scene, Save *save) {
 
 KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]) {
     Save save = {*scene->state, reason};
-    bool is_set_up = scene_call(scene, set_up_beside, NULL);
+    bool is_set_up = scene_call(scene, set_up_beside, &save);
     if (!is_set_up && !heap_is_short(scene->heap)) return KEEP_BROKEN;
-    bool is_judged = is_set_up && scene_call(scene, merge, &save) && (!save.has_remains || try_next_tick(scene, &save));
+    bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
+    bool is_judged = is_merged && (!save.has_remains || try_next_tick(scene, &save));
     if (!is_judged) give_reason(&save, "the scene is too large to compare");
     return reason[0] ? KEEP_NEEDS_REPLAY : KEEP_DONE;
 }

@@ -35,7 +35,8 @@ function Merge:compare_jobs(fresh)
   local old_jobs, new_jobs = self.realm.jobs.started, fresh.jobs.started
   if #old_jobs ~= #new_jobs then replay("set-up starts other tasks or tweens") end
   for i, job in ipairs(old_jobs) do
-    local old, new, title = self.base.slots[self.base.numbers[job]], new_jobs[i], tasks.title(new_jobs[i])
+    local old, new = self.base.slots[self.base.numbers[job]], engine.slots(new_jobs[i])
+    local title = tasks.title(new_jobs[i])
     if self.code:differs(old.body or old.ease, new.body or new.ease) then replay(title .. " changed") end
     for _, part in next, { job, old.from, old.to } do self.rigid[part], self.base.titles[part] = true, title end
   end
@@ -256,7 +257,7 @@ return function(realm, base, fresh)
 
   merge:check_edits_show(entries)
   local remains = Remains.of(merge, shifted)
-  if remains and not remains:find(merge.survey) then remains = nil end
+  local has_remains = remains:find(merge.survey) ~= nil
   merge:check_held(dropped)
-  return new, remains
+  return new, has_remains and remains or nil
 end

@@ -10,7 +10,8 @@ local METATABLE = engine.metatable_key()
 
 ---@class lob.Remains
 ---@field new lob.Graph the newest set-up
----@field unwanted table<any, string> values and keys that the run must not hold, each with the reason
+---@field shifted table<any, string> entries of lists that the run must not hold, each with the reason
+---@field lost table<string|number, true> literals that have left the code
 ---@field outdated table<string, lob.Assignment[]>
 ---@field new_field? fun(instance: table): string?
 ---@field class_fields table<table, table<string, true>> by metatable, fields that set-up has begun to give
@@ -33,18 +34,17 @@ local function class_fields(base, edits)
 end
 
 ---@param merge lob.Merge
----@param unwanted table<any, string>
----@return lob.Remains? nil if the edit can have left none
-function Remains.of(merge, unwanted)
-  for word in next, merge.code:lost_words() do unwanted[word] = '"' .. word .. '" was removed or renamed' end
-  local self = setmetatable({
+---@param shifted table<any, string>
+---@return lob.Remains
+function Remains.of(merge, shifted)
+  return setmetatable({
     new = merge.new,
-    unwanted = unwanted,
+    shifted = shifted,
+    lost = merge.code:lost_literals(),
     outdated = assignments.outdated(merge.code, merge.base, merge.edits),
     new_field = constructors.new_fields(merge.code),
     class_fields = class_fields(merge.base, merge.edits),
   }, Remains)
-  return (next(unwanted) or next(self.outdated) or self.new_field or next(self.class_fields)) and self or nil
 end
 
 ---@param instance table one that the run made
@@ -58,20 +58,30 @@ end
 
 ---@param survey lob.Graph
 ---@param number integer
+---@param key any
+---@param value any which the run has put there
 ---@return string? reason
-function Remains:find_in(survey, number)
-  local node, unwanted = survey.nodes[number], self.unwanted
+function Remains:judge(survey, number, key, value)
+  local node = survey.nodes[number]
+  local given, is_object = self.outdated[survey:slot_name(number, key)], survey.is_object(node)
+  if given and assignments.gave(given, value, is_object) or self.lost[value] and not is_object then
+    return survey:name(number, key) .. " changed"
+  end
+  if type(node) ~= "table" then return self.shifted[value] end
+  if self.lost[key] and type(key) == "string" then return survey:name(number, key) .. " was removed or renamed" end
+  return self.shifted[value] or self.shifted[key]
+end
+
+---@param survey lob.Graph
+---@param number integer
+---@return string? reason
+function Remains:find_in_slots(survey, number)
+  local node, shifted, lost, outdated = survey.nodes[number], self.shifted, self.lost, self.outdated
   local is_table, from_set_up = type(node) == "table", self.new.slots[self.new.numbers[node]]
-  local missing = is_table and not from_set_up and self:missing_field(node)
-  if missing then return survey:name(number, missing) .. " is new" end
-  if not next(unwanted) and not next(self.outdated) then return nil end
   for key, value in next, is_table and node or survey:read(number) do
-    local reason = unwanted[value] or is_table and unwanted[key]
-    local given = self.outdated[is_table and key or survey:slot_name(number, key)]
-    if (reason or given) and not (from_set_up and engine.same(from_set_up[key], value)) then
-      if given and assignments.gave(given, value, survey.is_object(node)) then
-        return survey:name(number, key) .. " changed"
-      end
+    local is_suspect = not is_table or lost[value] or lost[key] or outdated[key] or shifted[value] or shifted[key]
+    if is_suspect and not (from_set_up and engine.same(from_set_up[key], value)) then
+      local reason = self:judge(survey, number, key, value)
       if reason then return reason end
     end
   end
@@ -80,8 +90,12 @@ end
 ---@param survey lob.Graph
 ---@return string? reason for a replay
 function Remains:find(survey)
-  for number = 1, #survey.nodes do
-    local reason = self:find_in(survey, number)
+  local seeks_fields = self.new_field or next(self.class_fields)
+  local seeks_values = next(self.shifted) or next(self.lost) or next(self.outdated)
+  for number, node in ipairs((seeks_fields or seeks_values) and survey.nodes or {}) do
+    local missing = seeks_fields and type(node) == "table" and not self.new.numbers[node] and self:missing_field(node)
+    if missing then return survey:name(number, missing) .. " is new" end
+    local reason = seeks_values and type(node) ~= "function" and self:find_in_slots(survey, number)
     if reason then return reason end
   end
 end

@@ -80,7 +80,7 @@ replays("the start of a player that the run has made anew", { edit = { "SPEED = 
   reset()
   function lob.update() player.x = player.x + player.speed; if lob.tick() == 5 then reset() end out = player.x end]] })
 replays("a renamed global that the run made", { edit = { "score = (score or 0) + 1; out = score",
-  "points = (points or 0) + 1; out = points" }, reason = '"score" was removed', out = 11,
+  "points = (points or 0) + 1; out = points" }, reason = "(score was removed or renamed)", out = 11,
   scene = "function lob.update() score = (score or 0) + 1; out = score end" })
 replays("a local made global", { edit = { "local n", "n" }, reason = "n was removed or renamed", out = 11,
   scene = "local n = 0 function lob.update() n = n + 1; out = n end" })
@@ -111,6 +111,24 @@ for name, edit in pairs{
 } do
   replays("what a level's start gave to " .. name, { scene = LEVEL, edit = edit, reason = "(" .. name .. " changed)" })
 end
+replays("a map written in a level's start", { edit = { "1, 0 }", "1, 1 }" }, reason = "(map changed)", out = 1,
+  scene = "function lob.update() map = map or { { 0, 1 }, { 1, 0 } }; out = map[2][2] end" })
+replays("a constructor's argument", { edit = { "new(3)", "new(4)" }, reason = "(hero.speed changed)", out = 4, scene = [[
+  local function new(speed) return { speed = speed } end
+  function lob.update() hero = hero or new(3); out = hero.speed end]] })
+replays("a private constant of an object made of closures", { edit = { "2", "3" }, reason = "(reach changed)", scene = [[
+  local function new() local reach = 2 return function() return reach end end
+  function lob.update() get = get or new(); out = get() end]] })
+replays("a task's argument", { edit = { "3", "4" }, reason = "changed", out = 4, scene = [[
+  local function show(n) while true do out = n lob.wait() end end
+  function lob.update() task = task or lob.task(show, 3) end]] })
+replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = 4, scene = [[
+  local ORC = { hp = 3 }
+  local function copy(model) local result = {} for k, v in pairs(model) do result[k] = v end return result end
+  function lob.update() orc = orc or copy(ORC); out = orc.hp end]] })
+replays("states that are numbered anew", { edit = { "run = 2", "walk = 2, run = 3" }, reason = "(state changed)", scene = [[
+  local STATES, state = { idle = 1, run = 2 }, 1
+  function lob.update() if lob.tick() == 1 then state = STATES.run end out = state == STATES.run end]] })
 keeps("a string that every tick assigns", { scene = LEVEL, edit = { "calm", "wild" } })
 keeps("a table that every tick makes", { scene = LEVEL, edit = { "width = 6", "width = 2, color = 'red'" } })
 keeps("a launch speed that is spent", { edit = { "JUMP = 20", "JUMP = 50" }, out = 9, scene = [[

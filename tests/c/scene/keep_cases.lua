@@ -194,6 +194,13 @@ check.test("long chains do not overflow the stack", function()
   check.equal(driver.eval "out", 7)
 end)
 
+check.test("a scene too large to copy runs, and its saves replay", function()
+  assert(driver.start("big = {} for i = 1, 1 << 19 do big[i] = i end " .. WALKER, { memory = 15 }))
+  driver.advance(10)
+  expect(driver.edit("0, 1", "0, 5"), "replayed 10 ticks (the scene is too large to compare)")
+  check.equal(driver.eval "out", 50)
+end)
+
 check.test("nothing piles up over many saves", function()
   driver.start(CLASS .. [[
 
