@@ -4,7 +4,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local op = engine.require("keep/instructions")
+local Code, op = engine.require("keep/code"), engine.require("keep/instructions")
 
 ---A value that the code gives to a variable or field of some name.
 ---@class lob.Assignment
@@ -85,11 +85,10 @@ local function text_of(value)
 end
 
 ---Adds to `outdated` the assignments that only the old side makes, to names that the new side gives something else.
----@param code lob.Code
 ---@param old [lob.Prototype[], table<string, any>] prototypes, and the variables that they see
 ---@param new [lob.Prototype[], table<string, any>]
 ---@param outdated table<string, lob.Assignment[]>
-local function compare(code, old, new, outdated)
+local function compare(old, new, outdated)
   local counts, found, reassigned = {}, {}, {}
   for step, side in next, { [1] = old, [-1] = new } do
     local function note(name, value)
@@ -97,7 +96,7 @@ local function compare(code, old, new, outdated)
       counts[text] = (counts[text] or 0) + step
       found[text] = { name = name, value = value, is_literal = next(side[2]) == nil }
     end
-    for _, prototype in ipairs(side[1]) do read(prototype, code:upvalue_names(prototype), side[2], note) end
+    for _, prototype in ipairs(side[1]) do read(prototype, Code.upvalue_names(prototype), side[2], note) end
   end
   for text, count in next, counts do reassigned[found[text].name] = reassigned[found[text].name] or count < 0 end
   for text, count in next, counts do
@@ -130,9 +129,9 @@ end
 ---@return table<string, lob.Assignment[]> by name
 function assignments.outdated(code, base, edits)
   local outdated, before, after = {}, edited_variables(base, edits)
-  compare(code, { code.removed, {} }, { code.added, {} }, outdated)
+  compare({ code.removed, {} }, { code.added, {} }, outdated)
   local readers = code:mentioning(before)
-  compare(code, { readers, before }, { readers, after }, outdated)
+  compare({ readers, before }, { readers, after }, outdated)
   -- A table of settings is often copied whole, with no name in the code.
   for _, edit in ipairs(edits) do
     if before[edit.key] ~= nil and type(base.nodes[edit.number]) == "table" then
@@ -147,7 +146,8 @@ end
 ---@param value any
 ---@return boolean
 local function matches(given, value)
-  if type(given) ~= "table" or type(value) ~= "table" then return rawequal(given, value) or engine.same(given, value) end
+  if type(given) ~= "table" then return rawequal(given, value) or engine.same(given, value) end
+  if type(value) ~= "table" then return false end
   for i, part in ipairs(given) do
     if not matches(part, rawget(value, i)) then return false end
   end

@@ -130,7 +130,8 @@ function Code:has_moved()
   return false
 end
 
----Sets to `mark` each string in the code, and each number that it can hand on as it is.
+---Sets to `mark` each string in the code, and each number that it can hand on as it is. A 0 or a 1 could have come
+---from anywhere.
 ---@param prototype lob.Prototype
 ---@param literals table<string|number, true>
 ---@param mark true?
@@ -142,7 +143,7 @@ local function mark_literals(prototype, literals, mark)
   for it in op.of(prototype) do
     local is_store = it.code >= op.SETTABUP and it.code <= op.SETFIELD
     local literal = is_store and it.k and constants[it.c] or op.literal(it, constants)
-    if type(literal) == "number" then literals[literal] = mark end
+    if type(literal) == "number" and literal ~= 0 and math.abs(literal) ~= 1 then literals[literal] = mark end
   end
 end
 
@@ -175,14 +176,14 @@ end
 
 ---@param prototype lob.Prototype
 ---@return function
-function Code:instantiate(prototype)
+local function instantiate(prototype)
   return engine.instantiate(ANY_DUMP, prototype.upvalue_count, prototype.source, prototype.body)
 end
 
 ---@param prototype lob.Prototype
 ---@return string[]
-function Code:upvalue_names(prototype)
-  local closure, names = self:instantiate(prototype), {}
+function Code.upvalue_names(prototype)
+  local closure, names = instantiate(prototype), {}
   for i = 1, prototype.upvalue_count do names[i] = debug.getupvalue(closure, i) end
   return names
 end
@@ -190,8 +191,8 @@ end
 ---@param closure function
 ---@param prototype lob.Prototype
 ---@return function one that shares the closure's variables
-function Code:remake(closure, prototype)
-  local remade = self:instantiate(prototype)
+local function remake(closure, prototype)
+  local remade = instantiate(prototype)
   for i = 1, prototype.upvalue_count do debug.upvaluejoin(remade, i, closure, i) end
   return remade
 end
@@ -225,7 +226,7 @@ function Code:check_strays(survey, new)
   end
   local remade = {}
   -- In order of creation, which is the order that `pairs` will give the new ones.
-  for closure, prototype in pairs(moved) do remade[closure] = self:remake(closure, prototype) end
+  for closure, prototype in pairs(moved) do remade[closure] = remake(closure, prototype) end
   return remade
 end
 
@@ -244,7 +245,7 @@ function Code:newest_line(closure, line)
   local prototype = self:prototype_of(closure)
   local list = self.new[prototype.identity]
   if not list or place_in(list, prototype.lines) then return line end
-  local old_lines, new_lines = lines_with_code(closure), lines_with_code(self:remake(closure, list[1]))
+  local old_lines, new_lines = lines_with_code(closure), lines_with_code(remake(closure, list[1]))
   for i, old_line in ipairs(old_lines) do
     if old_line == line and #old_lines == #new_lines then return new_lines[i] end
   end

@@ -113,20 +113,20 @@ for name, edit in pairs{
 end
 replays("a map written in a level's start", { edit = { "1, 0 }", "1, 1 }" }, reason = "(map changed)", out = 1,
   scene = "function lob.update() map = map or { { 0, 1 }, { 1, 0 } }; out = map[2][2] end" })
-replays("a constructor's argument", { edit = { "new(3)", "new(4)" }, reason = "(hero.speed changed)", out = 4, scene = [[
+replays("a constructor's argument", { edit = { "(3)", "(4)" }, reason = "(hero.speed changed)", out = -4, scene = [[
   local function new(speed) return { speed = speed } end
-  function lob.update() hero = hero or new(3); out = hero.speed end]] })
-replays("a private constant of an object made of closures", { edit = { "2", "3" }, reason = "(reach changed)", scene = [[
+  function lob.update() hero = hero or new(3); out = -hero.speed end]] })
+replays("a constant that a closure has captured", { edit = { "2", "3" }, reason = "(reach changed)", scene = [[
   local function new() local reach = 2 return function() return reach end end
-  function lob.update() get = get or new(); out = get() end]] })
+  function lob.update() get = get or new(); out = -get() end]] })
 replays("a task's argument", { edit = { "3", "4" }, reason = "changed", out = 4, scene = [[
   local function show(n) while true do out = n lob.wait() end end
   function lob.update() task = task or lob.task(show, 3) end]] })
-replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = 4, scene = [[
+replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = -4, scene = [[
   local ORC = { hp = 3 }
   local function copy(model) local result = {} for k, v in pairs(model) do result[k] = v end return result end
-  function lob.update() orc = orc or copy(ORC); out = orc.hp end]] })
-replays("states that are numbered anew", { edit = { "run = 2", "walk = 2, run = 3" }, reason = "(state changed)", scene = [[
+  function lob.update() orc = orc or copy(ORC); out = -orc.hp end]] })
+replays("renumbered states", { edit = { "run = 2", "walk = 2, run = 3" }, reason = "(state changed)", scene = [[
   local STATES, state = { idle = 1, run = 2 }, 1
   function lob.update() if lob.tick() == 1 then state = STATES.run end out = state == STATES.run end]] })
 keeps("a string that every tick assigns", { scene = LEVEL, edit = { "calm", "wild" } })
