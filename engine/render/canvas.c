@@ -4,9 +4,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
 enum { MARK_WORK = 40, ROW_WORK = 12, TEXEL_WORK = 12 };
+/// Even one thread gains from bands, whose rows stay in its cache.
 enum { BANDS_PER_THREAD = 4 };
 /// Less work than this is done sooner than another thread wakes.
 static const double LEAST_SHARED_WORK = 1e6;
@@ -31,6 +33,18 @@ Canvas *canvas_create(LobWorkers workers, LobError *error) {
     return NULL;
 }
 
+void *picture_memory(size_t bytes) {
+    // With small pages, looking up addresses costs more than the drawing does.
+    enum { HUGE_PAGE = 2 << 20 };
+    if (bytes < HUGE_PAGE / 4) return calloc(1, bytes);
+    bytes = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    void *memory = aligned_alloc(HUGE_PAGE, bytes);
+#ifdef MADV_HUGEPAGE
+    if (memory) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
 static void free_raster(const Raster *raster) {
     free(raster->pixels);
     free(raster->coverage);
@@ -53,8 +67,8 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
     Raster raster = {width,
                      height,
                      stride,
-                     calloc((size_t)width * height, sizeof(Paint)),
-                     calloc(stride, height),
+                     picture_memory((size_t)width * height * sizeof(Paint)),
+                     picture_memory(stride * height),
                      calloc(height, sizeof(Span))};
     if (!raster.pixels || !raster.coverage || !raster.covered) {
         free_raster(&raster);
@@ -109,9 +123,11 @@ static void run_band(void *data, int index) {
 void canvas_run_bands(const Canvas *canvas, Area area, double work, void (*job)(const void *data, Band *band),
                       const void *data) {
     int threads = canvas_threads(canvas, work);
-    Banding banding = {&canvas->raster, area, threads > 1 ? threads * BANDS_PER_THREAD : 1, job, data};
+    Banding banding = {&canvas->raster, area, work < LEAST_SHARED_WORK ? 1 : (threads + 1) * BANDS_PER_THREAD, job,
+                       data};
     if (threads > 1) parallel_for(&canvas->context, run_band, &banding, banding.count);
-    else run_band(&banding, 0);
+    else
+        for (int i = 0; i < banding.count; i++) run_band(&banding, i);
 }
 
 bool canvas_afford(Canvas *canvas, double work, LobError *error) {

@@ -57,6 +57,23 @@ static void veil_row(const Raster *raster, const Facet *facet, const Ramps *ramp
     }
 }
 
+/// The common case, in a loop that vectorises: one opaque colour, with depth.
+static void fill_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
+    const Spot origin = facet->corners[0].spot;
+    const Ramps kept = {ramps->nearness, .bias = ramps->bias};
+    Paint *restrict pixels = raster->pixels + (size_t)y * raster->width, paint = facet->paint;
+    float *restrict surfaces = raster->surfaces + y * raster->stride, *restrict solids =
+                                                                          raster->solids + y * raster->stride;
+    for (int x = span.left; x < span.right; x++) {
+        double nearness = ramp_at(kept.nearness, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y));
+        float surface = (float)nearness, solid = pushed_back(&kept, nearness);
+        bool is_nearest = surface >= surfaces[x];
+        pixels[x] = is_nearest ? paint : pixels[x];
+        solids[x] = is_nearest ? solid : solids[x];
+        surfaces[x] = is_nearest ? surface : surfaces[x];
+    }
+}
+
 static void paint_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
     Spot origin = facet->corners[0].spot;
     Paint *pixels = raster->pixels + (size_t)y * raster->width;
@@ -102,6 +119,7 @@ void paint_facet(const Band *band, const Facet *facet) {
         Span span = {pixel_from(lesser(one, other), area.left, area.right),
                      pixel_from(greater(one, other), area.left, area.right)};
         if (facet->pass == PASS_VEILS) veil_row(band->raster, facet, &ramps, y, span);
+        else if (facet->pass == PASS_SOLIDS && !facet->texture) fill_row(band->raster, facet, &ramps, y, span);
         else paint_row(band->raster, facet, &ramps, y, span);
     }
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+enum { FEW_VERTICES = 2048 };
 /// A shaded fill's share of its own colour, in 256ths: edge on, and more when it faces the light.
 enum { SHADE_LEAST = 36, SHADE_RANGE = 116 };
 /// In eye space: over the viewer's left shoulder.
@@ -16,7 +17,7 @@ typedef struct Instance {
     Paint background;
 } Instance;
 
-static LobVec3 vertex_of(const Instance *instance, uint32_t index) {
+static inline LobVec3 vertex_of(const Instance *instance, uint32_t index) {
     LobVec3 vertex = instance->mesh->vertices[index];
     return instance->is_affine ? moved_point(&instance->to_eye, vertex) : lob_mat4_point(&instance->to_eye, vertex);
 }
@@ -33,10 +34,27 @@ static bool is_in_view(const Projector *projector, const Instance *instance) {
     return lens_sees(&projector->lens, sphere, projector->pen.width / 2 + 1);
 }
 
+/// Projects each vertex once. False if the mesh has too many, or if any edge might need clipping.
+static bool project_vertices(const Projector *projector, const Instance *instance, StrokeEnd ends[FEW_VERTICES]) {
+    const Lens *lens = &projector->lens;
+    if (instance->mesh->vertex_count > FEW_VERTICES) return false;
+    for (uint32_t i = 0; i < instance->mesh->vertex_count; i++) {
+        LobVec3 vertex = vertex_of(instance, i);
+        Spot spot = lens_project(lens, vertex);
+        bool is_on_picture = spot.x >= 0 && spot.x <= 2 * lens->center.x && spot.y >= 0 && spot.y <= 2 * lens->center.y;
+        if (!lens_spans(lens, vertex) || !is_on_picture) return false;
+        ends[i] = (StrokeEnd){(float)spot.x, (float)spot.y, (float)spot.nearness, 1};
+    }
+    return true;
+}
+
 static void project_edges(Projector *projector, const Instance *instance) {
+    StrokeEnd ends[FEW_VERTICES];
+    bool is_projected = project_vertices(projector, instance, ends);
     for (size_t i = 0; i < instance->mesh->edge_count && !projector->failed; i++) {
         LobEdge edge = instance->mesh->edges[i];
-        project_segment(projector, vertex_of(instance, edge.a), vertex_of(instance, edge.b));
+        if (is_projected) projector->take_stroke(projector, &(Stroke){ends[edge.a], ends[edge.b], projector->pen});
+        else project_segment(projector, vertex_of(instance, edge.a), vertex_of(instance, edge.b));
     }
 }
 

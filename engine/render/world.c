@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { BATCH_SIZE = 8192 };
+enum { BATCH_SIZE = 32768 };
 
 typedef struct RowRange {
     uint16_t top, bottom;
@@ -128,7 +128,7 @@ static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     raster->surfaces = raster->solids = raster->veils = NULL;
     if (!canvas->marks && !(canvas->marks = malloc(sizeof(Batch)))) return false;
     if (!has_solids && !has_veils) return true;
-    if (!canvas->depths && !(canvas->depths = malloc(3 * size * sizeof(float)))) return false;
+    if (!canvas->depths && !(canvas->depths = picture_memory(3 * size * sizeof(float)))) return false;
     if (has_solids) raster->surfaces = canvas->depths;
     if (has_solids) raster->solids = canvas->depths + size;
     if (has_veils) raster->veils = canvas->depths + 2 * size;

@@ -7,6 +7,8 @@ enum { LARGEST_STAMP = 128, LARGEST_STAMP_IN_DEPTH = 16 };
 /// Distances within a block are in these parts of a pixel; FAR is beyond any that matters, and still fits a short.
 enum { PARTS = 256, FAR = 16000 };
 enum { ROWS_PER_VECTOR = sizeof(Shorts) / sizeof(int16_t) / BLOCK, BLOCK_VECTORS = BLOCK / ROWS_PER_VECTOR };
+/// How many dots ahead their rows are fetched.
+enum { DOTS_AHEAD = 12 };
 enum { DOT_WORK = 8, MESH_WORK = 8, EDGE_WORK = 8, BLOCK_WORK = 16 };
 
 /// Points in eye space, with room to fill out the last vector.
@@ -22,6 +24,11 @@ static void load_chunk(const Swarm *swarm, size_t first, int count, LobVec3 offs
         chunk->x[i] = (float)point.x;
         chunk->y[i] = (float)point.y;
         chunk->z[i] = (float)point.z;
+    }
+    for (size_t i = count; i < 2 * (size_t)count && first + i < swarm->places.count; i += 8) {
+        __builtin_prefetch(x + i);
+        __builtin_prefetch(y + i);
+        __builtin_prefetch(z + i);
     }
     for (int i = count; i % LANES != 0; i++) chunk->x[i] = chunk->y[i] = chunk->z[i] = NAN;
 }
@@ -96,6 +103,8 @@ static void add_dot_in_depth(const Swarm *swarm, Sheet *sheet, int x, int y, con
 static inline void add_dots(const Swarm *swarm, uint8_t *origin, const DotPlaces *places, int count, int side) {
     ptrdiff_t stride = (ptrdiff_t)swarm->stride;
     for (int i = 0; i < count; i++) {
+        for (int row = 0; row < side && i + DOTS_AHEAD < count; row++)
+            __builtin_prefetch(origin + (places->y[i + DOTS_AHEAD] + row) * stride + places->x[i + DOTS_AHEAD], 1);
         if (places->phase[i] < 0) continue;
         uint8_t *sums = origin + places->y[i] * stride + places->x[i];
         const Block *dot = &swarm->dots[places->phase[i]];
@@ -230,6 +239,9 @@ static void hide_block(const Swarm *swarm, Block *block, int left, int top, floa
 /// Returns how many edges it drew.
 static inline int stamp_block(const Swarm *swarm, const Figure *figure, uint8_t *origin, int left, int top) {
     typedef uint16_t Unsigned __attribute__((vector_size(sizeof(Shorts))));
+    size_t stride = swarm->stride;
+    uint8_t *sums = origin + top * stride + left;
+    for (int row = 0; row < BLOCK; row++) __builtin_prefetch(sums + row * stride, 1);
     Shorts amounts[BLOCK_VECTORS] = {0};
     int drawn = 0;
     for (int first = 0; first < swarm->mesh.edge_count; first += LANES) {
@@ -246,8 +258,7 @@ static inline int stamp_block(const Swarm *swarm, const Figure *figure, uint8_t 
         shorts_store_high((uint8_t *)&block + i * ROWS_PER_VECTOR * BLOCK,
                           (Shorts)((Unsigned)shorts_min(amounts[i], peak) * (uint16_t)swarm->gain + PARTS / 2));
     if (swarm->hidden != HIDDEN_SHOW) hide_block(swarm, &block, left, top, figure->nearness);
-    size_t stride = swarm->stride;
-    for (int row = 0; row < BLOCK; row++) add_eight_bytes(origin + (top + row) * stride + left, block.rows[row]);
+    for (int row = 0; row < BLOCK; row++) add_eight_bytes(sums + row * stride, block.rows[row]);
     return drawn;
 }
 

@@ -87,8 +87,11 @@ static void ink(Band *band, Paint paint) {
         Span span = raster.covered[y];
         uint8_t *amounts = raster.coverage + y * raster.stride;
         Paint *pixels = raster.pixels + (size_t)y * raster.width;
+        // Ink tends to go on downward.
+        size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
         for (int x = span.left & -LANES; x < span.right; x += LANES) {
             if (memcmp(amounts + x, none, LANES) == 0) continue;
+            __builtin_prefetch(pixels + ahead + x, 1);
             if (x + LANES <= raster.width) ink_lanes(pixels + x, LANES, amounts + x, paint);
             else ink_lanes(pixels + x, raster.width - x, amounts + x, paint);
             memset(amounts + x, 0, LANES);
