@@ -53,8 +53,9 @@ static size_t pattern_of(Svg *svg, const Image *image) {
     if (png && memory_reserve(NULL, &svg->images, &svg->image_capacity, svg->image_count + 1, sizeof image)) {
         fprintf(svg->file,
                 "<pattern id=\"image%zu\" patternUnits=\"userSpaceOnUse\" width=\"%d\" height=\"%d\">"
-                "<image width=\"%d\" height=\"%d\" xlink:href=\"data:image/png;base64,",
-                svg->image_count, image->width, image->height, image->width, image->height);
+                "<image width=\"%d\" height=\"%d\"%s xlink:href=\"data:image/png;base64,",
+                svg->image_count, image->width, image->height, image->width, image->height,
+                image_is_crisp(image) ? " image-rendering=\"optimizeSpeed\"" : "");
         write_base64(svg->file, png, length);
         fputs("\"/></pattern>\n", svg->file);
         svg->images[svg->image_count++] = image;

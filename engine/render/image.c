@@ -34,7 +34,7 @@ static Paint mix_texels(Paint a, Paint b, unsigned share) {
 }
 
 Paint image_sample(const Image *image, LobVec2 uv, double zoom) {
-    if (!(zoom > 1)) zoom = 1;
+    if (!(zoom > 1) || !image_is_crisp(image)) zoom = 1;
     TexelPair x = texels_at(uv.x, image->width, zoom), y = texels_at(1 - uv.y, image->height, zoom);
     const Paint *upper = image->pixels + (size_t)y.first * image->width;
     const Paint *lower = image->pixels + (size_t)y.second * image->width;

@@ -6,15 +6,19 @@
 
 #include <lob/vector.h>
 
-enum { MAX_IMAGE_SIDE = 16384, MAX_LOADED_IMAGE_MEGABYTES = 4096 };
+enum { MAX_IMAGE_SIDE = 16384, MAX_CRISP_SIDE = 64, MAX_LOADED_IMAGE_MEGABYTES = 4096 };
 
 typedef struct Image {
     int width, height;
     const Paint *pixels; ///< Top row first.
 } Image;
 
-/// UV (0, 0) is the bottom left, and the image repeats. `zoom` is how many pixels a texel spans: large texels keep
-/// crisp, anti-aliased borders.
+/// A small image, such as a sprite or a chessboard, keeps the borders of its texels when it is enlarged.
+static inline bool image_is_crisp(const Image *image) {
+    return image->width <= MAX_CRISP_SIDE && image->height <= MAX_CRISP_SIDE;
+}
+
+/// UV (0, 0) is the bottom left, and the image repeats. `zoom` is how many pixels a texel spans.
 Paint image_sample(const Image *image, LobVec2 uv, double zoom);
 /// The image as a PNG file's bytes, which the caller frees; NULL if memory is short.
 unsigned char *image_encode(const Image *image, size_t *length);

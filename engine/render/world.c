@@ -48,13 +48,34 @@ static void clear_band(const void *data, Band *band) {
     clear_depths(band->raster->veils, band);
 }
 
+/// Lists the marks that may touch the area, with no branch to guess wrong.
+static int find_marks(const Painter *painter, Area area, uint16_t *found) {
+    const RowRange *rows = painter->batch->rows;
+    int count = 0;
+    for (int i = 0; i < painter->count; i++) {
+        found[count] = (uint16_t)i;
+        count += (rows[i].top < area.bottom) & (rows[i].bottom > area.top);
+    }
+    return count;
+}
+
+static void fetch_mark(const Painter *painter, int index) {
+    size_t size = painter->pass == PASS_LINES   ? sizeof(Stroke)
+                  : painter->pass == PASS_DISCS ? sizeof(Disc)
+                                                : sizeof(Facet);
+    const char *mark = (const char *)painter->batch->strokes + index * size;
+    for (size_t part = 0; part < size; part += 64) __builtin_prefetch(mark + part);
+}
+
 static void paint_band(const void *data, Band *band) {
     const Painter *painter = data;
     const Batch *batch = painter->batch;
     const Kernels *kernels = painter->canvas->kernels;
     Pen pen = {0};
-    for (int i = 0; i < painter->count; i++) {
-        if (batch->rows[i].top >= band->area.bottom || batch->rows[i].bottom <= band->area.top) continue;
+    uint16_t found[BATCH_SIZE + 1];
+    for (int count = find_marks(painter, band->area, found), k = 0; k < count; k++) {
+        int i = found[k];
+        if (k + 4 < count) fetch_mark(painter, found[k + 4]);
         if (painter->pass == PASS_LINES) {
             if (batch->strokes[i].pen.layer != pen.layer) kernels->ink(band, pen.paint);
             pen = batch->strokes[i].pen;
