@@ -1,10 +1,12 @@
-/// Times one drawing workload, from draw list to pixels under a moving camera, and prints its median in milliseconds.
+/// Times one drawing workload, from draw list to pixels under a moving camera, and prints its median and
+/// fastest picture in milliseconds.
 ///   lines WORKLOAD [SIZE_FACTOR [THREADS]]
 /// A peer draws the same edges with SDL2_gfx's aalineRGBA. They are projected for it before its clock starts.
+#include "measure.h"
+
 #include "base/context.h"
 #include "render/canvas.h"
 #include "render/projector.h"
-#include "scene/clock.h"
 
 #include <SDL.h>
 #include <SDL2_gfxPrimitives.h>
@@ -38,15 +40,14 @@ static const Workload WORKLOADS[] = {
 
 static LobError error;
 
-static void *ensure(void *result) {
-    if (result) return result;
-    fprintf(stderr, "lines: %s\n", error.message[0] ? error.message : "out of memory");
-    exit(1);
+static void *made(void *result) {
+    ensure(result != NULL, error.message);
+    return result;
 }
 
 /// All of it stays in view.
 static Places make_cloud(size_t count) {
-    double *values = ensure(malloc(3 * count * sizeof *values));
+    double *values = made(malloc(3 * count * sizeof *values));
     LobRandom random = lob_random_seeded(1);
     for (size_t i = 0; i < 3 * count; i++) values[i] = lob_random_uniform(&random, -1, 1) * (i / count == 1 ? 12 : 22);
     return (Places){count, values, values + count, values + 2 * count};
@@ -66,16 +67,16 @@ static void fill_list(DrawList *list, const Workload *workload, const Places *cl
     if (workload->method == AS_PARTICLES || workload->method == AS_DOTS) {
         if (workload->method == AS_DOTS) style.width = 2;
         SwarmCommand *swarm =
-            ensure(draw_list_add(list, COMMAND_SWARM, &style, sizeof *swarm, (double)cloud->count, &error));
+            made(draw_list_add(list, COMMAND_SWARM, &style, sizeof *swarm, (double)cloud->count, &error));
         *swarm = (SwarmCommand){swarm->command, workload->method == AS_DOTS ? NULL : box, cloud, places_of};
     }
     for (size_t i = 0; workload->method == AS_MESHES && i < cloud->count; i++) {
-        MeshCommand *mesh = ensure(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
+        MeshCommand *mesh = made(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
         *mesh = (MeshCommand){mesh->command, box, lob_mat4_translate(place_at(cloud, i))};
     }
     for (size_t i = 0; workload->method == AS_LINES && i < cloud->count; i++) {
         PathCommand *path =
-            ensure(draw_list_add(list, COMMAND_PATH, &style, sizeof *path + 2 * sizeof(LobVec3), 2, &error));
+            made(draw_list_add(list, COMMAND_PATH, &style, sizeof *path + 2 * sizeof(LobVec3), 2, &error));
         path->count = 2;
         path->points[0] = place_at(cloud, i);
         path->points[1] = place_at(cloud, i + 1);
@@ -91,7 +92,7 @@ static View view_at(int frame) {
 
 static double time_lob(Canvas *canvas, const DrawList *list, const View *view) {
     double start = clock_now();
-    ensure(canvas_draw_scene(canvas, list, view, &error) ? canvas : NULL);
+    ensure(canvas_draw_scene(canvas, list, view, &error), error.message);
     return clock_now() - start;
 }
 
@@ -103,7 +104,7 @@ typedef struct Edges {
 
 static void take_edge(Projector *self, const Stroke *stroke) {
     Edges *edges = (Edges *)self;
-    ensure(memory_reserve(NULL, &edges->ends, &edges->capacity, edges->count + 1, sizeof *edges->ends) ? self : NULL);
+    ensure(memory_reserve(NULL, &edges->ends, &edges->capacity, edges->count + 1, sizeof *edges->ends), error.message);
     Sint16 ends[4] = {(Sint16)stroke->a.x, (Sint16)stroke->a.y, (Sint16)stroke->b.x, (Sint16)stroke->b.y};
     memcpy(edges->ends[edges->count++], ends, sizeof ends);
 }
@@ -112,9 +113,9 @@ static double time_peer(Canvas *canvas, const DrawList *list, const View *view) 
     Edges edges = {{lens_of(view, 1), take_edge, .error = &error}};
     project_pass(&edges.projector, list, PASS_LINES);
     Pixels pixels = canvas_pixels(canvas);
-    SDL_Surface *surface = ensure(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
-                                                                     pixels.width * 4, SDL_PIXELFORMAT_ARGB8888));
-    SDL_Renderer *renderer = ensure(SDL_CreateSoftwareRenderer(surface));
+    SDL_Surface *surface = made(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
+                                                                   pixels.width * 4, SDL_PIXELFORMAT_ARGB8888));
+    SDL_Renderer *renderer = made(SDL_CreateSoftwareRenderer(surface));
     double start = clock_now();
     SDL_FillRect(surface, NULL, paint_of(list->background));
     for (size_t i = 0; i < edges.count; i++)
@@ -128,18 +129,13 @@ static double time_peer(Canvas *canvas, const DrawList *list, const View *view) 
     return seconds;
 }
 
-static int ascending(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
-static double median_seconds(const Workload *workload, double factor, int threads) {
-    LobPool *pool = ensure(lob_pool_create(threads, &error));
-    Canvas *canvas = ensure(canvas_create(lob_pool_workers(pool), &error));
+static void measure(const Workload *workload, double factor, int threads) {
+    LobPool *pool = made(lob_pool_create(threads, &error));
+    Canvas *canvas = made(canvas_create(lob_pool_workers(pool), &error));
     int scale = workload->scale;
-    ensure(canvas_resize(canvas, 1280 * scale, 720 * scale, scale, &error) ? canvas : NULL);
+    ensure(canvas_resize(canvas, 1280 * scale, 720 * scale, scale, &error), error.message);
     LobMesh *box =
-        ensure(lob_mesh_box(NULL, lob_vec3_scale(lob_vec3(1, 1, 1), workload->box_size), (int[]){1, 1, 1}, &error));
+        made(lob_mesh_box(NULL, lob_vec3_scale(lob_vec3(1, 1, 1), workload->box_size), (int[]){1, 1, 1}, &error));
     Places cloud = make_cloud((size_t)ceil(workload->count * factor));
     DrawList list = draw_list_new(NULL);
     fill_list(&list, workload, &cloud, lob_mesh_data(box));
@@ -149,22 +145,20 @@ static double median_seconds(const Workload *workload, double factor, int thread
         View view = view_at(frame);
         seconds[frame] = (workload->is_peer ? time_peer : time_lob)(canvas, &list, &view);
     }
-    qsort(seconds + WARM_UP_FRAMES, FRAMES, sizeof *seconds, ascending);
+    report("picture", 1000 * median(seconds + WARM_UP_FRAMES, FRAMES));
+    report("fastest", 1000 * seconds[WARM_UP_FRAMES]);
 
     draw_list_free(&list);
     free((double *)cloud.x);
     lob_mesh_release(box);
     canvas_destroy(canvas);
     lob_pool_destroy(pool);
-    return seconds[WARM_UP_FRAMES + FRAMES / 2];
 }
 
 int main(int count, char **arguments) {
-    double factor = count > 2 ? strtod(arguments[2], NULL) : 1;
-    int threads = count > 3 ? (int)strtol(arguments[3], NULL, 10) : 1;
-    for (size_t i = 0; i < COUNT_OF(WORKLOADS) && count > 1 && factor > 0 && factor <= 1000; i++) {
+    for (size_t i = 0; i < COUNT_OF(WORKLOADS) && count > 1; i++) {
         if (strcmp(arguments[1], WORKLOADS[i].name) != 0) continue;
-        printf("%.3f\n", 1000 * median_seconds(&WORKLOADS[i], factor, threads));
+        measure(&WORKLOADS[i], number_argument(count, arguments, 2), (int)number_argument(count, arguments, 3));
         return 0;
     }
     fputs("lines WORKLOAD [SIZE_FACTOR [THREADS]]\nWorkloads:", stderr);

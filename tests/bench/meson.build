@@ -1,3 +1,9 @@
+# `run` builds these as it needs them.
+foreach name : ['particles', 'pit']
+  executable(name, name + '.c', dependencies: core_dependency, build_by_default: false)
+endforeach
 if sdl.found()
-  executable('lines', 'lines.c', dependencies: program_dependency, build_by_default: false)
+  foreach name : ['lines', 'workbench']
+    executable(name, name + '.c', dependencies: program_dependency, build_by_default: false)
+  endforeach
 endif

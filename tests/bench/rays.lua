@@ -1,4 +1,5 @@
--- Rays against a mesh of a million triangles, from Lua. Run with `lob tests/bench/rays.lua --headless --ticks 1`.
+-- Rays against a mesh of a million triangles. Prints milliseconds to build it and its tree, and microseconds a ray.
+--   lob tests/bench/rays.lua --headless --ticks 1
 local RAYS = 200000
 
 local function timed(work)
@@ -18,5 +19,5 @@ function lob.update()
   local ray_seconds = timed(function()
     for i = 1, RAYS do assert(shape:raycast(origins[i], directions[i])) end
   end)
-  print(("mesh %.2f s, tree %.2f s, %.1f µs a ray"):format(mesh_seconds, tree_seconds, ray_seconds / RAYS * 1e6))
+  print(("mesh %g\ntree %g\nray %g"):format(mesh_seconds * 1e3, tree_seconds * 1e3, ray_seconds / RAYS * 1e6))
 end

@@ -1,4 +1,5 @@
--- Prints the median CPU time of a step of 2,000 falling points, and of reading a component, for any kind of vector.
+-- For any kind of vector, prints the median CPU time of a step of 2,000 falling points, in milliseconds, and of
+-- reading a component, in nanoseconds.
 local ROUNDS, STEPS_A_ROUND, READS = 21, 20, 100000
 
 -- A round is long enough to take in several collections.
@@ -37,6 +38,6 @@ return function(new, size)
     return sum
   end) / READS
 
-  print(("step %.4f ms"):format(step * 1e3))
-  print(("read %.1f ns"):format(read * 1e9))
+  print(("step %.6g"):format(step * 1e3))
+  print(("read %.6g"):format(read * 1e9))
 end

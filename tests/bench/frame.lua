@@ -1,0 +1,29 @@
+-- The parabola box with 100,000 boxes as particles. `--stats` times whole frames, with snapshots on.
+--   lob tests/bench/frame.lua --headless --stats --seconds 10 [--set size=FACTOR]
+local count = math.floor(100000 * lob.param("size", 1))
+local side = math.ceil(math.sqrt(count))
+
+local world = lob.world{ gravity = vec3(0, -10, 0) }
+world:collider{ shape = lob.shape.plane() }
+local boxes = world:particles{ radius = 0.1, brake = 0.8, bounce = 0.2, rest_speed = 0.001 }
+local cube = lob.mesh.box{ size = lob.param("box", 0.01) }
+lob.camera:set{ position = vec3(0, 1.15, 2.47), target = vec3(0, 0.25, 0) }
+
+local function burst()
+  boxes:clear()
+  for i = 0, count - 1 do
+    local x, z = ((i % side + 0.25) / side - 0.5) * 0.7, ((i // side + 0.25) / side - 0.5) * 0.7
+    local outward = lob.uniform(0.5, 1) / math.sqrt(x * x + z * z)
+    boxes:add(vec3(x, 0.1, z), vec3(x * outward, lob.uniform(1, 4), z * outward))
+  end
+end
+
+function lob.update(dt)
+  if boxes.resting then burst() end
+  world:step(dt)
+end
+
+function lob.draw()
+  lob.gfx.grid{ size = 3, step = 0.25 }
+  lob.gfx.particles(boxes, cube, "#6cb6e0")
+end

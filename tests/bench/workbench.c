@@ -1,0 +1,86 @@
+/// Times what the window does with one scene after a long run, and prints the figures in milliseconds.
+///   workbench SCENE MINUTES
+/// The scene is copied, so that it can be saved.
+#include "measure.h"
+
+#include "base/output.h"
+#include "scene/session.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { SEEKS = 61, EDITS = 11 };
+
+static void report_times(const char *name, double *seconds, int count) {
+    report(name, 1000 * median(seconds, count));
+    printf("slowest_");
+    report(name, 1000 * seconds[count - 1]);
+}
+
+static void time_seeks(Session *session) {
+    double seconds[SEEKS];
+    LobRandom random = lob_random_seeded(1);
+    for (int i = 0; i < SEEKS; i++) {
+        double start = clock_now();
+        session_seek(session, (Tick)lob_random_up_to(&random, session->last));
+        session_work(session, INFINITY);
+        seconds[i] = clock_now() - start;
+    }
+    report_times("seek", seconds, SEEKS);
+    session_seek(session, session->last);
+    session_work(session, INFINITY);
+}
+
+/// From the end of the write, so the wait for the watch counts. Each save moves every line down by one.
+static void time_saves(Session *session, const Text *text, const char *path) {
+    double seconds[EDITS];
+    for (int i = 0; i < EDITS; i++) {
+        FILE *file = fopen(path, "w");
+        fprintf(file, "%.*s%s", i + 1, "\n\n\n\n\n\n\n\n\n\n\n", text->bytes);
+        fclose(file);
+        double start = clock_now();
+        do usleep(SOURCES_POLL_INTERVAL * 1e6);
+        while (!session_poll(session));
+        session_work(session, INFINITY);
+        seconds[i] = clock_now() - start;
+    }
+    report_times("save", seconds, EDITS);
+    report("kept", strstr(session->report, "kept state") != NULL);
+}
+
+/// Each move of the scene's last param is followed by three seconds of future.
+static void time_slider(Session *session) {
+    const Params *params = &session->scene->state->params;
+    if (params->count == 0) return;
+    Param param = params->items[params->count - 1];
+    double seconds[EDITS], step = param.kind == PARAM_NUMBER ? (param.max - param.min) / 1000 : 1;
+    for (int i = 0; i < EDITS; i++) {
+        double start = clock_now();
+        session_set_param(session, &param, param.kind == PARAM_BOOLEAN ? i % 2 : param.value + (i + 1) * step, false);
+        session_work(session, INFINITY);
+        session_look_ahead(session, (Tick)(3 * session->scene->state->config.rate), INFINITY);
+        seconds[i] = clock_now() - start;
+    }
+    report_times("slider", seconds, EDITS);
+}
+
+int main(int count, char **arguments) {
+    char path[] = "/tmp/lob-workbench-XXXXXX";
+    Text *text = count == 3 ? text_read(arguments[1]) : NULL;
+    if (!text || text->problem || close(mkstemp(path)) != 0 || !output_write(path, text->bytes, text->length, NULL))
+        exit(2);
+    Session *session = session_create((SceneOptions){path, .seed = 1, .memory = 1 << 30}, true, NULL);
+    if (!session || !session_start(session)) exit(1);
+    for (Tick left = (Tick)(strtod(arguments[2], NULL) * 60 * session->scene->state->config.rate); left > 0; left--)
+        if (!session_advance(session)) exit(1);
+    report("tick", session->run_seconds * 1000 / (double)session->last);
+    report("snapshot_share", 100 * session->snapshots.total_seconds / session->run_seconds);
+    report("snapshot_megabytes", (double)session->snapshots.bytes / (1 << 20));
+    session->paused = true;
+    time_seeks(session);
+    time_saves(session, text, path);
+    time_slider(session);
+    session_destroy(session);
+    free(text);
+    return remove(path);
+}
