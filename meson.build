@@ -18,8 +18,15 @@ if get_option('b_sanitize').contains('undefined')
 endif
 
 includes = include_directories('include', 'engine')
-lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>= 5.4', '< 5.5'])
-lua_headers = lua.partial_dependency(compile_args: true, includes: true)
+lua_folder = get_option('lua_include_dir')
+lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>= 5.4', '< 5.5'],
+  required: lua_folder == '' or not get_option('program').disabled())
+lua_headers = (lua_folder == '' ? lua.partial_dependency(compile_args: true, includes: true)
+  : declare_dependency(compile_args: '-I' + lua_folder))
 
 subdir('engine')
 subdir('tests')
+
+manual_folder = get_option('datadir') / 'doc/lob'
+install_data('README.md', install_dir: manual_folder)
+install_subdir('docs', install_dir: manual_folder, exclude_files: ['lob.1'])

@@ -11,7 +11,20 @@ subdir('motion')
 core = static_library('lob-core', core_sources,
   include_directories: includes, dependencies: core_dependencies, gnu_symbol_visibility: 'hidden')
 core_dependency = declare_dependency(link_with: core, include_directories: includes, dependencies: core_dependencies)
-liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: meson.project_version())
+liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: meson.project_version(),
+  install: true)
+install_subdir('../include/lob', install_dir: get_option('includedir'))
+
+# lob.pc finds the prefix from its own place, so that the prefix can move.
+way_to_prefix = '${pcfiledir}/..'
+foreach folder : get_option('libdir').split('/')
+  way_to_prefix = way_to_prefix / '..'
+endforeach
+configure_file(input: 'lob.pc.in', output: 'lob.pc', install_dir: get_option('libdir') / 'pkgconfig', configuration: {
+  'prefix': get_option('libdir').startswith('/') ? get_option('prefix') : way_to_prefix,
+  'libdir': '${prefix}' / get_option('libdir'),
+  'includedir': '${prefix}' / get_option('includedir'),
+  'version': meson.project_version()})
 
 subdir('bind')
 
@@ -31,5 +44,6 @@ if sdl.found()
     input: program_lua, output: 'embedded.c', command: [embed, '@OUTPUT@', '@INPUT@'])
   program = static_library('lob-program', program_sources, c_args: program_arguments, dependencies: program_dependencies)
   program_dependency = declare_dependency(link_whole: program, dependencies: program_dependencies)
-  lob = executable('lob', 'app/main.c', dependencies: program_dependency)
+  lob = executable('lob', 'app/main.c', dependencies: program_dependency, install: true)
+  install_man('../docs/lob.1')
 endif

@@ -18,7 +18,6 @@ static void catch_signals(void) {
     struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); // so that a full quota is a write error like any other
 }
 
 static int thread_count(const Options *options) {
@@ -50,8 +49,16 @@ static int run(Options options) {
     return status;
 }
 
+static int status_of(bool succeeded, const LobError *error) {
+    if (!succeeded) app_say("%s", error->message);
+    return succeeded ? 0 : STATUS_FAILED;
+}
+
 static int act(const Options *options) {
+    LobError error;
     switch (options->action) {
+    case ACTION_NEW: return status_of(new_scene(options->scene, options->from, &error), &error);
+    case ACTION_EXAMPLES: return status_of(list_examples(&error), &error);
     case ACTION_HELP: return fputs(options_help, stdout) < 0;
     case ACTION_VERSION: return puts("lob " LOB_VERSION) < 0;
     default: return run(*options);
@@ -59,6 +66,7 @@ static int act(const Options *options) {
 }
 
 int main(int count, char **arguments) {
+    signal(SIGXFSZ, SIG_IGN); // so that a full quota is a write error like any other
     Options options;
     LobError error;
     bool understood = options_parse(&options, count, arguments, &error);

@@ -231,8 +231,9 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
 static bool check_together(const Options *options, LobError *error) {
     if (options->action == ACTION_HELP || options->action == ACTION_VERSION) return true;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
-    if (options->action == ACTION_NEW && !options->scene)
-        return error_set(error, "'lob new' wants the name of a file to make");
+    const char *extension = options->scene ? strrchr(options->scene, '.') : NULL;
+    if (options->action == ACTION_NEW && (!extension || strcasecmp(extension, ".lua") != 0))
+        return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");
     if (options->action == ACTION_EXAMPLES && options->scene) return error_set(error, "'lob examples' takes no file");
     return !options->from || options->action == ACTION_NEW || error_set(error, "--from goes with 'lob new'");
 }

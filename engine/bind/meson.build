@@ -7,11 +7,15 @@ subdir('motion')
 bind = static_library('lob-bind', bind_sources,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')
 
-# Vector arithmetic is mostly calls into Lua's API, which cost less when Lua is part of the program.
-lua_archive = cc.find_library(lua.name(), static: true, required: false,
-  dirs: lua.get_variable(pkgconfig: 'libdir', default_value: '/usr/lib'))
-lua_linked = lua_archive.found() ? [lua_headers, lua_archive, cc.find_library('dl', required: false)] : [lua]
-bind_dependency = declare_dependency(link_with: bind, dependencies: [core_dependency, lua_linked])
-
 # The interpreter that loads the module supplies Lua itself.
-lua_module = shared_module('lob', link_whole: bind, dependencies: core_dependency, name_prefix: '', name_suffix: 'so')
+module_folder = get_option('lua_module_dir')
+lua_module = shared_module('lob', link_whole: bind, dependencies: core_dependency, name_prefix: '', name_suffix: 'so',
+  install: true, install_dir: module_folder == '' ? get_option('libdir') / 'lua/5.4' : module_folder)
+
+if lua.found()
+  # Vector arithmetic is mostly calls into Lua's API, which cost less when Lua is part of the program.
+  lua_archive = cc.find_library(lua.name(), static: true, required: false,
+    dirs: lua.get_variable(pkgconfig: 'libdir', default_value: '/usr/lib'))
+  lua_linked = lua_archive.found() ? [lua_headers, lua_archive, cc.find_library('dl', required: false)] : [lua]
+  bind_dependency = declare_dependency(link_with: bind, dependencies: [core_dependency, lua_linked])
+endif

@@ -1,0 +1,101 @@
+-- `lob examples` and `lob new`.
+local check, process = require "check", require "process"
+
+local function lob_in(folder, ...)
+  return process.shell(("cd %s && %s"):format(process.quote(folder), process.command(...)))
+end
+
+local function files_in(folder) return process.shell("LC_ALL=C ls -A " .. process.quote(folder)).out end
+
+check.test("lob examples lists every example, each with the sentence that it starts with", function()
+  local names = {}
+  for name, sentence in lob_in("/", "examples").out:gmatch("(%S+) +([^\n]*)\n") do
+    names[#names + 1] = name .. ".lua\n"
+    local text = process.read("scripts/" .. name .. ".lua"):gsub("\n%-%- ", " ")
+    check.equal(text:match("^%-%- (.-%.)%s"), sentence, name)
+  end
+  check.equal(table.concat(names), files_in("scripts"))
+end)
+
+check.test("an example runs by name from anywhere, also through a link to the program and beside a folder of its name", function()
+  local folder = process.folder()
+  local result = process.shell(("cd %s && ln -s %s link && mkdir easing && ./link easing --ticks 1 --headless && ./link EASING --ticks 1 --headless")
+    :format(folder, process.quote(process.program)))
+  check.equal(result.status, 0, result.err)
+end)
+
+check.test("a file wins over the example of its name", function()
+  local folder = process.folder()
+  process.write(folder .. "/easing", "print('mine')")
+  check.equal(lob_in(folder, "easing", "--headless").out, "mine\n")
+end)
+
+check.test("a scene that is not there is named, with the example that was probably meant", function()
+  for name, message in pairs{
+    easign = "no file or example named 'easign'; did you mean the example 'easing'?",
+    ["easing.lua"] = "did you mean the example 'easing'?",
+    ["my_game.lua"] = "no file or example named 'my_game.lua' (see lob examples)",
+    ["a/b.lua"] = "cannot read a/b.lua: No such file", ["."] = "cannot read .: Is a directory",
+  } do
+    local result = lob_in(process.folder(), name, "--headless")
+    check.equal(result.status, 1, name)
+    check.contains(result.err, message)
+  end
+end)
+
+check.test("lob new writes a scene that runs, with settings beside it", function()
+  local folder = process.folder()
+  process.shell("mkdir '" .. folder .. "/größe 1'")
+  check.equal(lob_in(folder, "new", "größe 1/my game.LUA").status, 0)
+  check.equal(files_in(folder .. "/größe 1"), ".luarc.json\nmy game.LUA\n")
+  local library = process.read(folder .. "/größe 1/.luarc.json"):match('"workspace.library": %["(.-)"%]')
+  check.equal(process.read(library .. "/scene.lua"), process.read("include/lua/scene.lua"))
+  local result = lob_in(folder, "größe 1/my game.LUA", "--headless")
+  check.equal(result.status .. result.err, "0")
+  check.equal(lob_in(folder, "new", "größe 1/second.lua").err, "lob: wrote größe 1/second.lua\n")
+end)
+
+check.test("--from copies an example", function()
+  for _, name in ipairs{ "easing", "Easing.lua" } do
+    local folder = process.folder()
+    check.equal(lob_in(folder, "new", "a.lua", "--from", name).status, 0)
+    check.equal(process.read(folder .. "/a.lua"), process.read("scripts/easing.lua"))
+  end
+end)
+
+check.test("lob new replaces nothing", function()
+  local folder = process.folder()
+  process.write(folder .. "/a.lua", "mine")
+  process.shell("ln -s gone " .. folder .. "/link.lua")
+  for _, name in ipairs{ "a.lua", "link.lua" } do
+    local result = lob_in(folder, "new", name)
+    check.equal(result.status, 1)
+    check.contains(result.err, name .. " exists already")
+  end
+  check.equal(process.read(folder .. "/a.lua") .. files_in(folder), "minea.lua\nlink.lua\n")
+  for _, settings in ipairs{ ".luarc.json", ".luarc.jsonc" } do
+    folder = process.folder()
+    process.write(folder .. "/" .. settings, "{}")
+    local result = lob_in(folder, "new", "a.lua")
+    check.equal(result.status, 0)
+    check.contains(result.err, '/include/lua" to its "workspace.library"')
+    check.equal(process.read(folder .. "/" .. settings) .. files_in(folder), "{}" .. settings .. "\na.lua\n")
+  end
+end)
+
+check.test("when lob new fails, it says why and leaves nothing", function()
+  local folder = process.folder()
+  for _, case in ipairs{
+    { 2, "wants the name of a file", "new" }, { 2, "ending with .lua", "new", "cannon" },
+    { 2, "--from goes with 'lob new'", "a.lua", "--from", "easing" }, { 2, "takes no file", "examples", "a" },
+    { 1, "did you mean the example 'easing'?", "new", "a.lua", "--from", "eesing" },
+    { 1, "cannot write b/a.lua: No such file", "new", "b/a.lua" },
+  } do
+    local result = lob_in(folder, table.unpack(case, 3))
+    check.equal(result.status, case[1], case[2])
+    check.contains(result.err, case[2])
+  end
+  local result = process.shell(("cd %s; ulimit -f 1; %s"):format(folder, process.command("new", "a.lua", "--from", "primitives")))
+  check.contains(result.err, "cannot write a.lua: File too large")
+  check.equal(files_in(folder), "")
+end)
