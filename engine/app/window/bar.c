@@ -115,10 +115,21 @@ static int percent(Tick done, Tick all) {
     return all > 0 ? (int)(100 * done / all) : 0;
 }
 
+/// With the whole name, which its slider may have had to cut short.
+static Notice description_of(Param param) {
+    Notice notice = {.ink = INK_DIM};
+    if (param.kind == PARAM_BOOLEAN)
+        snprintf(notice.text, sizeof notice.text, "%s: %s in the source", param.name,
+                 param.default_value != 0 ? "true" : "false");
+    else snprintf(notice.text, sizeof notice.text, "%s: %.15g in the source", param.name, param.default_value);
+    return notice;
+}
+
 /// The most pressing thing that there is to say.
 static Notice status_of(const Window *window) {
     const Session *session = window->session;
     const Clip *clip = &window->clip;
+    const Param *hovered = param_at(window, window->ui.hovered);
     Notice status = {.ink = INK_CHANGED};
     if (clip->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
@@ -129,6 +140,8 @@ static Notice status_of(const Window *window) {
                  percent(session_tick(session), session->goal));
     } else if (window->playback.notice.until > clock_now()) {
         status = window->playback.notice;
+    } else if (hovered) {
+        status = description_of(param_as_shown(window, hovered));
     } else if (session->snapshots.too_large) {
         status = (Notice){"too large for snapshots: this scene can rewind only by replay", INK_DIM};
     } else if (!session->paused && feed_is_logged(window)) {

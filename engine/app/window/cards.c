@@ -5,7 +5,10 @@
 
 #include <stdio.h>
 
-enum { MOST_CARDS = 8, CARD_ROW = 16 };
+enum { MOST_CARDS = 8, CARD_ROW = 16, CARD_SIDE = 10, CARD_TOP = 6 };
+/// A card may stray this many gaps from its apex.
+enum { SEARCH_STEPS = 40 };
+static const char *const titles[] = {"apex", "air time", "range"};
 /// Arcs are sought this far back, in seconds.
 static const double LONGEST_FALL = 60;
 
@@ -44,19 +47,22 @@ static bool make_card(const Window *window, size_t index, Card *card) {
     return true;
 }
 
-/// False if the place is behind the eye, out of the window or under a panel.
-static bool find_point(const Ui *ui, const View *view, LobVec3 position, LobVec2 *point) {
-    double units_per_metre;
-    if (!view_project(view, position, point, &units_per_metre)) return false;
-    *point = lob_vec2_scale(*point, 1 / ui->zoom);
-    return rect_holds(ui->area, *point) && !ui_target_at(ui, *point).control;
+static Moment moment_of(const Arc *arc, int index) {
+    return index == 0 ? arc->launch : index == 1 ? arc->apex : arc->landing;
 }
 
-static void draw_ends(Ui *ui, const View *view, const Arc *arc, Ink color) {
-    const Moment *moments[] = {&arc->launch, &arc->apex, &arc->landing};
+/// In points. False if it is behind the eye.
+static bool project(const Ui *ui, const View *view, Moment moment, LobVec2 *point) {
+    double units_per_metre;
+    if (!view_project(view, moment.position, point, &units_per_metre)) return false;
+    *point = lob_vec2_scale(*point, 1 / ui->zoom);
+    return true;
+}
+
+static void draw_rings(Ui *ui, const View *view, const Arc *arc, Ink color) {
     for (int i = 0; i < 2 + arc->lands; i++) {
         LobVec2 point;
-        if (!find_point(ui, view, moments[i]->position, &point)) continue;
+        if (!project(ui, view, moment_of(arc, i), &point) || ui_target_at(ui, point).control) continue;
         ui_dot(ui, point, 4, ink(color, 1));
         ui_dot(ui, point, 2.25, ink(INK_WELL, 1));
     }
@@ -71,9 +77,8 @@ static double column_width(Ui *ui, const Card *card, int column) {
 }
 
 static void draw_card(Ui *ui, const Card *card, Rect area) {
-    static const char *const titles[] = {"apex", "air time", "range"};
-    ui_fill(ui, area, 6, ink(INK_PANEL, 0.9));
-    area = rect_inset(area, UI_GAP + 2, UI_GAP - 2);
+    ui_fill(ui, area, 6, ink(INK_PANEL, 1));
+    area = rect_inset(area, CARD_SIDE, CARD_TOP);
     Rect heading = cut_top(&area, CARD_ROW);
     for (int column = card->columns; column-- > 0;) {
         Rect cells = cut_right(&area, column_width(ui, card, column));
@@ -87,65 +92,83 @@ static void draw_card(Ui *ui, const Card *card, Rect area) {
         ui_text(ui, cut_top(&area, CARD_ROW), titles[row], (Label){INK_DIM, .small = true});
 }
 
-typedef struct Spots {
-    Rect room, taken[MOST_CARDS];
-    int count;
-} Spots;
+/// What cards keep clear of, besides the panels.
+typedef struct Crowd {
+    Rect room;
+    Rect cards[MOST_CARDS], arcs[MOST_CARDS];
+    int card_count, arc_count;
+} Crowd;
 
-static bool is_free(const Ui *ui, const Spots *spots, Rect area) {
-    Rect room = spots->room, spaced = rect_inset(area, 1 - UI_GAP, 1 - UI_GAP);
-    if (area.x < room.x || area.x + area.width > room.x + room.width || area.y + area.height > room.y + room.height)
+static bool overlaps_any(Rect area, const Rect *others, int count) {
+    for (int i = 0; i < count; i++)
+        if (rects_overlap(area, others[i])) return true;
+    return false;
+}
+
+static bool is_free(const Ui *ui, const Crowd *crowd, Rect area) {
+    Rect spaced = rect_inset(area, 1 - UI_GAP, 1 - UI_GAP), room = rect_inset(crowd->room, -0.5, -0.5);
+    if (!rect_holds(room, lob_vec2(area.x, area.y)) ||
+        !rect_holds(room, lob_vec2(area.x + area.width, area.y + area.height)))
         return false;
     for (int i = 0; i < ui->target_count; i++)
         if (rects_overlap(spaced, ui->targets[i].area)) return false;
-    for (int i = 0; i < spots->count; i++)
-        if (rects_overlap(spaced, spots->taken[i])) return false;
-    return true;
+    return !overlaps_any(spaced, crowd->cards, crowd->card_count);
 }
 
-/// Above the apex if it can be, or else at the free place nearest to that.
-static bool find_place(const Ui *ui, const Spots *spots, LobVec2 apex, Rect *area) {
-    Rect room = spots->room, wanted = *area;
-    wanted.x = round(fmax(fmin(apex.x - area->width / 2, room.x + room.width - area->width), room.x));
-    wanted.y = round(fmax(fmin(apex.y - UI_LINE, room.y + room.height) - area->height, room.y));
-    double nearest = INFINITY;
-    for (int down = -40; down <= 40; down++) {
-        for (int across = -40; across <= 40; across++) {
+/// Moves `area` to the nearest free place, which covers an arc only if every other does.
+static bool find_place(const Ui *ui, const Crowd *crowd, Rect *area) {
+    Rect room = crowd->room, wanted = *area;
+    wanted.x = round(fmax(fmin(wanted.x, room.x + room.width - wanted.width), room.x));
+    wanted.y = round(fmax(fmin(wanted.y, room.y + room.height - wanted.height), room.y));
+    double least = INFINITY;
+    for (int down = -SEARCH_STEPS; down <= SEARCH_STEPS; down++) {
+        for (int across = -SEARCH_STEPS; across <= SEARCH_STEPS; across++) {
             Rect place = {wanted.x + across * UI_GAP, wanted.y + down * UI_GAP, wanted.width, wanted.height};
-            double distance = across * across + down * down * (down > 0 ? 4 : 1);
-            if (distance >= nearest || place.y < room.y ||
-                rect_holds(rect_inset(place, -UI_LINE + 1, -UI_LINE + 1), apex))
-                continue;
-            if (!is_free(ui, spots, place)) continue;
-            nearest = distance;
+            double cost = hypot(across, down) + 2 * SEARCH_STEPS * overlaps_any(place, crowd->arcs, crowd->arc_count);
+            if (cost >= least || !is_free(ui, crowd, place)) continue;
+            least = cost;
             *area = place;
         }
     }
-    return isfinite(nearest);
+    return isfinite(least);
 }
 
-static void place_card(Ui *ui, const View *view, const Card *card, Spots *spots) {
-    LobVec2 apex, ghost;
-    double units_per_metre;
-    if (!view_project(view, card->arcs[0].apex.position, &apex, &units_per_metre)) return;
-    apex = lob_vec2_scale(apex, 1 / ui->zoom);
-    if (card->columns > 1 && find_point(ui, view, card->arcs[1].apex.position, &ghost)) apex.y = fmin(apex.y, ghost.y);
-    Rect area = {0, 0, 2 * (UI_GAP + 2) + ceil(ui_text_width(ui, "air time", (Label){.small = true})),
-                 4 * CARD_ROW + 2 * (UI_GAP - 2)};
+/// Around the arc and its ghost, with a margin. It has no size if both are behind the eye.
+static Rect bounds_of(const Ui *ui, const View *view, const Card *card) {
+    LobVec2 min = {INFINITY, INFINITY}, max = {-INFINITY, -INFINITY}, point;
+    for (int i = 0; i < 3 * card->columns; i++) {
+        if (!project(ui, view, moment_of(&card->arcs[i / 3], i % 3), &point)) continue;
+        min = lob_vec2(fmin(min.x, point.x), fmin(min.y, point.y));
+        max = lob_vec2(fmax(max.x, point.x), fmax(max.y, point.y));
+    }
+    return min.x > max.x ? (Rect){0}
+                         : rect_inset((Rect){min.x, min.y, max.x - min.x, max.y - min.y}, -UI_PADDING, -UI_PADDING);
+}
+
+/// Above the apex, if it can be.
+static void place_card(Ui *ui, const View *view, const Card *card, Rect arc_bounds, Crowd *crowd) {
+    LobVec2 apex;
+    if (!project(ui, view, card->arcs[0].apex, &apex)) return;
+    Rect area = {0, 0, 2 * CARD_SIDE + ceil(ui_text_width(ui, titles[1], (Label){.small = true})),
+                 4 * CARD_ROW + 2 * CARD_TOP};
     for (int column = 0; column < card->columns; column++) area.width += column_width(ui, card, column);
-    if (!find_place(ui, spots, apex, &area)) return;
-    spots->taken[spots->count++] = area;
+    area.x = apex.x - area.width / 2;
+    area.y = arc_bounds.y - area.height - 1;
+    if (!find_place(ui, crowd, &area)) return;
+    crowd->cards[crowd->card_count++] = area;
     draw_card(ui, card, area);
 }
 
 void draw_arcs(Window *window, const View *view, Rect room) {
+    Ui *ui = &window->ui;
     Card cards[MOST_CARDS];
-    int count = 0;
-    for (size_t i = 0; i < window->session->scene->series.count && count < MOST_CARDS; i++)
-        count += make_card(window, i, &cards[count]);
-    for (int i = 0; i < count; i++)
-        for (int column = cards[i].columns; column-- > 0;)
-            draw_ends(&window->ui, view, &cards[i].arcs[column], column ? INK_FAINT : cards[i].color);
-    Spots spots = {room};
-    for (int i = 0; i < count; i++) place_card(&window->ui, view, &cards[i], &spots);
+    Crowd crowd = {room};
+    for (size_t i = 0; i < window->session->scene->series.count && crowd.arc_count < MOST_CARDS; i++) {
+        Card *card = &cards[crowd.arc_count];
+        if (!make_card(window, i, card)) continue;
+        crowd.arcs[crowd.arc_count++] = bounds_of(ui, view, card);
+        for (int column = card->columns; column-- > 0;)
+            draw_rings(ui, view, &card->arcs[column], column ? INK_FAINT : card->color);
+    }
+    for (int i = 0; i < crowd.arc_count; i++) place_card(ui, view, &cards[i], crowd.arcs[i], &crowd);
 }

@@ -33,7 +33,7 @@ static const HelpRow rows[] = {
     {true, "Q", "Quit"},
 };
 
-static const char *ctrl_prefix(const Window *window) {
+const char *ctrl_prefix(const Window *window) {
 #ifdef __APPLE__
     return window->session->scene->reads_ctrl ? "Cmd+Shift+" : "Cmd+";
 #else

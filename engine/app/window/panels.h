@@ -12,6 +12,9 @@ void draw_bar(Window *window, Rect *room);
 void draw_banner(Window *window, Rect *room);
 void draw_help(Window *window, Rect room);
 
+/// How to name the keys that start a shortcut, such as "Ctrl+".
+const char *ctrl_prefix(const Window *window);
+
 /// The height of a pane's whole content, or 0 if it has none.
 double params_height(const Window *window);
 double plots_height(const Window *window);

@@ -51,19 +51,21 @@ static void draw_slider(Ui *ui, Rect row, int index, const Param *param) {
     ui_dot(ui, lob_vec2(track.x + knob, track.y + 2), hot ? 6 : 5, ink(INK_TEXT, 1));
 }
 
-static const char *title_of(const Window *window) {
+static bool has_changes(const Window *window) {
     const Params *params = &window_state(window)->params;
     for (size_t i = 0; i < params->count; i++) {
         Param param = param_as_shown(window, &params->items[i]);
-        if (param.current && param.value != param.default_value) return "Params, not saved";
+        if (param.current && param.value != param.default_value) return true;
     }
-    return "Params";
+    return false;
 }
 
 void draw_params(Window *window, Rect area) {
     Ui *ui = &window->ui;
     const Params *params = &window_state(window)->params;
-    Rect body = ui_begin_pane(ui, PANE_PARAMS, area, title_of(window), params_height(window));
+    char title[40] = "Params";
+    if (has_changes(window)) snprintf(title, sizeof title, "Params: %sS saves", ctrl_prefix(window));
+    Rect body = ui_begin_pane(ui, PANE_PARAMS, area, title, params_height(window));
     for (size_t i = 0; i < params->count; i++) {
         Rect row = cut_top(&body, height_of(&params->items[i]));
         if (!rects_overlap(row, ui->clip)) continue;

@@ -13,8 +13,7 @@ static LobVec2 in_points(const Window *window, LobVec2 units) {
     return lob_vec2_scale(units, 1 / window->ui.zoom);
 }
 
-/// The param whose control this is, or NULL if a reload has taken it away since it was drawn.
-static const Param *param_of(const Window *window, Target target) {
+const Param *param_at(const Window *window, Target target) {
     const Params *params = &window_state(window)->params;
     bool is_param = target.control == CONTROL_SLIDER || target.control == CONTROL_SWITCH;
     return is_param && (size_t)target.index < params->count ? &params->items[target.index] : NULL;
@@ -62,7 +61,7 @@ static void press_control(Window *window, Target target, int button) {
     LobVec2 point = in_points(window, window->pointer.position);
     window->pointer.share = share_of_step(target, lob_vec2_sub(point, lob_vec2(target.track.x, target.track.y)));
     if (!window->clip.gif) playback_move_param(window);
-    const Param *param = window->clip.gif ? NULL : param_of(window, target);
+    const Param *param = window->clip.gif ? NULL : param_at(window, target);
     bool is_gone = !param && (target.control == CONTROL_SLIDER || target.control == CONTROL_SWITCH);
     ui->held = button == LEFT && !is_gone && !window->clip.gif ? target : (Target){CONTROL_PANEL};
     if (param && !press_param(window, target, param, button)) return;

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/// So that, at the usual width, each stop is at least a pixel wide.
-static const double MOST_STOPS = 200;
+/// Few enough that each stop is more than a pixel wide, in the narrowest panel too.
+static const double MOST_STOPS = 100;
 
 typedef struct Span {
     double min, max;

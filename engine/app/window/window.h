@@ -180,6 +180,8 @@ void feed_orbit(Window *window, Orbit orbit);
 
 // pointer.c. Positions are in units, and buttons are switches.
 
+/// The param whose control this is; NULL for other controls, and if a reload has taken it away since it was drawn.
+const Param *param_at(const Window *window, Target target);
 void pointer_move(Window *window, LobVec2 position, bool fine);
 void pointer_press(Window *window, int button, bool alt);
 void pointer_release(Window *window, int button);

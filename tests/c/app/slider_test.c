@@ -18,11 +18,11 @@ static void gives_round_numbers(void **state) {
             double value = slider_value(&params[i], place / 997.0, false);
             number_literal(value, text);
             assert_in_range(strlen(text), 1, 5);
-            assert_near(slider_share(&params[i], value), place / 997.0, params[i].step ? 0.0501 : 0.007);
+            assert_near(slider_share(&params[i], value), place / 997.0, params[i].step ? 0.0501 : 0.0084);
         }
     }
     assert_true(slider_value(&params[0], 0.3013, false) == 0.3);
-    assert_true(slider_value(&params[0], 0.3013, true) == 0.3015);
+    assert_true(slider_value(&params[0], 0.3013, true) == 0.301);
 }
 
 static void reaches_its_ends_and_keeps_to_its_steps(void **state) {
