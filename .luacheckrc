@@ -7,6 +7,7 @@ stds.lob = {
   read_globals = { "vec2", "vec3", "vec4", "quat", "mat2", "mat3", "mat4" },
 }
 files["scripts"] = { std = "+lob" }
+files["engine/app"] = { std = "+lob" }
 files["tests"] = { std = "+lob" }
 
 -- Definitions declare names and arguments without using them.

@@ -11,6 +11,7 @@ local bone = lob.mesh.box { size = vec3(0.3, 1.2, 0.3) }:transform(mat4.translat
 local hinge, turned = vec3(0.5, -0.5, 0), quat.euler(0.6, 1.2, 0.4)
 
 -- Each gives its matrix at `t`, from 0 to 1.
+---@type { [1]: string, [2]: string, [3]: function, pivot: lob.Vec3? }[]
 local exhibits = {
   { "translate", "#61a5ef", function(t) return mat4.translate(vec3(0.4, 0.8, 0) * t) end },
   { "scale", "#56c2c0", function(t) return mat4.scale(vec3(1):lerp(vec3(1.6, 0.4, 1.6), t)) end },
@@ -37,7 +38,7 @@ end
 function lob.draw()
   gfx.grid()
   for i, exhibit in ipairs(exhibits) do
-    local name, color, matrix = table.unpack(exhibit)
+    local name, color, matrix = exhibit[1], exhibit[2], exhibit[3]
     local stand = mat4.translate(vec3(2.5 * (i - 3), 0.5, 1.5))
     gfx.mesh(box, stand, "#8492b060")
     gfx.mesh(box, stand * matrix(t), { color = color, width = 2 }) -- the right side applies first

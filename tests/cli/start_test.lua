@@ -17,11 +17,13 @@ check.test("lob examples lists every example, each with the sentence that it sta
   check.equal(table.concat(names), files_in("scripts"))
 end)
 
-check.test("an example runs by name from anywhere, also through a link to the program and beside a folder of its name", function()
+check.test("an example runs by name, also through a link to lob and beside a folder of its name", function()
   local folder = process.folder()
-  local result = process.shell(("cd %s && ln -s %s link && mkdir easing && ./link easing --ticks 1 --headless && ./link EASING --ticks 1 --headless")
-    :format(folder, process.quote(process.program)))
-  check.equal(result.status, 0, result.err)
+  process.shell(("cd %s && ln -s %s link && mkdir easing"):format(folder, process.quote(process.program)))
+  for _, name in ipairs{ "easing", "EASING" } do
+    local result = process.shell(("cd %s && ./link %s --ticks 1 --headless"):format(folder, name))
+    check.equal(result.status, 0, result.err)
+  end
 end)
 
 check.test("a file wins over the example of its name", function()
@@ -95,7 +97,7 @@ check.test("when lob new fails, it says why and leaves nothing", function()
     check.equal(result.status, case[1], case[2])
     check.contains(result.err, case[2])
   end
-  local result = process.shell(("cd %s; ulimit -f 1; %s"):format(folder, process.command("new", "a.lua", "--from", "primitives")))
+  local result = process.shell(('cd %s; ulimit -f 1; "$LOB" new a.lua --from primitives'):format(folder))
   check.contains(result.err, "cannot write a.lua: File too large")
   check.equal(files_in(folder), "")
 end)

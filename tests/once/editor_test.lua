@@ -9,7 +9,7 @@ if process.shell(server .. " --version").status ~= 0 then
   return print("ok - # SKIP there is no lua-language-server")
 end
 
-check.test("the starter and every example pass the language server, which finds a wrong name and a wrong type", function()
+check.test("the starter and every example pass the language server, which does find mistakes", function()
   process.shell("mkdir " .. process.quote(folder))
   check.equal(process.lob("new", folder .. "/starter.lua").status, 0)
   for name in process.lob("examples").out:gmatch("(%S+)[^\n]*") do

@@ -1,0 +1,57 @@
+-- The manual's links, and the lists in it that must follow the program.
+local check, pages, process = require "check", require "pages", require "process"
+
+local all = pages.all()
+
+local function resolves(page, link)
+  local file, anchor = link:match("^([^#]*)#?(.*)")
+  local path = file == "" and page.path or (page.path:gsub("[^/]*$", "") .. file):gsub("^docs/%.%./", "")
+  if anchor ~= "" then return all[path] and all[path].anchors[anchor] end
+  return process.shell("test -e " .. process.quote(path)).status == 0
+end
+
+check.test("every link within the project resolves", function()
+  local broken, count = {}, 0
+  for _, page in ipairs(all) do
+    for _, link in ipairs(page.links) do
+      count = count + 1
+      if not link:find("^https://") and not resolves(page, link) then broken[#broken + 1] = page.path .. ": " .. link end
+    end
+  end
+  assert(count > #all, "the links were not found")
+  check.equal(table.concat(broken, "\n"), "")
+end)
+
+check.test("the README links to every page", function()
+  local links = table.concat(all["README.md"].links, " ")
+  for i = 1, #all do
+    if all[i].path ~= "README.md" then check.contains(links, all[i].path) end
+  end
+end)
+
+local function options_in(text)
+  local options = {}
+  for option in text:gsub("\\%-", "-"):gmatch("%-%-%l+") do
+    if not options[option] then options[option], options[#options + 1] = true, option end
+  end
+  table.sort(options)
+  return table.concat(options, " ")
+end
+
+check.test("--help, the man page and the manual give the options that lob takes", function()
+  local taken = options_in(process.read("engine/app/options.c"):match("Flag flags%[%] = (%b{})"))
+  check.contains(taken, "--headless --help")
+  check.equal(options_in(process.lob("--help").out), taken)
+  check.equal(options_in(process.read("docs/lob.1")), taken)
+  check.equal(options_in(process.read("docs/command-line.md"):match("^(.-)`%-%-name=value`")), taken)
+end)
+
+check.test("the man page is well formed", function()
+  local result = process.shell("groff -man -ww -z docs/lob.1")
+  check.equal(result.status .. result.err, "0")
+end)
+
+check.test("the manual gives every event of an input file", function()
+  local forms = process.read("engine/scene/input_file.c"):match("Form forms%[%] = (%b{})")
+  for word in forms:gmatch('{"(%l+)"') do check.contains(process.read("docs/command-line.md"), "| `" .. word .. " ") end
+end)
