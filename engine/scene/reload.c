@@ -39,8 +39,14 @@ static void adopt(Session *session) {
     session->lost_place = 0;
 }
 
-/// Sets up from nothing. The old series are touched only if that works.
-static bool set_up(Session *session, bool muted) {
+/// The future that is on show stays, to compare with the one that an edit is about to bring.
+static void keep_ghosts(Session *session, Tick place) {
+    if (session->paused && !session->slider_moving && session->goal < 0)
+        series_keep_ghosts(&session->scene->series, place);
+}
+
+/// Sets up from nothing. The old series are touched only if that works, and leave ghosts from `place` unless it is -1.
+static bool set_up(Session *session, bool muted, Tick place) {
     Scene *scene = session->scene;
     SeriesList old = scene->series;
     scene->series = (SeriesList){0};
@@ -49,6 +55,7 @@ static bool set_up(Session *session, bool muted) {
     if (works && session->live) keep_remember(scene);
     SeriesList fresh = scene->series;
     scene->series = old;
+    if (works && place >= 0) keep_ghosts(session, place);
     if (works) series_start_over(&scene->series, &fresh);
     series_free(&fresh);
     if (!works) return false;
@@ -66,7 +73,7 @@ static void clear_run(Session *session) {
 
 /// For when there is no scene to go back to.
 static bool set_up_or_blank(Session *session, bool muted) {
-    if (set_up(session, muted)) return true;
+    if (set_up(session, muted, -1)) return true;
     session_fail(session, &session->scene->failure);
     scene_reset(session->scene);
     session->is_set_up = session->replaying = false;
@@ -121,7 +128,7 @@ static bool replay_is_too_slow(const Session *session, Tick ticks) {
 
 static bool restart(Session *session, const Edit *edit) {
     bool had_run = session->is_set_up; // otherwise the log is from --input, and yet to be played
-    if (!set_up(session, false)) return false;
+    if (!set_up(session, false, -1)) return false;
     if (had_run) clear_run(session);
     if (edit->mode == RELOAD_AUTO && had_run) report_restart(session, edit->subject, edit->reason);
     else report(session, edit->subject, "restarted", "");
@@ -129,7 +136,7 @@ static bool restart(Session *session, const Edit *edit) {
 }
 
 static bool replay(Session *session, const Edit *edit) {
-    if (!set_up(session, true)) return false;
+    if (!set_up(session, true, edit->place)) return false;
     session->heard = session->goal = edit->place;
     session->replaying = true;
     session->replay_patience = edit->mode == RELOAD_AUTO ? PATIENCE : INFINITY;
@@ -147,6 +154,7 @@ static KeepResult keep(Session *session, Edit *edit) {
     if (result != KEEP_DONE) return result;
     edit->mode = scene->state->config.reload; // the edit may itself ask for another way
     if (edit->mode != RELOAD_AUTO) return KEEP_NEEDS_REPLAY;
+    keep_ghosts(session, edit->place);
     session_forget_after(session, edit->place);
     adopt(session);
     session->keep_untried = true;
@@ -175,7 +183,6 @@ static bool apply(Session *session, ReloadMode mode, const char *subject) {
         report(session, subject, "nothing changed", "not enough memory to try it");
         return false;
     }
-    if (session->paused && !session->slider_moving && session->goal < 0) series_keep_ghosts(&scene->series, edit.place);
     if (carry_out(session, &edit)) return true;
     heap_restore(scene->heap, session->present.bytes);
     session_fail(session, &scene->failure);

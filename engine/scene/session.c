@@ -208,11 +208,12 @@ void session_look_ahead(Session *session, Tick ticks, double seconds) {
     if (!session->is_set_up || session->halted || session->goal >= 0) return;
     forget_look_ahead(session);
     session->ahead = end < session->recorded ? end : session->recorded;
-    // From before an edit, the future on show is the one that happened.
-    if (end <= session->recorded || scene->state->version != session->version) return;
-    if (!snapshot_take(&session->present, scene->heap, now)) return;
+    if (end <= session->recorded || !snapshot_take(&session->present, scene->heap, now)) return;
+    // From before an edit, the future on show is the one that happened, and then what follows it.
+    const Snapshot *latest = snapshots_before(&session->snapshots, session->recorded);
+    if (latest && latest->tick > now) heap_restore(scene->heap, latest->bytes);
     scene->muted = true;
-    Tick reached = now;
+    Tick reached = session_tick(session);
     for (double start = clock_now();
          reached < end && clock_now() - start < seconds && scene_tick(scene, &session->log);)
         reached++;

@@ -115,13 +115,27 @@ static int percent(Tick done, Tick all) {
     return all > 0 ? (int)(100 * done / all) : 0;
 }
 
-/// With the whole name, which its slider may have had to cut short.
-static Notice description_of(Param param) {
-    Notice notice = {.ink = INK_DIM};
+static void describe_param(Param param, Notice *notice) {
     if (param.kind == PARAM_BOOLEAN)
-        snprintf(notice.text, sizeof notice.text, "%s: %s in the source", param.name,
+        snprintf(notice->text, sizeof notice->text, "%s: %s in the source", param.name,
                  param.default_value != 0 ? "true" : "false");
-    else snprintf(notice.text, sizeof notice.text, "%s: %.15g in the source", param.name, param.default_value);
+    else snprintf(notice->text, sizeof notice->text, "%s: %.15g in the source", param.name, param.default_value);
+}
+
+static void describe_plot(const Series *series, Tick tick, Notice *notice) {
+    const double *value = samples_at(&series->samples, series->width, tick);
+    if (value) snprintf(notice->text, sizeof notice->text, "%s: %.15g", series->name, *value);
+    else snprintf(notice->text, sizeof notice->text, "%s: no value at this tick", series->name);
+}
+
+/// Of the param or plot under the pointer, with the whole name, which its panel may have had to cut short.
+static Notice description_of(const Window *window, Target target) {
+    const SeriesList *series = &window->session->scene->series;
+    const Param *param = param_at(window, target);
+    Notice notice = {.ink = INK_DIM};
+    if (param) describe_param(param_as_shown(window, param), &notice);
+    if (target.control == CONTROL_PLOT && (size_t)target.index < series->count)
+        describe_plot(&series->items[target.index], session_tick(window->session), &notice);
     return notice;
 }
 
@@ -129,8 +143,7 @@ static Notice description_of(Param param) {
 static Notice status_of(const Window *window) {
     const Session *session = window->session;
     const Clip *clip = &window->clip;
-    const Param *hovered = param_at(window, window->ui.hovered);
-    Notice status = {.ink = INK_CHANGED};
+    Notice status = {.ink = INK_CHANGED}, hovered = description_of(window, window->ui.hovered);
     if (clip->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
                  percent(clip->next - clip->first, clip->last - clip->first + 1));
@@ -140,8 +153,8 @@ static Notice status_of(const Window *window) {
                  percent(session_tick(session), session->goal));
     } else if (window->playback.notice.until > clock_now()) {
         status = window->playback.notice;
-    } else if (hovered) {
-        status = description_of(param_as_shown(window, hovered));
+    } else if (*hovered.text) {
+        status = hovered;
     } else if (session->snapshots.too_large) {
         status = (Notice){"too large for snapshots: this scene can rewind only by replay", INK_DIM};
     } else if (!session->paused && feed_is_logged(window)) {

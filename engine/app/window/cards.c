@@ -5,7 +5,9 @@
 
 #include <stdio.h>
 
-enum { MOST_CARDS = 8, CARD_ROW = 16, CARD_SIDE = 10, CARD_TOP = 6 };
+enum { MOST_ARCS = 64, MOST_CARDS = 6 };
+/// In points.
+enum { APEX_REACH = 8, CARD_ROW = 16, CARD_SIDE = 10, CARD_TOP = 6 };
 /// A card may stray this many gaps from its apex.
 enum { SEARCH_STEPS = 40 };
 static const char *const titles[] = {"apex", "air time", "range"};
@@ -15,10 +17,12 @@ static const double LONGEST_FALL = 60;
 /// What there is to say of one trace.
 typedef struct Card {
     const char *name;
+    int index; ///< Of the series.
     Ink color;
     int columns; ///< 2 if the ghost's arc differs.
     Arc arcs[2];
     char cells[2][3][32];
+    Rect area; ///< Of no size if the card has no place.
 } Card;
 
 static void measure(Card *card, int column, double rate) {
@@ -38,7 +42,7 @@ static bool make_card(const Window *window, size_t index, Card *card) {
     const Series *series = &window->session->scene->series.items[index];
     Tick now = session_tick(window->session), around = window_ticks_in(window, SECONDS_AROUND);
     Tick first = now - window_ticks_in(window, LONGEST_FALL), last = now + around;
-    *card = (Card){series->name, series_ink(index), 1};
+    *card = (Card){series->name, (int)index, series_ink(index), 1};
     if (series->width != 3 || !arc_find((Trail){&series->samples}, first, now, last, &card->arcs[0])) return false;
     if (card->arcs[0].landing.tick < (double)(now - around)) return false;
     if (series->ghost.count && arc_find((Trail){&series->ghost, &series->samples}, first, now, last, &card->arcs[1]))
@@ -76,7 +80,8 @@ static double column_width(Ui *ui, const Card *card, int column) {
     return ceil(width) + UI_PADDING;
 }
 
-static void draw_card(Ui *ui, const Card *card, Rect area) {
+static void draw_card(Ui *ui, const Card *card) {
+    Rect area = card->area;
     ui_fill(ui, area, 6, ink(INK_PANEL, 1));
     area = rect_inset(area, CARD_SIDE, CARD_TOP);
     Rect heading = cut_top(&area, CARD_ROW);
@@ -95,7 +100,7 @@ static void draw_card(Ui *ui, const Card *card, Rect area) {
 /// What cards keep clear of, besides the panels.
 typedef struct Crowd {
     Rect room;
-    Rect cards[MOST_CARDS], arcs[MOST_CARDS];
+    Rect cards[MOST_CARDS], arcs[MOST_ARCS];
     int card_count, arc_count;
 } Crowd;
 
@@ -115,7 +120,7 @@ static bool is_free(const Ui *ui, const Crowd *crowd, Rect area) {
     return !overlaps_any(spaced, crowd->cards, crowd->card_count);
 }
 
-/// Moves `area` to the nearest free place, which covers an arc only if every other does.
+/// Moves `area` to the nearest free place. Only the first card may cover an arc, and only if it must.
 static bool find_place(const Ui *ui, const Crowd *crowd, Rect *area) {
     Rect room = crowd->room, wanted = *area;
     wanted.x = round(fmax(fmin(wanted.x, room.x + room.width - wanted.width), room.x));
@@ -124,7 +129,9 @@ static bool find_place(const Ui *ui, const Crowd *crowd, Rect *area) {
     for (int down = -SEARCH_STEPS; down <= SEARCH_STEPS; down++) {
         for (int across = -SEARCH_STEPS; across <= SEARCH_STEPS; across++) {
             Rect place = {wanted.x + across * UI_GAP, wanted.y + down * UI_GAP, wanted.width, wanted.height};
-            double cost = hypot(across, down) + 2 * SEARCH_STEPS * overlaps_any(place, crowd->arcs, crowd->arc_count);
+            double cost = hypot(across, down);
+            if (cost < least && overlaps_any(place, crowd->arcs, crowd->arc_count))
+                cost += crowd->card_count ? INFINITY : 2 * SEARCH_STEPS;
             if (cost >= least || !is_free(ui, crowd, place)) continue;
             least = cost;
             *area = place;
@@ -145,30 +152,54 @@ static Rect bounds_of(const Ui *ui, const View *view, const Card *card) {
                          : rect_inset((Rect){min.x, min.y, max.x - min.x, max.y - min.y}, -UI_PADDING, -UI_PADDING);
 }
 
+/// From a card that lies away from its apex.
+static void draw_leader(Ui *ui, Rect area, LobVec2 apex, Ink color) {
+    Rect inner = rect_inset(area, CARD_TOP, CARD_TOP);
+    LobVec2 from = {fmin(fmax(apex.x, inner.x), inner.x + inner.width),
+                    fmin(fmax(apex.y, inner.y), inner.y + inner.height)};
+    double length = lob_vec2_distance(from, apex);
+    if (length > 2 * UI_LINE && rect_holds(ui->area, apex) && !ui_target_at(ui, apex).control)
+        ui_line(ui, from, lob_vec2_lerp(apex, from, 4 / length), 0.75, ink(color, 0.4));
+}
+
 /// Above the apex, if it can be.
-static void place_card(Ui *ui, const View *view, const Card *card, Rect arc_bounds, Crowd *crowd) {
+static void place_card(Ui *ui, const View *view, Card *card, Crowd *crowd) {
     LobVec2 apex;
     if (!project(ui, view, card->arcs[0].apex, &apex)) return;
     Rect area = {0, 0, 2 * CARD_SIDE + ceil(ui_text_width(ui, titles[1], (Label){.small = true})),
                  4 * CARD_ROW + 2 * CARD_TOP};
     for (int column = 0; column < card->columns; column++) area.width += column_width(ui, card, column);
     area.x = apex.x - area.width / 2;
-    area.y = arc_bounds.y - area.height - 1;
+    area.y = bounds_of(ui, view, card).y - area.height - 1;
     if (!find_place(ui, crowd, &area)) return;
-    crowd->cards[crowd->card_count++] = area;
-    draw_card(ui, card, area);
+    card->area = crowd->cards[crowd->card_count++] = area;
+    draw_leader(ui, area, apex, card->color);
+}
+
+static void target_apex(Ui *ui, const View *view, const Card *card) {
+    LobVec2 apex;
+    if (project(ui, view, card->arcs[0].apex, &apex) && !ui_target_at(ui, apex).control)
+        ui_target(ui,
+                  (Target){CONTROL_APEX, card->index, rect_inset((Rect){apex.x, apex.y}, -APEX_REACH, -APEX_REACH)});
 }
 
 void draw_arcs(Window *window, const View *view, Rect room) {
     Ui *ui = &window->ui;
-    Card cards[MOST_CARDS];
+    Card cards[MOST_ARCS];
     Crowd crowd = {room};
-    for (size_t i = 0; i < window->session->scene->series.count && crowd.arc_count < MOST_CARDS; i++) {
+    Card *hovered = NULL;
+    for (size_t i = 0; i < window->session->scene->series.count && crowd.arc_count < MOST_ARCS; i++) {
         Card *card = &cards[crowd.arc_count];
         if (!make_card(window, i, card)) continue;
         crowd.arcs[crowd.arc_count++] = bounds_of(ui, view, card);
+        if (ui_is_hot(ui, CONTROL_APEX, card->index)) hovered = card;
         for (int column = card->columns; column-- > 0;)
             draw_rings(ui, view, &card->arcs[column], column ? INK_FAINT : card->color);
     }
-    for (int i = 0; i < crowd.arc_count; i++) place_card(ui, view, &cards[i], crowd.arcs[i], &crowd);
+    if (hovered) place_card(ui, view, hovered, &(Crowd){room, .arcs = {bounds_of(ui, view, hovered)}, .arc_count = 1});
+    for (int i = 0; i < crowd.arc_count && i < MOST_CARDS && !hovered; i++) place_card(ui, view, &cards[i], &crowd);
+    for (int i = 0; i < crowd.arc_count; i++) {
+        if (cards[i].area.width > 0) draw_card(ui, &cards[i]);
+        target_apex(ui, view, &cards[i]);
+    }
 }

@@ -47,7 +47,7 @@ void draw_help(Window *window, Rect room) {
     for (size_t i = 0; i < COUNT_OF(rows); i++) content += UI_LINE + GROUP_GAP * rows[i].starts_group;
     Rect area = rect_inset(room, round(fmax(room.width - HELP_WIDTH, 0) / 2),
                            floor(fmax(room.height - PANE_HEADING - content - UI_GAP, 0) / 2));
-    Rect body = ui_begin_pane(ui, PANE_HELP, area, "Keys and mouse", content);
+    Rect body = ui_begin_pane(ui, PANE_HELP, area, (Heading){"Keys and mouse", ""}, content);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         char keys[64];
         snprintf(keys, sizeof keys, "%s%s", rows[i].with_ctrl ? ctrl_prefix(window) : "", rows[i].keys);

@@ -63,9 +63,9 @@ static bool has_changes(const Window *window) {
 void draw_params(Window *window, Rect area) {
     Ui *ui = &window->ui;
     const Params *params = &window_state(window)->params;
-    char title[40] = "Params";
-    if (has_changes(window)) snprintf(title, sizeof title, "Params: %sS saves", ctrl_prefix(window));
-    Rect body = ui_begin_pane(ui, PANE_PARAMS, area, title, params_height(window));
+    char hint[40] = "";
+    if (has_changes(window)) snprintf(hint, sizeof hint, "%sS saves", ctrl_prefix(window));
+    Rect body = ui_begin_pane(ui, PANE_PARAMS, area, (Heading){"Params", hint}, params_height(window));
     for (size_t i = 0; i < params->count; i++) {
         Rect row = cut_top(&body, height_of(&params->items[i]));
         if (!rects_overlap(row, ui->clip)) continue;

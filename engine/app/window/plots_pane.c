@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { PLOT_HEIGHT = 78, SCALE_WIDTH = 42, AXIS_HEIGHT = 14 };
+enum { PLOT_HEIGHT = 78, SCALE_WIDTH = 42 };
 
 /// NaN at both ends if there are no values.
 typedef struct Bounds {
@@ -20,7 +20,7 @@ double plots_height(const Window *window) {
     const SeriesList *series = &window->session->scene->series;
     double height = 0;
     for (size_t i = 0; i < series->count; i++) height += series->items[i].width == 1 ? PLOT_HEIGHT : 0;
-    return height > 0 ? height + AXIS_HEIGHT - UI_GAP : 0;
+    return height;
 }
 
 static Bounds bounds_of(const Samples *samples, Tick first, Tick last) {
@@ -81,7 +81,7 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
     ui_text(ui, line, series->name, (Label){INK_DIM});
 
     cut_top(&graph.area, 2);
-    cut_bottom(&graph.area, UI_GAP);
+    cut_bottom(&graph.area, UI_GAP - 2);
     graph.bounds = rounded(bounds_of(&series->samples, graph.first, graph.last));
     Rect scale = cut_right(&graph.area, SCALE_WIDTH), well = graph.area;
     draw_number(ui, cut_top(&scale, 13), graph.bounds.high);
@@ -95,28 +95,22 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
     if (value) ui_dot(ui, point_of(&graph, graph.now, *value), 2.5, ink(INK_TEXT, 1));
 }
 
-static void draw_time_axis(Window *window, Rect row, const Graph *graph) {
-    char text[32];
-    double rate = window_state(window)->config.rate;
-    cut_right(&row, SCALE_WIDTH);
-    snprintf(text, sizeof text, "%.1f s", (double)graph->first / rate);
-    ui_text(&window->ui, row, text, (Label){INK_FAINT, ALIGN_LEFT, .small = true});
-    snprintf(text, sizeof text, "%.1f s", (double)graph->last / rate);
-    ui_text(&window->ui, row, text, (Label){INK_FAINT, ALIGN_RIGHT, .small = true});
-}
-
 void draw_plots(Window *window, Rect area) {
     Ui *ui = &window->ui;
     const SeriesList *series = &window->session->scene->series;
     Tick now = session_tick(window->session), span = 2 * window_ticks_in(window, SECONDS_AROUND);
     Tick last = window_is_still(window) ? now + span / 2 : now;
     Graph graph = {.first = last > span ? last - span : 0, now, last > span ? last : span};
-    Rect body = ui_begin_pane(ui, PANE_PLOTS, area, "Plots", plots_height(window));
+    double rate = window_state(window)->config.rate;
+    char times[64];
+    snprintf(times, sizeof times, "%.1f to %.1f s", (double)graph.first / rate, (double)graph.last / rate);
+    Rect body = ui_begin_pane(ui, PANE_PLOTS, area, (Heading){"Plots", times}, plots_height(window));
     for (size_t i = 0; i < series->count; i++) {
         if (series->items[i].width != 1) continue;
         graph.area = cut_top(&body, PLOT_HEIGHT);
-        if (rects_overlap(graph.area, ui->clip)) draw_plot(ui, graph, &series->items[i], series_ink(i));
+        if (!rects_overlap(graph.area, ui->clip)) continue;
+        ui_target(ui, (Target){CONTROL_PLOT, (int)i, graph.area});
+        draw_plot(ui, graph, &series->items[i], series_ink(i));
     }
-    draw_time_axis(window, (Rect){body.x, body.y - UI_GAP + 1, body.width, AXIS_HEIGHT}, &graph);
     ui_end_pane(ui);
 }

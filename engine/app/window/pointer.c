@@ -19,6 +19,10 @@ const Param *param_at(const Window *window, Target target) {
     return is_param && (size_t)target.index < params->count ? &params->items[target.index] : NULL;
 }
 
+static bool is_on_panel(const Ui *ui) {
+    return ui->hovered.control && ui->hovered.control != CONTROL_APEX;
+}
+
 static void move_param(Window *window, double value) {
     ParamMove *move = &window->playback.move;
     move->is_due |= value != move->param.value;
@@ -103,7 +107,7 @@ void pointer_move(Window *window, LobVec2 position, bool fine) {
     window->is_stale |= hovered.control != ui->hovered.control || hovered.index != ui->hovered.index;
     ui->hovered = hovered;
     // The scene's pointer waits at the edge of a panel, so that a reach for a slider does not also steer.
-    if (!hovered.control)
+    if (!is_on_panel(ui))
         session_input(window->session, (InputEvent){.kind = EVENT_MOUSE, .values = {position.x, position.y}});
     if (step.x == 0 && step.y == 0) return;
     drag_orbit(window, step);
@@ -118,7 +122,7 @@ void pointer_press(Window *window, int button, bool alt) {
     if (!pointer->button) {
         *pointer = (Pointer){pointer->position, pointer->position, button};
         window->is_stale = true;
-        if (window->ui.hovered.control) press_control(window, window->ui.hovered, button);
+        if (is_on_panel(&window->ui)) press_control(window, window->ui.hovered, button);
         else if (user_orbits(window, alt)) pointer->gesture = gesture_of(window, button);
     }
     if (window->ui.held.control || window_is_still(window) || (alt && pointer->gesture)) return;
@@ -148,7 +152,7 @@ static void scroll(Window *window, double notches) {
 }
 
 void pointer_wheel(Window *window, double notches, bool alt) {
-    if (window->ui.hovered.control) {
+    if (is_on_panel(&window->ui)) {
         scroll(window, notches);
         return;
     }

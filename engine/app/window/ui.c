@@ -179,15 +179,16 @@ void pane_scroll_to(Pane *pane, double scroll) {
     pane->scroll = round(fmin(fmax(scroll, 0), pane->overflow));
 }
 
-static void draw_heading(Ui *ui, PaneName name, Rect heading, const char *title) {
+static void draw_heading(Ui *ui, PaneName name, Rect area, Heading heading) {
     Ink color = ui_is_hot(ui, CONTROL_HEADING, name) ? INK_TEXT : INK_DIM;
-    ui_target(ui, (Target){CONTROL_HEADING, name, heading});
-    heading = rect_inset(heading, UI_PADDING, 0);
-    Rect mark = cut_right(&heading, 8);
+    ui_target(ui, (Target){CONTROL_HEADING, name, area});
+    area = rect_inset(area, UI_PADDING, 0);
+    Rect mark = cut_right(&area, 8);
     double middle = mark.y + mark.height / 2, dip = ui->panes[name].folded ? 2 : -2;
     ui_line(ui, lob_vec2(mark.x, middle - dip), lob_vec2(mark.x + 4, middle + dip), 1.4, ink(color, 1));
     ui_line(ui, lob_vec2(mark.x + 8, middle - dip), lob_vec2(mark.x + 4, middle + dip), 1.4, ink(color, 1));
-    ui_text(ui, heading, title, (Label){color, .typeface = TYPEFACE_BOLD, .small = true});
+    cut_left(&area, ui_text(ui, area, heading.title, (Label){color, .typeface = TYPEFACE_BOLD, .small = true}));
+    ui_text(ui, rect_inset(area, UI_GAP, 0), heading.remark, (Label){INK_DIM, ALIGN_RIGHT, .small = true});
 }
 
 static void draw_scroll_bar(Ui *ui, PaneName name) {
@@ -199,10 +200,10 @@ static void draw_scroll_bar(Ui *ui, PaneName name) {
     ui_target(ui, (Target){CONTROL_SCROLL_BAR, name, lane, rect_inset(lane, 0, length / 2)});
 }
 
-Rect ui_begin_pane(Ui *ui, PaneName name, Rect area, const char *title, double content_height) {
+Rect ui_begin_pane(Ui *ui, PaneName name, Rect area, Heading heading, double content_height) {
     Pane *pane = &ui->panes[name];
     ui_panel(ui, area, INK_PANEL);
-    draw_heading(ui, name, cut_top(&area, PANE_HEADING), title);
+    draw_heading(ui, name, cut_top(&area, PANE_HEADING), heading);
     cut_bottom(&area, UI_GAP);
     pane->body = area;
     pane->overflow = fmax(content_height - area.height, 0);

@@ -30,6 +30,8 @@ typedef enum Control {
     CONTROL_TIMELINE,
     CONTROL_SLIDER, ///< `index` is the param's, as for a switch.
     CONTROL_SWITCH,
+    CONTROL_PLOT,    ///< `index` is the series', as for an apex.
+    CONTROL_APEX,    ///< Only to point at: a press there goes on to the orbit.
     CONTROL_HEADING, ///< `index` is a PaneName, as for a scroll bar.
     CONTROL_SCROLL_BAR
 } Control;
@@ -49,6 +51,10 @@ typedef struct Pane {
     Rect body; ///< Empty if the last frame did not show it.
     double scroll, overflow;
 } Pane;
+
+typedef struct Heading {
+    const char *title, *remark;
+} Heading;
 
 enum { MAX_TARGETS = 512, PANE_HEADING = 28 };
 
@@ -107,7 +113,7 @@ size_t ui_text_fit(Ui *ui, const char *text, double width, Label label);
 double ui_text(Ui *ui, Rect box, const char *text, Label label);
 
 /// Draws the pane, and clips to its body until `ui_end_pane`. Returns where its content lies, scrolled.
-Rect ui_begin_pane(Ui *ui, PaneName name, Rect area, const char *title, double content_height);
+Rect ui_begin_pane(Ui *ui, PaneName name, Rect area, Heading heading, double content_height);
 void ui_end_pane(Ui *ui);
 void pane_scroll_to(Pane *pane, double scroll);
 

@@ -122,10 +122,10 @@ replays("a constant that a closure has captured", { edit = { "2", "3" }, reason 
 replays("a task's argument", { edit = { "3", "4" }, reason = "changed", out = 4, scene = [[
   local function show(n) while true do out = n lob.wait() end end
   function lob.update() task = task or lob.task(show, 3) end]] })
-replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = -4, scene = [[
+replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = 8, scene = [[
   local ORC = { hp = 3 }
   local function copy(model) local result = {} for k, v in pairs(model) do result[k] = v end return result end
-  function lob.update() orc = orc or copy(ORC); out = -orc.hp end]] })
+  function lob.update() orc = orc or copy(ORC); out = 2 * orc.hp end]] })
 replays("renumbered states", { edit = { "run = 2", "walk = 2, run = 3" }, reason = "(state changed)", scene = [[
   local STATES, state = { idle = 1, run = 2 }, 1
   function lob.update() if lob.tick() == 1 then state = STATES.run end out = state == STATES.run end]] })
