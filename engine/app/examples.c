@@ -114,5 +114,5 @@ bool list_examples(LobError *error) {
         free(text);
     }
     examples_close(&examples);
-    return fflush(stdout) == 0 || error_set(error, "cannot write the list: %s", strerror(errno));
+    return true;
 }

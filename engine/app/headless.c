@@ -67,12 +67,18 @@ static bool add_to_gifs(Run *run, bool is_drawn) {
 }
 
 /// The cursor goes back to the start of the line, so that anything the scene prints replaces it.
-static void show_progress(Run *run, Tick done) {
+static void show_progress(Run *run, const char *what, Tick done, Tick all) {
     if (clock_now() < run->next_progress) return;
-    fprintf(stderr, "\033[Ktick %" PRId64 " of %" PRId64 " (%.0f%%)\r", done, run->ticks,
-            100 * (double)done / (double)run->ticks);
+    fprintf(stderr, "\033[K%s %" PRId64 " of %" PRId64 " (%.0f%%)\r", what, done, all,
+            all > 0 ? 100 * (double)done / (double)all : 100);
     run->next_progress = clock_now() + PROGRESS_INTERVAL;
     run->progress_shown = true;
+}
+
+static bool report_row(void *state, Tick row) {
+    Run *run = state;
+    show_progress(run, "writing row", row, run->session->recorded);
+    return !app_interrupted;
 }
 
 static bool run_one_tick(Run *run) {
@@ -95,9 +101,8 @@ static bool run_ticks(Run *run) {
     Tick done = 0;
     for (; running && done < run->ticks && !run->session->scene->wants_quit; done++) {
         running = !app_interrupted && run_one_tick(run);
-        show_progress(run, done + 1);
+        show_progress(run, "tick", done + 1, run->ticks);
     }
-    if (run->progress_shown) fputs("\033[K", stderr);
     return running && (done > 0 || add_to_gifs(run, false));
 }
 
@@ -111,7 +116,9 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
     case OUTPUT_GIF: return gif_finish(gif, &run->error);
-    default: return export_csv(&scene->series, run->session->recorded, scene->state->config.rate, path, &run->error);
+    default:
+        return export_csv(&scene->series, run->session->recorded, scene->state->config.rate, path,
+                          (Progress){report_row, run}, &run->error);
     }
 }
 
@@ -132,6 +139,7 @@ int run_headless(const Options *options, LobWorkers workers) {
     Run run = {options, app_open(options, options->scene, workers, options->stats)};
     if (!run.session) return STATUS_FAILED;
     int status = run_and_write(&run, workers);
+    if (run.progress_shown) fputs("\033[K", stderr);
     if (run.error.message[0]) app_say("%s", run.error.message);
     stats_finish(&run.stats);
     for (int i = 0; i < options->output_count; i++)

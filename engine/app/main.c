@@ -13,11 +13,15 @@ static void on_interrupt(int signal) {
     guard_interrupt();
 }
 
-/// The first signal lets lob finish its files; a second ends it at once.
+/// The first signal lets lob finish its files; a second Ctrl+C ends it at once. A closed terminal or pipe may signal
+/// many times, and is left ignored if the caller, such as nohup, asked for that.
 static void catch_signals(void) {
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
+    struct sigaction once = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND},
+                     always = {.sa_handler = on_interrupt};
+    sigaction(SIGINT, &once, NULL);
+    sigaction(SIGTERM, &once, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &always, NULL);
+    if (signal(SIGPIPE, SIG_IGN) != SIG_IGN) sigaction(SIGPIPE, &always, NULL);
 }
 
 static int thread_count(const Options *options) {
@@ -29,7 +33,12 @@ static int thread_count(const Options *options) {
 static bool can_write_outputs(const Options *options, LobError *error) {
     for (int i = 0; i < options->output_count; i++)
         if (!output_check(options->outputs[i].path, error)) return false;
-    return !options->record || output_check(options->record, error);
+    if (!options->record) return true;
+    // `lob --record game.lua` is an easy slip, and would replace the game.
+    if (app_can_open(options->record))
+        return error_set(error, "--record would write input over '%.120s', a name for a scene or a model",
+                         options->record);
+    return output_check(options->record, error);
 }
 
 static int run(Options options) {
@@ -74,6 +83,11 @@ int main(int count, char **arguments) {
     int status = understood ? act(&options) : STATUS_WRONG_CALL;
     overrides_free(&options.overrides);
     // Ending by the signal itself tells a calling shell or xargs to stop too.
-    if (app_interrupted && options.headless) raise(app_interrupted);
-    return status;
+    if (app_interrupted && options.headless) {
+        signal(app_interrupted, SIG_DFL);
+        raise(app_interrupted);
+    }
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    app_say("could not write all of the standard output");
+    return status ? status : STATUS_FAILED;
 }

@@ -20,11 +20,11 @@ static void write_name(FILE *file, const char *name, const char *suffix) {
 }
 
 static void write_header(FILE *file, const SeriesList *list) {
-    static const char *const suffixes[] = {".x", ".y", ".z"};
     fputs("tick,time", file);
     for (size_t i = 0; i < list->count; i++)
         for (int part = 0; part < list->items[i].width; part++)
-            write_name(file, list->items[i].name, list->items[i].width == 1 ? "" : suffixes[part]);
+            write_name(file, list->items[i].name,
+                       list->items[i].width == 1 ? "" : (char[]){'.', (char)('x' + part), 0});
     fputc('\n', file);
 }
 
@@ -44,10 +44,15 @@ static Tick first_row(const SeriesList *list) {
     return 1;
 }
 
-bool export_csv(const SeriesList *list, Tick last, double rate, const char *path, LobError *error) {
+bool export_csv(const SeriesList *list, Tick last, double rate, const char *path, Progress progress, LobError *error) {
     OutputFile output;
     if (!output_open(&output, path, error)) return false;
     write_header(output.file, list);
-    for (Tick tick = first_row(list); tick <= last; tick++) write_row(output.file, list, tick, rate);
+    for (Tick tick = first_row(list); tick <= last; tick++) {
+        write_row(output.file, list, tick, rate);
+        if (!progress.report || progress.report(progress.state, tick)) continue;
+        output_abandon(&output);
+        return false;
+    }
     return output_commit(&output, error);
 }

@@ -99,6 +99,44 @@ check.test("a failed or interrupted write leaves the old file whole, and nothing
   check.equal(process.shell("ls -A " .. folder).out, "old.csv\nold.gif\nold.png\nold.svg\nscene.lua\nstuck.lua\n")
 end)
 
+check.test("a closed pipe or terminal ends a run by its signal, and leaves nothing behind", function()
+  local folder = process.folder()
+  process.write(folder .. "/scene.lua", "function lob.update() while true do print('more') end end")
+  for signal, ending in pairs{ [13] = "read line <out", [1] = "{ read line; kill -HUP $!; cat >/dev/null; } <out" } do
+    local command = 'env --default-signal "$LOB" scene.lua --size 64x64 --out a.gif'
+    local result = process.shell(("cd %s; mkfifo out; %s >out & %s; rm out; wait $!"):format(folder, command, ending))
+    check.equal(result.status, 128 + signal)
+    check.equal(process.shell("ls -A " .. folder).out, "scene.lua\n")
+  end
+end)
+
+check.test("output that could not be printed is a failure", function()
+  local scene = process.write(process.folder() .. "/scene.lua", "print('lost')")
+  local result = process.shell(process.command(scene, "--headless") .. " >/dev/full")
+  check.equal(result.status, 1)
+  check.contains(result.err, "could not write all of the standard output")
+end)
+
+check.test("--record does not write over a scene", function()
+  local result = process.scene("print('ran')", "--record", "scene.lua")
+  check.equal(result.status .. result.out, "1")
+  check.contains(result.err, "--record would write input over 'scene.lua'")
+  check.equal(process.read(result.folder .. "/scene.lua"), "print('ran')")
+end)
+
+check.test("long work shows progress on a terminal, clears it, and shows none elsewhere", function()
+  local slow = "function lob.update() if lob.tick() == 3 then os.execute('sleep 0.6') end end"
+  local result = process.scene(slow, "--ticks", 4)
+  check.equal(result.status .. result.err, "0")
+  local shown = process.shell(([[cd %s; mkfifo a.csv
+    script -qec '"$LOB" scene.lua --ticks 4 --out a.csv' /dev/null >shown &
+    until grep -q tick shown || ! kill -0 $!; do sleep 0.05; done
+    sleep 0.2; timeout 20 cat a.csv >/dev/null; wait; cat shown]]):format(result.folder)).out
+  check.contains(shown, "tick 3 of 4 (75%)\r")
+  check.equal(shown:find("writing row %d of 4") ~= nil, true, shown)
+  check.equal(shown:sub(-3), "\27[K")
+end)
+
 check.test("--stats reports ticks and pictures", function()
   local result = process.scene("", "--ticks", 3, "--stats", "--size", "64x64")
   check.equal(result.err:match("^tick: +median [%d.]+ ms, 99th percentile [%d.]+ ms\npicture: ") ~= nil, true, result.err)

@@ -15,7 +15,7 @@ check.test("every link within the project resolves", function()
   for _, page in ipairs(all) do
     for _, link in ipairs(page.links) do
       count = count + 1
-      if not link:find("^https://") and not resolves(page, link) then broken[#broken + 1] = page.path .. ": " .. link end
+      if not (link:find("^https://") or resolves(page, link)) then broken[#broken + 1] = page.path .. ": " .. link end
     end
   end
   assert(count > #all, "the links were not found")

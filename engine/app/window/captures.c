@@ -62,7 +62,8 @@ void capture_data(Window *window) {
     if (!saved || !scene->series.count) {
         report(window, saved, svg, &error);
     } else if (claim_name(window, "csv", csv, &error) &&
-               export_csv(&scene->series, session_tick(window->session), scene->state->config.rate, csv, &error)) {
+               export_csv(&scene->series, session_tick(window->session), scene->state->config.rate, csv, (Progress){0},
+                          &error)) {
         window_tell(window, INK_GOOD, "saved %s and %s", svg, csv);
     } else {
         report(window, false, csv, &error);
