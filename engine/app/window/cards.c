@@ -157,9 +157,10 @@ static void draw_leader(Ui *ui, Rect area, LobVec2 apex, Ink color) {
     Rect inner = rect_inset(area, CARD_TOP, CARD_TOP);
     LobVec2 from = {fmin(fmax(apex.x, inner.x), inner.x + inner.width),
                     fmin(fmax(apex.y, inner.y), inner.y + inner.height)};
-    double length = lob_vec2_distance(from, apex);
+    LobVec2 way = lob_vec2_sub(apex, from);
+    double length = hypot(way.x, way.y);
     if (length > 2 * UI_LINE && rect_holds(ui->area, apex) && !ui_target_at(ui, apex).control)
-        ui_line(ui, from, lob_vec2_lerp(apex, from, 4 / length), 0.75, ink(color, 0.4));
+        ui_line(ui, from, lob_vec2_sub(apex, lob_vec2_scale(way, 4 / length)), 0.75, ink(color, 0.4));
 }
 
 /// Above the apex, if it can be.
