@@ -67,19 +67,15 @@ static void prepare_mesh(StampMesh *stamp, const LobMeshData *mesh, const LobMat
     LobSphere sphere = mesh->bounding_sphere;
     stamp->vertex_count = (int)mesh->vertex_count;
     stamp->edge_count = (int)mesh->edge_count;
+    stamp->edges = mesh->edges;
     stamp->center = lob_mat4_direction(view, sphere.center);
     stamp->radius = (float)sphere.radius;
-    for (int i = 0; i < stamp->vertex_count || i % BLOCK != 0; i++) {
-        LobVec3 vertex = lob_vec3_sub(mesh->vertices[i < stamp->vertex_count ? i : 0], sphere.center);
+    for (int i = 0; i < stamp->vertex_count; i++) {
+        LobVec3 vertex = lob_vec3_sub(mesh->vertices[i], sphere.center);
         vertex = lob_mat4_direction(view, vertex);
         stamp->x[i] = (float)vertex.x;
         stamp->y[i] = (float)vertex.y;
         stamp->z[i] = (float)vertex.z;
-    }
-    for (int i = 0; i < stamp->edge_count || i % BLOCK != 0; i++) {
-        LobEdge edge = mesh->edges[i < stamp->edge_count ? i : 0];
-        stamp->from[i] = (int32_t)edge.a;
-        stamp->to[i] = (int32_t)edge.b;
     }
 }
 

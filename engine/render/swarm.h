@@ -22,11 +22,11 @@ typedef struct Block {
     uint8_t rows[BLOCK][BLOCK];
 } Block;
 
-/// A mesh turned into eye space. Its arrays are filled out to a multiple of BLOCK with copies of their first entry.
+/// A mesh turned into eye space.
 typedef struct StampMesh {
     int vertex_count, edge_count;
     float x[MAX_STAMP_PARTS], y[MAX_STAMP_PARTS], z[MAX_STAMP_PARTS];
-    int32_t from[MAX_STAMP_PARTS], to[MAX_STAMP_PARTS];
+    const LobEdge *edges;
     LobVec3 center;
     float radius;
 } StampMesh;

@@ -41,8 +41,9 @@ static void clear_depths(float *depths, const Band *band) {
 static void clear_band(const void *data, Band *band) {
     const Painter *painter = data;
     Paint background = painter->background, *pixels = band->raster->pixels;
-    size_t width = band->raster->width;
-    for (size_t i = band->area.top * width; i < band->area.bottom * width; i++) pixels[i] = background;
+    // A pixel could alias the band's ints, so reading them in the loop would keep it from being vectorised.
+    size_t width = band->raster->width, end = band->area.bottom * width;
+    for (size_t i = band->area.top * width; i < end; i++) pixels[i] = background;
     clear_depths(band->raster->surfaces, band);
     clear_depths(band->raster->solids, band);
     clear_depths(band->raster->veils, band);

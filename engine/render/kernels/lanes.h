@@ -81,11 +81,6 @@ static inline unsigned lane_bits(Ints mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }
 
-static inline Floats floats_gather(const float *values, const int32_t *at) {
-    return (Floats){values[at[0]], values[at[1]], values[at[2]], values[at[3]],
-                    values[at[4]], values[at[5]], values[at[6]], values[at[7]]};
-}
-
 static inline Shorts shorts_min(Shorts a, Shorts b) {
     return (Shorts)_mm256_min_epi16((__m256i)a, (__m256i)b);
 }
@@ -137,10 +132,6 @@ static inline unsigned lane_bits(Ints mask) {
     return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 }
 
-static inline Floats floats_gather(const float *values, const int32_t *at) {
-    return (Floats){values[at[0]], values[at[1]], values[at[2]], values[at[3]]};
-}
-
 static inline Shorts shorts_min(Shorts a, Shorts b) {
     return b ^ ((a ^ b) & (a < b));
 }
@@ -177,6 +168,22 @@ static inline Floats floats_abs(Floats values) {
 
 static inline void floats_store(float *values, Floats lanes) {
     memcpy(values, &lanes, sizeof lanes);
+}
+
+static inline Ints ints_load(const int32_t *values) {
+    Ints lanes;
+    memcpy(&lanes, values, sizeof lanes);
+    return lanes;
+}
+
+/// Puts each lane's low half in its high half too: a whole lane is quicker to spread than a short.
+static inline Ints twice_over(Ints values) {
+    typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
+    return (Ints)(((Words)values & 0xffff) | (Words)values << 16);
+}
+
+static inline Shorts spread_pair(const Ints *pairs, int lane) {
+    return (Shorts)((Ints){0} + (*pairs)[lane]);
 }
 
 static inline void ints_store(int32_t *values, Ints lanes) {

@@ -7,6 +7,8 @@ enum { LARGEST_STAMP = 128, LARGEST_STAMP_IN_DEPTH = 16 };
 /// Distances within a block are in these parts of a pixel; FAR is beyond any that matters, and still fits a short.
 enum { PARTS = 256, FAR = 16000 };
 enum { ROWS_PER_VECTOR = sizeof(Shorts) / sizeof(int16_t) / BLOCK, BLOCK_VECTORS = BLOCK / ROWS_PER_VECTOR };
+/// How many edges share one word of flags.
+enum { WORD = 16 };
 /// How many dots ahead their rows are fetched.
 enum { DOTS_AHEAD = 12 };
 enum { DOT_WORK = 8, MESH_WORK = 8, EDGE_WORK = 8, BLOCK_WORK = 16 };
@@ -15,6 +17,12 @@ enum { DOT_WORK = 8, MESH_WORK = 8, EDGE_WORK = 8, BLOCK_WORK = 16 };
 typedef struct Chunk {
     float x[CHUNK], y[CHUNK], z[CHUNK];
 } Chunk;
+
+static inline void copy_place(Chunk *to, int to_index, const Chunk *from, int from_index) {
+    to->x[to_index] = from->x[from_index];
+    to->y[to_index] = from->y[from_index];
+    to->z[to_index] = from->z[from_index];
+}
 
 static void load_chunk(const Swarm *swarm, size_t first, int count, LobVec3 offset, Chunk *restrict chunk) {
     const LobMatrix view = swarm->lens.view;
@@ -131,95 +139,70 @@ void KERNEL(stamp_dots)(const Swarm *swarm, Sheet *sheet, size_t first, int coun
     }
 }
 
-// Meshes.
+// Meshes. Each lane works on a copy of its own, so nothing waits on a neighbour and few branches are guessed wrong.
 
-/// One copy of the mesh on the picture. An edge's coverage is the least of three ramps: across it, from its start and
-/// from its end. Like a stroke's, they run over one pixel along the nearer axis.
-typedef struct Figure {
-    float x[MAX_STAMP_PARTS], y[MAX_STAMP_PARTS]; ///< The vertices.
-    float nearness;
-    // By edge. `along_x` and `along_y` are in PARTS a pixel, and the other lengths in PARTS.
-    float start_x[MAX_STAMP_PARTS], start_y[MAX_STAMP_PARTS], along_x[MAX_STAMP_PARTS], along_y[MAX_STAMP_PARTS];
-    float length[MAX_STAMP_PARTS], reach[MAX_STAMP_PARTS];
-    int32_t whole_x[MAX_STAMP_PARTS], whole_y[MAX_STAMP_PARTS], whole_reach[MAX_STAMP_PARTS];
-} Figure;
+/// Blocks that wait to be stamped: where each one's copy of the mesh is, and its own top left pixel.
+typedef struct Queue {
+    int count;
+    Chunk places;
+    int32_t left[CHUNK], top[CHUNK];
+} Queue;
 
-typedef struct Bounds {
-    float left, top, right, bottom;
-} Bounds;
+typedef struct Pixel {
+    Floats x, y;
+} Pixel;
 
-static inline Bounds place_vertices(const Swarm *swarm, const Optics *optics, const float place[3], Figure *figure) {
-    const StampMesh *mesh = &swarm->mesh;
-    Floats far = floats_of(INFINITY), min_x = far, min_y = far, minus_max_x = far, minus_max_y = far;
-    for (int i = 0; i < mesh->vertex_count; i += LANES) {
-        Floats zoom = zoom_at(optics, floats_load(mesh->z + i) + place[2]);
-        Floats x = optics->center_x + (floats_load(mesh->x + i) + place[0]) * zoom;
-        Floats y = optics->center_y - (floats_load(mesh->y + i) + place[1]) * zoom;
-        floats_store(figure->x + i, x);
-        floats_store(figure->y + i, y);
-        min_x = floats_min(x, min_x);
-        min_y = floats_min(y, min_y);
-        minus_max_x = floats_min(-x, minus_max_x);
-        minus_max_y = floats_min(-y, minus_max_y);
-    }
-    return (Bounds){least_lane(min_x), least_lane(min_y), -least_lane(minus_max_x), -least_lane(minus_max_y)};
+static inline Pixel place_vertex(const Swarm *swarm, const Optics *optics, const Chunk *places, int first, int vertex) {
+    Floats zoom = zoom_at(optics, swarm->mesh.z[vertex] + floats_load(places->z + first));
+    return (Pixel){optics->center_x + (swarm->mesh.x[vertex] + floats_load(places->x + first)) * zoom,
+                   optics->center_y - (swarm->mesh.y[vertex] + floats_load(places->y + first)) * zoom};
 }
 
-static inline Ints rounded(Floats values) {
-    return to_ints(values + (FAR + 0.5f)) - FAR;
+/// An edge's coverage is the least of three ramps: across it, from its start and from its end. Like a stroke's, they
+/// run over one pixel along the nearer axis. `x` and `y` are its direction in PARTS a pixel, and the others are in
+/// PARTS at the middle of the block. Each is a short, twice over.
+typedef struct Ramps {
+    Ints x, y, reach, across, from_start, from_end;
+} Ramps;
+
+static inline Ints rounded_pair(Floats values) {
+    return twice_over(to_ints(values + (FAR + 0.5f)) - FAR);
 }
 
-static inline void place_edges(const Swarm *swarm, Figure *figure) {
-    const StampMesh *mesh = &swarm->mesh;
-    for (int i = 0; i < mesh->edge_count; i += LANES) {
-        Floats start_x = floats_gather(figure->x, mesh->from + i), start_y = floats_gather(figure->y, mesh->from + i);
-        // An edge seen end on still needs a direction.
-        Floats x = floats_gather(figure->x, mesh->to + i) - start_x + 1e-9f;
-        Floats y = floats_gather(figure->y, mesh->to + i) - start_y;
-        Floats scale = (float)PARTS / floats_max(floats_max(floats_abs(x), floats_abs(y)), floats_of(1e-12f));
-        Floats along_x = x * scale, along_y = y * scale;
-        Floats reach = (floats_sqrt(along_x * along_x + along_y * along_y) * swarm->width + (float)PARTS) * 0.5f;
-        floats_store(figure->start_x + i, start_x);
-        floats_store(figure->start_y + i, start_y);
-        floats_store(figure->along_x + i, along_x);
-        floats_store(figure->along_y + i, along_y);
-        floats_store(figure->length + i, along_x * x + along_y * y);
-        floats_store(figure->reach + i, reach);
-        ints_store(figure->whole_x + i, rounded(along_x));
-        ints_store(figure->whole_y + i, rounded(along_y));
-        ints_store(figure->whole_reach + i, rounded(reach));
-    }
-}
-
-/// Some edges' ramps at the middle of a block.
-typedef struct Levels {
-    int32_t across[LANES], from_start[LANES], from_end[LANES];
-} Levels;
-
-/// Returns a bit for each of the edges from `first` on that may touch the block.
-static inline unsigned level_edges(const Figure *figure, int first, int left, int top, Levels *levels) {
-    Floats along_x = floats_load(figure->along_x + first), along_y = floats_load(figure->along_y + first);
-    Floats x = ((float)left + BLOCK / 2.0f + 0.5f) - floats_load(figure->start_x + first);
-    Floats y = ((float)top + BLOCK / 2.0f + 0.5f) - floats_load(figure->start_y + first);
-    Floats reach = floats_load(figure->reach + first), along = x * along_x + y * along_y;
+/// Returns the lanes in which the edge may touch the block.
+static inline Ints find_ramps(Pixel start, Pixel end, Pixel middle, float width, Ramps *ramps) {
+    // An edge seen end on still needs a direction.
+    Floats run_x = end.x - start.x + 1e-9f, run_y = end.y - start.y;
+    Floats scale = (float)PARTS / floats_max(floats_max(floats_abs(run_x), floats_abs(run_y)), floats_of(1e-12f));
+    Floats x = run_x * scale, y = run_y * scale;
+    Floats reach = (floats_sqrt(x * x + y * y) * width + (float)PARTS) * 0.5f;
+    Floats over = middle.x - start.x, down = middle.y - start.y;
+    Floats along = over * x + down * y, across = over * y - down * x;
     // Square ends that reach as far as round ones would make small shapes look swollen at the corners.
-    Floats across = x * along_y - y * along_x, end_reach = reach * 0.75f;
-    Floats from_start = along + end_reach, from_end = floats_load(figure->length + first) - along + end_reach;
+    Floats from_start = along + reach * 0.75f, from_end = (x * run_x + y * run_y) - along + reach * 0.75f;
+    *ramps = (Ramps){rounded_pair(x),
+                     rounded_pair(y),
+                     rounded_pair(reach),
+                     rounded_pair(floats_clamp(across, -FAR, FAR)),
+                     rounded_pair(floats_clamp(from_start, -FAR, FAR)),
+                     rounded_pair(floats_clamp(from_end, -FAR, FAR))};
     Floats least = floats_min(reach - floats_abs(across), floats_min(from_start, from_end));
-    ints_store(levels->across, rounded(floats_clamp(across, -FAR, FAR)));
-    ints_store(levels->from_start, rounded(floats_clamp(from_start, -FAR, FAR)));
-    ints_store(levels->from_end, rounded(floats_clamp(from_end, -FAR, FAR)));
-    return lane_bits(least + (floats_abs(along_x) + floats_abs(along_y) + 1) * (BLOCK / 2.0f) > 0);
+    return least + (floats_abs(x) + floats_abs(y) + 1) * (BLOCK / 2.0f) > 0;
 }
 
-static inline void cover_edge(const Figure *figure, int edge, const Levels *levels, int lane, Shorts *amounts) {
-    const Shorts columns = (Shorts)SHORT_COLUMNS - BLOCK / 2, rows = (Shorts)SHORT_ROWS - BLOCK / 2, zero = {0};
-    Shorts x = zero + (int16_t)figure->whole_x[edge], y = zero + (int16_t)figure->whole_y[edge];
-    Shorts reach = zero + (int16_t)figure->whole_reach[edge], along = columns * x + rows * y;
-    Shorts across = columns * y - rows * x + (int16_t)levels->across[lane];
-    Shorts from_start = (int16_t)levels->from_start[lane] + along, from_end = (int16_t)levels->from_end[lane] - along;
+typedef struct Amounts {
+    Shorts vectors[BLOCK_VECTORS];
+} Amounts;
+
+static inline void cover_edge(const Ramps *ramps, int lane, Amounts *amounts) {
+    const Shorts columns = (Shorts)SHORT_COLUMNS - BLOCK / 2, rows = (Shorts)SHORT_ROWS - BLOCK / 2;
+    Shorts x = spread_pair(&ramps->x, lane), y = spread_pair(&ramps->y, lane), reach = spread_pair(&ramps->reach, lane);
+    Shorts along = columns * x + rows * y, across = columns * y - rows * x + spread_pair(&ramps->across, lane);
+    Shorts from_start = spread_pair(&ramps->from_start, lane) + along;
+    Shorts from_end = spread_pair(&ramps->from_end, lane) - along;
     for (int i = 0; i < BLOCK_VECTORS; i++) {
-        amounts[i] = shorts_max(amounts[i], shorts_min(reach - shorts_abs(across), shorts_min(from_start, from_end)));
+        Shorts amount = shorts_min(reach - shorts_abs(across), shorts_min(from_start, from_end));
+        amounts->vectors[i] = shorts_max(amounts->vectors[i], amount);
         across -= x * ROWS_PER_VECTOR;
         from_start += y * ROWS_PER_VECTOR;
         from_end -= y * ROWS_PER_VECTOR;
@@ -236,30 +219,62 @@ static void hide_block(const Swarm *swarm, Block *block, int left, int top, floa
         }
 }
 
-/// Returns how many edges it drew.
-static inline int stamp_block(const Swarm *swarm, const Figure *figure, uint8_t *origin, int left, int top) {
+static inline void add_block(const Swarm *swarm, const Optics *optics, const Queue *queue, int index,
+                             const Amounts *amounts, uint8_t *sums) {
     typedef uint16_t Unsigned __attribute__((vector_size(sizeof(Shorts))));
     size_t stride = swarm->stride;
-    uint8_t *sums = origin + top * stride + left;
-    for (int row = 0; row < BLOCK; row++) __builtin_prefetch(sums + row * stride, 1);
-    Shorts amounts[BLOCK_VECTORS] = {0};
-    int drawn = 0;
-    for (int first = 0; first < swarm->mesh.edge_count; first += LANES) {
-        Levels levels;
-        int rest = swarm->mesh.edge_count - first;
-        unsigned edges = level_edges(figure, first, left, top, &levels) & (rest < LANES ? (1u << rest) - 1 : ~0u);
-        for (; edges; edges &= edges - 1, drawn++)
-            cover_edge(figure, first + __builtin_ctz(edges), &levels, __builtin_ctz(edges), amounts);
-    }
-    if (drawn == 0) return 0;
     Block block;
     Shorts peak = (Shorts){0} + (int16_t)(swarm->width < 1 ? swarm->width * PARTS : PARTS);
     for (int i = 0; i < BLOCK_VECTORS; i++)
-        shorts_store_high((uint8_t *)&block + i * ROWS_PER_VECTOR * BLOCK,
-                          (Shorts)((Unsigned)shorts_min(amounts[i], peak) * (uint16_t)swarm->gain + PARTS / 2));
-    if (swarm->hidden != HIDDEN_SHOW) hide_block(swarm, &block, left, top, figure->nearness);
+        shorts_store_high(
+            (uint8_t *)&block + i * ROWS_PER_VECTOR * BLOCK,
+            (Shorts)((Unsigned)shorts_min(amounts->vectors[i], peak) * (uint16_t)swarm->gain + PARTS / 2));
+    if (swarm->hidden != HIDDEN_SHOW)
+        hide_block(swarm, &block, queue->left[index], queue->top[index],
+                   nearness_at(optics, queue->places.z[index] + swarm->mesh.radius));
     for (int row = 0; row < BLOCK; row++) add_eight_bytes(sums + row * stride, block.rows[row]);
+}
+
+/// Stamps the LANES blocks from `first` on, and returns how many edges it drew.
+static inline int stamp_blocks(const Swarm *swarm, const Optics *optics, const Queue *queue, int first,
+                               uint8_t *origin) {
+    const StampMesh *mesh = &swarm->mesh;
+    Pixel vertices[MAX_STAMP_PARTS];
+    for (int i = 0; i < mesh->vertex_count; i++) vertices[i] = place_vertex(swarm, optics, &queue->places, first, i);
+    Pixel middle = {to_floats(ints_load(queue->left + first)) + (BLOCK / 2.0f + 0.5f),
+                    to_floats(ints_load(queue->top + first)) + (BLOCK / 2.0f + 0.5f)};
+    Ramps ramps[MAX_STAMP_PARTS];
+    Ints touching[MAX_STAMP_PARTS / WORD]; // a bit for each edge
+    for (int word = 0; word * WORD < mesh->edge_count; word++) {
+        touching[word] = (Ints){0};
+        for (int i = word * WORD, bit = 1; i < mesh->edge_count && bit < 1 << WORD; i++, bit *= 2)
+            touching[word] |= bit & find_ramps(vertices[mesh->edges[i].a], vertices[mesh->edges[i].b], middle,
+                                               swarm->width, ramps + i);
+    }
+    int drawn = 0;
+    for (int lane = 0; lane < LANES && first + lane < queue->count; lane++) {
+        uint8_t *sums = origin + queue->top[first + lane] * swarm->stride + queue->left[first + lane];
+        for (int row = 0; row < BLOCK; row++) __builtin_prefetch(sums + row * swarm->stride, 1);
+        Amounts amounts = {0};
+        int before = drawn;
+        for (int word = 0; word * WORD < mesh->edge_count; word++)
+            for (unsigned edges = touching[word][lane]; edges; edges &= edges - 1, drawn++)
+                cover_edge(&ramps[word * WORD + __builtin_ctz(edges)], lane, &amounts);
+        if (drawn > before) add_block(swarm, optics, queue, first + lane, &amounts, sums);
+    }
     return drawn;
+}
+
+static void empty_queue(const Swarm *swarm, Sheet *sheet, Queue *queue) {
+    const Optics optics = optics_of(&swarm->lens);
+    for (int i = queue->count; i % LANES != 0; i++) {
+        copy_place(&queue->places, i, &queue->places, 0);
+        queue->left[i] = queue->top[i] = 0;
+    }
+    int edges = 0;
+    for (int i = 0; i < queue->count; i += LANES) edges += stamp_blocks(swarm, &optics, queue, i, sheet->origin);
+    sheet->work += edges * EDGE_WORK + queue->count * (BLOCK_WORK + swarm->mesh.edge_count / 2.0);
+    queue->count = 0;
 }
 
 /// `area` lies within the picture, and is not empty.
@@ -272,37 +287,51 @@ static inline bool is_full(const Swarm *swarm, Area area) {
     return below[right] - below[left] == above[right] - above[left];
 }
 
-static inline void stamp_figure(const Swarm *swarm, Sheet *sheet, Figure *figure, Area area) {
-    place_edges(swarm, figure);
+static inline void queue_blocks(const Swarm *swarm, Sheet *sheet, Queue *queue, const Chunk *places, int index,
+                                Area area) {
     // On the picture's own blocks, a large stamp can skip each one that is full.
     bool is_aligned = area.right - area.left > 2 * BLOCK;
     if (is_aligned) area = (Area){area.left & -BLOCK, area.top & -BLOCK, area.right, area.bottom};
-    int blocks = 0, edges = 0, right = 0, bottom = 0;
+    int right = 0, bottom = 0;
     for (int top = area.top; top < area.bottom; bottom = top += BLOCK)
         for (int left = area.left; left < area.right; right = left += BLOCK) {
             if (is_aligned && is_full(swarm, (Area){left, top, left + 1, top + 1})) continue;
-            edges += stamp_block(swarm, figure, sheet->origin, left, top);
-            blocks++;
+            copy_place(&queue->places, queue->count, places, index);
+            queue->left[queue->count] = left;
+            queue->top[queue->count] = top;
+            if (++queue->count == CHUNK) empty_queue(swarm, sheet, queue);
         }
     sheet->touched = area_union(sheet->touched, (Area){area.left, area.top, right, bottom});
-    sheet->work += edges * EDGE_WORK + blocks * (BLOCK_WORK + swarm->mesh.edge_count / 2);
 }
 
-/// False if it is too large for a stamp.
-static inline bool stamp_mesh(const Swarm *swarm, Sheet *sheet, const Optics *optics, const float place[3],
-                              Figure *figure) {
-    Bounds bounds = place_vertices(swarm, optics, place, figure);
-    float largest = swarm->hidden == HIDDEN_SHOW ? LARGEST_STAMP : LARGEST_STAMP_IN_DEPTH,
-          reach = (swarm->width + 1) / 2;
+/// The pixels that each of LANES copies may touch, and whether it is small enough for a stamp.
+typedef struct Outlines {
+    Ints left, top, right, bottom, fits;
+} Outlines;
+
+/// As `pixel_from`.
+static inline Ints pixels_from(Floats edges, int max) {
+    Floats places = floats_clamp(edges - 0.5f, 0, (float)max);
+    return to_ints(places) - (to_floats(to_ints(places)) < places);
+}
+
+static inline Outlines find_outlines(const Swarm *swarm, const Optics *optics, const Chunk *places, int first) {
+    Pixel min = {floats_of(INFINITY), floats_of(INFINITY)}, max = {-min.x, -min.y};
+    for (int i = 0; i < swarm->mesh.vertex_count; i++) {
+        Pixel vertex = place_vertex(swarm, optics, places, first, i);
+        min = (Pixel){floats_min(vertex.x, min.x), floats_min(vertex.y, min.y)};
+        max = (Pixel){floats_max(vertex.x, max.x), floats_max(vertex.y, max.y)};
+    }
+    float largest = swarm->hidden == HIDDEN_SHOW ? LARGEST_STAMP : LARGEST_STAMP_IN_DEPTH;
+    float reach = (swarm->width + 1) / 2;
     int width = swarm->raster->width, height = swarm->raster->height;
-    Area area = {pixel_from(bounds.left - reach, 0, width), pixel_from(bounds.top - reach, 0, height),
-                 pixel_from(bounds.right + reach, 0, width), pixel_from(bounds.bottom + reach, 0, height)};
-    sheet->work += swarm->mesh.vertex_count;
-    if (area.left >= area.right || area.top >= area.bottom || is_full(swarm, area)) return true;
-    if (!(bounds.right - bounds.left <= largest && bounds.bottom - bounds.top <= largest)) return false;
-    figure->nearness = nearness_at(optics, place[2] + swarm->mesh.radius);
-    stamp_figure(swarm, sheet, figure, area);
-    return true;
+    return (Outlines){pixels_from(min.x - reach, width), pixels_from(min.y - reach, height),
+                      pixels_from(max.x + reach, width), pixels_from(max.y + reach, height),
+                      (max.x - min.x <= largest) & (max.y - min.y <= largest)};
+}
+
+static inline bool is_open(const Swarm *swarm, Area area) {
+    return area.left < area.right && area.top < area.bottom && !is_full(swarm, area);
 }
 
 /// What the bounding spheres of a chunk's meshes may cover, and whether they lie between the near and far planes:
@@ -330,19 +359,39 @@ static void find_extents(const Swarm *swarm, const Optics *optics, const Chunk *
     }
 }
 
+/// Moves the meshes that may show to the front of the chunk, notes where each was, and counts them.
+static int keep_candidates(const Swarm *swarm, const Optics *optics, Chunk *chunk, int count, uint8_t *large,
+                           int *indices) {
+    Extents extents;
+    find_extents(swarm, optics, chunk, count, &extents);
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        large[i] = extents.depth[i] == 0;
+        copy_place(chunk, kept, chunk, i);
+        indices[kept] = i;
+        kept += extents.depth[i] > 0 &&
+                is_open(swarm, (Area){extents.left[i], extents.top[i], extents.right[i], extents.bottom[i]});
+    }
+    return kept;
+}
+
 void KERNEL(stamp_meshes)(const Swarm *swarm, Sheet *sheet, size_t first, int count) {
     const Optics optics = optics_of(&swarm->lens);
     Chunk chunk;
-    Extents extents;
-    Figure figure;
+    Queue queue;
+    int indices[CHUNK];
+    queue.count = 0;
     load_chunk(swarm, first, count, swarm->mesh.center, &chunk);
-    find_extents(swarm, &optics, &chunk, count, &extents);
-    sheet->work += count * MESH_WORK;
-    for (int i = 0; i < count; i++) {
-        Area area = {extents.left[i], extents.top[i], extents.right[i], extents.bottom[i]};
-        if (extents.depth[i] <= 0) swarm->large[first + i] = extents.depth[i] == 0;
-        else if (area.left < area.right && area.top < area.bottom && !is_full(swarm, area))
-            swarm->large[first + i] =
-                !stamp_mesh(swarm, sheet, &optics, (float[]){chunk.x[i], chunk.y[i], chunk.z[i]}, &figure);
+    int kept = keep_candidates(swarm, &optics, &chunk, count, swarm->large + first, indices);
+    sheet->work += count * MESH_WORK + kept * swarm->mesh.vertex_count;
+    for (int i = 0; i < kept; i += LANES) {
+        Outlines outlines = find_outlines(swarm, &optics, &chunk, i);
+        for (int lane = 0; lane < LANES && i + lane < kept; lane++) {
+            Area area = {outlines.left[lane], outlines.top[lane], outlines.right[lane], outlines.bottom[lane]};
+            if (!is_open(swarm, area)) continue;
+            if (outlines.fits[lane]) queue_blocks(swarm, sheet, &queue, &chunk, i + lane, area);
+            else swarm->large[first + indices[i + lane]] = true;
+        }
     }
+    empty_queue(swarm, sheet, &queue);
 }

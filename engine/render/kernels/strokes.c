@@ -1,4 +1,5 @@
 /// Strokes and ink.
+#include "render/canvas.h"
 #include "render/kernels/kernels.h"
 
 /// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
@@ -64,40 +65,56 @@ static void cover_stroke(Band *band, const Stroke *stroke) {
 }
 
 /// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
-static inline Ints ink_channel(Ints pixels, int shift, Paint paint, Floats coverage) {
-    Floats below = to_floats(pixels >> shift & 255);
-    Floats inked = below + ((float)(paint >> shift & 255) - below) * ((float)paint_alpha(paint) / 255);
+static inline Ints ink_channel(Ints pixels, int shift, Paint paint, bool is_opaque, Floats coverage) {
+    Floats below = to_floats(pixels >> shift & 255), inked = floats_of((float)(paint >> shift & 255));
+    if (!is_opaque) inked = below + (inked - below) * ((float)paint_alpha(paint) / 255);
     Floats light = below * below * (1 - coverage) + inked * inked * coverage;
     return to_ints(floats_sqrt(light) + 0.5f) << shift;
 }
 
-static inline void ink_lanes(Paint *pixels, size_t count, const uint8_t *amounts, Paint paint) {
+static inline void ink_lanes(Paint *pixels, size_t count, const uint8_t *amounts, Paint paint, bool is_opaque) {
     Floats coverage = to_floats(bytes_load(amounts)) * (1.0f / 255);
     Ints below = {0};
     memcpy(&below, pixels, count * sizeof *pixels);
-    Ints inked = ink_channel(below, 0, paint, coverage) | ink_channel(below, 8, paint, coverage) |
-                 ink_channel(below, 16, paint, coverage) | ~0xffffff;
+    Ints inked = ink_channel(below, 0, paint, is_opaque, coverage) | ink_channel(below, 8, paint, is_opaque, coverage) |
+                 ink_channel(below, 16, paint, is_opaque, coverage) | ~0xffffff;
     memcpy(pixels, &inked, count * sizeof *pixels);
 }
 
-static void ink(Band *band, Paint paint) {
-    static const uint8_t none[LANES];
+/// Lists where the span's covered vectors start, with no branch to guess wrong.
+static inline int find_covered(const uint8_t *amounts, Span span, uint16_t *found) {
+    int count = 0;
+    for (int x = span.left & -LANES; x < span.right; x += LANES) {
+        uint64_t any = 0;
+        memcpy(&any, amounts + x, LANES);
+        found[count] = (uint16_t)x;
+        count += any != 0;
+    }
+    return count;
+}
+
+static inline __attribute__((always_inline)) void ink_rows(const Band *band, Paint paint, bool is_opaque) {
     const Raster raster = *band->raster;
-    for (int y = band->covered_top; y < band->covered_bottom; y++) {
-        Span span = raster.covered[y];
+    uint16_t found[MAX_PICTURE_SIDE / LANES];
+    for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
         uint8_t *amounts = raster.coverage + y * raster.stride;
         Paint *pixels = raster.pixels + (size_t)y * raster.width;
         // Ink tends to go on downward.
         size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
-        for (int x = span.left & -LANES; x < span.right; x += LANES) {
-            if (memcmp(amounts + x, none, LANES) == 0) continue;
+        for (int count = find_covered(amounts, raster.covered[y], found), i = 0; i < count; i++) {
+            int x = found[i];
             __builtin_prefetch(pixels + ahead + x, 1);
-            if (x + LANES <= raster.width) ink_lanes(pixels + x, LANES, amounts + x, paint);
-            else ink_lanes(pixels + x, raster.width - x, amounts + x, paint);
+            if (x + LANES <= raster.width) ink_lanes(pixels + x, LANES, amounts + x, paint, is_opaque);
+            else ink_lanes(pixels + x, raster.width - x, amounts + x, paint, is_opaque);
             memset(amounts + x, 0, LANES);
         }
         raster.covered[y] = (Span){0};
     }
+}
+
+static void ink(Band *band, Paint paint) {
+    if (paint_is_opaque(paint)) ink_rows(band, paint, true);
+    else ink_rows(band, paint, false);
     *band = band_of(band->raster, band->area);
 }
 
