@@ -1,0 +1,190 @@
+-- Prints the tables of docs/performance.md. A word picks the tables or rows whose name holds it.
+local measure = require "measure"
+local in_turn, known = measure.in_turn, measure.known
+
+local function program(name)
+  return function(size, threads) return ("build/release/tests/bench/%s %g %d"):format(name, size or 1, threads or 1) end
+end
+
+local function scene(file, options)
+  return function(size, threads)
+    return ("build/release/engine/lob tests/bench/%s --headless %s --threads %d%s")
+      :format(file, options, threads or 1, size and size ~= 1 and " --set size=" .. size or "")
+  end
+end
+
+local function lines(workload) return program("lines " .. workload) end
+
+local particles, pit, boxes = program "particles lob", program "pit", lines "boxes"
+local vectors, frame = scene("vectors.lua", "--ticks 1"), scene("frame.lua", "--stats --seconds 10")
+local VECTORS_PEER = "lua5.4 tests/bench/vectors_peer.lua"
+
+-- To three figures, or a whole number.
+local function number(value)
+  return (value >= 99.5 and "%.0f" or "%.3g"):format(value)
+end
+
+local function ms(value) return number(value) .. " ms" end
+
+local function against(peer, time) return ("%s, %.1f×"):format(ms(time), peer / time) end
+
+local function verdict(target, is_met) return target .. (is_met and ": met" or ": **missed**") end
+
+-- The cells of lob on one and two threads, and of the ratios that they should reach.
+local function race(peer, one, two, least_one, least_two)
+  return against(peer, one), against(peer, two),
+    verdict(least_one .. "×", peer / one >= least_one) .. "; " .. verdict(least_two .. "×", peer / two >= least_two)
+end
+
+local targets = { name = "targets", "Workload", "Peer", "lob, one thread", "lob, two threads", "Target" }
+local others = { name = "others", "Measure", "Result" }
+local sizes = { name = "sizes", "Workload, one thread", "A tenth", "Full size", "Ten times" }
+local workbench = { name = "workbench", "Scene and length of run", "Tick", "Seek (50 ms)", "Kept save (50 ms)",
+  "Slider and 3 s of future (16.7 ms)", "Snapshots (10%, 512 MB)" }
+
+local function row(owner, name, cells)
+  owner.rows = owner.rows or {}
+  table.insert(owner.rows, { name = name, cells = cells })
+end
+
+row(targets, "particles", function()
+  local peer, bare, one, two =
+    in_turn(3, "luajit tests/bench/particles_peer.lua", program "particles bare"(), particles(1, 1), particles(1, 2))
+  assert(one.hash == two.hash, "the particles differ with the number of threads")
+  return "1,000,000 bouncing particles, a step", ("LuaJIT %s (a bare C loop %s)"):format(ms(peer.step), ms(bare.step)),
+    race(peer.step, one.step, two.step, 1.5, 2)
+end)
+
+row(targets, "boxes", function()
+  local peer, one, two = in_turn(5, lines "boxes-peer"(), boxes(1, 1), boxes(1, 2))
+  return "10,000 wire boxes, a picture", "SDL2_gfx " .. ms(peer.picture),
+    race(peer.picture, one.picture, two.picture, 10, 20)
+end)
+
+local PIT_PEER = "build/release/tests/bench/pit_peer"
+
+row(targets, "pit", function()
+  local peer = known(PIT_PEER) -- one run of it takes as long as all of lob's
+  local one, two = in_turn(3, pit(1, 1), pit(1, 2))
+  assert(one.hash == two.hash, "the pit differs with the number of threads")
+  return "10,000 spheres in a pit, a step", "Bullet " .. ms(peer.step), race(peer.step, one.step, two.step, 5, 10)
+end)
+
+row(targets, "pit", function()
+  local function ending(run)
+    return ("%d escaped; overlap %.1f%% at worst, %.1f%% on average")
+      :format(run.escaped, run.worst_overlap, run.mean_overlap)
+  end
+  local one = known(pit())
+  return "The pit at its end", ending(known(PIT_PEER)), ending(one), "the same",
+    verdict("none, under 5% of the radius", one.escaped == 0 and one.worst_overlap < 5)
+end)
+
+row(targets, "vectors", function()
+  local peer, one = in_turn(5, VECTORS_PEER, vectors())
+  return "Script arithmetic on 2,000 pairs of vectors, a step", "Lua tables " .. ms(peer.step),
+    against(peer.step, one.step), "", verdict("2.5×", peer.step / one.step >= 2.5)
+end)
+
+row(targets, "frame", function()
+  local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/love_boxes 100000")
+  local one, two = in_turn(1, frame(1, 1), frame(1, 2))
+  local function cell(run) return ("%s; 99th percentile %s"):format(against(peer.frame, run.frame), ms(run.frame_99)) end
+  return "100,000 bursting boxes, a whole frame", ("LÖVE on %s, %s"):format(peer.driver, ms(peer.frame)), cell(one),
+    cell(two), verdict("33.3 ms at the 99th percentile", two.frame_99 <= 1000 / 30)
+end)
+
+row(others, "vectors", function()
+  return "Reading `v.x`", ("%s ns; a table's field %s ns"):format(number(known(vectors()).read),
+    number(known(VECTORS_PEER).read))
+end)
+
+row(others, "meshes", function()
+  local one, two = in_turn(1, scene("meshes.lua", "--stats --ticks 90")(1, 1), scene("meshes.lua", "--stats --ticks 90")(1, 2))
+  return "10,000 `gfx.mesh` calls from Lua",
+    ("tick %s; picture %s, or %s on two threads"):format(ms(one.tick), ms(one.picture), ms(two.picture))
+end)
+
+local function picture_row(workload, words, peer)
+  row(others, workload, function()
+    local one, two = in_turn(1, lines(workload)(1, 1), lines(workload)(1, 2))
+    return words, ("%s, or %s on two threads"):format(ms(one.picture), ms(two.picture)) ..
+      (peer and "; SDL2_gfx " .. ms(known(lines(peer)()).picture) or "")
+  end)
+end
+
+picture_row("long", "2,000 long lines", "long-peer")
+picture_row("hidden", "10,000 boxes as meshes, hidden edges removed")
+picture_row("boxes-4k", "10,000 wire boxes at 3840 × 2160")
+picture_row("dots", "1,000,000 dots")
+
+row(others, "rays", function()
+  local run = known(scene("rays.lua", "--ticks 1")())
+  return "A ray from Lua against 1,000,000 triangles", ("%s µs; their tree takes %s"):format(number(run.ray), ms(run.tree))
+end)
+
+row(others, "start", function()
+  local run = in_turn(3, "xvfb-run -a -s '-screen 0 1280x720x24' tests/bench/window.sh")
+  return "The default scene in a window, under Xvfb", ("first frame after %s; %.0f%% of one core; %s MB")
+    :format(ms(run.first_frame), run.busy, number(run.window_kilobytes / 1024))
+end)
+
+row(others, "particles", function()
+  local growth = known(particles(10)).megabytes - known(particles()).megabytes
+  return "Memory of a particle (at most 64 bytes)", ("%.0f bytes"):format(growth * 2 ^ 20 / 9e6)
+end)
+
+for _, workload in ipairs {
+  { "particles", "Particles", particles, "step" }, { "boxes", "Wire boxes", boxes, "picture" },
+  { "pit", "Pit", pit, "step" }, { "vectors", "Script vectors", vectors, "step" },
+  { "frame", "Whole frame", frame, "frame" },
+} do
+  local name, words, command, figure = table.unpack(workload)
+  local function cell(size)
+    local run = known(command(size))
+    return ("%s, %s MB"):format(ms(run[figure]), number(run.megabytes))
+  end
+  row(sizes, name, function() return words, cell(0.1), cell(1), cell(10) end)
+end
+
+local function workbench_row(name, minutes)
+  row(workbench, name, function()
+    local run = known(("build/release/tests/bench/workbench scripts/%s.lua %d"):format(name, minutes))
+    local function times(figure)
+      return run[figure] and ("%s / %s"):format(number(run[figure]), ms(run["slowest_" .. figure])) or ""
+    end
+    return ("`%s`, %d min"):format(name, minutes), ms(run.tick), times "seek",
+      times "save" .. (run.kept == 1 and "" or " (not kept)"), times "slider",
+      ("%.1f%%, %.0f MB"):format(run.snapshot_share, run.snapshot_megabytes)
+  end)
+end
+
+for _, name in ipairs { "parabola_box", "platformer", "cannon", "grapple", "rotating_balls", "frustum_culling" } do
+  workbench_row(name, 10)
+end
+workbench_row("platformer", 60)
+
+local function print_cells(cells)
+  print("| " .. table.concat(cells, " | ") .. " |")
+  io.flush()
+end
+
+local word, printed, failed = arg[1] or "", false, false
+for _, each in ipairs { targets, others, sizes, workbench } do
+  local has_heading = false
+  for _, entry in ipairs(each.rows) do
+    if each.name:find(word, 1, true) or entry.name:find(word, 1, true) then
+      if not has_heading then
+        print()
+        print_cells(each)
+        print(("|---"):rep(#each) .. "|")
+      end
+      has_heading, printed = true, true
+      local ok, problem = pcall(function() print_cells { entry.cells() } end)
+      if not ok then io.stderr:write(entry.name, ": ", problem, "\n") end
+      failed = failed or not ok
+    end
+  end
+end
+if not printed then io.stderr:write(("No table or row is named like '%s'\n"):format(word)) end
+os.exit(printed and not failed)
