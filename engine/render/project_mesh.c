@@ -77,12 +77,14 @@ static void project_triangle(Projector *projector, const Instance *instance, Lob
     }
     FacetCorner fan[MAX_CLIPPED_CORNERS];
     int count = lens_polygon(&projector->lens, corners, fan);
+    // Other things' lines, one unit wide by default, may lie on a face that has thinner ones or none.
+    float reach = (float)greater(projector->pen.width, projector->lens.scale) / 2 + 0.5f;
     for (int i = 2; i < count; i++) {
         Facet facet = {{fan[0], fan[i - 1], fan[i]},
                        pass,
                        face_paint(&projector->lens, instance, corners),
                        instance->style->texture,
-                       projector->pen.width / 2 + 0.5f};
+                       reach};
         projector->take_facet(projector, &facet);
     }
 }

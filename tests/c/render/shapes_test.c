@@ -4,15 +4,15 @@ static void a_huge_circle_stays_round(void **state) {
     (void)state;
     Stage stage = stage_open(200, 200, 1);
     BoxCommand *circle = stage_add(&stage, COMMAND_SCREEN_BOX, white_style(), sizeof *circle);
-    circle->box = (RoundedBox){{-500, 1000}, {1200, 1200}, 1200};
+    circle->box = (RoundedBox){{-620, 1060}, {1200, 1200}, 1200};
     stage_draw(&stage);
     for (int y = 0; y < 200; y++)
         for (int x = 0; x < 200; x++) {
-            double off = fabs(hypot(x + 0.5 + 500, y + 0.5 - 1000) - 1200);
+            double off = fabs(hypot(x + 0.5 + 620, y + 0.5 - 1060) - 1200);
             if (off > 1.5) assert_near(light_at(&stage, x, y), 0, 0);
             if (off < 0.4) assert_true(light_at(&stage, x, y) > 0.5);
         }
-    assert_true(all_light(&stage) > 100);
+    assert_near(all_light(&stage), 250, 4); // it crosses the middle at a slope of 3 in 4
     stage_close(&stage);
 }
 
