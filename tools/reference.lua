@@ -5,8 +5,8 @@ local files = dofile("tools/definitions.lua").read()
 -- Files that are not listed here follow, by name.
 local chapters = {
   { "lob", "The module" }, { "scene", "Scenes" }, { "input", "Input" }, { "tasks", "Tasks and tweens" },
-  { "camera", "Camera" }, { "math", "Maths" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
-  { "motion", "Motion" }, { "gfx", "Drawing" },
+  { "math", "Maths" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
+  { "motion", "Motion" }, { "drawing", "Drawing" },
 }
 
 local INTRODUCTION = [[
