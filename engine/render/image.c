@@ -1,6 +1,7 @@
 #include "render/image.h"
 
 #include "base/error.h"
+#include "render/image_header.h"
 
 #include <SDL_image.h>
 
@@ -57,18 +58,29 @@ unsigned char *image_encode(const Image *image, size_t *length) {
     return NULL;
 }
 
-static bool has_room(const ImageCache *cache, const SDL_Surface *surface, LobError *error) {
-    if (surface->w < 1 || surface->h < 1 || surface->w > MAX_IMAGE_SIDE || surface->h > MAX_IMAGE_SIDE)
-        return error_set(error, "an image may be 1 to %d pixels a side, and this is %d x %d", MAX_IMAGE_SIDE,
-                         surface->w, surface->h);
-    if ((cache->bytes + (size_t)surface->w * surface->h * sizeof(Paint)) >> 20 >= MAX_LOADED_IMAGE_MEGABYTES)
+static bool has_room(const ImageCache *cache, uint32_t width, uint32_t height, LobError *error) {
+    if (width < 1 || height < 1 || width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
+        return error_set(error, "an image may be 1 to %d pixels a side, and this is %u x %u", MAX_IMAGE_SIDE, width,
+                         height);
+    if ((cache->bytes + (size_t)width * height * sizeof(Paint)) >> 20 >= MAX_LOADED_IMAGE_MEGABYTES)
         return error_set(error, "loaded images may take at most %d MB", MAX_LOADED_IMAGE_MEGABYTES);
     return true;
 }
 
-static const Image *keep(ImageCache *cache, uint64_t hash, SDL_Surface *decoded, LobError *error) {
+/// SDL2_image gives a grey PNG that has one clear shade as pairs of grey and alpha, but labels them as colours.
+static SDL_Surface *as_paint(SDL_Surface *decoded, ImageHeader header) {
     SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
-    size_t row = decoded->w * sizeof(Paint);
+    for (int y = 0; surface && header.is_png && decoded->format->BytesPerPixel == 2 && y < surface->h; y++) {
+        const uint8_t *pair = (const uint8_t *)decoded->pixels + (size_t)y * decoded->pitch;
+        Paint *row = (Paint *)surface->pixels + (size_t)y * surface->pitch / sizeof(Paint);
+        for (int x = 0; x < surface->w; x++, pair += 2) row[x] = paint_with_alpha(pair[0] * 0x010101u, pair[1]);
+    }
+    return surface;
+}
+
+/// Takes over the surface, which is NULL if memory was short.
+static const Image *keep(ImageCache *cache, uint64_t hash, SDL_Surface *surface, LobError *error) {
+    size_t row = surface ? surface->w * sizeof(Paint) : 0;
     CachedImage *entry = surface ? malloc(sizeof *entry + row * surface->h) : NULL;
     if (entry) {
         *entry = (CachedImage){cache->first, hash, {surface->w, surface->h, entry->pixels}};
@@ -80,15 +92,24 @@ static const Image *keep(ImageCache *cache, uint64_t hash, SDL_Surface *decoded,
     return entry ? &entry->image : NULL;
 }
 
+static bool is_worth_decoding(const ImageCache *cache, ImageHeader header, size_t length, LobError *error) {
+    if (length == 0) return error_set(error, "the file is empty");
+    if (header.width > 0 && !has_room(cache, header.width, header.height, error)) return false;
+    return !header.is_cut_off || error_set(error, "the file is cut off or damaged");
+}
+
 const Image *image_cache_load(ImageCache *cache, uint64_t hash, const void *bytes, size_t length, LobError *error) {
     for (const CachedImage *entry = cache->first; entry; entry = entry->next)
         if (entry->hash == hash) return &entry->image;
-    SDL_Surface *decoded = length > 0 ? IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), 1) : NULL;
+    ImageHeader header = image_header(bytes, length);
+    if (!is_worth_decoding(cache, header, length, error)) return NULL;
+    SDL_Surface *decoded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)length), 1);
     if (!decoded) {
-        error_set(error, "%s", length > 0 ? IMG_GetError() : "the file is empty");
+        error_set(error, "%s", IMG_GetError());
         return NULL;
     }
-    const Image *image = has_room(cache, decoded, error) ? keep(cache, hash, decoded, error) : NULL;
+    const Image *image =
+        has_room(cache, decoded->w, decoded->h, error) ? keep(cache, hash, as_paint(decoded, header), error) : NULL;
     SDL_FreeSurface(decoded);
     return image;
 }

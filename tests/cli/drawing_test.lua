@@ -89,6 +89,35 @@ check.test("an image file maps onto a triangle with UV (0, 0) at its bottom left
   check.equal(shown.at(150, 110), 0)
 end)
 
+check.test("an image file keeps its colours and clear parts, however it was saved", function()
+  local folder, lines = process.folder(), {}
+  for name, options in pairs{
+    ["palette.png"] = "PNG8:", ["keyed.png"] = "-define png:color-type=2 ", ["deep.png"] = "PNG64:",
+    ["interlaced.png"] = "-interlace PNG PNG32:", ["gray.png"] = "-define png:color-type=4 ",
+    ["gray_keyed.png"] = "-define png:color-type=0 ", ["gray.jpg"] = "-colorspace Gray ",
+    ["progressive.jpg"] = "-type TrueColor -interlace JPEG ",
+  } do
+    check.equal(process.shell(("convert -size 16x16 xc:'#ccc' xc:none +append %s%s/%s"):format(options, folder, name)).status, 0)
+    lines[#lines + 1] = ("look(%q, %d)"):format(folder .. "/" .. name, name:find "jpg" and 1 or 0)
+  end
+  local result = process.scene([[local function look(file, alpha)
+    local image = lob.image(file)
+    assert(image:get(1, 1):hex() == "#cccccc" and image:get(32, 16).a == alpha, file .. image:get(1, 1) .. image:get(32, 16))
+  end ]] .. table.concat(lines, " "), "--ticks", 0)
+  check.equal(result.err, "")
+end)
+
+check.test("a PNG that is cut off anywhere is refused", function()
+  local file = process.folder() .. "/a.png"
+  check.equal(process.shell("convert -size 4x4 gradient: " .. file).status, 0)
+  local result = process.scene(([[local whole = io.open(%q):read "a"
+    for length = 4, #whole - 1 do
+      io.open(length .. ".png", "w"):write(whole:sub(1, length))
+      assert(select(2, pcall(lob.image, length .. ".png")):find "the file is cut off")
+    end]]):format(file), "--ticks", 0)
+  check.equal(result.err, "")
+end)
+
 check.test("wrong calls name their cause and their line", function()
   local run = process.scene([[
     local check = dofile("]] .. os.getenv("PWD") .. [[/tests/lua/check.lua")
