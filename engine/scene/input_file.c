@@ -12,6 +12,7 @@
 #include <strings.h>
 
 #define BLANKS " \t"
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct Form {
     const char *word;
@@ -43,10 +44,17 @@ typedef struct Words {
     int count; ///< One more than fit, if there are too many.
 } Words;
 
+/// One key is named "#", and another "keypad #".
+static bool starts_comment(const Words *before, const char *word) {
+    const char *last = before->count > 0 ? before->items[before->count - 1] : "";
+    return word[0] == '#' && strcasecmp(last, "key") != 0 && strcasecmp(last, "keypad") != 0;
+}
+
 static Words split(char *line) {
+    for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));) memset(space, ' ', strlen(NO_BREAK_SPACE));
     Words words = {0};
     char *rest;
-    for (char *word = strtok_r(line, BLANKS, &rest); word && words.count <= MOST_WORDS;
+    for (char *word = strtok_r(line, BLANKS, &rest); word && words.count <= MOST_WORDS && !starts_comment(&words, word);
          word = strtok_r(NULL, BLANKS, &rest))
         if (words.count++ < MOST_WORDS) words.items[words.count - 1] = word;
     return words;
@@ -141,7 +149,7 @@ bool input_file_parse(char *text, size_t length, InputLog *log, int *line, LobEr
         next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
         *end = '\0';
         Words words = split(start);
-        if (words.count == 0 || words.items[0][0] == '#') continue;
+        if (words.count == 0) continue;
         InputEvent event;
         if (!(has_header ? parse_event(&words, &event, error) : parse_header(&words, error))) return false;
         if (has_header && !input_log_add(log, event)) return error_no_memory(error);

@@ -45,6 +45,7 @@ check.test("a file as people save it plays as the clean one", function()
   for _, text in ipairs{
     "\xef\xbb\xbf" .. CLEAN, (CLEAN:gsub("\n", "\r\n")), (CLEAN:gsub("\n", "\r")), (CLEAN:gsub(" ", " \t ")), CLEAN:upper(),
     "\n" .. CLEAN:gsub("\n", " \n\n# a note\n"), CLEAN:sub(1, -2), CLEAN:gsub("2 key space down\n", "") .. "2 key space down\n",
+    (CLEAN:gsub("\n", " # a note of rather more than eight words, größe\n")), (CLEAN:gsub(" ", "\u{a0}")),
   } do
     check.equal(play(text).out, PRINTED, text)
   end
@@ -53,6 +54,12 @@ end)
 check.test("what is recorded is what was played", function()
   local recorded = process.read(play(CLEAN, "--record", "again.txt").folder .. "/again.txt")
   check.equal(recorded:gsub("#[^\n]*\n", ""), CLEAN)
+end)
+
+check.test("a # in a key's name starts no comment", function()
+  local events = "lob-input 1\n1 key # down\n2 key keypad # down\n"
+  local recorded = process.read(play(events:gsub("down", "down # note"), "--record", "again.txt").folder .. "/again.txt")
+  check.equal(recorded:gsub("\n#[^\n]*", ""), events)
 end)
 
 check.test("a bad line is named with its number", function()
