@@ -105,7 +105,9 @@ static bool write_out(lua_State *L, Handle *handle, const char *bytes, size_t le
 
 static int handle_write(lua_State *L) {
     Handle *handle = check_open(L);
-    for (int index = 2; index <= lua_gettop(L); index++) luaL_checkstring(L, index);
+    for (int index = 2; index <= lua_gettop(L); index++)
+        if (!lua_tostring(L, index))
+            bind_error(L, "'write' wants strings and numbers, got %s", bind_key_text(L, index));
     lua_concat(L, lua_gettop(L) - 1);
     size_t length;
     const char *bytes = lua_tolstring(L, 2, &length);

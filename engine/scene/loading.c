@@ -11,7 +11,8 @@ static const char files_key, camera_key;
 const char *check_path(lua_State *L, int index) {
     const char *name = check_string(L, index);
     if (!name[0]) bind_wrong(L, index, "a file's name");
-    if (strlen(name) >= MAX_PATH_LENGTH / 2) bind_refuse(L, index, "the file's name is too long");
+    if (strlen(name) >= MAX_PATH_LENGTH / 2)
+        bind_error(L, "a file's name has at most %d bytes", MAX_PATH_LENGTH / 2 - 1);
     while (strncmp(name, "./", 2) == 0 && name[2] != '/') name += 2;
     return lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : scene_of(L)->folder, name);
 }
@@ -65,11 +66,16 @@ static int scene_loadfile(lua_State *L) {
     return 1;
 }
 
+static int finish_dofile(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    return lua_gettop(L) - 2;
+}
+
 static int scene_dofile(lua_State *L) {
     lua_settop(L, 1);
     if (!load_script(L, check_path(L, 1))) return lua_error(L);
-    lua_call(L, 0, LUA_MULTRET);
-    return lua_gettop(L) - 2;
+    lua_callk(L, 0, LUA_MULTRET, 0, finish_dofile);
+    return finish_dofile(L, LUA_OK, 0);
 }
 
 static int engine_run_scene(lua_State *L) {

@@ -138,6 +138,10 @@ end
 ---@param task lob.TaskJob
 ---@param ... any
 local function resume(task, ...)
+  if coroutine.status(task.thread) == "dead" then -- the script has cleared `done`
+    task.handle.done, task.awaited = true, nil
+    return
+  end
   local outer, has_waited = running_task, task.wake ~= nil
   running_task, task.wake, task.awaited = task, lob.tick() + 1, nil
   local ok, problem = coroutine.resume(task.thread, ...)

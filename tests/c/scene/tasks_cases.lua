@@ -17,6 +17,13 @@ check.test("a task runs at once, and waits whole ticks, at least one", function(
   check.equal(log_of("lob.config{ rate = 144 } " .. scene, 30), "at 0 1 2 16 22 23 ")
 end)
 
+check.test("a task can wait inside dofile, and stays ended if its `done` is cleared", function()
+  check.equal(log_of([[
+    io.open("waits.lua", "w"):write("lob.wait() return 'back '")
+    lob.task(function() note(dofile "waits.lua") end)
+    lob.task(function() note("once ") end).done = false]], 3), "once 0 back 1 ")
+end)
+
 check.test("tasks run between update and draw, the oldest first, and not again in the tick that starts them", function()
   check.equal(log_of([[
     local function start(name) lob.task(function() lob.wait() note(name) end) end
