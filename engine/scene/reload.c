@@ -180,7 +180,9 @@ static bool apply(Session *session, ReloadMode mode, const char *subject) {
     if (session->replaying) edit.place = session->goal;
     if (session->lost_place > edit.place) edit.place = session->lost_place;
     if (!snapshot_take(&session->present, scene->heap, session_tick(session))) {
-        report(session, subject, "nothing changed", "not enough memory to try it");
+        Failure failure = {.message = "not enough memory to try the change"};
+        snprintf(failure.file, sizeof failure.file, "%s", scene->options.path);
+        session_fail(session, &failure);
         return false;
     }
     if (carry_out(session, &edit)) return true;

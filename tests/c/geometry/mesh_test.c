@@ -2,6 +2,8 @@
 
 #include "geometry/closest.h"
 
+#include <stdio.h>
+
 enum { BUILDERS = 14, MAX_OUTLINE = 4000 };
 
 /// Spiky, and running either way round.
@@ -214,10 +216,16 @@ static bool derive_each(const LobContext *context) {
     LobMatrix flat = lob_mat4_scale(lob_vec3(1, 0, 1));
     LobShape shape = {0};
     uint32_t numbers[20];
+    LobMeshDef triangle = {3, 1, (LobVec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .face_starts = (uint32_t[]){0, 3},
+                           .indices = (uint32_t[]){0, 1, 2}};
     bool made = mesh && released(lob_mesh_subdivide(context, mesh, NULL)) &&
                 released(lob_mesh_copy(context, mesh, NULL)) &&
                 released(lob_mesh_merge(context, (const LobMesh *[]){mesh, mesh}, 2, NULL)) &&
                 released(lob_mesh_surface(context, lob_mesh_data(mesh)->vertices, (int[]){1, 1}, NULL)) &&
+                released(lob_mesh_plane(context, lob_vec2(1, 1), (int[]){9, 9}, lob_vec3(1, 1, 0), NULL)) &&
+                released(lob_mesh_transform(context, mesh, &flat, NULL)) &&
+                released(lob_mesh_with_vertices(context, mesh, lob_mesh_data(mesh)->vertices, NULL)) &&
+                released(lob_mesh_create(context, &triangle, NULL)) &&
                 lob_mesh_number_corners(context, mesh, numbers, NULL) > 0 &&
                 lob_shape_from_mesh(context, mesh, &flat, &shape, NULL);
     lob_shape_release(shape);
@@ -225,8 +233,19 @@ static bool derive_each(const LobContext *context) {
     return made;
 }
 
+static char saved_path[4096];
+
+static bool load(const LobContext *context) {
+    return released(lob_mesh_load(context, saved_path, NULL));
+}
+
 static void any_allocation_may_fail(void **state) {
     (void)state;
+    snprintf(saved_path, sizeof saved_path, "%s/cone.obj", getenv("TMPDIR"));
+    LobMesh *cone = lob_mesh_cone(NULL, 1, 1, 5, NULL);
+    assert_true(lob_mesh_save(cone, saved_path, NULL));
+    lob_mesh_release(cone);
+    fail_each_allocation(load);
     fail_each_allocation(build_each);
     fail_each_allocation(derive_each);
 }
