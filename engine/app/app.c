@@ -3,13 +3,13 @@
 
 #include "base/number_text.h"
 #include "base/output.h"
+#include "base/paths.h"
 #include "scene/engine_files.h"
 #include "scene/input_file.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
-#include <strings.h>
 
 static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60;
 
@@ -27,15 +27,13 @@ void app_say(const char *format, ...) {
 static bool is_model(const char *path) {
     static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx",
                                              ".dae", ".3ds", ".off", ".3mf",  NULL};
-    const char *extension = strrchr(path, '.');
-    for (int i = 0; extension && extensions[i]; i++)
-        if (strcasecmp(extension, extensions[i]) == 0) return true;
+    for (int i = 0; extensions[i]; i++)
+        if (has_extension(path, extensions[i])) return true;
     return false;
 }
 
 bool app_can_open(const char *path) {
-    const char *extension = strrchr(path, '.');
-    return is_model(path) || (extension && strcasecmp(extension, ".lua") == 0);
+    return is_model(path) || has_extension(path, ".lua");
 }
 
 static bool apply_options(const Options *options, Session *session) {

@@ -1,6 +1,6 @@
 #include "app/examples.h"
 
-#include "base/error.h"
+#include "base/paths.h"
 #include "scene/sources.h"
 
 #include <SDL.h>
@@ -30,8 +30,7 @@ bool find_data(const char *name, char path[MAX_PATH_LENGTH], LobError *error) {
 }
 
 static size_t length_without_lua(const char *name) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, ".lua") == 0 ? (size_t)(dot - name) : strlen(name);
+    return strlen(name) - (has_extension(name, ".lua") ? strlen(".lua") : 0);
 }
 
 static int is_example(const struct dirent *entry) {

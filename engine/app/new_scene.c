@@ -2,6 +2,7 @@
 #include "app/examples.h"
 
 #include "app/app.h"
+#include "base/paths.h"
 #include "scene/engine_files.h"
 #include "scene/sources.h"
 
@@ -60,9 +61,8 @@ static bool has_settings(const char *path, const Escaped *library) {
 static bool create_settings(const char *scene, const char *definitions, LobError *error) {
     Escaped library;
     escape_for_json(definitions, &library);
-    const char *slash = strrchr(scene, '/');
     char path[MAX_PATH_LENGTH + sizeof ".luarc.jsonc"], text[sizeof library + 200];
-    snprintf(path, sizeof path, "%.*s.luarc.jsonc", slash ? (int)(slash + 1 - scene) : 0, scene);
+    snprintf(path, sizeof path, "%.*s.luarc.jsonc", folder_length(scene), scene);
     if (has_settings(path, &library)) return true;
     path[strlen(path) - 1] = '\0';
     if (has_settings(path, &library)) return true;

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/number_text.h"
+#include "base/paths.h"
 #include "render/canvas.h"
 
 #include <errno.h>
@@ -119,12 +120,11 @@ static bool read_reload(const Given *given) {
 static bool read_out(const Given *given) {
     static const char *const extensions[] = {".png", ".svg", ".gif", ".csv"};
     Options *options = given->options;
-    const char *extension = strrchr(given->value, '.');
     if (options->output_count == MAX_OUTPUTS)
         return error_set(given->error, "--out may be given at most %d times", MAX_OUTPUTS);
     options->headless = true;
-    for (size_t kind = 0; extension && kind < COUNT_OF(extensions); kind++) {
-        if (strcasecmp(extension, extensions[kind]) != 0) continue;
+    for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
+        if (!has_extension(given->value, extensions[kind])) continue;
         options->outputs[options->output_count++] = (Output){(OutputKind)kind, given->value};
         return true;
     }
@@ -231,8 +231,7 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
 static bool check_together(const Options *options, LobError *error) {
     if (options->action == ACTION_HELP || options->action == ACTION_VERSION) return true;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
-    const char *extension = options->scene ? strrchr(options->scene, '.') : NULL;
-    if (options->action == ACTION_NEW && (!extension || strcasecmp(extension, ".lua") != 0))
+    if (options->action == ACTION_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
         return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");
     if (options->action == ACTION_EXAMPLES && options->scene) return error_set(error, "'lob examples' takes no file");
     return !options->from || options->action == ACTION_NEW || error_set(error, "--from goes with 'lob new'");

@@ -1,6 +1,6 @@
 #include "base/output.h"
 
-#include "base/error.h"
+#include "base/paths.h"
 
 #include <errno.h>
 #include <string.h>
@@ -13,11 +13,6 @@ static bool cannot_write(const char *path, int problem, LobError *error) {
     size_t length = strlen(path), shown = 180; // the cause must fit too
     return error_set(error, "cannot write %s%s: %s", length > shown ? "..." : "",
                      length > shown ? path + length - shown : path, strerror(problem));
-}
-
-static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
 }
 
 /// Unlike realpath, this also follows a link to a file that is yet to be made. Returns an errno.

@@ -1,9 +1,9 @@
 /// Feeds Assimp from memory, and gathers its scene into one mesh.
 #include "geometry/mesh_import.h"
 
+#include "base/paths.h"
 #include "geometry/bounds.h"
 #include "geometry/mesh_draft.h"
-#include "geometry/mesh_paths.h"
 #include "geometry/mesh_text.h"
 
 #include <assimp/cfileio.h>
@@ -65,8 +65,7 @@ static void unescape(char *name) {
 /// A glTF names its buffers by URI. Some writers escape those, and some, as Assimp does, leave them as they are.
 static bool read_referred(const Folder *folder, const char *path, FileBytes *contents) {
     if (folder->reader.read(folder->reader.state, path, contents) == 0) return true;
-    const char *slash = strrchr(folder->path, '/');
-    size_t shared = slash ? (size_t)(slash + 1 - folder->path) : 0;
+    size_t shared = folder_length(folder->path);
     char *plain = strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? strdup(path) : NULL;
     if (!plain) return false;
     unescape(plain + shared);

@@ -1,6 +1,6 @@
 /// Stands in for loading and saving in a build without Assimp.
+#include "base/paths.h"
 #include "geometry/mesh_import.h"
-#include "geometry/mesh_paths.h"
 
 static const char CAUSE[] = "this lob was built without Assimp; install it and build with -Dassimp=enabled";
 

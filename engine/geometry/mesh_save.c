@@ -1,8 +1,8 @@
 /// Hands a mesh to Assimp, and lets its files take the place of old ones only when they are whole.
 #include "base/context.h"
 #include "base/output.h"
+#include "base/paths.h"
 #include "geometry/distinct.h"
-#include "geometry/mesh_paths.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cfileio.h>

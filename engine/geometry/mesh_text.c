@@ -2,7 +2,7 @@
 /// PLY for a whole one, or never returns. So these formats reach it as checked lines of lower-case words.
 #include "geometry/mesh_text.h"
 
-#include "geometry/mesh_paths.h"
+#include "base/paths.h"
 
 #include <stdlib.h>
 
@@ -113,6 +113,14 @@ static bool keep_obj_face(Tidier *tidier, ObjCounts *counts) {
     return true;
 }
 
+/// False where a vertex or a face may hide behind a comma, a no-break space or a second UTF-8 mark.
+static bool is_plain_word(const char *word) {
+    if ((word[0] == 'v' || word[0] == 'f') && strchr("0123456789+-.,;", word[1])) return false;
+    for (; *word != ' '; word++)
+        if (*word & 0x80) return false;
+    return true;
+}
+
 /// Groups and materials make no difference to one welded mesh.
 static bool tidy_obj(Tidier *tidier) {
     ObjCounts counts = {0};
@@ -126,8 +134,8 @@ static bool tidy_obj(Tidier *tidier) {
             has_face = true;
         } else if (starts_with(tidier->out, "vt ") || starts_with(tidier->out, "vn ")) {
             keep_line(tidier);
-        } else if (tidier->out[0] == 'v' && strchr("0123456789+-.,;", tidier->out[1])) {
-            return refuse_word(tidier, "'v' and then a space", tidier->out);
+        } else if (!is_plain_word(tidier->out)) {
+            return refuse_word(tidier, "a word such as 'v' or 'f', and then a plain space", tidier->out);
         }
     }
     if (!has_face) return error_set(tidier->error, "it has no faces");
@@ -136,15 +144,22 @@ static bool tidy_obj(Tidier *tidier) {
                      counts.highest, counts.vertices);
 }
 
+/// Several solids become one, since Assimp refuses a file in which any is empty.
 static bool tidy_stl(Tidier *tidier) {
-    bool ended = false;
+    bool ended = false, has_vertex = false;
     if (!read_line(tidier) || !starts_with(tidier->out, "solid")) return refuse_word(tidier, "'solid'", tidier->out);
-    do {
+    for (keep_line(tidier); read_line(tidier);) {
         ended = starts_with(tidier->out, "endsolid") || starts_with(tidier->out, "end solid");
-        if (!starts_with(tidier->out, "vertex ")) keep_line(tidier);
-        else if (!keep_position(tidier)) return false;
-    } while (read_line(tidier));
-    return ended || error_set(tidier->error, "it is cut off before 'endsolid'");
+        if (starts_with(tidier->out, "vertex ")) {
+            if (!keep_position(tidier)) return false;
+            has_vertex = true;
+        } else if (!ended && !starts_with(tidier->out, "solid")) {
+            keep_line(tidier);
+        }
+    }
+    if (!ended) return error_set(tidier->error, "it is cut off before 'endsolid'");
+    tidier->out = stpcpy(tidier->out, "endsolid\n");
+    return has_vertex || error_set(tidier->error, "it has no faces");
 }
 
 enum { MAX_PLY_ELEMENTS = 32, MAX_PLY_PROPERTIES = 256 };

@@ -135,6 +135,11 @@ void guard_pause_deadline(bool paused) {
     guard.paused = paused;
 }
 
+bool guard_wants_to_stop(void) {
+    if (guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS) ask_watcher();
+    return guard.verdict != GUARD_FINISHED;
+}
+
 void guard_interrupt(void) {
     atomic_store(&guard.interrupted, true);
 }

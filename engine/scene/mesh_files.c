@@ -2,14 +2,19 @@
 #include "scene/mesh_files.h"
 
 #include "base/context.h"
+#include "base/paths.h"
 #include "bind/geometry/geometry.h"
 #include "geometry/mesh_import.h"
 #include "scene/guard.h"
 #include "scene/services.h"
+#include "scene/trial.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+/// A trial gets this long, and a second more for each megabyte.
+enum { TRIAL_SECONDS = 30 };
 
 /// A file that went into a mesh: its own, or one that it refers to.
 typedef struct Part {
@@ -75,13 +80,31 @@ static LoadedMesh *entry_for(Scene *scene, const char *path) {
     return scene->meshes = loaded;
 }
 
-/// A file is parsed only once for each content, so leaving that out of the timeout cannot hide an endless loop.
+static void import(void *data) {
+    LoadedMesh *loaded = data;
+    loaded->mesh = mesh_import(NULL, loaded->path, (FileReader){read_part, loaded}, &loaded->error);
+}
+
+/// A damaged file can make Assimp abort or run for ever, which must not take the scene with it.
+static bool is_safe_to_import(LoadedMesh *loaded) {
+    static const char *const causes[] = {[TRIAL_CRASHED] = "it is damaged, and crashed Assimp",
+                                         [TRIAL_TOO_SLOW] = "it is damaged, and Assimp did not finish reading it",
+                                         [TRIAL_STOPPED] = "interrupted",
+                                         [TRIAL_NOT_STARTED] = "not enough memory for a second process"};
+    FileBytes file;
+    if (mesh_import_checks(loaded->path) || read_part(loaded, loaded->path, &file) != 0) return true;
+    TrialResult result = trial_run(import, loaded, TRIAL_SECONDS + (int)(file.length >> 20));
+    if (result == TRIAL_STOPPED || result == TRIAL_NOT_STARTED) loaded->parts[0].hash++; // so that it is tried again
+    return result == TRIAL_ENDED || file_error(&loaded->error, "load", loaded->path, causes[result]);
+}
+
+/// A file is parsed only when its content is new, so leaving that out of the timeout cannot hide an endless loop.
 static const LoadedMesh *load(Scene *scene, const char *path) {
     LoadedMesh *loaded = entry_for(scene, path);
     if (!loaded || is_current(loaded)) return loaded;
     forget(loaded);
     guard_pause_deadline(true);
-    loaded->mesh = mesh_import(NULL, path, (FileReader){read_part, loaded}, &loaded->error);
+    if (is_safe_to_import(loaded)) import(loaded);
     guard_pause_deadline(false);
     return loaded;
 }

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "base/paths.h"
 #include "bind/motion/motion.h"
 #include "scene/failure.h"
 #include "scene/guard.h"
@@ -81,8 +82,8 @@ static bool create_state(Scene *scene, LobError *error) {
 }
 
 static bool fill_scene(Scene *scene, LobError *error) {
-    const char *path = scene->options.path, *slash = strrchr(path, '/');
-    scene->folder = strndup(path, slash ? slash + 1 - path : 0);
+    const char *path = scene->options.path;
+    scene->folder = strndup(path, folder_length(path));
     scene->options.path = strdup(path);
     if (!scene->folder || !scene->options.path) return error_no_memory(error);
     scene->heap = heap_create(scene->options.memory, guard_refusal, error);

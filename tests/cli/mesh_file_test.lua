@@ -36,3 +36,17 @@ check.test("loading in an endless loop times out", function()
     check.contains(result.err, "scene.lua:")
   end
 end)
+
+check.test("a file that Assimp may abort on is an error like any other", function()
+  -- A 3MF is a ZIP file. This one's only entry names a model that is not there.
+  local name, text = "_rels/.rels", '<Relationships><Relationship Id="a" Target="/gone.model" '
+    .. 'Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>'
+  local sizes = string.pack("<I2I2I2I4I4I4I4I2I2", 10, 0, 0, 0, 0, #text, #text, #name, 0)
+  local entry = "PK\3\4" .. sizes .. name .. text
+  local index = "PK\1\2\10\0" .. sizes .. ("\0"):rep(14) .. name
+  local zip = entry .. index .. string.pack("<c4I4I2I2I4I4I2", "PK\5\6", 0, 1, 1, #index, #entry, 0)
+  local path = process.write(process.folder() .. "/a.3mf", zip)
+  local result = process.scene(("print(pcall(lob.mesh.load, %q)) print 'still here'"):format(path))
+  check.contains(result.out, "a.3mf': ")
+  check.contains(result.out, "still here")
+end)

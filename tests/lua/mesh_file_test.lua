@@ -86,6 +86,12 @@ check.test("OBJ's other forms load", function()
   end
 end)
 
+check.test("an STL's solids are one mesh, and an empty one does no harm", function()
+  local empty = "solid b\nendsolid b\n"
+  check.near(mesh.load(written("stl", empty .. stl .. empty .. stl:gsub("0 0 0", "4 3 0"))):area(), 12)
+  check.raises("it has no faces", function() mesh.load(written("stl", empty)) end)
+end)
+
 check.test("binary files load whatever their first bytes are", function()
   check.near(mesh.load(written("ply", binary_ply)):area(), 6)
   local triangle = string.pack("<c80I4 fff fff fff fff xx", "solid", 1, 0, 0, 0, 0, 0, 0, 4, 0, 0, 0, 3, 0)
@@ -122,6 +128,9 @@ check.test("a broken file gives its name and the cause", function()
     { "obj", obj:gsub("v 2 0 0", "v 1e39 0 0"), "a vertex is not finite" },
     { "obj", obj:gsub("3 4", "3 40"), "line 6: a face has vertex 40, but there are 5" },
     { "obj", obj:gsub("f 1", "f 0"), "line 6: wanted the number of a vertex, got '0'" },
+    { "obj", obj:gsub("v 2 0 0", "v\u{a0}2 0 0"), "line 2: wanted a word such as 'v' or 'f', and then a plain space" },
+    { "obj", obj .. "\u{feff}" .. obj, "line 7: wanted a word such as" },
+    { "obj", obj .. "f1 2 5", "line 7: wanted a word such as" },
     { "stl", stl:gsub("endsolid a", ""), "it is cut off" },
     { "ply", ply:sub(1, 60), "it is cut off" },
     { "ply", ply:gsub("2 3 0", "2 3"), "line 12: wanted a number" },

@@ -1,11 +1,17 @@
-/// What loading and saving both do with a file's name.
-#ifndef GEOMETRY_MESH_PATHS_H
-#define GEOMETRY_MESH_PATHS_H
+/// The parts of a file's name.
+#ifndef BASE_PATHS_H
+#define BASE_PATHS_H
 
 #include "base/error.h"
 
 #include <string.h>
 #include <strings.h>
+
+/// With its last slash; 0 if there is none.
+static inline int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
 
 /// With its dot; empty if there is none.
 static inline const char *extension_of(const char *path) {
