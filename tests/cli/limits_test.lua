@@ -1,0 +1,93 @@
+-- The limits in docs/limits.md are refused by name, within a few seconds of processor time and a little memory.
+local check, process = require "check", require "process"
+
+local PAGE = process.read("docs/limits.md"):gsub("(%d),(%d)", "%1%2")
+-- A sanitizer reserves terabytes of addresses, and slows everything.
+local CAPS = os.getenv("LOB_BUILD"):find "san$" and "ulimit -t 20; " or "ulimit -t 3; ulimit -v 1500000; "
+
+local PRELUDE = "local gfx, mesh = lob.gfx, lob.mesh "
+  .. "local function list(count, item) local t = {} for i = 1, count do t[i] = item end return t end "
+  .. "local function sparse(name) local f = io.open(name, 'w') f:seek('set', 1 << 30) f:write('x') return name end "
+  .. "local function saved(name, ...) io.open(name, 'w'):write(...) return name end "
+
+local function run(scene, ...)
+  local folder = process.folder()
+  process.write(folder .. "/scene.lua", PRELUDE .. scene)
+  local command = process.command("scene.lua", "--headless", "--threads", 1, "--memory", 256, "--ticks", 1, ...)
+  return process.shell(("cd %s; %s%s"):format(process.quote(folder), CAPS, command))
+end
+
+-- Each is a scene, its refusal, and any options. The refusal's last number must be on the page.
+local TRIANGLES = "more than the limit of 10000000 triangles"
+local CASES = {
+  { "mesh.sphere{ slices = 1e5, stacks = 1e5 }", TRIANGLES },
+  { "mesh.box{ segments = 2 ^ 31 - 1 }", TRIANGLES },
+  { "mesh.icosphere{ detail = 2 ^ 31 - 1 }", TRIANGLES },
+  { "mesh.surface{ fn = print, segments = 1e5 }", TRIANGLES },
+  { "mesh.merge(list(1e5, mesh.sphere()))", TRIANGLES },
+  { "mesh.cylinder{ slices = 100001 }", "more than the limit of 100000 corners" },
+  { "mesh.box{ size = 1e31 }", "at most 1e+30" },
+  { "mesh.load(sparse 'a.obj')", "larger than the limit of 1024 MB" },
+  { "mesh.load(saved('a.ply', 'ply\\n', ('element a 0\\n'):rep(33)))", "the limit of 32 elements" },
+  { "mesh.load(saved('a.ply', 'ply\\nelement a 0\\n', ('property int a\\n'):rep(257)))", "the limit of 256 properties" },
+  { "dofile(sparse 'a.lua')", "larger than 1024 MB" },
+  { "lob.curve.bezier(list(65, vec3()))", "a list of at most 64" },
+  { "lob.curve.catmull_rom(list(100001, vec3()))", "a list of at most 100000" },
+  { "lob.curve.bezier(list(2, vec3())):points(1e7 + 1)", "from 2 to 10000000" },
+
+  { "lob.image(16385, 1, print)", "from 1 to 16384" },
+  { "lob.image(saved('a.png', ('>c8I4c4I4I4c9'):pack('\\x89PNG\\r\\n\\26\\n', 13, 'IHDR', 6e4, 6e4, '')))", "1 to 16384 pixels" },
+  { "lob.image(saved('a.jpg', ('>c6c3BI2I2c9'):pack('\\xff\\xd8\\xff\\xe0\\0\\2', '\\xff\\xc2\\0', 0, 2048, 65535, '')))",
+    "1 to 16384 pixels" },
+  { "local p = vec3() for _ = 0, 2e6 do gfx.point(p) end", "at most 2000000 things", "--memory", 512 },
+  { "local m = mesh.plane{ segments = 100 } for _ = 1, 1e5 do gfx.mesh(m) end", "at most 200000000 edges" },
+  { "gfx.grid{ size = 10001 }", "at most 10000 cells" },
+  { "gfx.label(vec3(), ('x'):rep(1e6 + 1))", "at most 1000000 bytes" },
+  { "gfx.point(vec3(), { width = 1001 })", "from 0 to 1000" },
+  { "gfx.label(vec3(), 'x', { size = 1001 })", "from 1 to 1000" },
+  { "local p = {} for i = 1, 1e5 do p[i] = vec2(i % 1000, i % 2 * 700) end "
+    .. "function lob.draw() lob.screen.polygon(p, { fill = true }) end", "at most 4000 million pixels", "--out", "a.png" },
+
+  { "for i = 0, 1024 do lob.param('p' .. i, 1) end", "at most 1024 params" },
+  { "lob.param(('x'):rep(128), 1)", "1 to 127 bytes" },
+  { "for i = 0, 1024 do lob.plot('p' .. i, 1) end", "at most 1024 traces and plots" },
+  { "lob.plot(('x'):rep(256), 1)", "at most 255 bytes" },
+  { "lob.config{ title = ('x'):rep(256) }", "at most 255 bytes" },
+  { "lob.config{ rate = 10001 }", "from 1 to 10000" },
+  { "io.open(('x'):rep(2048))", "at most 2047 bytes" },
+  { "local s = 'x' while true do s = s .. s end", "more than 16 MB (see --memory)", "--memory", 16 },
+
+  { "", "at most 16384 a side", "--size", "16385x1" },
+  { "", "16384", "--size", "16384x16384", "--scale", 16, "--out", "a.png" },
+  { "", "from 1 to 64", "--threads", 65 },
+  { "", "a GIF may have at most 36000 ticks", "--ticks", 36001, "--out", "a.gif" },
+  { "", "at most 16 times", table.unpack((function(t) for i = 1, 17 do t[i] = "--out=a.csv" end return t end){}) },
+}
+
+for i, case in ipairs(CASES) do
+  check.test(("limit %d: %s"):format(i, case[2]), function()
+    local result = run(case[1], table.unpack(case, 3))
+    check.contains(result.err, case[2])
+    assert(result.status == 1 or result.status == 2, result.status)
+    check.contains(PAGE, (case[2]:gsub("e%+", "e"):match("(%d[%de]*)%D*$")), "docs/limits.md")
+  end)
+end
+
+check.test("endless nesting is an error at its line", function()
+  for _, body in ipairs{ "return f() + 1", "coroutine.wrap(f)()", "lob.task(f)", "mesh.box():map(f)", "table.sort({ 1, 2 }, f)",
+    "lob.transform(setmetatable({}, { __index = f }))", "assert(load('return ' .. ('{'):rep(1000)))" } do
+    local problem = run(("local function f() %s end f()"):format(body)).err
+    assert(problem:find "^scene%.lua:1: [^\n]*overflow", problem)
+  end
+end)
+
+check.test("a long call into C obeys --timeout", function()
+  for _, scene in ipairs{
+    "mesh.icosphere{ detail = 600 }", "local m = mesh.box() while true do m = m:subdivide() end",
+    "local p = {} for i = 1, 1e5 do p[i] = vec2.polar(1 + i % 2 * 5, i * 6.28e-5) end mesh.extrude{ points = p }",
+    "string.find(('a'):rep(1e5), '.-.-.-.-.-b')", "table.move({}, 1, 1e15, 1)", "string.rep('', 1e18)",
+    "table.sort(setmetatable({}, { __len = function() return 5e6 end, __index = rawlen, __newindex = rawlen }))",
+  } do
+    check.contains(run(scene, "--timeout", 0.05).err, "scene.lua:1: still running after 0.05 s", scene)
+  end
+end)
