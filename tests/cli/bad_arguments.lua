@@ -1,0 +1,203 @@
+-- A scene that calls the whole API at random. Arguments are built from the definitions, so that most calls get past
+-- their first check, and then some are spoiled. What calls return joins the pool that later arguments come from.
+-- luacheck: read globals API
+local CALLS_A_TICK, POOL_SIZE = 250, 12
+local random = math.random
+local function pick(list) return list[random(#list)] end
+
+local pools, pool_names = {}, {}
+
+local function class_of(value)
+  local metatable = debug.getmetatable(value)
+  return metatable and metatable.__name and "lob." .. metatable.__name:gsub("^%l", string.upper)
+end
+
+local function collect(value, depth)
+  if type(value) == "table" and not getmetatable(value) and depth < 3 then
+    for _, item in pairs(value) do collect(item, depth + 1) end
+  elseif class_of(value) then
+    local name = class_of(value)
+    if not pools[name] then pools[name], pool_names[#pool_names + 1] = {}, name end
+    pools[name][math.min(#pools[name] + 1, random(name == "lob.World" and 2 or POOL_SIZE))] = value
+  end
+end
+
+local function any_object() return pick(pools[pick(pool_names)]) end
+
+-- What a script might do from inside a metamethod or a callback, while a binding is at work.
+local function meddle()
+  for _, name in ipairs{ "lob.Body", "lob.Collider", "lob.Link", "lob.Particles" } do
+    if pools[name] and random(2) == 1 then pick(pools[name]):remove() end
+  end
+  collectgarbage("step")
+end
+
+local function hostile(action)
+  return setmetatable({}, { __index = action, __len = action, __call = action, __newindex = action })
+end
+
+local function nested()
+  local list = {}
+  list[1], list[2], list[3] = list, list, list
+  return list
+end
+
+local BAD = { 0 / 0, math.huge, -math.huge, -1, 0, -0.0, 1e300, -1e300, 1e-300, 1.7e308, 1 << 31, 1 << 32, 1 << 53, 0.5,
+  math.maxinteger, math.mininteger, "", "1", "\0", "\xff\xfe", ("x"):rep(5000), true, false, {}, { {} }, { 0 / 0, 1, 2 },
+  vec3(), vec2(), vec3(0 / 0), vec3(math.huge), vec3(1.7e308), vec3(1e-300), vec2(1e300), vec4(1), mat4.scale(0), mat2(),
+  mat4.scale(1e300), quat(0, 0, 0, 0), quat(1e300, 0, 0, 1e300), io.stdout, debug.upvalueid(pick, 1), coroutine.create(print),
+  nested(), hostile(function() error("raised inside") end), hostile(meddle), meddle, function() error("raised inside") end }
+
+local function spoiled() return random(8) == 1 and any_object() or BAD[random(#BAD + 1)] end
+
+local function number() return pick{ 1, 2, 0.5, 0.1, random(), random() * 4, random() * 4 - 1 } end
+
+local MAKERS = {
+  number = number, integer = function() return random(6) end, boolean = function() return random(2) == 1 end,
+  string = function() return pick{ "red", "space", "left", "a", "quad_in", "größe", "model.obj" } end,
+  table = function() return { position = vec3(), velocity = vec3(1) } end, any = any_object, ["nil"] = function() end,
+  ["false"] = function() return false end, ["true"] = function() return true end,
+  ["lob.Vec2"] = function() return vec2(number(), number()) end,
+  ["lob.Vec3"] = function() return vec3(number(), number(), number()) end,
+  ["lob.Vec2Like"] = function() return random(4) == 1 and { number(), number() } or vec2(number(), number()) end,
+  ["lob.Vec3Like"] = function() return random(4) == 1 and { number(), number(), 0 } or vec3(number(), number(), number()) end,
+  ["lob.Matrix"] = function() return random(2) == 1 and mat4.rotate_y(number()) or pick(pools["lob.Matrix"]) end,
+}
+
+local function alternatives(type_text)
+  local list = {}
+  for part in type_text:gsub("%b{}", "table"):gsub("fun%b()[^|]*", "function"):gmatch("[^|()?]+") do list[#list + 1] = part end
+  return list
+end
+
+local spoiling = 0
+local make, act
+
+-- Now and then a callback uses the API in its turn.
+local function make_callback()
+  local result = pick{ "lob.Vec3", "lob.Vec3", "number", "lob.Color" }
+  return function()
+    if random(40) == 1 then act() end
+    return make(result, 1)
+  end
+end
+
+local function make_options(class, options, depth)
+  for _, field in ipairs(class.fields) do
+    if not field.optional or random(3) == 1 then options[field.name] = make(field.type, depth + 1) end
+  end
+  return API.classes[class.parent] and make_options(API.classes[class.parent], options, depth) or options
+end
+
+function make(type_text, depth)
+  if random() < spoiling or depth > 4 then return spoiled() end
+  local name = pick(alternatives(type_text))
+  if name:find("%[%]$") then
+    local list = {}
+    for i = 1, pick{ 2, 3, 3, 3, 4, 6 } do list[i] = make(name:sub(1, -3), depth + 1) end
+    return list
+  end
+  if name == "function" then return make_callback() end
+  if name:find('^"') then return name:sub(2, -2) end
+  if MAKERS[name] then return MAKERS[name]() end
+  if pools[name] then return pick(pools[name]) end
+  if API.aliases[name] then return make(API.aliases[name], depth) end
+  return API.classes[name] and make_options(API.classes[name], {}, depth) or spoiled()
+end
+
+local calls, refused, answered = 0, 0, {}
+
+local function attempt(what, action, ...)
+  calls = calls + 1
+  local results = table.pack(pcall(function(...) return table.pack(action(...)) end, ...))
+  if results[1] then
+    answered[what] = true
+    if what == "lob.tween" then return results[2][1]:cancel() end -- one that fails later would rightly end the scene
+    return collect(results[2], 0)
+  end
+  refused = refused + 1
+  assert(tostring(results[2]):find("^scene%.lua:%d+: "), what .. " raised without a line: " .. tostring(results[2]))
+end
+
+local function call(path)
+  local definition, arguments, count = API.functions[path], {}, 0
+  local pool = pools[definition.class == "lob.Vector" and "lob.Vec" .. random(2, 4) or definition.class or ""]
+  local target = pool and pick(pool) or _G
+  if definition.class then
+    if target == _G then return end
+    arguments[1], count = random() < spoiling and spoiled() or target, 1
+  end
+  for name in path:gsub(".*:", ""):gmatch("[^.]+") do target = select(2, pcall(function() return target[name] end)) end
+  if type(target) == "string" then return end
+  for _, param in ipairs(definition.params) do
+    if param.optional and random(3) == 1 then break end
+    count = count + 1
+    arguments[count] = make(param.type, 0)
+  end
+  -- A step of a billion seconds is a fair request, which only the timeout ends.
+  if path:find(":step$") and type(arguments[2]) == "number" and arguments[2] > 0.5 and arguments[2] < math.huge then
+    arguments[2] = 0.02
+  end
+  attempt(path, target, table.unpack(arguments, 1, count))
+end
+
+local function touch_field()
+  local object = any_object()
+  local fields = (API.classes[class_of(object)] or {}).fields or {}
+  local field = fields[random(#fields + 1)] or { name = spoiled(), type = "any" }
+  attempt("reading a field", function() return object[field.name] end)
+  attempt("writing a field", function(value) object[field.name] = value end, make(field.type, 0))
+  if field.name and pcall(function() return object[field.name] end) and not class_of(object):find("Vec") and type(object) ~= "table" then
+    local value = object[field.name]
+    assert(value == value and tostring(value):find("nan") == nil or field.name == "data", "NaN in an object's " .. tostring(field.name))
+  end
+end
+
+local OPERATORS = { function(a, b) return a + b end, function(a, b) return a - b end, function(a, b) return a * b end,
+  function(a, b) return a / b end, function(a, b) return a .. b end, function(a, b) return a == b end,
+  function(a) return -a end, function(a) return #a end, tostring }
+
+local CONSTRUCTORS = { vec2, vec3, vec4, quat, mat2, mat3, mat4, lob.color }
+
+local paths = {}
+for path, definition in pairs(API.functions) do
+  local weight = (path == "lob.quit" or path == "lob.wait") and 0 or definition.class == "lob.World" and 8 or 1
+  for _ = 1, weight do paths[#paths + 1] = path end
+end
+
+function act()
+  spoiling = pick{ 0, 0.05, 0.3 }
+  local kind = random(10)
+  if kind == 1 then
+    attempt("an operator", pick(OPERATORS), any_object(), spoiled())
+    attempt("a constructor", pick(CONSTRUCTORS), table.unpack({ spoiled(), number(), number(), spoiled() }, 1, random(0, 4)))
+    attempt("lob.image", lob.image, make("integer", 0), make("integer", 0), make("function", 0))
+  elseif kind <= 3 then
+    touch_field()
+  else
+    call(pick(paths))
+  end
+end
+
+collect({ vec2(1), vec3(1), vec4(1), quat(), mat2(), mat3(), mat4(), lob.color("red"), lob.camera, lob.mesh.box{},
+  lob.shape.plane(), lob.image(2, 2, function() return "red" end) }, 0)
+
+lob.task(function()
+  while true do
+    act()
+    attempt("lob.wait", lob.wait, random(4) == 1 and pick{ -1, 0 / 0, math.huge, "1", {} } or 0)
+  end
+end)
+
+function lob.update()
+  for _ = 1, CALLS_A_TICK do act() end
+end
+
+function lob.draw()
+  act()
+  if lob.tick() < 40 then return end
+  print(("%d calls, %d refused"):format(calls, refused))
+  for path in pairs(API.functions) do
+    if not answered[path] then print("never answered: " .. path) end
+  end
+end
