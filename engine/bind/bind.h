@@ -136,6 +136,8 @@ void bind_register(lua_State *L, const BindType *type);
 void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values);
 /// NULL for anything that is not one of lob's userdata.
 const BindType *bind_type_of(lua_State *L, int index);
+/// The userdata, and the type that it claims to be of: an address to compare with known types, never to follow.
+void *bind_claim(lua_State *L, int index, const void **type);
 /// NULL if it is of another type.
 void *bind_test(lua_State *L, int index, const BindType *type);
 void *bind_check(lua_State *L, int index, const BindType *type);

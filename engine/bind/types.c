@@ -5,6 +5,8 @@
 
 /// A metatable holds its BindType under this address, which no script or other module can name.
 static const char type_key;
+/// It holds it here too, where it is quicker to find but where a foreign metatable may hold anything.
+enum { CLAIM_SLOT = 1 };
 
 typedef union Record {
     max_align_t alignment;
@@ -19,8 +21,20 @@ const BindType *bind_type_of(lua_State *L, int index) {
     return type;
 }
 
+void *bind_claim(lua_State *L, int index, const void **type) {
+    void *self = lua_touserdata(L, index);
+    *type = NULL;
+    if (!self || !lua_getmetatable(L, index)) return NULL;
+    lua_rawgeti(L, -1, CLAIM_SLOT);
+    *type = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return self;
+}
+
 void *bind_test(lua_State *L, int index, const BindType *type) {
-    return bind_type_of(L, index) == type ? lua_touserdata(L, index) : NULL;
+    const void *claimed;
+    void *self = bind_claim(L, index, &claimed);
+    return claimed == type ? self : NULL;
 }
 
 void *bind_check(lua_State *L, int index, const BindType *type) {
@@ -171,7 +185,7 @@ void bind_register(lua_State *L, const BindType *type) {
     bool known = lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL;
     lua_pop(L, 1);
     if (known) return;
-    lua_createtable(L, 0, 32);
+    lua_createtable(L, CLAIM_SLOT, 32);
     push_members(L, type);
     add_metamethods(L, type, common);
     if (type->destroy) add_metamethods(L, type, owning);
@@ -183,5 +197,7 @@ void bind_register(lua_State *L, const BindType *type) {
     lua_setfield(L, -2, "__metatable");
     lua_pushlightuserdata(L, (void *)type);
     lua_rawsetp(L, -2, &type_key);
+    lua_pushlightuserdata(L, (void *)type);
+    lua_rawseti(L, -2, CLAIM_SLOT);
     lua_rawsetp(L, LUA_REGISTRYINDEX, type);
 }

@@ -119,8 +119,11 @@ void series_drop_ghosts(SeriesList *list) {
 }
 
 void series_free(SeriesList *list) {
-    series_truncate(list, -1);
-    series_drop_ghosts(list);
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].name);
+        free(list->items[i].samples.values);
+        free(list->items[i].ghost.values);
+    }
     free(list->items);
     *list = (SeriesList){0};
 }

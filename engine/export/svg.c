@@ -195,9 +195,12 @@ static bool find_depths(Canvas *canvas, const DrawList *list, const View *view, 
 
 bool export_svg(Canvas *canvas, const DrawList *list, const View *view, const char *path, LobError *error) {
     OutputFile output;
-    const Raster *raster = list->passes & (PASS_SOLIDS | PASS_VEILS | PASS_DISCS) ? &canvas->raster : NULL;
-    if ((raster && !find_depths(canvas, list, view, error)) || !output_open(&output, path, error)) return false;
-    Svg svg = {{lens_of(view, 1), .error = error}, output.file, .raster = raster, .scale = canvas->scale};
+    bool has_depth = list->passes & (PASS_SOLIDS | PASS_VEILS | PASS_DISCS);
+    if ((has_depth && !find_depths(canvas, list, view, error)) || !output_open(&output, path, error)) return false;
+    Svg svg = {{lens_of(view, 1), .error = error},
+               output.file,
+               .raster = has_depth ? &canvas->raster : NULL,
+               .scale = canvas->scale};
     bool ok = write_document(&svg, list, view);
     free(svg.surfaces);
     free(svg.images);

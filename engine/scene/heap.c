@@ -164,6 +164,7 @@ UNCHECKED static inline void *take(Heap *heap, size_t size, bool numbered) {
     if (!block) block = fill_class(heap, size_class);
     if (!block) return NULL;
     heap->free_blocks[size_class] = block->next;
+    __builtin_prefetch(block->next, 1); // the collector frees in no order that the processor could guess
     if (numbered) *(uint64_t *)((char *)block + class_sizes[size_class] - SERIAL) = ++heap->serial;
     return block;
 }

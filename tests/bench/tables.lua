@@ -89,7 +89,7 @@ end)
 row(targets, "frame", function()
   local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/love_boxes 100000")
   local one, two = in_turn(1, frame(1, 1), frame(1, 2))
-  local function cell(run) return ("%s; 99th percentile %s"):format(against(peer.frame, run.frame), ms(run.frame_99)) end
+  local function cell(run) return against(peer.frame, run.frame) .. "; 99th percentile " .. ms(run.frame_99) end
   return "100,000 bursting boxes, a whole frame", ("LÖVE on %s, %s"):format(peer.driver, ms(peer.frame)), cell(one),
     cell(two), verdict("33.3 ms at the 99th percentile", two.frame_99 <= 1000 / 30)
 end)
@@ -100,7 +100,8 @@ row(others, "vectors", function()
 end)
 
 row(others, "meshes", function()
-  local one, two = in_turn(1, scene("meshes.lua", "--stats --ticks 90")(1, 1), scene("meshes.lua", "--stats --ticks 90")(1, 2))
+  local meshes = scene("meshes.lua", "--stats --ticks 90")
+  local one, two = in_turn(1, meshes(1, 1), meshes(1, 2))
   return "10,000 `gfx.mesh` calls from Lua",
     ("tick %s; picture %s, or %s on two threads"):format(ms(one.tick), ms(one.picture), ms(two.picture))
 end)
@@ -120,7 +121,8 @@ picture_row("dots", "1,000,000 dots")
 
 row(others, "rays", function()
   local run = known(scene("rays.lua", "--ticks 1")())
-  return "A ray from Lua against 1,000,000 triangles", ("%s µs; their tree takes %s"):format(number(run.ray), ms(run.tree))
+  return "A ray from Lua against 1,000,000 triangles",
+    ("%s µs; their tree takes %s"):format(number(run.ray), ms(run.tree))
 end)
 
 row(others, "start", function()

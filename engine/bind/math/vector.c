@@ -105,6 +105,10 @@ FOR_EACH_SIZE int vector_index(lua_State *L, int size) {
         lua_pushnumber(L, check_own(L, 1)[component_of(key[0])]);
         return 1;
     }
+    if (length > 1) {
+        lua_pushvalue(L, 2);
+        if (lua_rawget(L, BIND_MEMBERS) == LUA_TFUNCTION) return 1;
+    }
     if (length >= 2 && length <= 4 && push_swizzle(L, check_own(L, 1), size, key, length)) return 1;
     return bind_index(L);
 }
@@ -132,6 +136,7 @@ static Vector check_other_forms(lua_State *L, int size) {
     return (Vector){size, {all, all, all, all}};
 }
 
+/// Its upvalue is the type's metatable.
 FOR_EACH_SIZE int construct(lua_State *L, int size) {
     Vector result = {size};
     bool numbers = lua_gettop(L) == size + 1;
@@ -139,7 +144,10 @@ FOR_EACH_SIZE int construct(lua_State *L, int size) {
         numbers = lua_type(L, i + 2) == LUA_TNUMBER;
         result.v[i] = lua_tonumber(L, i + 2);
     }
-    push_vector(L, numbers ? result : check_other_forms(L, size));
+    if (!numbers) result = check_other_forms(L, size);
+    memcpy(lua_newuserdatauv(L, size * sizeof(double), 0), result.v, size * sizeof(double));
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_setmetatable(L, -2);
     return 1;
 }
 
@@ -189,7 +197,12 @@ void open_vectors(lua_State *L) {
     static const lua_CFunction constructors[3] = {vec2_new, vec3_new, vec4_new};
     for (int i = 0; i < 3; i++) {
         bind_register(L, &vector_types[i]);
-        bind_namespace(L, vector_types[i].name, functions[i], constructors[i]);
+        bind_namespace(L, vector_types[i].name, functions[i], NULL);
+        lua_getmetatable(L, -1);
+        lua_rawgetp(L, LUA_REGISTRYINDEX, &vector_types[i]);
+        lua_pushcclosure(L, constructors[i], 1);
+        lua_setfield(L, -2, "__call");
+        lua_pop(L, 1);
         lua_setfield(L, -2, vector_types[i].name);
     }
 }

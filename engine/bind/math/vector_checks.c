@@ -8,10 +8,10 @@
 static const double DEFAULT_TOLERANCE = 1e-9;
 
 bool test_vector(lua_State *L, int index, Vector *vector) {
-    const BindType *type = bind_type_of(L, index);
+    const void *type;
+    const double *v = bind_claim(L, index, &type);
     int size = type == &vector_types[1] ? 3 : type == &vector_types[0] ? 2 : type == &vector_types[2] ? 4 : 0;
     if (size == 0) return false;
-    const double *v = lua_touserdata(L, index);
     *vector = (Vector){size, {v[0], v[1], size > 2 ? v[2] : 0, size > 3 ? v[3] : 0}};
     return true;
 }

@@ -22,8 +22,13 @@ static int return_number(lua_State *L, double number) {
     return 1;
 }
 
+/// It is of the same size as argument 1, which is a vector and lends its metatable.
 static int return_vector(lua_State *L, Vector vector) {
-    push_vector(L, vector);
+    double *result = lua_newuserdatauv(L, vector.size * sizeof(double), 0);
+    for (int i = 0; i < 4; i++)
+        if (i < vector.size) result[i] = vector.v[i];
+    lua_getmetatable(L, 1);
+    lua_setmetatable(L, -2);
     return 1;
 }
 
