@@ -1,5 +1,5 @@
--- A table that the run has made takes no part in the comparison of set-ups, so a new field in its constructor would
--- pass it by. This reads the fields that edited code fills in, and tells the tables that the old code must have made.
+-- A table that the run has made takes no part in the comparison of set-ups, so a field that its constructor gains or
+-- loses would pass it by. This reads the fields that edited code fills in, and tells the tables that the old code made.
 
 ---@type lob.Engine
 local engine = ...
@@ -127,10 +127,27 @@ local function constructors_of(instance, code)
   return found
 end
 
+---@param instance table
+---@param layout lob.Layout
+---@param given table<string, true> the fields that the edited code gives to any table
+---@return string?
+local function odd_field(instance, layout, given)
+  local old = layout.old
+  for name in pairs(layout.fields) do
+    if rawget(instance, name) == nil and not (old and old.fields[name]) then return name end
+  end
+  for name in pairs(old and shared_fields(instance, old) == old.size and old.fields or {}) do
+    if not given[name] then return name end
+  end
+end
+
 ---@param code lob.Code
----@return (fun(instance: table): string?)? gives a field that a table lacks; nil if no constructor has a new one
-function constructors.new_fields(code)
-  local before, after, classes = layouts_of(code.removed), layouts_of(code.added), {}
+---@return (fun(instance: table): string?)? gives a field that a table lacks or should lack; nil if none can
+function constructors.odd_fields(code)
+  local before, after, classes, given = layouts_of(code.removed), layouts_of(code.added), {}, {}
+  for _, layout in ipairs(after) do
+    for name in next, layout.fields do given[name] = true end
+  end
   before, after = unmatched(before, after), unmatched(after, before)
   for _, layout in ipairs(after) do layout.old = predecessor(layout, before) end
   local function is_instance(instance, layout)
@@ -142,11 +159,8 @@ function constructors.new_fields(code)
   end
   return after[1] and function(instance)
     for _, layout in ipairs(after) do
-      if is_instance(instance, layout) then
-        for name in pairs(layout.fields) do
-          if rawget(instance, name) == nil and not (layout.old and layout.old.fields[name]) then return name end
-        end
-      end
+      local name = is_instance(instance, layout) and odd_field(instance, layout, given)
+      if name then return name end
     end
   end
 end

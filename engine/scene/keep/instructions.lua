@@ -2,8 +2,9 @@
 
 local instructions = {
   MOVE = 0, LOADI = 1, LOADF = 2, LOADK = 3, LOADFALSE = 5, LOADTRUE = 7, GETUPVAL = 9, SETUPVAL = 10, GETTABUP = 11,
-  GETFIELD = 14, SETTABUP = 15, SETTABLE = 16, SETI = 17, SETFIELD = 18, NEWTABLE = 19, ADDI = 21, ADDK = 22,
-  BXORK = 31, UNM = 49, JMP = 56, CALL = 68, TAILCALL = 69, TFORCALL = 76, SETLIST = 78, EXTRAARG = 82,
+  GETTABLE = 12, GETFIELD = 14, SETTABUP = 15, SETFIELD = 18, NEWTABLE = 19, SELF = 20, ADDI = 21, ADDK = 22,
+  BXORK = 31, ADD = 34, MMBIN = 46, MMBINK = 48, UNM = 49, CONCAT = 53, JMP = 56, TEST = 66, CALL = 68, TAILCALL = 69,
+  FORPREP = 74, TFORPREP = 75, TFORCALL = 76, SETLIST = 78, EXTRAARG = 82,
 }
 
 ---@class lob.Instruction
@@ -39,6 +40,36 @@ function instructions.literal(it, constants)
   if code == instructions.LOADF then return signed + 0.0 end
   if code == instructions.LOADK then return constants[it.bx] end
   if code == instructions.LOADFALSE or code == instructions.LOADTRUE then return code == instructions.LOADTRUE end
+end
+
+---@param it lob.Instruction
+---@param constants table<integer, any>
+---@param upvalues string[]
+---@return string? the variable, field or method that the instruction loads into register A
+function instructions.name_read(it, constants, upvalues)
+  local code = it.code
+  if code == instructions.GETUPVAL then return upvalues[it.b + 1] end
+  if code == instructions.GETTABUP or code == instructions.GETFIELD or code == instructions.SELF and it.k then
+    return constants[it.c]
+  end
+end
+
+---@param it lob.Instruction
+---@param constants table<integer, any>
+---@param upvalues string[]
+---@return string? the variable or field that the instruction assigns
+function instructions.name_written(it, constants, upvalues)
+  if it.code == instructions.SETUPVAL then return upvalues[it.b + 1] end
+  if it.code == instructions.SETTABUP or it.code == instructions.SETFIELD then return constants[it.b] end
+end
+
+---False for stores, jumps, tests, and the marks that follow arithmetic.
+---@param it lob.Instruction
+---@return boolean
+function instructions.loads_a(it)
+  local code, op = it.code, instructions
+  return not (code == op.SETUPVAL or code >= op.SETTABUP and code <= op.SETFIELD
+    or code >= op.MMBIN and code <= op.MMBINK or code >= op.JMP and code <= op.TEST or code == op.EXTRAARG)
 end
 
 return instructions

@@ -256,7 +256,7 @@ return function(realm, base, fresh)
   merge:rebase(replacements)
 
   merge:check_edits_show(entries)
-  local remains = Remains.of(merge, shifted)
+  local remains = Remains.of(merge, shifted, entries)
   local has_remains = remains:find(merge.survey) ~= nil
   merge:check_held(dropped)
   return new, has_remains and remains or nil

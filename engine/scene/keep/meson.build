@@ -1,3 +1,3 @@
 program_sources += files('bytecode.c', 'keep.c', 'prototypes.c', 'slots.c', 'walk.c')
-program_lua += files('assignments.lua', 'code.lua', 'constructors.lua', 'graph.lua', 'instructions.lua', 'keep.lua',
-  'lists.lua', 'merge.lua', 'pairing.lua', 'remains.lua', 'tweens.lua')
+program_lua += files('assignments.lua', 'builders.lua', 'code.lua', 'constructors.lua', 'graph.lua', 'instructions.lua', 'keep.lua',
+  'lists.lua', 'merge.lua', 'pairing.lua', 'remains.lua', 'tweens.lua', 'values.lua')

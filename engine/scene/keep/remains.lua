@@ -5,6 +5,7 @@
 local engine = ...
 
 local assignments, constructors = engine.require("keep/assignments"), engine.require("keep/constructors")
+local find_built = engine.require("keep/builders")
 
 local METATABLE = engine.metatable_key()
 
@@ -13,7 +14,9 @@ local METATABLE = engine.metatable_key()
 ---@field shifted table<any, string> entries of lists that the run must not hold, each with the reason
 ---@field lost table<string|number, true> literals that have left the code
 ---@field outdated table<string, lob.Assignment[]>
----@field new_field? fun(instance: table): string?
+---@field built table<string, true> names that hold what an edited function has built, if a tick has called it
+---@field now integer the serial of a table made during this save
+---@field odd_field? fun(instance: table): string?
 ---@field class_fields table<table, table<string, true>> by metatable, fields that set-up has begun to give
 local Remains = {}
 Remains.__index = Remains
@@ -35,25 +38,36 @@ end
 
 ---@param merge lob.Merge
 ---@param shifted table<any, string>
+---@param entries table<integer, integer>
 ---@return lob.Remains
-function Remains.of(merge, shifted)
+function Remains.of(merge, shifted, entries)
   return setmetatable({
     new = merge.new,
     shifted = shifted,
     lost = merge.code:lost_literals(),
-    outdated = assignments.outdated(merge.code, merge.base, merge.edits),
-    new_field = constructors.new_fields(merge.code),
+    outdated = assignments.outdated(merge.code, merge.base, merge.edits, entries),
+    built = find_built(merge.code, merge.base, merge.edits, entries),
+    now = engine.serial({}),
+    odd_field = constructors.odd_fields(merge.code),
     class_fields = class_fields(merge.base, merge.edits),
   }, Remains)
 end
 
 ---@param instance table one that the run made
----@return string?
-function Remains:missing_field(instance)
+---@return string? name of a field that it should have and lacks, or the reverse
+function Remains:find_odd_field(instance)
   for name in next, self.class_fields[debug.getmetatable(instance)] or {} do
     if rawget(instance, name) == nil then return name end
   end
-  return self.new_field and self.new_field(instance)
+  return self.odd_field and self.odd_field(instance)
+end
+
+---Whether it is a table or object that a tick made before this save.
+---@param survey lob.Graph
+---@param value any
+---@return boolean
+function Remains:is_from_run(survey, value)
+  return survey.numbers[value] ~= nil and not self.new.numbers[value] and engine.serial(value) < self.now
 end
 
 ---@param survey lob.Graph
@@ -62,8 +76,11 @@ end
 ---@param value any which the run has put there
 ---@return string? reason
 function Remains:judge(survey, number, key, value)
-  local node = survey.nodes[number]
-  local given, is_object = self.outdated[survey:slot_name(number, key)], survey.is_object(node)
+  local node, name = survey.nodes[number], survey:slot_name(number, key)
+  local given, is_object = self.outdated[name], survey.is_object(node)
+  if self.built[name] and self.new.numbers[node] and self:is_from_run(survey, value) then
+    return "what built " .. survey:name(number, key) .. " changed"
+  end
   if given and assignments.gave(given, value, is_object) or self.lost[value] and not is_object then
     return survey:name(number, key) .. " changed"
   end
@@ -80,6 +97,7 @@ function Remains:find_in_slots(survey, number)
   local is_table, from_set_up = type(node) == "table", self.new.slots[self.new.numbers[node]]
   for key, value in next, is_table and node or survey:read(number) do
     local is_suspect = not is_table or lost[value] or lost[key] or outdated[key] or shifted[value] or shifted[key]
+      or self.built[key]
     if is_suspect and not (from_set_up and engine.same(from_set_up[key], value)) then
       local reason = self:judge(survey, number, key, value)
       if reason then return reason end
@@ -90,11 +108,11 @@ end
 ---@param survey lob.Graph
 ---@return string? reason for a replay
 function Remains:find(survey)
-  local seeks_fields = self.new_field or next(self.class_fields)
-  local seeks_values = next(self.shifted) or next(self.lost) or next(self.outdated)
+  local seeks_fields = self.odd_field or next(self.class_fields)
+  local seeks_values = next(self.shifted) or next(self.lost) or next(self.outdated) or next(self.built)
   for number, node in ipairs((seeks_fields or seeks_values) and survey.nodes or {}) do
-    local missing = seeks_fields and type(node) == "table" and not self.new.numbers[node] and self:missing_field(node)
-    if missing then return survey:name(number, missing) .. " is new" end
+    local odd = seeks_fields and type(node) == "table" and not self.new.numbers[node] and self:find_odd_field(node)
+    if odd then return survey:name(number, odd) .. (rawget(node, odd) == nil and " is new" or " was removed") end
     local reason = seeks_values and type(node) ~= "function" and self:find_in_slots(survey, number)
     if reason then return reason end
   end

@@ -8,7 +8,8 @@ local driver = setmetatable({}, { __index = host })
 function driver.start(files, options)
   options = options or {}
   driver.folder = process.folder()
-  for name, text in pairs(type(files) == "string" and { ["scene.lua"] = files } or files) do driver.write(name, text) end
+  if type(files) == "string" then files = { ["scene.lua"] = files } end
+  for name, text in pairs(files) do driver.write(name, text) end
   return host.open(driver.folder .. "/scene.lua", options.timeout, options.memory, options.reload)
 end
 

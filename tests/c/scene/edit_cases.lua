@@ -94,7 +94,7 @@ local LEVEL = [[
   local speed, hero
   local function start()
     speed, lives = 1, 7
-    hero = { x = 0, reach = REACH, armor = tune.armor, tint = { 1, 0, 0 }, size = vec2(4, 4), vy = -REACH }
+    hero = hero or { x = 0, reach = REACH, armor = tune.armor, tint = { 1, 0, 0 }, size = vec2(4, 4), vy = -REACH }
     lob.camera.fov = 1
   end
   function lob.update()
@@ -122,10 +122,10 @@ replays("a constant that a closure has captured", { edit = { "2", "3" }, reason 
 replays("a task's argument", { edit = { "3", "4" }, reason = "changed", out = 4, scene = [[
   local function show(n) while true do out = n lob.wait() end end
   function lob.update() task = task or lob.task(show, 3) end]] })
-replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = 8, scene = [[
+replays("a template that the run has copied", { edit = { "3", "4" }, reason = "(orc.hp changed)", out = 4, scene = [[
   local ORC = { hp = 3 }
   local function copy(model) local result = {} for k, v in pairs(model) do result[k] = v end return result end
-  function lob.update() orc = orc or copy(ORC); out = 2 * orc.hp end]] })
+  function lob.update() orc = orc or copy(ORC); out = tonumber(orc.hp) end]] })
 replays("renumbered states", { edit = { "run = 2", "walk = 2, run = 3" }, reason = "(state changed)", scene = [[
   local STATES, state = { idle = 1, run = 2 }, 1
   function lob.update() if lob.tick() == 1 then state = STATES.run end out = state == STATES.run end]] })
@@ -134,6 +134,65 @@ keeps("a table that every tick makes", { scene = LEVEL, edit = { "width = 6", "w
 keeps("a launch speed that is spent", { edit = { "JUMP = 20", "JUMP = 50" }, out = 9, scene = [[
   local JUMP = 20
   function lob.update() if lob.tick() == 1 then vy = JUMP end vy = vy - 1; out = vy end]] })
+
+local DERIVED = [[
+  local HEIGHT, TIME, NAME, AIM, tune = 2, 4, "bat", vec2(1, 0), { speed = 6 }
+  local function new()
+    return { fall = 2 * HEIGHT / (TIME * TIME), root = math.sqrt(tune.speed + 3), title = "a " .. NAME,
+      way = AIM * 7, size = vec2(9, TIME - 1), tint = lob.color("red"):mix("blue", 0.2), rate = TIME * 60 }
+  end
+  function lob.update()
+    mob = mob or new()
+    out = table.concat({ mob.fall, mob.root, mob.title, mob.way.y, mob.size.y, mob.tint:hex(), mob.rate }, " ")
+  end]]
+for name, edit in pairs{
+  fall = { "= 2,", "= 3," }, root = { "= 6", "= 13" }, title = { "bat", "orc" }, way = { "1, 0", "0, 1" },
+  size = { "TIME - 1", "TIME + 1" }, tint = { "0.2", "0.6" }, rate = { "* 60", "* 30" },
+} do
+  replays("what a constructor worked out for mob." .. name,
+    { scene = DERIVED, edit = edit, reason = "(mob." .. name .. " changed)" })
+end
+keeps("what every tick works out", { edit = { "= 2", "= 3" }, out = 49, scene = [[
+  local SPEED, x = 2, 0
+  function lob.update() vx = SPEED * SPEED; x = x + vx; out = x end]] })
+keeps("damage that has been dealt", { edit = { "= 1,", "= 2," }, out = 9, scene = [[
+  local DAMAGE, hp = 1, 10
+  function lob.update() if lob.tick() == 1 then hp = hp - DAMAGE end out = hp end]] })
+replays("a field taken out of a constructor", { edit = { ", ghost = true", "" }, reason = "(mob.ghost was removed)",
+  out = "nil", scene = "function lob.update() mob = mob or { x = 0, ghost = true }; out = tostring(mob.ghost) end" })
+
+local STAGES = [[
+  local MAP, ROWS, COINS, JUMP = "#.#", { { 1, 0 }, { 1, 1 } }, 2, 5
+  local game = {}
+  local function load_map() walls = {} for x in MAP:gmatch("()#") do walls[#walls + 1] = x end end
+  local function load_row(row) posts = {} for x, tile in ipairs(row) do posts[#posts + tile] = x end end
+  function game:enter()
+    self.coins = {}
+    for i = 1, COINS do self.coins[i] = { x = i } end
+    -- more
+  end
+  local function steer() if lob.tick() == 3 then trail, vy = {}, JUMP end vy = (vy or 0) - 1 end
+  local function cull() seen = {} seen[1] = JUMP end
+  function lob.update()
+    if lob.tick() == 2 then load_map() load_row(ROWS[1]) game:enter() end
+    steer() cull()
+    out = walls and table.concat({ #walls, #posts, #game.coins, combo or "none", vy, seen[1] }, " ")
+  end]]
+for name, case in pairs{
+  ["a map that a tick built a level from"] = { "walls", { "#.#", "###" }, "3 1 2 none -4 5" },
+  ["a row that a tick handed to a builder"] = { "posts", { "1, 0", "1, 1" }, "2 2 2 none -4 5" },
+  ["a count that a stage was entered with"] = { "game.coins", { "2, 5", "4, 5" }, "2 1 4 none -4 5" },
+  ["one more coin in a stage"] = { "game.coins", { "-- more", "table.insert(self.coins, {})" }, "2 1 3 none -4 5" },
+  ["a new variable in a stage"] = { "game.coins", { "-- more", "combo = 0" }, "2 1 2 0 -4 5" },
+} do
+  replays(name, { scene = STAGES, reason = "(what built " .. case[1] .. " changed)", edit = case[2], out = case[3] })
+end
+keeps("a constant that no stage was built from", { scene = STAGES, edit = { "2, 5", "2, 9" }, out = "2 1 2 none -4 9" })
+keeps("a builder that only set-up has called", { edit = { "1, 2", "1, 3" }, out = 14, scene = [[
+  local x = 0
+  local function build() walls = {} for i = 1, 2 do walls[i] = i end end
+  build()
+  function lob.update() x = x + 1; out = x + #walls end]] })
 
 -- Constants and what is derived from them
 
