@@ -276,17 +276,24 @@ UNCHECKED static void poison_free_memory(const Heap *heap) {
         for (FreeBlock *block = heap->free_blocks[i]; block; block = block->next) poison(block, class_sizes[i]);
 }
 
-void heap_save(const Heap *heap, void *copy) {
-    unpoison(heap, heap_extent(heap));
-    memcpy(copy, heap, heap_extent(heap));
+void *heap_open(Heap *heap, size_t extent) {
+    unpoison(heap, extent);
+    return heap;
+}
+
+void heap_close(Heap *heap, size_t old_extent) {
     if (POISONING) poison_free_memory(heap);
+    leave_behind(heap, (char *)heap + old_extent);
+}
+
+void heap_save(Heap *heap, void *copy) {
+    size_t extent = heap_extent(heap);
+    memcpy(copy, heap_open(heap, extent), extent);
+    heap_close(heap, extent);
 }
 
 void heap_restore(Heap *heap, const void *copy) {
-    char *old_top = heap->top;
-    size_t extent = ((const Heap *)copy)->top - (char *)heap;
-    unpoison(heap, extent);
-    memcpy(heap, copy, extent);
-    if (POISONING) poison_free_memory(heap);
-    leave_behind(heap, old_top);
+    size_t old_extent = heap_extent(heap), extent = ((const Heap *)copy)->top - (char *)heap;
+    memcpy(heap_open(heap, extent), copy, extent);
+    heap_close(heap, old_extent);
 }

@@ -18,8 +18,8 @@ void heap_destroy(Heap *heap);
 /// Frees everything.
 void heap_clear(Heap *heap);
 
-/// A `lua_Alloc`, and a LobAllocator's `resize`.
-void *heap_resize(void *heap, void *block, size_t old_size, size_t new_size);
+/// A `lua_Alloc`, and a LobAllocator's `resize`, whose `state` is the heap.
+void *heap_resize(void *state, void *block, size_t old_size, size_t new_size);
 /// Whether a request was refused and has not been met since.
 bool heap_is_short(const Heap *heap);
 /// Tables, functions, userdata and coroutines are numbered in order of creation. `object` is from `lua_topointer`;
@@ -28,7 +28,11 @@ uint64_t heap_serial(const Heap *heap, const void *object);
 
 /// The bytes that a snapshot takes: the high-water mark.
 size_t heap_extent(const Heap *heap);
-void heap_save(const Heap *heap, void *copy);
+void heap_save(Heap *heap, void *copy);
 void heap_restore(Heap *heap, const void *copy);
+/// To save or restore in another form: the heap's first `extent` bytes may be read or replaced until it is closed.
+void *heap_open(Heap *heap, size_t extent);
+/// `old_extent` is from before it was opened.
+void heap_close(Heap *heap, size_t old_extent);
 
 #endif

@@ -109,9 +109,9 @@ static bool run_tick(Session *session, bool muted) {
 
 /// Puts the scene at `tick` or some way before it.
 static bool restore_before(Session *session, Tick tick) {
-    const Snapshot *snapshot = snapshots_before(&session->snapshots, tick);
+    const PackedSnapshot *snapshot = snapshots_before(&session->snapshots, tick);
     session->snapshots.work_since = 0;
-    if (snapshot) heap_restore(session->scene->heap, snapshot->bytes);
+    if (snapshot) snapshots_restore(&session->snapshots, snapshot, session->scene->heap);
     return snapshot || reload_from_start(session);
 }
 
@@ -161,7 +161,7 @@ void session_seek(Session *session, Tick tick) {
     if (!session->is_set_up) return;
     if (session->replaying) reload_end_replay(session);
     tick = tick < 0 ? 0 : tick > session->last ? session->last : tick;
-    const Snapshot *snapshot = snapshots_before(&session->snapshots, tick);
+    const PackedSnapshot *snapshot = snapshots_before(&session->snapshots, tick);
     Tick now = session_tick(session);
     session->waiting.count = 0;
     session->lost_place = 0;
@@ -210,8 +210,8 @@ void session_look_ahead(Session *session, Tick ticks, double seconds) {
     session->ahead = end < session->recorded ? end : session->recorded;
     if (end <= session->recorded || !snapshot_take(&session->present, scene->heap, now)) return;
     // From before an edit, the future on show is the one that happened, and then what follows it.
-    const Snapshot *latest = snapshots_before(&session->snapshots, session->recorded);
-    if (latest && latest->tick > now) heap_restore(scene->heap, latest->bytes);
+    const PackedSnapshot *latest = snapshots_before(&session->snapshots, session->recorded);
+    if (latest && latest->tick > now) snapshots_restore(&session->snapshots, latest, scene->heap);
     scene->muted = true;
     Tick reached = session_tick(session);
     for (double start = clock_now();

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const size_t BUDGET = (size_t)SNAPSHOT_BUDGET_MEGABYTES << 20;
+/// What the baseline and its draft leave.
+static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
 static const double SPACING = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
@@ -14,7 +15,7 @@ static const double MOST_SHARE = 0.06;
 /// The budget must hold this many for rewinding by snapshot to be of use.
 enum { FEWEST_USEFUL = 2 };
 
-bool snapshot_take(Snapshot *snapshot, const Heap *heap, Tick tick) {
+bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick) {
     size_t size = heap_extent(heap);
     if (snapshot->capacity < size || snapshot->capacity > 2 * size) {
         snapshot_free(snapshot);
@@ -43,8 +44,9 @@ static size_t count_up_to(const Snapshots *snapshots, Tick tick) {
     return low;
 }
 
-static Snapshot take_out(Snapshots *snapshots, size_t index) {
-    Snapshot snapshot = snapshots->items[index];
+static PackedSnapshot take_out(Snapshots *snapshots, size_t index) {
+    PackedSnapshot snapshot = snapshots->items[index];
+    snapshots->items[index].delta = NULL;
     memmove(&snapshots->items[index], &snapshots->items[index + 1], (--snapshots->count - index) * sizeof snapshot);
     snapshots->bytes -= snapshot.capacity;
     return snapshot;
@@ -56,7 +58,7 @@ static size_t least_needed(const Snapshots *snapshots, Tick now) {
     size_t best = 0, pins = 0;
     double best_loss = INFINITY;
     for (size_t i = 1; i < snapshots->count; i++) {
-        const Snapshot *snapshot = &snapshots->items[i];
+        const PackedSnapshot *snapshot = &snapshots->items[i];
         pins += snapshot->pinned;
         Tick gap = (i + 1 < snapshots->count ? snapshot[1].tick : snapshot->tick) - snapshot[-1].tick;
         double loss = (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
@@ -67,55 +69,79 @@ static size_t least_needed(const Snapshots *snapshots, Tick now) {
     return 4 * pins > 3 * snapshots->count ? 0 : best;
 }
 
+/// Drops others until it fits the budget. The result has no delta if memory is short.
+static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t extent, Tick tick) {
+    size_t size = delta_prepare(&snapshots->baseline, range, extent);
+    if (size == 0) return (PackedSnapshot){0};
+    PackedSnapshot dropped = {0}; // the last one lends its buffer, whose pages are already mapped
+    while (snapshots->bytes + size > BUDGET) {
+        free(dropped.delta);
+        dropped = take_out(snapshots, least_needed(snapshots, tick));
+    }
+    bool fits = dropped.capacity >= size && dropped.capacity <= size + size / 16;
+    if (!fits) free(dropped.delta);
+    PackedSnapshot snapshot = {tick, false, extent, fits ? dropped.capacity : size,
+                               fits ? dropped.delta : malloc(size)};
+    if (snapshot.delta) delta_write(&snapshots->baseline, range, extent, snapshot.delta);
+    return snapshot;
+}
+
+/// One snapshot that the system held up must not open a long gap before the next.
+static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
+    double most = snapshots->byte_cost > 0 ? 1.5 * snapshots->byte_cost : INFINITY;
+    snapshots->byte_cost = fmin(seconds / (double)extent, most);
+    snapshots->total_seconds += seconds;
+}
+
 /// False if the heap has no snapshot at `tick` afterwards.
-static bool add(Snapshots *snapshots, const Heap *heap, Tick tick, bool pinned) {
+static bool add(Snapshots *snapshots, Heap *heap, Tick tick, bool pinned) {
     double start = clock_now();
+    size_t extent = heap_extent(heap);
     snapshots->work_since = 0;
-    snapshots->too_large = heap_extent(heap) > BUDGET / FEWEST_USEFUL;
-    if (snapshots->too_large) return false;
-    Snapshot snapshot = {0}; // the last one dropped lends its buffer, whose pages are already mapped
-    while (snapshots->bytes + heap_extent(heap) > BUDGET) {
-        snapshot_free(&snapshot);
-        snapshot = take_out(snapshots, least_needed(snapshots, tick));
-    }
-    if (snapshots->bytes + snapshot.capacity > BUDGET) snapshot_free(&snapshot);
-    if (!memory_reserve(NULL, &snapshots->items, &snapshots->capacity, snapshots->count + 1, sizeof snapshot) ||
-        !snapshot_take(&snapshot, heap, tick)) {
-        snapshot_free(&snapshot);
+    snapshots->too_large = extent > BUDGET / FEWEST_USEFUL;
+    if (snapshots->too_large ||
+        !memory_reserve(NULL, &snapshots->items, &snapshots->capacity, snapshots->count + 1, sizeof(PackedSnapshot)))
         return false;
-    }
+    PackedSnapshot snapshot = pack(snapshots, heap_open(heap, extent), extent, tick);
+    heap_close(heap, extent);
+    if (!snapshot.delta) return false;
     snapshot.pinned = pinned;
     size_t place = count_up_to(snapshots, tick);
     memmove(&snapshots->items[place + 1], &snapshots->items[place], (snapshots->count++ - place) * sizeof snapshot);
     snapshots->items[place] = snapshot;
     snapshots->bytes += snapshot.capacity;
-    snapshots->cost = clock_now() - start;
-    snapshots->total_seconds += snapshots->cost;
+    note_cost(snapshots, clock_now() - start, extent);
     return true;
 }
 
-void snapshots_offer(Snapshots *snapshots, const Heap *heap, Tick tick, double seconds) {
-    const Snapshot *before = snapshots_before(snapshots, tick);
+void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds) {
+    const PackedSnapshot *before = snapshots_before(snapshots, tick);
     snapshots->work_since = before && before->tick == tick ? 0 : snapshots->work_since + seconds;
-    if (snapshots->work_since >= fmax(SPACING, snapshots->cost / MOST_SHARE)) add(snapshots, heap, tick, false);
+    double cost = snapshots->byte_cost * (double)heap_extent(heap);
+    if (snapshots->work_since >= fmax(SPACING, cost / MOST_SHARE)) add(snapshots, heap, tick, false);
 }
 
-void snapshots_pin(Snapshots *snapshots, const Heap *heap, Tick tick) {
+void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {
     snapshots_truncate(snapshots, tick - 1);
     // Without this pin, running on from an earlier snapshot would cross the edit unawares.
     if (!add(snapshots, heap, tick, true)) snapshots_truncate(snapshots, -1);
 }
 
-const Snapshot *snapshots_before(const Snapshots *snapshots, Tick tick) {
+const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick) {
     size_t count = count_up_to(snapshots, tick);
     return count > 0 ? &snapshots->items[count - 1] : NULL;
 }
 
+void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap) {
+    size_t old_extent = heap_extent(heap);
+    delta_apply(&snapshots->baseline, snapshot->delta, heap_open(heap, snapshot->extent), snapshot->extent);
+    heap_close(heap, old_extent);
+}
+
 void snapshots_truncate(Snapshots *snapshots, Tick last) {
-    while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > last) {
-        Snapshot dropped = take_out(snapshots, snapshots->count - 1);
-        snapshot_free(&dropped);
-    }
+    while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > last)
+        free(take_out(snapshots, snapshots->count - 1).delta);
+    if (snapshots->count == 0) baseline_free(&snapshots->baseline);
 }
 
 void snapshots_free(Snapshots *snapshots) {
