@@ -2,6 +2,9 @@
 #include "render/canvas.h"
 #include "render/kernels/kernels.h"
 
+/// Rows of a stroke no wider than this are covered whole, which is quicker than finding their ends.
+enum { NARROW = 8 };
+
 /// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
 /// nearer axis, so that every row or column across the line sums to the same amount.
 typedef struct Profile {
@@ -19,49 +22,68 @@ static Profile profile_of(const Stroke *stroke) {
     return profile;
 }
 
-/// `is_plain` promises full strength and nothing to hide behind.
-static inline __attribute__((always_inline)) void cover_rows(Band *band, const Stroke *stroke, bool is_plain) {
+#define SPECIALIZED static inline __attribute__((always_inline))
+
+/// Covers the pixels of row `y` from `x` on that lie within the span. `is_plain` promises full strength and nothing to
+/// hide behind.
+SPECIALIZED void cover_lanes(const Raster *raster, const Stroke *stroke, const Profile *profile, int x, int y,
+                             Span span, bool is_plain) {
+    const StrokeEnd a = stroke->a, b = stroke->b;
+    size_t place = y * raster->stride + x;
+    Ints column = x + (Ints)LANE_NUMBERS;
+    Floats over = to_floats(column) + (0.5f - a.x);
+    float down = (float)y + 0.5f - a.y;
+    Floats along = over * profile->along_x + down * profile->along_y;
+    Floats across = over * profile->along_y - down * profile->along_x;
+    Floats nearest = floats_clamp(along, 0, profile->length), beyond = along - nearest;
+    Floats distance = floats_sqrt(across * across + beyond * beyond);
+    Floats amount = floats_min((profile->reach - distance) * profile->gain, floats_of(profile->peak));
+    if (!is_plain) {
+        Floats t = nearest * (1 / profile->length), nearness = a.nearness + t * (b.nearness - a.nearness);
+        amount *= a.strength + t * (b.strength - a.strength);
+        amount *= visibility(raster, place, nearness, stroke->pen.hidden);
+    }
+    amount = (Floats)((Ints)(amount + 0.5f) & (column >= span.left) & (column < span.right));
+    bytes_store(raster->coverage + place, to_ints(floats_max(amount, to_floats(bytes_load(raster->coverage + place)))));
+}
+
+SPECIALIZED void cover_rows(Band *band, const Stroke stroke, bool is_plain) {
     const Raster raster = *band->raster;
     const Area area = band->area;
-    const StrokeEnd a = stroke->a, b = stroke->b;
-    const Profile profile = profile_of(stroke);
+    const StrokeEnd a = stroke.a, b = stroke.b;
+    const Profile profile = profile_of(&stroke);
     int top = pixel_from(lesser(a.y, b.y) - profile.reach, area.top, area.bottom);
     int bottom = pixel_from(greater(a.y, b.y) + profile.reach, area.top, area.bottom);
     double min_x = clamped(lesser(a.x, b.x) - profile.reach + 0.25, area.left, area.right);
     double max_x = clamped(greater(a.x, b.x) + profile.reach + 0.75, area.left, area.right);
+    Span span = {(int)min_x, (int)max_x};
+    if (span.left == span.right) return;
+    if (span.right - span.left <= NARROW) {
+        for (int y = top; y < bottom; y++) {
+            band_cover(band, y, span.left, span.right);
+            for (int x = 0; x < NARROW; x += LANES)
+                cover_lanes(&raster, &stroke, &profile, span.left + x, y, span, is_plain);
+        }
+        return;
+    }
     bool is_level = fabsf(profile.along_y) < 1e-6f;
     double slope = is_level ? 0 : (double)profile.along_x / profile.along_y;
     double half_row = is_level ? 1e9 : profile.reach / fabs(profile.along_y);
     for (int y = top; y < bottom; y++) {
-        float down = (float)y + 0.5f - a.y;
-        double middle = a.x + down * slope;
-        int left = (int)clamped(middle - half_row + 0.25, min_x, max_x);
-        int right = (int)clamped(middle + half_row + 0.75, min_x, max_x);
-        if (left == right) continue;
-        uint8_t *row = band_cover(band, y, left, right);
-        for (int x = left & -LANES; x < right; x += LANES) {
-            Ints column = x + (Ints)LANE_NUMBERS;
-            Floats over = to_floats(column) + (0.5f - a.x);
-            Floats along = over * profile.along_x + down * profile.along_y;
-            Floats across = over * profile.along_y - down * profile.along_x;
-            Floats nearest = floats_clamp(along, 0, profile.length), beyond = along - nearest;
-            Floats distance = floats_sqrt(across * across + beyond * beyond);
-            Floats amount = floats_min((profile.reach - distance) * profile.gain, floats_of(profile.peak));
-            if (!is_plain) {
-                Floats t = nearest * (1 / profile.length), nearness = a.nearness + t * (b.nearness - a.nearness);
-                amount *= a.strength + t * (b.strength - a.strength);
-                amount *= visibility(&raster, y * raster.stride + x, nearness, stroke->pen.hidden);
-            }
-            amount = (Floats)((Ints)(amount + 0.5f) & (column >= left) & (column < right));
-            bytes_store(row + x, to_ints(floats_max(amount, to_floats(bytes_load(row + x)))));
-        }
+        double middle = a.x + ((float)y + 0.5f - a.y) * slope;
+        span = (Span){(int)clamped(middle - half_row + 0.25, min_x, max_x),
+                      (int)clamped(middle + half_row + 0.75, min_x, max_x)};
+        if (span.left == span.right) continue;
+        band_cover(band, y, span.left, span.right);
+        for (int x = span.left; x < span.right; x += LANES)
+            cover_lanes(&raster, &stroke, &profile, x, y, span, is_plain);
     }
 }
 
 static void cover_stroke(Band *band, const Stroke *stroke) {
     bool may_hide = stroke->pen.hidden != HIDDEN_SHOW && (band->raster->solids || band->raster->veils);
-    if (!may_hide && stroke->a.strength == 1 && stroke->b.strength == 1) cover_rows(band, stroke, true);
-    else cover_rows(band, stroke, false);
+    if (!may_hide && stroke->a.strength == 1 && stroke->b.strength == 1) cover_rows(band, *stroke, true);
+    else cover_rows(band, *stroke, false);
 }
 
 /// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
@@ -93,7 +115,7 @@ static inline int find_covered(const uint8_t *amounts, Span span, uint16_t *foun
     return count;
 }
 
-static inline __attribute__((always_inline)) void ink_rows(const Band *band, Paint paint, bool is_opaque) {
+SPECIALIZED void ink_rows(const Band *band, Paint paint, bool is_opaque) {
     const Raster raster = *band->raster;
     uint16_t found[MAX_PICTURE_SIDE / LANES];
     for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
