@@ -44,11 +44,13 @@ local methods = {}
 local Handle = { __name = "handle" }
 
 function Handle.__index(handle, name)
+  if name == "done" then return false end -- the script has set it to nil
   return methods[name] or engine.unknown("field", name, "handle", handle, methods)
 end
 
-function Handle.__newindex(handle, name)
-  engine.unknown("field", name, "handle", handle)
+function Handle.__newindex(handle, name, value)
+  if name ~= "done" then engine.unknown("field", name, "handle", handle) end
+  rawset(handle, name, value)
 end
 
 function Handle.__tostring()
@@ -234,7 +236,8 @@ local function check_ends(object, field, goal)
 end
 
 function lob.tween(object, goals, seconds, ease)
-  if type(object) ~= "table" and type(object) ~= "userdata" then wrong(1, "tween", "a table or an object", object) end
+  local is_object = type(object) == "userdata" and getmetatable(object)
+  if type(object) ~= "table" and not is_object then wrong(1, "tween", "a table or an object", object) end
   if type(goals) ~= "table" then wrong(2, "tween", "a table, as in { x = 1 }", goals) end
   local ticks = ticks_in(seconds) or wrong(3, "tween", "seconds from 0 up", seconds)
   local tween = { object = object, from = {}, to = {}, ease = check_ease(ease), start = lob.tick(), ticks = ticks }

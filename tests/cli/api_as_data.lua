@@ -3,14 +3,18 @@ local api = { functions = {}, classes = {}, aliases = {} }
 
 local function members(list)
   local result = {}
-  for i, member in ipairs(list) do result[i] = { name = member.name, type = member.type, optional = member.optional } end
+  for i, member in ipairs(list) do
+    result[i] = { name = member.name, type = member.type, optional = member.optional }
+  end
   return result
 end
 
 for _, entries in pairs(dofile("tools/definitions.lua").read()) do
   for _, entry in ipairs(entries) do
     if entry.kind == "alias" then api.aliases[entry.name] = entry.type end
-    if entry.kind == "class" then api.classes[entry.name] = { parent = entry.parent, fields = members(entry.fields) } end
+    if entry.kind == "class" then
+      api.classes[entry.name] = { parent = entry.parent, fields = members(entry.fields) }
+    end
     if entry.kind == "function" then
       api.functions[entry.path] = { class = entry.path:find(":") and entry.class.name, params = members(entry.params) }
     end

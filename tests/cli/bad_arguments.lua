@@ -42,11 +42,16 @@ local function nested()
   return list
 end
 
-local BAD = { 0 / 0, math.huge, -math.huge, -1, 0, -0.0, 1e300, -1e300, 1e-300, 1.7e308, 1 << 31, 1 << 32, 1 << 53, 0.5,
-  math.maxinteger, math.mininteger, "", "1", "\0", "\xff\xfe", ("x"):rep(5000), true, false, {}, { {} }, { 0 / 0, 1, 2 },
-  vec3(), vec2(), vec3(0 / 0), vec3(math.huge), vec3(1.7e308), vec3(1e-300), vec2(1e300), vec4(1), mat4.scale(0), mat2(),
-  mat4.scale(1e300), quat(0, 0, 0, 0), quat(1e300, 0, 0, 1e300), io.stdout, debug.upvalueid(pick, 1), coroutine.create(print),
-  nested(), hostile(function() error("raised inside") end), hostile(meddle), meddle, function() error("raised inside") end }
+local function raises() error("raised inside") end
+
+local BAD = {
+  0 / 0, math.huge, -math.huge, -1, 0, -0.0, 0.5, 1e300, -1e300, 1e-300, 1.7e308,
+  1 << 31, 1 << 32, 1 << 53, math.maxinteger, math.mininteger,
+  "", "1", "\0", "\xff\xfe", ("x"):rep(5000), true, false, {}, { {} }, { 0 / 0, 1, 2 }, nested(),
+  vec3(), vec2(), vec3(0 / 0), vec3(math.huge), vec3(1.7e308), vec3(1e-300), vec2(1e300), vec4(1),
+  mat4.scale(0), mat2(), mat4.scale(1e300), quat(0, 0, 0, 0), quat(1e300, 0, 0, 1e300),
+  io.stdout, debug.upvalueid(pick, 1), coroutine.create(print), hostile(raises), hostile(meddle), raises, meddle,
+}
 
 local function spoiled() return random(8) == 1 and any_object() or BAD[random(#BAD + 1)] end
 
@@ -60,13 +65,17 @@ local MAKERS = {
   ["lob.Vec2"] = function() return vec2(number(), number()) end,
   ["lob.Vec3"] = function() return vec3(number(), number(), number()) end,
   ["lob.Vec2Like"] = function() return random(4) == 1 and { number(), number() } or vec2(number(), number()) end,
-  ["lob.Vec3Like"] = function() return random(4) == 1 and { number(), number(), 0 } or vec3(number(), number(), number()) end,
+  ["lob.Vec3Like"] = function()
+    return random(4) == 1 and { number(), number(), 0 } or vec3(number(), number(), number())
+  end,
   ["lob.Matrix"] = function() return random(2) == 1 and mat4.rotate_y(number()) or pick(pools["lob.Matrix"]) end,
 }
 
 local function alternatives(type_text)
   local list = {}
-  for part in type_text:gsub("%b{}", "table"):gsub("fun%b()[^|]*", "function"):gmatch("[^|()?]+") do list[#list + 1] = part end
+  for part in type_text:gsub("%b{}", "table"):gsub("fun%b()[^|]*", "function"):gmatch("[^|()?]+") do
+    list[#list + 1] = part
+  end
   return list
 end
 
@@ -147,10 +156,10 @@ local function touch_field()
   local field = fields[random(#fields + 1)] or { name = spoiled(), type = "any" }
   attempt("reading a field", function() return object[field.name] end)
   attempt("writing a field", function(value) object[field.name] = value end, make(field.type, 0))
-  if field.name and pcall(function() return object[field.name] end) and not class_of(object):find("Vec") and type(object) ~= "table" then
-    local value = object[field.name]
-    assert(value == value and tostring(value):find("nan") == nil or field.name == "data", "NaN in an object's " .. tostring(field.name))
-  end
+  local has_field, value = pcall(function() return object[field.name] end)
+  if not has_field or type(object) == "table" or class_of(object):find("Vec") or field.name == "data" then return end
+  assert(not tostring(value):find("%f[%a]nan%f[%A]") and not tostring(value):find("%f[%a]inf%f[%A]"),
+    ("%s.%s is %s"):format(class_of(object), field.name, value))
 end
 
 local OPERATORS = { function(a, b) return a + b end, function(a, b) return a - b end, function(a, b) return a * b end,
@@ -170,7 +179,8 @@ function act()
   local kind = random(10)
   if kind == 1 then
     attempt("an operator", pick(OPERATORS), any_object(), spoiled())
-    attempt("a constructor", pick(CONSTRUCTORS), table.unpack({ spoiled(), number(), number(), spoiled() }, 1, random(0, 4)))
+    attempt("a constructor", pick(CONSTRUCTORS),
+      table.unpack({ spoiled(), number(), number(), spoiled() }, 1, random(0, 4)))
     attempt("lob.image", lob.image, make("integer", 0), make("integer", 0), make("function", 0))
   elseif kind <= 3 then
     touch_field()

@@ -7,7 +7,8 @@ local api = dofile("tests/cli/api_as_data.lua")
 for seed = tonumber(first), tonumber(last) do
   check.test("no call with bad arguments crashes, hangs or hides its line: seed " .. seed, function()
     local result = process.scene("local API = " .. api .. " " .. process.read("tests/cli/bad_arguments.lua"),
-      "--seed", seed, "--ticks", 40, "--size", "96x64", "--stats", "--timeout", 20, "--out", "last.svg", "--out", "run.csv")
+      "--seed", seed, "--ticks", 40, "--size", "96x64", "--stats", "--timeout", 20,
+      "--out", "last.svg", "--out", "run.csv")
     check.equal(result.status, 0, result.out:sub(-600) .. result.err)
     print("# " .. assert(result.out:match("%d+ calls, %d+ refused")))
   end)

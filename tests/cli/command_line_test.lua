@@ -9,7 +9,8 @@ check.test("--seconds, --ticks and --rate decide how long it runs", function()
   check.equal(last_line(process.scene(CLOCK, "--seconds", 0.5, "--rate=144").out), "72\t0.5")
   check.equal(last_line(process.scene("lob.config{ rate = 10 }" .. CLOCK, "--ticks", 5).out), "5\t0.5")
   check.equal(last_line(process.scene("lob.config{ rate = 10 }" .. CLOCK, "--ticks", 5, "--rate", 20).out), "5\t0.25")
-  check.equal(process.scene("print('top') function lob.init() print('init') end " .. CLOCK, "--ticks", 0).out, "top\ninit\n")
+  check.equal(process.scene("print('top') function lob.init() print('init') end " .. CLOCK, "--ticks", 0).out,
+    "top\ninit\n")
 end)
 
 check.test("--help and --version", function()
@@ -19,8 +20,10 @@ end)
 
 check.test("a wrong call has status 2 and names the cause", function()
   for _, case in ipairs{
-    { "did you mean '--seconds'", "--secnods", 1 }, { "--ticks wants a value", "--ticks" }, { "whole number", "--ticks", 1.5 },
-    { "--rate: wanted", "--rate", "nan" }, { "like 1280x720", "--size", "100" }, { "at most 16384", "--size", "99999x5" },
+    { "did you mean '--seconds'", "--secnods", 1 }, { "--ticks wants a value", "--ticks" },
+    { "whole number", "--ticks", 1.5 },
+    { "--rate: wanted", "--rate", "nan" }, { "like 1280x720", "--size", "100" },
+    { "at most 16384", "--size", "99999x5" },
     { ".png, .svg", "--out", "x.bmp" }, { "NAME=VALUE", "--set", "x" }, { "not both", "--ticks", 1, "--seconds", 1 },
     { "one scene at a time", "a.lua", "b.lua" }, { "auto, replay or restart", "--reload", "often" },
   } do
@@ -39,7 +42,8 @@ end)
 
 check.test("--set gives a param another value", function()
   local scene = "print(lob.param('jump height', 1, 0, 2), lob.param('n', 1, 0, 9, 1), lob.param('on', false))"
-  check.equal(process.scene(scene, "--set", "jump height=2.5", "--set", "n=3", "--set", "on=TRUE").out, "2.5\t3\ttrue\n")
+  check.equal(process.scene(scene, "--set", "jump height=2.5", "--set", "n=3", "--set", "on=TRUE").out,
+    "2.5\t3\ttrue\n")
   check.contains(process.scene(scene, "--set", "n=1.5").err, "--set n: wanted a whole number")
   local result = process.scene(scene, "--set", "jump_height=1")
   check.equal(result.status, 2)
@@ -48,7 +52,8 @@ end)
 
 check.test("lob.quit and os.exit give the status, and files are still written", function()
   for quit, rows in pairs{ ["lob.quit(3)"] = 2, ["os.exit(3) print('after')"] = 1 } do
-    local result = process.scene("function lob.update() lob.plot('t', 1) if lob.tick() == 2 then " .. quit .. " end end", "--out", "a.csv")
+    local result = process.scene("function lob.update() lob.plot('t', 1) if lob.tick() == 2 then " .. quit
+      .. " end end", "--out", "a.csv")
     check.equal(result.status, 3)
     check.equal(result.out .. result.err, "")
     check.equal(select(2, process.read(result.folder .. "/a.csv"):gsub("\n", "")), 1 + rows)
@@ -71,7 +76,8 @@ end)
 
 check.test("a PNG has the size and scale asked for", function()
   local result = process.scene("lob.gfx.background('#102030')", "--out", "a.png", "--size", "40x30", "--scale", 2)
-  check.equal(process.shell("convert " .. result.folder .. "/a.png -format '%wx%h %[hex:p{5,5}]' info:").out:sub(1, 12), "80x60 102030")
+  check.equal(process.shell("convert " .. result.folder .. "/a.png -format '%wx%h %[hex:p{5,5}]' info:").out:sub(1, 12),
+    "80x60 102030")
 end)
 
 check.test("an unwritable path fails before the run", function()
@@ -89,10 +95,12 @@ check.test("a failed or interrupted write leaves the old file whole, and nothing
   process.write(folder .. "/stuck.lua", "function lob.update() print('stuck') while true do end end")
   for _, name in ipairs{ "old.csv", "old.png", "old.svg", "old.gif" } do
     process.write(folder .. "/" .. name, "old")
-    local result = process.shell(("cd %s; ulimit -f 1; %s"):format(folder, process.command("scene.lua", "--ticks", 30, "--size", "320x240", "--out", name)))
+    local result = process.shell(("cd %s; ulimit -f 1; %s"):format(folder,
+      process.command("scene.lua", "--ticks", 30, "--size", "320x240", "--out", name)))
     check.equal(result.status, 1, name)
     check.contains(result.err, "cannot write " .. name)
-    result = process.shell(("cd %s; mkfifo out; %s >out & read line <out; kill $!; rm out; wait $!"):format(folder, process.command("stuck.lua", "--out", name)))
+    result = process.shell(("cd %s; mkfifo out; %s >out & read line <out; kill $!; rm out; wait $!"):format(folder,
+      process.command("stuck.lua", "--out", name)))
     check.equal(result.status, 128 + 15, name)
     check.equal(process.read(folder .. "/" .. name), "old")
   end
@@ -139,5 +147,6 @@ end)
 
 check.test("--stats reports ticks and pictures", function()
   local result = process.scene("", "--ticks", 3, "--stats", "--size", "64x64")
-  check.equal(result.err:match("^tick: +median [%d.]+ ms, 99th percentile [%d.]+ ms\npicture: ") ~= nil, true, result.err)
+  check.equal(result.err:match("^tick: +median [%d.]+ ms, 99th percentile [%d.]+ ms\npicture: ") ~= nil, true,
+    result.err)
 end)

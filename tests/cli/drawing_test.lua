@@ -36,7 +36,8 @@ check.test("the 2D layer goes over the world in call order, with outlines only w
     gfx.disc(vec3(0, 0, -1), 5, "black")
   ]]
   for _, case in ipairs {
-    { 19, 40, 0 }, { 20, 40, 0x00ff00 }, { 21, 40, 0xff0000 }, { 57, 57, 0x0000ff }, { 99, 20, 0 }, { 100, 20, 0xffff00 },
+    { 19, 40, 0 }, { 20, 40, 0x00ff00 }, { 21, 40, 0xff0000 }, { 57, 57, 0x0000ff }, { 99, 20, 0 },
+    { 100, 20, 0xffff00 },
     { 199, 39, 0xffff00 }, { 30, 110, 0x808080 }, { 70, 150, 0 }, { 130, 130, 0x00ffff }, { 150, 110, 0 },
   } do
     check.equal(shown.at(case[1], case[2]), case[3], case[1] .. ", " .. case[2])
@@ -68,7 +69,8 @@ check.test("text is sized and aligned by its style, and a label behind the eye i
   check.near((centred.left + centred.right) / 2, 100, 1.5)
   check.near((centred.top + centred.bottom) / 2, 100, 2)
   check.near(centred.bottom - centred.top, 29, 2)
-  local two = picture.of([[screen.text({ 150, 90 }, "H\r\nHH", { size = 20, align = "right", valign = "bottom" })]]).lit()
+  local two = picture.of([[screen.text({ 150, 90 }, "H\r\nHH",
+    { size = 20, align = "right", valign = "bottom" })]]).lit()
   check.near(two.right, 149, 2)
   check.near(two.bottom, 84.5, 1)
   check.near(two.bottom - two.top, 25 + 15, 1)
@@ -97,12 +99,14 @@ check.test("an image file keeps its colours and clear parts, however it was save
     ["gray_keyed.png"] = "-define png:color-type=0 ", ["gray.jpg"] = "-colorspace Gray ",
     ["progressive.jpg"] = "-type TrueColor -interlace JPEG ",
   } do
-    check.equal(process.shell(("convert -size 16x16 xc:'#ccc' xc:none +append %s%s/%s"):format(options, folder, name)).status, 0)
+    check.equal(process.shell(("convert -size 16x16 xc:'#ccc' xc:none +append %s%s/%s"):format(options, folder,
+      name)).status, 0)
     lines[#lines + 1] = ("look(%q, %d)"):format(folder .. "/" .. name, name:find "jpg" and 1 or 0)
   end
   local result = process.scene([[local function look(file, alpha)
     local image = lob.image(file)
-    assert(image:get(1, 1):hex() == "#cccccc" and image:get(32, 16).a == alpha, file .. image:get(1, 1) .. image:get(32, 16))
+    assert(image:get(1, 1):hex() == "#cccccc" and image:get(32, 16).a == alpha,
+      file .. image:get(1, 1) .. image:get(32, 16))
   end ]] .. table.concat(lines, " "), "--ticks", 0)
   check.equal(result.err, "")
 end)

@@ -4,7 +4,9 @@ local MOVING = [[
   gfx.background("#14171f")
   function lob.draw()
     screen.rect({ 8 * lob.time(), 0 }, { 5, 5 }, { fill = "#e5707a" })
-    for i = 0, 5 do screen.line({ 20, 20 }, vec2(20) + vec2.polar(18, i + 3 * lob.time()), lob.color.hsl(i / 6, 0.7, 0.6)) end
+    for i = 0, 5 do
+      screen.line({ 20, 20 }, vec2(20) + vec2.polar(18, i + 3 * lob.time()), lob.color.hsl(i / 6, 0.7, 0.6))
+    end
   end
 ]]
 
@@ -44,7 +46,9 @@ end)
 check.test("a picture of very many colours stays close", function()
   local path = picture.write([[
     local image = lob.image(100, 100, function(x, y) return { x / 100, y / 100, (x + y) % 7 / 7 } end)
-    function lob.draw() screen.triangle(image, { { 0, 0 }, { 200, 0 }, { 0, 200 } }, { { 0, 1 }, { 2, 1 }, { 0, -1 } }) end
+    function lob.draw()
+      screen.triangle(image, { { 0, 0 }, { 200, 0 }, { 0, 200 } }, { { 0, 1 }, { 2, 1 }, { 0, -1 } })
+    end
   ]], "out.gif", "--ticks", 1, "--size", "100x100")
   local frame = picture.frames(path, 100, 100)[1]
   for i = 0, 98, 7 do
@@ -54,7 +58,8 @@ check.test("a picture of very many colours stays close", function()
 end)
 
 check.test("a still scene is one long frame", function()
-  local path = picture.write("function lob.draw() gfx.axes(vec3(0, 0, -2)) end", "out.gif", "--seconds", 2, "--size", "40x40")
+  local path = picture.write("function lob.draw() gfx.axes(vec3(0, 0, -2)) end", "out.gif", "--seconds", 2, "--size",
+    "40x40")
   check.equal(table.concat(delays_of(path), " "), "200")
 end)
 

@@ -43,8 +43,10 @@ end)
 
 check.test("a file as people save it plays as the clean one", function()
   for _, text in ipairs{
-    "\xef\xbb\xbf" .. CLEAN, (CLEAN:gsub("\n", "\r\n")), (CLEAN:gsub("\n", "\r")), (CLEAN:gsub(" ", " \t ")), CLEAN:upper(),
-    "\n" .. CLEAN:gsub("\n", " \n\n# a note\n"), CLEAN:sub(1, -2), CLEAN:gsub("2 key space down\n", "") .. "2 key space down\n",
+    "\xef\xbb\xbf" .. CLEAN, (CLEAN:gsub("\n", "\r\n")), (CLEAN:gsub("\n", "\r")), (CLEAN:gsub(" ", " \t ")),
+    CLEAN:upper(),
+    "\n" .. CLEAN:gsub("\n", " \n\n# a note\n"), CLEAN:sub(1, -2),
+    CLEAN:gsub("2 key space down\n", "") .. "2 key space down\n",
     (CLEAN:gsub("\n", " # a note of rather more than eight words, größe\n")), (CLEAN:gsub(" ", "\u{a0}")),
   } do
     check.equal(play(text).out, PRINTED, text)
@@ -58,14 +60,17 @@ end)
 
 check.test("a # in a key's name starts no comment", function()
   local events = "lob-input 1\n1 key # down\n2 key keypad # down\n"
-  local recorded = process.read(play(events:gsub("down", "down # note"), "--record", "again.txt").folder .. "/again.txt")
+  local recorded = process.read(play(events:gsub("down", "down # note"), "--record", "again.txt").folder
+    .. "/again.txt")
   check.equal(recorded:gsub("\n#[^\n]*", ""), events)
 end)
 
 check.test("a bad line is named with its number", function()
   for line, cause in pairs{
-    ["x key a down"] = "a tick's number", ["-1 key a down"] = "a tick's number", ["1 kye a down"] = "did you mean 'key'",
-    ["1 key spcae down"] = "did you mean 'space'", ["1 key a dwon"] = "'down' or 'up'", ["1 mouse 1"] = "30 mouse 400 300",
+    ["x key a down"] = "a tick's number", ["-1 key a down"] = "a tick's number",
+    ["1 kye a down"] = "did you mean 'key'",
+    ["1 key spcae down"] = "did you mean 'space'", ["1 key a dwon"] = "'down' or 'up'",
+    ["1 mouse 1"] = "30 mouse 400 300",
     ["1 mouse nan 1"] = "a number", ["1 mouse 1,5 2"] = "a number", ["1 size 0 0"] = "a number", ["1"] = "an event",
     ["1 key a b c d e f g h down"] = "a line like",
   } do

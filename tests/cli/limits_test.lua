@@ -29,15 +29,17 @@ local CASES = {
   { "mesh.box{ size = 1e31 }", "at most 1e+30" },
   { "mesh.load(sparse 'a.obj')", "larger than the limit of 1024 MB" },
   { "mesh.load(saved('a.ply', 'ply\\n', ('element a 0\\n'):rep(33)))", "the limit of 32 elements" },
-  { "mesh.load(saved('a.ply', 'ply\\nelement a 0\\n', ('property int a\\n'):rep(257)))", "the limit of 256 properties" },
+  { "mesh.load(saved('a.ply', 'ply\\nelement a 0\\n', ('property int a\\n'):rep(257)))",
+    "the limit of 256 properties" },
   { "dofile(sparse 'a.lua')", "larger than 1024 MB" },
   { "lob.curve.bezier(list(65, vec3()))", "a list of at most 64" },
   { "lob.curve.catmull_rom(list(100001, vec3()))", "a list of at most 100000" },
   { "lob.curve.bezier(list(2, vec3())):points(1e7 + 1)", "from 2 to 10000000" },
 
   { "lob.image(16385, 1, print)", "from 1 to 16384" },
-  { "lob.image(saved('a.png', ('>c8I4c4I4I4c9'):pack('\\x89PNG\\r\\n\\26\\n', 13, 'IHDR', 6e4, 6e4, '')))", "1 to 16384 pixels" },
-  { "lob.image(saved('a.jpg', ('>c6c3BI2I2c9'):pack('\\xff\\xd8\\xff\\xe0\\0\\2', '\\xff\\xc2\\0', 0, 2048, 65535, '')))",
+  { "lob.image(saved('a.png', ('>c8I4c4I4I4c9'):pack('\\x89PNG\\r\\n\\26\\n', 13, 'IHDR', 6e4, 6e4, '')))",
+    "1 to 16384 pixels" },
+  { "lob.image(saved('a.jpg', ('>c11I2I2c9'):pack('\\xff\\xd8\\xff\\xe0\\0\\2\\xff\\xc2', 6e4, 6e4, '')))",
     "1 to 16384 pixels" },
   { "local p = vec3() for _ = 0, 2e6 do gfx.point(p) end", "at most 2000000 things", "--memory", 512 },
   { "local m = mesh.plane{ segments = 100 } for _ = 1, 1e5 do gfx.mesh(m) end", "at most 200000000 edges" },
@@ -46,7 +48,8 @@ local CASES = {
   { "gfx.point(vec3(), { width = 1001 })", "from 0 to 1000" },
   { "gfx.label(vec3(), 'x', { size = 1001 })", "from 1 to 1000" },
   { "local p = {} for i = 1, 1e5 do p[i] = vec2(i % 1000, i % 2 * 700) end "
-    .. "function lob.draw() lob.screen.polygon(p, { fill = true }) end", "at most 4000 million pixels", "--out", "a.png" },
+    .. "function lob.draw() lob.screen.polygon(p, { fill = true }) end", "at most 4000 million pixels", "--out",
+    "a.png" },
 
   { "for i = 0, 1024 do lob.param('p' .. i, 1) end", "at most 1024 params" },
   { "lob.param(('x'):rep(128), 1)", "1 to 127 bytes" },
@@ -74,7 +77,8 @@ for i, case in ipairs(CASES) do
 end
 
 check.test("endless nesting is an error at its line", function()
-  for _, body in ipairs{ "return f() + 1", "coroutine.wrap(f)()", "lob.task(f)", "mesh.box():map(f)", "table.sort({ 1, 2 }, f)",
+  for _, body in ipairs{ "return f() + 1", "coroutine.wrap(f)()", "lob.task(f)", "mesh.box():map(f)",
+    "table.sort({ 1, 2 }, f)",
     "lob.transform(setmetatable({}, { __index = f }))", "assert(load('return ' .. ('{'):rep(1000)))" } do
     local problem = run(("local function f() %s end f()"):format(body)).err
     assert(problem:find "^scene%.lua:1: [^\n]*overflow", problem)

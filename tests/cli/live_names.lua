@@ -7,6 +7,8 @@ local function print_table(path, names)
 end
 
 print_table("lob", lob)
+local handle = lob.task(function() end) -- a plain table, with no list of members
+if handle.done and handle.cancel then print("handle/done\nhandle:cancel") end
 for _, metatable in next, debug.getregistry() do
   -- A scene's files stand in for those of Lua's own `io`, which the language server knows.
   if type(metatable) == "table" and rawget(metatable, "__members") and metatable.__name ~= "file" then

@@ -43,7 +43,8 @@ function process.lob(...) return process.shell(process.command(...)) end
 function process.scene(text, ...)
   local folder = process.folder()
   process.write(folder .. "/scene.lua", text)
-  local result = process.shell(("cd %s && %s"):format(process.quote(folder), process.command("scene.lua", "--headless", ...)))
+  local result = process.shell(("cd %s && %s"):format(process.quote(folder),
+    process.command("scene.lua", "--headless", ...)))
   result.folder = folder
   return result
 end

@@ -43,7 +43,8 @@ check.test("a long path is given whole", function()
   process.shell("mkdir " .. folder)
   for _, text in ipairs{ "\nx = = 1", "\nerror('x')", "\nvec3('x')" } do
     local path = process.write(folder .. "/a.lua", text)
-    check.equal(process.lob(path, "--headless").err:match("^(.-):2: [^:]*$") or process.lob(path, "--headless").err:match("^(.-):2: bad"), path)
+    check.equal(process.lob(path, "--headless").err:match("^(.-):2: [^:]*$")
+      or process.lob(path, "--headless").err:match("^(.-):2: bad"), path)
   end
 end)
 
@@ -60,7 +61,8 @@ check.test("modules are found beside the scene, in folders and through package.p
   process.write(folder .. "/lib/three.lua", "return 3")
   local scene = process.write(folder .. "/a.lua", [[
     package.path = package.path .. ";./lib/?.lua"
-    print(require "lib.deep.one" + require "lib.deep.one", count, (require "pack"), (require "three"), dofile "lib/three.lua")]])
+    print(require "lib.deep.one" + require "lib.deep.one", count, (require "pack"), (require "three"),
+      dofile "lib/three.lua")]])
   check.equal(process.lob(scene, "--headless").out, "2\t1\t2\t3\t3\n")
 end)
 
@@ -72,7 +74,7 @@ check.test("a module that cannot be loaded says why", function()
 end)
 
 check.test("--timeout stops loops and long C calls at their line", function()
-  for _, loop in ipairs{ "while true do end", "for i = 1, 1e9 do lob.mesh.sphere{ slices = 1000, stacks = 500 } end" } do
+  for _, loop in ipairs{ "while true do end", "while true do lob.mesh.sphere{ slices = 1000, stacks = 500 } end" } do
     check.contains(process.scene("\n" .. loop, "--timeout", 0.1).err, "scene.lua:2: still running after 0.1 s")
   end
 end)

@@ -30,7 +30,8 @@ end)
 check.test("a box seen from a corner has nine edges in front and three behind", function()
   for hidden, wanted in pairs { show = { 12, 0 }, dim = { 9, 3 }, hide = { 9, 0 } } do
     local counts = { 0, 0 }
-    local scene = 'gfx.mesh(lob.mesh.box(), mat4.compose(vec3(0, 0, -2), quat.euler(0.6, 0.7, 0), vec3(1)), { hidden = %q })'
+    local scene = 'gfx.mesh(lob.mesh.box(), mat4.compose(vec3(0, 0, -2), quat.euler(0.6, 0.7, 0), vec3(1)), '
+      .. '{ hidden = %q })'
     for _, line in ipairs(lines_of(svg_of(scene:format(hidden)))) do
       local kind = line.is_dim and 2 or 1
       if (line.x2 - line.x1) ^ 2 + (line.y2 - line.y1) ^ 2 > 25 then counts[kind] = counts[kind] + 1 end
@@ -58,7 +59,8 @@ check.test("text stays text, and any bytes give valid XML", function()
     screen.text({ 5, 5 }, "=1+1\nsecond", { size = 20, align = "right" })
     local bytes = {}
     for i = 0, 255 do bytes[#bytes + 1] = string.char(i) end
-    screen.text({ 0, 0 }, table.concat(bytes) .. "\xed\xa0\x80 \xef\xbf\xbf \xf4\x90\x80\x80 \xc0\xbc \xe0\x80\xa6 \xe2\x82")
+    screen.text({ 0, 0 }, table.concat(bytes) .. "\xed\xa0\x80 \xef\xbf\xbf "
+      .. "\xf4\x90\x80\x80 \xc0\xbc \xe0\x80\xa6 \xe2\x82")
   ]]
   check.contains(svg, '>&lt;b&gt;&amp; "größe 抛物线" ]]&gt;</text>')
   check.contains(svg, 'font-size="20" font-family="sans-serif" text-anchor="end"')

@@ -21,7 +21,8 @@ check.test("a task can wait inside dofile, and stays ended if its `done` is clea
   check.equal(log_of([[
     io.open("waits.lua", "w"):write("lob.wait() return 'back '")
     lob.task(function() note(dofile "waits.lua") end)
-    lob.task(function() note("once ") end).done = false]], 3), "once 0 back 1 ")
+    lob.task(function() note("once ") end).done = false
+    lob.task(function() lob.wait() note("too ") end).done = nil]], 3), "once 0 back 1 too 1 ")
 end)
 
 check.test("tasks run between update and draw, the oldest first, and not again in the tick that starts them", function()
