@@ -1,7 +1,7 @@
 #include "app/examples.h"
 
 #include "base/paths.h"
-#include "scene/sources.h"
+#include "base/text.h"
 
 #include <SDL.h>
 #include <dirent.h>

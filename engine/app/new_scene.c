@@ -3,8 +3,8 @@
 
 #include "app/app.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "scene/engine_files.h"
-#include "scene/sources.h"
 
 #include <errno.h>
 #include <stdio.h>

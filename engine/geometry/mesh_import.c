@@ -11,7 +11,6 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <ctype.h>
-#include <errno.h>
 #include <stdlib.h>
 
 /// What Assimp sees of the file system.
@@ -62,14 +61,21 @@ static void unescape(char *name) {
     }
 }
 
+static bool read_bytes(const Folder *folder, const char *path, FileBytes *contents, LobError *error) {
+    const Text *text = folder->reader.read(folder->reader.state, path);
+    if (!text) return error_no_memory(error);
+    *contents = (FileBytes){text->bytes, text->length};
+    return !text->problem || error_set(error, "%s", text_problem(text));
+}
+
 /// A glTF names its buffers by URI. Some writers escape those, and some, as Assimp does, leave them as they are.
 static bool read_referred(const Folder *folder, const char *path, FileBytes *contents) {
-    if (folder->reader.read(folder->reader.state, path, contents) == 0) return true;
+    if (read_bytes(folder, path, contents, NULL)) return true;
     size_t shared = folder_length(folder->path);
     char *plain = strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? strdup(path) : NULL;
     if (!plain) return false;
     unescape(plain + shared);
-    bool found = folder->reader.read(folder->reader.state, plain, contents) == 0;
+    bool found = read_bytes(folder, plain, contents, NULL);
     free(plain);
     return found;
 }
@@ -161,10 +167,7 @@ static bool read_file(Folder *folder, LobError *error) {
     if (!extension[0] || !aiIsExtensionSupported(extension))
         return error_set(error,
                          "the name does not end as a mesh file's does, such as in .obj, .stl, .ply, .gltf or .glb");
-    int problem = folder->reader.read(folder->reader.state, folder->path, &folder->contents);
-    if (problem == EFBIG) return error_set(error, "it is larger than the limit of %d MB", LOB_MAX_MESH_FILE_MEGABYTES);
-    if (problem == ENOTSUP) return error_set(error, "it is not an ordinary file");
-    if (problem) return error_set(error, "%s", strerror(problem));
+    if (!read_bytes(folder, folder->path, &folder->contents, error)) return false;
     return folder->contents.length > 0 || error_set(error, "the file is empty");
 }
 

@@ -3,18 +3,13 @@
 #define GEOMETRY_MESH_IMPORT_H
 
 #include "base/paths.h"
+#include "base/text.h"
 
 #include <lob/mesh_file.h>
 
-typedef struct FileBytes {
-    const char *bytes;
-    size_t length;
-} FileBytes;
-
-/// `read` returns 0 or an errno, which is ENOTSUP for a pipe or a device.
-/// The bytes stay valid until the import returns.
+/// `read` returns NULL if memory is short. The text stays valid until the import returns.
 typedef struct FileReader {
-    int (*read)(void *state, const char *path, FileBytes *file);
+    const Text *(*read)(void *state, const char *path);
     void *state;
 } FileReader;
 

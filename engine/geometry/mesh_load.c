@@ -1,40 +1,28 @@
 /// Loading straight from the disk.
 #include "geometry/mesh_import.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include "base/context.h"
+
 #include <stdlib.h>
-#include <sys/stat.h>
 
-/// A list of the files read so far.
-typedef struct Loaded {
-    struct Loaded *next;
-    char bytes[];
-} Loaded;
+_Static_assert(LOB_MAX_MESH_FILE_MEGABYTES == MAX_FILE_MEGABYTES, "mesh files are read as any other");
 
-static int read_whole(void *state, const char *path, FileBytes *file) {
-    struct stat status;
-    if (stat(path, &status) != 0) return errno;
-    if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
-    if (status.st_size > (off_t)LOB_MAX_MESH_FILE_MEGABYTES << 20) return EFBIG;
-    Loaded **list = state, *loaded = malloc(sizeof *loaded + status.st_size);
-    if (!loaded) return ENOMEM;
-    loaded->next = *list;
-    *list = loaded;
-    FILE *stream = fopen(path, "rb");
-    if (!stream) return errno;
-    *file = (FileBytes){loaded->bytes, fread(loaded->bytes, 1, status.st_size, stream)};
-    int problem = ferror(stream) ? errno : 0;
-    fclose(stream);
-    return problem;
+/// The files read so far.
+typedef struct Texts {
+    Text **items;
+    size_t count, capacity;
+} Texts;
+
+static const Text *read_and_keep(void *state, const char *path) {
+    Texts *texts = state;
+    if (!memory_reserve(NULL, &texts->items, &texts->capacity, texts->count + 1, sizeof(Text *))) return NULL;
+    return texts->items[texts->count++] = text_read(path);
 }
 
 LobMesh *lob_mesh_load(const LobContext *context, const char *path, LobError *error) {
-    Loaded *list = NULL;
-    LobMesh *mesh = mesh_import(context, path, (FileReader){read_whole, &list}, error);
-    for (Loaded *next; list; list = next) {
-        next = list->next;
-        free(list);
-    }
+    Texts texts = {0};
+    LobMesh *mesh = mesh_import(context, path, (FileReader){read_and_keep, &texts}, error);
+    for (size_t i = 0; i < texts.count; i++) free(texts.items[i]);
+    free((void *)texts.items);
     return mesh;
 }

@@ -3,6 +3,7 @@
 #include "geometry/mesh_text.h"
 
 #include "base/paths.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -318,9 +319,9 @@ bool mesh_text_tidy(const char *path, FileBytes *contents, char **copy, LobError
                              : has_extension(path, ".ply") ? tidy_ply
                                                            : NULL;
     if (!tidy && !has_extension(path, ".gltf")) return true;
-    if (has_mark(*contents, "\xff\xfe") || has_mark(*contents, "\xfe\xff"))
-        return error_set(error, "it is UTF-16 text; save it as UTF-8");
-    if (tidy == tidy_stl && is_binary_stl(*contents)) return fit_binary_stl(contents, error);
+    if (tidy == tidy_stl && is_binary_stl(*contents) && !has_mark(*contents, "\xff\xfe"))
+        return fit_binary_stl(contents, error);
+    if (is_utf16(contents->bytes, contents->length)) return error_set(error, "it is UTF-16 text; save it as UTF-8");
     if (has_mark(*contents, "\xef\xbb\xbf")) *contents = (FileBytes){contents->bytes + 3, contents->length - 3};
     if (!tidy) return true;
     *copy = malloc(2 * contents->length + 4); // a word grows by at most a zero and a space

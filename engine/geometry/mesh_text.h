@@ -2,7 +2,12 @@
 #ifndef GEOMETRY_MESH_TEXT_H
 #define GEOMETRY_MESH_TEXT_H
 
-#include "geometry/mesh_import.h"
+#include <lob/base.h>
+
+typedef struct FileBytes {
+    const char *bytes;
+    size_t length;
+} FileBytes;
 
 /// May point `contents` at a copy, which the caller frees through `copy`. False for a file that Assimp would misread.
 bool mesh_text_tidy(const char *path, FileBytes *contents, char **copy, LobError *error);

@@ -2,8 +2,8 @@
 
 #include "base/context.h"
 #include "base/number_text.h"
+#include "base/text.h"
 #include "scene/input_names.h"
-#include "scene/sources.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -170,7 +170,8 @@ bool input_file_read(const char *path, InputLog *log) {
     LobError error = {"the file is UTF-16; save it as UTF-8"};
     size_t mark = text_start(text) - text->bytes;
     int line = 1;
-    bool parsed = !text_is_utf16(text) && input_file_parse(text->bytes + mark, text->length - mark, log, &line, &error);
+    bool parsed = !is_utf16(text->bytes, text->length) &&
+                  input_file_parse(text->bytes + mark, text->length - mark, log, &line, &error);
     if (!parsed) fprintf(stderr, "%s:%d: %s\n", path, line, error.message);
     free(text);
     return parsed;

@@ -40,8 +40,9 @@ static bool load_script(lua_State *L, const char *path) {
     const Text *text = watch(L, path);
     const char *code = text_start(text), *end = text->bytes + text->length;
     if (text->problem) lua_pushfstring(L, "cannot read %s: %s", path, text_problem(text));
-    else if (text_is_utf16(text)) lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
-    if (text->problem || text_is_utf16(text)) return false;
+    else if (is_utf16(text->bytes, text->length))
+        lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
+    if (text->problem || is_utf16(text->bytes, text->length)) return false;
     if (code[0] == '#') code += strcspn(code, "\r\n"); // the line's end stays, and so do the line numbers
     bool loaded = luaL_loadbufferx(L, code, end - code, lua_pushfstring(L, "@%s", path), "t") == LUA_OK;
     lua_remove(L, -2);

@@ -9,7 +9,6 @@
 #include "scene/services.h"
 #include "scene/trial.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,16 +48,15 @@ void loaded_meshes_free(LoadedMesh *list) {
     }
 }
 
-static int read_part(void *state, const char *path, FileBytes *file) {
+static const Text *read_part(void *state, const char *path) {
     LoadedMesh *loaded = state;
     const Text *text = sources_read(loaded->sources, path);
     if (!text || !memory_reserve(NULL, &loaded->parts, &loaded->part_capacity, loaded->part_count + 1, sizeof(Part)))
-        return ENOMEM;
+        return NULL;
     Part part = {strdup(path), text->hash, !text->problem};
-    if (!part.path) return ENOMEM;
+    if (!part.path) return NULL;
     loaded->parts[loaded->part_count++] = part;
-    *file = (FileBytes){text->bytes, text->length};
-    return text->problem == ESPIPE ? ENOTSUP : text->problem;
+    return text;
 }
 
 static bool is_current(const LoadedMesh *loaded) {
@@ -91,9 +89,10 @@ static bool is_safe_to_import(LoadedMesh *loaded) {
                                          [TRIAL_TOO_SLOW] = "it is damaged, and Assimp did not finish reading it",
                                          [TRIAL_STOPPED] = "interrupted",
                                          [TRIAL_NOT_STARTED] = "not enough memory for a second process"};
-    FileBytes file;
-    if (mesh_import_checks(loaded->path) || read_part(loaded, loaded->path, &file) != 0) return true;
-    TrialResult result = trial_run(import, loaded, TRIAL_SECONDS + (int)(file.length >> 20));
+    if (mesh_import_checks(loaded->path)) return true;
+    const Text *text = read_part(loaded, loaded->path);
+    if (!text) return error_no_memory(&loaded->error);
+    TrialResult result = trial_run(import, loaded, TRIAL_SECONDS + (int)(text->length >> 20));
     if (result == TRIAL_STOPPED || result == TRIAL_NOT_STARTED) loaded->parts[0].hash++; // so that it is tried again
     return result == TRIAL_ENDED || file_error(&loaded->error, "load", loaded->path, causes[result]);
 }

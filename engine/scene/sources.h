@@ -5,22 +5,12 @@
 #ifndef SCENE_SOURCES_H
 #define SCENE_SOURCES_H
 
-#include <lob/base.h>
+#include "base/text.h"
 
 #include <sys/stat.h>
 
 /// How often `sources_poll` wants calling, in seconds.
 #define SOURCES_POLL_INTERVAL 0.008
-
-enum { MAX_SOURCE_MEGABYTES = 1024 };
-
-/// A file's bytes, followed by a zero.
-typedef struct Text {
-    int problem; ///< The errno of a file that could not be read, or 0.
-    uint64_t hash;
-    size_t length;
-    char bytes[];
-} Text;
 
 typedef struct Source {
     char *path;
@@ -46,13 +36,5 @@ const char *sources_poll(Sources *sources, double now);
 int sources_find(const Sources *sources, const char *path);
 void sources_accept(Sources *sources);
 void sources_free(Sources *sources);
-
-/// Reads a whole file; free the result. NULL only if memory is short.
-Text *text_read(const char *path);
-/// Why it could not be read, in words.
-const char *text_problem(const Text *text);
-/// Its bytes after any UTF-8 mark.
-const char *text_start(const Text *text);
-bool text_is_utf16(const Text *text);
 
 #endif

@@ -31,7 +31,7 @@ local CASES = {
   { "mesh.load(saved('a.ply', 'ply\\n', ('element a 0\\n'):rep(33)))", "the limit of 32 elements" },
   { "mesh.load(saved('a.ply', 'ply\\nelement a 0\\n', ('property int a\\n'):rep(257)))",
     "the limit of 256 properties" },
-  { "dofile(sparse 'a.lua')", "larger than 1024 MB" },
+  { "dofile(sparse 'a.lua')", "larger than the limit of 1024 MB" },
   { "lob.curve.bezier(list(65, vec3()))", "a list of at most 64" },
   { "lob.curve.catmull_rom(list(100001, vec3()))", "a list of at most 100000" },
   { "lob.curve.bezier(list(2, vec3())):points(1e7 + 1)", "from 2 to 10000000" },

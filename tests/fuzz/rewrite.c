@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Rewrite rewrites[] = {{"a", false, 1, -2.5}, {"b", false, -2, 1e20}, {"c", true, 1, 0}};
     size_t length;
     char *rewritten = rewrite_defaults(text, size, rewrites, 3, &length);
-    if (!rewrites[0].found && !rewrites[1].found && !rewrites[2].found) require(length == size && memcmp(text, rewritten, size) == 0);
+    if (!rewrites[0].found && !rewrites[1].found && !rewrites[2].found)
+        require(length == size && memcmp(text, rewritten, size) == 0);
     else if (compiles(text, size)) require(compiles(rewritten, length));
     free(rewritten);
     free(text);

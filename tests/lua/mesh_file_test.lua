@@ -123,6 +123,8 @@ check.test("a broken file gives its name and the cause", function()
     { "obj", "", "the file is empty" },
     { "obj", "hello\n", "it has no faces" },
     { "obj", "\xff\xfe" .. obj:gsub(".", "%0\0"), "it is UTF-16" },
+    { "obj", obj:gsub(".", "%0\0"), "it is UTF-16" },
+    { "stl", "\xff\xfe" .. stl:gsub(".", "%0\0"), "it is UTF-16" },
     { "obj", obj:gsub("v 2 0 0", "v 2 0"), "line 2: wanted a number" },
     { "obj", obj:gsub("v 2 3 0", "v 2,5 3 0"):gsub("\n", "\r\n"), "line 3: wanted a number such as -1.5, got '2,5'" },
     { "obj", obj:gsub("v 2 0 0", "v 1e39 0 0"), "a vertex is not finite" },
