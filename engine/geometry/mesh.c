@@ -36,7 +36,7 @@ const LobMeshData *lob_mesh_data(const LobMesh *mesh) {
     return &mesh->data;
 }
 
-LobMesh *lob_mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error) {
+LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error) {
     LobMesh *copy = mesh_allocate(context, mesh->data);
     if (!copy) {
         error_no_memory(error);

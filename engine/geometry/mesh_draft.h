@@ -89,5 +89,7 @@ bool triangulate(const LobContext *scratch, const LobMeshData *data, uint32_t fi
 LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count);
 /// A mesh like `counts`, with zeroed arrays of its own.
 LobMesh *mesh_allocate(const LobContext *context, LobMeshData counts);
+/// A copy that takes its memory from `context`, and shares nothing with `mesh`.
+LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/paths.h"
 #include "bind/geometry/geometry.h"
+#include "geometry/mesh_draft.h"
 #include "geometry/mesh_import.h"
 #include "scene/guard.h"
 #include "scene/services.h"
@@ -119,7 +120,7 @@ static void push_loaded(lua_State *L, int name) {
     LobMesh **mesh = new_mesh(L);
     bind_ensure(L, loaded->mesh, &loaded->error);
     LobError error;
-    *mesh = lob_mesh_copy(bind_context(L), loaded->mesh, &error);
+    *mesh = mesh_copy(bind_context(L), loaded->mesh, &error);
     bind_ensure(L, *mesh, &error);
 }
 

@@ -57,8 +57,6 @@ LobMesh *lob_mesh_retain(LobMesh *mesh);
 void lob_mesh_release(LobMesh *mesh);
 const LobMeshData *lob_mesh_data(const LobMesh *mesh);
 
-/// A copy that takes its memory from `context`, and shares nothing with `mesh`.
-LobMesh *lob_mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error);
 /// Whether both have the same vertices, faces, normals and UVs, in the same order.
 bool lob_mesh_equal(const LobMesh *a, const LobMesh *b);
 double lob_mesh_area(const LobMesh *mesh);

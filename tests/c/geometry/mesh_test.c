@@ -1,6 +1,7 @@
 #include "samples.h"
 
 #include "geometry/closest.h"
+#include "geometry/mesh_draft.h"
 
 #include <stdio.h>
 
@@ -188,7 +189,7 @@ static void a_copy_is_equal_and_outlives_its_source(void **state) {
     (void)state;
     TestMemory memory = {0};
     LobContext context = test_context(&memory);
-    LobMesh *mesh = lob_mesh_cylinder(&context, 1, 2, 12, NULL), *copy = lob_mesh_copy(NULL, mesh, NULL);
+    LobMesh *mesh = lob_mesh_cylinder(&context, 1, 2, 12, NULL), *copy = mesh_copy(NULL, mesh, NULL);
     assert_true(lob_mesh_equal(mesh, copy));
     lob_mesh_release(mesh);
     assert_int_equal(memory.live_bytes, 0);
@@ -218,8 +219,7 @@ static bool derive_each(const LobContext *context) {
     uint32_t numbers[20];
     LobMeshDef triangle = {3, 1, (LobVec3[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, .face_starts = (uint32_t[]){0, 3},
                            .indices = (uint32_t[]){0, 1, 2}};
-    bool made = mesh && released(lob_mesh_subdivide(context, mesh, NULL)) &&
-                released(lob_mesh_copy(context, mesh, NULL)) &&
+    bool made = mesh && released(lob_mesh_subdivide(context, mesh, NULL)) && released(mesh_copy(context, mesh, NULL)) &&
                 released(lob_mesh_merge(context, (const LobMesh *[]){mesh, mesh}, 2, NULL)) &&
                 released(lob_mesh_surface(context, lob_mesh_data(mesh)->vertices, (int[]){1, 1}, NULL)) &&
                 released(lob_mesh_plane(context, lob_vec2(1, 1), (int[]){9, 9}, lob_vec3(1, 1, 0), NULL)) &&
