@@ -37,12 +37,21 @@ double time_of_gain(double drag, double gain);
 Dynamics dynamics_of(const LobForces *forces);
 LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
 
+/// The velocity after `h` seconds in the air: quick and stable, but only close.
+LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
+
 /// The next arc, of at most `limit` seconds. `count` is how many came before it in this stretch of time: as that grows,
 /// accuracy gives way, so that any stretch ends within some thousands.
 Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count);
 Arc arc_straight(LobFlight start, double duration);
 LobFlight arc_at(const Arc *arc, double t);
 LobVec3 arc_acceleration(const Arc *arc, double t);
+/// The rest of the arc, from `t` on.
+Arc arc_from(const Arc *arc, double t);
+/// From `t` to `end`, the acceleration along `direction` is at least this.
+double arc_least_acceleration(const Arc *arc, LobVec3 direction, double t, double end);
+/// On each axis, how far the arc strays, until `end`, from steady motion between the same two points.
+LobVec3 arc_sag(const Arc *arc, double end);
 /// The state after as many arcs as it takes.
 LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
 
@@ -55,6 +64,12 @@ static inline LobVec3 across(LobVec3 v, LobVec3 axis) {
 static inline LobVec3 shortened(LobVec3 v, double amount) {
     double length = sqrt(lob_vec3_length2(v));
     return lob_vec3_scale(v, length > amount ? 1 - amount / length : 0);
+}
+
+static inline LobVec3 weighted_sum(const LobVec3 *terms, const double *weights, int count, double scale) {
+    LobVec3 sum = {0, 0, 0};
+    for (int i = 0; i < count; i++) sum = lob_vec3_add_scaled(sum, terms[i], weights[i]);
+    return lob_vec3_scale(sum, scale);
 }
 
 // Unlike fmin and fmax, these compile to one instruction.

@@ -10,27 +10,6 @@ static double length(LobVec3 v) {
     return sqrt(lob_vec3_length2(v));
 }
 
-Gains gains_after(double drag, double t) {
-    double z = -drag * t;
-    if (z == 0) return (Gains){t, t * t / 2};
-    if (z < -0.1) {
-        double phi1 = expm1(z) / z;
-        return (Gains){t * phi1, t * (1 - phi1) / drag};
-    }
-    // Near zero the formula above cancels, so phi2 is summed as a series.
-    static const double inverse_factorials[] = {1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720,
-                                                1.0 / 120,     1.0 / 24,     1.0 / 6,     1.0 / 2};
-    double phi2 = 1.0 / 39916800;
-    for (int i = 0; i < 9; i++) phi2 = phi2 * z + inverse_factorials[i];
-    return (Gains){t * (1 + z * phi2), t * t * phi2};
-}
-
-double time_of_gain(double drag, double gain) {
-    double share = drag * gain;
-    if (share < 1e-16) return gain;
-    return share < 1 ? -log1p(-share) / drag : INFINITY;
-}
-
 // The forces.
 
 /// The velocity that the brake acts against: exactly zero if it has stopped.
@@ -55,10 +34,14 @@ static LobVec3 oppose(LobVec3 force, LobVec3 motion, double amount) {
     return lob_vec3_add_scaled(force, motion, -amount / length(motion));
 }
 
+static LobVec3 with_level_part_shortened(LobVec3 v, LobVec3 up, double amount) {
+    LobVec3 level = across(v, up);
+    return lob_vec3_add(lob_vec3_sub(v, level), shortened(level, amount));
+}
+
 /// What is left of `force` after a stopped body's brake has held what it can.
 static LobVec3 hold_in_air(const Dynamics *dynamics, LobVec3 force) {
-    LobVec3 level = across(force, dynamics->up);
-    return lob_vec3_add(lob_vec3_sub(force, level), shortened(level, dynamics->brake));
+    return with_level_part_shortened(force, dynamics->up, dynamics->brake);
 }
 
 /// The same on a face, where the brake need only cancel what would move the body along it.
@@ -103,6 +86,18 @@ LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity) {
     return resist(dynamics, smooth_force(dynamics, velocity), velocity);
 }
 
+LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h) {
+    double rate = dynamics->drag;
+    if (dynamics->quadratic_drag > 0) {
+        LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
+        rate += dynamics->quadratic_drag * greater(length(air), length(dynamics->push) * h / 2);
+    }
+    double z = rate * h, gain = h * (1 + z / 2) / (1 + z + z * z / 2);
+    LobVec3 force = lob_vec3_add_scaled(dynamics->push, lob_vec3_sub(velocity, dynamics->wind), -rate);
+    velocity = lob_vec3_add_scaled(velocity, force, gain);
+    return dynamics->brake > 0 ? with_level_part_shortened(velocity, dynamics->up, dynamics->brake * gain) : velocity;
+}
+
 Dynamics dynamics_of(const LobForces *forces) {
     return (Dynamics){.push = lob_vec3_add_scaled(forces->acceleration, forces->gravity, forces->gravity_scale),
                       .wind = forces->wind,
@@ -113,10 +108,6 @@ Dynamics dynamics_of(const LobForces *forces) {
 }
 
 // Arcs in closed form.
-
-Arc arc_straight(LobFlight start, double duration) {
-    return (Arc){start.position, start.velocity, .duration = duration, .last_velocity = start.velocity};
-}
 
 /// The velocity gain at which `acceleration` has used up `motion`.
 static double gain_to_stop(LobVec3 motion, LobVec3 acceleration) {
@@ -177,12 +168,6 @@ typedef struct Trial {
     LobVec3 gain, last_acceleration;
     double error; ///< As a share of what is allowed.
 } Trial;
-
-static LobVec3 weighted_sum(const LobVec3 *terms, const double *weights, int count, double scale) {
-    LobVec3 sum = {0, 0, 0};
-    for (int i = 0; i < count; i++) sum = lob_vec3_add_scaled(sum, terms[i], weights[i]);
-    return lob_vec3_scale(sum, scale);
-}
 
 static Trial try_step(const Dynamics *dynamics, const Arc *arc, double h) {
     static const double weights[STAGES][STAGES] = {
@@ -274,22 +259,6 @@ Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count
     arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);
     arc.acceleration = lob_vec3_scale(lob_vec3_sub(arc.last_velocity, start.velocity), 1 / arc.duration);
     return arc;
-}
-
-LobFlight arc_at(const Arc *arc, double t) {
-    Gains gains = gains_after(arc->drag, t);
-    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_scale(arc->velocity, t), arc->acceleration, gains.position);
-    LobVec3 velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, gains.velocity);
-    if (arc->integrated) {
-        travel = lob_vec3_add(travel, weighted_sum(arc->higher, (double[]){1, t, t * t}, 3, t * t * t));
-        velocity = lob_vec3_add(velocity, weighted_sum(arc->higher, (double[]){3, 4 * t, 5 * t * t}, 3, t * t));
-    }
-    return (LobFlight){lob_vec3_add(arc->position, travel), t == arc->duration ? arc->last_velocity : velocity};
-}
-
-LobVec3 arc_acceleration(const Arc *arc, double t) {
-    if (!arc->integrated) return lob_vec3_scale(arc->acceleration, 1 - arc->drag * gains_after(arc->drag, t).velocity);
-    return lob_vec3_add(arc->acceleration, weighted_sum(arc->higher, (double[]){6, 12 * t, 20 * t * t}, 3, t));
 }
 
 LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds) {
