@@ -1,1 +1,1 @@
-names = ['flight']
+names = ['flight', 'impacts', 'contact', 'links', 'members', 'properties', 'queries', 'particles']
