@@ -56,7 +56,12 @@ local function add_fields(fields)
   add("%s", table.concat(rows, "\n"))
 end
 
+local function is_callback(entry)
+  return entry.kind == "value" and (entry.type or ""):find("^fun%(")
+end
+
 local function signature(entry)
+  if is_callback(entry) then return ("**`%s`**`%s`"):format(entry.path, short(entry.type:match("%b()"))) end
   local function typed(name, type)
     return (name == "" and "" or name .. ": ") .. short(type == entry.self_type and entry.class.name or type)
   end
@@ -119,14 +124,15 @@ local function arrange(entries)
     end
     return sections[title]
   end
+  local has_methods = {}
   for _, entry in ipairs(entries) do
-    if entry.class then entry.class.has_methods = true end
+    if entry.class then has_methods[entry.class.name] = true end
   end
   for _, entry in ipairs(entries) do
-    if entry.kind == "function" then
+    if entry.kind == "function" or is_callback(entry) then
       local holder = entry.class and short(entry.class.name) or entry.path:match("^(.*)[.:]")
       table.insert(section(holder == "lob" and "Functions" or holder), entry)
-    elseif entry.has_methods or entry.path and entry.text ~= "" then
+    elseif has_methods[entry.name] or has_methods[entry.parent] or entry.path and entry.text ~= "" then
       section(entry.path or short(entry.name)).owner = entry
     elseif entry.name then
       table.insert(entry.kind == "alias" and aliases or records, entry)

@@ -1,4 +1,5 @@
 /// `lob.camera`. The userdata is a Camera.
+#include "bind/physics/physics.h"
 #include "scene/services.h"
 
 static const BindType camera_type;
@@ -106,14 +107,21 @@ static int camera_project(lua_State *L) {
     return 2;
 }
 
-static int camera_ray(lua_State *L) {
-    View view = check_view(L);
-    LobRay ray = view_ray(&view, check_finite_vec2(L, 2));
+static int push_ray(lua_State *L, View view, int pixel) {
+    LobRay ray = view_ray(&view, check_finite_vec2(L, pixel));
     if (!lob_vec3_is_finite(ray.origin) || !lob_vec3_is_finite(ray.direction))
-        bind_refuse(L, 2, "it is too far off screen");
+        bind_refuse(L, pixel, "it is too far off screen");
     push_vec3(L, ray.origin);
     push_vec3(L, ray.direction);
     return 2;
+}
+
+static int camera_ray(lua_State *L) {
+    return push_ray(L, check_view(L), 2);
+}
+
+static int pixel_ray(lua_State *L) {
+    return push_ray(L, scene_view(scene_of(L)), 1);
 }
 
 static const Kind kind_fov = {read_fov, push_double}, kind_length = {read_length, push_double};
@@ -136,6 +144,7 @@ static int engine_new_camera(lua_State *L) {
 void open_camera(lua_State *L) {
     static const char blank_key;
     bind_register(L, &camera_type);
+    bind_set_pixel_ray(L, pixel_ray);
     add_engine_functions(L, (const luaL_Reg[]){{"new_camera", engine_new_camera}, {NULL}});
     engine_new_camera(L); // for the empty picture before any set-up
     state_of(L)->camera = lua_touserdata(L, -1);

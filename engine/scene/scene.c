@@ -15,9 +15,13 @@ enum { RUNNER_SLOTS = 4000 };
 
 static const char held_key, runner_key, realm_key;
 
+void push_held_for_picture(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
+}
+
 void hold_for_picture(lua_State *L, int index) {
     index = lua_absindex(L, index);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
+    push_held_for_picture(L);
     lua_pushvalue(L, index);
     lua_pushboolean(L, true);
     lua_rawset(L, -3);

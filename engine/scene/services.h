@@ -28,6 +28,8 @@ uint64_t serial_of(lua_State *L, int index);
 void request_quit(lua_State *L);
 /// Keeps the value alive for as long as the draw list that points to it.
 void hold_for_picture(lua_State *L, int index);
+/// Pushes the table whose keys those values are. Each picture has a new one.
+void push_held_for_picture(lua_State *L);
 /// Checks a file name, and pushes and returns its path: beside the scene, unless it is absolute.
 const char *check_path(lua_State *L, int index);
 /// Reads and watches a file, and notes its hash in the realm's `files`. Raises, with the cause, if it cannot be read.

@@ -37,7 +37,7 @@ lob.gfx = {}
 function lob.gfx.mesh(mesh, at, style) end
 
 ---Draws a copy of `mesh` at each particle, or else a dot as wide as the style's `width` (2 by default). Particles show
----where they are at the end of the tick. A translucent colour builds up where they crowd.
+---where they are at the call. A translucent colour builds up where they crowd.
 ---@param particles lob.Particles
 ---@param mesh? lob.Mesh
 ---@param style? lob.Style

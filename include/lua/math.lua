@@ -13,8 +13,8 @@
 ---or a list `{ r, g, b [, a] }` of parts from 0 to 1.
 ---@alias lob.ColorLike lob.Color|string|integer|number[]
 
----Where something goes: a point, a `mat4`, a transform or a body.
----@alias lob.Placement lob.Vec3Like|lob.Matrix|lob.Transform|lob.Body
+---Where something goes: a point, a `mat4`, a transform, a body or a collider.
+---@alias lob.Placement lob.Vec3Like|lob.Matrix|lob.Transform|lob.Body|lob.Collider
 
 ---`"XYZ"` is the matrix Rx Ry Rz, so it turns about Z first.
 ---@alias lob.EulerOrder "XYZ"|"XZY"|"YXZ"|"YZX"|"ZXY"|"ZYX"

@@ -1,5 +1,36 @@
 ---@meta
 
+---Give exactly one of `speed`, `time` and `height`.
+---@class lob.AimOptions
+---@field from lob.Vec3Like
+---@field to lob.Vec3Like Where the target is at the launch.
+---@field speed? number Of the launch, up to 1,000,000 m/s.
+---@field time? number Of the flight, up to 10,000 s.
+---@field height? number Of the apex above `from`, against gravity.
+---@field arc? "low"|"high" The first or the last to arrive. Default `"low"` with `speed`, `"high"` with `height`.
+---@field target_velocity? lob.Vec3Like Default: still.
+---@field world? lob.World Supplies `gravity` and `wind`, unless they are given.
+---@field gravity? lob.Vec3Like Default (0, -9.81, 0).
+---@field wind? lob.Vec3Like Default: none.
+---@field gravity_scale? number As for a body. Default 1.
+---@field drag? number As for a body. Default 0.
+---@field quadratic_drag? number As for a body. Default 0. With it, a call takes milliseconds, not microseconds.
+
+---The launch that takes a body to a target, through gravity, drag and wind; nil if the target is out of reach.
+---It takes no account of colliders or `brake`. It looks at flights of up to 10,000 s; with `quadratic_drag`, of up to
+---500 / (drag + √(quadratic_drag × gravity)) s, which is over 20 minutes for a ball.
+---@param options lob.AimOptions
+---@return lob.Vec3? velocity
+---@return number time
+function lob.aim(options) end
+
+---The upward speed and the gravity, both positive, that make a jump this high in this time.
+---@param height number
+---@param time_to_apex number
+---@return number speed
+---@return number gravity
+function lob.jump(height, time_to_apex) end
+
 ---Gives the point `t` of the way from `a` to `b`, and carries on beyond them. Takes numbers, vectors, colours or
 ---quaternions, which turn the short way round.
 ---@generic T

@@ -1,6 +1,7 @@
 #include "bind/motion/motion.h"
 
 void bind_open_motion(lua_State *L) {
+    open_aiming(L);
     open_blends(L);
     open_curves(L);
     open_easings(L);

@@ -7,6 +7,8 @@
 
 #include "scene/services.h"
 
+#include <lob/shape.h>
+
 /// In one path or polygon.
 enum { MAX_PATH_POINTS = 10000000 };
 
@@ -37,6 +39,10 @@ void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t siz
 void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count);
 /// The mesh must be held.
 void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style);
+void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *style);
+void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style *style);
+/// The set is at the absolute index `particles`. The mesh must be held, or NULL for dots.
+void add_particles(lua_State *L, int particles, const LobMesh *mesh, StyleOptions options);
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style);
 /// Takes the text from argument 2, and its style from argument 3.
 int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor);

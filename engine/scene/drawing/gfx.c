@@ -134,10 +134,20 @@ static int gfx_background(lua_State *L) {
 }
 
 void open_gfx(lua_State *L) {
-    static const luaL_Reg functions[] = {{"mesh", gfx_mesh}, {"shape", gfx_shape},           {"line", gfx_line},
-                                         {"path", gfx_path}, {"arrow", gfx_arrow},           {"point", gfx_point},
-                                         {"disc", gfx_disc}, {"label", gfx_label},           {"grid", gfx_grid},
-                                         {"axes", gfx_axes}, {"background", gfx_background}, {NULL}};
+    static const luaL_Reg functions[] = {{"mesh", gfx_mesh},
+                                         {"shape", gfx_shape},
+                                         {"line", gfx_line},
+                                         {"path", gfx_path},
+                                         {"arrow", gfx_arrow},
+                                         {"point", gfx_point},
+                                         {"disc", gfx_disc},
+                                         {"label", gfx_label},
+                                         {"grid", gfx_grid},
+                                         {"axes", gfx_axes},
+                                         {"background", gfx_background},
+                                         {"particles", gfx_particles},
+                                         {"world", gfx_world},
+                                         {NULL}};
     bind_namespace(L, "lob.gfx", functions, NULL);
     lua_setfield(L, -2, "gfx");
 }

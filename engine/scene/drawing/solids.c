@@ -1,4 +1,4 @@
-/// Shapes, particles and whole worlds, in terms of meshes and lines.
+/// Shapes, in terms of meshes and lines.
 #include "bind/geometry/geometry.h"
 #include "scene/drawing/drawing.h"
 
@@ -16,7 +16,7 @@ static void add_unit_mesh(lua_State *L, const char *key, LobPose pose, const Sty
     lua_pop(L, 1);
 }
 
-static void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *style) {
+void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *style) {
     double size = 2 * sphere.radius;
     add_unit_mesh(L, &UNIT_SPHERE, (LobPose){sphere.center, rotation, {size, size, size}}, style);
 }
@@ -49,7 +49,7 @@ static void add_plane(lua_State *L, LobPlane plane, LobVec3 offset, Style style)
     add_grid(L, lob_vec3_add(plane.point, offset), plane.normal, PLANE_SIZE, 1, &style);
 }
 
-static void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style *style) {
+void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style *style) {
     switch (shape->kind) {
     case LOB_SHAPE_PLANE: add_plane(L, shape->plane, offset, *style); break;
     case LOB_SHAPE_SPHERE:
@@ -80,8 +80,8 @@ int gfx_shape(lua_State *L) {
     const LobFrustum *frustum = bind_test(L, 1, &frustum_type);
     const LobShape *shape = frustum ? NULL : check_shape(L, 1);
     Style style = check_style(L, 2);
-    if (shape) add_shape(L, shape, lob_vec3(0, 0, 0), &style);
-    else add_frustum(L, frustum, &style);
+    if (frustum) add_frustum(L, frustum, &style);
+    else add_shape(L, shape, lob_vec3(0, 0, 0), &style);
     return 0;
 }
 

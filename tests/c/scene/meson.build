@@ -1,2 +1,2 @@
 needs += program_dependency
-names = ['bytecode', 'delta', 'heap', 'keep', 'mesh_files', 'recovery', 'session', 'tasks']
+names = ['bytecode', 'delta', 'heap', 'keep', 'keep_world', 'mesh_files', 'recovery', 'session', 'tasks']

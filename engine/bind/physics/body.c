@@ -1,0 +1,139 @@
+#include "bind/physics/member.h"
+
+SPECIES_FUNCTIONS(body, LobBody)
+
+static LobBody check_body(lua_State *L) {
+    return (LobBody){((const Member *)bind_check(L, 1, &body_type))->id};
+}
+
+// A body has one shape, so these two are given the whole definition, and each replaces the other.
+
+static void read_radius(lua_State *L, int index, void *member) {
+    LobBodyDef *def = member;
+    def->radius = check_nonnegative(L, index);
+    if (def->radius > 0) def->size = lob_vec3(0, 0, 0);
+}
+
+static void read_size(lua_State *L, int index, void *member) {
+    LobBodyDef *def = member;
+    def->size = check_scale(L, index);
+    if (def->size.x < 0 || def->size.y < 0 || def->size.z < 0) bind_wrong(L, index, "a size of 0 or more");
+    if (!lob_vec3_is_zero(def->size)) def->radius = 0;
+}
+
+static void push_radius(lua_State *L, const void *member) {
+    lua_pushnumber(L, ((const LobBodyDef *)member)->radius);
+}
+
+static void push_size(lua_State *L, const void *member) {
+    push_vec3(L, ((const LobBodyDef *)member)->size);
+}
+
+LobBodyDef check_body_options(lua_State *L, int index) {
+    LobBodyDef def = lob_default_body();
+    read_options(L, index, body_type.fields, &def);
+    if (!lob_vec3_is_zero(def.size) && push_option(L, index, "radius")) {
+        if (lua_tonumber(L, -1) > 0) bind_error(L, "a body has a 'radius' or a 'size', not both");
+        lua_pop(L, 2);
+    }
+    return def;
+}
+
+int world_body(lua_State *L) {
+    check_world(L, 1);
+    LobBodyDef def = check_body_options(L, 2);
+    new_member(L, &body_species, &def);
+    read_group_option(L);
+    enter_world(L, 3);
+    return 1;
+}
+
+static void resolve(lua_State *L, int index, void *def) {
+    ((LobBodyDef *)def)->group = resolve_group(L, index);
+}
+
+static int set_group(lua_State *L) {
+    return set_group_at(L, offsetof(LobBodyDef, group));
+}
+
+static int get_ground(lua_State *L) {
+    LobOther ground;
+    if (!lob_body_ground((LobBody){member_at(L, 1)->id}, &ground)) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_getiuservalue(L, 1, MEMBER_WORLD);
+    push_other(L, lua_gettop(L), ground);
+    return 1;
+}
+
+static int get_grounded(lua_State *L) {
+    get_ground(L);
+    lua_pushboolean(L, !lua_isnil(L, -1));
+    return 1;
+}
+
+static int get_resting(lua_State *L) {
+    lua_pushboolean(L, lob_body_resting((LobBody){member_at(L, 1)->id}));
+    return 1;
+}
+
+static int body_impulse(lua_State *L) {
+    LobBody body = check_body(L);
+    LobVec3 impulse = check_finite_vec3(L, 2);
+    LobError error;
+    if (body.id.world) bind_ensure(L, lob_body_impulse(body, impulse, &error), &error);
+    return 0;
+}
+
+static int body_contacts(lua_State *L) {
+    enum { WORLD = 2, SCRATCH, LIST };
+    size_t room = lob_body_contacts(check_body(L), NULL, 0);
+    lua_settop(L, 1);
+    lua_getiuservalue(L, 1, MEMBER_WORLD);
+    LobContact *contacts = bind_scratch(L, room, sizeof *contacts);
+    size_t count = room > 0 ? lob_body_contacts(check_body(L), contacts, room) : 0;
+    lua_createtable(L, (int)room, 0);
+    for (size_t i = 0; i < count && i < room; i++, lua_settop(L, LIST)) {
+        lua_createtable(L, 0, 3);
+        if (!push_other(L, WORLD, contacts[i].other)) continue;
+        lua_setfield(L, -2, "other");
+        set_touch_fields(L, contacts[i].point, contacts[i].normal);
+        lua_rawseti(L, LIST, (lua_Integer)lua_rawlen(L, LIST) + 1);
+    }
+    return 1;
+}
+
+static int remove_method(lua_State *L) {
+    return remove_member(L, &body_species);
+}
+
+static LobMatrix placement(lua_State *L, int index) {
+    LobBodyDef def;
+    load_member(L, index, &def);
+    return lob_mat4_compose((LobPose){def.position, def.rotation, {1, 1, 1}});
+}
+
+static const Kind kind_radius = {read_radius, push_radius}, kind_size = {read_size, push_size};
+static const Field fields[] = {{MEMBER(LobBodyDef, position, vec3)},
+                               {MEMBER(LobBodyDef, velocity, vec3)},
+                               {MEMBER(LobBodyDef, acceleration, vec3)},
+                               {"radius", &kind_radius},
+                               {"size", &kind_size},
+                               {MEMBER(LobBodyDef, mass, positive)},
+                               MATERIAL_FIELDS(LobBodyDef),
+                               {MEMBER(LobBodyDef, solid, boolean)},
+                               {"group", .get = get_group, .set = set_group},
+                               {MEMBER(LobBodyDef, rotation, rotation)},
+                               {MEMBER(LobBodyDef, spin, vec3)},
+                               {"ground", .flags = FIELD_READ_ONLY, .get = get_ground},
+                               {"grounded", .flags = FIELD_READ_ONLY, .get = get_grounded},
+                               {"resting", .flags = FIELD_READ_ONLY, .get = get_resting},
+                               COMMON_FIELDS,
+                               {NULL}};
+static const luaL_Reg methods[] = {
+    {"impulse", body_impulse}, {"contacts", body_contacts}, {"remove", remove_method}, {NULL}};
+const BindType body_type = {"body", false, methods, NULL, fields, load_member, store_member, .placement = placement};
+const Species body_species = {&body_type,         WORLD_BODIES, MEMBER_DEPENDENTS,
+                              sizeof(LobBodyDef), body_create,  body_get,
+                              body_set,           body_remove,  resolve};

@@ -1,0 +1,190 @@
+#include "bind/physics/member.h"
+
+SPECIES_FUNCTIONS(particles, LobParticles)
+
+LobParticles check_particles(lua_State *L, int index) {
+    return (LobParticles){((const Member *)bind_check(L, index, &particles_type))->id};
+}
+
+void push_particles(lua_State *L, int world, LobParticles particles) {
+    push_member(L, world, &particles_species, particles.id);
+}
+
+void watch_particles(lua_State *L, int index, lua_CFunction watcher) {
+    member_at(L, index)->watcher = watcher;
+}
+
+void announce_change(lua_State *L, int particles) {
+    Member *member = member_at(L, particles);
+    if (!member->watcher) return;
+    lua_pushcfunction(L, member->watcher);
+    lua_pushvalue(L, particles);
+    member->watcher = NULL;
+    lua_call(L, 1, 0);
+}
+
+/// The last thing that a method does before it changes the set at 1.
+static LobParticles begin_change(lua_State *L) {
+    bind_report_memory(L);
+    announce_change(L, 1);
+    LobParticles particles = check_particles(L, 1);
+    if (!particles.id.world) bind_error(L, "the particles have been removed");
+    return particles;
+}
+
+int world_particles(lua_State *L) {
+    check_world(L, 1);
+    LobParticlesDef def = lob_default_particles();
+    read_options(L, 2, particles_type.fields, &def);
+    new_member(L, &particles_species, &def);
+    enter_world(L, 3);
+    return 1;
+}
+
+static int particles_add(lua_State *L) {
+    check_particles(L, 1);
+    LobFlight particle = {check_finite_vec3(L, 2)};
+    if (is_given(L, 3)) particle.velocity = check_finite_vec3(L, 3);
+    LobError error;
+    bind_ensure(L, lob_particles_add(begin_change(L), particle, &error), &error);
+    return 0;
+}
+
+static void read_count(lua_State *L, int index, void *member) {
+    *(size_t *)member = (size_t)check_integer(L, index, 0, LOB_MAX_PARTICLES);
+}
+
+static void read_spread(lua_State *L, int index, void *member) {
+    *(double *)member = check_range(L, index, 0, LOB_PI);
+}
+
+static double check_speed_entry(lua_State *L, int list, size_t i) {
+    push_entry(L, list, i);
+    double speed = check_nonnegative(L, -1);
+    lua_pop(L, 2);
+    return speed;
+}
+
+/// The member is the whole emission.
+static void read_speed(lua_State *L, int index, void *member) {
+    static const Field named[] = {{"min", &kind_nonnegative, offsetof(LobEmission, min_speed), FIELD_REQUIRED},
+                                  {"max", &kind_nonnegative, offsetof(LobEmission, max_speed), FIELD_REQUIRED},
+                                  {NULL}};
+    LobEmission *emission = member;
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        emission->min_speed = emission->max_speed = check_nonnegative(L, index);
+    } else if (!lua_istable(L, index)) {
+        bind_wrong(L, index, "a number or { min, max }");
+    } else if (lua_rawlen(L, index) == 0) {
+        read_options(L, index, named, emission);
+    } else {
+        check_list(L, index, 2, 2);
+        emission->min_speed = check_speed_entry(L, index, 1);
+        emission->max_speed = check_speed_entry(L, index, 2);
+    }
+    if (emission->min_speed > emission->max_speed) bind_refuse(L, index, "its min is above its max");
+}
+
+static int particles_emit(lua_State *L) {
+    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speed = {read_speed};
+    static const Field options[] = {{MEMBER(LobEmission, count, amount)},
+                                    {MEMBER(LobEmission, position, vec3)},
+                                    {MEMBER(LobEmission, size, scale)},
+                                    {MEMBER(LobEmission, direction, direction)},
+                                    {MEMBER(LobEmission, spread, spread)},
+                                    {"speed", &kind_speed},
+                                    {NULL}};
+    check_particles(L, 1);
+    LobEmission emission = lob_default_emission();
+    read_options(L, 2, options, &emission);
+    LobRandom random = bind_random(L);
+    LobError error;
+    bind_ensure(L, lob_particles_emit(begin_change(L), &emission, &random, &error), &error);
+    return 0;
+}
+
+/// The particle that argument 2 numbers in the set at 1.
+static LobFlight check_particle(lua_State *L, size_t *index) {
+    LobParticlesData data = lob_particles_data(check_particles(L, 1));
+    size_t i = *index = (size_t)check_integer(L, 2, 1, (lua_Integer)data.count) - 1;
+    return (LobFlight){{data.x[i], data.y[i], data.z[i]}, {data.vx[i], data.vy[i], data.vz[i]}};
+}
+
+static int get_method(lua_State *L) {
+    size_t index;
+    LobFlight particle = check_particle(L, &index);
+    push_vec3(L, particle.position);
+    push_vec3(L, particle.velocity);
+    return 2;
+}
+
+static int set_method(lua_State *L) {
+    size_t index;
+    LobFlight particle = check_particle(L, &index);
+    if (is_given(L, 3) || !is_given(L, 4)) particle.position = check_finite_vec3(L, 3);
+    if (is_given(L, 4)) particle.velocity = check_finite_vec3(L, 4);
+    LobError error;
+    bind_ensure(L, lob_particles_put(begin_change(L), index, particle, &error), &error);
+    return 0;
+}
+
+static int particles_clear(lua_State *L) {
+    check_particles(L, 1);
+    announce_change(L, 1);
+    lob_particles_clear(check_particles(L, 1));
+    return 0;
+}
+
+static int remove_method(lua_State *L) {
+    check_particles(L, 1);
+    announce_change(L, 1);
+    return remove_member(L, &particles_species);
+}
+
+static int particles_length(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)lob_particles_data(check_particles(L, 1)).count);
+    return 1;
+}
+
+static int get_resting(lua_State *L) {
+    LobParticles particles = check_particles(L, 1);
+    lua_pushboolean(L, !particles.id.world || lob_particles_resting(particles));
+    return 1;
+}
+
+static void read_life(lua_State *L, int index, void *member) {
+    double life = check_number(L, index);
+    if (!(life > 0)) bind_wrong(L, index, "a number above 0");
+    *(double *)member = life;
+}
+
+static void push_life(lua_State *L, const void *member) {
+    kind_finite.push(L, member);
+}
+
+static int contents(lua_State *L) {
+    LobParticles particles = check_particles(L, 1);
+    uint64_t summary[] = {lob_particles_data(particles).count, lob_particles_hash(particles)};
+    lua_pushlstring(L, (const char *)summary, sizeof summary);
+    return 1;
+}
+
+static const Kind kind_life = {read_life, push_life};
+static const Field fields[] = {{MEMBER(LobParticlesDef, radius, nonnegative)},
+                               MATERIAL_FIELDS(LobParticlesDef),
+                               {MEMBER(LobParticlesDef, life, life)},
+                               {"resting", .flags = FIELD_READ_ONLY, .get = get_resting},
+                               COMMON_FIELDS,
+                               {NULL}};
+static const luaL_Reg methods[] = {{"add", particles_add},
+                                   {"emit", particles_emit},
+                                   {"get", get_method},
+                                   {"set", set_method},
+                                   {"clear", particles_clear},
+                                   {"remove", remove_method},
+                                   {NULL}};
+static const luaL_Reg metamethods[] = {{"__len", particles_length}, {NULL}};
+const BindType particles_type = {"particles", false,       methods,      metamethods,
+                                 fields,      load_member, store_member, .contents = contents};
+const Species particles_species = {&particles_type,  WORLD_PARTICLES, MEMBER_DATA,   sizeof(LobParticlesDef),
+                                   particles_create, particles_get,   particles_set, particles_remove};

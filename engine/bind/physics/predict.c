@@ -1,0 +1,104 @@
+/// `world:predict`.
+#include "bind/physics/member.h"
+
+enum { DEFAULT_SAMPLES = 60 };
+/// The stack.
+enum { WORLD = 1, SUBJECT, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
+
+static void destroy(void *self) {
+    LobForecast *forecast = self;
+    lob_world_destroy(forecast->world);
+    forecast->world = NULL;
+}
+
+/// Owns a LobForecast in case of an error.
+const BindType forecast_type = {"forecast", .destroy = destroy};
+
+typedef struct Prediction {
+    LobForecast *forecast;
+    double clock_offset; ///< From the forecast's clock to the world's.
+    lua_Integer point_count, hit_count;
+    LobVec3 last_point;
+} Prediction;
+
+/// Pushes what keeps the number of its group valid.
+static LobBodyDef check_subject(lua_State *L) {
+    LobBodyDef def;
+    if (bind_test(L, SUBJECT, &body_type)) {
+        check_same_world(L, SUBJECT, WORLD);
+        load_member(L, SUBJECT, &def);
+    } else {
+        if (!lua_istable(L, SUBJECT)) bind_wrong(L, SUBJECT, "a body or a body's options");
+        def = check_body_options(L, SUBJECT);
+        if (push_option(L, SUBJECT, "group")) {
+            def.group = push_group(L, WORLD);
+            lua_replace(L, GROUP);
+        }
+    }
+    lua_settop(L, GROUP);
+    return def;
+}
+
+static void add_point(lua_State *L, Prediction *prediction, LobVec3 point) {
+    push_vec3(L, point);
+    lua_rawseti(L, POINTS, ++prediction->point_count);
+    prediction->last_point = point;
+}
+
+static bool same_point(LobVec3 a, LobVec3 b) {
+    return lob_vec3_is_zero(lob_vec3_sub(a, b));
+}
+
+static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
+    if (prediction->hit_count == LOB_MAX_HITS) bind_error(L, "a prediction may have at most %d hits", LOB_MAX_HITS);
+    hit.time += prediction->clock_offset;
+    push_hit(L, &hit);
+    if (!lua_istable(L, SUBJECT)) {
+        lua_pushvalue(L, SUBJECT);
+        lua_setfield(L, -2, "body");
+    }
+    push_collider(L, WORLD, lob_forecast_collider(hit.other.collider));
+    lua_setfield(L, -2, "other");
+    lua_rawseti(L, HITS, ++prediction->hit_count);
+}
+
+static void advance(lua_State *L, Prediction *prediction, double seconds) {
+    LobForecast forecast = *prediction->forecast;
+    step_in_slices(L, forecast.world, seconds);
+    LobVec3 end = lob_body_get(forecast.body).position;
+    size_t count;
+    const LobHit *hits = lob_world_hits(forecast.world, &count);
+    for (size_t i = 0; i < count; i++) {
+        add_hit(L, prediction, hits[i]);
+        LobVec3 point = hits[i].position;
+        if (!same_point(point, prediction->last_point) && !same_point(point, end)) add_point(L, prediction, point);
+    }
+    add_point(L, prediction, end);
+}
+
+int world_predict(lua_State *L) {
+    check_world(L, WORLD);
+    double seconds = check_range(L, SECONDS, 0, LOB_MAX_STEP);
+    int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, LOB_MAX_SAMPLES) : DEFAULT_SAMPLES;
+    lua_settop(L, GROUP);
+    LobBodyDef def = check_subject(L);
+    Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0)};
+    lua_createtable(L, samples, 0);
+    lua_newtable(L);
+    LobWorld *world = check_world(L, WORLD);
+    LobBody original = {lua_istable(L, SUBJECT) ? (LobId){0} : member_at(L, SUBJECT)->id};
+    LobError error;
+    LobForecast forecast;
+    bind_ensure(L, lob_world_forecast(world, bind_context(L), &def, original, &forecast, &error), &error);
+    *prediction.forecast = forecast;
+    prediction.clock_offset = lob_world_time(world) - lob_world_time(forecast.world);
+    add_point(L, &prediction, def.position);
+    double reached = 0;
+    for (int i = 1; i < samples; i++) {
+        double goal = seconds * ((double)i / (samples - 1));
+        advance(L, &prediction, goal - reached);
+        reached = goal;
+    }
+    destroy(prediction.forecast);
+    return 2;
+}

@@ -1,0 +1,71 @@
+-- One launch in a vacuum, with drag, and with drag and wind. lob.aim picks it so that the last of them meets the
+-- moving target. Click the ground to put the target there and fire.
+local gfx = lob.gfx
+
+local speed = lob.param("speed", 20, 5, 40)
+local drag = lob.param("drag", 0.015, 0, 0.05)
+local wind = lob.param("wind", 6, -15, 15)
+local high = lob.param("high arc", true)
+
+local muzzle, drift = vec3(-14, 0.6, 0), vec3(0, 0, -1.2)
+local target = vec3(6, 0, 5)
+local floor, ring = lob.shape.plane(), lob.mesh.torus { radius = 0.9, tube = 0.08, slices = 32, stacks = 4 }
+local barrel = lob.mesh.cylinder { radius = 0.3, height = 2, slices = 12 }
+
+local shots = {
+  { name = "vacuum", color = lob.color("#61a5ef"), drag = 0, world = lob.world() },
+  { name = "drag", color = lob.color("#98c379"), drag = drag, world = lob.world() },
+  { name = "drag and wind", color = lob.color("#f0a860"), drag = drag, world = lob.world { wind = vec3(0, 0, wind) } },
+}
+local launch, next_shot = nil, 0
+
+lob.camera:set { position = vec3(-6, 13, 40), target = vec3(2, 6.5, 0), fov = 0.66 }
+
+-- The points of a ball's flight, up to where it first lands.
+local function predicted_arc(world, ball)
+  local _, hits = world:predict(ball, 10)
+  return (world:predict(ball, hits[1] and hits[1].time - world.time or 10))
+end
+
+local function fire()
+  local velocity, time = lob.aim {
+    from = muzzle, to = target, target_velocity = drift, speed = speed, arc = high and "high" or "low",
+    world = shots[3].world, quadratic_drag = drag,
+  }
+  launch, next_shot = velocity, lob.time() + (time or 0) + 1
+  if not velocity then return end
+  for _, shot in ipairs(shots) do
+    if shot.ball then shot.ball:remove() end
+    shot.ball = shot.world:body { position = muzzle, velocity = velocity, quadratic_drag = shot.drag, friction = 5 }
+    shot.arc = predicted_arc(shot.world, shot.ball)
+  end
+end
+
+function lob.init()
+  for _, shot in ipairs(shots) do shot.world:collider { shape = floor } end
+end
+
+function lob.update(dt)
+  local clicked = lob.mouse.pressed("left") and floor:raycast(lob.camera:ray(lob.mouse.position()))
+  if clicked then target = clicked.point end
+  if clicked or lob.time() >= next_shot then
+    if target.z * drift.z > 0 then drift = -drift end
+    fire()
+  end
+  target = target + drift * dt
+  for _, shot in ipairs(shots) do shot.world:step(dt) end
+end
+
+function lob.draw()
+  gfx.grid { size = 60, step = 2 }
+  gfx.mesh(ring, target, launch and "#f0a860" or "#e5707a")
+  gfx.mesh(barrel, mat4.compose(muzzle, quat.between(vec3(0, 1, 0), launch or target - muzzle)), { hidden = "hide" })
+  if not launch then gfx.label(target + vec3(0, 1.5, 0), "out of reach", "#e5707a") end
+  for i, shot in ipairs(shots) do
+    lob.screen.text(vec2(24, 24 * i), shot.name, shot.color)
+    if shot.ball then
+      gfx.path(shot.arc, { color = shot.color:with { a = 0.7 }, width = 1.5 })
+      gfx.disc(shot.ball.position, 0.28, shot.color)
+    end
+  end
+end

@@ -1,0 +1,124 @@
+-- Worlds in pictures, and in stock Lua.
+local check, picture, process = require "check", require "picture", require "process"
+
+local DUST = [[
+  local world = lob.world { gravity = vec3() }
+  local dust, dot = world:particles(), { width = 6, color = "red" }
+  dust:add({ -1, 0, -2 }, { 1, 0, 0 })
+]]
+
+local function is_red(shown, x, y) return shown.at(x, y) >> 16 > 200 and shown.at(x, y) & 0xffff == 0 end
+
+check.test("particles show where they were when drawn, whatever then changes them", function()
+  for _, change in ipairs {
+    "", "world:step(1)", "dust:set(1, { 1, 1, -2 })", "dust:clear()", "dust:remove()", "dust:add { 1, 1, -2 }",
+    "dust:emit { count = 999, position = { 1, 1, -2 } }", "world, dust = nil",
+  } do
+    local shown = picture.of(DUST .. "gfx.particles(dust, nil, dot) " .. change .. " collectgarbage()")
+    assert(is_red(shown, 50, 100) and shown.lit().right < 56, change)
+  end
+end)
+
+check.test("one set shows at each place where a tick drew it", function()
+  local shown = picture.of(DUST .. [[
+    function lob.update()
+      dust:set(1, { -1, lob.tick() - 1, -2 })
+      for _ = 1, 3 do
+        gfx.particles(dust, nil, dot)
+        world:step(1)
+      end
+    end]], 2)
+  assert(is_red(shown, 50, 50) and is_red(shown, 100, 50) and is_red(shown, 150, 50) and shown.lit().bottom < 56)
+end)
+
+check.test("particles that are drawn after their step are never copied", function()
+  local run = process.scene([[
+    local world = lob.world()
+    local dust = world:particles()
+    dust:emit { count = 100000 }
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    function lob.update(dt) world:step(dt) end
+    function lob.draw()
+      lob.gfx.particles(dust)
+      if lob.tick() == 5 then print(collectgarbage("count") - before) end
+    end]], "--ticks", 5)
+  check.near(tonumber(run.out), 0, 100, run.err)
+end)
+
+check.test("a mesh goes at each particle, and at a body", function()
+  local lit = picture.of(DUST .. [[
+    local square = lob.mesh.plane { normal = { 0, 0, 1 } }
+    gfx.particles(dust, square)
+    gfx.mesh(square, world:body { position = { 1, 1, -2 } })]]).lit()
+  for side, wanted in pairs { left = 25, top = 25, right = 175, bottom = 125 } do
+    check.near(lit[side], wanted, 1.5, side)
+  end
+end)
+
+check.test("a world shows all that it holds, in the style's colour", function()
+  local shown = picture.of(DUST .. [[
+    local point = world:body { position = { 1, 1, -2 } }
+    world:body { position = { -1, 1, -2.25 }, size = 0.5 }
+    world:rod { a = point, b = { 1, 0, -2 } }
+    world:collider { shape = lob.shape.box { size = 0.5 }, parent = point, position = { -1, -2, -0.25 } }
+    world:body { position = { -1, -1, -2 } }:remove()
+    gfx.world(world, { color = "red", width = 4 })]])
+  for _, pixel in ipairs { { 50, 100 }, { 154, 50 }, { 37, 50 }, { 150, 80 }, { 100, 162 } } do
+    assert(is_red(shown, pixel[1], pixel[2]), table.concat(pixel, ", "))
+  end
+  check.equal(shown.at(50, 150), 0)
+end)
+
+check.test("a tween moves a body, and outlives it", function()
+  local run = process.scene([[
+    local body = lob.world():body()
+    lob.tween(body, { position = { 6, 0, 0 }, radius = 3 }, 0.1)
+    function lob.update()
+      if lob.tick() == 4 then print(body.position, body.radius) body:remove() end
+    end]], "--ticks", 9)
+  check.equal(run.out .. run.err, "vec3(3, 0, 0)\t1.5\n")
+end)
+
+-- A module that was built with a sanitizer needs its runtime loaded first.
+local function stock_lua(text)
+  local folder = os.getenv("LOB_BUILD") .. "/engine/bind"
+  local runtime = process.shell("ldd " .. process.quote(folder .. "/lob.so")).out:match("=> (%S*lib[at]san%S*)") or ""
+  local file = process.write(process.folder() .. "/main.lua", "local lob = require 'lob'\n" .. text)
+  local run = process.shell(("LD_PRELOAD=%s LUA_CPATH=%s/?.so lua5.4 %s"):format(runtime, process.quote(folder), file))
+  check.equal(run.status, 0, run.err)
+  return run.out .. run.err
+end
+
+check.test("stock Lua has worlds, but no camera to pick through", function()
+  check.contains(stock_lua [[
+    local world = lob.world { gravity = { 0, -10 } }
+    local ball = world:body { velocity = { 0, 10 } }
+    world:step(1)
+    print(ball.position, pcall(world.pick, world, { 0, 0 }))]], "vec3(0, 5, 0)\tfalse\t")
+end)
+
+check.test("finalizers may use members before and after their world's, at a collection or at the end", function()
+  for _, ending in ipairs { "", "early, late = nil collectgarbage()" } do
+    check.equal(stock_lua([[
+      warn("@on")
+      local function last_words(held)
+        local body, link, wall, dust = table.unpack(held)
+        print(body.removed, body.position.y, link.length, wall.removed, #dust, #body:contacts())
+        body.mass, link.length, wall.position = 2, 3, { 1, 1 }
+        pcall(function() wall.group, wall.shape, link.a = "x", lob.shape.box(), body end)
+        pcall(function() body.world:step(0) end)
+      end
+      early = setmetatable({}, { __gc = last_words })
+      do
+        local world = lob.world { gravity = { 0, -10 } }
+        local body, dust = world:body(), world:particles()
+        local wall = world:collider { shape = lob.shape.mesh(lob.mesh.box()), position = { 9, 0 } }
+        dust:add { 0, 0 }
+        table.move({ body, world:spring { a = body, b = { 0, 1 }, stiffness = 0 }, wall, dust }, 1, 4, 1, early)
+        body.gravity_scale, body.position = 0, { 0, 4 }
+        late = setmetatable(table.move(early, 1, 4, 1, {}), { __gc = last_words })
+      end
+    ]] .. ending), "false\t4.0\t1.0\tfalse\t1\t0\ntrue\t4.0\t3.0\ttrue\t0\t0\n")
+  end
+end)

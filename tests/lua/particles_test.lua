@@ -1,0 +1,92 @@
+-- Particle sets as Lua objects.
+local check = require "check"
+
+local function new_set(options)
+  local world = lob.world { gravity = { 0, -10 } }
+  return world:particles(options), world
+end
+
+check.test("add, get, set and clear", function()
+  local set, world = new_set()
+  assert(#set == 0 and set.resting)
+  set:add { 1, 2 }
+  set:add({ 3, 4 }, { 1, 10 })
+  set:add { 0, 0 }
+  set:set(1, nil, { 0, 0, 2 })
+  set:set(3, { 9, 9 })
+  world:step(1)
+  for i, wanted in ipairs {
+    { vec3(1, -3, 2), vec3(0, -10, 2) }, { vec3(4, 9, 0), vec3(1, 0, 0) }, { vec3(9, 4, 0), vec3(0, -10, 0) },
+  } do
+    local position, velocity = set:get(i)
+    check.near(position, wanted[1])
+    check.near(velocity, wanted[2])
+  end
+  assert(#set == 3 and not set.resting)
+  check.raises("from 1 to 3, got 4", function() set:get(4) end)
+  check.raises("from 1 to 3, got 0", function() set:set(0, vec3()) end)
+  check.raises("a vec3", function() set:set(1) end)
+  set:clear()
+  assert(#set == 0 and not set.removed)
+end)
+
+check.test("an emission fills its box, its cone and its speeds", function()
+  for _, speed in ipairs { { 2, 5 }, { min = 2, max = 5 } } do
+    local set = new_set()
+    set:emit { count = 1000, position = { 10, 0 }, size = 2, direction = { 0, 0, -3 }, spread = 0.5, speed = speed }
+    local low, high = vec3(math.huge), vec3(-math.huge)
+    for i = 1, 1000 do
+      local position, velocity = set:get(i)
+      local sample = vec3(position.x, velocity:length(), velocity:angle(vec3(0, 0, -1)))
+      low, high = low:min(sample), high:max(sample)
+    end
+    check.near(low, vec3(9.05, 2.05, 0.05), 0.05)
+    check.near(high, vec3(10.95, 4.95, 0.45), 0.05)
+  end
+end)
+
+check.test("an emission follows the seed", function()
+  local function first(seed)
+    local set = new_set()
+    math.randomseed(seed)
+    set:emit { spread = 1, speed = 3 }
+    return select(2, set:get(1))
+  end
+  assert(first(1) == first(1) and first(1) ~= first(2))
+  check.near(first(1):length(), 3)
+end)
+
+check.test("life ends, oldest first", function()
+  local set, world = new_set { life = 1 }
+  set:add { 1, 0 }
+  world:step(0.6)
+  set:add { 2, 0 }
+  world:step(0.6)
+  check.equal(#set, 1)
+  check.equal(set:get(1).x, 2)
+end)
+
+check.test("a removed set is empty and takes no more", function()
+  local set = new_set { radius = 2 }
+  set:add(vec3())
+  set:remove()
+  set:remove()
+  set:clear()
+  assert(set.removed and #set == 0 and set.radius == 2)
+  check.raises("have been removed", function() set:add(vec3()) end)
+  check.raises("have been removed", function() set:emit() end)
+end)
+
+check.test("bad emissions are named, and add nothing", function()
+  local set = new_set()
+  for part, options in pairs {
+    ["min is above its max"] = { speed = { 5, 2 } },
+    ["a list of 2, got 3"] = { speed = { 1, 2, 3 } },
+    ["entry 1 of 'speed'"] = { speed = { -1, 2 } },
+    ["'max' is missing"] = { speed = { min = 1 } },
+    ["from 0 to 100000000"] = { count = 1e9 },
+    ["bad 'spread'"] = { spread = 45 },
+    ["a direction"] = { direction = vec3() },
+  } do check.raises(part, function() set:emit(options) end) end
+  check.equal(#set, 0)
+end)
