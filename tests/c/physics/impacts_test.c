@@ -20,6 +20,7 @@ static void the_parabola_box(Trial *trial) {
     assert_vec3_near(flight_of(box).position, lob_vec3(0.4, 0.1, 0), 1e-9);
     assert_vec3_near(flight_of(box).velocity, zero, 0);
 
+    def.solid = false;
     add_body(world, def);
     Hits hits = run(world, 2, trial->rate);
     assert_int_equal(hits.count, 5);

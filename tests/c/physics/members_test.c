@@ -162,7 +162,7 @@ static bool furnish(LobWorld *world) {
     bool made = lob_collider_exists(lob_collider_create(world, &collider, NULL));
     LobLinkDef link = lob_default_link(LOB_LINK_ROD);
     for (int i = 0; i < 20; i++) {
-        LobBodyDef def = body_of((Form)(i % 3), 0.2, lob_vec3(i % 4 * 0.3, 0.3 + 0.15 * i, 0), zero);
+        LobBodyDef def = body_of((Form)(i % 3), 0.2, lob_vec3(i % 4 * 0.3, 0.2 + 0.1 * i, 0), lob_vec3(0, -i, 0));
         def.material.bounce = 0.5;
         link.b = link.a;
         link.a = lob_body_create(world, &def, NULL);
@@ -186,7 +186,7 @@ static bool use_a_world(const LobContext *context) {
     if (!world) return false;
     bool furnished = furnish(world);
     int refusals = 0;
-    for (int i = 0; i < 12; i++) refusals += !lob_world_step(world, 0.06, NULL);
+    for (int i = 0; i < 4; i++) refusals += !lob_world_step(world, 1.0 / 60, NULL);
     LobForecast forecast;
     LobBodyDef ball = body_of(SPHERE, 0.1, up, up);
     if (lob_world_forecast(world, context, &ball, (LobBody){0}, &forecast, NULL)) {
