@@ -13,9 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// A trial gets this long, and a second more for each megabyte.
-enum { TRIAL_SECONDS = 30 };
-
 /// A file that went into a mesh: its own, or one that it refers to.
 typedef struct Part {
     char *path;
@@ -84,16 +81,23 @@ static void import(void *data) {
     loaded->mesh = mesh_import(NULL, loaded->path, (FileReader){read_part, loaded}, &loaded->error);
 }
 
+/// Well above what a sound file needs, if its mesh is to fit in the scene.
+static TrialLimits limits_for(const Scene *scene, const Text *file) {
+    double file_megabytes = (double)(file->length >> 20), scene_megabytes = (double)(scene->options.memory >> 20);
+    return (TrialLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
+}
+
 /// A damaged file can make Assimp abort or run for ever, which must not take the scene with it.
-static bool is_safe_to_import(LoadedMesh *loaded) {
+static bool is_safe_to_import(const Scene *scene, LoadedMesh *loaded) {
     static const char *const causes[] = {[TRIAL_CRASHED] = "it is damaged, and crashed Assimp",
-                                         [TRIAL_TOO_SLOW] = "it is damaged, and Assimp did not finish reading it",
+                                         [TRIAL_RAN_AWAY] =
+                                             "it is damaged or too large; Assimp ran out of time or memory",
                                          [TRIAL_STOPPED] = "interrupted",
                                          [TRIAL_NOT_STARTED] = "not enough memory for a second process"};
     if (mesh_import_checks(loaded->path)) return true;
     const Text *text = read_part(loaded, loaded->path);
     if (!text) return error_no_memory(&loaded->error);
-    TrialResult result = trial_run(import, loaded, TRIAL_SECONDS + (int)(text->length >> 20));
+    TrialResult result = trial_run(import, loaded, limits_for(scene, text));
     if (result == TRIAL_STOPPED || result == TRIAL_NOT_STARTED) loaded->parts[0].hash++; // so that it is tried again
     return result == TRIAL_ENDED || file_error(&loaded->error, "load", loaded->path, causes[result]);
 }
@@ -104,7 +108,7 @@ static const LoadedMesh *load(Scene *scene, const char *path) {
     if (!loaded || is_current(loaded)) return loaded;
     forget(loaded);
     guard_pause_deadline(true);
-    if (is_safe_to_import(loaded)) import(loaded);
+    if (is_safe_to_import(scene, loaded)) import(loaded);
     guard_pause_deadline(false);
     return loaded;
 }

@@ -2,10 +2,15 @@
 #ifndef SCENE_TRIAL_H
 #define SCENE_TRIAL_H
 
-typedef enum TrialResult { TRIAL_ENDED, TRIAL_CRASHED, TRIAL_TOO_SLOW, TRIAL_STOPPED, TRIAL_NOT_STARTED } TrialResult;
+/// Processor time, and memory beyond what the parent has.
+typedef struct TrialLimits {
+    double seconds, megabytes;
+} TrialLimits;
 
-/// Whatever `work` changes is lost. `seconds` is its processor time. Call it within a hold; if the guard wants the
-/// script stopped meanwhile, so is the trial.
-TrialResult trial_run(void (*work)(void *data), void *data, int seconds);
+typedef enum TrialResult { TRIAL_ENDED, TRIAL_CRASHED, TRIAL_RAN_AWAY, TRIAL_STOPPED, TRIAL_NOT_STARTED } TrialResult;
+
+/// Whatever `work` changes is lost. Call it within a hold; if the guard wants the script stopped meanwhile, so is
+/// the trial.
+TrialResult trial_run(void (*work)(void *data), void *data, TrialLimits limits);
 
 #endif

@@ -50,3 +50,12 @@ check.test("a file that Assimp may abort on is an error like any other", functio
   check.contains(result.out, "a.3mf': ")
   check.contains(result.out, "still here")
 end)
+
+check.test("a file that Assimp may never finish is given up", function()
+  local path = process.write(process.folder() .. "/a.dae", [[<COLLADA version="1.4.1"><library_geometries>
+    <geometry id="a"><mesh><triangles count="1"><p>0 x 2</p></triangles></mesh></geometry>
+  </library_geometries></COLLADA>]])
+  local result = process.scene(("lob.mesh.load %q"):format(path), "--memory", 8)
+  check.contains(result.err, "a.dae': ")
+  check.equal(result.status, 1)
+end)
