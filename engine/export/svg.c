@@ -93,8 +93,7 @@ void svg_facet(Svg *svg, const Facet *facet) {
     if (is_mapped)
         fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", svg->elements,
                 paint_alpha(facet->paint) / 255.0);
-    else
-        svg_end_shape(svg, facet->texture ? image_sample(facet->texture, facet->corners[0].uv, 1) : facet->paint, 0, 0);
+    else svg_end_shape(svg, facet->texture ? image_sample(facet->texture, facet->corners[0].uv) : facet->paint, 0, 0);
 }
 
 /// What is not valid in XML becomes U+FFFD, as it does on the canvas.

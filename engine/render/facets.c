@@ -38,10 +38,23 @@ static Ramps ramps_of(const Facet *facet) {
     return ramps;
 }
 
-static Paint texel_at(const Facet *facet, const Ramps *ramps, LobVec2 offset) {
-    LobVec2 uv = {ramp_at(ramps->u, offset), ramp_at(ramps->v, offset)};
-    Paint texel = image_sample(facet->texture, lob_vec2_scale(uv, 1 / ramp_at(ramps->weight, offset)), ramps->zoom);
-    return paint_with_alpha(texel, paint_alpha(texel) * paint_alpha(facet->paint) / 255);
+/// For the pixels of row `y` in `columns`.
+static void find_paints(const Facet *facet, const Ramps *ramps, int y, const int *columns, int count, Paint *paints) {
+    if (!facet->texture) {
+        for (int i = 0; i < count; i++) paints[i] = facet->paint;
+        return;
+    }
+    Spot origin = facet->corners[0].spot;
+    double u[MAX_SAMPLES], v[MAX_SAMPLES];
+    for (int i = 0; i < count; i++) {
+        LobVec2 offset = {columns[i] + 0.5 - origin.x, y + 0.5 - origin.y};
+        double scale = 1 / ramp_at(ramps->weight, offset);
+        u[i] = ramp_at(ramps->u, offset) * scale;
+        v[i] = ramp_at(ramps->v, offset) * scale;
+    }
+    image_sample_many(facet->texture, u, v, count, ramps->zoom, paints);
+    for (int i = 0; i < count && !paint_is_opaque(facet->paint); i++)
+        paints[i] = paint_with_alpha(paints[i], paint_alpha(paints[i]) * paint_alpha(facet->paint) / 255);
 }
 
 static float pushed_back(const Ramps *ramps, double nearness) {
@@ -74,21 +87,32 @@ static void fill_row(const Raster *raster, const Facet *facet, const Ramps *ramp
     }
 }
 
-static void paint_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
+/// The span has at most MAX_SAMPLES pixels.
+static void paint_piece(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
     Spot origin = facet->corners[0].spot;
-    Paint *pixels = raster->pixels + (size_t)y * raster->width;
-    bool has_depth = facet->pass != PASS_SCREEN && raster->surfaces;
+    Paint *pixels = raster->pixels + (size_t)y * raster->width, paints[MAX_SAMPLES];
+    float *surfaces = facet->pass != PASS_SCREEN && raster->surfaces ? raster->surfaces + y * raster->stride : NULL;
+    double nearness[MAX_SAMPLES];
+    int columns[MAX_SAMPLES], count = 0;
     for (int x = span.left; x < span.right; x++) {
-        size_t place = y * raster->stride + x;
-        LobVec2 offset = {x + 0.5 - origin.x, y + 0.5 - origin.y};
-        double nearness = ramp_at(ramps->nearness, offset);
-        if (has_depth && !((float)nearness >= raster->surfaces[place])) continue;
-        Paint paint = facet->texture ? texel_at(facet, ramps, offset) : facet->paint;
-        pixels[x] = paint_is_opaque(paint) ? paint : paint_over(paint, pixels[x]);
-        if (facet->pass != PASS_SOLIDS || !has_depth || paint_alpha(paint) < 128) continue;
-        raster->surfaces[place] = (float)nearness;
-        raster->solids[place] = pushed_back(ramps, nearness);
+        columns[count] = x;
+        if (surfaces) nearness[count] = ramp_at(ramps->nearness, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y));
+        count += !surfaces || (float)nearness[count] >= surfaces[x];
     }
+    if (count == 0) return;
+    find_paints(facet, ramps, y, columns, count, paints);
+    for (int i = 0; i < count; i++)
+        pixels[columns[i]] = paint_is_opaque(paints[i]) ? paints[i] : paint_over(paints[i], pixels[columns[i]]);
+    for (int i = 0; i < count && surfaces && facet->pass == PASS_SOLIDS; i++) {
+        if (paint_alpha(paints[i]) < 128) continue;
+        surfaces[columns[i]] = (float)nearness[i];
+        raster->solids[y * raster->stride + columns[i]] = pushed_back(ramps, nearness[i]);
+    }
+}
+
+static void paint_row(const Raster *raster, const Facet *facet, const Ramps *ramps, int y, Span span) {
+    for (int x = span.left; x < span.right; x += MAX_SAMPLES)
+        paint_piece(raster, facet, ramps, y, (Span){x, span.right - x < MAX_SAMPLES ? span.right : x + MAX_SAMPLES});
 }
 
 /// `upper` lies above `lower`, so that both triangles of an edge get the same answer.

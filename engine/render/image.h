@@ -7,6 +7,7 @@
 #include <lob/vector.h>
 
 enum { MAX_IMAGE_SIDE = 16384, MAX_CRISP_SIDE = 64, MAX_LOADED_IMAGE_MEGABYTES = 4096 };
+enum { MAX_SAMPLES = 64 };
 
 typedef struct Image {
     int width, height;
@@ -18,8 +19,10 @@ static inline bool image_is_crisp(const Image *image) {
     return image->width <= MAX_CRISP_SIDE && image->height <= MAX_CRISP_SIDE;
 }
 
-/// UV (0, 0) is the bottom left, and the image repeats. `zoom` is how many pixels a texel spans.
-Paint image_sample(const Image *image, LobVec2 uv, double zoom);
+/// UV (0, 0) is the bottom left, and the image repeats.
+Paint image_sample(const Image *image, LobVec2 uv);
+/// Up to MAX_SAMPLES at once, in loops that vectorise. It spoils `u` and `v`. `zoom` is how many pixels a texel spans.
+void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Paint *paints);
 /// The image as a PNG file's bytes, which the caller frees; NULL if memory is short.
 unsigned char *image_encode(const Image *image, size_t *length);
 

@@ -75,7 +75,7 @@ static int image_get(lua_State *L) {
 
 static int image_at(lua_State *L) {
     const Image *image = bind_check(L, 1, &image_type);
-    push_color(L, color_of(image_sample(image, check_finite_vec2(L, 2), 1)));
+    push_color(L, color_of(image_sample(image, check_finite_vec2(L, 2))));
     return 1;
 }
 
