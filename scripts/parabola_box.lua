@@ -1,37 +1,51 @@
--- A pile of boxes bursts outward, bounces, comes to rest, and bursts again.
+-- A pile of boxes bursts outward, bounces, comes to rest, and bursts again. Change anything here, and save.
 local gfx, param = lob.gfx, lob.param
 
-local slowest, fastest = param("slowest", 0.5, 0, 2), param("fastest", 1, 0, 2) -- outward, m/s
-local lowest, highest = param("lowest", 1, 0, 6), param("highest", 4, 0, 6)     -- upward, m/s
-local brake, bounce = param("brake", 0.8, 0, 3), param("bounce", 0.2, 0, 1)
-local rest_speed, rest_height = param("rest_speed", 0.001, 0.001, 0.1), param("rest_height", 0.1, 0.02, 0.2)
+local min_out, max_out = param("min outward", 0.5, 0, 2), param("max outward", 1, 0, 2) -- m/s
+local min_up, max_up = param("min upward", 1, 0, 6), param("max upward", 4, 0, 6)
+local brake, bounce = param("brake", 0.8, 0.1, 3), param("bounce", 0.2, 0, 0.9)
+local rest_speed, rest_y = param("rest speed", 0.001, 0.001, 0.1), param("rest height", 0.1, 0.02, 0.2)
 
 local world = lob.world{ gravity = vec3(0, -param("gravity", 10, 1, 30), 0) }
 world:collider{ shape = lob.shape.plane() }
-lob.camera:set{ position = vec3(1.3, 1.15, 2.1), target = vec3(0, 0.25, 0) }
+lob.camera:set{ position = vec3(1.05, 1.05, 1.85), target = vec3(0, 0.34, 0) }
 
 local cube, boxes = lob.mesh.box{ size = 0.04 }, {}
-for i = 0, 14 * 14 - 1 do
-  local home = vec3(i % 14 - 6.5, 0, i // 14 - 6.5) * 0.05
-  local body = world:body{ radius = rest_height, solid = false, brake = brake, bounce = bounce, rest_speed = rest_speed }
-  boxes[i + 1] = { home = home, body = body, color = lob.color("#f2c179"):mix("#6cb6e0", home:length() * 2.2) }
+for layer = 0, 4 do
+  local side = 10 - 2 * layer
+  for i = 0, side * side - 1 do
+    local body = world:body{ radius = rest_y, solid = false, brake = brake, bounce = bounce, rest_speed = rest_speed }
+    local home = vec3(i % side - 4.5 + layer, layer, i // side - 4.5 + layer) * 0.045
+    boxes[#boxes + 1] = { body = body, home = home, color = lob.color.hsl(0.58 + layer * 0.13, 0.6, 0.7) }
+  end
 end
 
-local function burst()
+local pause
+function lob.init()
+  pause = 0.6 -- seconds to look at the pile
   for _, box in ipairs(boxes) do
-    box.body.position = box.home:with{ y = rest_height }
-    box.body.velocity = box.home:normalized() * lob.uniform(slowest, fastest) + vec3(0, lob.uniform(lowest, highest), 0)
+    local outward = box.home.x0z:normalized() * lob.uniform(min_out, max_out)
+    box.body.position = box.home + vec3(0, rest_y, 0)
+    box.body.velocity = outward + vec3(0, lob.uniform(min_up, max_up), 0)
+    box.trail = {}
   end
 end
 
 function lob.update(dt)
-  local moving = false
-  for _, box in ipairs(boxes) do moving = moving or not box.body.resting end
-  if lob.tick() == 1 or not moving then burst() end
+  pause = pause - dt
+  if pause > 0 then return end
   world:step(dt)
+  local moving = false
+  for _, box in ipairs(boxes) do
+    if not box.body.resting then moving, box.trail[#box.trail + 1] = true, box.body.position end
+  end
+  if not moving then lob.init() end
 end
 
 function lob.draw()
-  gfx.grid{ size = 3, step = 0.25 }
-  for _, box in ipairs(boxes) do gfx.mesh(cube, box.body, box.color) end
+  gfx.grid{ size = 2, step = 0.1, center = vec3(0, rest_y - 0.02, 0) }
+  for i, box in ipairs(boxes) do
+    if i % 3 == 0 then gfx.path(box.trail, box.color:with{ a = 0.3 }) end
+    gfx.mesh(cube, box.body, { color = box.color, hidden = "hide" })
+  end
 end
