@@ -4,15 +4,12 @@
 Gains gains_after(double drag, double t) {
     double z = -drag * t;
     if (z == 0) return (Gains){t, t * t / 2};
-    if (z < -0.1) {
+    if (z < -PHI2_SERIES_REACH) {
         double phi1 = expm1(z) / z;
         return (Gains){t * phi1, t * (1 - phi1) / drag};
     }
-    // Near zero the formula above cancels, so phi2 is summed as a series.
-    static const double inverse_factorials[] = {1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720,
-                                                1.0 / 120,     1.0 / 24,     1.0 / 6,     1.0 / 2};
-    double phi2 = 1.0 / 39916800;
-    for (int i = 0; i < 9; i++) phi2 = phi2 * z + inverse_factorials[i];
+    double phi2 = phi2_series[0];
+    for (int i = 1; i < PHI2_TERMS; i++) phi2 = phi2 * z + phi2_series[i];
     return (Gains){t * (1 + z * phi2), t * t * phi2};
 }
 

@@ -30,6 +30,12 @@ typedef struct Gains {
     double velocity, position;
 } Gains;
 
+/// Near z = 0, the formula for phi2(z) = (e^z - 1 - z) / z² cancels, so it is summed as a series, from these.
+#define PHI2_SERIES_REACH 0.1
+enum { PHI2_TERMS = 10 };
+static const double phi2_series[PHI2_TERMS] = {1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040,
+                                               1.0 / 720,      1.0 / 120,     1.0 / 24,     1.0 / 6,     1.0 / 2};
+
 Gains gains_after(double drag, double t);
 /// When `Gains.velocity` reaches `gain`; infinite if it never does.
 double time_of_gain(double drag, double gain);

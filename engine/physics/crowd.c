@@ -11,9 +11,7 @@ static void start_member(Crowd *crowd, Member *member) {
     member->leeway = (lob_vec3_length(body->def.velocity) + 2 * lob_vec3_length(member->dynamics.push) * span) * span +
                      0.1 * form_size(member->form);
     Traveller traveller = body_traveller(slice->world, body);
-    Search search = search_around(&traveller, body->def.position, 0, member->leeway + CONTACT_MARGIN);
-    search.duration = span;
-    if (is_anything_near(&search, member->leeway + CONTACT_MARGIN)) member->leeway = -1;
+    if (is_anything_near(&traveller, body->def.position, member->leeway + CONTACT_MARGIN, span)) member->leeway = -1;
 }
 
 /// A linked body takes half of each substep's forces before it moves and half after, which keeps a swing's energy.

@@ -59,6 +59,7 @@ typedef struct Tie {
     double mobility;  ///< The sum of the inverse masses.
     double stiffness; ///< No more than a substep can follow.
     double pull;      ///< In this half of the substep.
+    double leeway;    ///< How much of its pull a rope may give back.
     bool taut;
     double first_energy;
 } Tie;

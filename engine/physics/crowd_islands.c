@@ -107,10 +107,9 @@ static LobVec3 governed(const Island *island, bool linked, LobVec3 velocity) {
     double kinetic = whole ? island->kinetic : inner;
     if (island->driven || kinetic <= 1e-9 * island->kinetic) return velocity;
     double square = 1 - island->gain / kinetic;
-    if (square > 1) square = island->lossy || !linked ? 1 : lesser(square, 1.002);
-    if (square == 1) return velocity;
+    if (square >= 1 && (island->lossy || !linked || square > 1.01)) return velocity;
     if (whole) drift = none;
-    return lob_vec3_add_scaled(drift, lob_vec3_sub(velocity, drift), sqrt(greater(square, 0)));
+    return lob_vec3_add_scaled(drift, lob_vec3_sub(velocity, drift), square > 1e-10 ? sqrt(square) : 0);
 }
 
 static void note_calm(const Crowd *crowd, Island *island, uint32_t index) {

@@ -72,7 +72,7 @@ void pull_springs(Crowd *crowd) {
 
 /// Slows the tie's opening by `speed`; a rope only so far as it is then pulling. Returns how much it did.
 static double restrain(Crowd *crowd, Tie *tie, LobVec3 direction, double speed) {
-    if (tie->link->def.kind == LOB_LINK_ROPE) speed = greater(speed, -tie->pull);
+    if (tie->link->def.kind == LOB_LINK_ROPE) speed = greater(speed, -tie->pull - tie->leeway);
     tie->pull += speed;
     lengthen(crowd, tie, direction, -speed);
     return fabs(speed);
@@ -104,11 +104,14 @@ static inline void solve(Crowd *crowd, double (*correct)(Crowd *, Tie *), int ro
 }
 
 void aim_ties(Crowd *crowd) {
+    for (size_t i = 0; i < crowd->tie_count; i++) crowd->ties[i].leeway = 0;
     solve(crowd, aim, MAX_ROUNDS);
 }
 
 void finish_ties(Crowd *crowd) {
     for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
+        // The speed that took up a shortened rope is not kept.
+        tie->leeway = lesser(tie->pull, greater(tie->distance - tie->link->def.length, 0) / crowd->h);
         measure(crowd, tie);
         tie->taut = tie->link->def.kind == LOB_LINK_ROD || tie->pull > 0;
     }

@@ -7,7 +7,7 @@
 /// From the oldest particle on.
 typedef struct Columns {
     double *x, *y, *z, *vx, *vy, *vz;
-    uint8_t *asleep; ///< Meaningful only while the set `has_sleepers`.
+    uint8_t *asleep; ///< At rest on something that stands still.
 } Columns;
 
 static inline Columns columns_of(const ParticleSet *set) {

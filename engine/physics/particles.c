@@ -54,8 +54,8 @@ bool lob_particles_set(LobParticles particles, const LobParticlesDef *def, LobEr
     ParticleSet *set = find_set(particles);
     if (!set) return removed(error);
     if (!valid_set(def, error)) return false;
-    if (def->radius != set->def.radius || !same_material(&def->material, &set->def.material))
-        set->resting = set->has_sleepers = false;
+    set->changed |= def->radius != set->def.radius || !same_material(&def->material, &set->def.material);
+    set->resting &= !set->changed;
     set->def = *def;
     return true;
 }
@@ -214,7 +214,7 @@ bool lob_particles_copy(LobParticles to, LobParticles from, LobError *error) {
     if (!target || !source) return removed(error);
     if (target == source) return true;
     const LobContext *context = to.id.world->context;
-    ParticleSet copy = {target->slot, target->def};
+    ParticleSet copy = {target->slot, target->def, .has_sleepers = true, .changed = true};
     if (!memory_reserve(context, &copy.cohorts, &copy.cohort_capacity, source->cohort_count, sizeof *copy.cohorts) ||
         !make_room(context, &copy, source->count, error)) {
         particle_set_free(context, &copy);

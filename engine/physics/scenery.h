@@ -27,7 +27,7 @@ typedef struct Impact {
 } Impact;
 
 /// Which catalogs a search covers: a bit for each filing.
-enum { SEARCH_FIXED = 1, SEARCH_MOVING = 2, SEARCH_SOLIDS = 3, SEARCH_SENSORS = 12 };
+enum { SEARCH_MOVING = 2, SEARCH_SOLIDS = 3, SEARCH_SENSORS = 12 };
 
 static inline int filing_of(const Collider *collider) {
     bool moving = collider->restless || collider->def.parent.id.world || !lob_vec3_is_zero(collider->def.velocity);
@@ -107,8 +107,10 @@ typedef struct Touches {
 
 /// The nearest surfaces within `reach`: one for each direction, and none of the seams in a flat surface.
 void find_touches(const Traveller *traveller, LobVec3 position, double time, double reach, Touches *touches);
-/// Whether anything in the search may come within `reach` of the traveller, standing at the probe's origin.
-bool is_anything_near(const Search *search, double reach);
+/// Whether any collider may come within `reach` of the position in the first `duration` seconds.
+bool is_anything_near(const Traveller *traveller, LobVec3 position, double reach, double duration);
+/// Whether one that can move may come to touch it.
+bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration);
 /// Moves the traveller out of the colliders by the shortest way. False if there is none.
 bool escape(const Traveller *traveller, LobVec3 *position, double time);
 

@@ -96,12 +96,8 @@ double tolerated_overlap(Form a, Form b) {
 static bool is_disturbed(const Slice *slice, const Body *body) {
     const LobWorld *world = slice->world;
     if (world->scenery_changed || (world->bodies_changed && body->crowded)) return true;
-    if (world->collider_catalogs[FILED_MOVING].count == 0) return false;
     Traveller traveller = body_traveller(world, body);
-    Search search = search_around(&traveller, body->def.position, 0, CONTACT_MARGIN);
-    search.duration = slice->duration;
-    search.catalogs = SEARCH_MOVING;
-    return is_anything_near(&search, CONTACT_MARGIN);
+    return is_mover_near(&traveller, body->def.position, slice->duration);
 }
 
 static void cast_roles(Slice *slice) {

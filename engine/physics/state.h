@@ -86,6 +86,8 @@ typedef struct ParticleSet {
     size_t cohort_count, cohort_capacity;
     bool resting;
     bool has_sleepers;
+    bool changed;  ///< Its definition, since the last slice.
+    bool backward; ///< The order in which the last slice went through it.
 } ParticleSet;
 
 /// Colliders are filed by these two bits.

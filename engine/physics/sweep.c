@@ -44,15 +44,20 @@ static double time_to_fall(double height, double speed, double acceleration) {
     return acceleration < 0 ? (speed + sqrt(square)) / -acceleration : INFINITY;
 }
 
-/// Goes back from the instant `t`, when the body is `depth` inside, to when it touched.
-static void back_up(const Path *path, const Piece *piece, Form form, double t, double depth, Meeting *meeting) {
+/// Goes back from the instant `t`, when the body is a slack deep, to when it touched.
+static void back_up(const Path *path, const Piece *piece, Form form, double t, const Gap *start, Meeting *meeting) {
     Gap *gap = &meeting->gap;
+    double depth = greater(lesser(start->distance, 0) - gap->distance, 0);
+    bool on_face_at_start =
+        start->flat && start->distance < piece->slack && lob_vec3_dot(start->normal, gap->normal) > 1 - 1e-12;
     double closing = -lob_vec3_dot(path_at(path, t).velocity, gap->normal);
     double pressing = -path_least_acceleration(path, gap->normal, t, t);
     double touching = sqrt(greater(closing * closing - 2 * pressing * depth, 0));
     double back = closing > 0 ? 2 * depth / (closing + touching) : 0;
     meeting->proven = t;
     meeting->time = t - back > 0.01 * back ? t - back : 0;
+    // So short a drop is rounding: it has lain on the face from the start.
+    if (on_face_at_start && pressing > 0 && pressing * t * t < 8 * piece->slack) meeting->time = 0;
     LobFlight flight = path_at(path, meeting->time);
     Gap found = gap_between(piece, form, flight.position);
     if (gap->flat && lob_vec3_dot(found.normal, gap->normal) < 1 - 1e-9) gap->distance = 0;
@@ -64,8 +69,8 @@ static void back_up(const Path *path, const Piece *piece, Form form, double t, d
 
 bool sweep(const Path *path, const Piece *piece, Form form, double limit, Meeting *meeting) {
     LobFlight flight = path_at(path, 0);
-    Gap gap = gap_between(piece, form, flight.position);
-    double surface = lesser(gap.distance, 0), level = surface - piece->slack, t = 0;
+    Gap start = gap_between(piece, form, flight.position), gap = start;
+    double level = lesser(gap.distance, 0) - piece->slack, t = 0;
     meeting->start_distance = gap.distance;
     meeting->unfinished = false;
     for (int advances = 0; gap.distance - level > piece->slack / 4; advances++) {
@@ -84,7 +89,7 @@ bool sweep(const Path *path, const Piece *piece, Form form, double limit, Meetin
         else gap = ahead;
     }
     meeting->gap = gap;
-    back_up(path, piece, form, t, greater(surface - gap.distance, 0), meeting);
+    back_up(path, piece, form, t, &start, meeting);
     return true;
 }
 

@@ -66,10 +66,22 @@ static void note_nearness(void *data, const Obstacle *obstacle) {
     feeling->near = gap_at_origin(feeling->search, obstacle).distance <= feeling->reach + approach;
 }
 
-bool is_anything_near(const Search *search, double reach) {
-    Feeling feeling = {search, reach};
-    search_obstacles(search, note_nearness, &feeling);
+static bool is_near(const Traveller *traveller, LobVec3 position, double reach, double duration, int catalogs) {
+    Search search = search_around(traveller, position, 0, reach);
+    search.duration = duration;
+    search.catalogs = catalogs;
+    Feeling feeling = {&search, reach};
+    search_obstacles(&search, note_nearness, &feeling);
     return feeling.near;
+}
+
+bool is_anything_near(const Traveller *traveller, LobVec3 position, double reach, double duration) {
+    return is_near(traveller, position, reach, duration, SEARCH_SOLIDS);
+}
+
+bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration) {
+    return traveller->world->collider_catalogs[FILED_MOVING].count > 0 &&
+           is_near(traveller, position, CONTACT_MARGIN, duration, SEARCH_MOVING);
 }
 
 // Gliding.
