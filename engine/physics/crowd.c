@@ -32,7 +32,8 @@ typedef struct Witness {
 static void witness_knock(void *data, const Traveller *traveller, const Knock *knock) {
     const Witness *witness = data;
     witness->member->struck = true;
-    witness->member->driven |= is_moving(knock->collider) || surface_of(traveller, knock->collider).bounce > 1;
+    note_velocity(&witness->member->setting, knock->collider->velocity);
+    witness->member->setting.driven |= surface_of(traveller, knock->collider).bounce > 1;
     report_knock(witness->crowd->slice, traveller, knock);
 }
 

@@ -11,6 +11,20 @@
 /// From substep to substep, a rest is known by its normal, which turns by less than this cosine.
 #define SAME_REST 0.98
 
+/// What something has touched or is tied to. While all of that shares one velocity, none of it does work as seen from
+/// there.
+typedef struct Setting {
+    LobVec3 velocity;
+    bool known;
+    bool driven; ///< Something may have done work.
+} Setting;
+
+static inline void note_velocity(Setting *setting, LobVec3 velocity) {
+    setting->driven |= setting->known && !lob_vec3_equal(setting->velocity, velocity);
+    setting->velocity = velocity;
+    setting->known = true;
+}
+
 typedef struct Member {
     Body *body; ///< Its definition keeps the state in which it joined, until the slice ends.
     Dynamics dynamics;
@@ -21,8 +35,8 @@ typedef struct Member {
     Range rests;
     int first_substep;
     bool linked;
+    Setting setting;
     bool stuck;  ///< Inside a collider.
-    bool driven; ///< Something may have done work on it.
     bool struck; ///< It has had an impact.
 } Member;
 

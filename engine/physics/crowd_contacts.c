@@ -68,9 +68,7 @@ static Touches touches_of(Crowd *crowd, uint32_t index, const Traveller *travell
     Touches near;
     find_touches(traveller, *position, time, CONTACT_MARGIN, &near);
     member->stuck = near.inside && !escape(traveller, position, time);
-    if (!near.inside || member->stuck) return near;
-    member->driven = true;
-    find_touches(traveller, *position, time, CONTACT_MARGIN, &near);
+    if (near.inside && !member->stuck) find_touches(traveller, *position, time, CONTACT_MARGIN, &near);
     return near;
 }
 
@@ -102,7 +100,7 @@ static void add_rests(Crowd *crowd, uint32_t index, double time, bool newcomer) 
                        surface_of(&traveller, touch->collider).friction};
         if (newcomer) recall_rest(crowd, member->body, &rest->grip);
         else take_over_grip(crowd, old, &rest->grip);
-        member->driven |= is_moving(touch->collider);
+        note_velocity(&member->setting, touch->collider->velocity);
         member->rests.count++;
     }
 }
@@ -169,7 +167,7 @@ static bool bounce_pair(Crowd *crowd, Pair *pair, LobVec3 relative) {
     }
     share_out(crowd, pair->a, pair->b, pair->share, result.change);
     a->struck = b->struck = true;
-    a->driven |= surface.bounce > 1;
+    a->setting.driven |= surface.bounce > 1;
     return result.lively;
 }
 
@@ -186,7 +184,7 @@ static bool bounce_rest(Crowd *crowd, Rest *rest, LobVec3 relative) {
                               touch->gap.point, touch->gap.normal, crowd->flights[rest->member].position});
     share_out(crowd, rest->member, NONE, 1, result.change);
     member->struck = true;
-    member->driven |= surface.bounce > 1;
+    member->setting.driven |= surface.bounce > 1;
     return result.lively;
 }
 

@@ -7,12 +7,13 @@
 /// One for each member; the sums are those of the root's.
 typedef struct Island {
     uint32_t parent;
+    Setting setting; ///< The sums are as seen from it.
     double mass, first_kinetic, kinetic;
     double gain; ///< Of energy, over the slice.
     LobVec3 momentum;
     LobVec3 carriage; ///< The velocity of a moving collider that it is on.
     double calm;
-    bool anchored, driven, lossy;
+    bool anchored, lossy;
     // The member's own.
     bool pressed;
     double levelness;
@@ -69,15 +70,17 @@ static void take_in_member(const Crowd *crowd, Island *islands, uint32_t index) 
     const LobFlight *flight = &crowd->flights[index];
     const LobMaterial *material = &def->material;
     Island *island = island_of(islands, index);
-    double before = def->mass * lob_vec3_length2(def->velocity) / 2;
-    double after = def->mass * lob_vec3_length2(flight->velocity) / 2;
-    double work = def->mass * lob_vec3_dot(member->dynamics.push, lob_vec3_sub(flight->position, def->position));
+    LobVec3 frame = island->setting.velocity, velocity = lob_vec3_sub(flight->velocity, frame);
+    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_sub(flight->position, def->position), frame,
+                                         (member->first_substep - crowd->substeps) * crowd->h);
+    double before = def->mass * lob_vec3_length2(lob_vec3_sub(def->velocity, frame)) / 2;
+    double after = def->mass * lob_vec3_length2(velocity) / 2;
+    double work = def->mass * lob_vec3_dot(member->dynamics.push, travel);
     island->mass += def->mass;
     island->first_kinetic += before;
     island->kinetic += after;
     island->gain += after - before - work;
-    island->momentum = lob_vec3_add_scaled(island->momentum, flight->velocity, def->mass);
-    island->driven |= member->driven;
+    island->momentum = lob_vec3_add_scaled(island->momentum, velocity, def->mass);
     island->anchored |= member->stuck;
     island->lossy |=
         member->struck || islands[index].pressed || material->drag + material->quadratic_drag + material->brake > 0;
@@ -95,21 +98,26 @@ static void find_islands(const Crowd *crowd, Island *islands) {
         island->anchored |= tie->b == NONE;
         island->lossy |= tie->link->def.damping > 0;
     }
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Setting own = crowd->members[i].setting, *shared = &island_of(islands, i)->setting;
+        if (own.known) note_velocity(shared, own.velocity);
+        shared->driven |= own.driven;
+    }
     for (uint32_t i = 0; i < crowd->count; i++) take_in_member(crowd, islands, i);
 }
 
 /// Takes an island's gain out of its motion, keeping its momentum if nothing holds it. One that has no way to lose
 /// energy gets small losses back too, or else cutting off only the gains would wear its swings down.
 static LobVec3 governed(const Island *island, bool linked, LobVec3 velocity) {
-    LobVec3 drift = lob_vec3_scale(island->momentum, 1 / island->mass), none = {0, 0, 0};
-    double inner = island->kinetic - island->mass * lob_vec3_length2(drift) / 2;
-    bool whole = island->anchored || island->gain > inner + 1e-9 * island->kinetic;
-    double kinetic = whole ? island->kinetic : inner;
-    if (island->driven || kinetic <= 1e-9 * island->kinetic) return velocity;
+    if (island->setting.driven) return velocity;
+    LobVec3 drift = lob_vec3_scale(island->momentum, 1 / island->mass), still = island->setting.velocity;
+    double kinetic = island->kinetic - island->mass * lob_vec3_length2(drift) / 2;
+    if (island->anchored || (island->setting.known && island->gain > kinetic)) kinetic = island->kinetic;
+    else still = lob_vec3_add(still, drift);
+    if (kinetic <= 1e-12 * island->kinetic) return velocity;
     double square = 1 - island->gain / kinetic;
     if (square >= 1 && (island->lossy || !linked || square > 1.01)) return velocity;
-    if (whole) drift = none;
-    return lob_vec3_add_scaled(drift, lob_vec3_sub(velocity, drift), square > 1e-10 ? sqrt(square) : 0);
+    return lob_vec3_add_scaled(still, lob_vec3_sub(velocity, still), square > 1e-10 ? sqrt(square) : 0);
 }
 
 static void note_calm(const Crowd *crowd, Island *island, uint32_t index) {
@@ -125,7 +133,7 @@ static void note_calm(const Crowd *crowd, Island *island, uint32_t index) {
 static bool rests(const Island *island) {
     if (island->calm < CALM_TIME) return false;
     if (island->kinetic <= 1e-16 * island->mass) return true;
-    return island->anchored && (island->kinetic <= island->first_kinetic || !lob_vec3_is_zero(island->carriage));
+    return island->anchored && island->kinetic <= island->first_kinetic;
 }
 
 static void write_back(const Crowd *crowd, Island *islands, uint32_t index) {

@@ -103,7 +103,8 @@ static uint32_t enlist(Crowd *crowd, Body *body) {
     Member *member = &crowd->members[crowd->count];
     *member = (Member){body, world_dynamics(slice->world, &def->material, def->acceleration), body_form(body),
                        1 / def->mass, .linked = body->link_count > 0};
-    member->driven = !lob_vec3_is_zero(member->dynamics.wind) && def->material.drag + def->material.quadratic_drag > 0;
+    if (def->material.drag + def->material.quadratic_drag > 0) note_velocity(&member->setting, member->dynamics.wind);
+    if (def->material.brake > 0) note_velocity(&member->setting, lob_vec3(0, 0, 0));
     crowd->flights[crowd->count] = (LobFlight){def->position, def->velocity};
     role->part = PART_CROWDED;
     role->place = (uint32_t)crowd->count++;

@@ -35,7 +35,9 @@ void start_ties(Crowd *crowd) {
     for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
         measure(crowd, tie);
         tie->first_energy = tie_energy(tie);
-        crowd->members[tie->a].driven |= tie->link->changed;
+        Setting *setting = &crowd->members[tie->a].setting;
+        if (tie->b == NONE) note_velocity(setting, lob_vec3(0, 0, 0));
+        setting->driven |= tie->link->changed;
         tie->link->changed = false;
     }
 }

@@ -175,8 +175,8 @@ void mover_meet(Mover *mover, double end, KnockFelt *felt, void *data) {
     const Meeting *meeting = &mover->impact.meeting;
     if (mover->event == MOVER_ARRIVES) mover->time = end;
     else if (mover->event == MOVER_GOES_ON) {
-        if (mover->span < mover->arc.duration) mover_strain(mover, 1);
-        else mover->arcs++;
+        if (mover->span == mover->arc.duration) mover->arcs++;
+        else mover->crowded |= ++mover->strain > MAX_STRAIN;
     } else {
         mover_strain(mover, meeting->unfinished ? 16 : 1);
         if (meeting->unfinished) return;
