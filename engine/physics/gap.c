@@ -210,7 +210,8 @@ static LobPlane triangle_border(const Triangle *triangle, LobVec3 normal, int i)
 static Gap sphere_to_triangle(const Piece *piece, double radius, LobVec3 position) {
     LobPlane face = {piece->triangle->a, unit(triangle_cross(piece->triangle))};
     double height = plane_distance(&face, position);
-    LobVec3 point = closest_on_triangle(piece->triangle, position);
+    // From the plane, since from above, the height would swamp the small differences that tell an edge from the face.
+    LobVec3 point = closest_on_triangle(piece->triangle, lob_vec3_add_scaled(position, face.normal, -height));
     LobVec3 aside = across(lob_vec3_sub(position, point), face.normal);
     if (lob_vec3_length2(aside) > 4 * piece->slack * piece->slack) return gap_to_point(point, position, radius);
     // A centre in the very plane goes to the upper side.
