@@ -93,7 +93,7 @@ static void paint_piece(const Raster *raster, const Facet *facet, const Ramps *r
     Paint *pixels = raster->pixels + (size_t)y * raster->width, paints[MAX_SAMPLES];
     float *surfaces = facet->pass != PASS_SCREEN && raster->surfaces ? raster->surfaces + y * raster->stride : NULL;
     double nearness[MAX_SAMPLES];
-    int columns[MAX_SAMPLES], count = 0;
+    int columns[MAX_SAMPLES] = {0}, count = 0;
     for (int x = span.left; x < span.right; x++) {
         columns[count] = x;
         if (surfaces) nearness[count] = ramp_at(ramps->nearness, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y));

@@ -6,7 +6,7 @@ local side = math.ceil(math.sqrt(count))
 local world = lob.world{ gravity = vec3(0, -10, 0) }
 world:collider{ shape = lob.shape.plane() }
 local boxes = world:particles{ radius = 0.1, brake = 0.8, bounce = 0.2, rest_speed = 0.001 }
-local cube = lob.mesh.box{ size = lob.param("box", 0.01) }
+local cube = lob.mesh.box{ size = 0.04 }
 lob.camera:set{ position = vec3(0, 1.15, 2.47), target = vec3(0, 0.25, 0) }
 
 local function burst()

@@ -2,7 +2,7 @@
 --   love tests/bench/love_boxes COUNT
 -- Prints the median frame in milliseconds, and the GL driver.
 -- luacheck: globals love
-local FRAMES, DT, HALF = 7, 1 / 60, 0.005
+local FRAMES, DT, HALF = 7, 1 / 60, 0.02
 local boxes, times, started = {}, {}, nil
 
 function love.load(arguments)
