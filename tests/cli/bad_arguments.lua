@@ -45,11 +45,11 @@ end
 local function raises() error("raised inside") end
 
 local BAD = {
-  0 / 0, math.huge, -math.huge, -1, 0, -0.0, 0.5, 1e300, -1e300, 1e-300, 1.7e308,
+  0 / 0, math.huge, -math.huge, -1, 0, -0.0, 0.5, 1e300, -1e300, 1e-300, 1.7e308, 1e12, 1e-12, 9999.5,
   1 << 31, 1 << 32, 1 << 53, math.maxinteger, math.mininteger,
   "", "1", "\0", "\xff\xfe", ("x"):rep(5000), true, false, {}, { {} }, { 0 / 0, 1, 2 }, nested(),
   vec3(), vec2(), vec3(0 / 0), vec3(math.huge), vec3(1.7e308), vec3(1e-300), vec2(1e300), vec4(1),
-  mat4.scale(0), mat2(), mat4.scale(1e300), quat(0, 0, 0, 0), quat(1e300, 0, 0, 1e300),
+  vec3(1e12, 0, 0), vec3(-1e5), mat4.scale(0), mat2(), mat4.scale(1e300), quat(0, 0, 0, 0), quat(1e300, 0, 0, 1e300),
   io.stdout, debug.upvalueid(pick, 1), coroutine.create(print), hostile(raises), hostile(meddle), raises, meddle,
 }
 
@@ -73,9 +73,9 @@ local MAKERS = {
 
 local function alternatives(type_text)
   local list = {}
-  for part in type_text:gsub("%b{}", "table"):gsub("fun%b()[^|]*", "function"):gmatch("[^|()?]+") do
-    list[#list + 1] = part
-  end
+  local text = type_text:gsub("%b{}", "table"):gsub("fun%b()[^|]*", "function")
+  text = text:gsub("%b()%[%]", function(union) return union:gsub("|", "[]|"):gsub("[()]", "") end)
+  for part in text:gmatch("[^|()?]+") do list[#list + 1] = part end
   return list
 end
 
@@ -125,7 +125,7 @@ local function attempt(what, action, ...)
     return collect(results[2], 0)
   end
   refused = refused + 1
-  assert(tostring(results[2]):find("^scene%.lua:%d+: "), what .. " raised without a line: " .. tostring(results[2]))
+  assert(tostring(results[2]):find("^[^:]*scene%.lua:%d+: "), what .. " raised without a line: " .. tostring(results[2]))
 end
 
 local function call(path)
@@ -143,21 +143,27 @@ local function call(path)
     count = count + 1
     arguments[count] = make(param.type, 0)
   end
-  -- A step of a billion seconds is a fair request, which only the timeout ends.
-  if path:find(":step$") and type(arguments[2]) == "number" and arguments[2] > 0.5 and arguments[2] < math.huge then
-    arguments[2] = 0.02
+  -- A step of some hours is a fair request, which only the timeout ends.
+  local seconds = ({ ["World:step"] = 2, ["World:predict"] = 3 })[path]
+  if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.5 and arguments[seconds] < 1e5 then
+    arguments[seconds] = 0.02
   end
   attempt(path, target, table.unpack(arguments, 1, count))
 end
+
+local MAY_BE_INFINITE = { data = true, life = true }
 
 local function touch_field()
   local object = any_object()
   local fields = (API.classes[class_of(object)] or {}).fields or {}
   local field = fields[random(#fields + 1)] or { name = spoiled(), type = "any" }
+  if tostring(field.name):find("^%[") then field = { name = random(5), type = "number" } end
   attempt("reading a field", function() return object[field.name] end)
   attempt("writing a field", function(value) object[field.name] = value end, make(field.type, 0))
   local has_field, value = pcall(function() return object[field.name] end)
-  if not has_field or type(object) == "table" or class_of(object):find("Vec") or field.name == "data" then return end
+  if not has_field or type(object) == "table" or class_of(object):find("Vec") or MAY_BE_INFINITE[field.name or ""] then
+    return
+  end
   assert(not tostring(value):find("%f[%a]nan%f[%A]") and not tostring(value):find("%f[%a]inf%f[%A]"),
     ("%s.%s is %s"):format(class_of(object), field.name, value))
 end
@@ -168,9 +174,12 @@ local OPERATORS = { function(a, b) return a + b end, function(a, b) return a - b
 
 local CONSTRUCTORS = { vec2, vec3, vec4, quat, mat2, mat3, mat4, lob.color }
 
+local WEIGHTS = { ["lob.quit"] = 0, ["lob.wait"] = 0, ["lob.World"] = 12, ["World:step"] = 24, ["World:body"] = 40,
+  ["Particles:emit"] = 6, ["lob.gfx.world"] = 6, ["lob.gfx.particles"] = 6, ["lob.world"] = 0 }
+
 local paths = {}
 for path, definition in pairs(API.functions) do
-  local weight = (path == "lob.quit" or path == "lob.wait") and 0 or definition.class == "lob.World" and 8 or 1
+  local weight = WEIGHTS[path] or WEIGHTS[definition.class or ""] or 1
   for _ = 1, weight do paths[#paths + 1] = path end
 end
 
@@ -182,7 +191,10 @@ function act()
     attempt("a constructor", pick(CONSTRUCTORS),
       table.unpack({ spoiled(), number(), number(), spoiled() }, 1, random(0, 4)))
     attempt("lob.image", lob.image, make("integer", 0), make("integer", 0), make("function", 0))
-  elseif kind <= 3 then
+  elseif kind == 2 and random(10) == 1 then
+    setmetatable({}, { __gc = random(2) == 1 and meddle or act }) -- runs at some later allocation
+    if random(10) == 1 then call("lob.world") end
+  elseif kind <= 4 then
     touch_field()
   else
     call(pick(paths))
@@ -190,7 +202,7 @@ function act()
 end
 
 collect({ vec2(1), vec3(1), vec4(1), quat(), mat2(), mat3(), mat4(), lob.color("red"), lob.camera, lob.mesh.box{},
-  lob.shape.plane(), lob.image(2, 2, function() return "red" end) }, 0)
+  lob.world(), lob.world(), lob.shape.plane(), lob.image(2, 2, function() return "red" end) }, 0)
 
 lob.task(function()
   while true do
