@@ -49,7 +49,7 @@ function lob.gfx.particles(particles, mesh, style) end
 function lob.gfx.shape(shape, style) end
 
 ---Draws all of a world: colliders, sensors, bodies, links and particles, each kind in a colour of its own unless the
----style has one.
+---style has one. Particles are dots, and a box is upright whatever its `rotation`.
 ---@param world lob.World
 ---@param style? lob.Style
 function lob.gfx.world(world, style) end

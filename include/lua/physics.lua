@@ -9,8 +9,8 @@
 ---@return lob.World
 function lob.world(options) end
 
----A world keeps what it holds until that is removed, and gives the same object for it every time, so `==` and table keys
----work. It refuses objects of another world. Numbers in it go up to 1e12.
+---A world keeps what it holds until that is removed, and gives the same object for it every time, so `==` and table
+---keys work. It refuses objects of another world. Numbers in it go up to 1e12.
 ---@class lob.World
 ---@field gravity lob.Vec3 In m/s².
 ---@field wind lob.Vec3 In m/s. It acts through drag.
@@ -92,7 +92,7 @@ function World:rope(options) end
 
 ---@class lob.ParticlesOptions: lob.MaterialOptions
 ---@field radius? number Default 0.
----@field life? number Seconds from a particle's creation to its removal. Default `math.huge`.
+---@field life? number Seconds from a particle's creation to its removal. Default: no end.
 ---@field data? any Yours.
 
 ---Adds an empty set of particles.
@@ -240,8 +240,8 @@ local Link = {}
 ---Takes it out of its world. Its fields keep their last values. Harmless twice.
 function Link:remove() end
 
----Many spheres or points that share one set of options and meet only colliders. Every option is a field that can be read
----and written. `#` counts them. They are numbered oldest first, so numbers shift as their `life` ends.
+---Many spheres or points that share one set of options and meet only colliders. Every option is a field that can be
+---read and written. `#` counts them. They are numbered oldest first, so numbers shift as their `life` ends.
 ---@class lob.Particles
 ---@operator len: integer
 ---@field radius number
@@ -252,7 +252,7 @@ function Link:remove() end
 ---@field bounce number
 ---@field friction number
 ---@field rest_speed number
----@field life number
+---@field life? number
 ---@field data any
 ---@field resting boolean Whether all are still; true if there are none. Read-only.
 ---@field world lob.World Read-only.
@@ -272,7 +272,7 @@ function Particles:add(position, velocity) end
 ---@field spread? number That cone's half angle, from 0 to π. Default 0.
 ---@field speed? number|number[]|{ min: number, max: number } One speed, or the least and the greatest. Default 0.
 
----Adds particles at random, evenly over a box, a cone and a range of speeds. It follows the seed, as `math.random` does.
+---Adds particles at random, evenly over a box, a cone and a range of speeds. It follows `math.random`'s seed.
 ---@param options? lob.EmitOptions
 function Particles:emit(options) end
 

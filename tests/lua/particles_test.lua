@@ -64,6 +64,9 @@ check.test("life ends, oldest first", function()
   world:step(0.6)
   check.equal(#set, 1)
   check.equal(set:get(1).x, 2)
+  set.life = nil
+  world:step(9)
+  assert(#set == 1 and set.life == nil)
 end)
 
 check.test("a removed set is empty and takes no more", function()

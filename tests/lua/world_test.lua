@@ -62,7 +62,7 @@ check.test("the defaults", function()
   end
   check.equal(body.group or body.data or body.ground or collider.parent, nil)
   check.equal(collider.shape, shape.plane())
-  check.equal(particles.life, math.huge)
+  check.equal(particles.life, nil)
   local spring = world:spring { a = body, b = { 3, 4 } }
   check.equal(vec3(spring.length, spring.stiffness, spring.damping), vec3(5, 100, 0))
 end)

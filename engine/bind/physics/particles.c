@@ -153,13 +153,12 @@ static int get_resting(lua_State *L) {
 }
 
 static void read_life(lua_State *L, int index, void *member) {
-    double life = check_number(L, index);
-    if (!(life > 0)) bind_wrong(L, index, "a number above 0");
-    *(double *)member = life;
+    *(double *)member = is_given(L, index) ? check_positive(L, index) : INFINITY;
 }
 
 static void push_life(lua_State *L, const void *member) {
-    kind_finite.push(L, member);
+    if (isinf(*(const double *)member)) lua_pushnil(L);
+    else kind_finite.push(L, member);
 }
 
 static int contents(lua_State *L) {
