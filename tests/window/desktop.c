@@ -1,5 +1,6 @@
 // Does to a window what a desktop would, and xdotool cannot:
 //   desktop WINDOW close        as its close button does
+//   desktop WINDOW mark         paints its corner white
 //   desktop WINDOW drop URI     as dragging a file onto it does
 //   desktop WINDOW time FROM TO renames a file, and prints the milliseconds until the window's corner changes colour
 #include "scene/clock.h"
@@ -53,6 +54,12 @@ static unsigned long corner_of(Window target) {
     return color;
 }
 
+static void mark(Window target) {
+    GC pen = XCreateGC(display, target, GCForeground, &(XGCValues){.foreground = 0xffffff});
+    XDrawPoint(display, target, pen, 0, 0);
+    XFreeGC(display, pen);
+}
+
 static void time_save(Window target, const char *from, const char *to) {
     unsigned long before = corner_of(target);
     double start = clock_now();
@@ -67,6 +74,7 @@ int main(int count, char **arguments) {
     Window target = strtoul(arguments[1], NULL, 10);
     if (count > 4) time_save(target, arguments[3], arguments[4]);
     else if (count > 3) drop(target, arguments[3]);
+    else if (strcmp(arguments[2], "mark") == 0) mark(target);
     else send_message(target, "WM_PROTOCOLS", (long[5]){atom("WM_DELETE_WINDOW"), CurrentTime});
     return XCloseDisplay(display);
 }

@@ -25,6 +25,8 @@ test("with no display it says what to do", function()
   check.contains(result.err, "--headless")
 end)
 
+if not window.can_stop_loops then return end
+
 for place, text in pairs {
   ["set-up"] = "print('stuck') while true do end",
   ["a tick"] = "function lob.update() print('stuck') while true do pcall(function() while true do end end) end end",

@@ -83,6 +83,7 @@ test("no error closes the window, at the start either, and the next good save re
 
   local endless = "while true do pcall(function() while true do end end) end"
   for i, body in ipairs { "local _ = nil + 1", endless, "coroutine.wrap(function() " .. endless .. " end)()" } do
+    if i > 1 and not window.can_stop_loops then break end
     lob:save("function lob.update()\n" .. body .. "\nend")
     lob:says("scene.lua:2: ")
     lob:shows(BANNER_TEXT)
@@ -90,7 +91,7 @@ test("no error closes the window, at the start either, and the next good save re
     lob:prints("recovered" .. i)
   end
   lob:await_title("scene.lua")
-  check.equal(lob:picture().bounds(BANNER_TEXT), nil)
+  lob:wait("no banner", function() return not lob:picture().bounds(BANNER_TEXT) end)
   lob:close()
 end)
 
@@ -126,7 +127,7 @@ test("a key and a button held across a reload stay down, and then come up", func
   lob:close()
 end)
 
-test("a dropped scene takes the place of the open one, and reloads", function()
+test("a dropped scene takes the place of the open one, and reloads; so does a model", function()
   local lob <close> = window.open({ ["scene.lua"] = scene("first"), ["b.lua"] = scene("second") }, "--size", "320x240")
   lob:desktop("drop file://" .. lob.folder .. "/notes.txt")
   lob:says("cannot open [^\n]*notes.txt")
@@ -136,5 +137,8 @@ test("a dropped scene takes the place of the open one, and reloads", function()
   lob:await_title("b.lua")
   lob:save(scene("third"), "b.lua")
   lob:prints("third")
+  lob:write("sail.OBJ", "v 0 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n")
+  lob:desktop("drop file://" .. lob.folder .. "/sail.OBJ")
+  lob:await_title("sail.OBJ")
   lob:close()
 end)

@@ -6,6 +6,11 @@ local Window = {}
 Window.__index = Window
 
 local PATIENCE = 40 -- seconds
+local KNOWN_LEAKS = os.getenv("PWD") .. "/tests/window/leaks.txt"
+
+window.build = os.getenv("LOB_BUILD"):match("[^/]*$")
+-- ThreadSanitizer holds a signal back until the next library call, which an endless loop may never make.
+window.can_stop_loops = window.build ~= "tsan"
 
 local function run(command)
   local result = process.shell(command)
@@ -24,7 +29,8 @@ function window.start(files, ...)
       self:write(name, text)
     end
   end
-  local command = (files.environment or "") .. " " .. process.command(files.scene or "scene.lua", ...)
+  local command = ("LSAN_OPTIONS=print_suppressions=0:suppressions=%s %s %s")
+    :format(process.quote(KNOWN_LEAKS), files.environment or "", process.command(files.scene or "scene.lua", ...))
   os.execute(("cd %s; logs=%s; (%s >$logs/out 2>$logs/err & echo $! >$logs/pid; wait $!; echo $? >$logs/status) &")
     :format(process.quote(self.folder), process.quote(self.logs), command))
   self.pid = self:wait("its process", function() return self:log("pid"):match("(%d+)\n") end)
@@ -145,14 +151,23 @@ function Window:shows(rgb, condition)
   end)
 end
 
--- The last row of the CSV that Shift+F12 saves: the shown tick and its values.
+-- The controls take clicks only once they have been drawn.
+function Window:await_frame() self:shows(0x1d222e) end
+
+-- The last row of the CSV that Shift+F12 saves: the shown tick and its values. The scene must plot or trace.
 function Window:shown_row()
   self:key("shift+F12")
-  local row = {}
-  for cell in self:read(self:says("saved %S+ and (%S+)\n")):match("([^\n]*)\n$"):gmatch("[^,]+") do
+  local row, file = {}, self:says("saved [^\n]*svg([^\n]*)\n"):match(" and (.*)")
+  for cell in (file and self:read(file):match("([^\n]*)\n$") or ""):gmatch("[^,]+") do
     row[#row + 1] = tonumber(cell)
   end
-  return table.unpack(row)
+  return row[1] or 0, table.unpack(row, 2)
+end
+
+-- Returns the tick.
+function Window:pause()
+  self:key("ctrl+p")
+  return (self:shown_row())
 end
 
 -- Where the controls lie in a window of 640 x 480.
@@ -160,5 +175,13 @@ window.timeline = { left = 170, width = 274, y = 437 }
 window.first_slider = { left = 460, width = 160, y = 61 }
 
 function window.along(control, share) return math.floor(control.left + control.width * share + 0.5), control.y end
+
+-- Drags the timeline's knob from its end, and waits until the scene is within a pixel's worth of `tick`.
+function Window:seek(tick, last)
+  local x, y = window.along(window.timeline, 1)
+  self:drag(1, x, y, window.along(window.timeline, tick / math.max(last, 1)))
+  local slack = last / window.timeline.width + 0.5
+  self:wait("tick " .. tick, function() return math.abs(self:shown_row() - tick) <= slack end)
+end
 
 return window

@@ -59,14 +59,14 @@ static void on_key_down(Window *window, const SDL_KeyboardEvent *event) {
 }
 
 static void move_pointer(Window *window, int x, int y) {
-    pointer_move(window, lob_vec2_scale(lob_vec2(x, y), 1 / window->display.step), SDL_GetModState() & KMOD_SHIFT);
+    pointer_move(window, lob_vec2_scale(lob_vec2(x, y), 1 / window->display.step), window->modifiers & KMOD_SHIFT);
 }
 
 static void on_button(Window *window, const SDL_MouseButtonEvent *event) {
     if (event->button > SDL_BUTTON_RIGHT) return;
     int button = FIRST_MOUSE_BUTTON + event->button - SDL_BUTTON_LEFT;
     move_pointer(window, event->x, event->y);
-    if (event->state == SDL_PRESSED) pointer_press(window, button, SDL_GetModState() & KMOD_ALT);
+    if (event->state == SDL_PRESSED) pointer_press(window, button, window->modifiers & KMOD_ALT);
     else pointer_release(window, button);
 }
 
@@ -109,6 +109,7 @@ static void on_window(Window *window, const SDL_WindowEvent *event) {
 }
 
 static void on_event(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) window->modifiers = event->key.keysym.mod;
     switch (event->type) {
     case SDL_QUIT: window->closing = true; break;
     case SDL_WINDOWEVENT: on_window(window, &event->window); break;
@@ -117,7 +118,7 @@ static void on_event(Window *window, const SDL_Event *event) {
     case SDL_MOUSEMOTION: move_pointer(window, event->motion.x, event->motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: on_button(window, &event->button); break;
-    case SDL_MOUSEWHEEL: pointer_wheel(window, event->wheel.preciseY, SDL_GetModState() & KMOD_ALT); break;
+    case SDL_MOUSEWHEEL: pointer_wheel(window, event->wheel.preciseY, window->modifiers & KMOD_ALT); break;
     case SDL_DROPFILE:
         window_open(window, event->drop.file);
         SDL_free(event->drop.file);

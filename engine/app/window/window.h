@@ -94,6 +94,7 @@ typedef struct Window {
     Canvas *canvas;
     Ui ui;
     Pointer pointer;
+    int modifiers; ///< As of the last key event that was handled; SDL's own state runs ahead of its queue.
 
     Session *session;
     Playback playback;

@@ -1,14 +1,11 @@
 -- A real window through many saves (good, broken and half-written), mixed with rewinds, slider drags and resizes. It
--- must never close, and its memory and file descriptors must stay flat. Also times how long a save takes to show.
--- Linux only, and too long for CI. From the project's root, after `./dev build`:
---   LOB_BUILD=$PWD/build/release xvfb-run -a -s "-screen 0 1920x1200x24 -noreset" lua5.4 tests/window/soak.lua 1000
-package.path = "tests/lua/?.lua;tests/cli/?.lua;tests/window/?.lua;" .. package.path
+-- must never close, and its memory and file descriptors must stay flat. LOB_SAVES sets the length.
+local check = require "check"
 local process = require "process"
 local window = require "window"
 
-process.program = assert(os.getenv("LOB_BUILD"), "set LOB_BUILD") .. "/engine/lob"
-local saves = assert(math.tointeger(tonumber(arg[1] or "")), "usage: soak.lua SAVES")
-local ROUNDS, ALLOWED_GROWTH = 10, 1.1
+local SAVES = tonumber(os.getenv("LOB_SAVES") or 30)
+local ROUNDS, ALLOWED_MEGABYTES = 10, 10
 math.randomseed(1)
 
 local SCENE = [[
@@ -53,7 +50,7 @@ end
 local saving = {
   good_save, good_save, good_save,
   function() bad_save("local = 1") end,
-  function() bad_save(math.random(10) == 1 and "while true do end" or "error('in a tick')") end,
+  function() bad_save(math.random(10) == 1 and window.can_stop_loops and "while true do end" or "error('in a tick')") end,
   function()
     local text = next_text()
     lob:write("scene.lua", text:sub(1, math.random(#text - 10)))
@@ -80,42 +77,44 @@ local meddling = {
   end,
 }
 
--- The history of a run grows with its length, within its own budget, so this measures after a restart.
 local function measure()
   good_save()
-  lob:key("ctrl+r")
-  lob:says("restarted")
   local megabytes = process.read(("/proc/%s/status"):format(lob.pid)):match("VmRSS:%s*(%d+)") / 1024
   -- The least of several looks, since one may fall while a watched file is being read.
   local descriptors = math.huge
   for _ = 1, 3 do
     descriptors = math.min(descriptors, tonumber(lob:shell(("ls /proc/%s/fd | wc -l"):format(lob.pid))))
   end
-  print(("%5d saves: %.1f MB, %d descriptors"):format(count, megabytes, descriptors))
+  print(("# %d saves: %.1f MB, %d descriptors"):format(count, megabytes, descriptors))
   return { megabytes = megabytes, descriptors = descriptors }
 end
 
-local measures = {}
-for round = 1, ROUNDS do
-  while count < saves * round / ROUNDS - 1 do
-    saving[math.random(#saving)]()
-    meddling[math.random(#meddling)]()
-  end
-  measures[round] = measure()
-end
-
 -- From just before the rename until the new colour is on the screen.
-local delays = {}
-for i = 1, 21 do
-  lob:write(".new", next_text())
-  delays[i] = tonumber(lob:desktop("time .new scene.lua"))
-  lob:shows(count)
+local function time_saves()
+  local delays = {}
+  for i = 1, 21 do
+    lob:write(".new", next_text())
+    delays[i] = tonumber(lob:desktop("time .new scene.lua"))
+    lob:shows(count)
+  end
+  table.sort(delays)
+  print(("# a save shows in %.0f ms (median), %.0f ms at worst"):format(delays[11], delays[21]))
 end
-table.sort(delays)
-print(("a save shows in %.0f ms (median), %.0f ms at worst"):format(delays[11], delays[21]))
 
-lob:close()
-local settled, last = measures[ROUNDS // 2], measures[ROUNDS]
-assert(last.descriptors == measures[1].descriptors, "file descriptors grew")
-assert(last.megabytes <= settled.megabytes * ALLOWED_GROWTH, "memory grew")
-print("ok - the window stayed open, and flat")
+check.test(SAVES .. " saves leave the window open, and its memory and file descriptors flat", function()
+  local measures = {}
+  lob:await_frame()
+  for round = 1, ROUNDS do
+    while count < SAVES * round / ROUNDS - 1 do
+      saving[math.random(#saving)]()
+      meddling[math.random(#meddling)]()
+    end
+    measures[round] = measure()
+  end
+  if os.getenv("LOB_SAVES") then time_saves() end
+  lob:close()
+  local settled, last = measures[ROUNDS // 2], measures[ROUNDS]
+  check.equal(last.descriptors, measures[1].descriptors)
+  -- A sanitizer keeps freed memory, and ASan has looked for leaks instead.
+  assert(window.build ~= "release" or last.megabytes <= settled.megabytes + ALLOWED_MEGABYTES, "memory grew")
+end)
