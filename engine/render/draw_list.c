@@ -15,6 +15,13 @@ void draw_list_clear(DrawList *list) {
     *list = (DrawList){list->context, list->background, list->bytes, .capacity = list->capacity};
 }
 
+void draw_list_rewind(DrawList *list, const DrawList *earlier) {
+    list->length = earlier->length;
+    list->count = earlier->count;
+    list->parts = earlier->parts;
+    list->passes = earlier->passes;
+}
+
 void draw_list_free(DrawList *list) {
     memory_give(list->context, list->bytes, list->capacity, 1);
     *list = draw_list_new(list->context);

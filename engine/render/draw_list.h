@@ -147,6 +147,8 @@ Style style_default(void);
 DrawList draw_list_new(const LobContext *context);
 /// Starts the next tick's picture. The background stays.
 void draw_list_clear(DrawList *list);
+/// Takes back the commands added since `earlier` was copied from the list.
+void draw_list_rewind(DrawList *list, const DrawList *earlier);
 void draw_list_free(DrawList *list);
 /// Returns the new command, `size` bytes large, for the caller to fill in beyond its first member; or NULL. `parts`
 /// counts toward MAX_DRAWN_PARTS.

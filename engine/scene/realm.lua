@@ -113,6 +113,9 @@ function realm.tick(dt)
   engine.renew_deadline()
   tasks.run()
   engine.renew_deadline()
+end
+
+function realm.draw()
   call("draw")
 end
 

@@ -156,6 +156,7 @@ static KeepResult keep(Session *session, Edit *edit) {
     if (edit->mode != RELOAD_AUTO) return KEEP_NEEDS_REPLAY;
     keep_ghosts(session, edit->place);
     session_forget_after(session, edit->place);
+    scene->state->picture_is_old = edit->place > 0;
     adopt(session);
     session->keep_untried = true;
     add_mark(session, edit->place, true);

@@ -209,17 +209,31 @@ bool scene_set_up(Scene *scene) {
     return scene_call(scene, set_up, NULL);
 }
 
+static int draw(lua_State *L) {
+    push_realm_function(L, "draw");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
 static int tick(lua_State *L) {
+    SceneState *state = state_of(L);
+    state->picture_is_old = false;
     start_picture(L);
     push_realm_function(L, "tick");
-    lua_pushnumber(L, 1 / state_of(L)->config.rate);
+    lua_pushnumber(L, 1 / state->config.rate);
     lua_call(L, 1, 0);
-    return 0;
+    state->before_draw = state->draw_list;
+    return draw(L);
 }
 
 bool scene_tick(Scene *scene, const InputLog *log) {
     input_play(&scene->state->input, log, ++scene->state->tick);
     return scene_call(scene, tick, NULL);
+}
+
+bool scene_draw_again(Scene *scene) {
+    draw_list_rewind(&scene->state->draw_list, &scene->state->before_draw);
+    return scene_call(scene, draw, NULL);
 }
 
 View scene_view(const Scene *scene) {

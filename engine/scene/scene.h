@@ -58,6 +58,8 @@ typedef struct SceneState {
     const Camera *camera;
     Input input;
     DrawList draw_list;
+    DrawList before_draw; ///< How far the list had got when `lob.draw` began.
+    bool picture_is_old;  ///< The code has changed since this tick drew.
     Params params;
     LobRandom random;
 } SceneState;
@@ -95,6 +97,8 @@ void scene_reset(Scene *scene);
 /// Resets, then runs the file's top level and `lob.init`.
 bool scene_set_up(Scene *scene);
 bool scene_tick(Scene *scene, const InputLog *log);
+/// Runs this tick's `lob.draw` a second time, in place of the first.
+bool scene_draw_again(Scene *scene);
 /// Runs `body` under the guard, with `data` as a light userdata at index 1.
 bool scene_call(Scene *scene, lua_CFunction body, void *data);
 

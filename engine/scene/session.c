@@ -221,3 +221,21 @@ void session_look_ahead(Session *session, Tick ticks, double seconds) {
     series_truncate(&scene->series, session->ahead);
     heap_restore(scene->heap, session->present.bytes);
 }
+
+bool session_begin_preview(Session *session) {
+    Scene *scene = session->scene;
+    if (!scene->state->picture_is_old || !snapshot_take(&session->present, scene->heap, session_tick(session)))
+        return false;
+    scene->muted = scene->unrecorded = true;
+    bool drew = scene_draw_again(scene);
+    scene->unrecorded = false;
+    if (drew) return true;
+    // The next tick will meet that error itself, and until then the old picture does.
+    session_end_preview(session);
+    scene->state->picture_is_old = false;
+    return false;
+}
+
+void session_end_preview(Session *session) {
+    heap_restore(session->scene->heap, session->present.bytes);
+}

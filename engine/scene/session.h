@@ -78,6 +78,10 @@ bool session_work(Session *session, double seconds);
 void session_stop_work(Session *session);
 /// Puts the next `ticks` into the series, or as many as `seconds` allow, and changes nothing else.
 void session_look_ahead(Session *session, Tick ticks, double seconds);
+/// If an edit has kept state since the shown tick drew, lets the new code draw it. If this is true, the scene is only
+/// to be looked at until `session_end_preview`, which undoes whatever `lob.draw` did.
+bool session_begin_preview(Session *session);
+void session_end_preview(Session *session);
 
 // Edits (reload.c). A replay sets a goal, and reports when `session_work` reaches it.
 

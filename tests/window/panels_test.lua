@@ -2,7 +2,7 @@ local check = require "check"
 local window = require "window"
 
 local test = check.test
-local PANEL, WELL, TRACE, GROUND = 0x1d222e, 0x12151c, 0x5fd4d0, 0x000040
+local PANEL, WELL, GROUND = 0x1d222e, 0x12151c, 0x000040
 
 local function await_color(lob, x, y, rgb)
   lob:wait(("%06x at %d, %d"):format(rgb, x, y), function() return lob:picture().color(x, y) == rgb end)
@@ -64,7 +64,6 @@ test("cards keep off the arcs, and an apex under the pointer has its card alone"
   await_color(lob, 120, 141, PANEL)
   await_color(lob, 520, 141, PANEL)
   check.equal(lob:picture().color(120, 160), WELL)
-  check.equal(lob:picture().color(122, 160), TRACE)
   lob:xdotool("mousemove 520 160")
   lob:wait("one card", function() return lob:picture().color(120, 141) ~= PANEL end)
   check.equal(lob:picture().color(520, 141), PANEL)

@@ -115,6 +115,31 @@ end
   lob:close()
 end)
 
+test("a save while paused redraws the shown tick, and changes nothing else", function()
+  local text = [[
+local draws = 0
+local function square(x, color) lob.screen.rect(vec2(x, 10), vec2(20), { fill = color, width = 0 }) end
+function lob.update() square(10, 0x00ff00) print("ahead by " .. lob.tick() - draws) end
+function lob.draw() draws = draws + 1 square(%s) end
+]]
+  local lob <close> = window.open(text:format("40, 0xff0000"), "--size", "320x240")
+  lob:shows(0xff0000)
+  lob:key("ctrl+p")
+  lob:await_title("scene.lua (paused)")
+  lob:save(text:format("70, 0x0000ff"))
+  check.equal(lob:shows(0x0000ff).left, 70)
+  check.equal(lob:picture().bounds(0xff0000), nil)
+  check.equal(lob:picture().bounds(0x00ff00).left, 10)
+  lob:save(text:format("70, 'no colour'"))
+  lob:shows(0xff0000)
+  lob:save(text:format("70, 0xff00ff"))
+  lob:shows(0xff00ff)
+  lob.seen.out = #lob:log("out") + 1
+  lob:key("ctrl+p")
+  check.equal(lob:prints("by (%S+)\n"), "1")
+  lob:close()
+end)
+
 test("a key and a button held across a reload stay down, and then come up", function()
   local text = "function lob.update() print(%q, lob.key.down('d'), lob.mouse.down('left')) end"
   local lob <close> = window.open(text:format("old"), "--size", "320x240")

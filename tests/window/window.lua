@@ -136,8 +136,10 @@ function Window:picture()
       at = dump:find(bytes, at + 1, true)
       if not at then return box end
       local x, y = (at - 1 - start) % stride // 4, (at - 1 - start) // stride
-      box = box or { left = x, right = x, top = y }
-      box.left, box.right, box.bottom = math.min(box.left, x), math.max(box.right, x), y
+      if (at - 1 - start) % 4 == 0 then
+        box = box or { left = x, right = x, top = y }
+        box.left, box.right, box.bottom = math.min(box.left, x), math.max(box.right, x), y
+      end
     end
   end
   return picture

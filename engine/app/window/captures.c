@@ -35,8 +35,8 @@ static void report(Window *window, bool saved, const char *path, const LobError 
 
 /// The scene and its trails, without the panels.
 static bool draw_picture(Window *window, Canvas *canvas, LobVec2 size, bool still, LobError *error) {
-    View view = window_view(window, size);
-    if (!canvas_draw_scene(canvas, &window_state(window)->draw_list, &view, error)) return false;
+    View view;
+    if (!window_draw_scene(window, canvas, size, &view, error)) return false;
     if (!window->hides_panels) draw_trails(window, canvas, &view, still);
     return true;
 }
@@ -56,9 +56,11 @@ void capture_data(Window *window) {
     const Scene *scene = window->session->scene;
     char svg[MAX_PATH_LENGTH], csv[MAX_PATH_LENGTH];
     LobError error;
+    bool is_preview = session_begin_preview(window->session);
     View view = window_view(window, window->display.size);
     bool saved = claim_name(window, "svg", svg, &error) &&
                  export_svg(window->canvas, &scene->state->draw_list, &view, svg, &error);
+    if (is_preview) session_end_preview(window->session);
     if (!saved || !scene->series.count) {
         report(window, saved, svg, &error);
     } else if (claim_name(window, "csv", csv, &error) &&

@@ -132,11 +132,12 @@ void events_open(void) {
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) app_say("game pads will not work: %s", SDL_GetError());
 }
 
+// On X11, SDL_WaitEventTimeout wakes itself through a second connection. That message can arrive after the window has
+// closed, and Xlib then ends the process with status 1.
 void events_handle(Window *window, double seconds) {
     SDL_Event event;
-    if (!SDL_WaitEventTimeout(&event, (int)ceil(seconds * 1000))) return;
-    do on_event(window, &event);
-    while (!window->closing && SDL_PollEvent(&event));
+    SDL_Delay((Uint32)ceil(seconds * 1000));
+    while (!window->closing && SDL_PollEvent(&event)) on_event(window, &event);
 }
 
 typedef struct StopRequest {

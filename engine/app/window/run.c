@@ -77,13 +77,21 @@ static void follow_session(Window *window) {
     if (session_tick(window->session) >= window_ticks_in(window, SET_PATIENCE)) check_overrides(window);
 }
 
+bool window_draw_scene(Window *window, Canvas *canvas, LobVec2 size, View *view, LobError *error) {
+    bool is_preview = window_is_still(window) && session_begin_preview(window->session);
+    *view = window_view(window, size);
+    bool drawn = canvas_draw_scene(canvas, &window_state(window)->draw_list, view, error);
+    if (is_preview) session_end_preview(window->session);
+    return drawn;
+}
+
 static bool draw(Window *window, LobError *error) {
     Display *display = &window->display;
     double start = clock_now();
     if (!canvas_resize(window->canvas, display->width, display->height, display->scale, error)) return false;
-    View view = window_view(window, display->size);
+    View view;
     LobError problem;
-    if (!canvas_draw_scene(window->canvas, &window_state(window)->draw_list, &view, &problem))
+    if (!window_draw_scene(window, window->canvas, display->size, &view, &problem))
         window_show_notice(window, INK_ERROR, problem.message);
     draw_panels(window, &view);
     if (!display_present(display, canvas_pixels(window->canvas), error)) return false;

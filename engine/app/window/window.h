@@ -141,6 +141,8 @@ static inline View window_view(const Window *window, LobVec2 size) {
 void window_show_notice(Window *window, Ink color, const char *text);
 /// The same, and writes it to stderr too.
 void window_tell(Window *window, Ink color, const char *format, ...) PRINTF_LIKE(3);
+/// Draws the scene without its trails and panels, and gives the view that it took.
+bool window_draw_scene(Window *window, Canvas *canvas, LobVec2 size, View *view, LobError *error);
 /// Puts a dropped scene or model in place of the open one.
 void window_open(Window *window, const char *path);
 
@@ -160,7 +162,7 @@ bool playback_is_hurrying(const Window *window);
 // events.c
 
 void events_open(void);
-/// Waits up to `seconds` for an event, then handles all there are.
+/// Sleeps for `seconds`, then handles all the events there are.
 void events_handle(Window *window, double seconds);
 /// For when a script keeps `events_handle` from running: whether the user has closed the window, or pressed Esc if
 /// that counts.
