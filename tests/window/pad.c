@@ -17,9 +17,9 @@ static void play(void) {
     if (unlink("unplug") == 0) SDL_JoystickDetachVirtual(device);
 }
 
-int SDL_WaitEventTimeout(SDL_Event *event, int timeout) {
-    int (*wait)(SDL_Event *, int);
-    *(void **)&wait = dlsym(RTLD_NEXT, "SDL_WaitEventTimeout");
+void SDL_Delay(Uint32 ms) {
+    void (*delay)(Uint32);
+    *(void **)&delay = dlsym(RTLD_NEXT, "SDL_Delay");
     play();
-    return wait(event, timeout);
+    delay(ms);
 }

@@ -178,12 +178,15 @@ window.first_slider = { left = 460, width = 160, y = 61 }
 
 function window.along(control, share) return math.floor(control.left + control.width * share + 0.5), control.y end
 
--- Drags the timeline's knob from its end, and waits until the scene is within a pixel's worth of `tick`.
+-- Drags the timeline's knob from its end, and waits until the scene is within a pixel's worth of `tick`. As the
+-- pointer enters, SDL reads the keys that are down by then, so the first try may get the Shift of a later Shift+F12.
 function Window:seek(tick, last)
   local x, y = window.along(window.timeline, 1)
-  self:drag(1, x, y, window.along(window.timeline, tick / math.max(last, 1)))
   local slack = last / window.timeline.width + 0.5
-  self:wait("tick " .. tick, function() return math.abs(self:shown_row() - tick) <= slack end)
+  self:wait("tick " .. tick, function()
+    self:drag(1, x, y, window.along(window.timeline, tick / math.max(last, 1)))
+    return math.abs(self:shown_row() - tick) <= slack
+  end)
 end
 
 return window
