@@ -64,7 +64,8 @@ static int math_random(lua_State *L) {
     bool any_integer = given == 1 && high == 0;
     luaL_argcheck(L, any_integer || low <= high, given, "interval is empty");
     uint64_t span = any_integer ? UINT64_MAX : (uint64_t)high - (uint64_t)low;
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + lob_random_up_to(random, span)));
+    uint64_t drawn = (uint64_t)low + lob_random_up_to(random, span);
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 
