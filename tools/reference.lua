@@ -5,7 +5,8 @@ local files = dofile("tools/definitions.lua").read()
 -- Files that are not listed here follow, by name.
 local chapters = {
   { "lob", "The module" }, { "scene", "Scenes" }, { "input", "Input" }, { "tasks", "Tasks and tweens" },
-  { "math", "Maths" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
+  { "vector", "Vectors" }, { "quaternion", "Quaternions" }, { "matrix", "Matrices" }, { "transform", "Transforms" },
+  { "color", "Colours" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
   { "motion", "Motion" }, { "drawing", "Drawing" },
 }
 
