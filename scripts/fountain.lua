@@ -1,7 +1,7 @@
 -- A fountain of particles that bounce and run down a mesh terrain.
 local gfx, param = lob.gfx, lob.param
 
-local flow = param("drops a second", 900, 60, 6000, 60)
+local flow, bounce = param("drops a second", 900, 60, 6000, 60), param("bounce", 0.35, 0, 1)
 local speed, spread = param("speed", 8.5, 1, 14), param("spread", 0.22, 0, 1)
 
 local terrain = lob.mesh.surface{ segments = 32, fn = function(u, v)
@@ -12,7 +12,7 @@ end }
 
 local world = lob.world{ wind = vec3(param("wind", 1, -8, 8), 0, 0) }
 world:collider{ shape = lob.shape.mesh(terrain) }
-local drops = world:particles{ drag = 0.25, bounce = param("bounce", 0.35, 0, 1), friction = 0.25, life = 3, rest_speed = 0.3 }
+local drops = world:particles{ life = 3, drag = 0.25, bounce = bounce, friction = 0.25, rest_speed = 0.3 }
 lob.camera:set{ position = vec3(5, 6.5, 10.5), target = vec3(0, 1.2, 0) }
 
 function lob.update(dt)

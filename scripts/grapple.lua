@@ -20,12 +20,11 @@ local function ring_in_reach()
   return point:distance(hero.position) <= reach and point or nil
 end
 
-local hook = ring_at(0)
-local rope = world:rope{ a = hero, b = hook } ---@type lob.Link?
+local rope = world:rope{ a = hero, b = ring_at(0) } ---@type lob.Link?
 
 function lob.update(dt)
   if not rope and (lob.key.down("space") or lob.pad.down("a")) then
-    hook = ring_in_reach()
+    local hook = ring_in_reach()
     rope = hook and world:rope{ a = hero, b = hook }
   elseif rope and (lob.key.released("space") or lob.pad.released("a")) then
     rope:remove()
@@ -44,13 +43,14 @@ end
 function lob.draw()
   local nearest, next_hook = math.floor(focus.x / SPACING), ring_in_reach()
   for i = nearest - 4, nearest + 5 do
-    local color = ring_at(i) == (rope and hook or next_hook) and "#8fd3b6" or "#5d6b88"
+    local color = ring_at(i) == (rope and rope.b or next_hook) and "#8fd3b6" or "#5d6b88"
     gfx.mesh(ring, mat4.translate(ring_at(i)) * mat4.rotate_x(math.pi / 2), color)
     local size = vec3(3.5, 6 + 3 * math.sin(i * 1.7), 3)
-    gfx.mesh(tower, mat4.compose(vec3(i * SPACING, size.y / 2, -9), quat(), size), { color = "#303a50", hidden = "hide" })
+    local place = mat4.compose(vec3(i * SPACING, size.y / 2, -9), quat(), size)
+    gfx.mesh(tower, place, { color = "#303a50", hidden = "hide" })
   end
   gfx.grid{ size = 80, center = vec3(focus.x // 5 * 5, 0, 0) }
-  if rope then gfx.line(hero.position, hook, { color = "#8fd3b6", width = 1.5 }) end
+  if rope then gfx.line(hero, rope.b, { color = "#8fd3b6", width = 1.5 }) end
   gfx.path(world:predict(hero, 0.8), "#f2c17970") -- where letting go would lead
   gfx.disc(hero, hero.radius, "#f2c179")
   lob.screen.text(vec2(16, 14), "Hold space to swing, and let go to fly. Arrows to pump.", "#8b96ad")

@@ -4,7 +4,8 @@ local check, process = require "check", require "process"
 for name in process.shell("ls scripts").out:gmatch("([%w_]+)%.lua") do
   check.test(name .. " runs and draws", function()
     local picture = process.folder() .. "/picture.png"
-    local result = process.lob(name, "--ticks", name == "million" and 2 or 90, "--size", "320x180", "--out", picture)
+    local result = process.lob(name, "--ticks", 90, "--size", "320x180", "--out", picture,
+      name == "million" and "--set=count=10000" or "--headless")
     check.equal(result.err, "")
     check.equal(result.status, 0)
     local colors = tonumber(process.shell("identify -format %k " .. picture).out)

@@ -71,7 +71,9 @@ check.test("predict tells what then happens, and changes nothing", function()
       check.equal(told[i].other, hit.other)
       check.near(told[i].time, hit.time, 1e-6)
       local nearest = math.huge
-      for _, point in ipairs(points) do nearest = math.min(nearest, point:distance(hit.point + hit.normal * ball.radius)) end
+      for _, point in ipairs(points) do
+        nearest = math.min(nearest, point:distance(hit.point + hit.normal * ball.radius))
+      end
       check.near(nearest, 0, 1e-6, "the distance from an impact to the path")
     end
   end
@@ -92,7 +94,8 @@ for _, air in ipairs(airs) do
       local from, to = lob.random_direction(), vec3(uniform(5, 15), uniform(-3, 3), uniform(-10, 10))
       local drift = trial < 16 and vec3() or lob.random_direction() * vec3(2, 0.3, 2)
       local velocity, time = lob.aim{ from = from, to = to, target_velocity = drift, world = world, speed = way.speed,
-        arc = way.arc, time = way.time, height = way.height, drag = air[2].drag, quadratic_drag = air[2].quadratic_drag }
+        arc = way.arc, time = way.time, height = way.height,
+        drag = air[2].drag, quadratic_drag = air[2].quadratic_drag }
       local ball = world:body{ position = from, velocity = velocity, drag = air[2].drag,
         quadratic_drag = air[2].quadratic_drag }
       run(world, time, rates[trial // 4 % 4 + 1])
