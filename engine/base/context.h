@@ -21,4 +21,9 @@ LobContext scratch_of(const LobContext *context);
 void parallel_for(const LobContext *context, LobJob *job, void *data, int count);
 int thread_count(const LobContext *context);
 
+/// For a job that may take long to ask between its pieces.
+static inline bool jobs_are_cancelled(const LobContext *context) {
+    return context && context->workers.is_cancelled && context->workers.is_cancelled(context->workers.state);
+}
+
 #endif

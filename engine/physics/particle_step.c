@@ -126,7 +126,7 @@ static bool sleeps_on(const Flock *flock, size_t i) {
 
 /// Returns whether it rests.
 static bool solve(Flock *flock, size_t i) {
-    if (sleeps_on(flock, i)) return true;
+    if (sleeps_on(flock, i) || jobs_are_cancelled(flock->traveller.world->context)) return true;
     LobFlight flight = particle_at(&flock->columns, i);
     bool rests = solve_particle(&flock->traveller, &flight, flock->drift.duration);
     put_particle(&flock->columns, i, flight);

@@ -17,7 +17,8 @@ static struct {
     double allowed_beats;
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
-    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, unwatched_beats, verdict;
+    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, unwatched_beats;
+    atomic_int verdict;
     GuardWatcher *watcher;
     void *watcher_data;
     atomic_bool interrupted;
@@ -136,7 +137,10 @@ void guard_pause_deadline(bool paused) {
 }
 
 bool guard_wants_to_stop(void) {
-    if (guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS) ask_watcher();
+    if (pthread_equal(pthread_self(), guard.owner)) {
+        if (guard.holds == 0) return false;
+        if (guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS) ask_watcher();
+    }
     return guard.verdict != GUARD_FINISHED;
 }
 

@@ -26,7 +26,8 @@ void guard_hold(void);
 void guard_release(void);
 /// Within a hold: time spent while paused does not count toward the deadline.
 void guard_pause_deadline(bool paused);
-/// Within a hold that waits long: whether the last release will stop the script. It may call the watcher.
+/// For a hold that lasts long: whether the last release will stop the script. Threads that work for the hold may ask
+/// too. On the script's own thread it may call the watcher, and outside a hold it says no.
 bool guard_wants_to_stop(void);
 
 /// Stops the running script, if any, as soon as it can. Safe in a signal handler and from any thread.

@@ -42,13 +42,18 @@ static void run_workers_held(void *state, LobJob *job, void *data, int count) {
     guard_release();
 }
 
+static bool workers_are_cancelled(void *state) {
+    (void)state;
+    return guard_wants_to_stop();
+}
+
 static int open_everything(lua_State *L) {
     Scene *scene = scene_of(L);
     luaL_openlibs(L);
     open_standard_library(L);
     open_ordered_tables(L);
     open_io(L);
-    LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads};
+    LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads, workers_are_cancelled};
     bind_open(L, &(LobContext){.scratch = {heap_resize, scene->scratch}, .workers = workers});
     bind_seed_noise(L, scene->options.seed);
     scene->state->draw_list = draw_list_new(bind_context(L));

@@ -42,6 +42,9 @@ typedef struct LobWorkers {
     void (*run)(void *state, LobJob *job, void *data, int count);
     void *state;
     int threads;
+    /// May be NULL. Long jobs ask it as they go, from any thread. If it says yes they end early, with wrong results
+    /// that the host must throw away.
+    bool (*is_cancelled)(void *state);
 } LobWorkers;
 
 /// The host's services. It must outlive what is made with it. NULL will do for malloc and one thread.

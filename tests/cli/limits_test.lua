@@ -5,7 +5,7 @@ local PAGE = process.read("docs/limits.md"):gsub("(%d),(%d)", "%1%2")
 -- A sanitizer reserves terabytes of addresses, and slows everything.
 local CAPS = os.getenv("LOB_BUILD"):find "san$" and "ulimit -t 20; " or "ulimit -t 3; ulimit -v 1500000; "
 
-local PRELUDE = "local gfx, mesh = lob.gfx, lob.mesh "
+local PRELUDE = "local gfx, mesh, world, o = lob.gfx, lob.mesh, lob.world{}, vec3() "
   .. "local function list(count, item) local t = {} for i = 1, count do t[i] = item end return t end "
   .. "local function sparse(name) local f = io.open(name, 'w') f:seek('set', 1 << 30) f:write('x') return name end "
   .. "local function saved(name, ...) io.open(name, 'w'):write(...) return name end "
@@ -26,6 +26,7 @@ local CASES = {
   { "mesh.surface{ fn = print, segments = 1e5 }", TRIANGLES },
   { "mesh.merge(list(1e5, mesh.sphere()))", TRIANGLES },
   { "mesh.cylinder{ slices = 100001 }", "more than the limit of 100000 corners" },
+  { "mesh.extrude{ points = list(100001, vec2()) }", "a list of at most 100000" },
   { "mesh.box{ size = 1e31 }", "at most 1e+30" },
   { "mesh.load(sparse 'a.obj')", "larger than the limit of 1024 MB" },
   { "mesh.load(saved('a.ply', 'ply\\n', ('element a 0\\n'):rep(33)))", "the limit of 32 elements" },
@@ -36,6 +37,22 @@ local CASES = {
   { "lob.curve.catmull_rom(list(100001, vec3()))", "a list of at most 100000" },
   { "lob.curve.bezier(list(2, vec3())):points(1e7 + 1)", "from 2 to 10000000" },
 
+  { "world:body{ position = vec3(2e12) }", "position must be within 1e+12" },
+  { "world:body{}:impulse(vec3(2e12))", "velocity must be within 1e+12" },
+  { "world:body{ mass = 1e-13 }", "mass must be from 1e-12 to 1e+12" },
+  { "world.gravity = vec3(2e12)", "gravity must be within 1e+12" },
+  { "world:collider{ shape = lob.shape.sphere{ radius = 2e12 } }", "shape must be within 1e+12" },
+  { "world:spring{ a = world:body{}, b = o, stiffness = 2e12 }", "stiffness must be from 0 to 1e+12" },
+  { "world:particles{}:add(vec3(2e12))", "position must be within 1e+12" },
+  { "world:particles{}:emit{ count = 1e8 + 1 }", "from 0 to 100000000" },
+  { "local p = world:particles{} p:add(o) p:emit{ count = 1e8 }", "at most 100000000 particles" },
+  { "world:particles{}:emit{ count = 1e8 }", "more than 16 MB (see --memory)", "--memory", 16 },
+  { "world:step(86401)", "from 0 to 86400" },
+  { "world:predict({}, 86401)", "from 0 to 86400" },
+  { "world:predict({}, 1, 1e6 + 1)", "from 2 to 1000000" },
+  { "lob.aim{ from = o, to = o, speed = 1e6 + 1 }", "at most 1000000 m/s" },
+  { "lob.aim{ from = o, to = o, time = 1e4 + 1 }", "at most 10000 s" },
+
   { "lob.image(16385, 1, print)", "from 1 to 16384" },
   { "lob.image(saved('a.png', ('>c8I4c4I4I4c9'):pack('\\x89PNG\\r\\n\\26\\n', 13, 'IHDR', 6e4, 6e4, '')))",
     "1 to 16384 pixels" },
@@ -43,6 +60,7 @@ local CASES = {
     "1 to 16384 pixels" },
   { "local p = vec3() for _ = 0, 2e6 do gfx.point(p) end", "at most 2000000 things", "--memory", 512 },
   { "local m = mesh.plane{ segments = 100 } for _ = 1, 1e5 do gfx.mesh(m) end", "at most 200000000 edges" },
+  { "gfx.path(list(1e7 + 1, o))", "a list of at most 10000000", "--memory", 512 },
   { "gfx.grid{ size = 10001 }", "at most 10000 cells" },
   { "gfx.label(vec3(), ('x'):rep(1e6 + 1))", "at most 1000000 bytes" },
   { "gfx.point(vec3(), { width = 1001 })", "from 0 to 1000" },
@@ -91,7 +109,19 @@ check.test("a long call into C obeys --timeout", function()
     "local p = {} for i = 1, 1e5 do p[i] = vec2.polar(1 + i % 2 * 5, i * 6.28e-5) end mesh.extrude{ points = p }",
     "string.find(('a'):rep(1e5), '.-.-.-.-.-b')", "table.move({}, 1, 1e15, 1)", "string.rep('', 1e18)",
     "table.sort(setmetatable({}, { __len = function() return 5e6 end, __index = rawlen, __newindex = rawlen }))",
+    "for _ = 1, 1000 do world:body{ radius = 1, position = lob.random_direction() } end world:step(86400)",
+    "world:collider{} world:predict({ position = vec3(1), bounce = 1, quadratic_drag = 1e-9 }, 86400, 1e6)",
+    "local p = world:particles{} while true do p:clear() p:emit{ count = 2e6, spread = 1, speed = 1 } end",
+    "while true do lob.aim{ from = o, to = vec3(1e5), speed = 1e6, quadratic_drag = 1e3, wind = vec3(9) } end",
   } do
     check.contains(run(scene, "--timeout", 0.05).err, "scene.lua:1: still running after 0.05 s", scene)
+  end
+end)
+
+check.test("so does a step of particles, whose threads cannot be abandoned", function()
+  local scene = "local p = world:particles{ quadratic_drag = 1e9, brake = 1 } "
+    .. "p:emit{ count = 1e5, spread = 3, speed = 1e9 } world:step(10)"
+  for threads = 1, 3, 2 do
+    check.contains(run(scene, "--timeout", 0.1, "--threads", threads).err, "scene.lua:1: still running after 0.1 s")
   end
 end)
