@@ -64,4 +64,5 @@ function lob.draw()
       gfx.label(shot.arc[#shot.arc], shot.name, { color = shot.color, offset = vec2(0, i == 3 and 44 or 20) })
     end
   end
+  lob.screen.text(vec2(16, 14), "Click the ground to move the target and fire.", "#8b96ad")
 end

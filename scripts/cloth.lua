@@ -1,9 +1,9 @@
--- Cloth: a net of points joined by rods, hung by one edge and blown over a sphere.
+-- A net of points joined by rods, hung by one edge and blown over a sphere.
 local gfx, param = lob.gfx, lob.param
 
 local side = param("points a side", 16, 4, 32, 1)
-local breeze, gusts = param("wind", 2, 0, 12), param("gusts", 3, 0, 12)
-local drag = param("drag", 1.2, 0, 4)
+local breeze, gusts = param("wind", 8, 0, 20), param("gusts", 9, 0, 20)
+local drag = param("drag", 1.6, 0, 4)
 
 local world = lob.world{}
 world:collider{ shape = lob.shape.plane() }
@@ -25,7 +25,7 @@ end
 
 function lob.update(dt)
   local t = lob.time()
-  world.wind = vec3(breeze + gusts * lob.noise(t * 0.6), 0, gusts * lob.noise(t * 0.5, 7.3))
+  world.wind = vec3(breeze + gusts * lob.noise(t * 0.6), 0, 0.4 * gusts * lob.noise(t * 0.5, 7.3))
   world:step(dt)
 end
 

@@ -1,4 +1,4 @@
--- The 30 easings. Each graph shows the way against the time; the dot beside it moves as an eased value would.
+-- The 30 easings, each as a graph of the way against the time. The dot beside a graph moves as an eased value would.
 local screen = lob.screen
 
 local seconds = lob.param("seconds", 2, 0.2, 6)

@@ -1,8 +1,8 @@
--- A guard watches a walker. A dot product tells ahead from behind and how bright the light is; a cross product tells
--- which way to turn. Shapes answer for the fence, the line of sight and the earshot.
+-- A guard follows a walker with dot and cross products. The dot tells ahead from behind and how bright the light is;
+-- the cross tells which way to turn. Shapes answer for the fence, the line of sight and the earshot.
 local gfx, shape, param = lob.gfx, lob.shape, lob.param
 
-local half_angle, turn_speed = param("half_angle", 0.5, 0.1, 1.5), param("turn_speed", 0.4, 0, 3)
+local half_angle, turn_speed = param("half angle", 0.5, 0.1, 1.5), param("turn speed", 0.4, 0, 3)
 local up, reach = vec3(0, 1, 0), 6.5
 local blue, amber, rose, grey = "#6cb6e0", lob.color("#f2c179"), "#e88b8b", "#7d8a9c"
 

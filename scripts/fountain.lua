@@ -13,10 +13,14 @@ end }
 local world = lob.world{ wind = vec3(param("wind", 1, -8, 8), 0, 0) }
 world:collider{ shape = lob.shape.mesh(terrain) }
 local drops = world:particles{ life = 3, drag = 0.25, bounce = bounce, friction = 0.25, rest_speed = 0.3 }
-lob.camera:set{ position = vec3(5, 6.5, 10.5), target = vec3(0, 1.2, 0) }
+lob.camera:set{ position = vec3(3.5, 7, 12), target = vec3(0, 0.9, 0) }
+
+local owed = 0 -- a part of a drop carries over to the next tick
 
 function lob.update(dt)
-  local due = math.floor(flow * lob.time()) - math.floor(flow * (lob.time() - dt))
+  owed = owed + flow * dt
+  local due = math.floor(owed)
+  owed = owed - due
   drops:emit{ count = due, position = vec3(0, 1.7, 0), direction = vec3(0, 1, 0), spread = spread,
     speed = { speed * 0.8, speed } }
   world:step(dt)

@@ -1,4 +1,4 @@
--- A second camera sweeps a field of objects. Those outside its frustum need not be drawn, and are shown dim.
+-- A second camera sweeps a field of objects, and those outside its frustum dim. A game would not draw them at all.
 local gfx, shape, param = lob.gfx, lob.shape, lob.param
 
 local orthographic = param("orthographic", false)
@@ -18,7 +18,7 @@ for x = -7, 7 do
   end
 end
 
-lob.camera:set{ position = vec3(0, 20, 11.5), target = vec3(0, 0, 1.1) }
+lob.camera:set{ position = vec3(0, 21, 16.5), target = vec3(0, 0, 1.3) }
 
 function lob.draw()
   local eye = vec3(0, 0.5, 0)
@@ -29,7 +29,7 @@ function lob.draw()
   for _, object in ipairs(objects) do
     local visible = frustum:overlaps(object.bounds)
     if visible then seen = seen + 1 end
-    gfx.mesh(object.mesh, object.bounds.center, { color = visible and "#f2c179" or "#3f4a58", hidden = "hide" })
+    gfx.mesh(object.mesh, object.bounds.center, { color = visible and "#f2c179" or "#475468", hidden = "hide" })
   end
   gfx.shape(frustum, { color = "#6cb6e0", width = 1.5 })
   gfx.point(eye, "#6cb6e0")

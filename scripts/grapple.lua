@@ -35,9 +35,8 @@ function lob.update(dt)
   world:step(dt)
 
   focus = lob.damp(focus, hero.position, 0.3, dt)
-  lob.camera:set{ target = vec3(focus.x + 2, 4.4, 0), position = vec3(focus.x + 2, 5, 15) }
+  lob.camera:set{ target = vec3(focus.x + 2, 4.6, 0), position = vec3(focus.x + 2, 5.2, 16) }
   lob.trace("hero", hero.position)
-  lob.plot("speed", hero.velocity:length())
 end
 
 function lob.draw()
@@ -47,7 +46,7 @@ function lob.draw()
     gfx.mesh(ring, mat4.translate(ring_at(i)) * mat4.rotate_x(math.pi / 2), color)
     local size = vec3(3.5, 6 + 3 * math.sin(i * 1.7), 3)
     local place = mat4.compose(vec3(i * SPACING, size.y / 2, -9), quat(), size)
-    gfx.mesh(tower, place, { color = "#303a50", hidden = "hide" })
+    gfx.mesh(tower, place, { color = "#36425c", hidden = "hide" })
   end
   gfx.grid{ size = 80, center = vec3(focus.x // 5 * 5, 0, 0) }
   if rope then gfx.line(hero, rope.b, { color = "#8fd3b6", width = 1.5 }) end

@@ -12,11 +12,11 @@ local missiles = {}
 
 local dart = lob.mesh.cone{ radius = 0.1, height = 0.5, slices = 5 }:transform(mat4.rotate_x(-math.pi / 2))
 local hull = lob.mesh.octahedron{ radius = 0.35 }
-lob.camera:set{ position = vec3(1, 7, 13), target = vec3(0, 3, 0) }
+lob.camera:set{ position = vec3(0, 8, 18), target = vec3(0, 3, 0) }
 
 local function launch()
-  local velocity = vec3(-1, 8, 0) + lob.random_direction() * 6
-  missiles[#missiles + 1] = world:body{ position = vec3(-4, 0, 2), velocity = velocity, data = {} }
+  local velocity = vec3(0, 8, 0) + lob.random_direction() * 5
+  missiles[#missiles + 1] = world:body{ position = vec3(-7, 0, 3), velocity = velocity, data = {} }
 end
 
 lob.task(function()
@@ -28,7 +28,8 @@ end)
 
 function lob.update(dt)
   local t = lob.time() * 0.8
-  drone.acceleration = lob.steer.arrive(drone, vec3(6 * math.cos(t), 4 + math.sin(2 * t), 4 * math.sin(t)), limits)
+  local goal = vec3(2 + 4.5 * math.cos(t), 4 + math.sin(2 * t), 4 * math.sin(t))
+  drone.acceleration = lob.steer.arrive(drone, goal, limits)
   for _, missile in ipairs(missiles) do missile.acceleration = lob.steer.pursue(missile, drone, limits) end
   world:step(dt)
 
@@ -46,7 +47,7 @@ function lob.update(dt)
 end
 
 function lob.draw()
-  gfx.grid{ size = 16 }
+  gfx.grid{ size = 20 }
   gfx.mesh(hull, drone, "#8fd3b6")
   gfx.disc(drone.position, fuse, "#8fd3b618")
   for _, missile in ipairs(missiles) do

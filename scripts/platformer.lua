@@ -68,7 +68,7 @@ function lob.update(dt)
   if player.position.y < -8 then player.position, player.velocity = start, vec3() end
 
   focus = lob.damp(focus, player.position + player.velocity * vec3(0.25, 0, 0), 0.2, dt)
-  lob.camera:set{ target = focus + vec3(2.5, 1.2, 0), position = focus + vec3(2.5, 5.5, 29) }
+  lob.camera:set{ target = focus + vec3(3.5, 2, 0), position = focus + vec3(3.5, 6.3, 30) }
   lob.trace("player", player.position)
 end
 

@@ -1,10 +1,10 @@
--- Perspective: a ball `depth` behind the screen is drawn at focal / (focal + depth) of its size.
--- Move the pointer away from the centre to turn the cloud.
+-- A cloud of balls in perspective, turned by the pointer's offset from the centre. A ball that is `depth` behind the
+-- screen is drawn at focal / (focal + depth) of its size.
 local gfx = lob.gfx
 lob.config { size = vec2(500, 500) }
 
-local focal = lob.param("focal length", 250, 100, 1000)
-local turning = lob.param("turning speed", 2, 0, 8) -- radians a second, with the pointer at an edge
+local focal = 250
+local turning = 2 -- radians a second, with the pointer at an edge
 
 -- From `focal` away, the 500 units of the screen's plane just fill the view.
 lob.camera:set {
@@ -12,7 +12,7 @@ lob.camera:set {
 }
 
 local balls = {}
-for i = 1, lob.param("balls", 50, 1, 500, 1) do
+for i = 1, 50 do
   balls[i] = {
     position = vec3(lob.uniform(-250, 250), lob.uniform(-250, 250), lob.uniform(-200, 200)),
     radius = lob.uniform(10, 20),

@@ -17,7 +17,7 @@ local uv_to_screen = mat3.translate(corner + size.y * vec2(0, 1)) * mat3.scale(s
 local screen_to_uv = assert(uv_to_screen:inverse())
 
 local source = { vec2(140, 290), vec2(400, 270), vec2(250, 85) }
-local target = { vec2(100, 660), vec2(580, 600), vec2(420, 390) }
+local target = { vec2(100, 630), vec2(580, 580), vec2(420, 370) }
 local COLORS = { "#e5707a", "#ebcb8b", "#88c0d0" }
 local held
 
@@ -65,5 +65,5 @@ function lob.draw()
   local uv = lob.sphere_uv(vec3(), turn:transpose() * point)
   local pixel = assert(lob.camera:project(point))
   for _, place in ipairs { pixel, uv_to_screen * uv } do screen.circle(place, 7, { color = "white", width = 2 }) end
-  gfx.label(vec3(0, -1.2, 0), ("u %.3f   v %.3f"):format(uv:unpack()), { font = "mono" })
+  gfx.label(vec3(0, -1.12, 0), ("u %.3f   v %.3f"):format(uv:unpack()), { font = "mono" })
 end

@@ -89,3 +89,69 @@ check.test("the grapple holds the hero at the rope's length, lets go, and hooks 
   check.near(path[120].x - path[119].x, path[100].x - path[99].x)
   check.near(from(11, 8 + math.sin(2.4), 170), from(11, 8 + math.sin(2.4), 124), 0.01)
 end)
+
+-- Runs an example with `question`, which sees its locals, as the body of a function called after the last tick.
+local function ask(name, ticks, events, question, ...)
+  local input = process.write(process.folder() .. "/input.txt", "lob-input 1\n" .. table.concat(events, "\n"))
+  local run = process.scene(process.read("scripts/" .. name .. ".lua") .. ([[
+    local draw = lob.draw
+    function lob.draw()
+      draw()
+      if lob.tick() == %d then %s end
+    end]]):format(ticks, question), "--ticks", ticks, "--input", input, ...)
+  check.equal(run.err, "")
+  local numbers = {}
+  for word in run.out:gmatch("%S+") do numbers[#numbers + 1] = tonumber(word) end
+  return table.unpack(numbers)
+end
+
+check.test("rotating_balls has a focal length of 250, and turns by the pointer's offset", function()
+  local scale, x, y, z = ask("rotating_balls", 30, { "1 mouse 375 250" },
+    "print(select(2, lob.camera:project(vec3(0, 0, -150))), (rotation * vec3(0, 0, 1)):unpack())")
+  check.near(scale, 250 / (250 + 150))
+  for i, wanted in ipairs{ math.sin(0.5), 0, math.cos(0.5) } do check.near(({ x, y, z })[i], wanted) end
+end)
+
+check.test("a corner of texture_mapping's triangle follows a drag, and stays where it is let go", function()
+  local events = { "1 mouse 424 374", "2 button left down", "3 mouse 300 450", "4 button left up", "5 mouse 9 9" }
+  local x, y = ask("texture_mapping", 6, events, "print(target[3]:unpack())")
+  check.near(x, 300)
+  check.near(y, 450)
+end)
+
+check.test("linear_maps says when its matrix is singular, or has no eigenvectors", function()
+  for said, settings in pairs{
+    ["singular, of rank 1"] = { "--set=a=2", "--set=b=1", "--set=c=1", "--set=d=0.5" },
+    ["no real eigenvectors"] = { "--set=a=0", "--set=b=-1", "--set=c=1", "--set=d=0" },
+  } do
+    local picture = process.folder() .. "/picture.svg"
+    check.equal(process.lob("linear_maps", "--ticks", 1, "--out", picture, table.unpack(settings)).err, "")
+    check.contains(process.read(picture), said)
+  end
+end)
+
+check.test("the balls in the pit come to rest inside it", function()
+  check.equal(ask("ball_pit", 480, {}, [[
+    local settled = 0
+    for _, ball in ipairs(balls) do
+      local inside = ball.position.y > radius - 0.01 and ball.position.x0z:abs():max(vec3(1.35)) == vec3(1.35)
+      if inside and ball.velocity:length() < 0.01 then settled = settled + 1 end
+    end
+    print(settled)]], "--set", "balls=20", "--set", "friction=1"), 20)
+end)
+
+check.test("no drop of the fountain is under the terrain", function()
+  local count, above = ask("fountain", 170, {}, [[
+    local ground, above = lob.shape.mesh(terrain), 0
+    for i = 1, #drops do
+      if ground:raycast(drops:get(i) + vec3(0, 1e-6, 0), vec3(0, -1, 0)) then above = above + 1 end
+    end
+    print(#drops, above)]], "--set", "drops a second=60")
+  check.near(count, 170, 1)
+  check.equal(above, count)
+end)
+
+check.test("missiles reach the drone's sensor, and burst", function()
+  local flying, sparks = ask("missiles", 300, {}, "print(#missiles, #sparks)")
+  check.equal(flying < 5 / 0.15 / 2 and sparks > 0, true, ("%d flying, %d sparks"):format(flying, sparks))
+end)
