@@ -50,7 +50,9 @@ end
 local saving = {
   good_save, good_save, good_save,
   function() bad_save("local = 1") end,
-  function() bad_save(math.random(10) == 1 and window.can_stop_loops and "while true do end" or "error('in a tick')") end,
+  function()
+    bad_save(math.random(10) == 1 and window.can_stop_loops and "while true do end" or "error('in a tick')")
+  end,
   function()
     local text = next_text()
     lob:write("scene.lua", text:sub(1, math.random(#text - 10)))

@@ -10,7 +10,6 @@ local values = engine.require("keep/values")
 ---@class lob.Assignment
 ---@field name string
 ---@field value any nil if it takes a run to know
----@field is_literal boolean the edit is to the function, rather than to a variable that it reads
 
 local assignments = {}
 
@@ -26,15 +25,14 @@ end
 ---Adds to `outdated` the assignments that only the old side makes, to names that the new side gives something else.
 ---@param old [lob.Prototype[], table<string, any>] prototypes, and the variables that they see
 ---@param new [lob.Prototype[], table<string, any>]
----@param is_literal boolean
 ---@param outdated table<string, lob.Assignment[]>
-local function compare(old, new, is_literal, outdated)
+local function compare(old, new, outdated)
   local counts, found, reassigned = {}, {}, {}
   for step, side in next, { [1] = old, [-1] = new } do
     local function note(name, value)
       local text = name .. "=" .. text_of(value)
       counts[text] = (counts[text] or 0) + step
-      found[text] = { name = name, value = value, is_literal = is_literal }
+      found[text] = { name = name, value = value }
     end
     for _, prototype in ipairs(side[1]) do values.read(prototype, side[2], note) end
   end
@@ -95,12 +93,12 @@ function assignments.outdated(code, base, edits, entries)
     end,
   }
   local unedited = setmetatable({}, otherwise)
-  compare({ code.removed, unedited }, { code.added, unedited }, true, outdated)
-  compare({ readers, setmetatable(before, otherwise) }, { readers, setmetatable(after, otherwise) }, false, outdated)
+  compare({ code.removed, unedited }, { code.added, unedited }, outdated)
+  compare({ readers, setmetatable(before, otherwise) }, { readers, setmetatable(after, otherwise) }, outdated)
   -- A table of settings is often copied whole, with no name in the code.
   for _, edit in ipairs(edits) do
     if rawget(before, edit.key) ~= nil and type(base.nodes[edit.number]) == "table" then
-      outdated[edit.key] = outdated[edit.key] or { { name = edit.key, value = edit.old, is_literal = false } }
+      outdated[edit.key] = outdated[edit.key] or { { name = edit.key, value = edit.old } }
     end
   end
   return outdated
@@ -119,15 +117,13 @@ local function matches(given, value)
   return rawlen(value) == #given
 end
 
----Whether a slot holds what one of the assignments put there. An engine object that the run made keeps the options of
----its time when a variable changes, or no slider could move while there was a shot in the air.
+---Whether a slot holds what one of the assignments put there.
 ---@param list lob.Assignment[]
 ---@param value any
----@param is_object boolean
 ---@return boolean
-function assignments.gave(list, value, is_object)
+function assignments.gave(list, value)
   for _, assignment in ipairs(list) do
-    if (assignment.is_literal or not is_object) and matches(assignment.value, value) then return true end
+    if matches(assignment.value, value) then return true end
   end
   return false
 end

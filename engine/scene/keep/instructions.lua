@@ -2,9 +2,10 @@
 
 local instructions = {
   MOVE = 0, LOADI = 1, LOADF = 2, LOADK = 3, LOADFALSE = 5, LOADTRUE = 7, GETUPVAL = 9, SETUPVAL = 10, GETTABUP = 11,
-  GETTABLE = 12, GETFIELD = 14, SETTABUP = 15, SETFIELD = 18, NEWTABLE = 19, SELF = 20, ADDI = 21, ADDK = 22,
-  BXORK = 31, ADD = 34, MMBIN = 46, MMBINK = 48, UNM = 49, CONCAT = 53, JMP = 56, TEST = 66, CALL = 68, TAILCALL = 69,
-  FORPREP = 74, TFORPREP = 75, TFORCALL = 76, SETLIST = 78, EXTRAARG = 82,
+  GETTABLE = 12, GETI = 13, GETFIELD = 14, SETTABUP = 15, SETTABLE = 16, SETFIELD = 18, NEWTABLE = 19, SELF = 20,
+  ADDI = 21, ADDK = 22, BXORK = 31, ADD = 34, MMBIN = 46, MMBINK = 48, UNM = 49, LEN = 52, CONCAT = 53, JMP = 56,
+  TEST = 66, TESTSET = 67, CALL = 68, TAILCALL = 69, FORPREP = 74, TFORPREP = 75, TFORCALL = 76, TFORLOOP = 77,
+  SETLIST = 78, VARARG = 80, EXTRAARG = 82,
 }
 
 ---@class lob.Instruction
@@ -63,13 +64,14 @@ function instructions.name_written(it, constants, upvalues)
   if it.code == instructions.SETTABUP or it.code == instructions.SETFIELD then return constants[it.b] end
 end
 
----False for stores, jumps, tests, and the marks that follow arithmetic.
+---False for stores, jumps, tests, returns, loops, and the marks that follow arithmetic.
 ---@param it lob.Instruction
 ---@return boolean
 function instructions.loads_a(it)
   local code, op = it.code, instructions
   return not (code == op.SETUPVAL or code >= op.SETTABUP and code <= op.SETFIELD
-    or code >= op.MMBIN and code <= op.MMBINK or code >= op.JMP and code <= op.TEST or code == op.EXTRAARG)
+    or code >= op.MMBIN and code <= op.MMBINK or code > op.CONCAT and code <= op.TEST
+    or code > op.TAILCALL and code <= op.TFORLOOP or code == op.EXTRAARG)
 end
 
 return instructions

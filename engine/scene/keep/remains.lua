@@ -4,8 +4,8 @@
 ---@type lob.Engine
 local engine = ...
 
-local assignments, constructors = engine.require("keep/assignments"), engine.require("keep/constructors")
-local find_built = engine.require("keep/builders")
+local assignments, Constructors = engine.require("keep/assignments"), engine.require("keep/constructors")
+local find_built, standing = engine.require("keep/builders"), engine.require("keep/standing")
 
 local METATABLE = engine.metatable_key()
 
@@ -16,7 +16,8 @@ local METATABLE = engine.metatable_key()
 ---@field outdated table<string, lob.Assignment[]>
 ---@field built table<string, true> names that hold what an edited function has built, if a tick has called it
 ---@field now integer the serial of a table made during this save
----@field odd_field? fun(instance: table): string?
+---@field constructors? lob.Constructors
+---@field suspects lob.Suspect[]
 ---@field class_fields table<table, table<string, true>> by metatable, fields that set-up has begun to give
 local Remains = {}
 Remains.__index = Remains
@@ -36,19 +37,47 @@ local function class_fields(base, edits)
   return fields
 end
 
+---An edit within a list goes by the names that lead to the list, too.
+---@param base lob.Graph
+---@param edits lob.Edit[]
+---@param entries table<integer, integer>
+---@return table<string, true> names
+---@return table<string, true> plain those of them whose value the run copies, where it would share any other
+local function edited_names(base, edits, entries)
+  local names, plain = {}, {}
+  for _, edit in ipairs(edits) do
+    local number, key = edit.number, edit.key
+    local is_in_list = entries[number] or type(key) == "number"
+    while not edit.is_code and number > 0 do
+      local name = base:slot_name(number, key)
+      if type(name) == "string" then
+        names[name] = true
+        if number == edit.number and engine.serial(edit.old) == 0 then plain[name] = true end
+      end
+      if not is_in_list or engine.kind(base.nodes[number]) == "cell" then break end
+      number, key = base.parents[number], base.keys[number]
+    end
+  end
+  return names, plain
+end
+
 ---@param merge lob.Merge
 ---@param shifted table<any, string>
 ---@param entries table<integer, integer>
 ---@return lob.Remains
 function Remains.of(merge, shifted, entries)
+  local edited, plain = edited_names(merge.base, merge.edits, entries)
+  local built, filled = find_built(merge.code, merge.base, edited)
+  local constructors = Constructors.compare(merge.code, plain)
   return setmetatable({
     new = merge.new,
     shifted = shifted,
     lost = merge.code:lost_literals(),
     outdated = assignments.outdated(merge.code, merge.base, merge.edits, entries),
-    built = find_built(merge.code, merge.base, merge.edits, entries),
+    built = built,
     now = engine.serial({}),
-    odd_field = constructors.odd_fields(merge.code),
+    constructors = constructors,
+    suspects = standing.suspects(merge.survey, merge.new, constructors, filled),
     class_fields = class_fields(merge.base, merge.edits),
   }, Remains)
 end
@@ -59,7 +88,7 @@ function Remains:find_odd_field(instance)
   for name in next, self.class_fields[debug.getmetatable(instance)] or {} do
     if rawget(instance, name) == nil then return name end
   end
-  return self.odd_field and self.odd_field(instance)
+  return self.constructors and self.constructors:odd_field(instance)
 end
 
 ---Whether it is a table or object that a tick made before this save.
@@ -81,7 +110,7 @@ function Remains:judge(survey, number, key, value)
   if self.built[name] and self.new.numbers[node] and self:is_from_run(survey, value) then
     return "what built " .. survey:name(number, key) .. " changed"
   end
-  if given and assignments.gave(given, value, is_object) or self.lost[value] and not is_object then
+  if given and assignments.gave(given, value) or self.lost[value] and not is_object then
     return survey:name(number, key) .. " changed"
   end
   if type(node) ~= "table" then return self.shifted[value] end
@@ -108,7 +137,7 @@ end
 ---@param survey lob.Graph
 ---@return string? reason for a replay
 function Remains:find(survey)
-  local seeks_fields = self.odd_field or next(self.class_fields)
+  local seeks_fields = self.constructors and self.constructors.edited[1] or next(self.class_fields)
   local seeks_values = next(self.shifted) or next(self.lost) or next(self.outdated) or next(self.built)
   for number, node in ipairs((seeks_fields or seeks_values) and survey.nodes or {}) do
     local odd = seeks_fields and type(node) == "table" and not self.new.numbers[node] and self:find_odd_field(node)
@@ -116,6 +145,7 @@ function Remains:find(survey)
     local reason = seeks_values and type(node) ~= "function" and self:find_in_slots(survey, number)
     if reason then return reason end
   end
+  return standing.find(self.suspects, survey)
 end
 
 return Remains
