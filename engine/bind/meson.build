@@ -7,10 +7,13 @@ subdir('motion')
 bind = static_library('lob-bind', bind_sources,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')
 
-# The interpreter that loads the module supplies Lua itself.
+# The interpreter that loads the module supplies Lua itself. The module's copy of liblob stays private, or a host that
+# links another release of liblob would lend it half of its functions.
+only_entry = cc.get_supported_link_arguments('-Wl,--exclude-libs,liblob-core.a', '-Wl,-exported_symbol,_luaopen_lob')
 module_folder = get_option('lua_module_dir')
 lua_module = shared_module('lob', link_whole: bind, dependencies: core_dependency, name_prefix: '', name_suffix: 'so',
-  install: true, install_dir: module_folder == '' ? get_option('libdir') / 'lua/5.4' : module_folder)
+  link_args: only_entry, install: true,
+  install_dir: module_folder == '' ? get_option('libdir') / 'lua/5.4' : module_folder)
 
 if lua.found()
   # Vector arithmetic is mostly calls into Lua's API, which cost less when Lua is part of the program.

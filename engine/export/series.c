@@ -29,12 +29,19 @@ static size_t bytes_in(const SeriesList *list) {
     return bytes;
 }
 
+/// How many ticks the samples lack of reaching `tick`.
+static size_t ticks_short_of(const Samples *samples, Tick tick) {
+    if (samples->count == 0) return 1;
+    Tick last = samples->first + (Tick)samples->count - 1;
+    return tick < samples->first ? samples->first - tick : tick > last ? tick - last : 0;
+}
+
 /// Widens the samples to take in `tick`, with NaN for the new ones.
 static bool cover(Samples *samples, int width, Tick tick) {
     if (samples->count == 0) samples->first = tick;
-    size_t before = tick < samples->first ? samples->first - tick : 0, old = samples->count;
-    size_t count = before > 0 ? old + before : (size_t)(tick - samples->first) + 1;
-    if (count <= old) return true;
+    size_t old = samples->count, count = old + ticks_short_of(samples, tick);
+    size_t before = tick < samples->first ? count - old : 0;
+    if (count == old) return true;
     if (!memory_reserve(NULL, &samples->values, &samples->capacity, count, width * sizeof(double))) return false;
     if (before > 0) memmove(samples->values + before * width, samples->values, old * width * sizeof(double));
     double *fresh = samples->values + (before > 0 ? 0 : old * width);
@@ -48,7 +55,8 @@ bool series_record(SeriesList *list, const char *name, int width, Tick tick, con
     if (list->count == MAX_SERIES && !find(list, name, width))
         return error_set(error, "a scene may have at most %d traces and plots", MAX_SERIES);
     Series *series = find_or_add(list, name, width);
-    if (series && series->samples.count == series->samples.capacity && bytes_in(list) > (size_t)MOST_MEGABYTES << 20)
+    size_t growth = series ? ticks_short_of(&series->samples, tick) * width * sizeof(double) : 0;
+    if (growth > 0 && bytes_in(list) + growth > (size_t)MOST_MEGABYTES << 20)
         return error_set(error, "traces and plots may hold at most %d MB", MOST_MEGABYTES);
     if (!series || !cover(&series->samples, width, tick)) return error_no_memory(error);
     memcpy(series->samples.values + (tick - series->samples.first) * width, values, width * sizeof(double));

@@ -13,7 +13,7 @@ typedef struct Surface Surface;
 
 typedef struct Svg {
     Projector projector;
-    FILE *file;
+    FILE *file; ///< NULL while lines are only counted.
     size_t elements;
     const Raster *raster; ///< The same picture in pixels, whose depths tell what is hidden; NULL if nothing can be.
     double scale;         ///< Of the raster.

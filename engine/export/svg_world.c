@@ -98,7 +98,7 @@ static void switch_group(Svg *svg, Pen pen) {
 /// Its first end's strength is its opacity.
 static void write_line(Svg *svg) {
     const Stroke *line = &svg->line;
-    if (!svg->has_line || !svg_admit(svg)) return;
+    if (!svg->has_line || !svg_admit(svg) || !svg->file) return;
     switch_group(svg, line->pen);
     fprintf(svg->file, "<line x1=\"%.12g\" y1=\"%.12g\" x2=\"%.12g\" y2=\"%.12g\"", svg_number(line->a.x),
             svg_number(line->a.y), svg_number(line->b.x), svg_number(line->b.y));
@@ -153,13 +153,20 @@ static void take_stroke_in_depth(Projector *self, const Stroke *stroke) {
     add_piece(svg, stroke, (float)start / (float)steps, 1, shown);
 }
 
+/// Counting takes a small share of the time that writing does, so too many lines are refused before any is written.
+static bool lines_fit(const Svg *svg, const DrawList *list) {
+    Svg counter = *svg;
+    counter.file = NULL;
+    return project_pass(&counter.projector, list, PASS_LINES);
+}
+
 bool svg_world(Svg *svg, const DrawList *list) {
     Projector *projector = &svg->projector;
     projector->take_stroke = svg->raster ? take_stroke_in_depth : take_stroke;
     projector->take_facet = take_facet;
     projector->take_disc = take_disc;
     if (!project_pass(projector, list, PASS_SOLIDS) || !project_pass(projector, list, PASS_DISCS) ||
-        !project_pass(projector, list, PASS_SHEER))
+        !project_pass(projector, list, PASS_SHEER) || !lines_fit(svg, list))
         return false;
     write_surfaces(svg);
     if (!project_pass(projector, list, PASS_LINES)) return false;

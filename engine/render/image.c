@@ -91,7 +91,7 @@ static bool has_room(const ImageCache *cache, uint32_t width, uint32_t height, L
 /// SDL2_image gives a grey PNG that has one clear shade as pairs of grey and alpha, but labels them as colours.
 static SDL_Surface *as_paint(SDL_Surface *decoded, ImageHeader header) {
     SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
-    for (int y = 0; surface && header.is_png && decoded->format->BytesPerPixel == 2 && y < surface->h; y++) {
+    for (int y = 0; surface && header.format == IMAGE_PNG && decoded->format->BytesPerPixel == 2 && y < surface->h; y++) {
         const uint8_t *pair = (const uint8_t *)decoded->pixels + (size_t)y * decoded->pitch;
         Paint *row = (Paint *)surface->pixels + (size_t)y * surface->pitch / sizeof(Paint);
         for (int x = 0; x < surface->w; x++, pair += 2) row[x] = paint_with_alpha(pair[0] * 0x010101u, pair[1]);
@@ -115,6 +115,8 @@ static const Image *keep(ImageCache *cache, uint64_t hash, SDL_Surface *surface,
 
 static bool is_worth_decoding(const ImageCache *cache, ImageHeader header, size_t length, LobError *error) {
     if (length == 0) return error_set(error, "the file is empty");
+    if (header.format == IMAGE_OTHER) return error_set(error, "it is not a PNG or a JPEG");
+    if (header.format == IMAGE_CMYK_JPEG) return error_set(error, "its colours are CMYK; save it as RGB");
     if (header.width > 0 && !has_room(cache, header.width, header.height, error)) return false;
     return !header.is_cut_off || error_set(error, "the file is cut off or damaged");
 }

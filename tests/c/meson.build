@@ -1,6 +1,6 @@
 # Each folder names its test files, without `_test.c`; one that needs more than liblob adds to `needs`.
 test_programs = []
-foreach folder : ['base', 'math', 'geometry', 'physics', 'motion'] + (sdl.found() ? ['render', 'scene', 'starved', 'app'] : [])
+foreach folder : ['base', 'math', 'geometry', 'physics', 'motion'] + (sdl.found() ? ['render', 'scene', 'starved', 'limits', 'app'] : [])
   needs = [core_dependency, cmocka]
   subdir(folder)
   foreach name : names

@@ -111,15 +111,25 @@ check.test("an image file keeps its colours and clear parts, however it was save
   check.equal(result.err, "")
 end)
 
-check.test("a PNG that is cut off anywhere is refused", function()
-  local file = process.folder() .. "/a.png"
-  check.equal(process.shell("convert -size 4x4 gradient: " .. file).status, 0)
-  local result = process.scene(([[local whole = io.open(%q):read "a"
-    for length = 4, #whole - 1 do
-      io.open(length .. ".png", "w"):write(whole:sub(1, length))
-      assert(select(2, pcall(lob.image, length .. ".png")):find "the file is cut off")
-    end]]):format(file), "--ticks", 0)
-  check.equal(result.err, "")
+check.test("a PNG or a JPEG that is cut off anywhere is refused", function()
+  for _, name in ipairs{ "/a.png", "/a.jpg" } do
+    local file = process.folder() .. name
+    check.equal(process.shell("convert -size 4x4 gradient: " .. file).status, 0)
+    local result = process.scene(([[local whole = io.open(%q):read "a"
+      for length = 4, #whole - 1 do
+        io.open(tostring(length), "w"):write(whole:sub(1, length))
+        assert(select(2, pcall(lob.image, tostring(length))):find "the file is cut off")
+      end]]):format(file), "--ticks", 0)
+    check.equal(result.err, "")
+  end
+end)
+
+check.test("an image that SDL2_image would misread, or decode before telling its size, is refused", function()
+  for options, cause in pairs{ ["-colorspace CMYK JPEG:"] = "its colours are CMYK", ["PPM:"] = "not a PNG or a JPEG" } do
+    local file = process.folder() .. "/a"
+    check.equal(process.shell("convert -size 4x4 xc:red " .. options .. file).status, 0)
+    check.contains(process.scene(("lob.image %q"):format(file)).err, cause)
+  end
 end)
 
 check.test("wrong calls name their cause and their line", function()

@@ -1,0 +1,2 @@
+needs += program_dependency
+names = ['stores']
