@@ -63,6 +63,12 @@ static inline bool is_given(lua_State *L, int index) {
     return lua_type(L, index) > LUA_TNIL;
 }
 
+/// The answer to a question that has none.
+static inline int return_nil(lua_State *L) {
+    lua_pushnil(L);
+    return 1;
+}
+
 // Fields: the members of a C record, read from an options table or shown as an object's fields.
 
 /// How one C type crosses to and from Lua. `read` gets a named value.
@@ -145,6 +151,8 @@ void *bind_check(lua_State *L, int index, const BindType *type);
 int bind_index(lua_State *L);
 /// Whether both are values of one type with the same content.
 bool bind_same(lua_State *L, int a, int b);
+/// The same, as an `__eq`.
+int bind_equal(lua_State *L);
 /// A method for objects: `object:set{ field = value }`, for fields that have a `kind`.
 int bind_set_fields(lua_State *L);
 

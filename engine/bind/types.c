@@ -62,6 +62,11 @@ bool bind_same(lua_State *L, int a, int b) {
     return size == lua_rawlen(L, b) && memcmp(lua_touserdata(L, a), lua_touserdata(L, b), size) == 0;
 }
 
+int bind_equal(lua_State *L) {
+    lua_pushboolean(L, bind_same(L, 1, 2));
+    return 1;
+}
+
 /// In a metamethod: the type, having checked that argument 1 is of it.
 static const BindType *check_self(lua_State *L) {
     const BindType *type = lua_touserdata(L, BIND_TYPE);

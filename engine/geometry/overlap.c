@@ -2,7 +2,7 @@
 #include "geometry/mesh_shape.h"
 #include "geometry/polytope.h"
 
-Polytope polytope_of_box(const LobBox *box) {
+static Polytope polytope_of_box(const LobBox *box) {
     Polytope polytope = {8, 3, 3};
     for (int i = 0; i < 8; i++) {
         LobVec3 share = {i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5};

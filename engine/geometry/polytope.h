@@ -10,7 +10,6 @@ typedef struct Polytope {
     LobVec3 corners[8], normals[6], edges[12];
 } Polytope;
 
-Polytope polytope_of_box(const LobBox *box);
 /// `shape` is a plane, a box or a mesh. Touching counts.
 bool polytope_overlaps(const Polytope *polytope, const LobShape *shape);
 

@@ -3,6 +3,8 @@
 #ifndef PHYSICS_ARC_H
 #define PHYSICS_ARC_H
 
+#include "base/numbers.h"
+
 #include <lob/flight.h>
 
 /// The forces on one body, in the air or on a flat face.
@@ -76,16 +78,6 @@ static inline LobVec3 weighted_sum(const LobVec3 *terms, const double *weights, 
     LobVec3 sum = {0, 0, 0};
     for (int i = 0; i < count; i++) sum = lob_vec3_add_scaled(sum, terms[i], weights[i]);
     return lob_vec3_scale(sum, scale);
-}
-
-// Unlike fmin and fmax, these compile to one instruction.
-
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
 }
 
 #endif

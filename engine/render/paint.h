@@ -1,6 +1,8 @@
-/// Colours as pixels hold them, and the small arithmetic that all drawing shares.
+/// Colours as pixels hold them.
 #ifndef RENDER_PAINT_H
 #define RENDER_PAINT_H
+
+#include "base/numbers.h"
 
 #include <lob/color.h>
 
@@ -34,21 +36,6 @@ static inline Paint paint_mix(Paint a, Paint b, unsigned share) {
 /// The opaque pixel that `paint` leaves on top of `below`.
 static inline Paint paint_over(Paint paint, Paint below) {
     return paint_with_alpha(paint_mix(below, paint, paint_alpha(paint) + (paint_alpha(paint) >> 7)), 255);
-}
-
-// Unlike fmin and fmax, these are single instructions. Each gives `b` if either is NaN.
-
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
-}
-
-/// NaN gives `min`, so the result is always safe to convert to an integer.
-static inline double clamped(double value, double min, double max) {
-    return lesser(greater(value, min), max);
 }
 
 #endif

@@ -98,10 +98,7 @@ static int camera_project(lua_State *L) {
     View view = check_view(L);
     LobVec2 position;
     double scale;
-    if (!view_project(&view, check_finite_vec3(L, 2), &position, &scale)) {
-        lua_pushnil(L);
-        return 1;
-    }
+    if (!view_project(&view, check_finite_vec3(L, 2), &position, &scale)) return return_nil(L);
     push_vec2(L, position);
     lua_pushnumber(L, scale);
     return 2;

@@ -61,7 +61,7 @@ check.test("liblob and both modules need no SDL and no Lua library, and export o
     local needed = succeed(("objdump -p %s | grep NEEDED"):format(quote(home .. "/" .. path)))
     check.equal(needed:find("SDL") or needed:find("lua"), nil, needed)
     for name in succeed("nm -D --defined-only " .. quote(home .. "/" .. path)):gmatch("(%S+)\n") do
-      assert(name:find("^lob_") or name == "luaopen_lob", path .. " exports " .. name)
+      assert(name:find(path:find("liblob") and "^lob_" or "^luaopen_lob$"), path .. " exports " .. name)
     end
   end
 end)

@@ -51,5 +51,5 @@ static const luaL_Reg methods[] = {{"contains", frustum_contains},
                                    {"planes", frustum_planes},
                                    {"corners", frustum_corners},
                                    {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", values_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
 const BindType frustum_type = {"frustum", true, methods, metamethods};

@@ -35,8 +35,6 @@ void set_mesh_files(lua_State *L, const MeshFiles *files);
 LobVec3 check_point(lua_State *L, int index);
 /// Calls the function beneath its `arguments`, and checks that it returns a point.
 LobVec3 call_for_point(lua_State *L, int arguments);
-/// An `__eq` that compares content.
-int values_equal(lua_State *L);
 
 /// Ends a binding with the mesh that `builder(context, ..., error)` makes. The userdata comes first.
 #define RETURN_MESH(L, builder, ...)                                                                                   \

@@ -169,11 +169,6 @@ static int mesh_text(lua_State *L) {
     return 1;
 }
 
-int values_equal(lua_State *L) {
-    lua_pushboolean(L, bind_same(L, 1, 2));
-    return 1;
-}
-
 static void destroy(void *self) {
     lob_mesh_release(*(LobMesh **)self);
 }
@@ -190,7 +185,7 @@ static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mes
                                    {"transform", mesh_transform}, {"map", mesh_map},
                                    {"subdivide", mesh_subdivide}, {"arrays", mesh_arrays},
                                    {"save", mesh_save},           {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", mesh_text}, {"__eq", values_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", mesh_text}, {"__eq", bind_equal}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 
 static int sphere_uv(lua_State *L) {

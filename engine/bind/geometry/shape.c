@@ -133,11 +133,6 @@ static int shape_overlaps(lua_State *L) {
     return 1;
 }
 
-static int push_nothing(lua_State *L) {
-    lua_pushnil(L);
-    return 1;
-}
-
 static int push_hit(lua_State *L, const LobRayHit *hit) {
     lua_createtable(L, 0, 3);
     push_vec3(L, hit->point);
@@ -155,19 +150,19 @@ static int shape_raycast(lua_State *L) {
     ray.direction = check_direction(L, 3);
     ray.max_distance = is_given(L, 4) ? check_range(L, 4, 0, INFINITY) : INFINITY;
     LobRayHit hit;
-    return lob_shape_raycast(shape, ray, &hit) ? push_hit(L, &hit) : push_nothing(L);
+    return lob_shape_raycast(shape, ray, &hit) ? push_hit(L, &hit) : return_nil(L);
 }
 
 static int shape_segment(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     LobVec3 a = check_point(L, 2), b = check_point(L, 3);
     LobRayHit hit;
-    return lob_shape_segment(shape, a, b, &hit) ? push_hit(L, &hit) : push_nothing(L);
+    return lob_shape_segment(shape, a, b, &hit) ? push_hit(L, &hit) : return_nil(L);
 }
 
 static int shape_bounds(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
-    if (shape->kind == LOB_SHAPE_PLANE) return push_nothing(L);
+    if (shape->kind == LOB_SHAPE_PLANE) return return_nil(L);
     LobBounds bounds = lob_shape_bounds(shape);
     push_vec3(L, bounds.min);
     push_vec3(L, bounds.max);
@@ -232,7 +227,7 @@ static const luaL_Reg methods[] = {
     {"distance", shape_distance}, {"closest", shape_closest},   {"contains", shape_contains},
     {"touches", shape_touches},   {"overlaps", shape_overlaps}, {"raycast", shape_raycast},
     {"segment", shape_segment},   {"bounds", shape_bounds},     {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", shape_text}, {"__eq", values_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", shape_text}, {"__eq", bind_equal}, {NULL}};
 static const Field fields[] = {{"kind", .get = get_kind},
                                {"point", .get = get_member},
                                {"normal", .get = get_member},

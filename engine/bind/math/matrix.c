@@ -45,16 +45,6 @@ static LobMatrix placement(lua_State *L, int index) {
     return *check_mat4(L, index);
 }
 
-static int return_matrix(lua_State *L, LobMatrix m) {
-    push_matrix(L, m);
-    return 1;
-}
-
-static int return_nil(lua_State *L) {
-    lua_pushnil(L);
-    return 1;
-}
-
 /// One component is a plain number.
 static int return_components(lua_State *L, Vector vector) {
     if (vector.size > 1) push_vector(L, vector);

@@ -1,11 +1,6 @@
 /// The ways to make a matrix: `mat2`, `mat3`, `mat4` and `lob.matrix`.
 #include "bind/math/values.h"
 
-static int return_matrix(lua_State *L, LobMatrix m) {
-    push_matrix(L, m);
-    return 1;
-}
-
 static LobMatrix rotation_matrix(LobQuat rotation) {
     return lob_mat4_rotate(rotation, lob_vec3(0, 0, 0));
 }
@@ -87,8 +82,7 @@ static int mat3_between(lua_State *L) {
     const LobVec2 *from = check_vec2_list(L, 1, 3, 3, &count), *to = check_vec2_list(L, 2, 3, 3, &count);
     LobMatrix m;
     if (lob_mat3_between(from, to, &m)) return return_matrix(L, m);
-    lua_pushnil(L);
-    return 1;
+    return return_nil(L);
 }
 
 static int mat4_translate(lua_State *L) {

@@ -84,8 +84,7 @@ static int quat_inverse(lua_State *L) {
     LobQuat q = lob_quat_normalized(lob_quat_conjugate(check_quat(L, 1)));
     double length = components_length(check_parts(L, 1), 4);
     if (length > 0) return return_quat(L, (LobQuat){q.x / length, q.y / length, q.z / length, q.w / length});
-    lua_pushnil(L);
-    return 1;
+    return return_nil(L);
 }
 
 static int quat_normalized(lua_State *L) {

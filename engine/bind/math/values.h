@@ -57,6 +57,12 @@ extern const luaL_Reg vec2_methods[], vec3_methods[], vec4_methods[];
 void push_numbers_text(lua_State *L, const char *name, const double *numbers, int count);
 /// Ends a `near` method: whether each pair differs by at most the tolerance at argument 3.
 int push_near(lua_State *L, const double *a, const double *b, int count);
+
+static inline int return_matrix(lua_State *L, LobMatrix m) {
+    push_matrix(L, m);
+    return 1;
+}
+
 void open_vectors(lua_State *L);
 void open_quat(lua_State *L);
 void open_matrices(lua_State *L);

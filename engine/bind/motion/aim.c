@@ -62,10 +62,7 @@ static bool solve(const Request *request, LobLaunch *launch) {
 static int aim(lua_State *L) {
     Request request = check_request(L);
     LobLaunch launch;
-    if (!solve(&request, &launch)) {
-        lua_pushnil(L);
-        return 1;
-    }
+    if (!solve(&request, &launch)) return return_nil(L);
     push_vec3(L, launch.velocity);
     lua_pushnumber(L, launch.time);
     return 2;

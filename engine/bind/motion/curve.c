@@ -68,11 +68,6 @@ static int curve_points(lua_State *L) {
     return 1;
 }
 
-static int curve_equal(lua_State *L) {
-    lua_pushboolean(L, bind_same(L, 1, 2));
-    return 1;
-}
-
 static void destroy(void *self) {
     lob_curve_destroy(*(LobCurve **)self);
 }
@@ -88,7 +83,7 @@ static const luaL_Reg methods[] = {{"at", curve_at},
                                    {"parameter", curve_parameter},
                                    {"points", curve_points},
                                    {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", curve_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
 const BindType curve_type = {"curve", true, methods, metamethods, .destroy = destroy, .same = same};
 
 void open_curves(lua_State *L) {

@@ -58,10 +58,7 @@ static int set_group(lua_State *L) {
 
 static int get_ground(lua_State *L) {
     LobOther ground;
-    if (!lob_body_ground((LobBody){member_at(L, 1)->id}, &ground)) {
-        lua_pushnil(L);
-        return 1;
-    }
+    if (!lob_body_ground((LobBody){member_at(L, 1)->id}, &ground)) return return_nil(L);
     lua_getiuservalue(L, 1, MEMBER_WORLD);
     push_other(L, lua_gettop(L), ground);
     return 1;

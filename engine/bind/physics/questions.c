@@ -108,10 +108,7 @@ static int cast_ray(lua_State *L, LobVec3 origin, LobVec3 direction, int options
     read_options(L, options, fields, &cast);
     read_ignore(L, options, &cast);
     LobCastHit hit;
-    if (!lob_world_raycast(check_world(L, 1), &cast, &hit)) {
-        lua_pushnil(L);
-        return 1;
-    }
+    if (!lob_world_raycast(check_world(L, 1), &cast, &hit)) return return_nil(L);
     push_other(L, 1, hit.other);
     lua_createtable(L, 0, 4);
     lua_insert(L, -2);

@@ -79,11 +79,6 @@ static int image_at(lua_State *L) {
     return 1;
 }
 
-static int image_equal(lua_State *L) {
-    lua_pushboolean(L, bind_same(L, 1, 2));
-    return 1;
-}
-
 static bool same(const void *first, const void *second) {
     const Image *a = first, *b = second;
     if (a->width != b->width || a->height != b->height) return false;
@@ -91,7 +86,7 @@ static bool same(const void *first, const void *second) {
 }
 
 static const luaL_Reg methods[] = {{"size", image_size}, {"get", image_get}, {"sample", image_at}, {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", image_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
 static const BindType image_type = {"image", true, methods, metamethods, .same = same};
 
 void open_images(lua_State *L) {
