@@ -91,7 +91,8 @@ static bool has_room(const ImageCache *cache, uint32_t width, uint32_t height, L
 /// SDL2_image gives a grey PNG that has one clear shade as pairs of grey and alpha, but labels them as colours.
 static SDL_Surface *as_paint(SDL_Surface *decoded, ImageHeader header) {
     SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
-    for (int y = 0; surface && header.format == IMAGE_PNG && decoded->format->BytesPerPixel == 2 && y < surface->h; y++) {
+    for (int y = 0; surface && header.format == IMAGE_PNG && decoded->format->BytesPerPixel == 2 && y < surface->h;
+         y++) {
         const uint8_t *pair = (const uint8_t *)decoded->pixels + (size_t)y * decoded->pitch;
         Paint *row = (Paint *)surface->pixels + (size_t)y * surface->pitch / sizeof(Paint);
         for (int x = 0; x < surface->w; x++, pair += 2) row[x] = paint_with_alpha(pair[0] * 0x010101u, pair[1]);

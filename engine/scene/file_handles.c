@@ -7,10 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
-/// Its user value is its path, or the text of a handle that reads from memory.
+/// Its user value is its path, or what a command printed, which it reads from memory.
 typedef struct Handle {
     FILE *standard; ///< stdin, stdout or stderr, which are nobody's to own; otherwise NULL.
     bool in_memory, closed;
+    bool was_killed; ///< A command's `status` is then a signal.
+    int status;
     char mode[4];
     int64_t position;
     int64_t end; ///< The farthest that this handle has written.
@@ -155,10 +157,14 @@ static int handle_discard(lua_State *L) {
 }
 
 static int handle_close(lua_State *L) {
-    check_open(L);
+    const Handle *handle = check_open(L);
     handle_discard(L);
-    lua_pushboolean(L, true);
-    return 1;
+    if (handle->status == 0) lua_pushboolean(L, true);
+    else lua_pushnil(L);
+    if (!handle->in_memory) return 1;
+    lua_pushstring(L, handle->was_killed ? "signal" : "exit");
+    lua_pushinteger(L, handle->status);
+    return 3;
 }
 
 static int handle_lines(lua_State *L) {
@@ -233,11 +239,14 @@ static int io_popen(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_pushliteral(L, "a");
     call_held(L, 2);
+    if (lua_isnil(L, 2)) return lua_gettop(L) - 1;
     lua_getfield(L, 1, "close");
     lua_pushvalue(L, 1);
     call_held(L, 1);
+    bool was_killed = strcmp(lua_tostring(L, -2), "signal") == 0;
+    int status = (int)lua_tointeger(L, -1);
     lua_settop(L, 2);
-    push_handle(L, "r")->in_memory = true;
+    *push_handle(L, "r") = (Handle){.in_memory = true, .was_killed = was_killed, .status = status, .mode = "r"};
     return 1;
 }
 

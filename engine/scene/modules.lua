@@ -13,12 +13,11 @@ local LOADING = {}
 
 local modules = {}
 
----@param name string
+---@param file string what stands for each `?`
 ---@param patterns string
 ---@param test fun(path: string): boolean
 ---@return string? path
-local function search(name, patterns, test)
-  local file = gsub(name, "%.", "/")
+local function search(file, patterns, test)
   for pattern in gmatch(patterns, "[^;]+") do
     local path = engine.path((gsub(pattern, "%?", { ["?"] = file })))
     if test(path) then return path end
@@ -27,30 +26,49 @@ end
 
 ---@param name string
 ---@param patterns string
+---@param separator? string
+---@param replacement? string
 ---@return string? path, string? problem
-local function searchpath(name, patterns)
-  local path = search(name, patterns, engine.exists)
+local function searchpath(name, patterns, separator, replacement)
+  local pattern = gsub(separator or ".", "%p", "%%%0")
+  local file = pattern == "" and name or gsub(name, pattern, function() return replacement or "/" end)
+  local path = search(file, patterns, engine.exists)
   if path then return path end
   return nil, format("no file for '%s'", name)
 end
 
 local function loadlib() engine.raise(NO_C_MODULES) end
 
+---@return table
+local function current_package() return engine.require("realm").current.modules.package end
+
+---@param name string
+---@return function? loader, string? path
+local function search_preload(name) return current_package().preload[name], ":preload:" end
+
+---@param name string
+---@return function? loader, string? path
+local function search_scripts(name)
+  local path = search(gsub(name, "%.", "/"), current_package().path, engine.watch)
+  if path then return engine.load_file(path), path end
+end
+
 ---@param loaded table<string, any>
 ---@return table
 function modules.new_package(loaded)
   return { loaded = loaded, preload = {}, path = PATH, cpath = "", config = CONFIG, searchpath = searchpath,
-    loadlib = loadlib }
+    loadlib = loadlib, searchers = { search_preload, search_scripts } }
 end
 
 ---@param name string
 ---@param package table
 ---@return function loader, string path
 local function find_loader(name, package)
-  if package.preload[name] then return package.preload[name], ":preload:" end
-  local path = search(name, package.path, engine.watch)
-  if path then return engine.load_file(path), path end
-  path = search(name, C_PATH .. ";" .. package.cpath, engine.exists)
+  for _, searcher in ipairs(package.searchers) do
+    local loader, path = searcher(name)
+    if type(loader) == "function" then return loader, path end
+  end
+  local path = searchpath(name, C_PATH .. ";" .. package.cpath)
   if path then engine.raise(format("module '%s' is %s, and %s", name, path, NO_C_MODULES)) end
   local bare = gsub(name, "%.lua$", "")
   if bare ~= name then engine.raise(format("module '%s' not found; leave out '.lua': require \"%s\"", name, bare)) end

@@ -72,15 +72,19 @@ typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_
 typedef struct Key {
     Rank rank;
     double number;
-    int64_t tie; ///< An integer's exact value, a string's length or an object's serial.
+    int64_t tie; ///< Orders integers exactly, or is a string's length or an object's serial.
     const char *bytes;
 } Key;
 
+/// Large integers round to the same double. So does one float, 2^63, which is above them all.
+static Key number_key(lua_State *L, int index) {
+    lua_Integer whole = lua_tointeger(L, index);
+    return (Key){RANK_NUMBER, lua_tonumber(L, index), lua_isinteger(L, index) ? whole - (whole > 0) : INT64_MAX};
+}
+
 static Key describe_key(lua_State *L, int index) {
     switch (lua_type(L, index)) {
-    case LUA_TNUMBER:
-        return (Key){RANK_NUMBER, lua_tonumber(L, index),
-                     lua_isinteger(L, index) ? lua_tointeger(L, index) : INT64_MAX};
+    case LUA_TNUMBER: return number_key(L, index);
     case LUA_TSTRING: return (Key){RANK_STRING, 0, (int64_t)lua_rawlen(L, index), lua_tostring(L, index)};
     case LUA_TBOOLEAN: return (Key){lua_toboolean(L, index) ? RANK_TRUE : RANK_FALSE};
     default: break;
@@ -135,10 +139,15 @@ static void order_keys(lua_State *L, Walk *walk) {
     lua_remove(L, -2);
 }
 
+static int finish_own_pairs(lua_State *L, int status, lua_KContext context) {
+    (void)L, (void)status, (void)context;
+    return 3;
+}
+
 static int ordered_pairs(lua_State *L) {
     if (lua_gettop(L) > 0 && luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(L, 1);
-        lua_call(L, 1, 3);
+        lua_callk(L, 1, 3, 0, finish_own_pairs);
         return 3;
     }
     luaL_checktype(L, 1, LUA_TTABLE);

@@ -125,7 +125,7 @@ check.test("a PNG or a JPEG that is cut off anywhere is refused", function()
 end)
 
 check.test("an image that SDL2_image would misread, or decode before telling its size, is refused", function()
-  for options, cause in pairs{ ["-colorspace CMYK JPEG:"] = "its colours are CMYK", ["PPM:"] = "not a PNG or a JPEG" } do
+  for options, cause in pairs{ ["-colorspace CMYK JPEG:"] = "are CMYK", ["PPM:"] = "not a PNG or a JPEG" } do
     local file = process.folder() .. "/a"
     check.equal(process.shell("convert -size 4x4 xc:red " .. options .. file).status, 0)
     check.contains(process.scene(("lob.image %q"):format(file)).err, cause)

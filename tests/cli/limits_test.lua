@@ -68,7 +68,7 @@ local CASES = {
   { "local p = {} for i = 1, 1e5 do p[i] = vec2(i % 1000, i % 2 * 700) end "
     .. "function lob.draw() lob.screen.polygon(p, { fill = true }) end", "at most 4000 million pixels", "--out",
     "a.png" },
-  { "local m = mesh.plane{ segments = 100 } function lob.draw() for _ = 1, 300 do gfx.mesh(m, mat4.scale(vec3(4))) end end",
+  { "local m = mesh.plane{ segments = 100, size = 4 } function lob.draw() for _ = 1, 300 do gfx.mesh(m) end end",
     "at most 5000000 elements", "--out", "a.svg" },
 
   { "for i = 0, 1024 do lob.param('p' .. i, 1) end", "at most 1024 params" },

@@ -33,6 +33,9 @@ check.test("pairs skips keys cleared on the way, and honours __pairs", function(
     check.equal(table.concat(seen, " "), "1 3 4")
   end
   check.equal(keys_of(setmetatable({}, { __pairs = function() return ipairs{ 7 } end }))[1], 1)
+  local resume = coroutine.wrap(keys_of)
+  resume(setmetatable({}, { __pairs = function() return ipairs(coroutine.yield()) end }))
+  check.equal(#resume{ 7, 8 }, 2)
 end)
 
 check.test("table.sort is stable, and survives a wrong comparison", function()

@@ -70,3 +70,19 @@ check.test("files read and write as Lua's own do", function()
   check.equal(io.popen("echo hello"):read("l"), "hello")
   check.equal(io.popen("true"):read("a"), "")
 end)
+
+check.test("closing a command's handle tells how it ended", function()
+  local function ending(command) return ("%s %s %d"):format(io.popen(command):close()) end
+  check.equal(ending "true", "true exit 0")
+  check.equal(ending "exit 3", "nil exit 3")
+  check.equal(ending "kill -9 $$", "nil signal 9")
+end)
+
+check.test("require goes through package.searchers, and searchpath takes a separator", function()
+  table.insert(package.searchers, function(name) return name == "made" and function(_, data) return data end, 7 end)
+  check.equal(require "made", 7)
+  package.preload.made_early = function(name) return name end
+  check.equal(require "made_early", "made_early")
+  check.equal(package.searchpath("check+lua", "?", "+", "."), "tests/lua/check.lua")
+  check.equal(package.searchpath("check.lua", "?", ""), "tests/lua/check.lua")
+end)
