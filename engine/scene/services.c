@@ -118,7 +118,7 @@ static int record(lua_State *L, const double *values, int width) {
 }
 
 static int scene_trace(lua_State *L) {
-    LobVec3 point = check_finite_vec3(L, 2);
+    LobVec3 point = check_location(L, 2);
     return record(L, (double[]){point.x, point.y, point.z}, 3);
 }
 

@@ -226,6 +226,10 @@ local function check_ends(object, field, goal)
   if from == nil and type(object) == "table" then engine.unknown("field", field, nil, object) end
   local is_color, color = pcall(lob.color, from)
   if type(from) == "string" and is_color then from = color end
+  if type(object) == "userdata" and type(from) == "userdata" and type(goal) == "number" then
+    -- Some fields take one number for a whole vector, as `scale` does.
+    if pcall(function() object[field] = goal end) then goal, object[field] = object[field], from end
+  end
   local ok, to = pcall(lob.lerp, from, goal, 1)
   if not ok then
     local cause = string.match(to, "wanted .*") or string.gsub(to, "^.-:%d+: ", "")

@@ -7,9 +7,9 @@
 ---@field hidden? "show"|"dim"|"hide" What becomes of edges behind faces. With `"dim"` or `"hide"`, a mesh does
 ---the same to other lines behind it. By default a mesh hides nothing unless it is filled, and its lines go behind
 ---whatever does hide.
----@field fill? boolean|lob.ColorLike Fills faces with that colour. `true` uses `color`, shaded on a mesh so that its edges
----still show. A filled disc or 2D shape has an outline only if `width` is given, or both `color` and a fill colour
----are.
+---@field fill? boolean|lob.ColorLike Fills faces with that colour. `true` uses `color`, shaded on a mesh so that its
+---edges still show. A filled disc or 2D shape has an outline only if `width` is given, or both `color` and a fill
+---colour are.
 ---@field texture? lob.Image Covers a mesh's faces, by their UVs, and repeats. Edges show only if `color` or
 ---`width` is given.
 

@@ -52,7 +52,7 @@ function lob.param(name, default, min, max, step) end
 
 ---Notes a position for this tick: a trail in the window, with its future while paused, and three CSV columns.
 ---@param name string
----@param position lob.Vec3Like
+---@param position lob.Placement
 function lob.trace(name, position) end
 
 ---Notes a number for this tick: a graph in the window, and a CSV column.

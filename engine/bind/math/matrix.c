@@ -41,6 +41,13 @@ LobMatrix check_placement(lua_State *L, int index) {
     return lob_mat4_translate(check_finite_vec3(L, index));
 }
 
+LobVec3 check_location(lua_State *L, int index) {
+    const BindType *type = bind_type_of(L, index);
+    if (!type || !type->placement) return check_finite_vec3(L, index);
+    LobMatrix at = type->placement(L, index);
+    return lob_vec3(at.m[0][3], at.m[1][3], at.m[2][3]);
+}
+
 static LobMatrix placement(lua_State *L, int index) {
     return *check_mat4(L, index);
 }

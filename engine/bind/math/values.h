@@ -45,6 +45,8 @@ const LobMatrix *check_mat4(lua_State *L, int index);
 void push_matrix(lua_State *L, LobMatrix m);
 /// A vec3, a mat4, a transform or a body.
 LobMatrix check_placement(lua_State *L, int index);
+/// A point, or the place of a mat4, a transform or a body.
+LobVec3 check_location(lua_State *L, int index);
 
 /// A colour or any spec of one.
 LobColor check_color(lua_State *L, int index);

@@ -8,14 +8,6 @@ enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
 static const Paint GRID_PAINT = 0x5c8492b0;
 static const Paint AXIS_PAINTS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
-/// A point, or the place of a mat4, a transform or a body.
-static LobVec3 check_place(lua_State *L, int index) {
-    const BindType *type = bind_type_of(L, index);
-    if (!type || !type->placement) return check_finite_vec3(L, index);
-    LobMatrix at = type->placement(L, index);
-    return lob_vec3(at.m[0][3], at.m[1][3], at.m[2][3]);
-}
-
 static LobMatrix optional_placement(lua_State *L, int index) {
     return is_given(L, index) ? check_placement(L, index) : lob_matrix_identity(4);
 }
@@ -30,8 +22,8 @@ static int gfx_mesh(lua_State *L) {
 }
 
 static int gfx_line(lua_State *L) {
-    LobVec3 ends[2] = {check_place(L, 1)};
-    ends[1] = check_place(L, 2);
+    LobVec3 ends[2] = {check_location(L, 1)};
+    ends[1] = check_location(L, 2);
     Style style = check_style(L, 3);
     add_path(L, COMMAND_PATH, &style, ends, 2);
     return 0;
@@ -47,7 +39,7 @@ static int gfx_path(lua_State *L) {
     for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));
     for (size_t i = 0; !curve && i < count; i++) {
         push_entry(L, 1, i + 1);
-        points[i] = check_place(L, -1);
+        points[i] = check_location(L, -1);
         lua_pop(L, 2);
     }
     points[count] = points[0];
@@ -56,7 +48,7 @@ static int gfx_path(lua_State *L) {
 }
 
 static int gfx_arrow(lua_State *L) {
-    LobVec3 ends[2] = {check_place(L, 1)};
+    LobVec3 ends[2] = {check_location(L, 1)};
     ends[1] = lob_vec3_add(ends[0], check_finite_vec3(L, 2));
     Style style = check_style(L, 3);
     add_path(L, COMMAND_ARROW, &style, ends, 2);
@@ -64,7 +56,7 @@ static int gfx_arrow(lua_State *L) {
 }
 
 static int gfx_point(lua_State *L) {
-    LobVec3 point = check_place(L, 1);
+    LobVec3 point = check_location(L, 1);
     StyleOptions options = style_options_default();
     options.style.width = POINT_WIDTH;
     read_style(L, 2, style_fields, &options);
@@ -73,7 +65,7 @@ static int gfx_point(lua_State *L) {
 }
 
 static int gfx_disc(lua_State *L) {
-    LobSphere sphere = {check_place(L, 1)};
+    LobSphere sphere = {check_location(L, 1)};
     sphere.radius = check_nonnegative(L, 2);
     StyleOptions options = style_options_default();
     read_style(L, 3, style_fields, &options);
@@ -85,7 +77,7 @@ static int gfx_disc(lua_State *L) {
 }
 
 static int gfx_label(lua_State *L) {
-    return add_text(L, COMMAND_LABEL, check_place(L, 1), lob_vec2(0.5, 0.5));
+    return add_text(L, COMMAND_LABEL, check_location(L, 1), lob_vec2(0.5, 0.5));
 }
 
 typedef struct GridOptions {

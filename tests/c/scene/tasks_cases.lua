@@ -69,6 +69,13 @@ check.test("a tween moves numbers, vectors, turns and colours, and ends exactly"
   check.equal(driver.eval "handle.done and thing.v == vec2(4, 8) and thing.n .. ' ' .. thing.own", "5 0.0")
 end)
 
+check.test("a tween takes one number for a vector where the field does", function()
+  driver.start "pose = lob.transform{ scale = vec3(1, 2, 3) } lob.tween(pose, { scale = 5 }, 1)"
+  check.equal(driver.eval "pose.scale == vec3(1, 2, 3)", true)
+  driver.advance(30)
+  check.near(driver.eval "pose.scale:distance(vec3(3, 3.5, 4))", 0)
+end)
+
 check.test("a later tween takes a field over, and a cancelled one stays put", function()
   driver.start [[
     thing = { x = 0, y = 0, z = 0 }
@@ -105,6 +112,7 @@ for _, case in ipairs{
   { "lob.tween({ x = 0 }, { x = 1 })", "bad argument #3 to 'tween'" },
   { "lob.tween({ width = 0 }, { widht = 1 }, 1)", "unknown field 'widht'; did you mean 'width'" },
   { "lob.tween({ x = 0 }, { x = vec2(1, 1) }, 1)", "cannot tween 'x': wanted a" },
+  { "lob.tween(lob.camera, { position = 1 }, 1)", "cannot tween 'position': wanted a vec3" },
   { "lob.tween({ x = true }, { x = false }, 1)", "cannot tween 'x'" },
   { "lob.tween(vec2(0, 0), { x = 1 }, 1)", "cannot be changed" },
   { "lob.tween({ x = 0 }, { x = 1 }, 1, 'quad_inn')", "did you mean 'quad_in'" },
