@@ -1,11 +1,18 @@
--- Open this file with lob, then change it and save. F1 lists the window's keys.
-local box, angle = lob.mesh.box(), 0
+-- Open this file with lob, then change it and save. Space kicks the ball, and F1 lists the window's keys.
+local gfx = lob.gfx
+
+local world = lob.world()
+world:collider { shape = lob.shape.plane() }
+local ball = world:body { position = vec3(0, 3, 0), radius = 0.3, bounce = lob.param("bounce", 0.9, 0, 1) }
+local skin = lob.mesh.sphere { radius = ball.radius }
 
 function lob.update(dt)
-  angle = angle + lob.param("speed", 1, 0, 5) * dt
+  if lob.key.pressed("space") then ball.velocity = vec3(0, 7, 0) end
+  world:step(dt)
+  lob.trace("ball", ball)
 end
 
 function lob.draw()
-  lob.gfx.grid()
-  lob.gfx.mesh(box, mat4.translate(vec3(0, 1, 0)) * mat4.rotate_y(angle), "orange")
+  gfx.grid()
+  gfx.mesh(skin, ball, "orange")
 end

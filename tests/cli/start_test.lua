@@ -57,6 +57,21 @@ check.test("lob new writes a scene that runs, with settings beside it", function
   check.equal(lob_in(folder, "new", "größe 1/second.lua").err, "lob: wrote größe 1/second.lua\n")
 end)
 
+check.test("the starter is the tutorial's: an orange ball that bounces, and that Space kicks", function()
+  local folder = process.folder()
+  lob_in(folder, "new", "a.lua")
+  check.contains(process.read(folder .. "/a.lua"), '"orange"')
+  process.write(folder .. "/kick.txt", "lob-input 1\n61 key space down\n")
+  check.equal(lob_in(folder, "a.lua", "--input", "kick.txt", "--ticks", 72, "--out", "a.csv").err, "")
+  local heights = {}
+  for y in process.read(folder .. "/a.csv"):gmatch("\n[^,]*,[^,]*,[^,]*,([^,]*)") do
+    heights[#heights + 1] = tonumber(y)
+  end
+  local fall = math.sqrt(2 * 2.7 / 9.81)
+  check.near(heights[60], 0.3 + 0.9 * 9.81 * fall * (1 - fall) - 9.81 / 2 * (1 - fall) ^ 2)
+  check.near(heights[72] - heights[60], 7 * 0.2 - 9.81 / 2 * 0.2 ^ 2)
+end)
+
 check.test("--from copies an example", function()
   for _, name in ipairs{ "easing", "Easing.lua" } do
     local folder = process.folder()
