@@ -148,3 +148,13 @@ for name, finish in pairs {
     assert(select(2, played:sub(#again + 1):gsub("\n", "")) <= 1)
   end)
 end
+
+test("a recording warns that it cannot repeat a kept save", function()
+  local lob <close> = window.open(PLAYED, "--size", "320x240", "--record", "run.txt")
+  lob:prints("\n2\t")
+  lob:save((PLAYED:gsub("0%.9", "0.5")))
+  lob:says("kept state")
+  lob:close()
+  lob:says("run.txt will not repeat this run exactly")
+  check.contains(lob:read("run.txt"), "lob-input 1\n")
+end)

@@ -156,13 +156,21 @@ end
 -- The controls take clicks only once they have been drawn.
 function Window:await_frame() self:shows(0x1d222e) end
 
--- The last row of the CSV that Shift+F12 saves: the shown tick and its values. The scene must plot or trace.
-function Window:shown_row()
+-- The numbers in the CSV that Shift+F12 saves: each tick up to the shown one. The scene must plot or trace.
+function Window:rows()
   self:key("shift+F12")
-  local row, file = {}, self:says("saved [^\n]*svg([^\n]*)\n"):match(" and (.*)")
-  for cell in (file and self:read(file):match("([^\n]*)\n$") or ""):gmatch("[^,]+") do
-    row[#row + 1] = tonumber(cell)
+  local rows, file = {}, self:says("saved [^\n]*svg([^\n]*)\n"):match(" and (.*)")
+  for line in (file and self:read(file) or ""):gmatch("\n([^\n]+)") do
+    local row = {}
+    for cell in line:gmatch("[^,]+") do row[#row + 1] = tonumber(cell) end
+    rows[#rows + 1] = row
   end
+  return rows
+end
+
+-- The shown tick and its values.
+function Window:shown_row()
+  local row = table.remove(self:rows()) or {}
   return row[1] or 0, table.unpack(row, 2)
 end
 

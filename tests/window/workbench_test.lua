@@ -1,4 +1,5 @@
 local check = require "check"
+local process = require "process"
 local window = require "window"
 
 local test = check.test
@@ -62,6 +63,50 @@ test("miss a jump, go back, tune it against its ghost, write it into the source 
   lob:says("reloaded scene.lua")
   lob:key("ctrl+p")
   lob:prints("cleared")
+  lob:close()
+end)
+
+-- Waits until the platformer's hero has been at a height that satisfies `condition`. Returns its greatest height.
+local function await_height(lob, what, condition)
+  return lob:wait(what, function()
+    local top, found = -math.huge, false
+    for _, row in ipairs(lob:rows()) do top, found = math.max(top, row[4]), found or condition(row[4]) end
+    return found and top
+  end)
+end
+
+test("the same loop in the platformer, whose ledge is too high until the jump is raised", function()
+  local text = process.read("scripts/platformer.lua")
+  local lob <close> = window.open(text, "--size", "640x480")
+  lob:await_frame()
+  -- The run-up goes tick by tick, so the jump starts at the same place however slow the machine is.
+  local start = lob:pause()
+  lob:xdotool("keydown d")
+  lob:key(("ctrl+Right "):rep(42))
+  lob:wait("the run-up", function() return lob:shown_row() == start + 42 end)
+  lob:xdotool("keydown space key ctrl+p")
+  -- The hero's centre is 0.5 above its feet, and the highest tick may miss the apex by g dt^2 / 8.
+  check.near(await_height(lob, "a fall", function(y) return y < -1 end), 0.5 + 2.2, 0.003)
+  local last = lob:pause()
+  lob:xdotool("keyup space keyup d")
+
+  lob:seek(start + 25, last)
+  local low = lob:shows(TRACE, function(box) return box.bottom > 400 end)
+  local x, y = window.along(window.first_slider, (2.2 - 0.5) / 4.5)
+  lob:drag(1, x, y, window.along(window.first_slider, (3.2 - 0.5) / 4.5))
+  lob:says("set jump height: kept state")
+  lob:shows(TRACE, function(box) return box.top < low.top - 10 end)
+  lob:shows(GHOST)
+
+  lob:key("ctrl+s")
+  lob:says("wrote jump height = 3.2\n")
+  local tuned, edits = text:gsub('"jump height", 2%.2,', '"jump height", 3.2,')
+  check.equal(edits, 1)
+  check.equal(lob:read("scene.lua"), tuned)
+  lob:says("reloaded scene.lua: kept state")
+  lob:key("ctrl+p")
+  local top = await_height(lob, "the ledge", function(height) return math.abs(height - (0.5 + 2.4)) < 1e-6 end)
+  check.near(top, 0.5 + 3.2, 0.003)
   lob:close()
 end)
 

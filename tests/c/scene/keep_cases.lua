@@ -145,6 +145,29 @@ check.test("a broken save changes nothing, and the next good one keeps state", f
   check.equal(driver.eval "out", 16)
 end)
 
+check.test("the first error after a kept save tries one replay", function()
+  driver.start "function lob.update() id = id or lob.tick(); out = lob.tick() > 11 and id + 1 end"
+  driver.advance(10)
+  expect(driver.edit("lob.tick(); out = lob.tick() > 11 and id + 1",
+    "tostring(lob.tick()); out = lob.tick() > 11 and id:rep(3)"), "kept state")
+  driver.advance(2)
+  expect(driver.status().report, "replayed 11 ticks (the kept state led to an error)")
+  check.equal(driver.eval "out", "111")
+end)
+
+check.test("a replay that is sure to be slow, or that turns out so, restarts", function()
+  driver.start((WALKER:gsub("out = x", "%0; if x == 1 then os.execute('sleep 2.1') end")))
+  driver.advance(10)
+  expect(driver.edit("0, 1", "5, 1"), "restarted (x changed, and a replay would take over 2 s)")
+  check.equal(driver.status().tick, 0)
+
+  driver.start(WALKER)
+  driver.advance(100)
+  expect(driver.save("x = 0 function lob.update() local till = os.clock() + 0.1 repeat until os.clock() > till end"),
+    "restarted")
+  check.equal(driver.status().last, 0)
+end)
+
 for name, scene in pairs{
   ["a function"] = "function lob.update()\nif lob.tick() == 12 then error('late') end end",
   ["a closure made by the run"] = [[function lob.update() late = late or function()
