@@ -18,6 +18,7 @@ static struct {
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
     volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, unwatched_beats;
+    volatile sig_atomic_t holds_for_lua; ///< 1 if the only hold is a `guard_call_held` made outside any finalizer.
     atomic_int verdict;
     GuardWatcher *watcher;
     void *watcher_data;
@@ -37,17 +38,28 @@ static void ask_watcher(void) {
 }
 
 static bool watcher_is_due(int grace) {
-    return guard.watcher && !guard.verdict && guard.holds == 0 && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS + grace;
+    return guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS + grace;
 }
 
-/// A hook can outlast its cause, and then just removes itself.
+/// The collector refuses all questions while it runs one.
+static bool is_in_finalizer(lua_State *L) {
+    return lua_gc(L, LUA_GCISRUNNING) < 0;
+}
+
+/// Whether the script is in no library call, so that the timer may jump out or call the watcher.
+static bool is_in_the_open(void) {
+    return guard.holds == 0 || (guard.holds == guard.holds_for_lua && is_in_finalizer(guard.thread));
+}
+
+/// It runs between a script's instructions, where even a hold has nothing half done. A hook can outlast its cause, and
+/// then just removes itself.
 static void hook(lua_State *L, lua_Debug *event) {
     (void)event;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
     if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
     if (watcher_is_due(0)) ask_watcher();
-    if (!guard.verdict || guard.holds > 0) return;
+    if (!guard.verdict) return;
     guard.thread = L;
     leave();
 }
@@ -75,11 +87,10 @@ static void beat(int signal) {
     if (!guard.verdict && !guard.paused && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
         guard.verdict = GUARD_TIMED_OUT;
     guard.unwatched_beats++;
-    // Outside a hold the script is in no library call, so the watcher is as safe here as the jump is.
-    if (watcher_is_due(BEATS_OF_GRACE)) ask_watcher();
+    if (watcher_is_due(BEATS_OF_GRACE) && is_in_the_open()) ask_watcher();
     if (watcher_is_due(0)) arm_hook();
     if (!guard.verdict) return;
-    if (guard.late_beats++ >= BEATS_OF_GRACE && guard.holds == 0) leave();
+    if (guard.late_beats++ >= BEATS_OF_GRACE && is_in_the_open()) leave();
     arm_hook();
 }
 
@@ -98,7 +109,7 @@ GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *dat
     guard.thread = thread;
     guard.short_heap = NULL;
     guard.allowed_beats = seconds * 1e6 / BEAT_MICROSECONDS;
-    guard.holds = guard.beats = guard.late_beats = guard.unwatched_beats = 0;
+    guard.holds = guard.holds_for_lua = guard.beats = guard.late_beats = guard.unwatched_beats = 0;
     guard.verdict = GUARD_FINISHED;
     atomic_store(&guard.interrupted, false);
     if (sigsetjmp(guard.exit, 0)) return (GuardVerdict)guard.verdict;
@@ -132,6 +143,16 @@ void guard_release(void) {
     if (--guard.holds == 0 && guard.running && guard.verdict) leave();
 }
 
+int guard_call_held(lua_State *L, int arguments) {
+    sig_atomic_t before = guard.holds_for_lua;
+    guard_hold();
+    if (guard.holds == 1) guard.holds_for_lua = !is_in_finalizer(L);
+    int status = lua_pcall(L, arguments, LUA_MULTRET, 0);
+    guard.holds_for_lua = before;
+    guard_release();
+    return status;
+}
+
 void guard_pause_deadline(bool paused) {
     guard.paused = paused;
 }
@@ -139,7 +160,7 @@ void guard_pause_deadline(bool paused) {
 bool guard_wants_to_stop(void) {
     if (pthread_equal(pthread_self(), guard.owner)) {
         if (guard.holds == 0) return false;
-        if (guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS) ask_watcher();
+        if (watcher_is_due(0)) ask_watcher();
     }
     return guard.verdict != GUARD_FINISHED;
 }

@@ -24,6 +24,9 @@ lua_State *guard_thread(void);
 /// nothing that can raise a Lua error. They nest. A stop that falls due in between happens in the last release.
 void guard_hold(void);
 void guard_release(void);
+/// `lua_pcall` within a hold, for a function of Lua's own library. Any metamethod or finalizer that it starts can still
+/// be stopped.
+int guard_call_held(lua_State *L, int arguments);
 /// Within a hold: time spent while paused does not count toward the deadline.
 void guard_pause_deadline(bool paused);
 /// For a hold that lasts long: whether the last release will stop the script. Threads that work for the hold may ask

@@ -10,10 +10,7 @@
 enum { COROUTINE_SLOTS = 400 };
 
 void call_held(lua_State *L, int arguments) {
-    guard_hold();
-    int status = lua_pcall(L, arguments, LUA_MULTRET, 0);
-    guard_release();
-    if (status == LUA_OK) return;
+    if (guard_call_held(L, arguments) == LUA_OK) return;
     if (lua_type(L, -1) == LUA_TSTRING) bind_error(L, "%s", lua_tostring(L, -1));
     lua_error(L);
 }

@@ -127,3 +127,13 @@ check.test("so does a step of particles, whose threads cannot be abandoned", fun
     check.contains(run(scene, "--timeout", 0.1, "--threads", threads).err, "scene.lua:1: still running after 0.1 s")
   end
 end)
+
+check.test("so does a metamethod or a finalizer that starts within a call to the system", function()
+  for _, scene in ipairs{
+    "os.time(setmetatable({}, { __index = spin }))",
+    "local format = ('x'):rep(1000) setmetatable({}, { __gc = spin }) while true do os.date(format) end",
+  } do
+    local result = run("local function spin() while true do end end " .. scene, "--timeout", 0.05)
+    check.contains(result.err, "scene.lua:1: still running after 0.05 s", scene)
+  end
+end)
