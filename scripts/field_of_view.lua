@@ -9,8 +9,8 @@ local blue, amber, rose, grey = "#6cb6e0", lob.color("#f2c179"), "#e88b8b", "#7d
 local fence = shape.plane{ point = vec3(0, 0, -2.5), normal = vec3(0, 0, 1) }
 local earshot = shape.sphere{ radius = 1.3 }
 local body = lob.mesh.cone{ radius = 0.22, height = 0.7, slices = 8 }
-local facing, walker = vec3(1, 0, -1.2):normalized(), vec3()
-lob.camera:set{ position = vec3(0, 7.5, 4.6), target = vec3(0, 0, -1.4) }
+local facing, walker = vec3(-1, 0, 0), vec3()
+lob.camera:set{ position = vec3(0, 8.6, 5.8), target = vec3(0, 0, -0.8) }
 
 -- The cosine of the angle to a point is 1 dead ahead, and falls toward the edge of the beam.
 local function light_at(point)
