@@ -167,3 +167,16 @@ test("a dropped scene takes the place of the open one, and reloads; so does a mo
   lob:await_title("sail.OBJ")
   lob:close()
 end)
+
+test("a saved image takes the place of the old one", function()
+  local lob <close> = window.open("return", "--size", "320x240")
+  lob:shell("convert -size 4x4 xc:red skin.png; convert -size 4x4 xc:blue blue.png")
+  lob:save([[
+    local skin, corners = lob.image("skin.png"), { vec2(0, 0), vec2(1, 0), vec2(0, 1) }
+    function lob.draw() lob.screen.triangle(skin, { vec2(10, 10), vec2(90, 10), vec2(10, 90) }, corners) end]])
+  lob:shows(0xff0000)
+  lob:shell("mv blue.png skin.png")
+  lob:says("reloaded skin.png: kept state")
+  lob:shows(0x0000ff)
+  lob:close()
+end)

@@ -1,5 +1,5 @@
 -- Rewinding, looking ahead and logged input.
-local check, driver = require "check", require "driver"
+local check, driver, process = require "check", require "driver", require "process"
 
 check.test("a rewind brings back closures, coroutines, engine objects and the generator", function()
   driver.start [[
@@ -169,4 +169,28 @@ check.test("open files survive rewinds, and simulating again writes nothing", fu
   driver.key("a", true)
   driver.advance(1)
   check.equal(driver.read "log.txt", "start\n1\n2\na3\n")
+end)
+
+check.test("ticks run ahead or again save, remove, rename and execute nothing, though the calls succeed", function()
+  driver.start{ doomed = "", old = "", ["scene.lua"] = [[
+    function lob.update()
+      if lob.tick() ~= 3 then return end
+      lob.mesh.box():save("box.obj")
+      assert(os.remove("doomed") and os.rename("old", "new") and os.execute("touch " .. FOLDER .. "/ran"))
+      lob.plot("done", 1)
+    end]] }
+  driver.edit("function", ("FOLDER = %q function"):format(process.quote(driver.folder)))
+  local function files(command)
+    return (process.shell(("cd %s; %s ls"):format(process.quote(driver.folder), command or "")).out:gsub("\n", " "))
+  end
+  driver.look_ahead(5)
+  check.equal(driver.sample("done", 3), 1)
+  check.equal(files(), "doomed old scene.lua ")
+  assert(driver.advance(5))
+  check.equal(files(), "box.obj new ran scene.lua ")
+  files("rm box.obj new ran; touch doomed old;")
+  driver.reload("replay")
+  driver.seek(1)
+  assert(driver.advance(4))
+  check.equal(files(), "doomed old scene.lua ")
 end)
