@@ -1,2 +1,2 @@
 needs += program_dependency
-names = ['stores']
+names = ['module_memory', 'stores']

@@ -62,9 +62,11 @@ static void save(Session *session, int speed) {
     int length = snprintf(text, sizeof text,
                           "local x, skin, ball = 0, lob.mesh.box{ size = lob.param('size', 1) }, lob.transform{}\n"
                           "lob.task(function() lob.wait(lob.tween(ball, { position = vec3(1) }, 1)) end)\n"
-                          "function lob.update() x = x + %d lob.plot('x', x) end\n"
+                          "local world = lob.world{}\n"
+                          "for i = 1, %d do world:rod{ a = world:body{}, b = vec3(i) } world:particles{}:emit{} end\n"
+                          "function lob.update() x = x + %d lob.plot('x', x) world:step(0.01) end\n"
                           "function lob.draw() lob.gfx.mesh(skin, ball) end\n",
-                          speed);
+                          speed, speed);
     FILE *file = fopen(path, "w");
     assert_int_equal(fwrite(text, 1, length, file), length);
     fclose(file);

@@ -1,0 +1,72 @@
+/// In stock Lua, running out of memory is an ordinary error that jumps across the bindings. Wherever it strikes, the
+/// objects made so far must stay usable, and closing the state must free everything.
+#include "../support.h"
+
+#include "bind/bind.h"
+
+#include <lualib.h>
+#include <string.h>
+
+static const char SCRIPT[] =
+    "local mesh, shape = lob.mesh, lob.shape\n"
+    "local box = mesh.merge{ mesh.box():map(function(p) return p * 2 end) }\n"
+    "assert(#box:arrays().index == 36 and box:volume() == 8)\n"
+    "local line = lob.curve.catmull_rom{ { 0, 0 }, { 3, 4 } }\n"
+    "assert(#line:points(3) == 3 and mesh.tube{ curve = line, segments = 1, slices = 3 })\n"
+    "world = world or lob.world{}\n"
+    "for _, body in ipairs(world:bodies()) do body:remove() end\n"
+    "local floor = world:collider{ shape = shape.mesh(box), group = 'still' }\n"
+    "local ball = world:body{ position = { 0, 1.2, 0 }, radius = 0.1, group = 'moving', data = {} }\n"
+    "local rope = world:rope{ a = ball, b = world:body{ position = { 9, 0, 0 } }, length = 99 }\n"
+    "local sensor = world:collider{ shape = shape.sphere(), parent = rope.b, sensor = true }\n"
+    "local spray = world:particles{}\n"
+    "spray:emit{ count = 3 }\n"
+    "assert(#select(2, world:predict({ position = { 0, 2, 0 } }, 0.5, 3)) == 1)\n"
+    "world:step(0.2)\n"
+    "assert(world:hits()[1].body == ball and ball:contacts()[1] and #world:near({ 0, 0 }, 99) == 2)\n"
+    "assert(world:raycast({ 0, 9, 0 }, { 0, -1, 0 }, { ignore = { floor } }).other == ball)\n"
+    "rope.b:remove() spray:remove() floor:remove()\n"
+    "assert(rope.removed and sensor.removed)\n";
+
+/// Lua collects and asks again after a refusal, so two in a row are refused.
+static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
+    TestMemory *memory = state;
+    if (new_size > 0 && memory->fail_at > 0 && memory->allocations == memory->fail_at) {
+        memory->allocations++;
+        return NULL;
+    }
+    return test_memory_resize(memory, block, block ? old_size : 0, new_size);
+}
+
+/// False once the script has fewer allocations than `point`.
+static bool starve(long point) {
+    TestMemory memory = {0};
+    lua_State *L = lua_newstate(resize, &memory);
+    luaL_openlibs(L);
+    bind_open(L, NULL);
+    lua_setglobal(L, "lob");
+    assert_int_equal(luaL_loadstring(L, SCRIPT), LUA_OK);
+    lua_pushvalue(L, -1);
+    memory.fail_at = memory.allocations + point;
+    if (lua_pcall(L, 0, 0, 0) != LUA_OK) assert_non_null(strstr(lua_tostring(L, -1), "not enough memory"));
+    bool refused = memory.allocations >= memory.fail_at;
+    memory.fail_at = 0;
+    lua_settop(L, 1);
+    if (lua_pcall(L, 0, 0, 0) != LUA_OK) fail_msg("after point %ld: %s", point, lua_tostring(L, -1));
+    lua_close(L);
+    assert_int_equal(memory.live_bytes, 0);
+    return refused;
+}
+
+static void any_allocation_of_a_script_may_fail(void **state) {
+    (void)state;
+    long point = 1;
+    while (starve(point)) point++;
+    print_message("# %ld points\n", point);
+    assert_true(point > 100);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_of_a_script_may_fail)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
