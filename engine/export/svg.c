@@ -6,6 +6,7 @@
 #include "base/output.h"
 #include "export/pictures.h"
 #include "render/canvas_parts.h"
+#include "render/image_files.h"
 #include "render/overlay.h"
 
 #include <stdlib.h>

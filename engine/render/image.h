@@ -6,7 +6,7 @@
 
 #include <lob/vector.h>
 
-enum { MAX_IMAGE_SIDE = 16384, MAX_CRISP_SIDE = 64, MAX_LOADED_IMAGE_MEGABYTES = 4096 };
+enum { MAX_IMAGE_SIDE = 16384, MAX_CRISP_SIDE = 64 };
 enum { MAX_SAMPLES = 64 };
 
 typedef struct Image {
@@ -23,16 +23,5 @@ static inline bool image_is_crisp(const Image *image) {
 Paint image_sample(const Image *image, LobVec2 uv);
 /// Up to MAX_SAMPLES at once, in loops that vectorise. It spoils `u` and `v`. `zoom` is how many pixels a texel spans.
 void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Paint *paints);
-/// The image as a PNG file's bytes, which the caller frees; NULL if memory is short.
-unsigned char *image_encode(const Image *image, size_t *length);
-
-/// Decoded files, by the hash of their bytes. None is ever dropped, since any snapshot may point to it.
-typedef struct ImageCache {
-    struct CachedImage *first;
-    size_t bytes;
-} ImageCache;
-
-const Image *image_cache_load(ImageCache *cache, uint64_t hash, const void *bytes, size_t length, LobError *error);
-void image_cache_free(ImageCache *cache);
 
 #endif

@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "render/draw_list.h"
+#include "render/image_files.h"
 #include "scene/heap.h"
 #include "scene/input.h"
 #include "scene/mesh_files.h"

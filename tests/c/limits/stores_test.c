@@ -3,7 +3,7 @@
 
 #include "export/series.h"
 #include "physics/state.h"
-#include "render/image.h"
+#include "render/image_files.h"
 
 static void a_world_takes_its_last_member_and_no_more(void **state) {
     (void)state;
