@@ -1,4 +1,5 @@
 /// Particle sets: their arrays, and the ways to fill them.
+#include "physics/particle_contents.h"
 #include "physics/particle_set.h"
 
 #include <string.h>
@@ -208,7 +209,7 @@ bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle,
     return true;
 }
 
-bool lob_particles_copy(LobParticles to, LobParticles from, LobError *error) {
+bool particles_copy(LobParticles to, LobParticles from, LobError *error) {
     ParticleSet *target = find_set(to);
     const ParticleSet *source = find_set(from);
     if (!target || !source) return removed(error);
@@ -242,7 +243,7 @@ bool lob_particles_resting(LobParticles particles) {
     return !set || set->count == 0 || set->resting;
 }
 
-uint64_t lob_particles_hash(LobParticles particles) {
+uint64_t particles_hash(LobParticles particles) {
     const ParticleSet *set = find_set(particles);
     uint64_t hash = 0;
     for (size_t i = 0; set && set->count > 0 && i < COMPONENTS; i++)

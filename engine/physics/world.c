@@ -1,4 +1,5 @@
 /// The world itself, and the checks that its members' definitions share.
+#include "physics/particle_contents.h"
 #include "physics/paths.h"
 #include "physics/state.h"
 
@@ -123,7 +124,7 @@ uint64_t lob_world_hash(const LobWorld *world) {
     EACH (const Collider, collider, &world->colliders)
         hash = hash_vector(hash_vector(hash, collider->def.position), collider->def.velocity);
     EACH (const ParticleSet, set, &world->particle_sets)
-        hash = hash * 31 + lob_particles_hash((LobParticles){id_of(world, set)});
+        hash = hash * 31 + particles_hash((LobParticles){id_of(world, set)});
     return hash;
 }
 

@@ -53,13 +53,9 @@ LobEmission lob_default_emission(void);
 bool lob_particles_emit(LobParticles particles, const LobEmission *emission, LobRandom *random, LobError *error);
 /// `index` starts at 0.
 bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle, LobError *error);
-/// Replaces the particles of one set with those of another, of any world. They keep their ages.
-bool lob_particles_copy(LobParticles to, LobParticles from, LobError *error);
 void lob_particles_clear(LobParticles particles);
 /// Whether every particle is still. True of an empty set.
 bool lob_particles_resting(LobParticles particles);
-/// Of every position and velocity, bit for bit.
-uint64_t lob_particles_hash(LobParticles particles);
 
 LOB_END_API
 

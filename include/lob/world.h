@@ -20,7 +20,6 @@ LOB_BEGIN_API
 #define LOB_MAX_MEMBERS 4000000
 /// In one step or one prediction.
 #define LOB_MAX_HITS 4000000
-#define LOB_MAX_SAMPLES 1000000
 
 typedef struct LobWorld LobWorld;
 

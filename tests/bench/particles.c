@@ -3,6 +3,8 @@
 /// `bare` is the least that any engine must do: Euler steps over six arrays, with no floor.
 #include "measure.h"
 
+#include "physics/particle_contents.h"
+
 #include <lob/particles.h>
 #include <string.h>
 
@@ -43,7 +45,7 @@ static void run_lob(size_t count, int threads) {
     for (int step = 0; step < STEPS; step++) ensure(lob_world_step(world, DT, &error), error.message);
     report("step", (clock_now() - start) * 1000 / STEPS);
     report_heights(lob_particles_data(particles).y, count);
-    printf("hash %016llx\n", (unsigned long long)lob_particles_hash(particles));
+    printf("hash %016llx\n", (unsigned long long)particles_hash(particles));
     lob_world_destroy(world);
     lob_pool_destroy(pool);
 }

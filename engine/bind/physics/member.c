@@ -1,5 +1,6 @@
 /// A member's life: entering a world, its fields, leaving, and being found again by its handle.
 #include "bind/physics/member.h"
+#include "physics/particle_contents.h"
 
 #include <string.h>
 
@@ -118,7 +119,7 @@ int adopt_member(lua_State *L) {
     replace_supports(L, 2, 3);
     enter_world(L, 2);
     LobError error;
-    if (is_particles) bind_ensure(L, lob_particles_copy((LobParticles){member->id}, original, &error), &error);
+    if (is_particles) bind_ensure(L, particles_copy((LobParticles){member->id}, original, &error), &error);
     return 0;
 }
 

@@ -1,4 +1,5 @@
 #include "bind/physics/member.h"
+#include "physics/particle_contents.h"
 
 SPECIES_FUNCTIONS(particles, LobParticles)
 
@@ -163,7 +164,7 @@ static void push_life(lua_State *L, const void *member) {
 
 static int contents(lua_State *L) {
     LobParticles particles = check_particles(L, 1);
-    uint64_t summary[] = {lob_particles_data(particles).count, lob_particles_hash(particles)};
+    uint64_t summary[] = {lob_particles_data(particles).count, particles_hash(particles)};
     lua_pushlstring(L, (const char *)summary, sizeof summary);
     return 1;
 }

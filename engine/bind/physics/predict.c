@@ -1,7 +1,7 @@
 /// `world:predict`.
 #include "bind/physics/member.h"
 
-enum { DEFAULT_SAMPLES = 60 };
+enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 1000000 };
 /// The stack.
 enum { WORLD = 1, SUBJECT, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
 
@@ -79,7 +79,7 @@ static void advance(lua_State *L, Prediction *prediction, double seconds) {
 int world_predict(lua_State *L) {
     check_world(L, WORLD);
     double seconds = check_range(L, SECONDS, 0, LOB_MAX_STEP);
-    int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, LOB_MAX_SAMPLES) : DEFAULT_SAMPLES;
+    int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, MOST_SAMPLES) : DEFAULT_SAMPLES;
     lua_settop(L, GROUP);
     LobBodyDef def = check_subject(L);
     Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0)};

@@ -2,6 +2,8 @@
 #include "physics/paths.h"
 #include "rooms.h"
 
+#include "physics/particle_contents.h"
+
 /// Each is compared until it has bounced enough to magnify rounding, or slowly enough to stay in contact.
 static void particles_move_as_bodies_that_are_not_solid(Trial *trial) {
     LobWorld *world = new_world(10);
@@ -46,8 +48,8 @@ static void particles_die_oldest_first(Trial *trial) {
         assert_vec3_near(particle_at(set, 1).position, lob_vec3(i + 1 - alive, 0.1 * alive, 1), 1e-9);
     }
     LobParticles copy = lob_particles_create(new_world(0), &def, NULL);
-    assert_true(lob_particles_copy(copy, set, NULL));
-    assert_true(lob_particles_hash(copy) == lob_particles_hash(set));
+    assert_true(particles_copy(copy, set, NULL));
+    assert_true(particles_hash(copy) == particles_hash(set));
     run(copy.id.world, 0.5, trial->rate);
     assert_int_equal(lob_particles_data(copy).count, 15);
     lob_particles_clear(set);
@@ -127,7 +129,7 @@ static uint64_t hash_of_a_run(const Trial *trial, int threads, bool portable) {
     assert_true(lob_world_hash(world) != start);
     hash = hash * 31 + lob_world_hash(world);
     for (LobParticles set = lob_world_first_particles(world); lob_particles_exists(set); set = lob_particles_next(set))
-        hash = hash * 31 + lob_particles_hash(set);
+        hash = hash * 31 + particles_hash(set);
     lob_world_destroy(world);
     lob_pool_destroy(pool);
     return hash;
