@@ -115,7 +115,7 @@ static bool parse_event(const Words *words, InputEvent *event, LobError *error) 
     if (words->count > MOST_WORDS || (named ? words->count < 4 : words->count != 2 + form->numbers))
         return error_set(error, "wanted a line like '%s'", form->example);
     *event = (InputEvent){tick < 1 ? 1 : (Tick)tick, form->kind}; // set-up has no input, so 0 means the first tick
-    return (!named || parse_name(words, (Device)form->device, event, error)) && parse_values(words, form, event, error);
+    return parse_values(words, form, event, error) && (!named || parse_name(words, (Device)form->device, event, error));
 }
 
 typedef struct Numbered {
