@@ -72,7 +72,7 @@ check.test("a bad line is named with its number", function()
     ["1 key spcae down"] = "did you mean 'space'", ["1 key a dwon"] = "'down' or 'up'",
     ["1 mouse 1"] = "30 mouse 400 300",
     ["1 mouse nan 1"] = "a number", ["1 mouse 1,5 2"] = "a number", ["1 size 0 0"] = "a number", ["1"] = "an event",
-    ["1 key a b c d e f g h down"] = "a line like",
+    ["1 key a b c d e f g h down"] = "a line like", ["1 key a down now"] = "'down' or 'up', got 'now'",
   } do
     local result = play("lob-input 1\r\n\r\n" .. line)
     check.equal(result.status, 1)

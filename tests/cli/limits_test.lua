@@ -112,7 +112,7 @@ check.test("a long call into C obeys --timeout", function()
     "string.find(('a'):rep(1e5), '.-.-.-.-.-b')", "table.move({}, 1, 1e15, 1)", "string.rep('', 1e18)",
     "table.sort(setmetatable({}, { __len = function() return 5e6 end, __index = rawlen, __newindex = rawlen }))",
     "for _ = 1, 1000 do world:body{ radius = 1, position = lob.random_direction() } end world:step(86400)",
-    "world:collider{} world:predict({ position = vec3(1), bounce = 1, quadratic_drag = 1e-9 }, 86400, 1e6)",
+    "world:collider{} while true do world:predict({ position = vec3(1), bounce = 1 }, 86400, 1e6) end",
     "local p = world:particles{} while true do p:clear() p:emit{ count = 2e6, spread = 1, speed = 1 } end",
     "while true do lob.aim{ from = o, to = vec3(1e5), speed = 1e6, quadratic_drag = 1e3, wind = vec3(9) } end",
   } do
@@ -122,7 +122,7 @@ end)
 
 check.test("so does a step of particles, whose threads cannot be abandoned", function()
   local scene = "local p = world:particles{ quadratic_drag = 1e9, brake = 1 } "
-    .. "p:emit{ count = 1e5, spread = 3, speed = 1e9 } world:step(10)"
+    .. "p:emit{ count = 1e5, spread = 3, speed = 1e9 } while true do world:step(10) end"
   for threads = 1, 3, 2 do
     check.contains(run(scene, "--timeout", 0.1, "--threads", threads).err, "scene.lua:1: still running after 0.1 s")
   end
