@@ -6,9 +6,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/// How often an idle thread looks for work before it gives up the processor: some tens of microseconds, which
+/// How often an idle thread looks for work before it gives up the processor: about a tenth of a millisecond, which
 /// bridges the gap between the passes of one step without keeping a core busy between frames.
-enum { SPINS = 60000 };
+enum { SPINS = 300000 };
 
 struct LobPool {
     // The batch. A thread reads these only while it holds an unfinished index, so they cannot change under it.

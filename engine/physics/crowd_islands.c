@@ -4,107 +4,160 @@
 /// An island rests once all of it has been slower than its `rest_speed` for so many seconds.
 #define CALM_TIME 0.25
 
-/// One for each member; the sums are those of the root's.
 typedef struct Island {
-    uint32_t parent;
     Setting setting; ///< The sums are as seen from it.
     double mass, first_kinetic, kinetic;
     double gain; ///< Of energy, over the slice.
     LobVec3 momentum;
     LobVec3 carriage; ///< The velocity of a moving collider that it is on.
-    double calm;
     bool anchored, lossy;
-    // The member's own.
-    bool pressed;
-    double levelness;
-    LobOther ground;
+    bool restless; ///< Some of it has not been calm for long enough.
 } Island;
 
-static Island *island_of(Island *islands, uint32_t member) {
-    while (islands[member].parent != member) member = islands[member].parent = islands[islands[member].parent].parent;
-    return &islands[member];
-}
+/// What a member stands on as the slice ends.
+typedef struct Stance {
+    LobVec3 up;
+    double levelness;                      ///< Of its ground.
+    uint32_t ground_body, ground_collider; ///< A member, or a collider's index. One at most is not NONE.
+    bool pressed;                          ///< By another body, a curved surface or two surfaces.
+    bool calm;                             ///< For long enough.
+    Footing footing;
+} Stance;
 
-static void join(Island *islands, uint32_t a, uint32_t b) {
-    Island *first = island_of(islands, a), *second = island_of(islands, b);
-    first->parent = second->parent = first->parent < second->parent ? first->parent : second->parent;
-}
+typedef struct Survey {
+    Stance *stances;
+    uint32_t *island_of; ///< While islands are being found, an earlier member of the same one.
+    Island *islands;
+} Survey;
 
-static void offer_ground(const Crowd *crowd, Island *islands, uint32_t member, LobVec3 normal, LobOther other) {
-    double level = levelness(crowd->slice->world, crowd->members[member].body, normal);
-    if (level <= islands[member].levelness) return;
-    islands[member].levelness = level;
-    islands[member].ground = other;
-}
+// Finding them.
 
-static void take_in_pair(const Crowd *crowd, Island *islands, const Pair *pair) {
-    const Member *a = &crowd->members[pair->a], *b = &crowd->members[pair->b];
-    bool loaded = pair->grip.push > 0;
-    if (pair->touched) join(islands, pair->a, pair->b);
-    if (loaded || pair->grip.distance < -tolerated_overlap(a->form, b->form) / 2)
-        islands[pair->a].pressed = islands[pair->b].pressed = true;
-    if (!loaded) return;
-    offer_ground(crowd, islands, pair->a, pair->grip.normal, other_body(crowd->slice->world, b->body));
-    offer_ground(crowd, islands, pair->b, lob_vec3_negate(pair->grip.normal), other_body(crowd->slice->world, a->body));
-}
-
-static void take_in_rests(const Crowd *crowd, Island *islands, uint32_t index) {
-    const Member *member = &crowd->members[index];
-    Island *island = island_of(islands, index);
-    member->body->footing = NO_FOOTING;
-    for (uint32_t i = member->rests.first; i < member->rests.first + member->rests.count; i++) {
-        const Rest *rest = &crowd->rests.rests[i];
-        if (rest->grip.push == 0) continue;
-        island->anchored = island->lossy = true;
-        if (is_moving(rest->touch.collider)) island->carriage = rest->touch.collider->velocity;
-        islands[index].pressed |= !rest->touch.gap.flat || member->body->footing.collider != NONE;
-        member->body->footing = rest->touch.footing;
-        offer_ground(crowd, islands, index, rest->grip.normal,
-                     other_collider(crowd->slice->world, rest->touch.collider));
+static void start_stances(Crowd *crowd, Zone *zone) {
+    const Survey *survey = crowd->shared;
+    const LobWorld *world = crowd->slice->world;
+    for (uint32_t i = zone->first; i < zone->end; i++) {
+        const Member *member = &crowd->members[i];
+        survey->stances[i] = (Stance){up_for(world, &member->material, &member->body->def.acceleration), 0, NONE, NONE,
+                                      .footing = NO_FOOTING};
+        survey->island_of[i] = i;
     }
 }
 
-static void take_in_member(const Crowd *crowd, Island *islands, uint32_t index) {
+static uint32_t first_of_island(uint32_t *earlier, uint32_t member) {
+    while (earlier[member] != member) member = earlier[member] = earlier[earlier[member]];
+    return member;
+}
+
+static void join(uint32_t *earlier, uint32_t a, uint32_t b) {
+    a = first_of_island(earlier, a);
+    b = first_of_island(earlier, b);
+    earlier[a] = earlier[b] = a < b ? a : b;
+}
+
+static void offer_ground(Stance *stance, LobVec3 normal, uint32_t body, uint32_t collider) {
+    double level = levelness(stance->up, normal);
+    if (level <= stance->levelness) return;
+    stance->levelness = level;
+    stance->ground_body = body;
+    stance->ground_collider = collider;
+}
+
+static bool is_squeezed(const Crowd *crowd, const Pair *pair) {
+    return pair->grip.distance <
+           -tolerated_overlap(crowd->members[pair->a].course.form, crowd->members[pair->b].course.form) / 2;
+}
+
+static void take_in_pairs(Crowd *crowd, Zone *zone) {
+    const Survey *survey = crowd->shared;
+    for (const Pair *pair = zone->inner.pairs; pair != pairs_end(&zone->inner); pair++) {
+        Stance *a = &survey->stances[pair->a], *b = &survey->stances[pair->b];
+        if (pair->touched) join(survey->island_of, pair->a, pair->b);
+        if (pair->grip.push > 0) {
+            offer_ground(a, pair->grip.normal, pair->b, NONE);
+            offer_ground(b, lob_vec3_negate(pair->grip.normal), pair->a, NONE);
+        } else if (pair->grip.distance >= 0 || !is_squeezed(crowd, pair)) continue;
+        a->pressed = b->pressed = true;
+    }
+}
+
+static void take_in_footings(Crowd *crowd, Zone *zone) {
+    const Survey *survey = crowd->shared;
+    for (size_t i = 0; i < zone->rests.count; i++) {
+        const Rest *rest = &zone->rests.rests[i];
+        Stance *stance = &survey->stances[rest->member];
+        if (rest->grip.push == 0) continue;
+        stance->pressed |= !rest->touch.gap.flat || stance->footing.collider != NONE;
+        stance->footing = rest->touch.footing;
+        offer_ground(stance, rest->grip.normal, NONE, rest->touch.footing.collider);
+    }
+}
+
+/// Returns how many there are.
+static size_t find_islands(Crowd *crowd, uint32_t *island_of) {
+    IN_ZONES(crowd, start_stances, take_in_pairs, take_in_footings);
+    on_seam(crowd, take_in_pairs);
+    for (size_t i = 0; i < crowd->tie_count; i++)
+        if (crowd->ties[i].b != NONE) join(island_of, crowd->ties[i].a, crowd->ties[i].b);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < crowd->count; i++) island_of[i] = island_of[i] == i ? count++ : island_of[island_of[i]];
+    return count;
+}
+
+static Island *island_with(const Crowd *crowd, uint32_t member) {
+    const Survey *survey = crowd->shared;
+    return &survey->islands[survey->island_of[member]];
+}
+
+// Summing them up.
+
+static void take_in_member(const Crowd *crowd, uint32_t index, bool pressed) {
     const Member *member = &crowd->members[index];
-    const LobBodyDef *def = &member->body->def;
+    const Pace *pace = &crowd->paces[index];
     const LobFlight *flight = &crowd->flights[index];
-    const LobMaterial *material = &def->material;
-    Island *island = island_of(islands, index);
+    Island *island = island_with(crowd, index);
     LobVec3 frame = island->setting.velocity, velocity = lob_vec3_sub(flight->velocity, frame);
-    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_sub(flight->position, def->position), frame,
-                                         (member->first_substep - crowd->substeps) * crowd->h);
-    double before = def->mass * lob_vec3_length2(lob_vec3_sub(def->velocity, frame)) / 2;
-    double after = def->mass * lob_vec3_length2(velocity) / 2;
-    double work = def->mass * lob_vec3_dot(member->dynamics.push, travel);
-    island->mass += def->mass;
+    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_sub(flight->position, member->first_position), frame,
+                                         (pace->first_substep - crowd->substeps) * crowd->h);
+    double before = member->mass * lob_vec3_length2(lob_vec3_sub(member->course.velocity, frame)) / 2;
+    double after = member->mass * lob_vec3_length2(velocity) / 2;
+    double work = member->mass * lob_vec3_dot(pace->push, travel);
+    island->mass += member->mass;
     island->first_kinetic += before;
     island->kinetic += after;
     island->gain += after - before - work;
-    island->momentum = lob_vec3_add_scaled(island->momentum, velocity, def->mass);
+    island->momentum = lob_vec3_add_scaled(island->momentum, velocity, member->mass);
     island->anchored |= member->stuck;
-    island->lossy |=
-        member->struck || islands[index].pressed || material->drag + material->quadratic_drag + material->brake > 0;
-    take_in_rests(crowd, islands, index);
+    island->lossy |= member->struck | pressed | pace->resisted;
 }
 
-static void find_islands(const Crowd *crowd, Island *islands) {
-    for (uint32_t i = 0; i < crowd->count; i++) islands[i] = (Island){i, .calm = INFINITY};
-    for (size_t i = 0; i < crowd->pair_count; i++) take_in_pair(crowd, islands, &crowd->pairs[i]);
-    for (const Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++)
-        if (tie->b != NONE) join(islands, tie->a, tie->b);
-    for (const Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
-        Island *island = island_of(islands, tie->a);
+static void take_in_rests(const Crowd *crowd, const Rests *rests) {
+    for (size_t i = 0; i < rests->count; i++) {
+        const Rest *rest = &rests->rests[i];
+        Island *island = island_with(crowd, rest->member);
+        if (rest->grip.push == 0) continue;
+        island->anchored = island->lossy = true;
+        if (is_moving(rest->touch.collider)) island->carriage = rest->touch.collider->velocity;
+    }
+}
+
+static void sum_up(const Crowd *crowd, const Stance *stances) {
+    for (size_t i = 0; i < crowd->tie_count; i++) {
+        const Tie *tie = &crowd->ties[i];
+        Island *island = island_with(crowd, tie->a);
         island->gain += tie_energy(tie) - tie->first_energy;
         island->anchored |= tie->b == NONE;
         island->lossy |= tie->link->def.damping > 0;
     }
     for (uint32_t i = 0; i < crowd->count; i++) {
-        Setting own = crowd->members[i].setting, *shared = &island_of(islands, i)->setting;
+        Setting own = crowd->members[i].setting, *shared = &island_with(crowd, i)->setting;
         if (own.known) note_velocity(shared, own.velocity);
         shared->driven |= own.driven;
     }
-    for (uint32_t i = 0; i < crowd->count; i++) take_in_member(crowd, islands, i);
+    for (uint32_t i = 0; i < crowd->count; i++) take_in_member(crowd, i, stances[i].pressed);
+    for (int i = 0; i < crowd->zone_count; i++) take_in_rests(crowd, &crowd->zones[i].rests);
 }
+
+// Settling them.
 
 /// Takes an island's gain out of its motion, keeping its momentum if nothing holds it. One that has no way to lose
 /// energy gets small losses back too, or else cutting off only the gains would wear its swings down.
@@ -120,45 +173,75 @@ static LobVec3 governed(const Island *island, bool linked, LobVec3 velocity) {
     return lob_vec3_add_scaled(still, lob_vec3_sub(velocity, still), square > 1e-10 ? sqrt(square) : 0);
 }
 
-static void note_calm(const Crowd *crowd, Island *island, uint32_t index) {
+static void write_back(const Crowd *crowd, uint32_t index, Stance *stance) {
+    const LobWorld *world = crowd->slice->world;
     const Member *member = &crowd->members[index];
+    const Island *island = island_with(crowd, index);
+    bool linked = crowd->paces[index].linked;
+    LobFlight flight = crowd->flights[index];
+    flight = within_limits((LobFlight){flight.position, governed(island, linked, flight.velocity)});
     Body *body = member->body;
-    double slow = body->def.material.rest_speed * (member->linked ? 0.1 : 1);
-    bool calm = lob_vec3_length2(lob_vec3_sub(crowd->flights[index].velocity, island->carriage)) < slow * slow;
+    body->def.position = flight.position;
+    body->def.velocity = flight.velocity;
+    body->footing = stance->footing;
+    body->ground = stance->ground_body != NONE ? other_body(world, crowd->members[stance->ground_body].body)
+                                               : other_collider(world, collider_at(world, stance->ground_collider));
+    body->crowded = linked || member->stuck || stance->pressed;
+    body->resting = body->asleep = false;
+    double slow = member->material.rest_speed * (linked ? 0.1 : 1);
+    bool calm = lob_vec3_length2(lob_vec3_sub(flight.velocity, island->carriage)) < slow * slow;
     body->calm = calm ? body->calm + crowd->slice->duration : 0;
-    island->calm = lesser(island->calm, body->calm);
+    stance->calm = body->calm >= CALM_TIME;
+}
+
+static void write_zone_back(Crowd *crowd, Zone *zone) {
+    const Survey *survey = crowd->shared;
+    for (uint32_t i = zone->first; i < zone->end; i++) {
+        if (i + LOOK_AHEAD < zone->end) fetch_early(crowd->members[i + LOOK_AHEAD].body);
+        write_back(crowd, i, &survey->stances[i]);
+    }
 }
 
 /// Not if it is gathering speed, as something does that is about to topple.
 static bool rests(const Island *island) {
-    if (island->calm < CALM_TIME) return false;
+    if (island->restless) return false;
     if (island->kinetic <= 1e-16 * island->mass) return true;
     return island->anchored && island->kinetic <= island->first_kinetic;
 }
 
-static void write_back(const Crowd *crowd, Island *islands, uint32_t index) {
-    const Member *member = &crowd->members[index];
-    const Island *island = island_of(islands, index);
-    Body *body = member->body;
-    LobFlight flight = within_limits(crowd->flights[index]);
-    body->resting = rests(island);
-    body->asleep = body->resting && lob_vec3_is_zero(island->carriage);
-    body->def.position = flight.position;
-    body->def.velocity = body->resting ? island->carriage : flight.velocity;
-    body->ground = islands[index].ground;
-    body->crowded = member->linked || member->stuck || islands[index].pressed;
+static void bring_to_rest(const Crowd *crowd, const Stance *stances) {
+    for (uint32_t i = 0; i < crowd->count; i++) island_with(crowd, i)->restless |= !stances[i].calm;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const Island *island = island_with(crowd, i);
+        if (!rests(island)) continue;
+        Body *body = crowd->members[i].body;
+        body->resting = true;
+        body->asleep = lob_vec3_is_zero(island->carriage);
+        body->def.velocity = island->carriage;
+    }
+}
+
+static void settle_islands(Crowd *crowd, Survey *survey) {
+    Slice *slice = crowd->slice;
+    size_t count = find_islands(crowd, survey->island_of);
+    survey->islands = memory_take(&slice->scratch, count, sizeof(Island));
+    slice->short_of_memory = !survey->islands;
+    if (!survey->islands) return;
+    sum_up(crowd, survey->stances);
+    IN_ZONES(crowd, write_zone_back);
+    bring_to_rest(crowd, survey->stances);
+    memory_give(&slice->scratch, survey->islands, count, sizeof(Island));
 }
 
 void settle_crowd(Crowd *crowd) {
-    Island *islands = NULL;
+    const size_t bytes = sizeof(Stance) + sizeof(uint32_t);
+    Survey survey = {NULL};
     size_t capacity = 0;
-    if (!slice_reserve(crowd->slice, &islands, &capacity, crowd->count, sizeof *islands) || !islands) return;
-    find_islands(crowd, islands);
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        Island *island = island_of(islands, i);
-        crowd->flights[i].velocity = governed(island, crowd->members[i].linked, crowd->flights[i].velocity);
-        note_calm(crowd, island, i);
-    }
-    for (uint32_t i = 0; i < crowd->count; i++) write_back(crowd, islands, i);
-    memory_give(&crowd->slice->scratch, islands, capacity, sizeof *islands);
+    if (crowd->slice->short_of_memory || !slice_reserve(crowd->slice, &survey.stances, &capacity, crowd->count, bytes))
+        return;
+    survey.island_of = (uint32_t *)(survey.stances + crowd->count);
+    crowd->shared = &survey;
+    settle_islands(crowd, &survey);
+    crowd->shared = NULL;
+    memory_give(&crowd->slice->scratch, survey.stances, capacity, bytes);
 }

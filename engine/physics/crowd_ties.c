@@ -101,7 +101,7 @@ static inline void solve(Crowd *crowd, double (*correct)(Crowd *, Tie *), int ro
         most = 0;
         for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++)
             if (tie->link->def.kind != LOB_LINK_SPRING) most = greater(most, correct(crowd, tie));
-        if (most > 0) solve_rests(crowd, true);
+        if (most > 0) solve_linked_rests(crowd);
     }
 }
 

@@ -1,20 +1,17 @@
 #include "physics/grid.h"
 
 #include "base/context.h"
-#include "physics/arc.h"
 
 #include <string.h>
 
-enum { UNIT_LEVEL = 16, MAX_SPAN = 256 };
-
 bool grid_start(Grid *grid, const LobContext *context, size_t count, double unit) {
-    uint32_t buckets = 16;
-    while (buckets < 2 * count) buckets *= 2;
-    *grid = (Grid){context, .buckets = memory_take(context, buckets, sizeof *grid->buckets), .bucket_mask = buckets - 1,
-                   .unit = unit};
+    uint32_t buckets = buckets_for(count);
+    *grid =
+        (Grid){context, .buckets = memory_take(context, buckets, sizeof *grid->buckets), .bucket_mask = buckets - 1};
     if (!grid->buckets) return false;
     memset(grid->buckets, 0xff, buckets * sizeof *grid->buckets);
-    return memory_reserve(context, &grid->entries, &grid->capacity, count + count / 4, sizeof *grid->entries);
+    cells_start(&grid->cells, unit);
+    return memory_reserve(context, &grid->entries, &grid->capacity, count, sizeof *grid->entries);
 }
 
 void grid_free(Grid *grid) {
@@ -22,94 +19,78 @@ void grid_free(Grid *grid) {
     memory_give(grid->context, grid->buckets, (size_t)grid->bucket_mask + 1, sizeof *grid->buckets);
 }
 
-/// Rounded outward.
-static void to_floats(LobBounds bounds, float min[3], float max[3]) {
-    for (int axis = 0; axis < 3; axis++) {
-        double low = greater(lob_vec3_component(bounds.min, axis), -1e30);
-        double high = lesser(lob_vec3_component(bounds.max, axis), 1e30);
-        min[axis] = (float)(low - fabs(low) * 0x1p-23);
-        max[axis] = (float)(high + fabs(high) * 0x1p-23);
-    }
+static void file(Grid *grid, uint32_t index, const LobBounds *bounds) {
+    GridEntry *entry = &grid->entries[index];
+    box_around(&entry->box, *bounds);
+    find_cell(&grid->cells, &entry->box);
+    note_box(&grid->cells, &entry->box);
+    GridLevel *level = &grid->levels[box_level(&entry->box)];
+    uint32_t *bucket = &grid->buckets[entry->box.cell & grid->bucket_mask];
+    if (level->count++ == 0) level->first = NONE;
+    else grid->entries[level->first].previous_in_level = index;
+    entry->next_in_bucket = *bucket;
+    entry->next_in_level = level->first;
+    entry->previous_in_level = NONE;
+    *bucket = level->first = index;
 }
 
-static int64_t cell_of(const GridLevel *level, double coordinate) {
-    const double offset = 0x1p40; // so that the cast rounds down
-    return (int64_t)(greater(lesser(coordinate * level->per_metre, offset), -offset) + offset);
-}
-
-/// Neighbours along X are neighbours in memory, and no two cells within MAX_SPAN of each other share a key.
-static uint32_t key_of(int level, int64_t x, int64_t y, int64_t z) {
-    uint32_t place = (uint32_t)x + (uint32_t)y * 281U + (uint32_t)z * 281U * 311U;
-    return (place + (uint32_t)level * 7919U) % (1U << 26U) | (uint32_t)level << 26U;
+static void unfile(Grid *grid, uint32_t index) {
+    const GridEntry *entry = &grid->entries[index];
+    uint32_t *link = &grid->buckets[entry->box.cell & grid->bucket_mask];
+    while (*link != index) link = &grid->entries[*link].next_in_bucket;
+    *link = entry->next_in_bucket;
+    GridLevel *level = &grid->levels[box_level(&entry->box)];
+    if (entry->previous_in_level == NONE) level->first = entry->next_in_level;
+    else grid->entries[entry->previous_in_level].next_in_level = entry->next_in_level;
+    if (entry->next_in_level != NONE) grid->entries[entry->next_in_level].previous_in_level = entry->previous_in_level;
+    level->count--;
 }
 
 uint32_t grid_add(Grid *grid, LobBounds bounds, uint32_t item) {
-    if (!memory_reserve(grid->context, &grid->entries, &grid->capacity, grid->count + 1, sizeof *grid->entries))
-        return NONE;
     uint32_t index = (uint32_t)grid->count++;
-    GridEntry *entry = &grid->entries[index];
-    to_floats(bounds, entry->min, entry->max);
-    double size = 0, width = grid->unit;
-    for (int axis = 0; axis < 3; axis++) size = greater(size, (double)entry->max[axis] - entry->min[axis]);
-    int number = UNIT_LEVEL;
-    for (; size > 2 * width && number < GRID_LEVELS - 1; number++) width *= 3;
-    for (; size < width / 3 && number > 0; number--) width /= 3;
-    GridLevel *level = &grid->levels[number];
-    if (level->count == 0) *level = (GridLevel){NONE, 0, 1 / width};
-    grid->levels_used |= UINT64_C(1) << number;
-    entry->item = item;
-    entry->cell =
-        key_of(number, cell_of(level, entry->min[0]), cell_of(level, entry->min[1]), cell_of(level, entry->min[2]));
-    entry->next_in_bucket = grid->buckets[entry->cell & grid->bucket_mask];
-    entry->next_in_level = level->first;
-    grid->buckets[entry->cell & grid->bucket_mask] = level->first = index;
-    level->count++;
-    level->largest = greater(level->largest, size);
+    grid->entries[index].box.item = item;
+    file(grid, index, &bounds);
     return index;
 }
 
+void grid_move(Grid *grid, uint32_t index, LobBounds bounds) {
+    unfile(grid, index);
+    file(grid, index, &bounds);
+}
+
 typedef struct GridQuery {
-    float min[3], max[3];
-    uint32_t least;
+    Box box;
     GridFound *found;
     void *data;
 } GridQuery;
 
-static bool is_wanted(const GridQuery *query, const GridEntry *entry) {
-    int wanted = entry->item - query->least < NONE - query->least;
-    for (int axis = 0; axis < 3; axis++)
-        wanted &= (entry->min[axis] <= query->max[axis]) & (query->min[axis] <= entry->max[axis]);
-    return wanted;
-}
-
 static void search_cell(const Grid *grid, const GridQuery *query, uint32_t cell) {
-    for (uint32_t i = grid->buckets[cell & grid->bucket_mask]; i != NONE; i = grid->entries[i].next_in_bucket)
-        if ((grid->entries[i].cell == cell) & is_wanted(query, &grid->entries[i]))
-            query->found(query->data, grid->entries[i].item);
+    for (uint32_t i = grid->buckets[cell & grid->bucket_mask]; i != NONE; i = grid->entries[i].next_in_bucket) {
+        const Box *box = &grid->entries[i].box;
+        if ((box->cell == cell) & boxes_overlap(&query->box, box)) query->found(query->data, box->item);
+    }
 }
 
-static void search_level(const Grid *grid, const GridQuery *query, int number) {
-    const GridLevel *level = &grid->levels[number];
-    int64_t low[3], high[3];
+static void search_level(const Grid *grid, const GridQuery *query, int level) {
+    Block block;
+    find_block(&grid->cells, &query->box, level, &block);
+    const int64_t *low = block.low, *high = block.high;
     double cells = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] = cell_of(level, query->min[axis] - level->largest);
-        high[axis] = cell_of(level, query->max[axis]);
+    for (int axis = 0; axis < 3; axis++)
         cells *= high[axis] - low[axis] < MAX_SPAN ? (double)(high[axis] - low[axis] + 1) : INFINITY;
-    }
-    if (cells > level->count) {
-        for (uint32_t i = level->first; i != NONE; i = grid->entries[i].next_in_level)
-            if (is_wanted(query, &grid->entries[i])) query->found(query->data, grid->entries[i].item);
+    if (cells > grid->levels[level].count) {
+        for (uint32_t i = grid->levels[level].first; i != NONE; i = grid->entries[i].next_in_level)
+            if (boxes_overlap(&query->box, &grid->entries[i].box)) query->found(query->data, grid->entries[i].box.item);
         return;
     }
     for (int64_t z = low[2]; z <= high[2]; z++)
         for (int64_t y = low[1]; y <= high[1]; y++)
-            for (int64_t x = low[0]; x <= high[0]; x++) search_cell(grid, query, key_of(number, x, y, z));
+            for (int64_t x = low[0]; x <= high[0]; x++) search_cell(grid, query, cell_key(level, x, y, z));
 }
 
-void grid_search(const Grid *grid, LobBounds bounds, uint32_t least, GridFound *found, void *data) {
-    GridQuery query = {.least = least, .found = found, .data = data};
-    to_floats(bounds, query.min, query.max);
-    for (uint64_t levels = grid->levels_used; levels != 0; levels &= levels - 1)
+void grid_search(const Grid *grid, LobBounds bounds, GridFound *found, void *data) {
+    GridQuery query = {.found = found, .data = data};
+    box_around(&query.box, bounds);
+    for (uint64_t levels = grid->cells.levels_used; levels != 0; levels &= levels - 1)
         search_level(grid, &query, __builtin_ctzll(levels));
 }

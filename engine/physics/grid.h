@@ -1,23 +1,16 @@
-/// Boxes that come and go within a slice, found by place. Each lies in one cell of a hashed grid whose cells are
-/// about its size, so that boxes of any mix of sizes cost about the same.
+/// Boxes that come and move within a slice, found by place.
 #ifndef PHYSICS_GRID_H
 #define PHYSICS_GRID_H
 
-#include "geometry/bounds.h"
-#include "physics/roster.h"
-
-enum { GRID_LEVELS = 64 };
+#include "physics/cells.h"
 
 typedef struct GridEntry {
-    float min[3], max[3];
-    uint32_t item; ///< NONE once withdrawn.
-    uint32_t next_in_bucket, next_in_level;
-    uint32_t cell;
+    Box box;
+    uint32_t next_in_bucket, next_in_level, previous_in_level;
 } GridEntry;
 
 typedef struct GridLevel {
     uint32_t first, count;
-    double per_metre, largest;
 } GridLevel;
 
 typedef struct Grid {
@@ -26,20 +19,20 @@ typedef struct Grid {
     size_t count, capacity;
     uint32_t *buckets;
     uint32_t bucket_mask;
-    double unit;
-    uint64_t levels_used;
-    GridLevel levels[GRID_LEVELS];
+    Cells cells;
+    GridLevel levels[LEVELS];
 } Grid;
 
 typedef void GridFound(void *data, uint32_t item);
 
-/// For about `count` boxes, most of them about `unit` wide.
+/// For up to `count` boxes, most of them about `unit` wide.
 bool grid_start(Grid *grid, const LobContext *context, size_t count, double unit);
 /// A zeroed grid is ignored.
 void grid_free(Grid *grid);
-/// Returns the entry, or NONE when memory is short.
+/// Returns the entry's index.
 uint32_t grid_add(Grid *grid, LobBounds bounds, uint32_t item);
-/// Tells once of each item from `least` up whose box overlaps `bounds`.
-void grid_search(const Grid *grid, LobBounds bounds, uint32_t least, GridFound *found, void *data);
+void grid_move(Grid *grid, uint32_t index, LobBounds bounds);
+/// Tells once of each item whose box overlaps `bounds`.
+void grid_search(const Grid *grid, LobBounds bounds, GridFound *found, void *data);
 
 #endif

@@ -49,9 +49,12 @@ static inline Softness rigid(double h) {
 static inline LobVec3 grip_solve(Grip *grip, LobVec3 relative, double friction, Softness softness) {
     const double fastest_recovery = 3;
     double opening = lob_vec3_dot(relative, grip->normal);
-    bool apart = grip->distance > 0;
-    double allowed = greater(grip->distance * (apart ? softness.per_second : softness.rate), -fastest_recovery);
-    double push = greater((apart ? 1 : softness.share) * (grip->push - opening - allowed), 0);
+    // Arithmetic in place of branches, which a pile would take at random.
+    double apart = grip->distance > 0;
+    double allowed =
+        greater(grip->distance * (softness.rate + apart * (softness.per_second - softness.rate)), -fastest_recovery);
+    double share = softness.share + apart * (1 - softness.share);
+    double lacking = grip->push - opening - allowed, push = share / 2 * (lacking + fabs(lacking));
     LobVec3 change = lob_vec3_scale(grip->normal, push - grip->push);
     grip->push = push;
     if (friction == 0) return change;

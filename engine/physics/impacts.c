@@ -25,6 +25,7 @@ typedef struct Event {
 typedef struct Traffic {
     Slice *slice;
     bool sensing;
+    Grid *grid; ///< Where solid bodies may be in the rest of the slice.
     Flyer *flyers;
     size_t flyer_count, flyer_capacity;
     Event *queue;
@@ -79,12 +80,13 @@ static void sense(const Traffic *traffic, const Body *body, const Mover *mover, 
 static const Collider *ground_of(const Body *body, const Mover *mover) {
     const LobWorld *world = mover->traveller.world;
     if (mover->footing.collider == NONE) return NULL;
-    if (levelness(world, body, mover->footing.normal) > 0) return collider_at(world, mover->footing.collider);
+    LobVec3 up = up_for(world, &body->def.material, &body->def.acceleration);
+    if (levelness(up, mover->footing.normal) > 0) return collider_at(world, mover->footing.collider);
     Touches near;
     find_touches(&mover->traveller, mover->flight.position, mover->time, 0, &near);
     for (const Touch *touch = near.touches; touch < near.touches + near.count; touch++) {
         LobVec3 relative = lob_vec3_sub(mover->flight.velocity, touch->collider->velocity);
-        if (levelness(world, body, touch->gap.normal) > 0 && fabs(lob_vec3_dot(relative, touch->gap.normal)) < 1e-9)
+        if (levelness(up, touch->gap.normal) > 0 && fabs(lob_vec3_dot(relative, touch->gap.normal)) < 1e-9)
             return touch->collider;
     }
     return NULL;
@@ -163,11 +165,9 @@ static LobBounds bounds_along(const Body *body, const Arc *arc, double span) {
 }
 
 static void enter_grid(const Traffic *traffic, const Body *body, LobBounds bounds) {
-    Grid *grid = &traffic->slice->grid;
     Role *role = role_of(traffic, body);
-    if (role->entry != NONE) grid->entries[role->entry].item = NONE;
-    role->entry = grid_add(grid, bounds, body->slot.index);
-    traffic->slice->short_of_memory |= role->entry == NONE;
+    if (role->entry != NONE) grid_move(traffic->grid, role->entry, bounds);
+    else role->entry = grid_add(traffic->grid, bounds, body->slot.index);
 }
 
 typedef struct Forecast {
@@ -212,7 +212,7 @@ static LobBounds foresee(Traffic *traffic, Flyer *flyer, double now) {
     flyer->partner = NONE;
     flyer->foreseen = now;
     flyer->ticket++;
-    grid_search(&traffic->slice->grid, bounds, 0, consider, &forecast);
+    grid_search(traffic->grid, bounds, consider, &forecast);
     if (flyer->partner != NONE || mover->event != MOVER_ARRIVES)
         enqueue(traffic, (Event){flyer->partner == NONE ? own : now + flyer->meeting.time, flyer->body->slot.serial,
                                  (uint32_t)(flyer - traffic->flyers), flyer->ticket});
@@ -220,8 +220,11 @@ static LobBounds foresee(Traffic *traffic, Flyer *flyer, double now) {
 }
 
 static void wait_in_grid(const Traffic *traffic, const Body *body) {
-    Arc arc = arc_of(traffic, body, role_of(traffic, body)->since);
-    enter_grid(traffic, body, bounds_along(body, &arc, arc.duration));
+    const LobBodyDef *def = &body->def;
+    LobVec3 half = body_form(body).half;
+    LobVec3 end =
+        lob_vec3_add_scaled(def->position, def->velocity, traffic->slice->duration - role_of(traffic, body)->since);
+    enter_grid(traffic, body, bounds_join(bounds_around(def->position, half), bounds_around(end, half)));
 }
 
 typedef struct Alarm {
@@ -253,8 +256,7 @@ static void look_ahead(Traffic *traffic, Flyer *flyer) {
     }
     // Those that counted on its old arc must see the new one.
     Arc arc = arc_of(traffic, flyer->body, now);
-    grid_search(&traffic->slice->grid, bounds_along(flyer->body, &arc, arc.duration), 0, foresee_again,
-                &(Alarm){traffic, now});
+    grid_search(traffic->grid, bounds_along(flyer->body, &arc, arc.duration), foresee_again, &(Alarm){traffic, now});
 }
 
 /// How the body's velocity answers an impulse along `direction`: its footing takes what goes into it.
@@ -279,11 +281,12 @@ static double mobility(const Flyer *a, const Flyer *b, LobVec3 direction) {
 static bool collide(Slice *slice, Flyer *a, Flyer *b) {
     const LobFlight *first = &a->mover.flight, *second = &b->mover.flight;
     Gap gap = a->meeting.gap;
-    Surface surface = surface_between(a->body, b->body);
+    Surface surface = surface_between(&a->body->def.material, &b->body->def.material);
     double closing = a->meeting.closing, normal_mobility = mobility(a, b, gap.normal);
     if (normal_mobility * greater(a->body->def.mass, b->body->def.mass) < 1e-6) return false;
     gap.point = lob_vec3_add(gap.point, second->position);
-    report_pair(slice, a->body, b->body, (LobVec3[]){first->position, second->position}, &gap, a->mover.time, closing);
+    LobVec3 positions[] = {first->position, second->position};
+    report_hit(slice, pair_hit(slice->world, a->body, b->body, positions, &gap, a->mover.time, closing));
     exchange(a, b, gap.normal, (closing + rebound_of(surface, closing)) / normal_mobility);
     LobVec3 slip = across(lob_vec3_sub(second->velocity, first->velocity), gap.normal);
     double speed = lob_vec3_length(slip);
@@ -357,29 +360,18 @@ static void run_traffic(Traffic *traffic) {
     }
 }
 
-/// Makes the grid and room for the flyers, if any two bodies may meet.
-static bool start_traffic(Traffic *traffic) {
-    Slice *slice = traffic->slice;
-    size_t solid = 0, awake = 0, uncrowded = 0;
-    double sum_of_logs = 0;
-    EACH (const Body, body, &slice->world->bodies) {
-        if (!is_solid(body)) continue;
-        awake += !body->asleep || body->link_count > 0;
-        uncrowded += !body->crowded;
-        if (solid++ % 16 == 0) sum_of_logs += log2(2 * largest_component(body_form(body).half));
-    }
-    if (solid < 2 || awake == 0) return false;
-    size_t samples = (solid + 15) / 16;
-    slice->short_of_memory |=
-        !grid_start(&slice->grid, &slice->scratch, solid, 1.25 * exp2(sum_of_logs / (double)samples));
-    slice_reserve(slice, &traffic->flyers, &traffic->flyer_capacity, uncrowded + 1, sizeof *traffic->flyers);
-    return true;
-}
-
 void move_free_bodies(Slice *slice) {
-    Traffic traffic = {slice, has_sensors(slice->world)};
-    bool meeting = start_traffic(&traffic);
-    if (meeting && !slice->short_of_memory) run_traffic(&traffic);
+    Grid grid;
+    Traffic traffic = {slice, has_sensors(slice->world), &grid};
+    bool meeting = slice->unit > 0 && slice->solids[PART_FREE] > 0;
+    if (meeting) {
+        size_t uncrowded = slice->solids[PART_FREE] + slice->solids[PART_IDLE];
+        if (!grid_start(&grid, &slice->scratch, uncrowded + slice->solids[PART_CROWDED], slice->unit))
+            slice->short_of_memory = true;
+        else if (slice_reserve(slice, &traffic.flyers, &traffic.flyer_capacity, uncrowded, sizeof *traffic.flyers))
+            run_traffic(&traffic);
+        grid_free(&grid);
+    }
     EACH (Body, body, &slice->world->bodies)
         if (role_of(&traffic, body)->part == PART_FREE && !(meeting && is_solid(body))) fly_alone(&traffic, body);
     memory_give(&slice->scratch, traffic.flyers, traffic.flyer_capacity, sizeof *traffic.flyers);

@@ -10,8 +10,8 @@ typedef struct Columns {
     uint8_t *asleep; ///< At rest on something that stands still.
 } Columns;
 
+/// The set must have had room made in it.
 static inline Columns columns_of(const ParticleSet *set) {
-    if (!set->block) return (Columns){0};
     double *x = set->block + set->first;
     size_t n = set->capacity;
     return (Columns){

@@ -73,7 +73,7 @@ LobParticles lob_particles_next(LobParticles particles) {
 LobParticlesData lob_particles_data(LobParticles particles) {
     const ParticleSet *set = find_set(particles);
     if (!set) return (LobParticlesData){0};
-    Columns c = columns_of(set);
+    Columns c = set->count > 0 ? columns_of(set) : (Columns){0};
     return (LobParticlesData){set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius};
 }
 
@@ -120,7 +120,6 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
 
 /// Counts in the particles that have been put after the last.
 static void admit(ParticleSet *set, size_t count, double time) {
-    if (count == 0) return;
     memset(columns_of(set).asleep + set->count, 0, count);
     set->count += count;
     set->resting = false;
@@ -176,6 +175,7 @@ bool lob_particles_emit(LobParticles particles, const LobEmission *emission, Lob
     if (!set) return removed(error);
     if (!valid_emission(emission, error) || !make_room(particles.id.world->context, set, emission->count, error))
         return false;
+    if (emission->count == 0) return true;
     LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis),
             v = lob_vec3_cross(axis, u);
     double cap = 2 * pow(sin(emission->spread / 2), 2);

@@ -52,7 +52,9 @@ static inline LobId roster_next(const Roster *roster, LobId id) {
 }
 
 /// Oldest first. The loop may not add or remove.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first two are a declaration
 #define EACH(Type, record, roster)                                                                                     \
     for (Type *record = roster_at(roster, (roster)->first); record; record = roster_at(roster, record->slot.next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -115,15 +115,22 @@ static Probe probe_past(const Search *search, const Collider *collider) {
                    lob_vec3_add(search->probe.half, lob_vec3(margin, margin, margin)), search->probe.limit};
 }
 
-static bool may_reach(const Probe *probe, const Collider *collider) {
-    if (probe->limit > 1) return true;
-    LobVec3 end = lob_vec3_add_scaled(probe->origin, probe->travel, probe->limit);
-    if (collider->def.shape.kind == LOB_SHAPE_PLANE) {
-        const LobPlane *plane = &collider->def.shape.plane;
-        return lesser(plane_distance(plane, probe->origin), plane_distance(plane, end)) <=
-               lob_vec3_dot(lob_vec3_abs(plane->normal), probe->half);
-    }
-    LobBounds swept = bounds_join(bounds_around(probe->origin, probe->half), bounds_around(end, probe->half));
+static bool may_reach_plane(const Search *search, const Collider *collider) {
+    const LobPlane *plane = &collider->def.shape.plane;
+    const Probe *probe = &search->probe;
+    double start = plane_distance(plane, lob_vec3_sub(probe->origin, collider->offset));
+    double drift = lob_vec3_dot(collider->velocity, plane->normal);
+    double change = (lob_vec3_dot(probe->travel, plane->normal) - drift * search->duration) * probe->limit;
+    return start - drift * search->time + lesser(change, 0) <=
+           lob_vec3_dot(lob_vec3_abs(plane->normal), probe->half) + 4 * SKIN * collider->slack;
+}
+
+static bool may_reach(const Search *search, const Collider *collider) {
+    if (search->probe.limit > 1) return true;
+    if (collider->def.shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(search, collider);
+    Probe probe = probe_past(search, collider);
+    LobVec3 end = lob_vec3_add_scaled(probe.origin, probe.travel, probe.limit);
+    LobBounds swept = bounds_join(bounds_around(probe.origin, probe.half), bounds_around(end, probe.half));
     return bounds_overlap(swept, collider->bounds);
 }
 
@@ -138,8 +145,7 @@ static void relay_slot(void *data, uint32_t slot) {
     const Relay *relay = data;
     const Traveller *traveller = relay->search->traveller;
     const Collider *collider = collider_at(traveller->world, slot);
-    Probe probe = probe_past(relay->search, collider);
-    if (!may_reach(&probe, collider) || !meets(traveller, collider)) return;
+    if (!may_reach(relay->search, collider) || !meets(traveller, collider)) return;
     if (relay->collider_found) relay->collider_found(relay->data, collider);
     else search_pieces_of(relay->search, collider, relay->obstacle_found, relay->data);
 }

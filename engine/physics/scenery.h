@@ -123,6 +123,9 @@ typedef struct Knock {
 
 typedef void KnockFelt(void *data, const Traveller *traveller, const Knock *knock);
 
+/// A glide has no more straight lines than this, and no more knocks.
+enum { MAX_LEGS = 8 };
+
 /// A move in straight lines, which bounces off what it runs into and slides along what it started by.
 typedef struct Glide {
     const Traveller *traveller;

@@ -12,36 +12,39 @@ bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, s
 
 // Hits.
 
-static void report(Slice *slice, LobHit hit) {
+void report_hit(Slice *slice, LobHit hit) {
     size_t count = slice->report_count;
     if (slice->world->hit_count + count >= LOB_MAX_HITS) slice->too_many_hits = true;
     else if (slice_reserve(slice, &slice->reports, &slice->report_capacity, count + 1, sizeof *slice->reports))
         slice->reports[slice->report_count++] = (Report){hit, count};
 }
 
-void report_knock(void *slice, const Traveller *traveller, const Knock *knock) {
+LobHit knock_hit(const Traveller *traveller, const Knock *knock) {
     const LobWorld *world = traveller->world;
-    report(slice, (LobHit){{id_of(world, body_at(world, traveller->body))},
-                           other_collider(world, knock->collider),
-                           knock->time,
-                           knock->point,
-                           knock->normal,
-                           knock->position,
-                           knock->speed});
+    return (LobHit){{id_of(world, body_at(world, traveller->body))},
+                    other_collider(world, knock->collider),
+                    knock->time,
+                    knock->point,
+                    knock->normal,
+                    knock->position,
+                    knock->speed};
 }
 
-void report_pair(Slice *slice, const Body *a, const Body *b, const LobVec3 positions[2], const Gap *gap, double time,
-                 double speed) {
-    const LobWorld *world = slice->world;
+void report_knock(void *slice, const Traveller *traveller, const Knock *knock) {
+    report_hit(slice, knock_hit(traveller, knock));
+}
+
+LobHit pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2], const Gap *gap,
+                double time, double speed) {
     bool swap = b->slot.serial < a->slot.serial;
     LobVec3 normal = swap ? lob_vec3_sub(lob_vec3(0, 0, 0), gap->normal) : gap->normal;
-    report(slice, (LobHit){{id_of(world, swap ? b : a)},
-                           other_body(world, swap ? a : b),
-                           time,
-                           gap->point,
-                           normal,
-                           positions[swap],
-                           speed});
+    return (LobHit){{id_of(world, swap ? b : a)},
+                    other_body(world, swap ? a : b),
+                    time,
+                    gap->point,
+                    normal,
+                    positions[swap],
+                    speed};
 }
 
 static int compare_reports(const void *first, const void *second) {
@@ -68,27 +71,16 @@ static void publish_hits(Slice *slice) {
 
 // What free and crowded bodies have in common.
 
-double levelness(const LobWorld *world, const Body *body, LobVec3 normal) {
-    const double cosine_of_50_degrees = 0.6427876096865;
-    LobVec3 down = lob_vec3_scale(world->def.gravity, body->def.material.gravity_scale);
-    if (lob_vec3_is_zero(down)) down = body->def.acceleration;
-    double along = -lob_vec3_dot(normal, down), length = lob_vec3_length(down);
-    return along > cosine_of_50_degrees * length ? along / length : 0;
-}
-
-Surface surface_between(const Body *a, const Body *b) {
-    const LobMaterial *p = &a->def.material, *q = &b->def.material;
-    return (Surface){(p->bounce + q->bounce) / 2, (p->friction + q->friction) / 2, (p->rest_speed + q->rest_speed) / 2};
+LobVec3 up_for(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration) {
+    double scale = material->gravity_scale;
+    if (scale != 0 && !lob_vec3_is_zero(world->up)) return scale > 0 ? world->up : lob_vec3_negate(world->up);
+    return lob_vec3_normalized(lob_vec3_negate(*acceleration));
 }
 
 Piece piece_of_body(const Body *b, LobVec3 position, LobShape *shape) {
     Form form = body_form(b);
     *shape = form_shape(form);
     return (Piece){shape, NULL, slack_of(largest_component(position) + largest_component(form.half))};
-}
-
-double tolerated_overlap(Form a, Form b) {
-    return 0.01 * lesser(form_size(a), form_size(b));
 }
 
 // The slice.
@@ -100,15 +92,26 @@ static bool is_disturbed(const Slice *slice, const Body *body) {
     return is_mover_near(&traveller, body->def.position, slice->duration);
 }
 
-static void cast_roles(Slice *slice) {
+static void cast_roles(Slice *slice, Role *roles) {
     LobWorld *world = slice->world;
+    size_t solid = 0, samples = 0;
+    double sum_of_logs = 0;
     EACH (Body, body, &world->bodies) {
         if (world->forces_changed) body_stir(body);
         if (body->asleep && is_disturbed(slice, body)) body->asleep = false;
         body->crowded |= body->link_count > 0;
-        Part part = body->crowded ? PART_CROWDED : PART_FREE;
-        slice->roles[body->slot.index] = (Role){body->asleep ? PART_IDLE : part, NONE, NONE, 0};
+        Part part = body->asleep ? PART_IDLE : body->crowded ? PART_CROWDED : PART_FREE;
+        roles[body->slot.index] = (Role){part, NONE, NONE, 0};
+        slice->sleepers += body->asleep;
+        slice->spinning |= !lob_vec3_is_zero(body->def.spin);
+        if (!is_solid(body)) continue;
+        slice->solids[part]++;
+        if (solid++ % 16 != 0) continue;
+        sum_of_logs += log2(2 * largest_component(body_form(body).half));
+        samples++;
     }
+    slice->roles = roles;
+    slice->unit = solid < 2 ? 0 : greater(1.25 * exp2(sum_of_logs / (double)samples), LEAST_UNIT);
 }
 
 static void turn_bodies(const Slice *slice) {
@@ -122,17 +125,17 @@ static void turn_bodies(const Slice *slice) {
 
 static void move_bodies(Slice *slice) {
     LobWorld *world = slice->world;
-    size_t capacity = 0;
-    if (!slice_reserve(slice, &slice->roles, &capacity, world->bodies.used, sizeof *slice->roles)) return;
-    cast_roles(slice);
+    Role *roles = memory_take(&slice->scratch, world->bodies.used, sizeof *roles);
+    slice->short_of_memory = !roles;
+    if (!roles) return;
+    cast_roles(slice, roles);
     move_free_bodies(slice);
     if (!slice->short_of_memory) move_crowd(slice);
     finish_sensors(slice);
-    turn_bodies(slice);
+    if (slice->spinning) turn_bodies(slice);
     publish_hits(slice);
     catalog_drop_tree(world->context, &world->body_catalog);
-    grid_free(&slice->grid);
-    memory_give(&slice->scratch, slice->roles, capacity, sizeof *slice->roles);
+    memory_give(&slice->scratch, roles, world->bodies.used, sizeof *roles);
     memory_give(&slice->scratch, slice->reports, slice->report_capacity, sizeof *slice->reports);
     memory_give(&slice->scratch, slice->entries, slice->entry_capacity, sizeof *slice->entries);
 }

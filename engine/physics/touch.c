@@ -86,8 +86,6 @@ bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration
 
 // Gliding.
 
-enum { MAX_LEGS = 8 };
-
 /// The state of a glide. Each leg is a straight line that ends on a wall.
 typedef struct Legs {
     Search search;

@@ -1,1 +1,1 @@
-names = ['flight', 'impacts', 'contact', 'links', 'members', 'properties', 'queries', 'particles']
+names = ['flight', 'impacts', 'contact', 'links', 'members', 'properties', 'queries', 'particles', 'grid', 'zones']
