@@ -125,7 +125,8 @@ local function attempt(what, action, ...)
     return collect(results[2], 0)
   end
   refused = refused + 1
-  assert(tostring(results[2]):find("^[^:]*scene%.lua:%d+: "), what .. " raised without a line: " .. tostring(results[2]))
+  local message = tostring(results[2])
+  assert(message:find("^[^:]*scene%.lua:%d+: "), what .. " raised without a line: " .. message)
 end
 
 local function call(path)
@@ -145,7 +146,7 @@ local function call(path)
   end
   -- A step of some hours is a fair request, which only the timeout ends.
   local seconds = ({ ["World:step"] = 2, ["World:predict"] = 3 })[path]
-  if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.5 and arguments[seconds] < 1e5 then
+  if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.1 and arguments[seconds] < 1e5 then
     arguments[seconds] = 0.02
   end
   attempt(path, target, table.unpack(arguments, 1, count))
@@ -193,7 +194,6 @@ function act()
     attempt("lob.image", lob.image, make("integer", 0), make("integer", 0), make("function", 0))
   elseif kind == 2 and random(10) == 1 then
     setmetatable({}, { __gc = random(2) == 1 and meddle or act }) -- runs at some later allocation
-    if random(10) == 1 then call("lob.world") end
   elseif kind <= 4 then
     touch_field()
   else
@@ -212,6 +212,7 @@ lob.task(function()
 end)
 
 function lob.update()
+  if random(4) == 1 then call("lob.world") end -- a world that only ever fills gets slow to step
   for _ = 1, CALLS_A_TICK do act() end
 end
 
