@@ -146,7 +146,7 @@ local function call(path)
   end
   -- A step of some hours is a fair request, which only the timeout ends.
   local seconds = ({ ["World:step"] = 2, ["World:predict"] = 3 })[path]
-  if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.1 and arguments[seconds] < 1e5 then
+  if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.02 and arguments[seconds] < 1e5 then
     arguments[seconds] = 0.02
   end
   attempt(path, target, table.unpack(arguments, 1, count))
@@ -212,7 +212,7 @@ lob.task(function()
 end)
 
 function lob.update()
-  if random(4) == 1 then call("lob.world") end -- a world that only ever fills gets slow to step
+  call("lob.world") -- a world that only ever fills gets slow to step
   for _ = 1, CALLS_A_TICK do act() end
 end
 
