@@ -31,6 +31,10 @@ static inline void put_particle(const Columns *columns, size_t i, LobFlight flig
     columns->vz[i] = flight.velocity.z;
 }
 
+bool valid_emission(const LobEmission *emission, LobError *error);
+/// From particle `first` on.
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random);
+
 /// Removes those whose life is over at `time`.
 void expire_particles(ParticleSet *set, double time);
 

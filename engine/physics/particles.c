@@ -155,45 +155,14 @@ bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *err
     return true;
 }
 
-LobEmission lob_default_emission(void) {
-    return (LobEmission){.count = 1, .direction = {0, 1, 0}};
-}
-
-static bool valid_emission(const LobEmission *emission, LobError *error) {
-    if (!valid_vector("position", emission->position, error) || !valid_vector("size", emission->size, error) ||
-        !valid_number("the least speed", emission->min_speed, 0, error) ||
-        !valid_number("the greatest speed", emission->max_speed, emission->min_speed, error))
-        return false;
-    if (!lob_vec3_is_finite(emission->direction) || lob_vec3_is_zero(emission->direction))
-        return error_set(error, "direction must be finite and not zero");
-    return (emission->spread >= 0 && emission->spread <= LOB_PI) ||
-           error_set(error, "spread must be from 0 to pi, not %g", emission->spread);
-}
-
 bool lob_particles_emit(LobParticles particles, const LobEmission *emission, LobRandom *random, LobError *error) {
     ParticleSet *set = find_set(particles);
     if (!set) return removed(error);
     if (!valid_emission(emission, error) || !make_room(particles.id.world->context, set, emission->count, error))
         return false;
     if (emission->count == 0) return true;
-    LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis),
-            v = lob_vec3_cross(axis, u);
-    double cap = 2 * pow(sin(emission->spread / 2), 2);
     Columns columns = columns_of(set);
-    for (size_t i = set->count; i < set->count + emission->count; i++) {
-        LobVec3 place;
-        place.x = lob_random_unit(random) - 0.5;
-        place.y = lob_random_unit(random) - 0.5;
-        place.z = lob_random_unit(random) - 0.5;
-        double drop = cap * lob_random_unit(random);
-        LobVec2 aside = lob_vec2_polar(sqrt(drop * (2 - drop)), 2 * LOB_PI * lob_random_unit(random));
-        LobVec3 heading =
-            lob_vec3_add_scaled(lob_vec3_add_scaled(lob_vec3_scale(axis, 1 - drop), u, aside.x), v, aside.y);
-        double speed = lob_random_uniform(random, emission->min_speed, emission->max_speed);
-        put_particle(&columns, i,
-                     (LobFlight){lob_vec3_add(emission->position, lob_vec3_mul(place, emission->size)),
-                                 lob_vec3_scale(heading, speed)});
-    }
+    fill_with_emission(&columns, set->count, emission, random);
     admit(set, emission->count, particles.id.world->time);
     return true;
 }

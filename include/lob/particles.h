@@ -34,6 +34,8 @@ typedef struct LobEmission {
     LobVec3 direction;      ///< The cone's axis; not zero.
     double spread;          ///< The cone's half angle, 0 to pi.
     double min_speed, max_speed;
+    double min_outward, max_outward; ///< A further speed, straight away from the centre.
+    bool grid;                       ///< They stand in rows instead of at random.
 } LobEmission;
 
 LobParticlesDef lob_default_particles(void);

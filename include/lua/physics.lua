@@ -271,8 +271,11 @@ function Particles:add(position, velocity) end
 ---@field direction? lob.Vec3Like The axis of the cone that they head into. Default +Y.
 ---@field spread? number That cone's half angle, from 0 to π. Default 0.
 ---@field speed? number|number[]|{ min: number, max: number } One speed, or the least and the greatest. Default 0.
+---@field outward? number|number[]|{ min: number, max: number } A further speed, straight away from `position`.
+---@field grid? boolean Stand them in rows, each in the middle of a cell of the box, instead of at random.
 
----Adds particles at random, evenly over a box, a cone and a range of speeds. It follows `math.random`'s seed.
+---Adds particles at random, evenly over a box, a cone and a range of speeds. It follows `math.random`'s seed,
+---and is many times quicker than a loop of `add`.
 ---@param options? lob.EmitOptions
 function Particles:emit(options) end
 

@@ -86,13 +86,18 @@ row(targets, "vectors", function()
     against(peer.step, one.step), "", verdict("2.5×", peer.step / one.step >= 2.5)
 end)
 
-row(targets, "frame", function()
-  local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/love_boxes 100000")
-  local one, two = in_turn(1, frame(1, 1), frame(1, 2))
-  local function cell(run) return against(peer.frame, run.frame) .. "; 99th percentile " .. ms(run.frame_99) end
-  return "100,000 bursting boxes, a whole frame", ("LÖVE on %s, %s"):format(peer.driver, ms(peer.frame)), cell(one),
-    cell(two), verdict("33.3 ms at the 99th percentile", two.frame_99 <= 1000 / 30)
-end)
+local function frame_row(words, options)
+  row(targets, "frame", function()
+    local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/love_boxes 100000")
+    local one, two = in_turn(1, frame(1, 1) .. options, frame(1, 2) .. options)
+    local function cell(run) return against(peer.frame, run.frame) .. "; 99th percentile " .. ms(run.frame_99) end
+    return words, ("LÖVE on %s, %s"):format(peer.driver, ms(peer.frame)), cell(one), cell(two),
+      verdict("33.3 ms at the 99th percentile", two.frame_99 <= 1000 / 30)
+  end)
+end
+
+frame_row("100,000 boxes, a whole frame; each burst is a Lua loop of `add`", "")
+frame_row("The same; each burst is one `emit`", " --set emit=true")
 
 row(others, "vectors", function()
   return "Reading `v.x`", ("%s ns; a table's field %s ns"):format(number(known(vectors()).read),

@@ -45,6 +45,41 @@ check.test("an emission fills its box, its cone and its speeds", function()
   end
 end)
 
+check.test("a grid puts each particle in the middle of a cell of its own", function()
+  for _, case in ipairs { { 24, vec3(4, 2, 3) }, { 12, vec3(3, 0, 4) }, { 5, vec3(0, 5, 0) }, { 1, vec3(1) } } do
+    local set, count, size, seen = new_set(), case[1], case[2], {}
+    set:emit { count = count, position = size / 2, size = size, grid = true }
+    for i = 1, count do
+      local p = set:get(i)
+      local cell = vec3(p.x // 1, p.y // 1, p.z // 1)
+      check.near(p, cell + size:min(vec3(1)) / 2)
+      assert(cell:max(size) == size and cell:min(vec3()) == vec3() and not seen[tostring(cell)])
+      seen[tostring(cell)] = true
+    end
+  end
+end)
+
+check.test("any count fits a grid's box, however thin", function()
+  for count = 1, 60 do
+    for _, size in ipairs { vec3(1), vec3(5, 1e-9, 2), vec3(), vec3(1e-300, 1e9, 1) } do
+      local set = new_set()
+      set:emit { count = count, size = size, grid = true }
+      for i = 1, count do check.equal(set:get(i):abs():max(size / 2), size / 2) end
+    end
+  end
+end)
+
+check.test("an outward speed points away from the centre, and adds to the other", function()
+  local set, center = new_set(), vec3(3, 1, 0)
+  set:emit { count = 9, position = center, size = { 3, 0, 3 }, grid = true, speed = 2, outward = { 5, 6 } }
+  for i = 1, 9 do
+    local position, velocity = set:get(i)
+    check.near(velocity.y, 2)
+    check.near(velocity.x0z:normalized(), (position - center):normalized())
+    check.near(velocity.x0z:length(), i == 5 and 0 or 5.5, i == 5 and 0 or 0.5)
+  end
+end)
+
 check.test("an emission follows the seed", function()
   local function first(seed)
     local set = new_set()

@@ -1,6 +1,8 @@
 #include "bind/physics/member.h"
 #include "physics/particle_contents.h"
 
+#include <string.h>
+
 SPECIES_FUNCTIONS(particles, LobParticles)
 
 LobParticles check_particles(lua_State *L, int index) {
@@ -66,34 +68,45 @@ static double check_speed_entry(lua_State *L, int list, size_t i) {
     return speed;
 }
 
-/// The member is the whole emission.
-static void read_speed(lua_State *L, int index, void *member) {
-    static const Field named[] = {{"min", &kind_nonnegative, offsetof(LobEmission, min_speed), FIELD_REQUIRED},
-                                  {"max", &kind_nonnegative, offsetof(LobEmission, max_speed), FIELD_REQUIRED},
-                                  {NULL}};
-    LobEmission *emission = member;
+typedef struct Speeds {
+    double min, max;
+} Speeds;
+
+static Speeds check_speeds(lua_State *L, int index) {
+    static const Field named[] = {
+        {MEMBER(Speeds, min, nonnegative), FIELD_REQUIRED}, {MEMBER(Speeds, max, nonnegative), FIELD_REQUIRED}, {NULL}};
+    Speeds speeds = {0, 0};
     if (lua_type(L, index) == LUA_TNUMBER) {
-        emission->min_speed = emission->max_speed = check_nonnegative(L, index);
+        speeds.min = speeds.max = check_nonnegative(L, index);
     } else if (!lua_istable(L, index)) {
         bind_wrong(L, index, "a number or { min, max }");
     } else if (lua_rawlen(L, index) == 0) {
-        read_options(L, index, named, emission);
+        read_options(L, index, named, &speeds);
     } else {
         check_list(L, index, 2, 2);
-        emission->min_speed = check_speed_entry(L, index, 1);
-        emission->max_speed = check_speed_entry(L, index, 2);
+        speeds.min = check_speed_entry(L, index, 1);
+        speeds.max = check_speed_entry(L, index, 2);
     }
-    if (emission->min_speed > emission->max_speed) bind_refuse(L, index, "its min is above its max");
+    if (speeds.min > speeds.max) bind_refuse(L, index, "its min is above its max");
+    return speeds;
+}
+
+/// The member is the least speed, which the greatest follows.
+static void read_speeds(lua_State *L, int index, void *member) {
+    Speeds speeds = check_speeds(L, index);
+    memcpy(member, &speeds, sizeof speeds);
 }
 
 static int particles_emit(lua_State *L) {
-    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speed = {read_speed};
+    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speeds = {read_speeds};
     static const Field options[] = {{MEMBER(LobEmission, count, amount)},
                                     {MEMBER(LobEmission, position, vec3)},
                                     {MEMBER(LobEmission, size, scale)},
                                     {MEMBER(LobEmission, direction, direction)},
                                     {MEMBER(LobEmission, spread, spread)},
-                                    {"speed", &kind_speed},
+                                    {"speed", &kind_speeds, offsetof(LobEmission, min_speed)},
+                                    {"outward", &kind_speeds, offsetof(LobEmission, min_outward)},
+                                    {MEMBER(LobEmission, grid, boolean)},
                                     {NULL}};
     check_particles(L, 1);
     LobEmission emission = lob_default_emission();
