@@ -29,15 +29,19 @@ void memory_give(const LobContext *context, void *block, size_t count, size_t si
     if (block) resize(context, block, bytes_for(count, size), 0);
 }
 
+bool memory_resize(const LobContext *context, void *items, size_t count, size_t new_count, size_t size) {
+    if (!fits(new_count, size)) return false;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = resize(context, block, block ? bytes_for(count, size) : 0, bytes_for(new_count, size));
+    if (block) memcpy(items, &block, sizeof block);
+    return block != NULL;
+}
+
 bool memory_reserve(const LobContext *context, void *items, size_t *capacity, size_t needed, size_t size) {
     if (needed <= *capacity) return true;
     size_t wanted = needed > 2 * *capacity ? needed : 2 * *capacity;
-    if (!fits(wanted, size)) return false;
-    void *block;
-    memcpy(&block, items, sizeof block);
-    block = resize(context, block, block ? bytes_for(*capacity, size) : 0, bytes_for(wanted, size));
-    if (!block) return false;
-    memcpy(items, &block, sizeof block);
+    if (!memory_resize(context, items, *capacity, wanted, size)) return false;
     *capacity = wanted;
     return true;
 }

@@ -10,8 +10,9 @@
 void *memory_take(const LobContext *context, size_t count, size_t size);
 /// `count` and `size` are those of the allocation. NULL is ignored.
 void memory_give(const LobContext *context, void *block, size_t count, size_t size);
-/// Makes room for `needed` items in the array whose pointer is at `items`, doubling `*capacity` as it goes.
-/// New room is not zeroed. On failure the array stays as it was.
+/// For the array whose pointer is at `items`. New room is not zeroed. On failure the array stays as it was.
+bool memory_resize(const LobContext *context, void *items, size_t count, size_t new_count, size_t size);
+/// Likewise makes room for `needed` items, doubling `*capacity` as it goes.
 bool memory_reserve(const LobContext *context, void *items, size_t *capacity, size_t needed, size_t size);
 
 /// A context whose `memory` is this one's scratch, so that the functions above serve for both.

@@ -8,6 +8,8 @@
 #include "physics/roster.h"
 
 enum { LEVELS = 64, UNIT_LEVEL = 16, LEVEL_SHIFT = 26, MAX_SPAN = 256 };
+/// Runs of so many keys have successive buckets.
+enum { RUN = 32 };
 /// From this unit, the levels reach past the size of anything in a world.
 #define LEAST_UNIT 1e-6
 
@@ -39,9 +41,14 @@ static inline void cells_start(Cells *cells, double unit) {
 
 /// A power of two.
 static inline uint32_t buckets_for(size_t boxes) {
-    uint32_t buckets = 16;
+    uint32_t buckets = RUN;
     while (buckets < 2 * boxes) buckets *= 2;
     return buckets;
+}
+
+static inline uint32_t bucket_of(uint32_t key, uint32_t buckets) {
+    uint32_t scattered = key / RUN * 2654435761U;
+    return (uint32_t)((uint64_t)scattered * buckets >> 32U) / RUN * RUN + key % RUN;
 }
 
 static inline int64_t cell_along(const Cells *cells, int level, double coordinate) {

@@ -6,8 +6,7 @@
 
 bool grid_start(Grid *grid, const LobContext *context, size_t count, double unit) {
     uint32_t buckets = buckets_for(count);
-    *grid =
-        (Grid){context, .buckets = memory_take(context, buckets, sizeof *grid->buckets), .bucket_mask = buckets - 1};
+    *grid = (Grid){context, .buckets = memory_take(context, buckets, sizeof *grid->buckets), .bucket_count = buckets};
     if (!grid->buckets) return false;
     memset(grid->buckets, 0xff, buckets * sizeof *grid->buckets);
     cells_start(&grid->cells, unit);
@@ -16,7 +15,7 @@ bool grid_start(Grid *grid, const LobContext *context, size_t count, double unit
 
 void grid_free(Grid *grid) {
     memory_give(grid->context, grid->entries, grid->capacity, sizeof *grid->entries);
-    memory_give(grid->context, grid->buckets, (size_t)grid->bucket_mask + 1, sizeof *grid->buckets);
+    memory_give(grid->context, grid->buckets, grid->bucket_count, sizeof *grid->buckets);
 }
 
 static void file(Grid *grid, uint32_t index, const LobBounds *bounds) {
@@ -25,7 +24,7 @@ static void file(Grid *grid, uint32_t index, const LobBounds *bounds) {
     find_cell(&grid->cells, &entry->box);
     note_box(&grid->cells, &entry->box);
     GridLevel *level = &grid->levels[box_level(&entry->box)];
-    uint32_t *bucket = &grid->buckets[entry->box.cell & grid->bucket_mask];
+    uint32_t *bucket = &grid->buckets[bucket_of(entry->box.cell, grid->bucket_count)];
     if (level->count++ == 0) level->first = NONE;
     else grid->entries[level->first].previous_in_level = index;
     entry->next_in_bucket = *bucket;
@@ -36,7 +35,7 @@ static void file(Grid *grid, uint32_t index, const LobBounds *bounds) {
 
 static void unfile(Grid *grid, uint32_t index) {
     const GridEntry *entry = &grid->entries[index];
-    uint32_t *link = &grid->buckets[entry->box.cell & grid->bucket_mask];
+    uint32_t *link = &grid->buckets[bucket_of(entry->box.cell, grid->bucket_count)];
     while (*link != index) link = &grid->entries[*link].next_in_bucket;
     *link = entry->next_in_bucket;
     GridLevel *level = &grid->levels[box_level(&entry->box)];
@@ -65,7 +64,8 @@ typedef struct GridQuery {
 } GridQuery;
 
 static void search_cell(const Grid *grid, const GridQuery *query, uint32_t cell) {
-    for (uint32_t i = grid->buckets[cell & grid->bucket_mask]; i != NONE; i = grid->entries[i].next_in_bucket) {
+    for (uint32_t i = grid->buckets[bucket_of(cell, grid->bucket_count)]; i != NONE;
+         i = grid->entries[i].next_in_bucket) {
         const Box *box = &grid->entries[i].box;
         if ((box->cell == cell) & boxes_overlap(&query->box, box)) query->found(query->data, box->item);
     }

@@ -18,7 +18,7 @@ typedef struct Grid {
     GridEntry *entries;
     size_t count, capacity;
     uint32_t *buckets;
-    uint32_t bucket_mask;
+    uint32_t bucket_count;
     Cells cells;
     GridLevel levels[LEVELS];
 } Grid;

@@ -5,9 +5,9 @@
 bool overlaps_start(Overlaps *overlaps, const LobContext *context, size_t count, double unit) {
     overlaps->context = context;
     overlaps->count = count;
-    overlaps->bucket_mask = buckets_for(count) - 1;
+    overlaps->bucket_count = buckets_for(count);
     overlaps->boxes = memory_take(context, 2 * count, sizeof(Box));
-    overlaps->starts = memory_take(context, (size_t)overlaps->bucket_mask + 2, sizeof(uint32_t));
+    overlaps->starts = memory_take(context, (size_t)overlaps->bucket_count + 1, sizeof(uint32_t));
     if (!overlaps->boxes || !overlaps->starts) return false;
     overlaps->packed = overlaps->boxes + count;
     cells_start(&overlaps->cells, unit);
@@ -16,7 +16,7 @@ bool overlaps_start(Overlaps *overlaps, const LobContext *context, size_t count,
 
 void overlaps_free(Overlaps *overlaps) {
     memory_give(overlaps->context, overlaps->boxes, 2 * overlaps->count, sizeof(Box));
-    memory_give(overlaps->context, overlaps->starts, (size_t)overlaps->bucket_mask + 2, sizeof(uint32_t));
+    memory_give(overlaps->context, overlaps->starts, (size_t)overlaps->bucket_count + 1, sizeof(uint32_t));
 }
 
 void overlaps_describe(const Overlaps *overlaps, uint32_t item, const LobBounds *bounds) {
@@ -28,16 +28,16 @@ void overlaps_describe(const Overlaps *overlaps, uint32_t item, const LobBounds 
 }
 
 void overlaps_pack(Overlaps *overlaps) {
-    uint32_t *starts = overlaps->starts, mask = overlaps->bucket_mask;
+    uint32_t *starts = overlaps->starts, buckets = overlaps->bucket_count;
     for (const Box *box = overlaps->boxes; box < overlaps->boxes + overlaps->count; box++) {
         if (box->item == NONE) continue;
         note_box(&overlaps->cells, box);
-        starts[box->cell & mask]++;
+        starts[bucket_of(box->cell, buckets)]++;
     }
-    for (uint32_t bucket = 0, sum = 0; bucket <= mask + 1; bucket++) starts[bucket] = sum += starts[bucket];
+    for (uint32_t bucket = 0, sum = 0; bucket <= buckets; bucket++) starts[bucket] = sum += starts[bucket];
     for (size_t i = overlaps->count; i-- > 0;) {
         const Box *box = &overlaps->boxes[i];
-        if (box->item != NONE) overlaps->packed[--starts[box->cell & mask]] = *box;
+        if (box->item != NONE) overlaps->packed[--starts[bucket_of(box->cell, buckets)]] = *box;
     }
 }
 
@@ -50,11 +50,10 @@ typedef struct Hunt {
     uint32_t items[OVERLAP_BATCH];
 } Hunt;
 
-/// The `length` cells from `key` on, within which the keys do not wrap around the buckets. In the box's own cell, only
-/// later items count.
+/// The `length` cells from `key` on, all of one run. In the box's own cell, only later items count.
 static void search_stretch(Hunt *hunt, uint32_t key, uint32_t length) {
     const Overlaps *overlaps = hunt->overlaps;
-    const uint32_t *starts = overlaps->starts + (key & overlaps->bucket_mask);
+    const uint32_t *starts = overlaps->starts + bucket_of(key, overlaps->bucket_count);
     const Box own = hunt->box;
     int count = hunt->count;
     for (const Box *box = overlaps->packed + starts[0], *end = overlaps->packed + starts[length]; box < end; box++) {
@@ -70,12 +69,11 @@ static void search_stretch(Hunt *hunt, uint32_t key, uint32_t length) {
 
 /// Row by row, from the cell at `x`, `y`, `z` on.
 static void search_block(Hunt *hunt, const Block *block, int64_t x, int64_t y, int64_t z) {
-    uint32_t mask = hunt->overlaps->bucket_mask;
     for (; z <= block->high[2]; z++, y = block->low[1])
         for (; y <= block->high[1]; y++, x = block->low[0])
             while (x <= block->high[0]) {
                 uint32_t key = cell_key(block->level, x, y, z), length = (uint32_t)(block->high[0] - x + 1);
-                if (length > mask - (key & mask)) length = mask - (key & mask) + 1;
+                if (length > RUN - key % RUN) length = RUN - key % RUN;
                 search_stretch(hunt, key, length);
                 x += length;
             }

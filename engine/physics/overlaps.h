@@ -11,7 +11,7 @@ typedef struct Overlaps {
     size_t count;
     Box *boxes, *packed; ///< The first is by item.
     uint32_t *starts;    ///< Of each bucket, in `packed`.
-    uint32_t bucket_mask;
+    uint32_t bucket_count;
 } Overlaps;
 
 enum { OVERLAP_BATCH = 64 };

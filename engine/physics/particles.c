@@ -96,6 +96,18 @@ static size_t capacity_for(const ParticleSet *set, size_t needed) {
     return capacity % 256 == 0 ? capacity + 8 : capacity;
 }
 
+/// It grows where it stands if the allocator can, so that two copies need not exist at once.
+static bool grow(const LobContext *context, ParticleSet *set, size_t capacity) {
+    ParticleSet old = *set;
+    if (!memory_resize(context, &set->block, set->capacity, capacity, PARTICLE_BYTES)) return false;
+    old.block = set->block;
+    set->capacity = capacity;
+    memmove(columns_of(set).asleep, columns_of(&old).asleep, set->count);
+    for (size_t i = COMPONENTS - 1; i > 0; i--)
+        memmove(set->block + i * capacity, set->block + i * old.capacity, set->count * sizeof(double));
+    return true;
+}
+
 static bool make_room(const LobContext *context, ParticleSet *set, size_t more, LobError *error) {
     if (more > LOB_MAX_PARTICLES - set->count)
         return error_set(error, "a particle set holds at most %d particles", LOB_MAX_PARTICLES);
@@ -104,18 +116,10 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
     size_t needed = set->count + more;
     if (set->first + needed <= set->capacity) return true;
     ParticleSet old = *set;
-    bool grows = needed + needed / 16 > set->capacity;
-    if (grows) {
-        size_t capacity = capacity_for(set, needed);
-        double *block = memory_take(context, capacity, PARTICLE_BYTES);
-        if (!block) return error_no_memory(error);
-        set->block = block;
-        set->capacity = capacity;
-    }
     set->first = 0;
-    copy_particles(set, &old);
-    if (grows) memory_give(context, old.block, old.capacity, PARTICLE_BYTES);
-    return true;
+    if (old.first > 0) copy_particles(set, &old);
+    if (needed + needed / 16 <= set->capacity) return true;
+    return grow(context, set, capacity_for(set, needed)) || error_no_memory(error);
 }
 
 /// Counts in the particles that have been put after the last.

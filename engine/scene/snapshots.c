@@ -12,6 +12,9 @@ static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELI
 static const double SPACING = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
 static const double MOST_SHARE = 0.06;
+/// When the budget is full, a gap of up to so many seconds of ticks is as good anywhere. Longer ones go to the distant
+/// past.
+static const double HARMLESS_GAP = 0.04;
 /// The budget must hold this many for rewinding by snapshot to be of use.
 enum { FEWEST_USEFUL = 2 };
 
@@ -61,7 +64,9 @@ static size_t least_needed(const Snapshots *snapshots, Tick now) {
         const PackedSnapshot *snapshot = &snapshots->items[i];
         pins += snapshot->pinned;
         Tick gap = (i + 1 < snapshots->count ? snapshot[1].tick : snapshot->tick) - snapshot[-1].tick;
-        double loss = (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
+        double seconds = (double)gap * snapshots->tick_cost;
+        double loss =
+            seconds < HARMLESS_GAP ? -1 / (double)gap : (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
         if (snapshot->pinned || loss >= best_loss) continue;
         best = i;
         best_loss = loss;
@@ -117,6 +122,7 @@ static bool add(Snapshots *snapshots, Heap *heap, Tick tick, bool pinned) {
 void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds) {
     const PackedSnapshot *before = snapshots_before(snapshots, tick);
     snapshots->work_since = before && before->tick == tick ? 0 : snapshots->work_since + seconds;
+    snapshots->tick_cost += (seconds - snapshots->tick_cost) / 256;
     double cost = snapshots->byte_cost * (double)heap_extent(heap);
     if (snapshots->work_since >= fmax(SPACING, cost / MOST_SHARE)) add(snapshots, heap, tick, false);
 }

@@ -31,6 +31,7 @@ typedef struct Snapshots {
     Baseline baseline;
     bool too_large;       ///< The heap does not fit the budget, so the scene can rewind only by replay.
     double work_since;    ///< Seconds of ticks since the last one.
+    double tick_cost;     ///< Seconds, for recent ticks.
     double byte_cost;     ///< Seconds that one is expected to take for each byte of the heap.
     double total_seconds; ///< Spent on taking them.
 } Snapshots;

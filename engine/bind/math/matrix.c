@@ -42,6 +42,8 @@ LobMatrix check_placement(lua_State *L, int index) {
 }
 
 LobVec3 check_location(lua_State *L, int index) {
+    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
+    if (plain && lob_vec3_is_finite(*plain)) return *plain;
     const BindType *type = bind_type_of(L, index);
     if (!type || !type->placement) return check_finite_vec3(L, index);
     LobMatrix at = type->placement(L, index);

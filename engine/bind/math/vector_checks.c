@@ -56,6 +56,8 @@ LobVec2 check_finite_vec2(lua_State *L, int index) {
 }
 
 LobVec3 check_finite_vec3(lua_State *L, int index) {
+    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
+    if (plain && lob_vec3_is_finite(*plain)) return *plain;
     Vector vector = check_finite_vector(L, index, 3);
     return lob_vec3(vector.v[0], vector.v[1], vector.v[2]);
 }

@@ -35,14 +35,16 @@ static int gfx_path(lua_State *L) {
     size_t count = CURVE_POINTS;
     const LobCurve *curve = bind_test(L, 1, &curve_type) ? check_curve(L, 1) : NULL;
     if (!curve) count = check_list(L, 1, 0, MAX_PATH_POINTS);
-    LobVec3 *points = bind_scratch(L, count + 1, sizeof *points);
+    enum { FEW_POINTS = 512 };
+    // Garbage of every size, as a growing trail would leave, keeps pages of every size class in each snapshot.
+    LobVec3 few[FEW_POINTS], *points = count < FEW_POINTS ? few : bind_scratch(L, count + 1, sizeof *points);
     for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));
     for (size_t i = 0; !curve && i < count; i++) {
         push_entry(L, 1, i + 1);
         points[i] = check_location(L, -1);
         lua_pop(L, 2);
     }
-    points[count] = points[0];
+    if (count > 0) points[count] = points[0];
     add_path(L, COMMAND_PATH, &options.style, points, count + (options.closed && count > 2));
     return 0;
 }
