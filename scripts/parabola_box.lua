@@ -12,22 +12,22 @@ lob.camera:set{ position = vec3(1.05, 1.05, 1.85), target = vec3(0, 0.34, 0) }
 
 local cube, boxes = lob.mesh.box{ size = 0.04 }, {}
 for layer = 0, 4 do
-  local side = 10 - 2 * layer
+  local side, style = 10 - 2 * layer, { color = lob.color.hsl(0.58 + layer * 0.13, 0.6, 0.7), hidden = "hide" }
   for i = 0, side * side - 1 do
     local body = world:body{ radius = rest_y, solid = false, brake = brake, bounce = bounce, rest_speed = rest_speed }
     local home = vec3(i % side - 4.5 + layer, layer, i // side - 4.5 + layer) * 0.045
-    boxes[#boxes + 1] = { body = body, home = home, color = lob.color.hsl(0.58 + layer * 0.13, 0.6, 0.7) }
+    boxes[#boxes + 1] = { body = body, home = home, style = style }
   end
 end
 
 local pause
 function lob.init()
   pause = 0.6 -- seconds to look at the pile
-  for _, box in ipairs(boxes) do
+  for i, box in ipairs(boxes) do
     local outward = box.home.x0z:normalized() * lob.uniform(min_out, max_out)
     box.body.position = box.home + vec3(0, rest_y, 0)
     box.body.velocity = outward + vec3(0, lob.uniform(min_up, max_up), 0)
-    box.trail = {}
+    box.trail = i % 3 == 0 and {} or nil
   end
 end
 
@@ -37,15 +37,16 @@ function lob.update(dt)
   world:step(dt)
   local moving = false
   for _, box in ipairs(boxes) do
-    if not box.body.resting then moving, box.trail[#box.trail + 1] = true, box.body.position end
+    moving = moving or not box.body.resting
+    if box.trail and not box.body.resting then table.insert(box.trail, box.body.position) end
   end
   if not moving then lob.init() end
 end
 
 function lob.draw()
   gfx.grid{ size = 2, step = 0.1, center = vec3(0, rest_y - 0.02, 0) }
-  for i, box in ipairs(boxes) do
-    if i % 3 == 0 then gfx.path(box.trail, box.color:with{ a = 0.3 }) end
-    gfx.mesh(cube, box.body, { color = box.color, hidden = "hide" })
+  for _, box in ipairs(boxes) do
+    if box.trail then gfx.path(box.trail, box.style.color:with{ a = 0.3 }) end
+    gfx.mesh(cube, box.body, box.style)
   end
 end

@@ -220,8 +220,17 @@ static int draw(lua_State *L) {
     return 0;
 }
 
+/// Snapshots copy garbage too, so a small heap is collected early. For a large one that would double the tick's time.
+static void pace_collector(lua_State *L, SceneState *state) {
+    enum { EARLY_PAUSE = 132, USUAL_PAUSE = 200, SMALL_KILOBYTES = 4096 };
+    bool early = lua_gc(L, LUA_GCCOUNT) < (state->collects_early ? 2 : 1) * SMALL_KILOBYTES;
+    if (early != state->collects_early) lua_gc(L, LUA_GCSETPAUSE, early ? EARLY_PAUSE : USUAL_PAUSE);
+    state->collects_early = early;
+}
+
 static int tick(lua_State *L) {
     SceneState *state = state_of(L);
+    pace_collector(L, state);
     state->picture_is_old = false;
     start_picture(L);
     push_realm_function(L, "tick");

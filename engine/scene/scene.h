@@ -61,6 +61,7 @@ typedef struct SceneState {
     DrawList draw_list;
     DrawList before_draw; ///< How far the list had got when `lob.draw` began.
     bool picture_is_old;  ///< The code has changed since this tick drew.
+    bool collects_early;
     Params params;
     LobRandom random;
 } SceneState;

@@ -11,7 +11,7 @@ static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELI
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
 static const double SPACING = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
-static const double MOST_SHARE = 0.06;
+static const double MOST_SHARE = 0.075;
 /// When the budget is full, a gap of up to so many seconds of ticks is as good anywhere. Longer ones go to the distant
 /// past.
 static const double HARMLESS_GAP = 0.04;
@@ -93,8 +93,8 @@ static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t exten
 
 /// One snapshot that the system held up must not open a long gap before the next.
 static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
-    double most = snapshots->byte_cost > 0 ? 1.5 * snapshots->byte_cost : INFINITY;
-    snapshots->byte_cost = fmin(seconds / (double)extent, most);
+    double cost = seconds / (double)extent, usual = snapshots->byte_cost;
+    snapshots->byte_cost = usual > 0 ? usual + (fmin(cost, 4 * usual) - usual) / 8 : cost;
     snapshots->total_seconds += seconds;
 }
 

@@ -166,8 +166,8 @@ local function workbench_row(name, minutes)
   end)
 end
 
-for _, name in ipairs { "parabola_box", "platformer", "cannon", "grapple", "rotating_balls", "frustum_culling" } do
-  workbench_row(name, 10)
+for name in io.popen("ls scripts"):read("a"):gmatch("([%w_]+)%.lua") do
+  workbench_row(name, name == "million" and 1 or 10)
 end
 workbench_row("platformer", 60)
 

@@ -76,8 +76,6 @@ int main(int count, char **arguments) {
     report("tick", session->run_seconds * 1000 / (double)session->last);
     report("snapshot_share", 100 * session->snapshots.total_seconds / session->run_seconds);
     report("snapshot_megabytes", (double)session->snapshots.bytes / (1 << 20));
-    report("snapshots", (double)session->snapshots.count);
-    report("heap_megabytes", (double)heap_extent(session->scene->heap) / (1 << 20));
     session->paused = true;
     time_seeks(session);
     time_saves(session, text, path);
