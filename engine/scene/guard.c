@@ -51,10 +51,11 @@ static bool is_in_the_open(void) {
     return guard.holds == 0 || (guard.holds == guard.holds_for_lua && is_in_finalizer(guard.thread));
 }
 
-/// It runs between a script's instructions, where even a hold has nothing half done. A hook can outlast its cause, and
-/// then just removes itself.
+/// It acts between a script's instructions, where even a hold has nothing half done, and on a return outside any hold:
+/// that of a `pcall` which caught the refusal is still on the line at fault. A hook can outlast its cause, and then
+/// just removes itself.
 static void hook(lua_State *L, lua_Debug *event) {
-    (void)event;
+    if (event->event == LUA_HOOKRET && guard.holds) return;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
     if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
@@ -65,7 +66,7 @@ static void hook(lua_State *L, lua_Debug *event) {
 }
 
 static void arm_hook(void) {
-    lua_sethook(guard.thread, hook, LUA_MASKCOUNT, 1);
+    lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
 static void set_beating(bool beating) {

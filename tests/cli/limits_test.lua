@@ -105,6 +105,15 @@ check.test("endless nesting is an error at its line", function()
   end
 end)
 
+check.test("running out of memory under pcall stops the scene at that line", function()
+  for _, call in ipairs{ "function() world:particles{}:emit{ count = 1e7 } end", "mesh.icosphere, { detail = 600 }",
+    "string.rep, 'x', 1e9" } do
+    local result = run(("\npcall(%s)\nprint 'caught'"):format(call), "--memory", 16)
+    check.contains(result.err, "scene.lua:2: the scene needs more than 16 MB", call)
+    assert(result.out == "", result.out)
+  end
+end)
+
 check.test("a long call into C obeys --timeout", function()
   for _, scene in ipairs{
     "mesh.icosphere{ detail = 600 }", "local m = mesh.box() while true do m = m:subdivide() end",
