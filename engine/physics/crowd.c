@@ -85,6 +85,7 @@ static void run_substep(Crowd *crowd) {
     on_seam(crowd, solve_pairs);
     IN_ZONES(crowd, solve_pairs, solve_rests, move, retire_rests, find_rests);
     if (crowd->tie_count > 0 && !crowd->slice->short_of_memory) {
+        measure_ties(crowd);
         IN_ZONES(crowd, kick_linked);
         finish_ties(crowd);
     }

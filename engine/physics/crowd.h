@@ -112,7 +112,8 @@ typedef struct Tie {
     double share;     ///< As in Pair.
     double mobility;  ///< The sum of the inverse masses.
     double stiffness; ///< No more than a substep can follow.
-    double pull;      ///< In this half of the substep.
+    LobVec3 kick;     ///< A spring's change to the relative velocity, in this half of the substep.
+    double pull;      ///< A rod's or a rope's, likewise.
     double leeway;    ///< How much of its pull a rope may give back.
     bool taut;
     double first_energy;
@@ -259,7 +260,8 @@ void start_ties(Crowd *crowd);
 /// The first half of a substep, which aims the bodies so that they end it at the right distances.
 void pull_springs(Crowd *crowd);
 void aim_ties(Crowd *crowd);
-/// The second half, after the move.
+/// The second half: just after the move, and then once the other forces have acted.
+void measure_ties(Crowd *crowd);
 void finish_ties(Crowd *crowd);
 double tie_energy(const Tie *tie);
 

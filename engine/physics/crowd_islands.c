@@ -124,7 +124,7 @@ static void take_in_member(const Crowd *crowd, uint32_t index, bool pressed) {
     island->mass += member->mass;
     island->first_kinetic += before;
     island->kinetic += after;
-    island->gain += after - before - work;
+    island->gain += after - before - work + (pace->linked ? member->mass * member->body->excess : 0);
     island->momentum = lob_vec3_add_scaled(island->momentum, velocity, member->mass);
     island->anchored |= member->stuck;
     island->lossy |= member->struck | pressed | pace->resisted;
@@ -160,13 +160,16 @@ static void sum_up(const Crowd *crowd, const Stance *stances) {
 // Settling them.
 
 /// Takes an island's gain out of its motion, keeping its momentum if nothing holds it. One that has no way to lose
-/// energy gets small losses back too, or else cutting off only the gains would wear its swings down.
-static LobVec3 governed(const Island *island, bool linked, LobVec3 velocity) {
+/// energy gets small losses back too, or else cutting off only the gains would wear its swings down. At the end of a
+/// swing there is too little motion to take the gain from; `unpaid` is what is left of it.
+static LobVec3 governed(const Island *island, bool linked, LobVec3 velocity, double *unpaid) {
+    *unpaid = 0;
     if (island->setting.driven) return velocity;
     LobVec3 drift = lob_vec3_scale(island->momentum, 1 / island->mass), still = island->setting.velocity;
     double kinetic = island->kinetic - island->mass * lob_vec3_length2(drift) / 2;
     if (island->anchored || (island->setting.known && island->gain > kinetic)) kinetic = island->kinetic;
     else still = lob_vec3_add(still, drift);
+    if (!island->lossy) *unpaid = greater(island->gain - kinetic, 0);
     if (kinetic <= 1e-12 * island->kinetic) return velocity;
     double square = 1 - island->gain / kinetic;
     if (square >= 1 && (island->lossy || !linked || square > 1.01)) return velocity;
@@ -179,8 +182,10 @@ static void write_back(const Crowd *crowd, uint32_t index, Stance *stance) {
     const Island *island = island_with(crowd, index);
     bool linked = crowd->paces[index].linked;
     LobFlight flight = crowd->flights[index];
-    flight = within_limits((LobFlight){flight.position, governed(island, linked, flight.velocity)});
+    double unpaid;
+    flight = within_limits((LobFlight){flight.position, governed(island, linked, flight.velocity, &unpaid)});
     Body *body = member->body;
+    body->excess = linked ? (float)lesser(unpaid / island->mass, 1e30) : 0;
     body->def.position = flight.position;
     body->def.velocity = flight.velocity;
     body->footing = stance->footing;

@@ -1,4 +1,5 @@
-/// Springs by velocity Verlet, and rods and ropes by RATTLE: neither lets a swing's energy drift.
+/// A spring acts with its mean force over the substep, whose work is exactly the energy that the spring gives up. Rods
+/// and ropes go by RATTLE, which does not let a swing's energy drift.
 #include "physics/crowd.h"
 
 enum { MAX_ROUNDS = 8 };
@@ -50,26 +51,53 @@ static double opening_speed(const Crowd *crowd, const Tie *tie) {
     return lob_vec3_dot(relative_flight(crowd, tie).velocity, tie->direction);
 }
 
-static void damp_springs(Crowd *crowd) {
-    for (const Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
-        double z = tie->link->def.damping * tie->mobility * crowd->h / 2;
-        if (tie->link->def.kind != LOB_LINK_SPRING || z == 0) continue;
-        lengthen(crowd, tie, tie->direction, opening_speed(crowd, tie) * (1 / (1 + z + z * z / 2) - 1));
-    }
+static bool is_spring(const Tie *tie) {
+    return tie->link->def.kind == LOB_LINK_SPRING;
 }
 
 /// For half a substep.
-static void stretch_springs(Crowd *crowd) {
-    for (const Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
-        if (tie->link->def.kind != LOB_LINK_SPRING) continue;
-        double force = tie->stiffness * (tie->link->def.length - tie->distance);
-        lengthen(crowd, tie, tie->direction, force * tie->mobility * crowd->h / 2);
-    }
+static void damp(Crowd *crowd, const Tie *tie) {
+    double z = tie->link->def.damping * tie->mobility * crowd->h / 2;
+    if (z > 0) lengthen(crowd, tie, tie->direction, opening_speed(crowd, tie) * (1 / (1 + z + z * z / 2) - 1));
+}
+
+/// Half of what a spring adds to the relative velocity, as its ends go from where they were measured to `end`.
+static LobVec3 spring_kick(const Crowd *crowd, const Tie *tie, LobVec3 end) {
+    double sum = tie->distance + sqrt(lob_vec3_length2(end));
+    LobVec3 direction = sum > 1e-100 ? lob_vec3_scale(lob_vec3_add_scaled(end, tie->direction, tie->distance), 1 / sum)
+                                     : tie->direction;
+    return lob_vec3_scale(direction, tie->stiffness * (tie->link->def.length - sum / 2) * tie->mobility * crowd->h / 2);
 }
 
 void pull_springs(Crowd *crowd) {
-    stretch_springs(crowd);
-    damp_springs(crowd);
+    Tie *end = crowd->ties + crowd->tie_count;
+    for (Tie *tie = crowd->ties; tie < end; tie++) {
+        if (!is_spring(tie)) continue;
+        tie->kick = spring_kick(crowd, tie, relative_flight(crowd, tie).position);
+        lengthen(crowd, tie, tie->kick, 1);
+    }
+    for (const Tie *tie = crowd->ties; tie < end; tie++)
+        if (is_spring(tie)) damp(crowd, tie);
+}
+
+/// Corrects the spring's first kick for where its ends are now heading. Returns by how much.
+static double aim_spring(Crowd *crowd, Tie *tie, LobVec3 end) {
+    double feedback = tie->stiffness * tie->mobility * crowd->h * crowd->h / 4;
+    LobVec3 change = lob_vec3_scale(lob_vec3_sub(spring_kick(crowd, tie, end), tie->kick), 1 / (1 + feedback));
+    tie->kick = lob_vec3_add(tie->kick, change);
+    lengthen(crowd, tie, change, 1);
+    return largest_component(change);
+}
+
+void measure_ties(Crowd *crowd) {
+    for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
+        if (is_spring(tie)) tie->kick = spring_kick(crowd, tie, relative_flight(crowd, tie).position);
+        // The speed that took up a shortened rope is not kept.
+        tie->leeway = lesser(tie->pull, greater(tie->distance - tie->link->def.length, 0) / crowd->h);
+        measure(crowd, tie);
+        tie->taut = tie->link->def.kind == LOB_LINK_ROD || tie->pull > 0;
+        if (is_spring(tie)) damp(crowd, tie);
+    }
 }
 
 /// Slows the tie's opening by `speed`; a rope only so far as it is then pulling. Returns how much it did.
@@ -83,6 +111,7 @@ static double restrain(Crowd *crowd, Tie *tie, LobVec3 direction, double speed) 
 static double aim(Crowd *crowd, Tie *tie) {
     LobFlight relative = relative_flight(crowd, tie);
     LobVec3 end = lob_vec3_add_scaled(relative.position, relative.velocity, crowd->h);
+    if (is_spring(tie)) return aim_spring(crowd, tie, end);
     double distance = sqrt(lob_vec3_length2(end)), along = lob_vec3_dot(end, tie->direction);
     double excess = (distance - tie->link->def.length) / crowd->h;
     if (along > 0.8 * distance) return restrain(crowd, tie, tie->direction, excess * distance / along);
@@ -100,7 +129,7 @@ static inline void solve(Crowd *crowd, double (*correct)(Crowd *, Tie *), int ro
     for (int round = 0; round < rounds && most > 1e-9; round++) {
         most = 0;
         for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++)
-            if (tie->link->def.kind != LOB_LINK_SPRING) most = greater(most, correct(crowd, tie));
+            most = greater(most, correct(crowd, tie));
         if (most > 0) solve_linked_rests(crowd);
     }
 }
@@ -111,13 +140,7 @@ void aim_ties(Crowd *crowd) {
 }
 
 void finish_ties(Crowd *crowd) {
-    for (Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++) {
-        // The speed that took up a shortened rope is not kept.
-        tie->leeway = lesser(tie->pull, greater(tie->distance - tie->link->def.length, 0) / crowd->h);
-        measure(crowd, tie);
-        tie->taut = tie->link->def.kind == LOB_LINK_ROD || tie->pull > 0;
-    }
-    damp_springs(crowd);
-    stretch_springs(crowd);
+    for (const Tie *tie = crowd->ties; tie < crowd->ties + crowd->tie_count; tie++)
+        if (is_spring(tie)) lengthen(crowd, tie, tie->kick, 1);
     solve(crowd, steady, MAX_ROUNDS / 2);
 }

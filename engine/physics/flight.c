@@ -257,7 +257,10 @@ Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count
     arc.drag = 0;
     arc.duration = lesser(shortest, limit);
     arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);
+    // Divided by so short a time, rounding would lift a body off its face.
+    double lift = lob_vec3_dot(arc.acceleration, dynamics->normal);
     arc.acceleration = lob_vec3_scale(lob_vec3_sub(arc.last_velocity, start.velocity), 1 / arc.duration);
+    arc.acceleration = lob_vec3_add_scaled(across(arc.acceleration, dynamics->normal), dynamics->normal, lift);
     return arc;
 }
 

@@ -31,6 +31,7 @@ typedef struct Body {
     bool crowded;
     bool resting;
     bool asleep;         ///< At rest on things that do not move: steps pass it over.
+    float excess;        ///< If linked, the joules a kilogram that it has gained and could not yet give up.
     double calm;         ///< In a crowd, the seconds for which it has been almost still.
     Range holds;         ///< In the world's list.
     uint32_t first_link; ///< Or NONE.
@@ -162,7 +163,7 @@ static inline Link *next_link_of(const LobWorld *world, const Body *body, const 
 
 static inline void body_stir(Body *body) {
     body->resting = body->asleep = false;
-    body->calm = 0;
+    body->calm = body->excess = 0;
 }
 
 // world.c

@@ -84,6 +84,35 @@ static void a_stiff_spring_stays_calm(Trial *trial) {
     }
 }
 
+static void a_stiff_spring_keeps_its_energy(Trial *trial) {
+    static const double stiffnesses[] = {1e2, 3e3, 1e4, 4e4, 1e5};
+    for (size_t i = 0; i < COUNT(stiffnesses); i++) {
+        LobWorld *world = new_world(0);
+        LobBody a = add_body(world, body_of(trial->form, 0.1, zero, up));
+        LobBody b = add_body(world, body_of(trial->form, 0.1, lob_vec3(1.1, 0, 0), lob_vec3_negate(up)));
+        add_spring(a, b, 1, stiffnesses[i], 0);
+        double first = 1 + stiffnesses[i] * 0.01 / 2;
+        for (int second = 0; second < 20; second++) {
+            run(world, 1, trial->rate);
+            double stretch = lob_vec3_distance(position_of(a), position_of(b)) - 1;
+            double kinetic = (lob_vec3_length2(velocity_of(a)) + lob_vec3_length2(velocity_of(b))) / 2;
+            assert_near(kinetic + stiffnesses[i] * stretch * stretch / 2, first, 1e-3 * first);
+        }
+    }
+}
+
+static void a_damped_spring_comes_to_rest_where_it_holds_the_weight(Trial *trial) {
+    static const double dampings[] = {2, 20, 200};
+    for (size_t i = 0; i < COUNT(dampings); i++) {
+        LobWorld *world = new_world(10);
+        LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(0, -1, 0), zero));
+        add_spring(bob, fixed, 1, 500, dampings[i]);
+        run(world, 15, trial->rate);
+        assert_true(lob_body_resting(bob));
+        assert_vec3_near(position_of(bob), lob_vec3(0, -1.02, 0), 2e-3);
+    }
+}
+
 static void a_rope_is_slack_then_holds(Trial *trial) {
     LobWorld *world = new_world(10);
     LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(0, -1, 0), lob_vec3(0, 2, 0)));
@@ -167,6 +196,8 @@ int main(int argc, char **argv) {
                                        AT_RATES(a_spring_follows_its_closed_form, BALLS),
                                        AT_RATES(a_spring_between_bodies_leaves_their_centre_alone, BALLS),
                                        AT_RATES(a_stiff_spring_stays_calm, BALLS),
+                                       AT_RATES(a_stiff_spring_keeps_its_energy, BALLS),
+                                       AT_RATES(a_damped_spring_comes_to_rest_where_it_holds_the_weight, BALLS),
                                        AT_RATES(a_rope_is_slack_then_holds, BALLS),
                                        AT_RATES(a_taut_rope_swings_like_a_rod, BALLS),
                                        AT_RATES(a_rope_lifts_a_resting_body_as_it_shortens, BODIES),
