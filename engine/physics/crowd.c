@@ -56,7 +56,9 @@ static void move(Crowd *crowd, Zone *zone) {
         Traveller traveller = member_traveller(crowd, member);
         Glide way = {&traveller,    crowd->substep * crowd->h, crowd->h, pace->push,
                      witness_knock, &(Witness){zone, member}};
-        *flight = glide(&way, within_limits(*flight));
+        LobFlight start = within_limits(*flight);
+        *flight = glide(&way, start);
+        member->turned |= lob_vec3_distance(flight->velocity, start.velocity) > 1e-3 * LOB_MIN_REST_SPEED;
     }
 }
 

@@ -51,6 +51,7 @@ typedef struct Member {
     Range rests; ///< Among its zone's.
     bool stuck;  ///< Inside a collider.
     bool struck; ///< It has had an impact.
+    bool turned; ///< By a wall that its rests did not foresee, as a point is in a mesh's crease.
 } Member;
 
 /// The part of a member that every substep reads, apart so that it stays in the cache.

@@ -1,5 +1,6 @@
 /// The crowd's contacts: pairs between members, and rests on colliders.
 #include "physics/crowd.h"
+#include "physics/wedge.h"
 
 /// So many pairs are measured before any is solved, since each kind of work is quicker in a run.
 enum { RELAX_BATCH = 64 };
@@ -181,6 +182,16 @@ void relax_pairs(Crowd *crowd, Zone *zone) {
         relax_batch(crowd, pairs + i, pairs + (count - i < RELAX_BATCH ? count : i + RELAX_BATCH));
 }
 
+static void finish_member_rests(Crowd *crowd, Rest *first, size_t count, bool relaxing) {
+    Wedge wedge;
+    wedge.count = 0;
+    for (Rest *rest = first; rest < first + count; rest++)
+        if (!relaxing || rest->grip.met) wedge_add(&wedge, &rest->grip, rest->touch.collider);
+    LobVec3 *velocity = &crowd->flights[first->member].velocity;
+    *velocity = wedge_solve(&wedge, *velocity, crowd->h);
+    for (int i = 0; i < wedge.count; i++) note_parting(wedge.grips[i]);
+}
+
 /// For the `count` rests of one member.
 static inline void solve_member_rests(Crowd *crowd, Rest *first, size_t count, bool relaxing) {
     for (int round = count > 1 ? 4 : 1; round > 0; round--)
@@ -190,6 +201,7 @@ static inline void solve_member_rests(Crowd *crowd, Rest *first, size_t count, b
                           grip_solve(&rest->grip, rest_velocity(crowd, rest), rest->friction, rigid(crowd->h)));
             note_parting(&rest->grip);
         }
+    if (count > 1) finish_member_rests(crowd, first, count, relaxing);
 }
 
 static void solve_zone_rests(Crowd *crowd, Zone *zone, bool only_linked, bool relaxing) {

@@ -3,6 +3,8 @@
 
 /// An island rests once all of it has been slower than its `rest_speed` for so many seconds.
 #define CALM_TIME 0.25
+/// Something that rattles in a crease seems to gather speed in every slice, so it rests after this long regardless.
+#define RATTLE_TIME 1
 
 typedef struct Island {
     Setting setting; ///< The sums are as seen from it.
@@ -12,6 +14,7 @@ typedef struct Island {
     LobVec3 carriage; ///< The velocity of a moving collider that it is on.
     bool anchored, lossy;
     bool restless; ///< Some of it has not been calm for long enough.
+    bool rattles;
 } Island;
 
 /// What a member stands on as the slice ends.
@@ -126,8 +129,9 @@ static void take_in_member(const Crowd *crowd, uint32_t index, bool pressed) {
     island->kinetic += after;
     island->gain += after - before - work + (pace->linked ? member->mass * member->body->excess : 0);
     island->momentum = lob_vec3_add_scaled(island->momentum, velocity, member->mass);
-    island->anchored |= member->stuck;
-    island->lossy |= member->struck | pressed | pace->resisted;
+    island->anchored |= member->stuck | member->turned;
+    island->rattles |= member->turned && member->body->calm >= RATTLE_TIME;
+    island->lossy |= member->struck | member->turned | pressed | pace->resisted;
 }
 
 static void take_in_rests(const Crowd *crowd, const Rests *rests) {
@@ -191,7 +195,7 @@ static void write_back(const Crowd *crowd, uint32_t index, Stance *stance) {
     body->footing = stance->footing;
     body->ground = stance->ground_body != NONE ? other_body(world, crowd->members[stance->ground_body].body)
                                                : other_collider(world, collider_at(world, stance->ground_collider));
-    body->crowded = linked || member->stuck || stance->pressed;
+    body->crowded = linked || member->stuck || stance->pressed || (member->turned && !member->struck);
     body->resting = body->asleep = false;
     double slow = member->material.rest_speed * (linked ? 0.1 : 1);
     bool calm = lob_vec3_length2(lob_vec3_sub(flight.velocity, island->carriage)) < slow * slow;
@@ -210,7 +214,7 @@ static void write_zone_back(Crowd *crowd, Zone *zone) {
 /// Not if it is gathering speed, as something does that is about to topple.
 static bool rests(const Island *island) {
     if (island->restless) return false;
-    if (island->kinetic <= 1e-16 * island->mass) return true;
+    if (island->rattles || island->kinetic <= 1e-16 * island->mass) return true;
     return island->anchored && island->kinetic <= island->first_kinetic;
 }
 

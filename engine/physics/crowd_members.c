@@ -81,7 +81,7 @@ static void start_member(const Crowd *crowd, Member *member, Body *body) {
     member->first_position = body->def.position;
     member->setting = (Setting){.known = false};
     member->rests = (Range){0, 0};
-    member->stuck = member->struck = false;
+    member->stuck = member->struck = member->turned = false;
     if (material->drag + material->quadratic_drag > 0) note_velocity(&member->setting, world->def.wind);
     if (material->brake > 0) note_velocity(&member->setting, lob_vec3(0, 0, 0));
 }

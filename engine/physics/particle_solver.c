@@ -1,6 +1,7 @@
 #include "physics/particle_solver.h"
 
 #include "physics/mover.h"
+#include "physics/wedge.h"
 
 enum { SUBSTEP_RATE = 240, ROUNDS = 8 };
 
@@ -8,8 +9,11 @@ enum { SUBSTEP_RATE = 240, ROUNDS = 8 };
 static const Collider *hold_off(const Traveller *traveller, const Touches *near, double h, LobVec3 *velocity) {
     Grip grips[MAX_TOUCHES];
     const Collider *holder = NULL;
-    for (int i = 0; i < near->count; i++)
+    Wedge wedge = {.count = 0};
+    for (int i = 0; i < near->count; i++) {
         grips[i] = (Grip){near->touches[i].gap.normal, .distance = greater(near->touches[i].gap.distance, 0)};
+        wedge_add(&wedge, &grips[i], near->touches[i].collider);
+    }
     for (int round = near->count > 1 ? ROUNDS : 1; round > 0; round--)
         for (int i = 0; i < near->count; i++) {
             const Collider *collider = near->touches[i].collider;
@@ -18,6 +22,7 @@ static const Collider *hold_off(const Traveller *traveller, const Touches *near,
             *velocity = lob_vec3_add(*velocity, grip_solve(&grips[i], relative, friction, rigid(h)));
             if (grips[i].push > 0) holder = collider;
         }
+    if (near->count > 1) *velocity = wedge_solve(&wedge, *velocity, h);
     return holder;
 }
 
