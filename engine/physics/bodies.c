@@ -90,6 +90,8 @@ bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     if (moved || (launched && (record->asleep || record->follower_count > 0))) note_moved(body.id.world, record);
     if (moved || launched || forced) body_stir(record);
     if (moved || launched) record->crowded = false;
+    double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->footing.normal);
+    if (moved || fabs(lifted) > 1e-9) record->riding = false;
     record->def = *def;
     return true;
 }

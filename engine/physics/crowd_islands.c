@@ -196,7 +196,7 @@ static void write_back(const Crowd *crowd, uint32_t index, Stance *stance) {
     body->ground = stance->ground_body != NONE ? other_body(world, crowd->members[stance->ground_body].body)
                                                : other_collider(world, collider_at(world, stance->ground_collider));
     body->crowded = linked || member->stuck || stance->pressed || (member->turned && !member->struck);
-    body->resting = body->asleep = false;
+    body->resting = body->asleep = body->riding = false;
     double slow = member->material.rest_speed * (linked ? 0.1 : 1);
     bool calm = lob_vec3_length2(lob_vec3_sub(flight.velocity, island->carriage)) < slow * slow;
     body->calm = calm ? body->calm + crowd->slice->duration : 0;
@@ -218,13 +218,23 @@ static bool rests(const Island *island) {
     return island->anchored && island->kinetic <= island->first_kinetic;
 }
 
+/// Still relative to a moving body that it stands on. It stays awake.
+static bool rides_a_body(const Crowd *crowd, uint32_t index, const Stance *stance) {
+    if (stance->ground_body == NONE) return false;
+    const Member *member = &crowd->members[index];
+    LobVec3 ground = crowd->flights[stance->ground_body].velocity;
+    return lob_vec3_distance(crowd->flights[index].velocity, ground) < LOB_MIN_REST_SPEED &&
+           lob_vec3_length(ground) > member->material.rest_speed;
+}
+
 static void bring_to_rest(const Crowd *crowd, const Stance *stances) {
     for (uint32_t i = 0; i < crowd->count; i++) island_with(crowd, i)->restless |= !stances[i].calm;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const Island *island = island_with(crowd, i);
-        if (!rests(island)) continue;
+        if (!rests(island) && !rides_a_body(crowd, i, &stances[i])) continue;
         Body *body = crowd->members[i].body;
         body->resting = true;
+        if (!rests(island)) continue;
         body->asleep = lob_vec3_is_zero(island->carriage);
         body->def.velocity = island->carriage;
     }

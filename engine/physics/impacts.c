@@ -100,6 +100,7 @@ static void settle(const Traffic *traffic, Body *body, const Mover *mover) {
     body->def.velocity = flight.velocity;
     body->footing = mover->footing;
     body->crowded = mover->crowded;
+    body->riding = !mover->crowded && mover->footing.collider != NONE;
     if (mover->crowded) {
         Role *role = role_of(traffic, body);
         *role = (Role){PART_CROWDED, role->entry, NONE, mover->time};

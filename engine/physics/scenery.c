@@ -71,12 +71,18 @@ void scenery_prepare_question(LobWorld *world) {
 }
 
 void scenery_advance(LobWorld *world, double duration) {
+    world->longest_skip = 0;
     for (int filing = FILED_MOVING; filing < COLLIDER_CATALOGS; filing += FILED_SENSOR) {
         const Catalog *catalog = &world->collider_catalogs[filing];
         for (size_t i = 0; i < catalog->count; i++) {
-            LobColliderDef *def = &collider_at(world, catalog->slots[i])->def;
+            Collider *collider = collider_at(world, catalog->slots[i]);
+            LobColliderDef *def = &collider->def;
             def->position =
                 within_limits((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
+            if (!def->parent.id.world || def->sensor) continue;
+            LobVec3 offset = lob_collider_offset((LobCollider){id_of(world, collider)});
+            world->longest_skip =
+                greater(world->longest_skip, lob_vec3_distance(offset, offset_at(collider, duration)));
         }
     }
     world->movers_placed = false;

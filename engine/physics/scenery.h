@@ -109,8 +109,10 @@ typedef struct Touches {
 void find_touches(const Traveller *traveller, LobVec3 position, double time, double reach, Touches *touches);
 /// Whether any collider may come within `reach` of the position in the first `duration` seconds.
 bool is_anything_near(const Traveller *traveller, LobVec3 position, double reach, double duration);
-/// Whether one that can move may come to touch it.
+/// Whether one that can move may come to touch it, or has just left it.
 bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration);
+/// The position moved `by` so much at once, as far as what stands still lets it.
+LobVec3 shifted(const Traveller *traveller, LobVec3 position, LobVec3 by, double time);
 /// Moves the traveller out of the colliders by the shortest way. False if there is none.
 bool escape(const Traveller *traveller, LobVec3 *position, double time);
 

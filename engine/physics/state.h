@@ -31,11 +31,13 @@ typedef struct Body {
     bool crowded;
     bool resting;
     bool asleep;         ///< At rest on things that do not move: steps pass it over.
+    bool riding;         ///< It ended its last slice free on its footing, and has not been taken off since.
     float excess;        ///< If linked, the joules a kilogram that it has gained and could not yet give up.
     double calm;         ///< In a crowd, the seconds for which it has been almost still.
     Range holds;         ///< In the world's list.
     uint32_t first_link; ///< Or NONE.
     uint32_t link_count, follower_count;
+    float steady; ///< The seconds since a lift last carried it through a jolt.
 } Body;
 
 typedef struct Collider {
@@ -99,6 +101,7 @@ struct LobWorld {
     LobWorldDef def;
     LobVec3 up; ///< As in Dynamics.
     double time;
+    double longest_skip; ///< How far any parent left its collider's straight line in the last slice.
     Roster bodies, colliders, links, particle_sets;
     Catalog body_catalog, collider_catalogs[COLLIDER_CATALOGS];
     LobHit *hits;

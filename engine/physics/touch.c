@@ -81,7 +81,7 @@ bool is_anything_near(const Traveller *traveller, LobVec3 position, double reach
 
 bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration) {
     return traveller->world->collider_catalogs[FILED_MOVING].count > 0 &&
-           is_near(traveller, position, CONTACT_MARGIN, duration, SEARCH_MOVING);
+           is_near(traveller, position, CONTACT_MARGIN + traveller->world->longest_skip, duration, SEARCH_MOVING);
 }
 
 // Gliding.
@@ -188,6 +188,12 @@ LobFlight glide(const Glide *move, LobFlight flight) {
     return go_by_legs(move, flight, false);
 }
 
+LobVec3 shifted(const Traveller *traveller, LobVec3 position, LobVec3 by, double time) {
+    const double instant = 1e-9;
+    LobFlight flight = {position, lob_vec3_scale(by, 1 / instant)};
+    return go_by_legs(&(Glide){traveller, time, instant}, flight, true).position;
+}
+
 // Escaping.
 
 typedef struct Depth {
@@ -247,15 +253,13 @@ static bool dig_out(const Traveller *traveller, LobVec3 *position, double time) 
 }
 
 bool escape(const Traveller *traveller, LobVec3 *position, double time) {
-    const double instant = 1e-9;
     LobVec3 start = *position;
     bool buried = false;
     for (int round = 0; round < 8; round++) {
         Depth depth = depth_at(traveller, *position, time);
         if (!depth.deepest.collider) return true;
         if (round == 0) buried = depth.buried;
-        LobFlight out = {*position, lob_vec3_scale(depth.gap.normal, -depth.gap.distance / instant)};
-        *position = go_by_legs(&(Glide){traveller, time, instant}, out, true).position;
+        *position = shifted(traveller, *position, lob_vec3_scale(depth.gap.normal, -depth.gap.distance), time);
     }
     *position = start;
     return buried && dig_out(traveller, position, time);

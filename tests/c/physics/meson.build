@@ -1,1 +1,1 @@
-names = ['flight', 'impacts', 'contact', 'links', 'members', 'properties', 'queries', 'particles', 'grid', 'zones']
+names = ['flight', 'impacts', 'contact', 'wedge', 'riding', 'links', 'members', 'properties', 'queries', 'particles', 'grid', 'zones']
