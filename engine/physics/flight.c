@@ -44,14 +44,17 @@ static LobVec3 hold_in_air(const Dynamics *dynamics, LobVec3 force) {
     return with_level_part_shortened(force, dynamics->up, dynamics->brake);
 }
 
-/// The same on a face, where the brake need only cancel what would move the body along it.
+/// Whether the brake can cancel all that is left of `force` once the face, which may slip by, has borne its weight.
+static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip) {
+    LobVec3 reaction = lob_vec3_is_zero(slip) ? dynamics->normal : oppose(dynamics->normal, slip, dynamics->friction);
+    double tilt = lob_vec3_dot(reaction, dynamics->up);
+    if (fabs(tilt) <= 1e-9) return false;
+    double pressing = -lob_vec3_dot(force, dynamics->up) / tilt;
+    return pressing >= 0 && length(lob_vec3_add_scaled(force, reaction, pressing)) <= dynamics->brake;
+}
+
+/// As `hold_in_air`, on a face, where the brake need only cancel what would move the body along it.
 static LobVec3 hold_on_face(const Dynamics *dynamics, LobVec3 force) {
-    double tilt = lob_vec3_dot(dynamics->normal, dynamics->up);
-    if (fabs(tilt) > 1e-9) {
-        double pressing = -lob_vec3_dot(force, dynamics->up) / tilt;
-        LobVec3 needed = lob_vec3_add_scaled(force, dynamics->normal, pressing);
-        if (pressing >= 0 && length(needed) <= dynamics->brake) return lob_vec3(0, 0, 0);
-    }
     LobVec3 level = across(across(force, dynamics->normal), dynamics->up);
     double size = length(level);
     if (size <= STILL * length(force)) return force;
@@ -61,6 +64,7 @@ static LobVec3 hold_on_face(const Dynamics *dynamics, LobVec3 force) {
 
 static LobVec3 resist_on_face(const Dynamics *dynamics, LobVec3 force, LobVec3 slip, bool brake_holds) {
     bool slipping = !lob_vec3_is_zero(slip);
+    if (brake_holds && is_held_still(dynamics, force, slip)) return lob_vec3(0, 0, 0);
     if (brake_holds && !slipping) force = hold_on_face(dynamics, force);
     double pressing = -lob_vec3_dot(force, dynamics->normal);
     if (pressing <= 0) return brake_holds && slipping ? hold_in_air(dynamics, force) : force;
@@ -139,9 +143,9 @@ static bool formula_holds(const Dynamics *dynamics, const Arc *arc, double gain)
 
 /// `velocity` without the part that the brake acts against.
 static LobVec3 braked_to_a_stop(const Dynamics *dynamics, LobVec3 velocity) {
-    if (dynamics->sliding && lob_vec3_is_zero(dynamics->face_velocity) &&
-        fabs(lob_vec3_dot(dynamics->normal, dynamics->up)) > 1e-9)
-        return lob_vec3(0, 0, 0);
+    double tilt = dynamics->sliding ? lob_vec3_dot(dynamics->normal, dynamics->up) : 0;
+    if (fabs(tilt) > 1e-9)
+        return lob_vec3_scale(dynamics->up, lob_vec3_dot(dynamics->face_velocity, dynamics->normal) / tilt);
     return lob_vec3_scale(dynamics->up, lob_vec3_dot(velocity, dynamics->up));
 }
 

@@ -135,6 +135,26 @@ static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
     }
 }
 
+/// Stopped across gravity, it can only rise or sink with the face that slips by beneath it.
+static void a_brake_holds_on_a_tilted_platform(Trial *trial) {
+    LobVec3 normal = lob_vec3_normalized(lob_vec3(between(trial, -0.2, 0.2), 1, between(trial, -0.2, 0.2)));
+    LobVec3 carriage = random_point(&trial->random, 1), slip = random_point(&trial->random, 3), first = zero;
+    slip = lob_vec3_add_scaled(slip, normal, -lob_vec3_dot(slip, normal));
+    double friction = one_in(trial, 2) ? 0.1 : 0;
+    for (size_t i = 0; i < COUNT(rates); i++) {
+        LobWorld *world = new_world(10);
+        add_moving(world, plane_shape(zero, normal), carriage);
+        LobBodyDef def = body_on(trial->form, 0.1, zero, normal, lob_vec3_add(carriage, slip));
+        def.material.brake = 7;
+        def.material.friction = friction;
+        LobBody rider = add_body(world, def);
+        assert_int_equal(run(world, 3, rates[i]).count, 0);
+        assert_vec3_near(velocity_of(rider), lob_vec3(0, lob_vec3_dot(carriage, normal) / normal.y, 0), 1e-9);
+        if (i == 0) first = position_of(rider);
+        assert_vec3_near(position_of(rider), first, 1e-6);
+    }
+}
+
 static void a_smooth_platform_slips_away_beneath(Trial *trial) {
     LobWorld *world = new_world(10);
     add_moving(world, face_shape(1, up), lob_vec3(16, 0, 0));
@@ -283,6 +303,7 @@ int main(int argc, char **argv) {
                                        AT_RATES(a_tiled_wall_does_not_catch_what_is_pressed_to_it, BODIES),
                                        AT_RATES(friction_carries_a_body_on_a_platform, ALL),
                                        SEEDED(a_slide_stops_on_a_tilted_platform, 60),
+                                       SEEDED(a_brake_holds_on_a_tilted_platform, 60),
                                        AT_RATES(a_smooth_platform_slips_away_beneath, ALL),
                                        AT_RATES(ground_is_within_fifty_degrees_of_level, BODIES),
                                        AT_RATES(a_body_pushed_into_a_corner_rests_and_can_jump, BODIES),
