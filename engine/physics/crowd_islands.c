@@ -231,12 +231,12 @@ static void bring_to_rest(const Crowd *crowd, const Stance *stances) {
     for (uint32_t i = 0; i < crowd->count; i++) island_with(crowd, i)->restless |= !stances[i].calm;
     for (uint32_t i = 0; i < crowd->count; i++) {
         const Island *island = island_with(crowd, i);
-        if (!rests(island) && !rides_a_body(crowd, i, &stances[i])) continue;
         Body *body = crowd->members[i].body;
-        body->resting = true;
-        if (!rests(island)) continue;
-        body->asleep = lob_vec3_is_zero(island->carriage);
-        body->def.velocity = island->carriage;
+        if (rests(island)) {
+            body->resting = true;
+            body->asleep = lob_vec3_is_zero(island->carriage);
+            body->def.velocity = island->carriage;
+        } else if (rides_a_body(crowd, i, &stances[i])) body->resting = true;
     }
 }
 

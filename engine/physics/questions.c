@@ -214,24 +214,18 @@ static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *origi
     return true;
 }
 
-static LobBodyDef as_carried(LobWorld *world, const Body *model, LobBodyDef def) {
-    LobFlight flight;
-    scenery_prepare_question(world);
-    if (lob_vec3_equal(def.position, model->def.position) && lob_vec3_equal(def.velocity, model->def.velocity) &&
-        carry_rider(world, model, &flight)) {
-        def.position = flight.position;
-        def.velocity = flight.velocity;
-    }
-    return def;
-}
-
 bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBodyDef *def, LobBody original,
                         LobForecast *forecast, LobError *error) {
     const Body *model = original.id.world == world ? find_body(original) : NULL;
     *forecast = (LobForecast){lob_world_create(context, &world->def, error)};
     if (!forecast->world) return false;
     forecast->world->time = world->time;
-    LobBodyDef start = model ? as_carried(world, model, *def) : *def;
+    LobBodyDef start = *def;
+    if (model && model->riding && lob_vec3_equal(def->position, model->def.position) &&
+        lob_vec3_equal(def->velocity, model->def.velocity)) {
+        scenery_prepare_question(world);
+        carry_rider(world, model, &start);
+    }
     if (copy_colliders(world, forecast->world, model, error))
         forecast->body = lob_body_create(forecast->world, &start, error);
     if (lob_body_exists(forecast->body)) return true;

@@ -15,9 +15,9 @@ static LobVec3 slip_after(LobVec3 slip, double friction, double jolt, double slo
     return jolt > 0 || lob_vec3_length(slip) > slowing ? shortened(slip, friction * jolt) : slip;
 }
 
-bool carry_rider(const LobWorld *world, const Body *body, LobFlight *flight) {
+bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
     const Collider *lift = collider_at(world, body->footing.collider);
-    if (!body->riding || !lift || !may_have_jolted(body, lift)) return false;
+    if (!lift || !may_have_jolted(body, lift)) return false;
     Traveller traveller = body_traveller(world, body);
     Obstacle under;
     if (!obstacle_under(&traveller, body->footing, body->def.position, &under)) return false;
@@ -36,7 +36,9 @@ bool carry_rider(const LobWorld *world, const Body *body, LobFlight *flight) {
 
     double friction = surface_of(&traveller, lift).friction;
     LobVec3 slip = slip_after(across(relative, gap.normal), friction, jolt, friction * pressing * interval);
-    *flight = (LobFlight){shifted(&traveller, body->def.position, lob_vec3_scale(gap.normal, -gap.distance), 0),
-                          lob_vec3_add(lift->velocity, slip)};
+    LobVec3 position = shifted(&traveller, body->def.position, lob_vec3_scale(gap.normal, -gap.distance), 0);
+    LobFlight flight = within_limits((LobFlight){position, lob_vec3_add(lift->velocity, slip)});
+    def->position = flight.position;
+    def->velocity = flight.velocity;
     return true;
 }

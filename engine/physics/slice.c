@@ -92,17 +92,6 @@ static bool is_disturbed(const Slice *slice, const Body *body) {
     return is_mover_near(&traveller, body->def.position, slice->duration);
 }
 
-static void ride(const Slice *slice, Body *body) {
-    LobFlight flight;
-    if (body->riding && !body->asleep && carry_rider(slice->world, body, &flight)) {
-        flight = within_limits(flight);
-        body->def.position = flight.position;
-        body->def.velocity = flight.velocity;
-        body->steady = 0;
-    }
-    body->steady += (float)slice->duration;
-}
-
 static void cast_roles(Slice *slice, Role *roles) {
     LobWorld *world = slice->world;
     size_t solid = 0, samples = 0;
@@ -110,7 +99,8 @@ static void cast_roles(Slice *slice, Role *roles) {
     EACH (Body, body, &world->bodies) {
         if (world->forces_changed) body_stir(body);
         if (body->asleep && is_disturbed(slice, body)) body->asleep = false;
-        ride(slice, body);
+        if (body->riding && !body->asleep && carry_rider(world, body, &body->def)) body->steady = 0;
+        body->steady += (float)slice->duration;
         body->crowded |= body->link_count > 0;
         Part part = body->asleep ? PART_IDLE : body->crowded ? PART_CROWDED : PART_FREE;
         roles[body->slot.index] = (Role){part, NONE, NONE, 0};

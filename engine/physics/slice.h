@@ -85,8 +85,9 @@ static inline double tolerated_overlap(Form a, Form b) {
     return 0.01 * lesser(form_size(a), form_size(b));
 }
 
-/// If a lift has changed speed under the body gently enough to take it along, gives its flight as the slice starts.
-bool carry_rider(const LobWorld *world, const Body *body, LobFlight *flight);
+/// For a body that is `riding`: whether its footing has changed speed gently enough to take it along. If so, `def`,
+/// which may be its own, gets the position and velocity with which it starts the slice.
+bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def);
 void move_free_bodies(Slice *slice);
 void move_crowd(Slice *slice);
 void move_particles(Slice *slice);

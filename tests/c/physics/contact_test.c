@@ -117,42 +117,43 @@ static void friction_carries_a_body_on_a_platform(Trial *trial) {
     }
 }
 
-/// The slip turns as it slows, so there is no closed form; but it must stop in one place at any rate, with no hit.
-static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
-    LobVec3 normal = lob_vec3_normalized(lob_vec3(between(trial, -0.3, 0.3), 1, between(trial, -0.3, 0.3)));
-    LobVec3 carriage = random_point(&trial->random, 1), slip = random_point(&trial->random, 3), first = zero;
-    slip = lob_vec3_add_scaled(slip, normal, -lob_vec3_dot(slip, normal));
+typedef struct Platform {
+    LobVec3 normal, carriage, slip;
+} Platform;
+
+static Platform random_platform(Trial *trial, double tilt) {
+    LobVec3 normal = lob_vec3_normalized(lob_vec3(between(trial, -tilt, tilt), 1, between(trial, -tilt, tilt)));
+    LobVec3 carriage = random_point(&trial->random, 1), slip = random_point(&trial->random, 3);
+    return (Platform){normal, carriage, lob_vec3_add_scaled(slip, normal, -lob_vec3_dot(slip, normal))};
+}
+
+/// The slip turns as it slows, so there is no closed form; but it must end in one place at any rate, with no hit.
+static void slide_at_every_rate(Form form, Platform platform, double friction, double brake, LobBody *riders) {
     for (size_t i = 0; i < COUNT(rates); i++) {
         LobWorld *world = new_world(10);
-        add_moving(world, plane_shape(zero, normal), carriage);
-        LobBodyDef def = body_on(trial->form, 0.1, zero, normal, lob_vec3_add(carriage, slip));
-        def.material.friction = 0.7;
-        LobBody rider = add_body(world, def);
+        add_moving(world, plane_shape(zero, platform.normal), platform.carriage);
+        LobBodyDef def = body_on(form, 0.1, zero, platform.normal, lob_vec3_add(platform.carriage, platform.slip));
+        def.material.friction = friction;
+        def.material.brake = brake;
+        riders[i] = add_body(world, def);
         assert_int_equal(run(world, 3, rates[i]).count, 0);
-        assert_true(lob_body_resting(rider));
-        if (i == 0) first = position_of(rider);
-        assert_vec3_near(position_of(rider), first, 1e-6);
+        assert_vec3_near(position_of(riders[i]), position_of(riders[0]), 1e-6);
     }
+}
+
+static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
+    LobBody riders[COUNT(rates)];
+    slide_at_every_rate(trial->form, random_platform(trial, 0.3), 0.7, 0, riders);
+    for (size_t i = 0; i < COUNT(riders); i++) assert_true(lob_body_resting(riders[i]));
 }
 
 /// Stopped across gravity, it can only rise or sink with the face that slips by beneath it.
 static void a_brake_holds_on_a_tilted_platform(Trial *trial) {
-    LobVec3 normal = lob_vec3_normalized(lob_vec3(between(trial, -0.2, 0.2), 1, between(trial, -0.2, 0.2)));
-    LobVec3 carriage = random_point(&trial->random, 1), slip = random_point(&trial->random, 3), first = zero;
-    slip = lob_vec3_add_scaled(slip, normal, -lob_vec3_dot(slip, normal));
-    double friction = one_in(trial, 2) ? 0.1 : 0;
-    for (size_t i = 0; i < COUNT(rates); i++) {
-        LobWorld *world = new_world(10);
-        add_moving(world, plane_shape(zero, normal), carriage);
-        LobBodyDef def = body_on(trial->form, 0.1, zero, normal, lob_vec3_add(carriage, slip));
-        def.material.brake = 7;
-        def.material.friction = friction;
-        LobBody rider = add_body(world, def);
-        assert_int_equal(run(world, 3, rates[i]).count, 0);
-        assert_vec3_near(velocity_of(rider), lob_vec3(0, lob_vec3_dot(carriage, normal) / normal.y, 0), 1e-9);
-        if (i == 0) first = position_of(rider);
-        assert_vec3_near(position_of(rider), first, 1e-6);
-    }
+    LobBody riders[COUNT(rates)];
+    Platform platform = random_platform(trial, 0.2);
+    slide_at_every_rate(trial->form, platform, one_in(trial, 2) ? 0.1 : 0, 7, riders);
+    double rise = lob_vec3_dot(platform.carriage, platform.normal) / platform.normal.y;
+    for (size_t i = 0; i < COUNT(riders); i++) assert_vec3_near(velocity_of(riders[i]), lob_vec3(0, rise, 0), 1e-9);
 }
 
 static void a_smooth_platform_slips_away_beneath(Trial *trial) {

@@ -47,7 +47,6 @@ static void what_falls_into_a_rough_bowl_comes_to_rest(Trial *trial) {
     }
     LobWorld *world = new_world(10);
     add_shape(world, shape_of(lob_mesh_surface(NULL, points, (int[]){SIDE - 1, SIDE - 1}, NULL), NULL));
-    add_shape(world, plane_shape(lob_vec3(0, -5, 0), up));
     LobBodyDef def = body_of(trial->form, 0.2, lob_vec3(between(trial, -2, 2), 4, between(trial, -2, 2)), zero);
     def.material.friction = between(trial, 0.05, 0.2);
     LobBody body = add_body(world, def);
