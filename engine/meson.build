@@ -4,6 +4,8 @@ core_dependencies = [cc.find_library('m', required: false), dependency('threads'
 subdir('base')
 subdir('math')
 subdir('geometry')
+subdir('mesh')
+subdir('shapes')
 subdir('physics')
 subdir('motion')
 
@@ -35,8 +37,8 @@ if sdl.found()
   program_arguments = []
   program_dependencies = [bind_dependency, sdl]
   subdir('render')
-  subdir('export')
   subdir('scene')
+  subdir('export')
   subdir('app')
 
   embed = executable('embed', '../tools/embed.c', native: true)

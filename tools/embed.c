@@ -1,16 +1,16 @@
-/// embed OUTPUT FILE...: writes the C source of the `engine_files` array. engine/scene/keep/pair.lua is named
-/// "keep/pair".
+/// embed OUTPUT FILE...: writes the C source of the `engine_files` array. engine/scene/realm.lua is named
+/// "scene/realm".
 #include <stdio.h>
 #include <string.h>
 
 static const char *name_of(const char *path) {
     for (const char *found; (found = strstr(path, "engine/"));) path = found + strlen("engine/");
-    return strchr(path, '/') + 1;
+    return path;
 }
 
 int main(int count, char **arguments) {
     if (count < 3 || !freopen(arguments[1], "w", stdout)) return 1;
-    printf("#include \"scene/engine_files.h\"\n");
+    printf("#include \"scene/state/engine_files.h\"\n");
     for (int i = 2; i < count; i++) {
         FILE *file = fopen(arguments[i], "rb");
         if (!file) return 1;

@@ -1,8 +1,8 @@
-#include "app/app.h"
+#include "app/cli/app.h"
 
-#include "app/examples.h"
+#include "app/cli/examples.h"
 #include "base/output.h"
-#include "scene/guard.h"
+#include "scene/core/guard.h"
 
 #include <unistd.h>
 

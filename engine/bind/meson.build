@@ -1,8 +1,15 @@
-bind_sources = files('check.c', 'errors.c', 'fields.c', 'module.c', 'types.c')
-subdir('math')
-subdir('geometry')
-subdir('physics')
-subdir('motion')
+bind_sources = []
+bind_sources += files('check.c', 'errors.c', 'fields.c', 'module.c', 'types.c')
+bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/quat.c',
+  'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
+bind_sources += files('geometry/curve.c', 'geometry/open.c')
+bind_sources += files('mesh/builders.c', 'mesh/files.c', 'mesh/mesh.c')
+bind_sources += files('shapes/frustum.c', 'shapes/shape.c')
+bind_sources += files('physics/body.c', 'physics/collider.c', 'physics/group.c', 'physics/link.c', 'physics/member.c',
+  'physics/open.c', 'physics/particles.c', 'physics/predict.c', 'physics/queries.c', 'physics/supports.c',
+  'physics/world.c')
+bind_sources += files('motion/aim.c', 'motion/blend.c', 'motion/ease.c', 'motion/open.c', 'motion/random.c',
+  'motion/steer.c')
 
 bind = static_library('lob-bind', bind_sources,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')

@@ -1,7 +1,7 @@
 #ifndef EXPORT_CSV_H
 #define EXPORT_CSV_H
 
-#include "export/series.h"
+#include "scene/history/series.h"
 
 /// Hears of each tick that has been written. If it returns false the file is given up, with no message. May be zeroed.
 typedef struct Progress {

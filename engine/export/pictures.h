@@ -2,7 +2,7 @@
 #ifndef EXPORT_PICTURES_H
 #define EXPORT_PICTURES_H
 
-#include "render/canvas.h"
+#include "render/raster/canvas.h"
 
 bool export_png(Pixels pixels, const char *path, LobError *error);
 /// Real lines and text, `view->size` units large.

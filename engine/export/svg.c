@@ -5,9 +5,9 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "export/pictures.h"
-#include "render/canvas_parts.h"
-#include "render/image_files.h"
-#include "render/overlay.h"
+#include "render/assets/image_files.h"
+#include "render/project/overlay.h"
+#include "render/raster/canvas_private.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef EXPORT_SVG_H
 #define EXPORT_SVG_H
 
-#include "render/projector.h"
-#include "render/raster.h"
+#include "render/project/projector.h"
+#include "render/raster/raster.h"
 
 #include <stdio.h>
 

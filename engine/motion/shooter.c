@@ -1,6 +1,6 @@
 #include "motion/shooter.h"
 
-#include "physics/arc.h"
+#include "physics/flight/arc.h"
 
 enum { MAX_CORRECTIONS = 60, MAX_HALVINGS = 8 };
 

@@ -1,5 +1,12 @@
-core_sources += files('arc.c', 'bodies.c', 'catalog.c', 'colliders.c', 'crowd.c', 'crowd_bounces.c',
-  'crowd_contacts.c', 'crowd_holds.c', 'crowd_islands.c', 'crowd_members.c', 'crowd_pairs.c', 'crowd_ties.c',
-  'crowd_zones.c', 'drift_avx2.c', 'drift_portable.c', 'emission.c', 'flight.c', 'gap.c', 'grid.c', 'impacts.c',
-  'links.c', 'mover.c', 'overlaps.c', 'particle_solver.c', 'particle_step.c', 'particles.c',
-  'questions.c', 'riding.c', 'roster.c', 'scenery.c', 'sensors.c', 'slice.c', 'sweep.c', 'touch.c', 'wedge.c', 'world.c')
+core_sources += files('flight/arc.c', 'flight/dynamics.c')
+core_sources += files('collision/broad_phase.c', 'collision/hash_grid.c', 'collision/lazy_tree.c',
+  'collision/separation.c', 'collision/time_of_impact.c')
+core_sources += files('state/collider_tree.c', 'state/contacts.c', 'state/handle_pool.c')
+core_sources += files('impacts/event_queue.c', 'impacts/riding.c', 'impacts/trajectory.c')
+core_sources += files('solver/block_solver.c', 'solver/crowd.c', 'solver/crowd_bounces.c', 'solver/crowd_contacts.c',
+  'solver/crowd_holds.c', 'solver/crowd_islands.c', 'solver/crowd_members.c', 'solver/crowd_pairs.c',
+  'solver/crowd_ties.c', 'solver/crowd_zones.c')
+core_sources += files('particles/batch_avx2.c', 'particles/batch_portable.c', 'particles/emission.c',
+  'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c')
+core_sources += files('world/bodies.c', 'world/colliders.c', 'world/links.c', 'world/queries.c', 'world/sensors.c',
+  'world/step.c', 'world/world.c')

@@ -3,7 +3,7 @@
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
-#include "render/image.h"
+#include "render/assets/image.h"
 
 #include <lob/mesh.h>
 

@@ -14,7 +14,7 @@ local engine = ...
 ---@field streams { r: file*, w: file* } what `io.read` and `io.write` use
 ---@field jobs lob.Jobs its tasks and tweens
 
-local tasks = engine.require("tasks")
+local tasks = engine.require("scene/api/tasks")
 
 local realm = {}
 
@@ -69,7 +69,7 @@ function realm.new()
   for _, name in ipairs(CONSTRUCTORS) do globals[name] = lob[name] end
   globals._G, modules._G = globals, globals
   globals.lob, modules.lob = setmetatable(lob, lob_metatable), lob
-  globals.package = engine.require("modules").new_package(modules)
+  globals.package = engine.require("scene/lualib/modules").new_package(modules)
   modules.package = globals.package
 
   local strings = {}

@@ -2,9 +2,9 @@
 
 #include "base/paths.h"
 #include "bind/motion/motion.h"
-#include "scene/failure.h"
-#include "scene/guard.h"
-#include "scene/services.h"
+#include "scene/core/guard.h"
+#include "scene/state/failure.h"
+#include "scene/state/services.h"
 
 #include <lualib.h>
 #include <stdlib.h>
@@ -65,7 +65,7 @@ static int open_everything(lua_State *L) {
     open_drawing(L);
     open_loading(L);
     open_mesh_files(L);
-    push_engine_module(L, "realm");
+    push_engine_module(L, "scene/realm");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
     prepare_set_up(L);
     scene->state->in_set_up = false;

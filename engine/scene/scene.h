@@ -2,14 +2,14 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "render/assets/image_files.h"
 #include "render/draw_list.h"
-#include "render/image_files.h"
-#include "scene/heap.h"
-#include "scene/input.h"
-#include "scene/mesh_files.h"
-#include "scene/open_files.h"
-#include "scene/params.h"
-#include "scene/sources.h"
+#include "scene/assets/mesh_cache.h"
+#include "scene/assets/open_files.h"
+#include "scene/assets/sources.h"
+#include "scene/core/heap.h"
+#include "scene/input/input.h"
+#include "scene/state/params.h"
 
 #include <lua.h>
 

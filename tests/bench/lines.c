@@ -5,8 +5,8 @@
 #include "measure.h"
 
 #include "base/context.h"
-#include "render/canvas.h"
-#include "render/projector.h"
+#include "render/project/projector.h"
+#include "render/raster/canvas.h"
 
 #include <SDL.h>
 #include <SDL2_gfxPrimitives.h>

@@ -2,7 +2,7 @@
 #ifndef BENCH_MEASURE_H
 #define BENCH_MEASURE_H
 
-#include "scene/clock.h"
+#include "platform/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>

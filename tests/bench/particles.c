@@ -3,7 +3,7 @@
 /// `bare` is the least that any engine must do: Euler steps over six arrays, with no floor.
 #include "measure.h"
 
-#include "physics/particle_contents.h"
+#include "physics/particles/contents.h"
 
 #include <lob/particles.h>
 #include <string.h>

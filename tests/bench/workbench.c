@@ -4,7 +4,7 @@
 #include "measure.h"
 
 #include "base/output.h"
-#include "scene/session.h"
+#include "scene/session/session.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,10 +1,39 @@
-# Each folder names its test files, without `_test.c`; one that needs more than liblob adds to `needs`.
+# Each name is a file's, without `_test.c`.
+library_tests = [
+  'base/pool', 'base/random',
+  'math/degenerate',
+  'geometry/bvh', 'geometry/curve',
+  'mesh/mesh',
+  'shapes/overlap', 'shapes/shape',
+  'physics/collision/grid', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
+  'physics/particles/particles', 'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/links',
+  'physics/solver/zones', 'physics/world/members', 'physics/world/properties', 'physics/world/queries',
+  'motion/aim', 'motion/noise',
+]
+program_tests = [
+  'bind/module_memory',
+  'render/raster/instances', 'render/raster/lines', 'render/raster/sameness', 'render/raster/shapes',
+  'scene/api/tasks', 'scene/assets/mesh_files', 'scene/core/heap', 'scene/history/delta', 'scene/limits',
+  'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_world', 'scene/session/recovery',
+  'scene/session/session',
+  'app/panels/arc', 'app/source_edit/rewrite', 'app/ui/slider',
+]
+
+needs = {}
+foreach name : library_tests
+  needs += {name: core_dependency}
+endforeach
+foreach name : sdl.found() ? program_tests : []
+  needs += {name: program_dependency}
+endforeach
+if sdl.found() and host_machine.system() == 'linux'
+  # The linker sends the engine's allocations through the test, which refuses them one after another.
+  wraps = ['-Wl,--wrap=heap_resize,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup']
+  needs += {'scene/session/starved': [program_dependency, declare_dependency(link_args: wraps)]}
+endif
+
 test_programs = []
-foreach folder : ['base', 'math', 'geometry', 'physics', 'motion'] + (sdl.found() ? ['render', 'scene', 'starved', 'limits', 'app'] : [])
-  needs = [core_dependency, cmocka]
-  subdir(folder)
-  foreach name : names
-    test_programs += executable(folder + '_' + name + '_test', folder / name + '_test.c',
-      dependencies: needs, build_by_default: false)
-  endforeach
+foreach name, libraries : needs
+  test_programs += executable(name.underscorify() + '_test', name + '_test.c', dependencies: [libraries, cmocka],
+    build_by_default: false)
 endforeach

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "scene/keep/bytecode.h"
+#include "scene/reload/bytecode/bytecode.h"
 
 static void require_within(const Bytes *dump, Bytes part) {
     require(part.size == 0 || (part.start >= dump->start && part.start + part.size <= dump->start + dump->size));

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "render/image_header.h"
+#include "render/assets/image_header.h"
 
 /// No PNG is whole without its last chunk.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

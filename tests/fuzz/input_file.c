@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "scene/input_file.h"
+#include "scene/input/input_file.h"
 
 static void require_round_trip(const InputLog *log) {
     char *text;

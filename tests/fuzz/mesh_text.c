@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "geometry/mesh_text.h"
+#include "mesh/files/sanitize.h"
 
 /// Each input is read as each of the three formats.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "app/options.h"
+#include "app/cli/options.h"
 
 enum { MOST_ARGUMENTS = 64 };
 

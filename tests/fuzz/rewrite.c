@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "app/window/rewrite.h"
+#include "app/source_edit/rewrite.h"
 
 #include <lauxlib.h>
 

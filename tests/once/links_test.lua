@@ -39,7 +39,7 @@ local function options_in(text)
 end
 
 check.test("--help, the man page and the manual give the options that lob takes", function()
-  local taken = options_in(process.read("engine/app/options.c"):match("Flag flags%[%] = (%b{})"))
+  local taken = options_in(process.read("engine/app/cli/options.c"):match("Flag flags%[%] = (%b{})"))
   check.contains(taken, "--headless --help")
   check.equal(options_in(process.lob("--help").out), taken)
   check.equal(options_in(process.read("docs/lob.1")), taken)
@@ -52,6 +52,6 @@ check.test("the man page is well formed", function()
 end)
 
 check.test("the manual gives every event of an input file", function()
-  local forms = process.read("engine/scene/input_file.c"):match("Form forms%[%] = (%b{})")
+  local forms = process.read("engine/scene/input/input_file.c"):match("Form forms%[%] = (%b{})")
   for word in forms:gmatch('{"(%l+)"') do check.contains(process.read("docs/command-line.md"), "| `" .. word .. " ") end
 end)

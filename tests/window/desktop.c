@@ -3,7 +3,7 @@
 //   desktop WINDOW mark         paints its corner white
 //   desktop WINDOW drop URI     as dragging a file onto it does
 //   desktop WINDOW time FROM TO renames a file, and prints the milliseconds until the window's corner changes colour
-#include "scene/clock.h"
+#include "platform/clock.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>

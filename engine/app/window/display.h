@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_DISPLAY_H
 #define APP_WINDOW_DISPLAY_H
 
-#include "render/canvas.h"
+#include "render/raster/canvas.h"
 
 typedef struct Display {
     struct SDL_Window *window;

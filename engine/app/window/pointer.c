@@ -1,5 +1,5 @@
 // Shares the mouse out among the panels, the orbit and the scene.
-#include "app/window/slider.h"
+#include "app/ui/slider.h"
 #include "app/window/window.h"
 
 enum { LEFT = FIRST_MOUSE_BUTTON, MIDDLE, RIGHT };

@@ -3,10 +3,10 @@
 #ifndef APP_WINDOW_WINDOW_H
 #define APP_WINDOW_WINDOW_H
 
-#include "app/app.h"
-#include "app/stats.h"
+#include "app/cli/app.h"
+#include "app/cli/stats.h"
+#include "app/ui/ui.h"
 #include "app/window/display.h"
-#include "app/window/ui.h"
 #include "export/pictures.h"
 
 typedef enum Shortcut {

@@ -1,4 +1,4 @@
-#include "bind/geometry/geometry.h"
+#include "bind/mesh/mesh.h"
 
 void bind_open_geometry(lua_State *L) {
     open_meshes(L);

@@ -1,5 +1,5 @@
 /// A collider's shape is a user value, so it stays readable after liblob has let go of its own copy.
-#include "bind/geometry/geometry.h"
+#include "bind/mesh/mesh.h"
 #include "bind/physics/member.h"
 
 SPECIES_FUNCTIONS(collider, LobCollider)

@@ -1,6 +1,6 @@
 /// A member's life: entering a world, its fields, leaving, and being found again by its handle.
 #include "bind/physics/member.h"
-#include "physics/particle_contents.h"
+#include "physics/particles/contents.h"
 
 #include <string.h>
 

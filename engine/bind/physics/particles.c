@@ -1,5 +1,5 @@
 #include "bind/physics/member.h"
-#include "physics/particle_contents.h"
+#include "physics/particles/contents.h"
 
 #include <string.h>
 

@@ -1,0 +1,19 @@
+/// The files that come with lob, found relative to the program: examples, and definitions for editors.
+#ifndef APP_CLI_EXAMPLES_H
+#define APP_CLI_EXAMPLES_H
+
+#include "scene/scene.h"
+
+/// The absolute path of the folder "examples" or "definitions".
+bool find_data(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
+/// By its name in any letter case, with or without `.lua`.
+bool find_example(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
+/// A file's path as it is, or the path of the example of that name.
+bool find_scene(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
+
+/// `lob examples`: each one's name, and the first sentence of its opening comment.
+bool list_examples(LobError *error);
+/// `lob new`. `example` may be NULL.
+bool new_scene(const char *path, const char *example, LobError *error);
+
+#endif

@@ -1,0 +1,149 @@
+/// Runs a scene flat out with no window, and writes what `--out` asks for.
+#include "app/cli/app.h"
+
+#include "app/cli/stats.h"
+#include "export/csv.h"
+#include "export/pictures.h"
+#include "platform/clock.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const double DEFAULT_SECONDS = 5, PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
+
+typedef struct Run {
+    const Options *options;
+    Session *session;
+    Canvas *canvas; ///< NULL if no picture is wanted.
+    Gif *gifs[MAX_OUTPUTS];
+    Tick ticks;
+    Stats stats;
+    double next_progress;
+    bool progress_shown;
+    LobError error; ///< Empty if the failure has been told already.
+} Run;
+
+static View view_of(const Run *run) {
+    const SceneState *state = run->session->scene->state;
+    return camera_view(state->camera, state->input.orbit, state->config.size);
+}
+
+static bool draw(Run *run) {
+    View view = view_of(run);
+    return canvas_draw_scene(run->canvas, &run->session->scene->state->draw_list, &view, &run->error);
+}
+
+static bool open_canvas(Run *run, LobWorkers workers) {
+    bool wanted = run->options->stats;
+    for (int i = 0; i < run->options->output_count; i++) wanted |= run->options->outputs[i].kind != OUTPUT_CSV;
+    if (!wanted) return true;
+    double scale = run->options->scale > 0 ? run->options->scale : 1;
+    LobVec2 size = lob_vec2_scale(run->session->scene->state->config.size, scale);
+    run->canvas = canvas_create(workers, &run->error);
+    return run->canvas && canvas_resize(run->canvas, (int)ceil(size.x), (int)ceil(size.y), scale, &run->error);
+}
+
+static bool begin_gifs(Run *run) {
+    for (int i = 0; i < run->options->output_count; i++) {
+        if (run->options->outputs[i].kind != OUTPUT_GIF) continue;
+        if (run->ticks > MAX_GIF_TICKS)
+            return error_set(&run->error, "a GIF may have at most %d ticks, not %" PRId64, MAX_GIF_TICKS, run->ticks);
+        Pixels pixels = canvas_pixels(run->canvas);
+        double rate = run->session->scene->state->config.rate;
+        run->gifs[i] = gif_begin(run->options->outputs[i].path, pixels.width, pixels.height, rate, &run->error);
+        if (!run->gifs[i]) return false;
+    }
+    return true;
+}
+
+static bool add_to_gifs(Run *run, bool is_drawn) {
+    for (int i = 0; i < run->options->output_count; i++) {
+        if (!run->gifs[i] || !gif_next_tick(run->gifs[i])) continue;
+        if ((!is_drawn && !draw(run)) || !gif_add(run->gifs[i], canvas_pixels(run->canvas), &run->error)) return false;
+        is_drawn = true;
+    }
+    return true;
+}
+
+/// The cursor goes back to the start of the line, so that anything the scene prints replaces it.
+static void show_progress(Run *run, const char *what, Tick done, Tick all) {
+    if (clock_now() < run->next_progress) return;
+    fprintf(stderr, "\033[K%s %" PRId64 " of %" PRId64 " (%.0f%%)\r", what, done, all,
+            all > 0 ? 100 * (double)done / (double)all : 100);
+    run->next_progress = clock_now() + PROGRESS_INTERVAL;
+    run->progress_shown = true;
+}
+
+static bool report_row(void *state, Tick row) {
+    Run *run = state;
+    show_progress(run, "writing row", row, run->session->recorded);
+    return !app_interrupted;
+}
+
+static bool run_one_tick(Run *run) {
+    double start = clock_now();
+    if (!session_advance(run->session)) return run->session->scene->wants_quit;
+    if (run->options->stats) {
+        double ticked = clock_now();
+        if (!draw(run)) return false;
+        double drawn = clock_now();
+        timings_add(&run->stats.tick, ticked - start);
+        timings_add(&run->stats.picture, drawn - ticked);
+        timings_add(&run->stats.frame, drawn - start);
+    }
+    return add_to_gifs(run, run->options->stats);
+}
+
+static bool run_ticks(Run *run) {
+    run->next_progress = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_DELAY : INFINITY;
+    bool running = true;
+    Tick done = 0;
+    for (; running && done < run->ticks && !run->session->scene->wants_quit; done++) {
+        running = !app_interrupted && run_one_tick(run);
+        show_progress(run, "tick", done + 1, run->ticks);
+    }
+    return running && (done > 0 || add_to_gifs(run, false));
+}
+
+static bool write_output(Run *run, int index) {
+    const Scene *scene = run->session->scene;
+    const char *path = run->options->outputs[index].path;
+    View view = view_of(run);
+    Gif *gif = run->gifs[index];
+    run->gifs[index] = NULL;
+    switch (run->options->outputs[index].kind) {
+    case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
+    case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
+    case OUTPUT_GIF: return gif_finish(gif, &run->error);
+    default:
+        return export_csv(&scene->series, run->session->recorded, scene->state->config.rate, path,
+                          (Progress){report_row, run}, &run->error);
+    }
+}
+
+static int run_and_write(Run *run, LobWorkers workers) {
+    Scene *scene = run->session->scene;
+    if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : STATUS_FAILED;
+    run->ticks = app_tick_limit(run->options, run->session);
+    if (run->ticks < 0) run->ticks = (Tick)round(DEFAULT_SECONDS * scene->state->config.rate);
+    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return STATUS_FAILED;
+    if (!overrides_all_met(&scene->overrides, &scene->state->params, &run->error)) return STATUS_WRONG_CALL;
+    for (int i = 0; i < run->options->output_count; i++)
+        if (app_interrupted || !write_output(run, i)) return STATUS_FAILED;
+    return scene->quit_status;
+}
+
+int run_headless(const Options *options, LobWorkers workers) {
+    // With --stats a tick includes its share of snapshots, as it does in a window.
+    Run run = {options, app_open(options, options->scene, workers, options->stats)};
+    if (!run.session) return STATUS_FAILED;
+    int status = run_and_write(&run, workers);
+    if (run.progress_shown) fputs("\033[K", stderr);
+    if (run.error.message[0]) app_say("%s", run.error.message);
+    stats_finish(&run.stats);
+    for (int i = 0; i < options->output_count; i++)
+        if (run.gifs[i]) gif_abandon(run.gifs[i]);
+    if (run.canvas) canvas_destroy(run.canvas);
+    return app_close(options, run.session) ? status : STATUS_FAILED;
+}

@@ -1,0 +1,258 @@
+#include "app/cli/options.h"
+
+#include "base/context.h"
+#include "base/number_text.h"
+#include "base/paths.h"
+#include "render/raster/canvas.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+
+const char options_help[] =
+    "lob [SCENE] [OPTION...]        open a window, and reload on save\n"
+    "                               SCENE: a Lua file, an example's name or a model (default parabola_box)\n"
+    "lob new FILE [--from EXAMPLE]  start a scene, with editor completion set up beside it\n"
+    "lob examples                   list the examples\n"
+    "\n"
+    "  --headless        no window; run flat out, for 5 s of scene time unless told\n"
+    "  --seconds S       stop after S seconds of scene time\n"
+    "  --ticks N         stop after N ticks (0: set-up only)\n"
+    "  --out FILE        implies --headless; repeatable\n"
+    "                    .png, .svg: the last tick; .gif: the run; .csv: traces and plots\n"
+    "  --size WxH        in units (1280x720)\n"
+    "  --scale N         pixels a unit (the display's in a window, 1 in files)\n"
+    "  --rate HZ         ticks a second (60)\n"
+    "  --seed N          for random numbers and noise (1)\n"
+    "  --set NAME=VALUE  give a lob.param another value; repeatable\n"
+    "  --reload MODE     what a save does: auto, replay or restart (auto)\n"
+    "  --record FILE     write the input, as text\n"
+    "  --input FILE      play the input from such a file\n"
+    "  --threads N       (as many as there are cores, up to 8)\n"
+    "  --memory MB       the most that the scene may take (1024)\n"
+    "  --timeout S       for one callback (2 in a window, 60 headless; 0 is none)\n"
+    "  --stats           draw every tick, and report tick and picture times at the end\n"
+    "  --help, --version\n"
+    "\n"
+    "In the window, F1 lists the keys.\n";
+
+/// One option as given.
+typedef struct Given {
+    Options *options;
+    const char *name, *value;
+    LobError *error;
+} Given;
+
+static bool wanted(const Given *given, const char *what) {
+    return error_set(given->error, "%s: wanted %s, got '%.80s'", given->name, what, given->value);
+}
+
+static bool read_number(const Given *given, double min, double max, bool whole, double *number) {
+    if (number_parse(given->value, number) && *number >= min && *number <= max && (!whole || *number == floor(*number)))
+        return true;
+    char what[80];
+    snprintf(what, sizeof what, "a %snumber from %g to %.15g", whole ? "whole " : "", min, max);
+    return wanted(given, what);
+}
+
+static bool read_seconds(const Given *given) {
+    return read_number(given, 0, MAX_TICK / MAX_RATE, false, &given->options->seconds);
+}
+
+static bool read_ticks(const Given *given) {
+    double ticks;
+    if (!read_number(given, 0, MAX_TICK, true, &ticks)) return false;
+    given->options->ticks = (Tick)ticks;
+    return true;
+}
+
+static bool read_timeout(const Given *given) {
+    return read_number(given, 0, 1e6, false, &given->options->timeout);
+}
+
+static bool read_rate(const Given *given) {
+    return read_number(given, 1, MAX_RATE, false, &given->options->config.rate);
+}
+
+static bool read_scale(const Given *given) {
+    return read_number(given, 0.25, 16, false, &given->options->scale);
+}
+
+static bool read_threads(const Given *given) {
+    double threads;
+    if (!read_number(given, 1, LOB_MAX_THREADS, true, &threads)) return false;
+    given->options->threads = (int)threads;
+    return true;
+}
+
+static bool read_memory(const Given *given) {
+    double megabytes;
+    if (!read_number(given, 2, sizeof(size_t) > 4 ? 1 << 20 : 1024, true, &megabytes)) return false;
+    given->options->megabytes = (size_t)megabytes;
+    return true;
+}
+
+static bool read_seed(const Given *given) {
+    char *end;
+    errno = 0;
+    given->options->seed = (uint64_t)strtoll(given->value, &end, 10);
+    return (end != given->value && !*end && errno == 0) || wanted(given, "a whole number of at most 18 digits");
+}
+
+static bool read_size(const Given *given) {
+    char *end;
+    long width = strtol(given->value, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    given->options->config.size = lob_vec2((double)width, (double)height);
+    if (!*end && width >= 1 && height >= 1 && width <= MAX_PICTURE_SIDE && height <= MAX_PICTURE_SIDE) return true;
+    char what[80];
+    snprintf(what, sizeof what, "a size like 1280x720, at most %d a side", MAX_PICTURE_SIDE);
+    return wanted(given, what);
+}
+
+static bool read_reload(const Given *given) {
+    for (int i = 0; reload_mode_names[i]; i++) {
+        given->options->config.reload = (ReloadMode)(RELOAD_AUTO + i);
+        if (strcasecmp(given->value, reload_mode_names[i]) == 0) return true;
+    }
+    return wanted(given, "auto, replay or restart");
+}
+
+static bool read_out(const Given *given) {
+    static const char *const extensions[] = {".png", ".svg", ".gif", ".csv"};
+    Options *options = given->options;
+    if (options->output_count == MAX_OUTPUTS)
+        return error_set(given->error, "--out may be given at most %d times", MAX_OUTPUTS);
+    options->headless = true;
+    for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
+        if (!has_extension(given->value, extensions[kind])) continue;
+        options->outputs[options->output_count++] = (Output){(OutputKind)kind, given->value};
+        return true;
+    }
+    return wanted(given, "a file that ends with .png, .svg, .gif or .csv");
+}
+
+/// The last `=` parts the two, since a name may hold one and a value cannot.
+static bool read_set(const Given *given) {
+    const char *equals = strrchr(given->value, '=');
+    if (!equals || equals == given->value || equals - given->value > MAX_PARAM_NAME) return wanted(given, "NAME=VALUE");
+    Override override = {.value = strcasecmp(equals + 1, "true") == 0};
+    memcpy(override.name, given->value, equals - given->value);
+    override.is_boolean = override.value != 0 || strcasecmp(equals + 1, "false") == 0;
+    if (!override.is_boolean && !number_parse(equals + 1, &override.value))
+        return wanted(given, "a number, true or false after the =");
+    return overrides_set(&given->options->overrides, override) || error_no_memory(given->error);
+}
+
+static bool read_name(const Given *given, const char **name) {
+    *name = given->value;
+    return given->value[0] || wanted(given, "a name");
+}
+
+static bool read_record(const Given *given) {
+    return read_name(given, &given->options->record);
+}
+
+static bool read_input(const Given *given) {
+    return read_name(given, &given->options->input);
+}
+
+static bool read_from(const Given *given) {
+    return read_name(given, &given->options->from);
+}
+
+static bool set_headless(const Given *given) {
+    return given->options->headless = true;
+}
+
+static bool set_stats(const Given *given) {
+    return given->options->stats = true;
+}
+
+static bool set_help(const Given *given) {
+    given->options->action = ACTION_HELP;
+    return true;
+}
+
+static bool set_version(const Given *given) {
+    given->options->action = ACTION_VERSION;
+    return true;
+}
+
+typedef struct Flag {
+    const char *name;
+    bool (*read)(const Given *given);
+    bool stands_alone;
+} Flag;
+
+static const Flag flags[] = {{"--headless", set_headless, true},
+                             {"--stats", set_stats, true},
+                             {"--help", set_help, true},
+                             {"-h", set_help, true},
+                             {"--version", set_version, true},
+                             {"--seconds", read_seconds},
+                             {"--ticks", read_ticks},
+                             {"--out", read_out},
+                             {"--size", read_size},
+                             {"--scale", read_scale},
+                             {"--rate", read_rate},
+                             {"--seed", read_seed},
+                             {"--set", read_set},
+                             {"--reload", read_reload},
+                             {"--record", read_record},
+                             {"--input", read_input},
+                             {"--threads", read_threads},
+                             {"--memory", read_memory},
+                             {"--timeout", read_timeout},
+                             {"--from", read_from}};
+
+static const Flag *find_flag(const char *argument, LobError *error) {
+    char name[60];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    Nearest nearest = {name};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (strcmp(flags[i].name, name) == 0) return &flags[i];
+        nearest_offer(&nearest, flags[i].name);
+    }
+    error_set(error, "unknown option '%s'; did you mean '%s'?", name, nearest.best);
+    return NULL;
+}
+
+/// Takes `--name value` or `--name=value`, and moves `*index` past it.
+static bool read_flag(Options *options, int count, char **arguments, int *index, LobError *error) {
+    const Flag *flag = find_flag(arguments[*index], error);
+    if (!flag) return false;
+    const char *equals = strchr(arguments[*index], '=');
+    if (flag->stands_alone && equals) return error_set(error, "%s takes no value", flag->name);
+    if (!flag->stands_alone && !equals && *index + 1 == count) return error_set(error, "%s wants a value", flag->name);
+    const char *value = flag->stands_alone ? "" : equals ? equals + 1 : arguments[++*index];
+    return flag->read(&(Given){options, flag->name, value, error});
+}
+
+static bool check_together(const Options *options, LobError *error) {
+    if (options->action == ACTION_HELP || options->action == ACTION_VERSION) return true;
+    if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
+    if (options->action == ACTION_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
+        return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");
+    if (options->action == ACTION_EXAMPLES && options->scene) return error_set(error, "'lob examples' takes no file");
+    return !options->from || options->action == ACTION_NEW || error_set(error, "--from goes with 'lob new'");
+}
+
+bool options_parse(Options *options, int count, char **arguments, LobError *error) {
+    *options = (Options){.seconds = -1, .ticks = -1, .timeout = -1, .seed = 1, .megabytes = 1024};
+    if (count > 1 && strcmp(arguments[1], "new") == 0) options->action = ACTION_NEW;
+    if (count > 1 && strcmp(arguments[1], "examples") == 0) options->action = ACTION_EXAMPLES;
+    bool flags_ended = false;
+    for (int index = options->action == ACTION_RUN ? 1 : 2; index < count; index++) {
+        const char *argument = arguments[index];
+        if (!flags_ended && strcmp(argument, "--") == 0) {
+            flags_ended = true;
+        } else if (!flags_ended && argument[0] == '-') {
+            if (!read_flag(options, count, arguments, &index, error)) return false;
+        } else if (options->scene) {
+            return error_set(error, "one scene at a time: got '%.80s' and '%.80s'", options->scene, argument);
+        } else {
+            options->scene = argument;
+        }
+    }
+    return check_together(options, error);
+}

@@ -1,0 +1,43 @@
+/// The command line.
+#ifndef APP_CLI_OPTIONS_H
+#define APP_CLI_OPTIONS_H
+
+#include "base/error.h"
+#include "scene/scene.h"
+
+typedef enum Action { ACTION_RUN, ACTION_NEW, ACTION_EXAMPLES, ACTION_HELP, ACTION_VERSION } Action;
+
+enum { MAX_OUTPUTS = 16 };
+
+typedef enum OutputKind { OUTPUT_PNG, OUTPUT_SVG, OUTPUT_GIF, OUTPUT_CSV } OutputKind;
+
+typedef struct Output {
+    OutputKind kind;
+    const char *path;
+} Output;
+
+/// Strings point into the arguments.
+typedef struct Options {
+    Action action;
+    const char *scene; ///< A path or an example's name; for ACTION_NEW, the file to make.
+    const char *from;
+    bool headless, stats;
+    double seconds; ///< Negative if not given, as are the next two.
+    Tick ticks;
+    double timeout;
+    Output outputs[MAX_OUTPUTS];
+    int output_count;
+    Config config;
+    uint64_t seed;
+    Overrides overrides;
+    const char *record, *input;
+    double scale; ///< 0 if not given, as is `threads`.
+    int threads;
+    size_t megabytes;
+} Options;
+
+/// Free `options->overrides` afterwards, either way.
+bool options_parse(Options *options, int count, char **arguments, LobError *error);
+extern const char options_help[];
+
+#endif

@@ -1,0 +1,107 @@
+#include "app/panels/arc.h"
+
+/// A hop of fewer ticks has too few positions to fit curves to.
+enum { FEWEST_TICKS = 4 };
+
+/// Changes of height below this share of the height are rounding errors.
+static const double NOISE = 1e-13;
+
+/// Through the positions at three ticks in a row.
+typedef struct Parabola {
+    Tick middle;
+    LobVec3 position, velocity, acceleration;
+} Parabola;
+
+bool trail_at(Trail trail, Tick tick, LobVec3 *position) {
+    const double *values =
+        samples_at(trail.earlier && tick < trail.samples->first ? trail.earlier : trail.samples, 3, tick);
+    if (values) *position = lob_vec3(values[0], values[1], values[2]);
+    return values;
+}
+
+/// NaN if there is none, which fails every comparison.
+static double height_at(Trail trail, Tick tick) {
+    LobVec3 position;
+    return trail_at(trail, tick, &position) ? position.y : NAN;
+}
+
+static bool fit(Trail trail, Tick middle, Parabola *curve) {
+    LobVec3 a, b, c;
+    if (!trail_at(trail, middle - 1, &a) || !trail_at(trail, middle, &b) || !trail_at(trail, middle + 1, &c))
+        return false;
+    LobVec3 in = lob_vec3_sub(b, a), out = lob_vec3_sub(c, b);
+    *curve = (Parabola){middle, b, lob_vec3_lerp(in, out, 0.5), lob_vec3_sub(out, in)};
+    return true;
+}
+
+static Moment moment_on(const Parabola *curve, double tick) {
+    double t = tick - (double)curve->middle;
+    LobVec3 mean_velocity = lob_vec3_add_scaled(curve->velocity, curve->acceleration, t / 2);
+    return (Moment){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
+}
+
+/// The last tick of the flight, going from the apex in `direction`. A fall may reach a steady speed, or near one under
+/// drag, whereas a rise that does not slow is a slope or a lift.
+static Tick flight_end(Trail trail, Tick apex, int direction) {
+    double drop = 0;
+    for (Tick tick = apex;; tick += direction) {
+        double height = height_at(trail, tick), next_drop = height - height_at(trail, tick + direction);
+        double least_gain = -direction * NOISE * (1 + fabs(height));
+        bool is_braked = direction > 0 && next_drop > 0.98 * drop && next_drop > 0;
+        if (!(next_drop - drop > least_gain) && !is_braked) return tick;
+        drop = next_drop;
+    }
+}
+
+static double gap_at(const Parabola *flight, const Parabola *beyond, double tick) {
+    return moment_on(flight, tick).position.y - moment_on(beyond, tick).position.y;
+}
+
+/// Where the flight meets what lies beyond it, within a tick of `end`. The position at `end` may belong to either.
+static Moment meeting(Trail trail, Tick end, int direction) {
+    Moment sampled = {(double)end};
+    trail_at(trail, end, &sampled.position);
+    Parabola flight, beyond;
+    if (!fit(trail, end - 2 * direction, &flight)) return sampled;
+    // What set-up launches has no position for tick 0.
+    if (end == 1 && direction < 0 && isnan(height_at(trail, 0))) return moment_on(&flight, 0);
+    if (!fit(trail, end + 2 * direction, &beyond)) {
+        beyond = (Parabola){end};
+        if (!trail_at(trail, end + direction, &beyond.position)) return sampled;
+    }
+    double inside = (double)(end - direction), outside = (double)(end + direction);
+    if (!(gap_at(&flight, &beyond, inside) > 0 && gap_at(&flight, &beyond, outside) <= 0)) return sampled;
+    for (int i = 0; i < 48; i++) {
+        double middle = (inside + outside) / 2;
+        *(gap_at(&flight, &beyond, middle) > 0 ? &inside : &outside) = middle;
+    }
+    return moment_on(&flight, inside);
+}
+
+static bool arc_around(Trail trail, Tick top, Arc *arc) {
+    Parabola curve;
+    double height = height_at(trail, top);
+    if (!(height > height_at(trail, top - 1) && height >= height_at(trail, top + 1))) return false;
+    Tick first = flight_end(trail, top, -1), last = flight_end(trail, top, 1);
+    if (top - first < 2 || last - first < FEWEST_TICKS || !fit(trail, top, &curve)) return false;
+    if (!(height_at(trail, last) < height)) return false;
+    Moment apex = moment_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
+    *arc = (Arc){meeting(trail, first, -1), apex, meeting(trail, last, 1), !isnan(height_at(trail, last + 1))};
+    return true;
+}
+
+bool arc_find(Trail trail, Tick first, Tick now, Tick last, Arc *arc) {
+    bool found = false;
+    for (Tick tick = first; tick <= last && !(found && arc->landing.tick > (double)now); tick++)
+        found |= arc_around(trail, tick, arc);
+    return found;
+}
+
+double arc_height(const Arc *arc) {
+    return arc->apex.position.y - arc->launch.position.y;
+}
+
+double arc_range(const Arc *arc) {
+    LobVec3 way = lob_vec3_sub(arc->landing.position, arc->launch.position);
+    return hypot(way.x, way.z);
+}

@@ -1,0 +1,93 @@
+// The error banner: where, what, the source line, the calls that led there, and what happens next.
+#include "app/panels/panels.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_MESSAGE_LINES = 6, MOST_CALLS = 3, SOURCE_HEIGHT = 26 };
+/// Of the room above the bar.
+static const double LARGEST_SHARE = 0.6;
+
+typedef char Line[512];
+
+static void copy_line(Line line, const char *text, size_t length) {
+    snprintf(line, sizeof(Line), "%.*s", (int)length, text);
+    for (; *line; line++)
+        if ((unsigned char)*line < ' ') *line = ' ';
+}
+
+/// Breaks at line ends, and at spaces where it can. The last line holds whatever is left. Returns the number of lines.
+static int wrap(Ui *ui, const char *text, double width, Label label, Line *lines, int most) {
+    int count = 0;
+    for (; *text && count < most; count++) {
+        char *line = lines[count];
+        copy_line(line, text, count + 1 < most ? strcspn(text, "\n") : strlen(text));
+        size_t length = ui_text_fit(ui, line, width, label), word_end = length;
+        if (line[length] && count + 1 < most) {
+            while (word_end > 0 && line[word_end] != ' ') word_end--;
+            length = word_end > 0 ? word_end : length;
+            line[length] = 0;
+        }
+        text += length + strspn(text + length, " \t\r\n");
+    }
+    return count;
+}
+
+static int split_calls(const char *traceback, Line *lines, int most) {
+    int count = 0;
+    for (; count < most && *(traceback += strspn(traceback, " \t\n")); count++) {
+        size_t length = strcspn(traceback, "\n");
+        copy_line(lines[count], traceback, length);
+        traceback += length;
+    }
+    return count;
+}
+
+static const char *outlook_of(const Session *session) {
+    if (!session->is_set_up) return "Save a fix to start";
+    return session->halted ? "Paused at the last good tick. Save a fix to go on" : "The last good version runs on";
+}
+
+static void draw_place(Window *window, Rect row) {
+    const Failure *failure = &window->session->failure;
+    const char *folder = window->session->scene->folder, *file = failure->file;
+    if (strncmp(file, folder, strlen(folder)) == 0) file += strlen(folder);
+    char place[MAX_PATH_LENGTH + 16];
+    snprintf(place, sizeof place, failure->line > 0 ? "%s:%d" : "%s", file, failure->line);
+    cut_left(&row, ui_text(&window->ui, row, place, (Label){INK_ERROR, .typeface = TYPEFACE_BOLD}) + UI_PADDING);
+    ui_text(&window->ui, row, outlook_of(window->session), (Label){INK_DIM, ALIGN_RIGHT, .small = true});
+}
+
+static void draw_source(Ui *ui, const Failure *failure, Rect row) {
+    Line text;
+    ui_fill(ui, row, 4, ink(INK_WELL, 1));
+    row = rect_inset(row, UI_GAP, 0);
+    snprintf(text, sizeof text, "%d", failure->line);
+    cut_left(&row, ui_text(ui, row, text, (Label){INK_FAINT, .typeface = TYPEFACE_MONO}) + UI_PADDING);
+    copy_line(text, failure->source_line + strspn(failure->source_line, " \t"), sizeof failure->source_line);
+    ui_text(ui, row, text, (Label){INK_TEXT, .typeface = TYPEFACE_MONO});
+}
+
+void draw_banner(Window *window, Rect *room) {
+    Ui *ui = &window->ui;
+    const Failure *failure = &window->session->failure;
+    double source_height = *failure->source_line ? SOURCE_HEIGHT + UI_GAP : 0;
+    double fixed_height = 2 * UI_PADDING - 4 + UI_LINE + source_height;
+    int spare = (int)fmax((room->height * LARGEST_SHARE - fixed_height) / UI_LINE, 1);
+    Line message[MOST_MESSAGE_LINES], calls[MOST_CALLS];
+    int lines = wrap(ui, failure->message, room->width - 2 * UI_PADDING, (Label){INK_TEXT}, message,
+                     (int)fmin(spare, MOST_MESSAGE_LINES));
+    int call_count = split_calls(failure->traceback, calls, (int)fmin(spare - lines, MOST_CALLS));
+
+    Rect area = cut_bottom(room, fixed_height + (lines + call_count) * UI_LINE);
+    cut_bottom(room, UI_GAP);
+    ui_panel(ui, area, INK_ERROR_PANEL);
+    ui_clip(ui, area);
+    area = rect_inset(area, UI_PADDING, UI_PADDING - 2);
+    draw_place(window, cut_top(&area, UI_LINE));
+    for (int i = 0; i < lines; i++) ui_text(ui, cut_top(&area, UI_LINE), message[i], (Label){INK_TEXT});
+    if (source_height > 0) draw_source(ui, failure, rect_inset(cut_top(&area, source_height), 0, UI_GAP / 2.0));
+    for (int i = 0; i < call_count; i++)
+        ui_text(ui, cut_top(&area, UI_LINE), calls[i], (Label){INK_DIM, .small = true});
+    ui_clip(ui, ui->area);
+}

@@ -1,0 +1,116 @@
+// A graph for each `lob.plot`, with a cursor at the shown tick.
+#include "app/panels/panels.h"
+
+#include <stdio.h>
+
+enum { PLOT_HEIGHT = 78, SCALE_WIDTH = 42 };
+
+/// NaN at both ends if there are no values.
+typedef struct Bounds {
+    double low, high;
+} Bounds;
+
+typedef struct Graph {
+    Rect area;
+    Tick first, now, last;
+    Bounds bounds;
+} Graph;
+
+double plots_height(const Window *window) {
+    const SeriesList *series = &window->session->scene->series;
+    double height = 0;
+    for (size_t i = 0; i < series->count; i++) height += series->items[i].width == 1 ? PLOT_HEIGHT : 0;
+    return height;
+}
+
+static Bounds bounds_of(const Samples *samples, Tick first, Tick last) {
+    Bounds bounds = {NAN, NAN};
+    for (Tick tick = first; tick <= last; tick++) {
+        const double *value = samples_at(samples, 1, tick);
+        if (value) bounds = (Bounds){fmin(bounds.low, *value), fmax(bounds.high, *value)};
+    }
+    return bounds;
+}
+
+/// Widened to round numbers, so that the scale holds still and is easy to read.
+static Bounds rounded(Bounds bounds) {
+    double half_span = fmax(bounds.high / 2 - bounds.low / 2, fabs(bounds.high) * 1e-3);
+    if (!(half_span > 1e-300)) return (Bounds){0, 1};
+    double step = pow(10, floor(log10(half_span)));
+    Bounds wide = {floor(bounds.low / step + 1e-6) * step + 0.0, ceil(bounds.high / step - 1e-6) * step + 0.0};
+    if (wide.low == wide.high) wide = (Bounds){wide.low - step, wide.high + step};
+    return isfinite(wide.low) && isfinite(wide.high) ? wide : bounds;
+}
+
+static LobVec2 point_of(const Graph *graph, Tick tick, double value) {
+    double across = (double)(tick - graph->first) / (double)(graph->last - graph->first);
+    double up = (value / 2 - graph->bounds.low / 2) / (graph->bounds.high / 2 - graph->bounds.low / 2);
+    return lob_vec2(graph->area.x + graph->area.width * across, graph->area.y + graph->area.height * (1 - up));
+}
+
+/// Where several ticks share a pixel, it spans all their values, so that no spike is lost.
+static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, Ink color) {
+    Tick stride = (Tick)fmax((double)(graph->last - graph->first) * ui->pixel / graph->area.width, 1);
+    LobColor past = ink(color, 1), future = lob_color_mix(past, ink(INK_WELL, 1), 0.5);
+    for (Tick tick = graph->first; tick < graph->last; tick += stride) {
+        Tick end = tick + stride < graph->last ? tick + stride : graph->last;
+        Bounds bounds = bounds_of(samples, tick, end);
+        if (isnan(bounds.low)) continue;
+        const double *start = samples_at(samples, 1, tick);
+        bool falls = start && bounds.high - *start < *start - bounds.low;
+        ui_line(ui, point_of(graph, tick, falls ? bounds.high : bounds.low),
+                point_of(graph, end, falls ? bounds.low : bounds.high), 1.3, tick < graph->now ? past : future);
+    }
+}
+
+static void draw_number(Ui *ui, Rect box, double value) {
+    char text[32];
+    Label label = {INK_FAINT, ALIGN_RIGHT, .small = true};
+    int digits = 5;
+    do snprintf(text, sizeof text, "%.*g", digits, value);
+    while (--digits > 0 && ui_text_width(ui, text, label) > box.width);
+    ui_text(ui, box, text, label);
+}
+
+static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
+    const double *value = samples_at(&series->samples, 1, graph.now);
+    char text[32] = "–";
+    if (value) snprintf(text, sizeof text, fabs(*value) < 1e5 && fabs(*value) >= 1e-3 ? "%.3f" : "%.3g", *value + 0.0);
+    Rect line = cut_top(&graph.area, UI_LINE);
+    cut_right(&line, ui_text(ui, line, text, (Label){color, ALIGN_RIGHT, TYPEFACE_MONO}) + UI_GAP);
+    ui_text(ui, line, series->name, (Label){INK_DIM});
+
+    cut_top(&graph.area, 2);
+    cut_bottom(&graph.area, UI_GAP - 2);
+    graph.bounds = rounded(bounds_of(&series->samples, graph.first, graph.last));
+    Rect scale = cut_right(&graph.area, SCALE_WIDTH), well = graph.area;
+    draw_number(ui, cut_top(&scale, 13), graph.bounds.high);
+    draw_number(ui, cut_bottom(&scale, 13), graph.bounds.low);
+    ui_fill(ui, well, 3, ink(INK_WELL, 1));
+    graph.area = rect_inset(well, 4, 4);
+    if (graph.bounds.low < 0 && graph.bounds.high > 0)
+        ui_fill(ui, (Rect){well.x, point_of(&graph, graph.now, 0).y - 0.5, well.width, 1}, 0, ink(INK_GROOVE, 1));
+    ui_fill(ui, (Rect){point_of(&graph, graph.now, 0).x - 0.5, well.y, 1, well.height}, 0, ink(INK_FAINT, 1));
+    draw_curve(ui, &graph, &series->samples, color);
+    if (value) ui_dot(ui, point_of(&graph, graph.now, *value), 2.5, ink(INK_TEXT, 1));
+}
+
+void draw_plots(Window *window, Rect area) {
+    Ui *ui = &window->ui;
+    const SeriesList *series = &window->session->scene->series;
+    Tick now = session_tick(window->session), span = 2 * window_ticks_in(window, SECONDS_AROUND);
+    Tick last = window_is_still(window) ? now + span / 2 : now;
+    Graph graph = {.first = last > span ? last - span : 0, now, last > span ? last : span};
+    double rate = window_state(window)->config.rate;
+    char times[64];
+    snprintf(times, sizeof times, "%.1f to %.1f s", (double)graph.first / rate, (double)graph.last / rate);
+    Rect body = ui_begin_pane(ui, PANE_PLOTS, area, (Heading){"Plots", times}, plots_height(window));
+    for (size_t i = 0; i < series->count; i++) {
+        if (series->items[i].width != 1) continue;
+        graph.area = cut_top(&body, PLOT_HEIGHT);
+        if (!rects_overlap(graph.area, ui->clip)) continue;
+        ui_target(ui, (Target){CONTROL_PLOT, (int)i, graph.area});
+        draw_plot(ui, graph, &series->items[i], series_ink(i));
+    }
+    ui_end_pane(ui);
+}

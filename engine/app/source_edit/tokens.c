@@ -1,0 +1,192 @@
+#include "app/source_edit/tokens.h"
+
+#include "base/context.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Reader {
+    const char *at, *end;
+} Reader;
+
+/// 0 past the end.
+static int peek(const Reader *reader, size_t ahead) {
+    return (size_t)(reader->end - reader->at) > ahead ? (unsigned char)reader->at[ahead] : 0;
+}
+
+static bool is_one_of(int letter, const char *letters) {
+    return letter && strchr(letters, letter);
+}
+
+static bool take(Reader *reader, const char *text) {
+    size_t length = strlen(text);
+    if ((size_t)(reader->end - reader->at) < length || memcmp(reader->at, text, length) != 0) return false;
+    reader->at += length;
+    return true;
+}
+
+static bool take_line_end(Reader *reader) {
+    return take(reader, "\r\n") || take(reader, "\n\r") || take(reader, "\n") || take(reader, "\r");
+}
+
+static void skip_line(Reader *reader) {
+    while (reader->at < reader->end && !is_one_of(peek(reader, 0), "\r\n")) reader->at++;
+}
+
+/// The length of the `[==[` or `]==]` that stands here, or 0.
+static size_t bracket_length(const Reader *reader, int bracket) {
+    if (peek(reader, 0) != bracket) return 0;
+    size_t length = 1;
+    while (peek(reader, length) == '=') length++;
+    return peek(reader, length) == bracket ? length + 1 : 0;
+}
+
+static bool skip_long_string(Reader *reader) {
+    size_t length = bracket_length(reader, '[');
+    if (!length) return false;
+    reader->at += length;
+    while (reader->at < reader->end && bracket_length(reader, ']') != length) reader->at++;
+    if (reader->at < reader->end) reader->at += length;
+    return true;
+}
+
+static void skip_space(Reader *reader) {
+    for (;;) {
+        while (isspace(peek(reader, 0))) reader->at++;
+        if (!take(reader, "--")) return;
+        if (!skip_long_string(reader)) skip_line(reader);
+    }
+}
+
+static void skip_quoted_string(Reader *reader) {
+    char quote = *reader->at++;
+    while (reader->at < reader->end) {
+        char letter = *reader->at++;
+        if (letter == quote) return;
+        if (letter == '\\' && reader->at < reader->end) reader->at++;
+    }
+}
+
+static bool is_word_letter(int letter) {
+    return isalnum(letter) || letter == '_';
+}
+
+static void skip_number(Reader *reader) {
+    const char *exponent = take(reader, "0x") || take(reader, "0X") ? "pP" : "eE";
+    while (is_word_letter(peek(reader, 0)) || peek(reader, 0) == '.')
+        reader->at += is_one_of(peek(reader, 0), exponent) && is_one_of(peek(reader, 1), "+-") ? 2 : 1;
+}
+
+static TokenKind skip_token(Reader *reader) {
+    int first = peek(reader, 0);
+    if (isdigit(first) || (first == '.' && isdigit(peek(reader, 1)))) {
+        skip_number(reader);
+        return TOKEN_NUMBER;
+    }
+    if (is_word_letter(first)) {
+        while (is_word_letter(peek(reader, 0))) reader->at++;
+        return TOKEN_NAME;
+    }
+    if (is_one_of(first, "\"'")) {
+        skip_quoted_string(reader);
+        return TOKEN_STRING;
+    }
+    if (skip_long_string(reader)) return TOKEN_STRING;
+    if (take(reader, "...") || take(reader, "..") || take(reader, "::")) return TOKEN_SYMBOL;
+    reader->at += is_one_of(first, "=~<>") && peek(reader, 1) == '=' ? 2 : 1;
+    return TOKEN_SYMBOL;
+}
+
+bool tokens_read(Tokens *tokens, const char *text, size_t length) {
+    Reader reader = {text, text + length};
+    take(&reader, "\xEF\xBB\xBF");
+    if (peek(&reader, 0) == '#') skip_line(&reader);
+    for (skip_space(&reader); reader.at < reader.end; skip_space(&reader)) {
+        if (!memory_reserve(NULL, &tokens->items, &tokens->capacity, tokens->count + 1, sizeof(Token))) return false;
+        const char *start = reader.at;
+        TokenKind kind = skip_token(&reader);
+        tokens->items[tokens->count++] = (Token){kind, start, (size_t)(reader.at - start)};
+    }
+    return true;
+}
+
+void tokens_free(Tokens *tokens) {
+    memory_give(NULL, tokens->items, tokens->capacity, sizeof(Token));
+    *tokens = (Tokens){0};
+}
+
+Token token_at(const Tokens *tokens, size_t index) {
+    return index < tokens->count ? tokens->items[index] : (Token){TOKEN_NONE, "", 0};
+}
+
+bool token_is(Token token, const char *text) {
+    return token.length == strlen(text) && memcmp(token.start, text, token.length) == 0;
+}
+
+/// Wraps around, as Lua's hexadecimal integers do.
+static uint64_t take_digits(Reader *reader, unsigned base, size_t most) {
+    uint64_t value = 0;
+    for (; most && (base == 16 ? isxdigit(peek(reader, 0)) : isdigit(peek(reader, 0))); most--, reader->at++) {
+        int digit = tolower(peek(reader, 0));
+        value = value * base + (unsigned)(isdigit(digit) ? digit - '0' : digit - 'a' + 10);
+    }
+    return value;
+}
+
+static bool take_byte(Reader *reader, uint64_t byte) {
+    if (reader->at == reader->end || (uint64_t)peek(reader, 0) != byte) return false;
+    reader->at++;
+    return true;
+}
+
+static bool take_utf8(Reader *reader, uint64_t code) {
+    if (code < 0x80) return take_byte(reader, code);
+    int more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    bool same = take_byte(reader, (0xFF80u >> more & 0xFF) | code >> 6 * more);
+    while (same && more--) same = take_byte(reader, 0x80 | (code >> 6 * more & 0x3F));
+    return same;
+}
+
+/// Takes what follows a backslash from `source`, and what that stands for from `wanted`.
+static bool take_escape(Reader *source, Reader *wanted) {
+    static const char letters[] = "abfnrtv\\\"'", meanings[] = "\a\b\f\n\r\t\v\\\"'";
+    if (take_line_end(source)) return take_byte(wanted, '\n');
+    if (isdigit(peek(source, 0))) return take_byte(wanted, take_digits(source, 10, 3));
+    if (take(source, "x")) return take_byte(wanted, take_digits(source, 16, 2));
+    if (take(source, "u{")) return take_utf8(wanted, take_digits(source, 16, SIZE_MAX)) && take(source, "}");
+    if (take(source, "z")) {
+        while (isspace(peek(source, 0))) source->at++;
+        return true;
+    }
+    if (!is_one_of(peek(source, 0), letters)) return false;
+    return take_byte(wanted, (uint64_t)meanings[strchr(letters, *source->at++) - letters]);
+}
+
+bool token_spells(Token token, const char *text) {
+    Reader source = {token.start, token.start + token.length}, wanted = {text, text + strlen(text)};
+    size_t bracket = bracket_length(&source, '['), edge = bracket ? bracket : 1;
+    if (token.kind != TOKEN_STRING || token.length < 2 * edge) return false;
+    source = (Reader){source.at + edge, source.end - edge};
+    if (bracket) take_line_end(&source);
+    bool same = true;
+    while (same && source.at < source.end) {
+        if (take_line_end(&source)) same = take_byte(&wanted, '\n');
+        else if (!bracket && take(&source, "\\")) same = take_escape(&source, &wanted);
+        else same = take_byte(&wanted, (unsigned char)*source.at++);
+    }
+    return same && wanted.at == wanted.end;
+}
+
+bool token_number(Token token, double *value) {
+    char text[201] = "", *end; // Lua reads no longer numeral.
+    if (token.kind != TOKEN_NUMBER || token.length >= sizeof text) return false;
+    memcpy(text, token.start, token.length);
+    Reader reader = {text, text + token.length};
+    if ((take(&reader, "0x") || take(&reader, "0X")) && isxdigit(peek(&reader, 0))) {
+        *value = (double)(int64_t)take_digits(&reader, 16, SIZE_MAX);
+        if (reader.at == reader.end) return true;
+    }
+    *value = strtod(text, &end);
+    return end == reader.end;
+}

@@ -1,0 +1,33 @@
+/// Lua source as tokens, with comments and space left out. Any bytes will do: what is not Lua comes out as symbols.
+#ifndef APP_SOURCE_EDIT_TOKENS_H
+#define APP_SOURCE_EDIT_TOKENS_H
+
+#include <lob/base.h>
+
+typedef enum TokenKind { TOKEN_NONE, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SYMBOL } TokenKind;
+
+/// Keywords are names. `start` points into the source.
+typedef struct Token {
+    TokenKind kind;
+    const char *start;
+    size_t length;
+} Token;
+
+typedef struct Tokens {
+    Token *items;
+    size_t count, capacity;
+} Tokens;
+
+/// `tokens` starts zeroed; free it either way. False if memory is short.
+bool tokens_read(Tokens *tokens, const char *text, size_t length);
+void tokens_free(Tokens *tokens);
+/// TOKEN_NONE outside the list, so that neighbours need no checks. An index below 0 wraps to outside it.
+Token token_at(const Tokens *tokens, size_t index);
+
+bool token_is(Token token, const char *text);
+/// Whether it is a string that, with its escapes undone, equals `text`.
+bool token_spells(Token token, const char *text);
+/// The value of a number, as Lua reads it.
+bool token_number(Token token, double *value);
+
+#endif

@@ -1,0 +1,50 @@
+#include "app/ui/slider.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/// Few enough that each stop is more than a pixel wide, in the narrowest panel too.
+static const double MOST_STOPS = 100;
+
+typedef struct Span {
+    double min, max;
+} Span;
+
+static Span span_of(const Param *param) {
+    if (param->has_range) return (Span){param->min, param->max};
+    double twice = 2 * param->default_value;
+    return twice == 0 || !isfinite(twice) ? (Span){-1, 1} : (Span){fmin(twice, 0), fmax(twice, 0)};
+}
+
+double slider_share(const Param *param, double value) {
+    Span span = span_of(param);
+    return fmin(fmax((value / 2 - span.min / 2) / (span.max / 2 - span.min / 2), 0), 1);
+}
+
+static double round_step(double least) {
+    double power = pow(10, floor(log10(least))), digit = least / power - 1e-9;
+    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+/// Drops what arithmetic leaves far below the step, as in 0.30000000000000004.
+static double tidied(double value, double step) {
+    if (fabs(value) < step * 1e-9) return 0;
+    char text[40];
+    snprintf(text, sizeof text, "%.*g", (int)fmin(fmax(ceil(log10(fabs(value) / step)), 0) + 9, 15), value);
+    return strtod(text, NULL);
+}
+
+double slider_value(const Param *param, double share, bool fine) {
+    Span span = span_of(param);
+    double value = span.min * (1 - share) + span.max * share, origin = param->step > 0 ? span.min : 0;
+    double step = param->step > 0 ? param->step : round_step(span.max / MOST_STOPS - span.min / MOST_STOPS);
+    if (param->step == 0 && fine) step /= 10;
+    if (param->step == 0 && param->has_range && (share <= 0 || share >= 1)) return share <= 0 ? span.min : span.max;
+    double stops = round((value - origin) / step);
+    if (param->step > 0) stops = fmin(fmax(stops, 0), floor((span.max - origin) / step + 1e-9));
+    value = origin + stops * step;
+    if (!isfinite(value)) return param->default_value;
+    if (param->kind != PARAM_INTEGER) value = tidied(value, step);
+    return param->has_range ? fmin(fmax(value, span.min), span.max) : value;
+}

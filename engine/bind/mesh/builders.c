@@ -1,0 +1,304 @@
+/// The functions of `lob.mesh`.
+#include "bind/mesh/mesh.h"
+
+#include "bind/motion/motion.h"
+#include "mesh/draft.h"
+
+#include <lob/mesh_builders.h>
+
+#include <limits.h>
+
+enum { DEFAULT_SLICES = 16, MAX_VERTICES = 3 * LOB_MAX_MESH_TRIANGLES };
+
+/// One number for all, or a vector of `size` whole numbers.
+static void check_counts(lua_State *L, int index, int *counts, int size) {
+    if (lua_type(L, index) == LUA_TNUMBER) {
+        for (int i = 0; i < size; i++) kind_count.read(L, index, &counts[i]);
+        return;
+    }
+    Vector vector = check_vector_of(L, index, size);
+    for (int i = 0; i < size; i++) {
+        double count = vector.v[i];
+        if (!(count >= 1 && count <= INT_MAX && count == floor(count)))
+            bind_wrong(L, index, "a whole number from 1 up for each axis");
+        counts[i] = (int)count;
+    }
+}
+
+static void read_two_counts(lua_State *L, int index, void *member) {
+    check_counts(L, index, member, 2);
+}
+
+static void read_three_counts(lua_State *L, int index, void *member) {
+    check_counts(L, index, member, 3);
+}
+
+static void read_flat_size(lua_State *L, int index, void *member) {
+    LobVec2 *size = member;
+    if (lua_type(L, index) == LUA_TNUMBER) size->x = size->y = check_finite(L, index);
+    else *size = check_finite_vec2(L, index);
+}
+
+static const Kind kind_two_counts = {read_two_counts}, kind_three_counts = {read_three_counts};
+static const Kind kind_flat_size = {read_flat_size};
+
+static int mesh_plane(lua_State *L) {
+    typedef struct Options {
+        LobVec2 size;
+        int segments[2];
+        LobVec3 normal;
+    } Options;
+    static const Field fields[] = {{MEMBER(Options, size, flat_size)},
+                                   {MEMBER(Options, segments, two_counts)},
+                                   {MEMBER(Options, normal, direction)},
+                                   {NULL}};
+    Options options = {{1, 1}, {1, 1}, {0, 1, 0}};
+    read_options(L, 1, fields, &options);
+    RETURN_MESH(L, lob_mesh_plane, options.size, options.segments, options.normal);
+}
+
+static int mesh_box(lua_State *L) {
+    typedef struct Options {
+        LobVec3 size;
+        int segments[3];
+    } Options;
+    static const Field fields[] = {{MEMBER(Options, size, scale)}, {MEMBER(Options, segments, three_counts)}, {NULL}};
+    Options options = {{1, 1, 1}, {1, 1, 1}};
+    read_options(L, 1, fields, &options);
+    RETURN_MESH(L, lob_mesh_box, options.size, options.segments);
+}
+
+static int mesh_sphere(lua_State *L) {
+    static const Field fields[] = {
+        {MEMBER(LobSphereMeshDef, radius, positive)},       {MEMBER(LobSphereMeshDef, slices, count)},
+        {MEMBER(LobSphereMeshDef, stacks, count)},          {MEMBER(LobSphereMeshDef, phi_start, finite)},
+        {MEMBER(LobSphereMeshDef, phi_length, positive)},   {MEMBER(LobSphereMeshDef, theta_start, nonnegative)},
+        {MEMBER(LobSphereMeshDef, theta_length, positive)}, {NULL}};
+    LobSphereMeshDef def = lob_sphere_mesh_default();
+    def.theta_length = NAN;
+    read_options(L, 1, fields, &def);
+    if (isnan(def.theta_length)) def.theta_length = LOB_PI - def.theta_start;
+    RETURN_MESH(L, lob_mesh_sphere, def);
+}
+
+typedef LobMesh *RoundBuilder(const LobContext *context, double radius, double height, int slices, LobError *error);
+
+static int build_round(lua_State *L, RoundBuilder *builder, double default_height) {
+    typedef struct Options {
+        double radius, height;
+        int slices;
+    } Options;
+    static const Field fields[] = {{MEMBER(Options, radius, positive)},
+                                   {MEMBER(Options, height, positive)},
+                                   {MEMBER(Options, slices, count)},
+                                   {NULL}};
+    Options options = {0.5, default_height, DEFAULT_SLICES};
+    read_options(L, 1, fields, &options);
+    RETURN_MESH(L, builder, options.radius, options.height, options.slices);
+}
+
+static int mesh_cylinder(lua_State *L) {
+    return build_round(L, lob_mesh_cylinder, 1);
+}
+
+static int mesh_cone(lua_State *L) {
+    return build_round(L, lob_mesh_cone, 1);
+}
+
+static int mesh_capsule(lua_State *L) {
+    return build_round(L, lob_mesh_capsule, 2);
+}
+
+static int mesh_torus(lua_State *L) {
+    typedef struct Options {
+        double radius, tube;
+        int slices, stacks;
+    } Options;
+    static const Field fields[] = {{MEMBER(Options, radius, positive)},
+                                   {MEMBER(Options, tube, positive)},
+                                   {MEMBER(Options, slices, count)},
+                                   {MEMBER(Options, stacks, count)},
+                                   {NULL}};
+    Options options = {0.5, 0.2, DEFAULT_SLICES, DEFAULT_SLICES / 2};
+    read_options(L, 1, fields, &options);
+    RETURN_MESH(L, lob_mesh_torus, options.radius, options.tube, options.slices, options.stacks);
+}
+
+static int build_solid(lua_State *L, LobSolid solid) {
+    static const Field fields[] = {{"radius", &kind_positive}, {NULL}};
+    double radius = 0.5;
+    read_options(L, 1, fields, &radius);
+    RETURN_MESH(L, lob_mesh_solid, solid, radius);
+}
+
+static int mesh_tetrahedron(lua_State *L) {
+    return build_solid(L, LOB_TETRAHEDRON);
+}
+
+static int mesh_octahedron(lua_State *L) {
+    return build_solid(L, LOB_OCTAHEDRON);
+}
+
+static int mesh_dodecahedron(lua_State *L) {
+    return build_solid(L, LOB_DODECAHEDRON);
+}
+
+static int mesh_icosahedron(lua_State *L) {
+    return build_solid(L, LOB_ICOSAHEDRON);
+}
+
+static int mesh_icosphere(lua_State *L) {
+    static const Field fields[] = {{"radius", &kind_positive}, {"detail"}, {NULL}};
+    double radius = 0.5;
+    read_options(L, 1, fields, &radius);
+    int detail = push_option(L, 1, "detail") ? (int)check_integer(L, -1, 0, INT_MAX) : 2;
+    RETURN_MESH(L, lob_mesh_icosphere, radius, detail);
+}
+
+/// Pushes an option as a named value, at -1.
+static void push_required(lua_State *L, const char *name) {
+    if (!push_option(L, 1, name)) bind_error(L, "the option '%s' is missing", name);
+}
+
+static int mesh_lathe(lua_State *L) {
+    static const Field fields[] = {{"points"}, {"slices", &kind_count}, {NULL}};
+    int slices = DEFAULT_SLICES;
+    read_options(L, 1, fields, &slices);
+    push_required(L, "points");
+    size_t count;
+    const LobVec2 *points = check_vec2_list(L, -1, 2, MAX_VERTICES, &count);
+    RETURN_MESH(L, lob_mesh_lathe, points, count, slices);
+}
+
+static int mesh_extrude(lua_State *L) {
+    static const Field fields[] = {{"points"}, {"depth", &kind_positive}, {NULL}};
+    double depth = 1;
+    read_options(L, 1, fields, &depth);
+    push_required(L, "points");
+    size_t count;
+    const LobVec2 *points = check_vec2_list(L, -1, 3, LOB_MAX_FACE_CORNERS, &count);
+    RETURN_MESH(L, lob_mesh_extrude, points, count, depth);
+}
+
+static int mesh_tube(lua_State *L) {
+    typedef struct Options {
+        double radius;
+        int segments, slices;
+    } Options;
+    static const Field fields[] = {{"curve"},
+                                   {MEMBER(Options, radius, positive)},
+                                   {MEMBER(Options, segments, count)},
+                                   {MEMBER(Options, slices, count)},
+                                   {NULL}};
+    Options options = {0.5, 3 * DEFAULT_SLICES, DEFAULT_SLICES / 2};
+    read_options(L, 1, fields, &options);
+    push_required(L, "curve");
+    const LobCurve *curve = check_curve(L, -1);
+    RETURN_MESH(L, lob_mesh_tube, curve, options.radius, options.segments, options.slices);
+}
+
+static int mesh_surface(lua_State *L) {
+    static const Field fields[] = {{"fn"}, {"segments", &kind_two_counts}, {NULL}};
+    int segments[2] = {DEFAULT_SLICES, DEFAULT_SLICES};
+    read_options(L, 1, fields, segments);
+    push_required(L, "fn");
+    check_function(L, -1);
+    LobError refusal;
+    bind_ensure(L, mesh_fits(2.0 * segments[0] * segments[1], &refusal), &refusal);
+    LobVec3 *points = bind_scratch(L, (size_t)(segments[0] + 1) * (segments[1] + 1), sizeof *points), *next = points;
+    for (int row = 0; row <= segments[1]; row++) {
+        for (int column = 0; column <= segments[0]; column++) {
+            lua_pushvalue(L, -2);
+            lua_pushnumber(L, (double)column / segments[0]);
+            lua_pushnumber(L, (double)row / segments[1]);
+            *next++ = call_for_point(L, 2);
+        }
+    }
+    RETURN_MESH(L, lob_mesh_surface, points, segments);
+}
+
+/// Pushes a scratch array of where each face of the list on top of the stack starts, and where the last ends.
+static const uint32_t *check_face_starts(lua_State *L, size_t count) {
+    int list = lua_gettop(L);
+    uint32_t *starts = bind_scratch(L, count + 1, sizeof *starts);
+    for (size_t i = 0; i < count; i++) {
+        lua_pushvalue(L, list - 1);
+        lua_pushvalue(L, list);
+        push_entry(L, list, i + 1);
+        starts[i + 1] = starts[i] + (uint32_t)check_list(L, -1, 3, LOB_MAX_FACE_CORNERS);
+        lua_pop(L, 4);
+        LobError error;
+        bind_ensure(L, mesh_fits(starts[i + 1] - 2.0 * (double)(i + 1), &error), &error);
+    }
+    return starts;
+}
+
+static void read_faces(lua_State *L, LobMeshDef *def) {
+    push_required(L, "faces");
+    def->face_count = check_list(L, -1, 1, LOB_MAX_MESH_TRIANGLES);
+    const uint32_t *starts = def->face_starts = check_face_starts(L, def->face_count);
+    uint32_t *indices = bind_scratch(L, starts[def->face_count], sizeof *indices);
+    lua_rotate(L, -4, 2); // the named list goes back on top, so that errors name it
+    for (size_t face = 0; face < def->face_count; face++) {
+        push_entry(L, -1, face + 1);
+        check_list(L, -1, 3, LOB_MAX_FACE_CORNERS);
+        for (uint32_t i = starts[face]; i < starts[face + 1]; i++) {
+            push_entry(L, -1, i - starts[face] + 1);
+            indices[i] = (uint32_t)check_integer(L, -1, 1, (lua_Integer)def->vertex_count) - 1;
+            lua_pop(L, 2);
+        }
+        lua_pop(L, 2);
+    }
+    def->indices = indices;
+}
+
+static int mesh_new(lua_State *L) {
+    static const Field fields[] = {{"vertices"}, {"faces"}, {"uvs"}, {"normals"}, {NULL}};
+    read_options(L, 1, fields, NULL);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    LobMeshDef def = {0};
+    size_t count;
+    push_required(L, "vertices");
+    def.vertices = check_vec3_list(L, -1, 3, MAX_VERTICES, &def.vertex_count);
+    if (push_option(L, 1, "uvs")) def.uvs = check_vec2_list(L, -1, def.vertex_count, def.vertex_count, &count);
+    if (push_option(L, 1, "normals")) def.normals = check_vec3_list(L, -1, def.vertex_count, def.vertex_count, &count);
+    read_faces(L, &def);
+    RETURN_MESH(L, lob_mesh_create, &def);
+}
+
+/// The new userdata comes before the meshes are looked up, since making it can run a finalizer that edits the list.
+static int mesh_merge(lua_State *L) {
+    size_t count = check_list(L, 1, 1, LOB_MAX_MESH_TRIANGLES);
+    const LobMesh **meshes = bind_scratch(L, count, sizeof *meshes);
+    LobMesh **made = new_mesh(L);
+    for (size_t i = 0; i < count; i++) {
+        push_entry(L, 1, i + 1);
+        meshes[i] = check_mesh(L, -1);
+        lua_pop(L, 2);
+    }
+    LobError error;
+    *made = lob_mesh_merge(bind_context(L), meshes, count, &error);
+    bind_ensure(L, *made, &error);
+    return 1;
+}
+
+const luaL_Reg mesh_builders[] = {{"plane", mesh_plane},
+                                  {"box", mesh_box},
+                                  {"sphere", mesh_sphere},
+                                  {"cylinder", mesh_cylinder},
+                                  {"cone", mesh_cone},
+                                  {"capsule", mesh_capsule},
+                                  {"torus", mesh_torus},
+                                  {"icosphere", mesh_icosphere},
+                                  {"tetrahedron", mesh_tetrahedron},
+                                  {"octahedron", mesh_octahedron},
+                                  {"dodecahedron", mesh_dodecahedron},
+                                  {"icosahedron", mesh_icosahedron},
+                                  {"lathe", mesh_lathe},
+                                  {"extrude", mesh_extrude},
+                                  {"tube", mesh_tube},
+                                  {"surface", mesh_surface},
+                                  {"new", mesh_new},
+                                  {"merge", mesh_merge},
+                                  {"load", mesh_load},
+                                  {NULL}};

@@ -1,0 +1,44 @@
+/// Loading and saving meshes, in the host's way if it has one.
+#include "bind/mesh/mesh.h"
+
+#include <lob/mesh_file.h>
+
+static const char files_key;
+
+static void push_loaded(lua_State *L, int name) {
+    LobMesh **mesh = new_mesh(L);
+    LobError error;
+    *mesh = lob_mesh_load(bind_context(L), lua_tostring(L, name), &error);
+    bind_ensure(L, *mesh, &error);
+}
+
+static void save(lua_State *L, const LobMesh *mesh, int name) {
+    LobError error;
+    bind_ensure(L, lob_mesh_save(mesh, lua_tostring(L, name), &error), &error);
+}
+
+void set_mesh_files(lua_State *L, const MeshFiles *files) {
+    lua_pushlightuserdata(L, (void *)files);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &files_key);
+}
+
+static const MeshFiles *files_of(lua_State *L) {
+    static const MeshFiles plain = {push_loaded, save};
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &files_key);
+    const MeshFiles *files = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return files ? files : &plain;
+}
+
+int mesh_load(lua_State *L) {
+    check_string(L, 1);
+    files_of(L)->push_loaded(L, 1);
+    return 1;
+}
+
+int mesh_save(lua_State *L) {
+    const LobMesh *mesh = check_mesh(L, 1);
+    check_string(L, 2);
+    files_of(L)->save(L, mesh, 2);
+    return 0;
+}

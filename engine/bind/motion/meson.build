@@ -1,1 +1,0 @@
-bind_sources += files('aim.c', 'blend.c', 'curve.c', 'ease.c', 'open.c', 'random.c', 'steer.c')

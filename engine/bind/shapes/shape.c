@@ -1,0 +1,256 @@
+/// The shape type, and the functions of `lob.shape`.
+#include "bind/mesh/mesh.h"
+
+#include "shapes/mesh_shape.h"
+
+#include <string.h>
+
+static const double DEFAULT_TOUCH = 1e-9;
+
+const LobShape *check_shape(lua_State *L, int index) {
+    return bind_check(L, index, &shape_type);
+}
+
+static LobShape *new_shape(lua_State *L) {
+    return bind_new(L, &shape_type, sizeof(LobShape), 0);
+}
+
+void push_shape(lua_State *L, LobShape shape) {
+    LobShape *self = new_shape(L);
+    *self = lob_shape_retain(shape);
+}
+
+static LobVec3 check_reach(lua_State *L, int index, LobVec3 v) {
+    if (!is_within_reach(v)) bind_wrong(L, index, "coordinates within the limit of 1e30");
+    return v;
+}
+
+LobVec3 check_point(lua_State *L, int index) {
+    return check_reach(L, index, check_finite_vec3(L, index));
+}
+
+static void read_point(lua_State *L, int index, void *member) {
+    *(LobVec3 *)member = check_point(L, index);
+}
+
+static void read_size(lua_State *L, int index, void *member) {
+    LobVec3 size = check_reach(L, index, check_scale(L, index));
+    if (size.x < 0 || size.y < 0 || size.z < 0) bind_wrong(L, index, "a size of 0 or more");
+    *(LobVec3 *)member = size;
+}
+
+static void read_radius(lua_State *L, int index, void *member) {
+    *(double *)member = check_range(L, index, 0, LOB_MAX_COORDINATE);
+}
+
+static void push_point(lua_State *L, const void *member) {
+    kind_vec3.push(L, member);
+}
+
+static void push_radius(lua_State *L, const void *member) {
+    kind_finite.push(L, member);
+}
+
+static const Kind kind_point = {read_point, push_point}, kind_size = {read_size, push_point};
+static const Kind kind_radius = {read_radius, push_radius};
+
+/// Each kind's options, which are its fields too. They describe the union in a LobShape.
+static const Field kind_fields[][4] = {
+    [LOB_SHAPE_PLANE] = {{MEMBER(LobPlane, point, point)}, {MEMBER(LobPlane, normal, direction)}},
+    [LOB_SHAPE_SPHERE] = {{MEMBER(LobSphere, center, point)}, {MEMBER(LobSphere, radius, radius)}},
+    [LOB_SHAPE_BOX] = {{MEMBER(LobBox, center, point)},
+                       {MEMBER(LobBox, size, size)},
+                       {MEMBER(LobBox, rotation, rotation)}},
+    [LOB_SHAPE_CAPSULE] = {{MEMBER(LobCapsule, a, point)},
+                           {MEMBER(LobCapsule, b, point)},
+                           {MEMBER(LobCapsule, radius, radius)}},
+    [LOB_SHAPE_MESH] = {{NULL}}};
+static const char *const kind_names[] = {"plane", "sphere", "box", "capsule", "mesh"};
+
+static int make_shape(lua_State *L, LobShape shape) {
+    read_options(L, 1, kind_fields[shape.kind], &shape.plane);
+    push_shape(L, shape);
+    return 1;
+}
+
+static int shape_plane(lua_State *L) {
+    return make_shape(L, (LobShape){LOB_SHAPE_PLANE, .plane = {.normal = {0, 1, 0}}});
+}
+
+static int shape_sphere(lua_State *L) {
+    return make_shape(L, (LobShape){LOB_SHAPE_SPHERE, .sphere = {.radius = 0.5}});
+}
+
+static int shape_box(lua_State *L) {
+    return make_shape(L, (LobShape){LOB_SHAPE_BOX, .box = {.size = {1, 1, 1}, .rotation = lob_quat_identity()}});
+}
+
+static int shape_capsule(lua_State *L) {
+    return make_shape(L, (LobShape){LOB_SHAPE_CAPSULE, .capsule = {{0, -0.5, 0}, {0, 0.5, 0}, 0.5}});
+}
+
+static int shape_mesh(lua_State *L) {
+    if (!bind_test(L, 1, &mesh_type)) bind_wrong(L, 1, "a mesh");
+    bool moved = is_given(L, 2);
+    LobMatrix matrix = moved ? check_placement(L, 2) : lob_matrix_identity(4);
+    LobShape *shape = new_shape(L);
+    LobError error;
+    bind_ensure(L, lob_shape_from_mesh(bind_context(L), check_mesh(L, 1), moved ? &matrix : NULL, shape, &error),
+                &error);
+    return 1;
+}
+
+static int shape_distance(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    lua_pushnumber(L, lob_shape_distance(shape, check_point(L, 2)));
+    return 1;
+}
+
+static int shape_closest(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    push_vec3(L, lob_shape_closest(shape, check_point(L, 2)));
+    return 1;
+}
+
+static int shape_contains(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    lua_pushboolean(L, lob_shape_contains(shape, check_point(L, 2)));
+    return 1;
+}
+
+static int shape_touches(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    LobVec3 point = check_point(L, 2);
+    double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOUCH;
+    lua_pushboolean(L, fabs(lob_shape_distance(shape, point)) <= tolerance);
+    return 1;
+}
+
+static int shape_overlaps(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    const LobFrustum *frustum = bind_test(L, 2, &frustum_type);
+    lua_pushboolean(L, frustum ? lob_frustum_overlaps(frustum, shape) : lob_shape_overlaps(shape, check_shape(L, 2)));
+    return 1;
+}
+
+static int push_hit(lua_State *L, const LobRayHit *hit) {
+    lua_createtable(L, 0, 3);
+    push_vec3(L, hit->point);
+    lua_setfield(L, -2, "point");
+    push_vec3(L, hit->normal);
+    lua_setfield(L, -2, "normal");
+    lua_pushnumber(L, hit->distance);
+    lua_setfield(L, -2, "distance");
+    return 1;
+}
+
+static int shape_raycast(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    LobRay ray = {check_point(L, 2)};
+    ray.direction = check_direction(L, 3);
+    ray.max_distance = is_given(L, 4) ? check_range(L, 4, 0, INFINITY) : INFINITY;
+    LobRayHit hit;
+    return lob_shape_raycast(shape, ray, &hit) ? push_hit(L, &hit) : return_nil(L);
+}
+
+static int shape_segment(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    LobVec3 a = check_point(L, 2), b = check_point(L, 3);
+    LobRayHit hit;
+    return lob_shape_segment(shape, a, b, &hit) ? push_hit(L, &hit) : return_nil(L);
+}
+
+static int shape_bounds(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    if (shape->kind == LOB_SHAPE_PLANE) return return_nil(L);
+    LobBounds bounds = lob_shape_bounds(shape);
+    push_vec3(L, bounds.min);
+    push_vec3(L, bounds.max);
+    return 2;
+}
+
+static void push_member(lua_State *L, const LobShape *shape, const Field *field) {
+    field->kind->push(L, (const char *)&shape->plane + field->offset);
+}
+
+static int get_kind(lua_State *L) {
+    lua_pushstring(L, kind_names[check_shape(L, 1)->kind]);
+    return 1;
+}
+
+/// Nil for a field of another kind of shape.
+static int get_member(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    const Field *field = kind_fields[shape->kind];
+    while (field->name && strcmp(field->name, lua_tostring(L, 2)) != 0) field++;
+    if (field->name) push_member(L, shape, field);
+    else lua_pushnil(L);
+    return 1;
+}
+
+static int get_mesh(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    if (shape->kind == LOB_SHAPE_MESH) push_mesh(L, lob_mesh_shape_mesh(shape->mesh));
+    else lua_pushnil(L);
+    return 1;
+}
+
+/// The call that would make it.
+static int shape_text(lua_State *L) {
+    const LobShape *shape = check_shape(L, 1);
+    lua_settop(L, 1);
+    if (shape->kind == LOB_SHAPE_MESH) {
+        lua_pushfstring(L, "shape.mesh(%I triangles)", (LUAI_UACINT)shape->mesh->triangle_count);
+        return 1;
+    }
+    lua_pushfstring(L, "shape.%s{ ", kind_names[shape->kind]);
+    for (const Field *field = kind_fields[shape->kind]; field->name; field++) {
+        lua_pushfstring(L, "%s = ", field->name);
+        push_member(L, shape, field);
+        luaL_tolstring(L, -1, NULL);
+        lua_remove(L, -2);
+        lua_pushstring(L, field[1].name ? ", " : " }");
+    }
+    lua_concat(L, lua_gettop(L) - 1);
+    return 1;
+}
+
+static void destroy(void *self) {
+    lob_shape_release(*(LobShape *)self);
+}
+
+static bool same(const void *a, const void *b) {
+    return lob_shape_equal(a, b);
+}
+
+static const luaL_Reg methods[] = {
+    {"distance", shape_distance}, {"closest", shape_closest},   {"contains", shape_contains},
+    {"touches", shape_touches},   {"overlaps", shape_overlaps}, {"raycast", shape_raycast},
+    {"segment", shape_segment},   {"bounds", shape_bounds},     {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", shape_text}, {"__eq", bind_equal}, {NULL}};
+static const Field fields[] = {{"kind", .get = get_kind},
+                               {"point", .get = get_member},
+                               {"normal", .get = get_member},
+                               {"center", .get = get_member},
+                               {"radius", .get = get_member},
+                               {"size", .get = get_member},
+                               {"rotation", .get = get_member},
+                               {"a", .get = get_member},
+                               {"b", .get = get_member},
+                               {"mesh", .get = get_mesh},
+                               {NULL}};
+const BindType shape_type = {"shape", true, methods, metamethods, fields, .destroy = destroy, .same = same};
+
+void open_shapes(lua_State *L) {
+    static const luaL_Reg functions[] = {{"plane", shape_plane},
+                                         {"sphere", shape_sphere},
+                                         {"box", shape_box},
+                                         {"capsule", shape_capsule},
+                                         {"mesh", shape_mesh},
+                                         {"frustum", frustum_new},
+                                         {NULL}};
+    bind_register(L, &shape_type);
+    bind_register(L, &frustum_type);
+    bind_namespace(L, "lob.shape", functions, NULL);
+    lua_setfield(L, -2, "shape");
+}

@@ -1,0 +1,88 @@
+#include "mesh/distinct.h"
+
+#include "base/context.h"
+
+#include <string.h>
+
+enum { MAX_KEY_WORDS = 6 };
+
+uint64_t hash_words(const uint64_t *words, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i <= count; i++) { // the last round stirs the last word's high bits down
+        hash = (hash ^ (i < count ? words[i] : 0)) * 0x9e3779b97f4a7c15u;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+size_t hash_table_size(size_t count) {
+    size_t size = 2;
+    while (size < 2 * count) size *= 2;
+    return size;
+}
+
+/// Writes the first `words` of key `index`.
+typedef void KeyFunction(const void *data, size_t index, uint64_t key[MAX_KEY_WORDS]);
+
+/// Slots hold a key's index plus one.
+static void number_keys(Distinct *distinct, uint32_t *slots, size_t mask, size_t words, KeyFunction *key_at,
+                        const void *data) {
+    for (size_t i = 0; i < distinct->key_count; i++) {
+        uint64_t key[MAX_KEY_WORDS], other[MAX_KEY_WORDS];
+        key_at(data, i, key);
+        size_t slot = hash_words(key, words) & mask;
+        for (; slots[slot]; slot = (slot + 1) & mask) {
+            key_at(data, slots[slot] - 1, other);
+            if (memcmp(key, other, words * sizeof *key) == 0) break;
+        }
+        distinct->numbers[i] = slots[slot] ? distinct->numbers[slots[slot] - 1] : (uint32_t)distinct->count++;
+        if (!slots[slot]) slots[slot] = (uint32_t)i + 1;
+    }
+}
+
+static bool find(const LobContext *scratch, Distinct *distinct, size_t count, size_t words, KeyFunction *key_at,
+                 const void *data) {
+    *distinct = (Distinct){memory_take(scratch, count, sizeof(uint32_t)), count};
+    size_t size = hash_table_size(count);
+    uint32_t *slots = distinct->numbers ? memory_take(scratch, size, sizeof *slots) : NULL;
+    if (!slots) return false;
+    number_keys(distinct, slots, size - 1, words, key_at, data);
+    memory_give(scratch, slots, size, sizeof *slots);
+    return true;
+}
+
+void distinct_free(const LobContext *scratch, Distinct *distinct) {
+    memory_give(scratch, distinct->numbers, distinct->key_count, sizeof(uint32_t));
+}
+
+static void listed_key(const void *keys, size_t index, uint64_t key[MAX_KEY_WORDS]) {
+    key[0] = ((const uint64_t *)keys)[index];
+}
+
+bool distinct_edges(const LobContext *scratch, Distinct *distinct, const LobMeshData *data) {
+    *distinct = (Distinct){0};
+    uint64_t *keys = memory_take(scratch, data->corner_count, sizeof *keys);
+    if (!keys) return false;
+    for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
+        for (uint32_t i = face[0]; i < face[1]; i++) {
+            uint64_t a = data->corners[i].vertex, b = data->corners[next_corner(face, i)].vertex;
+            keys[i] = a < b ? a << 32 | b : b << 32 | a;
+        }
+    }
+    bool found = find(scratch, distinct, data->corner_count, 1, listed_key, keys);
+    memory_give(scratch, keys, data->corner_count, sizeof *keys);
+    return found;
+}
+
+/// Adding 0 turns -0 into 0.
+static void corner_key(const void *corners, size_t index, uint64_t key[MAX_KEY_WORDS]) {
+    const LobCorner *corner = (const LobCorner *)corners + index;
+    double numbers[] = {corner->normal.x + 0.0, corner->normal.y + 0.0, corner->normal.z + 0.0, corner->uv.x + 0.0,
+                        corner->uv.y + 0.0};
+    key[0] = corner->vertex;
+    memcpy(key + 1, numbers, sizeof numbers);
+}
+
+bool distinct_corners(const LobContext *scratch, Distinct *distinct, const LobMeshData *data, bool by_uv) {
+    return find(scratch, distinct, data->corner_count, by_uv ? 6 : 4, corner_key, data->corners);
+}

@@ -1,0 +1,30 @@
+/// Finding equal keys by hashing.
+#ifndef MESH_DISTINCT_H
+#define MESH_DISTINCT_H
+
+#include <lob/mesh.h>
+
+/// Keys numbered from 0 in order of first appearance; equal ones share a number.
+typedef struct Distinct {
+    uint32_t *numbers; ///< One for each key.
+    size_t key_count, count;
+} Distinct;
+
+/// Each search is false when memory is short. Free what it filled either way.
+void distinct_free(const LobContext *scratch, Distinct *distinct);
+
+/// For each corner, the edge that leaves it. Numbers are those of `data->edges`, which is not read.
+bool distinct_edges(const LobContext *scratch, Distinct *distinct, const LobMeshData *data);
+/// Corners with the same vertex and normal, and if `by_uv` the same UV too.
+bool distinct_corners(const LobContext *scratch, Distinct *distinct, const LobMeshData *data, bool by_uv);
+
+uint64_t hash_words(const uint64_t *words, size_t count);
+/// A power of two that leaves a table of `count` entries at least half empty.
+size_t hash_table_size(size_t count);
+
+/// The corner after `corner` in a face, which points into `face_starts`.
+static inline uint32_t next_corner(const uint32_t *face, uint32_t corner) {
+    return corner + 1 < face[1] ? corner + 1 : face[0];
+}
+
+#endif

@@ -1,0 +1,125 @@
+/// Adding to a draft.
+#include "mesh/draft.h"
+
+#include "base/context.h"
+#include "geometry/bounds.h"
+
+#include <float.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+MeshDraft draft_start(const LobContext *context, LobError *error) {
+    return (MeshDraft){context, scratch_of(context), error};
+}
+
+bool draft_refuse(MeshDraft *draft, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (draft->error && !draft->failed)
+        vsnprintf(draft->error->message, sizeof draft->error->message, format, arguments);
+    va_end(arguments);
+    draft->failed = true;
+    return false;
+}
+
+bool draft_had_memory(MeshDraft *draft, bool ok) {
+    if (!ok && !draft->failed) draft->failed = !error_no_memory(draft->error);
+    return !draft->failed;
+}
+
+bool mesh_fits(double triangles, LobError *error) {
+    return triangles <= LOB_MAX_MESH_TRIANGLES ||
+           error_set(error, "the mesh would have more than the limit of %d triangles", LOB_MAX_MESH_TRIANGLES);
+}
+
+bool draft_expect(MeshDraft *draft, double triangles) {
+    draft->failed = draft->failed || !mesh_fits(triangles, draft->error);
+    return !draft->failed;
+}
+
+bool draft_check_size(MeshDraft *draft, const char *name, double size) {
+    if (size > 0 && size <= LOB_MAX_COORDINATE) return !draft->failed;
+    return draft_refuse(draft, "'%s' must be above 0 and at most %g, got %g", name, LOB_MAX_COORDINATE, size);
+}
+
+bool draft_check_count(MeshDraft *draft, const char *name, long long count, int min) {
+    return count >= min ? !draft->failed : draft_refuse(draft, "'%s' must be at least %d, got %lld", name, min, count);
+}
+
+bool draft_check_point(MeshDraft *draft, LobVec3 point) {
+    if (is_within_reach(point)) return !draft->failed;
+    return draft_refuse(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
+}
+
+bool draft_check_corners(MeshDraft *draft, size_t count) {
+    if (count <= LOB_MAX_FACE_CORNERS) return !draft->failed;
+    return draft_refuse(draft, "a face would have more than the limit of %d corners", LOB_MAX_FACE_CORNERS);
+}
+
+static bool make_room(MeshDraft *draft, void *items, size_t *capacity, size_t count, size_t size) {
+    if (draft->failed || count < *capacity) return !draft->failed;
+    return draft_had_memory(draft, memory_reserve(&draft->scratch, items, capacity, count + 64, size));
+}
+
+uint32_t draft_vertex(MeshDraft *draft, LobVec3 position) {
+    draft_check_point(draft, position);
+    draft_expect(draft, (double)draft->vertex_count / 4); // a triangle needs three, and collapsed faces a few more
+    if (!make_room(draft, &draft->vertices, &draft->vertex_capacity, draft->vertex_count, sizeof position)) return 0;
+    draft->vertices[draft->vertex_count] = lob_vec3_add(position, lob_vec3(0, 0, 0)); // never -0
+    return (uint32_t)draft->vertex_count++;
+}
+
+void draft_corner(MeshDraft *draft, LobCorner corner) {
+    if (make_room(draft, &draft->corners, &draft->corner_capacity, draft->corner_count, sizeof corner))
+        draft->corners[draft->corner_count++] = corner;
+}
+
+void draft_close_face(MeshDraft *draft) {
+    if (!make_room(draft, &draft->face_starts, &draft->face_capacity, draft->face_count + 1, sizeof(uint32_t))) return;
+    draft->face_starts[0] = 0;
+    draft_check_corners(draft, draft->corner_count - draft->face_starts[draft->face_count]);
+    draft->face_starts[++draft->face_count] = (uint32_t)draft->corner_count;
+    draft_expect(draft, (double)draft->corner_count - 2 * (double)draft->face_count);
+}
+
+void draft_face(MeshDraft *draft, const LobCorner *corners, size_t count) {
+    for (size_t i = 0; i < count; i++) draft_corner(draft, corners[i]);
+    draft_close_face(draft);
+}
+
+LobVec2 on_circle(double angle) {
+    LobVec2 point = lob_vec2_polar(1, angle);
+    return lob_vec2(fabs(point.x) < 4 * DBL_EPSILON ? 0 : point.x, fabs(point.y) < 4 * DBL_EPSILON ? 0 : point.y);
+}
+
+/// Makes one row's vertices, and their corners.
+static void grid_row(MeshDraft *draft, LobCorner *corners, int columns, int row, GridFunction *point_at,
+                     const void *data) {
+    for (int column = 0; column <= columns; column++) {
+        GridPoint point = point_at(data, column, row);
+        corners[column] = (LobCorner){draft_vertex(draft, point.position), point.normal, point.uv};
+    }
+}
+
+void draft_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data) {
+    if (!draft_expect(draft, 2.0 * columns * rows)) return;
+    size_t width = (size_t)columns + 1;
+    LobCorner *two_rows = memory_take(&draft->scratch, 2 * width, sizeof *two_rows);
+    for (int row = 0; row <= rows && draft_had_memory(draft, two_rows); row++) {
+        LobCorner *above = two_rows + row % 2 * width, *below = two_rows + (row + 1) % 2 * width;
+        grid_row(draft, above, columns, row, point_at, data);
+        for (int i = 0; row > 0 && i < columns; i++)
+            draft_face(draft, (LobCorner[]){below[i], below[i + 1], above[i + 1], above[i]}, 4);
+    }
+    memory_give(&draft->scratch, two_rows, 2 * width, sizeof *two_rows);
+}
+
+void draft_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data) {
+    for (int i = 0; i < columns && !draft->failed; i++) {
+        int column = row > 0 ? i : columns - 1 - i;
+        LobVec2 around = on_circle(2 * LOB_PI * column / columns);
+        LobVec2 uv = {0.5 - around.x / 2, 0.5 + (row > 0 ? -around.y : around.y) / 2};
+        draft_corner(draft, (LobCorner){draft_vertex(draft, point_at(data, column, row).position), .uv = uv});
+    }
+    draft_close_face(draft);
+}

@@ -1,0 +1,140 @@
+/// Turns a draft into a mesh: edges, triangles, normals and bounds.
+#include "base/context.h"
+#include "geometry/bounds.h"
+#include "mesh/distinct.h"
+#include "mesh/draft.h"
+
+#include <string.h>
+
+LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
+    const LobCorner *corners = data->corners + first;
+    LobVec3 origin = data->vertices[corners->vertex], sum = {0}, last = {0};
+    for (uint32_t i = 1; i < count; i++) {
+        LobVec3 spoke = lob_vec3_sub(data->vertices[corners[i].vertex], origin);
+        sum = lob_vec3_add(sum, lob_vec3_cross(last, spoke));
+        last = spoke;
+    }
+    return sum;
+}
+
+/// Where there is no area there is no direction, and up will do.
+static LobVec3 normal_along(LobVec3 cross) {
+    return lob_vec3_is_zero(cross) ? lob_vec3(0, 1, 0) : lob_vec3_normalized(cross);
+}
+
+static void fill_missing_normals(const LobMeshData *data, LobCorner *corners) {
+    for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
+        LobVec3 normal = {0};
+        for (uint32_t i = face[0]; i < face[1]; i++) {
+            if (!lob_vec3_is_zero(corners[i].normal)) continue;
+            if (lob_vec3_is_zero(normal)) normal = normal_along(face_cross(data, face[0], face[1] - face[0]));
+            corners[i].normal = normal;
+        }
+    }
+}
+
+static void average_normals(const LobMeshData *data, LobCorner *corners, const Distinct *groups, LobVec3 *sums) {
+    for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
+        LobVec3 cross = face_cross(data, face[0], face[1] - face[0]);
+        for (uint32_t i = face[0]; i < face[1]; i++)
+            sums[groups->numbers[i]] = lob_vec3_add(sums[groups->numbers[i]], cross);
+    }
+    for (size_t i = 0; i < groups->count; i++) sums[i] = lob_vec3_normalized(sums[i]);
+    for (size_t i = 0; i < data->corner_count; i++) corners[i].normal = sums[groups->numbers[i]];
+}
+
+static bool smooth_normals(const LobContext *scratch, const LobMeshData *data, LobCorner *corners) {
+    Distinct groups;
+    LobVec3 *sums =
+        distinct_corners(scratch, &groups, data, false) ? memory_take(scratch, groups.count, sizeof *sums) : NULL;
+    bool found = sums != NULL;
+    if (found) average_normals(data, corners, &groups, sums);
+    memory_give(scratch, sums, groups.count, sizeof *sums);
+    distinct_free(scratch, &groups);
+    return found;
+}
+
+/// `balances` counts, for each edge, the faces that run up it less those that run down it.
+static void fill_edges(LobMesh *mesh, const Distinct *edges, int *balances) {
+    const LobMeshData *data = &mesh->data;
+    size_t count = 0;
+    for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
+        for (uint32_t i = face[0]; i < face[1]; i++) {
+            LobEdge edge = {data->corners[i].vertex, data->corners[next_corner(face, i)].vertex};
+            if (edges->numbers[i] == count) ((LobEdge *)data->edges)[count++] = edge;
+            balances[edges->numbers[i]] += edge.a < edge.b ? 1 : -1;
+        }
+    }
+    mesh->closed = mesh->oriented = true;
+    for (size_t i = 0; i < count; i++) {
+        mesh->closed &= balances[i] % 2 == 0;
+        mesh->oriented &= balances[i] == 0;
+    }
+}
+
+static bool fill_triangles(const LobContext *scratch, const LobMeshData *data) {
+    for (size_t face = 0; face < data->face_count; face++) {
+        uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
+        if (!triangulate(scratch, data, first, count, (LobTriangle *)data->triangles + first - 2 * face)) return false;
+    }
+    return true;
+}
+
+static LobSphere sphere_about(const LobMeshData *data, LobVec3 center) {
+    double radius = 0;
+    for (size_t i = 0; i < data->vertex_count; i++) radius = fmax(radius, lob_vec3_distance(data->vertices[i], center));
+    return (LobSphere){center, radius};
+}
+
+/// About the middle of the bounds, or about the origin where that is tighter, as it is for most builders.
+static void fill_bounds(LobMeshData *data) {
+    data->bounds = bounds_of(data->vertices, data->vertex_count);
+    LobSphere middle = sphere_about(data, bounds_center(data->bounds)), origin = sphere_about(data, lob_vec3(0, 0, 0));
+    data->bounding_sphere = origin.radius <= middle.radius ? origin : middle;
+}
+
+static bool fill(LobMesh *mesh, const MeshDraft *draft, const Distinct *edges) {
+    LobMeshData *data = &mesh->data;
+    LobCorner *corners = memcpy((void *)data->corners, draft->corners, data->corner_count * sizeof *corners);
+    memcpy((void *)data->vertices, draft->vertices, data->vertex_count * sizeof *data->vertices);
+    memcpy((void *)data->face_starts, draft->face_starts, (data->face_count + 1) * sizeof *data->face_starts);
+    int *balances = memory_take(&draft->scratch, edges->count, sizeof *balances);
+    if (!balances) return false;
+    fill_edges(mesh, edges, balances);
+    memory_give(&draft->scratch, balances, edges->count, sizeof *balances);
+    if (draft->smooth && !smooth_normals(&draft->scratch, data, corners)) return false;
+    fill_missing_normals(data, corners);
+    fill_bounds(data);
+    return fill_triangles(&draft->scratch, data);
+}
+
+/// NULL when memory is short.
+static LobMesh *assemble(const MeshDraft *draft) {
+    LobMeshData data = {draft->vertex_count,
+                        0,
+                        draft->face_count,
+                        draft->corner_count,
+                        draft->corner_count - 2 * draft->face_count,
+                        .face_starts = draft->face_starts,
+                        .corners = draft->corners};
+    Distinct edges;
+    bool found = distinct_edges(&draft->scratch, &edges, &data);
+    data.edge_count = edges.count;
+    LobMesh *mesh = found ? mesh_allocate(draft->context, data) : NULL;
+    bool filled = mesh && fill(mesh, draft, &edges);
+    distinct_free(&draft->scratch, &edges);
+    if (filled) return mesh;
+    lob_mesh_release(mesh);
+    return NULL;
+}
+
+LobMesh *draft_finish(MeshDraft *draft) {
+    if (!draft->failed && !draft->keep_vertices) draft_had_memory(draft, draft_weld(draft));
+    if (draft->face_count == 0) draft_refuse(draft, "the mesh has no face with three different corners");
+    LobMesh *mesh = draft->failed ? NULL : assemble(draft);
+    draft_had_memory(draft, mesh);
+    memory_give(&draft->scratch, draft->vertices, draft->vertex_capacity, sizeof *draft->vertices);
+    memory_give(&draft->scratch, draft->corners, draft->corner_capacity, sizeof *draft->corners);
+    memory_give(&draft->scratch, draft->face_starts, draft->face_capacity, sizeof *draft->face_starts);
+    return mesh;
+}

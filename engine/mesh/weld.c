@@ -1,0 +1,104 @@
+/// Welding, in time proportional to the mesh.
+#include "base/context.h"
+#include "geometry/bounds.h"
+#include "mesh/distinct.h"
+#include "mesh/draft.h"
+
+#include <float.h>
+
+/// In tolerances. Cells are wide so that few vertices are near a side, where the search takes in the next cell too.
+static const double CELL_WIDTH = 250;
+
+/// The vertices kept so far, hashed by the cell they are in. Slots hold a vertex's number plus one.
+typedef struct Welder {
+    LobVec3 *vertices;
+    uint32_t *slots, count;
+    size_t mask;
+    double tolerance;
+} Welder;
+
+typedef struct Cell {
+    int64_t x, y, z;
+} Cell;
+
+/// Zero is in the middle of a cell.
+static Cell cell_of(const Welder *welder, LobVec3 point) {
+    LobVec3 place = lob_vec3_scale(point, 1 / (welder->tolerance * CELL_WIDTH));
+    return (Cell){(int64_t)floor(place.x + 0.5), (int64_t)floor(place.y + 0.5), (int64_t)floor(place.z + 0.5)};
+}
+
+/// The slot of a vertex in `around`, or else the empty one at which the cell's run ends.
+static uint32_t *search_cell(const Welder *welder, Cell cell, LobBounds around) {
+    size_t slot = hash_words((uint64_t[]){cell.x, cell.y, cell.z}, 3) & welder->mask;
+    for (; welder->slots[slot]; slot = (slot + 1) & welder->mask) {
+        LobVec3 other = welder->vertices[welder->slots[slot] - 1];
+        if (bounds_overlap(around, (LobBounds){other, other})) break;
+    }
+    return &welder->slots[slot];
+}
+
+static uint32_t weld_vertex(Welder *welder, LobVec3 vertex) {
+    LobBounds around = bounds_grown((LobBounds){vertex, vertex}, welder->tolerance);
+    Cell low = cell_of(welder, around.min), high = cell_of(welder, around.max), cell;
+    for (cell.x = low.x; cell.x <= high.x; cell.x++)
+        for (cell.y = low.y; cell.y <= high.y; cell.y++)
+            for (cell.z = low.z; cell.z <= high.z; cell.z++) {
+                uint32_t found = *search_cell(welder, cell, around);
+                if (found) return found - 1;
+            }
+    *search_cell(welder, cell_of(welder, vertex), around) = welder->count + 1;
+    welder->vertices[welder->count] = vertex;
+    return welder->count++;
+}
+
+static double tolerance_for(const MeshDraft *draft) {
+    LobBounds bounds = bounds_of(draft->vertices, draft->vertex_count);
+    LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
+    return fmax(WELD_TOLERANCE * fmax(reach.x, fmax(reach.y, reach.z)), DBL_MIN);
+}
+
+/// Where a side of a face has shrunk to a point, as at a pole, the one corner left lies between the two.
+static void join_corners(LobCorner *kept, const LobCorner *other) {
+    if (!lob_vec3_equal(kept->normal, other->normal))
+        kept->normal = lob_vec3_normalized(lob_vec3_add(kept->normal, other->normal));
+    kept->uv = lob_vec2_add(lob_vec2_scale(kept->uv, 0.5), lob_vec2_scale(other->uv, 0.5));
+}
+
+/// Moves the corners from `first` up to `end` down to `kept`, and counts those that stay.
+static uint32_t renumber_face(LobCorner *kept, const LobCorner *first, const LobCorner *end, const uint32_t *numbers) {
+    uint32_t count = 0;
+    for (; first < end; first++) {
+        LobCorner corner = {numbers[first->vertex], first->normal, first->uv};
+        if (count > 0 && kept[count - 1].vertex == corner.vertex) join_corners(&kept[count - 1], &corner);
+        else kept[count++] = corner;
+    }
+    if (count > 1 && kept[count - 1].vertex == kept->vertex) join_corners(kept, &kept[--count]);
+    return count;
+}
+
+static void renumber_faces(MeshDraft *draft, const uint32_t *numbers) {
+    size_t faces = draft->face_count;
+    draft->face_count = draft->corner_count = 0;
+    for (uint32_t face = 0, first = 0; face < faces; face++) {
+        uint32_t end = draft->face_starts[face + 1];
+        uint32_t count =
+            renumber_face(draft->corners + draft->corner_count, draft->corners + first, draft->corners + end, numbers);
+        first = end;
+        if (count < 3) continue;
+        draft->corner_count += count;
+        draft->face_starts[++draft->face_count] = (uint32_t)draft->corner_count;
+    }
+}
+
+bool draft_weld(MeshDraft *draft) {
+    size_t count = draft->vertex_count, size = hash_table_size(count);
+    uint32_t *slots = memory_take(&draft->scratch, size + count, sizeof *slots);
+    if (!slots) return false;
+    uint32_t *numbers = slots + size;
+    Welder welder = {draft->vertices, slots, 0, size - 1, tolerance_for(draft)};
+    for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, draft->vertices[i]);
+    draft->vertex_count = welder.count;
+    renumber_faces(draft, numbers);
+    memory_give(&draft->scratch, slots, size + count, sizeof *slots);
+    return true;
+}

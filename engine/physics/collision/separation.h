@@ -1,0 +1,62 @@
+/// The space between a body and one convex piece of something else.
+///
+/// Seen from the body's centre, the piece is grown by the body's form. That grown piece is convex too, so the plane of
+/// a gap has all of it on one side: everything that sweeps or slides rests on this.
+#ifndef PHYSICS_COLLISION_SEPARATION_H
+#define PHYSICS_COLLISION_SEPARATION_H
+
+#include "geometry/closest.h"
+#include "physics/flight/arc.h"
+
+/// A box along the axes if `boxed`, else a sphere or a point. `half` bounds any of them.
+typedef struct Form {
+    LobVec3 half;
+    bool boxed;
+} Form;
+
+/// A shape, or one triangle of a mesh shape.
+typedef struct Piece {
+    const LobShape *shape;
+    const Triangle *triangle;
+    /// Distances below this are rounding. Things meet only when they go this far into each other, so that a body
+    /// glides over the seam between two pieces.
+    double slack;
+} Piece;
+
+typedef struct Gap {
+    double distance; ///< Negative inside. Between two things with corners it may be less than the truth, but not at 0.
+    LobVec3 normal;  ///< Points at the body.
+    LobVec3 point;   ///< On the piece.
+    bool flat;
+    double inset; ///< Between two things with corners, how far in from the face's borders; else infinite.
+} Gap;
+
+/// A point meets boxes and triangles this many slacks early, so that it has a side of them and fits no seam.
+enum { SKIN = 16, MAX_BORDERS = 30 };
+
+static inline double largest_component(LobVec3 v) {
+    return greater(fabs(v.x), greater(fabs(v.y), fabs(v.z)));
+}
+
+/// The slack for coordinates of this size: 7e-12 m within 128 m of the origin.
+static inline double slack_of(double magnitude) {
+    return 0x1p-44 * greater(magnitude, 128);
+}
+
+static inline double form_radius(Form form) {
+    return form.half.x;
+}
+
+/// Half its least width.
+static inline double form_size(Form form) {
+    return lesser(form.half.x, lesser(form.half.y, form.half.z));
+}
+
+/// Centred on the origin.
+LobShape form_shape(Form form);
+/// `position` is the body's, in the piece's space.
+Gap gap_between(const Piece *piece, Form form, LobVec3 position);
+/// The planes, facing in, that bound where the body lies on the flat face with this normal. Returns their number.
+int face_borders(const Piece *piece, Form form, LobVec3 normal, LobPlane borders[MAX_BORDERS]);
+
+#endif

@@ -1,0 +1,31 @@
+/// Four lanes, for x86-64 processors that turn out to have AVX2.
+#include "physics/particles/batch.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+#include <string.h>
+
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC target("avx2")
+#endif
+
+#define LANES 4
+#define KERNEL drift_avx2
+#include "physics/particles/batch_kernel.h"
+
+HOT Lanes roots(Lanes squares) {
+    return _mm256_sqrt_pd(squares);
+}
+
+HOT unsigned mask_bits(Mask mask) {
+    return (unsigned)_mm256_movemask_pd((Lanes)mask);
+}
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
+
+#endif

@@ -1,0 +1,12 @@
+/// Two lanes, which compilers turn into SSE2 or NEON.
+#define LANES 2
+#define KERNEL drift_portable
+#include "physics/particles/batch_kernel.h"
+
+HOT Lanes roots(Lanes squares) {
+    return (Lanes){sqrt(squares[0]), sqrt(squares[1])};
+}
+
+HOT unsigned mask_bits(Mask mask) {
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2));
+}

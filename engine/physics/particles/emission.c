@@ -1,0 +1,90 @@
+/// Where emitted particles start, and how they head off.
+#include "physics/particles/particle_set.h"
+
+LobEmission lob_default_emission(void) {
+    return (LobEmission){.count = 1, .direction = {0, 1, 0}};
+}
+
+bool valid_emission(const LobEmission *emission, LobError *error) {
+    if (!valid_vector("position", emission->position, error) || !valid_vector("size", emission->size, error) ||
+        !valid_number("the least speed", emission->min_speed, 0, error) ||
+        !valid_number("the greatest speed", emission->max_speed, emission->min_speed, error) ||
+        !valid_number("the least outward speed", emission->min_outward, 0, error) ||
+        !valid_number("the greatest outward speed", emission->max_outward, emission->min_outward, error))
+        return false;
+    if (!lob_vec3_is_finite(emission->direction) || lob_vec3_is_zero(emission->direction))
+        return error_set(error, "direction must be finite and not zero");
+    return (emission->spread >= 0 && emission->spread <= LOB_PI) ||
+           error_set(error, "spread must be from 0 to pi, not %g", emission->spread);
+}
+
+/// How many places a grid has along each axis. It is filled along X, then Z, then Y.
+typedef struct Lattice {
+    size_t along[3];
+} Lattice;
+
+/// The cells are as near to cubes as the count allows, and the longest side takes up what is left over.
+static Lattice lattice_for(const LobEmission *emission) {
+    LobVec3 size = lob_vec3_abs(emission->size);
+    double sides[3] = {size.x, size.y, size.z}, left = (double)emission->count;
+    int order[3] = {1, 2, 0};
+    for (int i = 0; i < 3; i++) {
+        int *pair = &order[i % 2], longer = pair[0];
+        if (sides[pair[0]] > sides[pair[1]]) pair[0] = pair[1], pair[1] = longer;
+    }
+    Lattice lattice;
+    for (int i = 0; i < 3; i++) {
+        double share = left, side = sides[order[i]];
+        for (int j = i + 1; j < 3; j++) share *= side > 0 ? side / sides[order[j]] : 0;
+        double along = i < 2 ? greater(round(pow(share, 1.0 / (3 - i))), 1) : ceil(left - 1e-9);
+        lattice.along[order[i]] = (size_t)greater(along, 1);
+        left /= along;
+    }
+    return lattice;
+}
+
+/// These two are from -0.5 to 0.5 on each axis.
+static LobVec3 place_in(const Lattice *lattice, size_t index) {
+    const size_t *along = lattice->along;
+    size_t row = index / along[0], layer = row / along[2];
+    return lob_vec3(((double)(index % along[0]) + 0.5) / (double)along[0] - 0.5,
+                    ((double)layer + 0.5) / (double)along[1] - 0.5,
+                    ((double)(row % along[2]) + 0.5) / (double)along[2] - 0.5);
+}
+
+static LobVec3 random_place(LobRandom *random) {
+    LobVec3 place;
+    place.x = lob_random_unit(random) - 0.5;
+    place.y = lob_random_unit(random) - 0.5;
+    place.z = lob_random_unit(random) - 0.5;
+    return place;
+}
+
+typedef struct Cone {
+    LobVec3 axis, u, v;
+    double cap; ///< The height of its cap on the unit sphere.
+} Cone;
+
+static LobVec3 random_heading(const Cone *cone, LobRandom *random) {
+    if (cone->cap == 0) return cone->axis;
+    double drop = cone->cap * lob_random_unit(random);
+    LobVec2 aside = lob_vec2_polar(sqrt(drop * (2 - drop)), 2 * LOB_PI * lob_random_unit(random));
+    return lob_vec3_add_scaled(lob_vec3_add_scaled(lob_vec3_scale(cone->axis, 1 - drop), cone->u, aside.x), cone->v,
+                               aside.y);
+}
+
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random) {
+    LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis);
+    Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * pow(sin(emission->spread / 2), 2)};
+    Lattice lattice = lattice_for(emission);
+    for (size_t i = 0; i < emission->count; i++) {
+        LobVec3 offset = lob_vec3_mul(emission->grid ? place_in(&lattice, i) : random_place(random), emission->size);
+        LobVec3 heading = random_heading(&cone, random);
+        LobVec3 velocity =
+            lob_vec3_scale(heading, lob_random_uniform(random, emission->min_speed, emission->max_speed));
+        if (emission->max_outward > 0)
+            velocity = lob_vec3_add_scaled(velocity, lob_vec3_normalized(offset),
+                                           lob_random_uniform(random, emission->min_outward, emission->max_outward));
+        put_particle(columns, first + i, (LobFlight){lob_vec3_add(emission->position, offset), velocity});
+    }
+}

@@ -1,0 +1,41 @@
+/// A particle set's arrays, for the code that moves them.
+#ifndef PHYSICS_PARTICLES_PARTICLE_SET_H
+#define PHYSICS_PARTICLES_PARTICLE_SET_H
+
+#include "physics/state/world_state.h"
+
+/// From the oldest particle on.
+typedef struct Columns {
+    double *x, *y, *z, *vx, *vy, *vz;
+    uint8_t *asleep; ///< At rest on something that stands still.
+} Columns;
+
+/// The set must have had room made in it.
+static inline Columns columns_of(const ParticleSet *set) {
+    double *x = set->block + set->first;
+    size_t n = set->capacity;
+    return (Columns){
+        x, x + n, x + 2 * n, x + 3 * n, x + 4 * n, x + 5 * n, (uint8_t *)(set->block + COMPONENTS * n) + set->first};
+}
+
+static inline LobFlight particle_at(const Columns *columns, size_t i) {
+    return (LobFlight){{columns->x[i], columns->y[i], columns->z[i]}, {columns->vx[i], columns->vy[i], columns->vz[i]}};
+}
+
+static inline void put_particle(const Columns *columns, size_t i, LobFlight flight) {
+    columns->x[i] = flight.position.x;
+    columns->y[i] = flight.position.y;
+    columns->z[i] = flight.position.z;
+    columns->vx[i] = flight.velocity.x;
+    columns->vy[i] = flight.velocity.y;
+    columns->vz[i] = flight.velocity.z;
+}
+
+bool valid_emission(const LobEmission *emission, LobError *error);
+/// From particle `first` on.
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random);
+
+/// Removes those whose life is over at `time`.
+void expire_particles(ParticleSet *set, double time);
+
+#endif

@@ -1,0 +1,189 @@
+/// What a world is made of.
+#ifndef PHYSICS_STATE_WORLD_STATE_H
+#define PHYSICS_STATE_WORLD_STATE_H
+
+#include "base/context.h"
+#include "base/error.h"
+#include "physics/collision/lazy_tree.h"
+#include "physics/solver/contact_constraint.h"
+#include "physics/state/handle_pool.h"
+
+#include <lob/particles.h>
+
+/// The flat face that something slides on. It is only a hint, checked before each use.
+typedef struct Footing {
+    uint32_t collider, triangle; ///< Either may be NONE.
+    LobVec3 normal;
+} Footing;
+
+#define NO_FOOTING ((Footing){NONE, NONE})
+
+/// Part of an array.
+typedef struct Range {
+    uint32_t first, count;
+} Range;
+
+typedef struct Body {
+    Slot slot;
+    LobBodyDef def;
+    Footing footing;
+    LobOther ground;
+    bool crowded;
+    bool resting;
+    bool asleep;         ///< At rest on things that do not move: steps pass it over.
+    bool riding;         ///< It ended its last slice free on its footing, and has not been taken off since.
+    float excess;        ///< If linked, the joules a kilogram that it has gained and could not yet give up.
+    double calm;         ///< In a crowd, the seconds for which it has been almost still.
+    Range holds;         ///< In the world's list.
+    uint32_t first_link; ///< Or NONE.
+    uint32_t link_count, follower_count;
+    float steady; ///< The seconds since a lift last carried it through a jolt.
+} Body;
+
+typedef struct Collider {
+    Slot slot;
+    LobColliderDef def;
+    LobBounds bounds; ///< Of the shape, before `offset`.
+    /// With the parent's, as of the start of the slice; `scenery_prepare` sets these.
+    LobVec3 offset, velocity;
+    double slack;
+    bool restless; ///< It has been moved by hand, and may be again.
+    LobCollider original;
+} Collider;
+
+typedef struct Link {
+    Slot slot;
+    LobLinkDef def;
+    uint32_t next_of[2]; ///< The next link of `a` and of `b`, or NONE.
+    bool changed;        ///< Since the last slice, so that it may do work.
+} Link;
+
+/// A contact of a crowded body, remembered for the next slice.
+typedef struct Hold {
+    uint32_t other;                ///< A body, or NONE for a collider.
+    float normal[3], rub[3], push; ///< As in Grip, but for a second.
+} Hold;
+
+/// A body inside a sensor.
+typedef struct Visit {
+    uint64_t sensor_serial, body_serial;
+    LobBody body;
+} Visit;
+
+/// Particles born at one instant.
+typedef struct Cohort {
+    double birth;
+    size_t count;
+} Cohort;
+
+enum { COMPONENTS = 6 };
+
+typedef struct ParticleSet {
+    Slot slot;
+    LobParticlesDef def;
+    /// `capacity` of each of x, y, z, vx, vy and vz, then as many bytes that tell who is asleep. The particles stand
+    /// from `first` on in each.
+    double *block;
+    size_t first, count, capacity;
+    Cohort *cohorts;
+    size_t cohort_count, cohort_capacity;
+    bool resting;
+    bool has_sleepers;
+    bool changed;  ///< Its definition, since the last slice.
+    bool backward; ///< The order in which the last slice went through it.
+} ParticleSet;
+
+/// Colliders are filed by these two bits.
+enum { FILED_MOVING = 1, FILED_SENSOR = 2, COLLIDER_CATALOGS = 4 };
+
+struct LobWorld {
+    const LobContext *context;
+    LobWorldDef def;
+    LobVec3 up; ///< As in Dynamics.
+    double time;
+    double longest_skip; ///< How far any parent left its collider's straight line in the last slice.
+    Roster bodies, colliders, links, particle_sets;
+    Catalog body_catalog, collider_catalogs[COLLIDER_CATALOGS];
+    LobHit *hits;
+    size_t hit_count, hit_capacity;
+    Hold *holds;
+    size_t hold_capacity;
+    Visit *visits; ///< By sensor, then by body.
+    size_t visit_count, visit_capacity;
+    /// Since the last slice. The first two wake everything; a body that has gone or been moved wakes crowds.
+    bool forces_changed, scenery_changed, bodies_changed;
+    bool movers_placed; ///< The offsets of moving colliders are up to date.
+    bool portable;      ///< Particles avoid the processor's optional instructions.
+};
+
+static inline Body *body_at(const LobWorld *world, uint32_t index) {
+    return roster_at(&world->bodies, index);
+}
+
+static inline Collider *collider_at(const LobWorld *world, uint32_t index) {
+    return roster_at(&world->colliders, index);
+}
+
+/// NULL if the handle is stale, as are the next.
+static inline Body *find_body(LobBody body) {
+    return body.id.world ? roster_find(&body.id.world->bodies, body.id) : NULL;
+}
+
+static inline Collider *find_collider(LobCollider collider) {
+    return collider.id.world ? roster_find(&collider.id.world->colliders, collider.id) : NULL;
+}
+
+static inline LobOther other_body(const LobWorld *world, const Body *body) {
+    return (LobOther){.body = {id_of(world, body)}};
+}
+
+static inline LobOther other_collider(const LobWorld *world, const Collider *collider) {
+    return (LobOther){.collider = {id_of(world, collider)}};
+}
+
+static inline Form sphere_form(double radius) {
+    return (Form){{radius, radius, radius}};
+}
+
+static inline Form body_form(const Body *body) {
+    return body->def.size.x > 0 ? (Form){lob_vec3_scale(body->def.size, 0.5), true} : sphere_form(body->def.radius);
+}
+
+/// Whether it meets other bodies.
+static inline bool is_solid(const Body *body) {
+    return body->def.solid && (body->def.radius > 0 || body->def.size.x > 0);
+}
+
+static inline bool groups_meet(uint32_t a, uint32_t b) {
+    return a == 0 || a != b;
+}
+
+/// The link of the body after this one, or NULL.
+static inline Link *next_link_of(const LobWorld *world, const Body *body, const Link *link) {
+    if (!link) return roster_at(&world->links, body->first_link);
+    return roster_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
+}
+
+static inline void body_stir(Body *body) {
+    body->resting = body->asleep = false;
+    body->calm = body->excess = 0;
+}
+
+// world.c
+
+LobMaterial default_material(void);
+Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
+/// Each fails, naming the value, unless it is within `min` (or -LOB_MAX_MAGNITUDE) and LOB_MAX_MAGNITUDE.
+bool valid_number(const char *name, double value, double min, LobError *error);
+bool valid_vector(const char *name, LobVec3 value, LobError *error);
+bool valid_material(const LobMaterial *material, LobError *error);
+bool same_material(const LobMaterial *a, const LobMaterial *b);
+/// Holds each component within LOB_MAX_MAGNITUDE.
+LobFlight within_limits(LobFlight flight);
+uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count);
+
+// For the world's end.
+
+void particle_set_free(const LobContext *context, ParticleSet *set);
+
+#endif

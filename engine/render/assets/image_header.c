@@ -1,0 +1,46 @@
+#include "render/assets/image_header.h"
+
+#include <string.h>
+
+static uint32_t big_endian(const unsigned char *bytes, int count) {
+    uint32_t number = 0;
+    for (int i = 0; i < count; i++) number = number << 8 | bytes[i];
+    return number;
+}
+
+/// A chunk is its data's length, its name, the data and a checksum.
+static ImageHeader png_header(const unsigned char *bytes, size_t length) {
+    ImageHeader header = {IMAGE_PNG, .is_cut_off = true};
+    for (uint64_t at = 8; at + 12 <= length && header.is_cut_off; at += 12 + (uint64_t)big_endian(bytes + at, 4)) {
+        if (at + 16 <= length && memcmp(bytes + at + 4, "IHDR", 4) == 0)
+            header = (ImageHeader){IMAGE_PNG, big_endian(bytes + at + 8, 4), big_endian(bytes + at + 12, 4)};
+        header.is_cut_off = memcmp(bytes + at + 4, "IEND", 4) != 0;
+    }
+    return header;
+}
+
+static bool has_end_marker(const unsigned char *bytes, size_t length) {
+    for (size_t at = length; at >= 2; at--)
+        if (bytes[at - 2] == 0xff && bytes[at - 1] == 0xd9) return true;
+    return false;
+}
+
+/// A segment is one or more 0xff, its kind, and for most kinds a length that counts itself. Like libjpeg, this passes
+/// over stray bytes between segments.
+static ImageHeader jpeg_header(const unsigned char *bytes, size_t length) {
+    for (size_t at = 2; at + 10 <= length;) {
+        int kind = bytes[at] == 0xff ? bytes[at + 1] : 0;
+        if (kind >> 4 == 0xc && kind != 0xc4 && kind != 0xc8 && kind != 0xcc) // the frame's start
+            return (ImageHeader){bytes[at + 9] == 4 ? IMAGE_CMYK_JPEG : IMAGE_JPEG, big_endian(bytes + at + 7, 2),
+                                 big_endian(bytes + at + 5, 2), !has_end_marker(bytes + at, length - at)};
+        bool has_length = kind > 1 && kind != 0xff && (kind < 0xd0 || kind > 0xd9);
+        at += has_length ? 2 + big_endian(bytes + at + 2, 2) : 1;
+    }
+    return (ImageHeader){IMAGE_JPEG, .is_cut_off = true};
+}
+
+ImageHeader image_header(const unsigned char *bytes, size_t length) {
+    if (length >= 4 && memcmp(bytes, "\x89PNG", 4) == 0) return png_header(bytes, length);
+    if (length >= 2 && memcmp(bytes, "\xff\xd8", 2) == 0) return jpeg_header(bytes, length);
+    return (ImageHeader){0};
+}

@@ -1,0 +1,68 @@
+#include "scene/api/drawing/drawing.h"
+
+#include <string.h>
+
+enum { MAX_TEXT_BYTES = 1000000 };
+
+void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double parts) {
+    LobError error;
+    void *command = draw_list_add(&state_of(L)->draw_list, kind, style, size, parts, &error);
+    bind_ensure(L, command, &error);
+    return command;
+}
+
+void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count) {
+    if (count == 0) return;
+    PathCommand *path = add_command(L, kind, style, sizeof *path + count * sizeof *points, (double)count);
+    path->count = count;
+    memcpy(path->points, points, count * sizeof *points);
+}
+
+double mesh_parts(const LobMeshData *mesh, const Style *style) {
+    bool has_faces = paint_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
+    return (double)mesh->edge_count + (has_faces ? (double)mesh->triangle_count : 0);
+}
+
+void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style) {
+    const LobMeshData *data = lob_mesh_data(mesh);
+    MeshCommand *command = add_command(L, COMMAND_MESH, style, sizeof *command, mesh_parts(data, style));
+    command->mesh = data;
+    command->at = *at;
+}
+
+void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style) {
+    double cells = size / step;
+    if (cells > MAX_GRID_CELLS) bind_error(L, "a grid may have at most %d cells a side, not %g", MAX_GRID_CELLS, cells);
+    // Rows stay level on a slope.
+    LobVec3 level = lob_vec3_normalized(lob_vec3(normal.z, 0, -normal.x));
+    if (lob_vec3_is_zero(level)) level = lob_vec3(1, 0, 0);
+    GridCommand *grid = add_command(L, COMMAND_GRID, style, sizeof *grid, 2 * (cells + 1));
+    grid->center = center;
+    grid->steps[0] = lob_vec3_scale(level, step);
+    grid->steps[1] = lob_vec3_scale(lob_vec3_cross(normal, level), step);
+    grid->reach = cells / 2;
+}
+
+int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
+    StyleOptions options = style_options_default();
+    options.lettering.anchor = anchor;
+    read_style(L, 3, text_style_fields, &options);
+    if (!is_given(L, 2)) bind_wrong(L, 2, "text");
+    size_t length;
+    const char *text = luaL_tolstring(L, 2, &length);
+    if (length > MAX_TEXT_BYTES) bind_error(L, "a text may have at most %d bytes, not %zu", MAX_TEXT_BYTES, length);
+    TextCommand *command = add_command(L, kind, &options.style, sizeof *command + length + 1, (double)length);
+    command->position = position;
+    command->lettering = options.lettering;
+    // A zero byte shows as any other control character does.
+    for (size_t i = 0; i < length; i++) command->text[i] = text[i] ? text[i] : '\1';
+    command->text[length] = '\0';
+    return 0;
+}
+
+void open_drawing(lua_State *L) {
+    open_solids(L);
+    open_gfx(L);
+    open_screen(L);
+    open_images(L);
+}

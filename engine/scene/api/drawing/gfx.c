@@ -1,0 +1,147 @@
+/// `lob.gfx`: drawing in the world.
+#include "bind/mesh/mesh.h"
+#include "bind/motion/motion.h"
+#include "scene/api/drawing/drawing.h"
+
+enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
+/// Quiet on a dark ground and on a light one.
+static const Paint GRID_PAINT = 0x5c8492b0;
+static const Paint AXIS_PAINTS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
+
+static LobMatrix optional_placement(lua_State *L, int index) {
+    return is_given(L, index) ? check_placement(L, index) : lob_matrix_identity(4);
+}
+
+static int gfx_mesh(lua_State *L) {
+    const LobMesh *mesh = check_mesh(L, 1);
+    LobMatrix at = optional_placement(L, 2);
+    Style style = check_style(L, 3);
+    hold_for_picture(L, 1);
+    add_mesh(L, mesh, &at, &style);
+    return 0;
+}
+
+static int gfx_line(lua_State *L) {
+    LobVec3 ends[2] = {check_location(L, 1)};
+    ends[1] = check_location(L, 2);
+    Style style = check_style(L, 3);
+    add_path(L, COMMAND_PATH, &style, ends, 2);
+    return 0;
+}
+
+static int gfx_path(lua_State *L) {
+    StyleOptions options = style_options_default();
+    read_style(L, 2, path_style_fields, &options);
+    size_t count = CURVE_POINTS;
+    const LobCurve *curve = bind_test(L, 1, &curve_type) ? check_curve(L, 1) : NULL;
+    if (!curve) count = check_list(L, 1, 0, MAX_PATH_POINTS);
+    enum { FEW_POINTS = 512 };
+    // Garbage of every size, as a growing trail would leave, keeps pages of every size class in each snapshot.
+    LobVec3 few[FEW_POINTS], *points = count < FEW_POINTS ? few : bind_scratch(L, count + 1, sizeof *points);
+    for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));
+    for (size_t i = 0; !curve && i < count; i++) {
+        push_entry(L, 1, i + 1);
+        points[i] = check_location(L, -1);
+        lua_pop(L, 2);
+    }
+    if (count > 0) points[count] = points[0];
+    add_path(L, COMMAND_PATH, &options.style, points, count + (options.closed && count > 2));
+    return 0;
+}
+
+static int gfx_arrow(lua_State *L) {
+    LobVec3 ends[2] = {check_location(L, 1)};
+    ends[1] = lob_vec3_add(ends[0], check_finite_vec3(L, 2));
+    Style style = check_style(L, 3);
+    add_path(L, COMMAND_ARROW, &style, ends, 2);
+    return 0;
+}
+
+static int gfx_point(lua_State *L) {
+    LobVec3 point = check_location(L, 1);
+    StyleOptions options = style_options_default();
+    options.style.width = POINT_WIDTH;
+    read_style(L, 2, style_fields, &options);
+    add_path(L, COMMAND_PATH, &options.style, &point, 1);
+    return 0;
+}
+
+static int gfx_disc(lua_State *L) {
+    LobSphere sphere = {check_location(L, 1)};
+    sphere.radius = check_nonnegative(L, 2);
+    StyleOptions options = style_options_default();
+    read_style(L, 3, style_fields, &options);
+    options.fills_with_color |= !options.has_fill;
+    Style style = flat_style(&options);
+    DiscCommand *disc = add_command(L, COMMAND_DISC, &style, sizeof *disc, 1);
+    disc->sphere = sphere;
+    return 0;
+}
+
+static int gfx_label(lua_State *L) {
+    return add_text(L, COMMAND_LABEL, check_location(L, 1), lob_vec2(0.5, 0.5));
+}
+
+typedef struct GridOptions {
+    double size, step;
+    LobVec3 center, normal;
+} GridOptions;
+
+static int gfx_grid(lua_State *L) {
+    static const Field fields[] = {{MEMBER(GridOptions, size, positive)},
+                                   {MEMBER(GridOptions, step, positive)},
+                                   {MEMBER(GridOptions, center, vec3)},
+                                   {MEMBER(GridOptions, normal, direction)},
+                                   {"color"},
+                                   {NULL}};
+    GridOptions grid = {20, 1, .normal.y = 1};
+    read_options(L, 1, fields, &grid);
+    StyleOptions options = style_options_default();
+    options.style.color = GRID_PAINT;
+    if (push_option(L, 1, "color")) {
+        options.style.color = paint_of(check_color(L, -1));
+        lua_pop(L, 2);
+    }
+    read_style(L, 2, style_fields, &options);
+    add_grid(L, grid.center, grid.normal, grid.size, grid.step, &options.style);
+    return 0;
+}
+
+static int gfx_axes(lua_State *L) {
+    LobMatrix at = optional_placement(L, 1);
+    StyleOptions options = style_options_default();
+    options.style.width = 1.5f;
+    read_style(L, 2, sized_style_fields, &options);
+    for (int axis = 0; axis < 3; axis++) {
+        LobVec3 tip = lob_vec3_scale(lob_vec3(axis == 0, axis == 1, axis == 2), options.size);
+        LobVec3 ends[2] = {lob_mat4_point(&at, lob_vec3(0, 0, 0)), lob_mat4_point(&at, tip)};
+        if (!options.has_color) options.style.color = AXIS_PAINTS[axis];
+        add_path(L, COMMAND_ARROW, &options.style, ends, 2);
+    }
+    return 0;
+}
+
+static int gfx_background(lua_State *L) {
+    LobColor color = check_color(L, 1);
+    state_of(L)->draw_list.background = color;
+    return 0;
+}
+
+void open_gfx(lua_State *L) {
+    static const luaL_Reg functions[] = {{"mesh", gfx_mesh},
+                                         {"shape", gfx_shape},
+                                         {"line", gfx_line},
+                                         {"path", gfx_path},
+                                         {"arrow", gfx_arrow},
+                                         {"point", gfx_point},
+                                         {"disc", gfx_disc},
+                                         {"label", gfx_label},
+                                         {"grid", gfx_grid},
+                                         {"axes", gfx_axes},
+                                         {"background", gfx_background},
+                                         {"particles", gfx_particles},
+                                         {"world", gfx_world},
+                                         {NULL}};
+    bind_namespace(L, "lob.gfx", functions, NULL);
+    lua_setfield(L, -2, "gfx");
+}

@@ -1,0 +1,103 @@
+/// `lob.screen`: the 2D layer.
+#include "scene/api/drawing/drawing.h"
+
+static LobVec3 check_screen_point(lua_State *L, int index) {
+    LobVec2 point = check_finite_vec2(L, index);
+    return lob_vec3(point.x, point.y, 0);
+}
+
+static StyleOptions check_options(lua_State *L, int index, const Field *fields) {
+    StyleOptions options = style_options_default();
+    read_style(L, index, fields, &options);
+    return options;
+}
+
+static int screen_line(lua_State *L) {
+    LobVec3 ends[2] = {check_screen_point(L, 1)};
+    ends[1] = check_screen_point(L, 2);
+    Style style = check_options(L, 3, style_fields).style;
+    add_path(L, COMMAND_SCREEN_PATH, &style, ends, 2);
+    return 0;
+}
+
+/// Takes the points from argument 1.
+static int add_outline(lua_State *L, CommandKind kind, const Style *style) {
+    size_t count;
+    const LobVec2 *points = check_vec2_list(L, 1, 0, MAX_PATH_POINTS, &count);
+    LobVec3 *placed = bind_scratch(L, count, sizeof *placed);
+    for (size_t i = 0; i < count; i++) placed[i] = lob_vec3(points[i].x, points[i].y, 0);
+    add_path(L, kind, style, placed, count);
+    return 0;
+}
+
+static int screen_path(lua_State *L) {
+    StyleOptions options = check_options(L, 2, path_style_fields);
+    options.style.fill = 0;
+    return add_outline(L, options.closed ? COMMAND_SCREEN_POLYGON : COMMAND_SCREEN_PATH, &options.style);
+}
+
+static int screen_polygon(lua_State *L) {
+    StyleOptions options = check_options(L, 2, style_fields);
+    Style style = flat_style(&options);
+    return add_outline(L, COMMAND_SCREEN_POLYGON, &style);
+}
+
+static void add_box(lua_State *L, RoundedBox box, const Style *style) {
+    BoxCommand *command = add_command(L, COMMAND_SCREEN_BOX, style, sizeof *command, 1);
+    command->box = box;
+}
+
+/// The outline lies inside, so that it is sharp when the numbers are whole.
+static int screen_rect(lua_State *L) {
+    // Sides this far out are out of sight, and any farther would round the opposite side's place away.
+    const double far = 1e9;
+    LobVec2 corner = check_finite_vec2(L, 1), opposite = lob_vec2_add(corner, check_finite_vec2(L, 2));
+    StyleOptions options = check_options(L, 3, rect_style_fields);
+    Style style = flat_style(&options);
+    corner = lob_vec2(clamped(corner.x, -far, far), clamped(corner.y, -far, far));
+    opposite = lob_vec2(clamped(opposite.x, -far, far), clamped(opposite.y, -far, far));
+    LobVec2 half = {fabs(opposite.x - corner.x) / 2, fabs(opposite.y - corner.y) / 2};
+    style.width = (float)lesser(style.width, lesser(half.x, half.y));
+    double inset = style.width / 2.0;
+    half = lob_vec2(half.x - inset, half.y - inset);
+    LobVec2 center = lob_vec2_scale(lob_vec2_add(corner, opposite), 0.5);
+    add_box(L, (RoundedBox){center, half, clamped(options.radius - inset, 0, lesser(half.x, half.y))}, &style);
+    return 0;
+}
+
+static int screen_circle(lua_State *L) {
+    LobVec2 center = check_finite_vec2(L, 1);
+    double radius = check_nonnegative(L, 2);
+    StyleOptions options = check_options(L, 3, style_fields);
+    Style style = flat_style(&options);
+    add_box(L, (RoundedBox){center, {radius, radius}, radius}, &style);
+    return 0;
+}
+
+static int screen_text(lua_State *L) {
+    return add_text(L, COMMAND_SCREEN_TEXT, check_screen_point(L, 1), lob_vec2(0, 0));
+}
+
+static int screen_triangle(lua_State *L) {
+    const Image *image = check_image(L, 1);
+    StyleOptions options = check_options(L, 4, style_fields);
+    options.style.texture = image;
+    Style style = solid_style(&options);
+    size_t count;
+    lua_settop(L, 3);
+    const LobVec2 *points = check_vec2_list(L, 2, 3, 3, &count), *uvs = check_vec2_list(L, 3, 3, 3, &count);
+    TriangleCommand *triangle = add_command(L, COMMAND_SCREEN_TRIANGLE, &style, sizeof *triangle, 1);
+    for (int i = 0; i < 3; i++) {
+        triangle->points[i] = points[i];
+        triangle->uvs[i] = uvs[i];
+    }
+    return 0;
+}
+
+void open_screen(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"line", screen_line},       {"path", screen_path}, {"rect", screen_rect},         {"circle", screen_circle},
+        {"polygon", screen_polygon}, {"text", screen_text}, {"triangle", screen_triangle}, {NULL}};
+    bind_namespace(L, "lob.screen", functions, NULL);
+    lua_setfield(L, -2, "screen");
+}

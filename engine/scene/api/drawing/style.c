@@ -1,0 +1,118 @@
+#include "scene/api/drawing/drawing.h"
+
+enum { TEXT_SIZE = 14 };
+
+// Each of these kinds is given the whole StyleOptions.
+
+static void read_color(lua_State *L, int index, void *member) {
+    StyleOptions *options = member;
+    options->style.color = paint_of(check_color(L, index));
+    options->has_color = true;
+}
+
+static void read_width(lua_State *L, int index, void *member) {
+    StyleOptions *options = member;
+    options->style.width = (float)check_range(L, index, 0, MAX_LINE_WIDTH);
+    options->has_width = true;
+}
+
+static void read_hidden(lua_State *L, int index, void *member) {
+    static const char *const choices[] = {"show", "dim", "hide", NULL};
+    ((StyleOptions *)member)->style.hidden = (uint8_t)check_choice(L, index, choices);
+}
+
+static void read_fill(lua_State *L, int index, void *member) {
+    StyleOptions *options = member;
+    options->has_fill = true;
+    options->fills_with_color = lua_isboolean(L, index) && lua_toboolean(L, index);
+    if (!lua_isboolean(L, index)) options->style.fill = paint_of(check_color(L, index));
+}
+
+static void read_texture(lua_State *L, int index, void *member) {
+    ((StyleOptions *)member)->style.texture = check_image(L, index);
+}
+
+static void read_text_size(lua_State *L, int index, void *member) {
+    ((StyleOptions *)member)->lettering.size = check_range(L, index, 1, MAX_TEXT_SIZE);
+}
+
+static void read_font(lua_State *L, int index, void *member) {
+    static const char *const choices[] = {"plain", "bold", "mono", NULL};
+    ((StyleOptions *)member)->lettering.typeface = (Typeface)check_choice(L, index, choices);
+}
+
+static void read_align(lua_State *L, int index, void *member) {
+    static const char *const choices[] = {"left", "center", "right", NULL};
+    ((StyleOptions *)member)->lettering.anchor.x = check_choice(L, index, choices) / 2.0;
+}
+
+static void read_valign(lua_State *L, int index, void *member) {
+    static const char *const choices[] = {"top", "middle", "bottom", NULL};
+    ((StyleOptions *)member)->lettering.anchor.y = check_choice(L, index, choices) / 2.0;
+}
+
+static const Kind color_kind = {read_color}, width_kind = {read_width}, hidden_kind = {read_hidden};
+static const Kind fill_kind = {read_fill}, texture_kind = {read_texture}, text_size_kind = {read_text_size};
+static const Kind font_kind = {read_font}, align_kind = {read_align}, valign_kind = {read_valign};
+
+// Every primitive accepts these, so that one table can serve for several.
+// clang-format off
+#define USUAL_FIELDS {"color", &color_kind}, {"width", &width_kind}, {"hidden", &hidden_kind}, {"fill", &fill_kind}, \
+                     {"texture", &texture_kind}
+// clang-format on
+
+const Field style_fields[] = {USUAL_FIELDS, {NULL}};
+const Field path_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, closed, boolean)}, {NULL}};
+const Field sized_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, size, positive)}, {NULL}};
+const Field rect_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, radius, nonnegative)}, {NULL}};
+const Field text_style_fields[] = {USUAL_FIELDS,
+                                   {"size", &text_size_kind},
+                                   {"font", &font_kind},
+                                   {"align", &align_kind},
+                                   {"valign", &valign_kind},
+                                   {"offset", &kind_vec2, offsetof(StyleOptions, lettering.offset)},
+                                   {NULL}};
+
+StyleOptions style_options_default(void) {
+    return (StyleOptions){style_default(), .size = 1, .lettering.size = TEXT_SIZE};
+}
+
+/// A list with no names in it is a colour.
+static bool is_options(lua_State *L, int index) {
+    if (!lua_istable(L, index)) return false;
+    if (lua_rawlen(L, index) == 0) return true;
+    for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING) continue;
+        lua_pop(L, 2);
+        return true;
+    }
+    return false;
+}
+
+void read_style(lua_State *L, int index, const Field *fields, StyleOptions *options) {
+    if (is_options(L, index)) read_options(L, index, fields, options);
+    else if (is_given(L, index)) read_color(L, index, options);
+}
+
+Style solid_style(const StyleOptions *options) {
+    Style style = options->style;
+    if (options->fills_with_color) style.fill = style.color;
+    style.is_shaded = options->fills_with_color;
+    if (style.texture && paint_alpha(style.fill) == 0) style.fill = 0xffffffff;
+    if (style.texture && !options->has_color && !options->has_width) style.width = 0;
+    return style;
+}
+
+Style check_style(lua_State *L, int index) {
+    StyleOptions options = style_options_default();
+    read_style(L, index, style_fields, &options);
+    return solid_style(&options);
+}
+
+Style flat_style(const StyleOptions *options) {
+    Style style = options->style;
+    if (options->fills_with_color) style.fill = style.color;
+    bool is_filled = options->fills_with_color || paint_alpha(style.fill) > 0;
+    if (is_filled && !options->has_width && (options->fills_with_color || !options->has_color)) style.width = 0;
+    return style;
+}

@@ -1,0 +1,120 @@
+#include "scene/assets/sources.h"
+
+#include "base/context.h"
+#include "platform/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// Seconds that a change must stand before it counts. Editors remove or empty a file on the way to saving it, so those
+/// two states wait much longer.
+static const double SETTLING = 0.006, SETTLING_IF_EMPTY = 1;
+/// The coarsest time stamps in common use are two seconds apart. Reading a large file all that time would cost more
+/// than it could find, since writing it takes longer than the usual step of a few milliseconds.
+static const double STAMP_STEP = 2;
+enum { LARGEST_REREAD = 1 << 20 };
+
+static bool same_text(const Text *a, const Text *b) {
+    return b && a->problem == b->problem && a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
+}
+
+static struct stat status_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status : (struct stat){0};
+}
+
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
+/// The change time cannot be set back, so it also tells of a file restored with an older date.
+static bool same_status(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mtime == b->st_mtime &&
+           a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
+}
+
+static Source *add_source(Sources *sources, const char *path) {
+    if (!memory_reserve(NULL, &sources->items, &sources->capacity, sources->count + 1, sizeof(Source))) return NULL;
+    Source source = {strdup(path), .status = status_of(path), .suspect_until = clock_now() + STAMP_STEP};
+    source.accepted = source.latest = text_read(path);
+    if (source.path && source.latest) {
+        sources->items[sources->count] = source;
+        return &sources->items[sources->count++];
+    }
+    free(source.path);
+    free(source.latest);
+    return NULL;
+}
+
+int sources_find(const Sources *sources, const char *path) {
+    for (size_t i = 0; i < sources->count; i++)
+        if (strcmp(sources->items[i].path, path) == 0) return (int)i;
+    return -1;
+}
+
+const Text *sources_read(Sources *sources, const char *path) {
+    int index = sources_find(sources, path);
+    const Source *source = index >= 0 ? &sources->items[index] : add_source(sources, path);
+    if (!source) return NULL;
+    return sources->on_trial ? source->latest : source->accepted;
+}
+
+static void look_at(Source *source, double now) {
+    struct stat status = status_of(source->path);
+    bool stamped = !same_status(&status, &source->status);
+    if (!stamped && (now > source->suspect_until || status.st_size > LARGEST_REREAD)) return;
+    Text *text = text_read(source->path);
+    if (!text) return;
+    if (stamped) source->suspect_until = now + STAMP_STEP;
+    source->status = status;
+    if (same_text(text, source->settling)) {
+        free(text);
+        return;
+    }
+    free(source->settling);
+    source->settling = same_text(text, source->latest) ? NULL : text;
+    source->settling_since = now;
+    if (!source->settling) free(text);
+}
+
+static bool has_settled(const Source *source, double now) {
+    return now - source->settling_since >= (source->settling->length > 0 ? SETTLING : SETTLING_IF_EMPTY);
+}
+
+const char *sources_poll(Sources *sources, double now) {
+    bool more_coming = false;
+    for (size_t i = 0; i < sources->count; i++) {
+        Source *source = &sources->items[i];
+        look_at(source, now);
+        more_coming |= source->settling && source->settling->length > 0 && !has_settled(source, now);
+    }
+    const char *saved = NULL;
+    for (size_t i = 0; i < sources->count && !more_coming; i++) { // files saved together reload together
+        Source *source = &sources->items[i];
+        if (!source->settling || !has_settled(source, now)) continue;
+        if (source->latest != source->accepted) free(source->latest);
+        source->latest = source->settling;
+        source->settling = NULL;
+        if (!saved) saved = source->path;
+    }
+    return saved;
+}
+
+void sources_accept(Sources *sources) {
+    for (size_t i = 0; i < sources->count; i++) {
+        Source *source = &sources->items[i];
+        if (source->accepted != source->latest) free(source->accepted);
+        source->accepted = source->latest;
+    }
+}
+
+void sources_free(Sources *sources) {
+    sources_accept(sources);
+    for (size_t i = 0; i < sources->count; i++) {
+        free(sources->items[i].path);
+        free(sources->items[i].latest);
+        free(sources->items[i].settling);
+    }
+    free(sources->items);
+    *sources = (Sources){0};
+}

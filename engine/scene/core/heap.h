@@ -1,0 +1,38 @@
+/// A private heap in one reserved address range. Its own books are inside the range, so a copy of the used part is a
+/// complete snapshot. Nothing in it may own anything outside it, and nothing outside may keep a pointer into it
+/// across a restore.
+#ifndef SCENE_CORE_HEAP_H
+#define SCENE_CORE_HEAP_H
+
+#include <lob/base.h>
+
+typedef struct Heap Heap;
+
+/// Called when a request does not fit. `repeated` means that the same request was refused just before: Lua asks again
+/// after an emergency collection.
+typedef void HeapRefusal(Heap *heap, bool repeated);
+
+/// `limit` is in bytes. `on_refusal` may be NULL.
+Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error);
+void heap_destroy(Heap *heap);
+/// Frees everything.
+void heap_clear(Heap *heap);
+
+/// A `lua_Alloc`, and a LobAllocator's `resize`, whose `state` is the heap.
+void *heap_resize(void *state, void *block, size_t old_size, size_t new_size);
+/// Whether a request was refused and has not been met since.
+bool heap_is_short(const Heap *heap);
+/// Tables, functions, userdata and coroutines are numbered in order of creation. `object` is from `lua_topointer`;
+/// anything outside the heap has number 0.
+uint64_t heap_serial(const Heap *heap, const void *object);
+
+/// The bytes that a snapshot takes: the high-water mark.
+size_t heap_extent(const Heap *heap);
+void heap_save(Heap *heap, void *copy);
+void heap_restore(Heap *heap, const void *copy);
+/// To save or restore in another form: the heap's first `extent` bytes may be read or replaced until it is closed.
+void *heap_open(Heap *heap, size_t extent);
+/// `old_extent` is from before it was opened.
+void heap_close(Heap *heap, size_t old_extent);
+
+#endif

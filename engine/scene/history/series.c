@@ -1,0 +1,137 @@
+#include "scene/history/series.h"
+
+#include "base/context.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// In all, since traces and plots live outside the scene's `--memory`.
+enum { MOST_MEGABYTES = 2048 };
+
+static Series *find(const SeriesList *list, const char *name, int width) {
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].width == width && strcmp(list->items[i].name, name) == 0) return &list->items[i];
+    return NULL;
+}
+
+static Series *find_or_add(SeriesList *list, const char *name, int width) {
+    Series *series = find(list, name, width);
+    if (series || !memory_reserve(NULL, &list->items, &list->capacity, list->count + 1, sizeof *series)) return series;
+    list->items[list->count] = (Series){strdup(name), width};
+    return list->items[list->count].name ? &list->items[list->count++] : NULL;
+}
+
+static size_t bytes_in(const SeriesList *list) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < list->count; i++)
+        bytes += list->items[i].samples.count * list->items[i].width * sizeof(double);
+    return bytes;
+}
+
+/// How many ticks the samples lack of reaching `tick`.
+static size_t ticks_short_of(const Samples *samples, Tick tick) {
+    if (samples->count == 0) return 1;
+    Tick last = samples->first + (Tick)samples->count - 1;
+    return tick < samples->first ? samples->first - tick : tick > last ? tick - last : 0;
+}
+
+/// Widens the samples to take in `tick`, with NaN for the new ones.
+static bool cover(Samples *samples, int width, Tick tick) {
+    if (samples->count == 0) samples->first = tick;
+    size_t old = samples->count, count = old + ticks_short_of(samples, tick);
+    size_t before = tick < samples->first ? count - old : 0;
+    if (count == old) return true;
+    if (!memory_reserve(NULL, &samples->values, &samples->capacity, count, width * sizeof(double))) return false;
+    if (before > 0) memmove(samples->values + before * width, samples->values, old * width * sizeof(double));
+    double *fresh = samples->values + (before > 0 ? 0 : old * width);
+    for (size_t i = 0; i < (count - old) * width; i++) fresh[i] = NAN;
+    samples->first -= (Tick)before;
+    samples->count = count;
+    return true;
+}
+
+bool series_record(SeriesList *list, const char *name, int width, Tick tick, const double *values, LobError *error) {
+    if (list->count == MAX_SERIES && !find(list, name, width))
+        return error_set(error, "a scene may have at most %d traces and plots", MAX_SERIES);
+    Series *series = find_or_add(list, name, width);
+    size_t growth = series ? ticks_short_of(&series->samples, tick) * width * sizeof(double) : 0;
+    if (growth > 0 && bytes_in(list) + growth > (size_t)MOST_MEGABYTES << 20)
+        return error_set(error, "traces and plots may hold at most %d MB", MOST_MEGABYTES);
+    if (!series || !cover(&series->samples, width, tick)) return error_no_memory(error);
+    memcpy(series->samples.values + (tick - series->samples.first) * width, values, width * sizeof(double));
+    return true;
+}
+
+const double *samples_at(const Samples *samples, int width, Tick tick) {
+    if (tick < samples->first || (size_t)(tick - samples->first) >= samples->count) return NULL;
+    const double *values = samples->values + (tick - samples->first) * width;
+    return isnan(values[0]) ? NULL : values;
+}
+
+static void free_samples(Samples *samples) {
+    free(samples->values);
+    *samples = (Samples){0};
+}
+
+static void drop_empty(SeriesList *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        Series series = list->items[i];
+        if (series.samples.count > 0 || series.ghost.count > 0) {
+            list->items[kept++] = series;
+            continue;
+        }
+        free(series.name);
+        free_samples(&series.samples);
+    }
+    list->count = kept;
+}
+
+void series_truncate(SeriesList *list, Tick last) {
+    for (size_t i = 0; i < list->count; i++) {
+        Samples *samples = &list->items[i].samples;
+        size_t count = last < samples->first ? 0 : (size_t)(last - samples->first) + 1;
+        if (count < samples->count) samples->count = count;
+    }
+    drop_empty(list);
+}
+
+void series_keep_ghosts(SeriesList *list, Tick first) {
+    for (size_t i = 0; i < list->count; i++) {
+        Series *series = &list->items[i];
+        Tick end = series->samples.first + (Tick)series->samples.count;
+        Tick start = first > series->samples.first ? first : series->samples.first;
+        free_samples(&series->ghost);
+        if (series->width != 3 || start >= end) continue;
+        if (!cover(&series->ghost, 3, start) || !cover(&series->ghost, 3, end - 1)) continue;
+        memcpy(series->ghost.values, series->samples.values + (start - series->samples.first) * 3,
+               (end - start) * 3 * sizeof(double));
+    }
+}
+
+void series_start_over(SeriesList *list, SeriesList *fresh) {
+    series_truncate(list, -1);
+    for (size_t i = 0; i < fresh->count; i++) {
+        Series *series = find_or_add(list, fresh->items[i].name, fresh->items[i].width);
+        if (!series) continue;
+        Samples spare = series->samples;
+        series->samples = fresh->items[i].samples;
+        fresh->items[i].samples = spare;
+    }
+}
+
+void series_drop_ghosts(SeriesList *list) {
+    for (size_t i = 0; i < list->count; i++) free_samples(&list->items[i].ghost);
+    drop_empty(list);
+}
+
+void series_free(SeriesList *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].name);
+        free(list->items[i].samples.values);
+        free(list->items[i].ghost.values);
+    }
+    free(list->items);
+    *list = (SeriesList){0};
+}

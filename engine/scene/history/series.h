@@ -1,0 +1,48 @@
+/// The history of traces and plots, by tick. It lives outside the scene's heap, so it can also hold ticks ahead of the
+/// one shown.
+#ifndef SCENE_HISTORY_SERIES_H
+#define SCENE_HISTORY_SERIES_H
+
+#include <lob/vector.h>
+
+/// 0 is set-up.
+typedef int64_t Tick;
+
+/// Far beyond any run, and still exact as a double.
+#define MAX_TICK 1e15
+
+enum { MAX_SERIES = 1024 };
+
+/// Values for the ticks from `first` on. A tick that gave none holds NaN.
+typedef struct Samples {
+    Tick first;
+    size_t count, capacity; ///< In ticks.
+    double *values;
+} Samples;
+
+typedef struct Series {
+    char *name;
+    int width; ///< Numbers a tick: 1 for a plot, 3 for a trace.
+    Samples samples;
+    Samples ghost; ///< The future as it was before the last edit.
+} Series;
+
+/// In order of first use. A plot and a trace may share a name.
+typedef struct SeriesList {
+    Series *items;
+    size_t count, capacity;
+} SeriesList;
+
+bool series_record(SeriesList *list, const char *name, int width, Tick tick, const double *values, LobError *error);
+/// The `width` numbers of that tick, or NULL.
+const double *samples_at(const Samples *samples, int width, Tick tick);
+/// Forgets every tick after `last`, and any series that is left with no samples and no ghost.
+void series_truncate(SeriesList *list, Tick last);
+/// Copies each trace, from tick `first` on, to its ghost.
+void series_keep_ghosts(SeriesList *list, Tick first);
+/// Starts a new run, whose samples so far are moved out of `fresh`. The ghosts stay.
+void series_start_over(SeriesList *list, SeriesList *fresh);
+void series_drop_ghosts(SeriesList *list);
+void series_free(SeriesList *list);
+
+#endif

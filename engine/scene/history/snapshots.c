@@ -1,0 +1,157 @@
+#include "scene/history/snapshots.h"
+
+#include "base/context.h"
+#include "platform/clock.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/// What the baseline and its draft leave.
+static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
+/// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
+static const double SPACING = 0.015;
+/// ...unless that would make snapshots cost more than this share of the ticks' time.
+static const double MOST_SHARE = 0.075;
+/// When the budget is full, a gap of up to so many seconds of ticks is as good anywhere. Longer ones go to the distant
+/// past.
+static const double HARMLESS_GAP = 0.04;
+/// The budget must hold this many for rewinding by snapshot to be of use.
+enum { FEWEST_USEFUL = 2 };
+
+bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick) {
+    size_t size = heap_extent(heap);
+    if (snapshot->capacity < size || snapshot->capacity > 2 * size) {
+        snapshot_free(snapshot);
+        snapshot->bytes = malloc(size);
+        if (!snapshot->bytes) return false;
+        snapshot->capacity = size;
+    }
+    heap_save(heap, snapshot->bytes);
+    snapshot->tick = tick;
+    return true;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    free(snapshot->bytes);
+    *snapshot = (Snapshot){0};
+}
+
+/// How many are at or before `tick`.
+static size_t count_up_to(const Snapshots *snapshots, Tick tick) {
+    size_t low = 0, high = snapshots->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (snapshots->items[middle].tick <= tick) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+static PackedSnapshot take_out(Snapshots *snapshots, size_t index) {
+    PackedSnapshot snapshot = snapshots->items[index];
+    snapshots->items[index].delta = NULL;
+    memmove(&snapshots->items[index], &snapshots->items[index + 1], (--snapshots->count - index) * sizeof snapshot);
+    snapshots->bytes -= snapshot.capacity;
+    return snapshot;
+}
+
+/// The one whose loss leaves the smallest gap for its distance from `now`. Once pins fill most of the budget, it is the
+/// oldest of all: no tick after a pin can be reached without it, so history can only be given up from its start.
+static size_t least_needed(const Snapshots *snapshots, Tick now) {
+    size_t best = 0, pins = 0;
+    double best_loss = INFINITY;
+    for (size_t i = 1; i < snapshots->count; i++) {
+        const PackedSnapshot *snapshot = &snapshots->items[i];
+        pins += snapshot->pinned;
+        Tick gap = (i + 1 < snapshots->count ? snapshot[1].tick : snapshot->tick) - snapshot[-1].tick;
+        double seconds = (double)gap * snapshots->tick_cost;
+        double loss =
+            seconds < HARMLESS_GAP ? -1 / (double)gap : (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
+        if (snapshot->pinned || loss >= best_loss) continue;
+        best = i;
+        best_loss = loss;
+    }
+    return 4 * pins > 3 * snapshots->count ? 0 : best;
+}
+
+/// Drops others until it fits the budget. The result has no delta if memory is short.
+static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t extent, Tick tick) {
+    size_t size = delta_prepare(&snapshots->baseline, range, extent);
+    if (size == 0) return (PackedSnapshot){0};
+    PackedSnapshot dropped = {0}; // the last one lends its buffer, whose pages are already mapped
+    while (snapshots->bytes + size > BUDGET) {
+        free(dropped.delta);
+        dropped = take_out(snapshots, least_needed(snapshots, tick));
+    }
+    bool fits = dropped.capacity >= size && dropped.capacity <= size + size / 16;
+    if (!fits) free(dropped.delta);
+    PackedSnapshot snapshot = {tick, false, extent, fits ? dropped.capacity : size,
+                               fits ? dropped.delta : malloc(size)};
+    if (snapshot.delta) delta_write(&snapshots->baseline, range, extent, snapshot.delta);
+    return snapshot;
+}
+
+/// One snapshot that the system held up must not open a long gap before the next.
+static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
+    double cost = seconds / (double)extent, usual = snapshots->byte_cost;
+    snapshots->byte_cost = usual > 0 ? usual + (fmin(cost, 4 * usual) - usual) / 8 : cost;
+    snapshots->total_seconds += seconds;
+}
+
+/// False if the heap has no snapshot at `tick` afterwards.
+static bool add(Snapshots *snapshots, Heap *heap, Tick tick, bool pinned) {
+    double start = clock_now();
+    size_t extent = heap_extent(heap);
+    snapshots->work_since = 0;
+    snapshots->too_large = extent > BUDGET / FEWEST_USEFUL;
+    if (snapshots->too_large ||
+        !memory_reserve(NULL, &snapshots->items, &snapshots->capacity, snapshots->count + 1, sizeof(PackedSnapshot)))
+        return false;
+    PackedSnapshot snapshot = pack(snapshots, heap_open(heap, extent), extent, tick);
+    heap_close(heap, extent);
+    if (!snapshot.delta) return false;
+    snapshot.pinned = pinned;
+    size_t place = count_up_to(snapshots, tick);
+    memmove(&snapshots->items[place + 1], &snapshots->items[place], (snapshots->count++ - place) * sizeof snapshot);
+    snapshots->items[place] = snapshot;
+    snapshots->bytes += snapshot.capacity;
+    note_cost(snapshots, clock_now() - start, extent);
+    return true;
+}
+
+void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds) {
+    const PackedSnapshot *before = snapshots_before(snapshots, tick);
+    snapshots->work_since = before && before->tick == tick ? 0 : snapshots->work_since + seconds;
+    snapshots->tick_cost += (seconds - snapshots->tick_cost) / 256;
+    double cost = snapshots->byte_cost * (double)heap_extent(heap);
+    if (snapshots->work_since >= fmax(SPACING, cost / MOST_SHARE)) add(snapshots, heap, tick, false);
+}
+
+void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {
+    snapshots_truncate(snapshots, tick - 1);
+    // Without this pin, running on from an earlier snapshot would cross the edit unawares.
+    if (!add(snapshots, heap, tick, true)) snapshots_truncate(snapshots, -1);
+}
+
+const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick) {
+    size_t count = count_up_to(snapshots, tick);
+    return count > 0 ? &snapshots->items[count - 1] : NULL;
+}
+
+void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap) {
+    size_t old_extent = heap_extent(heap);
+    delta_apply(&snapshots->baseline, snapshot->delta, heap_open(heap, snapshot->extent), snapshot->extent);
+    heap_close(heap, old_extent);
+}
+
+void snapshots_truncate(Snapshots *snapshots, Tick last) {
+    while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > last)
+        free(take_out(snapshots, snapshots->count - 1).delta);
+    if (snapshots->count == 0) baseline_free(&snapshots->baseline);
+}
+
+void snapshots_free(Snapshots *snapshots) {
+    snapshots_truncate(snapshots, -1);
+    free(snapshots->items);
+    *snapshots = (Snapshots){0};
+}

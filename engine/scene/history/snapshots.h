@@ -1,0 +1,54 @@
+/// Copies of the heap, spaced so that taking them costs little, and thinned with age to stay within a budget.
+#ifndef SCENE_HISTORY_SNAPSHOTS_H
+#define SCENE_HISTORY_SNAPSHOTS_H
+
+#include "scene/core/heap.h"
+#include "scene/history/delta.h"
+#include "scene/history/series.h"
+
+enum { SNAPSHOT_BUDGET_MEGABYTES = 512 };
+
+/// A plain copy, for `heap_restore`.
+typedef struct Snapshot {
+    Tick tick;
+    size_t capacity;
+    void *bytes;
+} Snapshot;
+
+/// A snapshot of the run's past, in less room.
+typedef struct PackedSnapshot {
+    Tick tick;
+    bool pinned; ///< The code changed here, so running on from an earlier snapshot would not give this state.
+    size_t extent, capacity; ///< Of the heap, and of `delta`.
+    void *delta;
+} PackedSnapshot;
+
+/// In order of tick.
+typedef struct Snapshots {
+    PackedSnapshot *items;
+    size_t count, capacity;
+    size_t bytes;
+    Baseline baseline;
+    bool too_large;       ///< The heap does not fit the budget, so the scene can rewind only by replay.
+    double work_since;    ///< Seconds of ticks since the last one.
+    double tick_cost;     ///< Seconds, for recent ticks.
+    double byte_cost;     ///< Seconds that one is expected to take for each byte of the heap.
+    double total_seconds; ///< Spent on taking them.
+} Snapshots;
+
+/// Reuses the snapshot's buffer if it can. False if memory is short.
+bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick);
+void snapshot_free(Snapshot *snapshot);
+
+/// After a tick that took `seconds`: takes a snapshot if one is due.
+void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds);
+/// Replaces everything from `tick` on.
+void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick);
+/// The latest at or before `tick`, or NULL.
+const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick);
+void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap);
+/// Forgets every tick after `last`.
+void snapshots_truncate(Snapshots *snapshots, Tick last);
+void snapshots_free(Snapshots *snapshots);
+
+#endif

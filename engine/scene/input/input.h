@@ -1,0 +1,63 @@
+/// Everything from outside that decides a tick, as state and as a log of events.
+#ifndef SCENE_INPUT_INPUT_H
+#define SCENE_INPUT_INPUT_H
+
+#include "render/camera.h"
+#include "scene/history/series.h"
+
+/// Keys, mouse buttons and pad buttons are all switches, numbered in one range: SDL's scancodes, then left, middle and
+/// right, then SDL's game controller buttons.
+enum {
+    KEY_COUNT = 512,
+    FIRST_MOUSE_BUTTON = KEY_COUNT,
+    FIRST_PAD_BUTTON = FIRST_MOUSE_BUTTON + 3,
+    SWITCH_COUNT = FIRST_PAD_BUTTON + 32,
+    PAD_AXIS_COUNT = 6
+};
+
+typedef enum EventKind {
+    EVENT_SWITCH, ///< `code` goes down (values[0] is 1) or up.
+    EVENT_MOUSE,  ///< To x, y.
+    EVENT_WHEEL,  ///< Notches, away positive.
+    EVENT_AXIS,   ///< SDL's game controller axis `code`, -1 to 1, up positive, before the dead zone.
+    EVENT_SIZE,   ///< Width and height, in units.
+    EVENT_ORBIT   ///< Yaw, pitch, zoom and pan.
+} EventKind;
+
+typedef struct InputEvent {
+    Tick tick;
+    EventKind kind;
+    int code;
+    double values[6];
+} InputEvent;
+
+typedef struct Input {
+    bool down[SWITCH_COUNT];
+    bool pressed[SWITCH_COUNT], released[SWITCH_COUNT]; ///< Within this tick.
+    bool mouse_known;                                   ///< Until it is, the pointer is taken to be at the centre.
+    LobVec2 mouse, mouse_delta;
+    double wheel;
+    double axes[PAD_AXIS_COUNT];
+    LobVec2 size;
+    Orbit orbit;
+} Input;
+
+/// In order of tick.
+typedef struct InputLog {
+    InputEvent *events;
+    size_t count, capacity;
+} InputLog;
+
+InputEvent orbit_event(Orbit orbit);
+void input_apply(Input *input, const InputEvent *event);
+/// Forgets what lasts one tick, then applies the log's events for `tick`.
+void input_play(Input *input, const InputLog *log, Tick tick);
+
+bool input_log_add(InputLog *log, InputEvent event);
+/// Adds, at `tick`, the events that make `from` agree with `to`.
+bool input_log_difference(InputLog *log, Tick tick, const Input *from, const Input *to);
+/// Forgets every tick after `last`.
+void input_log_truncate(InputLog *log, Tick last);
+void input_log_free(InputLog *log);
+
+#endif

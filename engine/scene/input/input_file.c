@@ -1,0 +1,202 @@
+#include "scene/input/input_file.h"
+
+#include "base/context.h"
+#include "base/number_text.h"
+#include "base/text.h"
+#include "scene/input/input_names.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t"
+#define NO_BREAK_SPACE "\xc2\xa0"
+
+typedef struct Form {
+    const char *word;
+    EventKind kind;
+    int device; ///< A Device if a name follows the word, or -1.
+    int numbers;
+    double min, max;
+    const char *example;
+} Form;
+
+static const Form forms[] = {
+    {"key", EVENT_SWITCH, DEVICE_KEY, .example = "30 key space down"},
+    {"button", EVENT_SWITCH, DEVICE_MOUSE, .example = "30 button left down"},
+    {"pad", EVENT_SWITCH, DEVICE_PAD, .example = "30 pad a down"},
+    {"axis", EVENT_AXIS, DEVICE_AXIS, 1, -1, 1, "30 axis leftx 0.5"},
+    {"mouse", EVENT_MOUSE, -1, 2, -1e9, 1e9, "30 mouse 400 300"},
+    {"wheel", EVENT_WHEEL, -1, 1, -1e9, 1e9, "30 wheel -1"},
+    {"size", EVENT_SIZE, -1, 2, 1e-3, 1e9, "30 size 1280 720"},
+    {"orbit", EVENT_ORBIT, -1, 6, -1e100, 1e100, "30 orbit 0.5 0.2 0 0 0 0"},
+};
+
+/// The zoom is a logarithm.
+static const double MOST_ZOOM = 100;
+
+enum { MOST_WORDS = 8 };
+
+typedef struct Words {
+    char *items[MOST_WORDS];
+    int count; ///< One more than fit, if there are too many.
+} Words;
+
+/// One key is named "#", and another "keypad #".
+static bool starts_comment(const Words *before, const char *word) {
+    const char *last = before->count > 0 ? before->items[before->count - 1] : "";
+    return word[0] == '#' && strcasecmp(last, "key") != 0 && strcasecmp(last, "keypad") != 0;
+}
+
+static Words split(char *line) {
+    for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));) memset(space, ' ', strlen(NO_BREAK_SPACE));
+    Words words = {0};
+    char *rest;
+    for (char *word = strtok_r(line, BLANKS, &rest); word && words.count <= MOST_WORDS && !starts_comment(&words, word);
+         word = strtok_r(NULL, BLANKS, &rest))
+        if (words.count++ < MOST_WORDS) words.items[words.count - 1] = word;
+    return words;
+}
+
+static bool parse_header(const Words *words, LobError *error) {
+    if (words->count != 2 || strcasecmp(words->items[0], "lob-input") != 0)
+        return error_set(error, "an input file starts with the line 'lob-input 1'");
+    return strcmp(words->items[1], "1") == 0 ||
+           error_set(error, "this lob reads version 1 of the format, not '%.20s'", words->items[1]);
+}
+
+static const Form *find_form(const char *word, LobError *error) {
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        if (strcasecmp(forms[i].word, word) == 0) return &forms[i];
+    Nearest nearest = {word};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) nearest_offer(&nearest, forms[i].word);
+    error_set(error, "unknown event '%.40s'; did you mean '%s'?", word, nearest.best);
+    return NULL;
+}
+
+/// A name, such as "left shift", is all the words between the event's own and the last.
+static bool parse_name(const Words *words, Device device, InputEvent *event, LobError *error) {
+    char name[2 * INPUT_NAME_SIZE] = "";
+    for (int i = 2; i < words->count - 1; i++)
+        snprintf(name + strlen(name), sizeof name - strlen(name), "%s%s", i > 2 ? " " : "", words->items[i]);
+    Codes codes;
+    if (!input_codes(device, name, &codes, error)) return false;
+    event->code = codes.left;
+    return true;
+}
+
+static bool parse_values(const Words *words, const Form *form, InputEvent *event, LobError *error) {
+    const char *last = words->items[words->count - 1];
+    if (form->kind == EVENT_SWITCH) {
+        event->values[0] = strcasecmp(last, "down") == 0;
+        return event->values[0] != 0 || strcasecmp(last, "up") == 0 ||
+               error_set(error, "wanted 'down' or 'up', got '%.40s'", last);
+    }
+    for (int i = 0; i < form->numbers; i++) {
+        const char *word = words->items[words->count - form->numbers + i];
+        bool is_zoom = form->kind == EVENT_ORBIT && i == 2;
+        double min = is_zoom ? -MOST_ZOOM : form->min, max = is_zoom ? MOST_ZOOM : form->max;
+        if (!number_parse(word, &event->values[i]) || event->values[i] < min || event->values[i] > max)
+            return error_set(error, "wanted a number from %g to %g, got '%.40s'", min, max, word);
+    }
+    return true;
+}
+
+static bool parse_event(const Words *words, InputEvent *event, LobError *error) {
+    double tick;
+    if (!number_parse(words->items[0], &tick) || tick < 0 || tick > MAX_TICK || tick != floor(tick))
+        return error_set(error, "wanted a tick's number first, got '%.40s'", words->items[0]);
+    if (words->count < 2) return error_set(error, "wanted an event after the tick, as in '%s'", forms[0].example);
+    const Form *form = find_form(words->items[1], error);
+    if (!form) return false;
+    bool named = form->device >= 0;
+    if (words->count > MOST_WORDS || (named ? words->count < 4 : words->count != 2 + form->numbers))
+        return error_set(error, "wanted a line like '%s'", form->example);
+    *event = (InputEvent){tick < 1 ? 1 : (Tick)tick, form->kind}; // set-up has no input, so 0 means the first tick
+    return parse_values(words, form, event, error) && (!named || parse_name(words, (Device)form->device, event, error));
+}
+
+typedef struct Numbered {
+    InputEvent event;
+    size_t place;
+} Numbered;
+
+static int compare_numbered(const void *first, const void *second) {
+    const Numbered *a = first, *b = second;
+    if (a->event.tick != b->event.tick) return a->event.tick < b->event.tick ? -1 : 1;
+    return a->place < b->place ? -1 : 1;
+}
+
+/// Events of one tick keep their order.
+static bool sort_by_tick(InputLog *log) {
+    Numbered *numbered = calloc(log->count + 1, sizeof *numbered);
+    if (!numbered) return false;
+    for (size_t i = 0; i < log->count; i++) numbered[i] = (Numbered){log->events[i], i};
+    qsort(numbered, log->count, sizeof *numbered, compare_numbered);
+    for (size_t i = 0; i < log->count; i++) log->events[i] = numbered[i].event;
+    free(numbered);
+    return true;
+}
+
+bool input_file_parse(char *text, size_t length, InputLog *log, int *line, LobError *error) {
+    bool has_header = false;
+    *line = 1;
+    for (char *start = text, *next; start < text + length; start = next, ++*line) {
+        char *end = start + strcspn(start, "\r\n");
+        if (!*end && end < text + length) return error_set(error, "the line has a zero byte in it");
+        next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
+        *end = '\0';
+        Words words = split(start);
+        if (words.count == 0) continue;
+        InputEvent event;
+        if (!(has_header ? parse_event(&words, &event, error) : parse_header(&words, error))) return false;
+        if (has_header && !input_log_add(log, event)) return error_no_memory(error);
+        has_header = true;
+    }
+    if (has_header) return sort_by_tick(log) || error_no_memory(error);
+    *line = 1;
+    return parse_header(&(Words){0}, error);
+}
+
+bool input_file_read(const char *path, InputLog *log) {
+    Text *text = text_read(path);
+    if (!text || text->problem) {
+        fprintf(stderr, "lob: cannot read %s: %s\n", path, text ? text_problem(text) : strerror(ENOMEM));
+        free(text);
+        return false;
+    }
+    LobError error = {"the file is UTF-16; save it as UTF-8"};
+    size_t mark = text_start(text) - text->bytes;
+    int line = 1;
+    bool parsed = !is_utf16(text->bytes, text->length) &&
+                  input_file_parse(text->bytes + mark, text->length - mark, log, &line, &error);
+    if (!parsed) fprintf(stderr, "%s:%d: %s\n", path, line, error.message);
+    free(text);
+    return parsed;
+}
+
+static const Form *form_of(const InputEvent *event) {
+    const Form *form = forms;
+    while (form->kind != event->kind ||
+           (form->kind == EVENT_SWITCH && form->device != (int)device_of_switch(event->code)))
+        form++;
+    return form;
+}
+
+static void write_event(FILE *file, const InputEvent *event) {
+    const Form *form = form_of(event);
+    char name[INPUT_NAME_SIZE];
+    if (form->device >= 0 && !input_name((Device)form->device, event->code, name)) return;
+    fprintf(file, "%" PRId64 " %s", event->tick, form->word);
+    if (form->device >= 0) fprintf(file, " %s", name);
+    if (form->kind == EVENT_SWITCH) fputs(event->values[0] != 0 ? " down" : " up", file);
+    for (int i = 0; i < form->numbers; i++) fprintf(file, " %s", number_text(event->values[i]).text);
+    fputc('\n', file);
+}
+
+void input_file_write(FILE *file, const InputLog *log, const char *comment) {
+    fprintf(file, "lob-input 1\n# %s\n", comment);
+    for (size_t i = 0; i < log->count; i++) write_event(file, &log->events[i]);
+}

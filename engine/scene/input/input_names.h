@@ -1,0 +1,23 @@
+/// The names of keys, buttons and axes: SDL's, in lower case.
+#ifndef SCENE_INPUT_INPUT_NAMES_H
+#define SCENE_INPUT_INPUT_NAMES_H
+
+#include "base/error.h"
+
+typedef enum Device { DEVICE_KEY, DEVICE_MOUSE, DEVICE_PAD, DEVICE_AXIS } Device;
+
+/// The codes that a name stands for. The two differ for "shift", "ctrl", "alt" and "gui", which are either side.
+typedef struct Codes {
+    int left, right;
+} Codes;
+
+enum { INPUT_NAME_SIZE = 40 };
+
+/// Letter case is ignored. The error gives the nearest name.
+bool input_codes(Device device, const char *name, Codes *codes, LobError *error);
+/// False for a code that no name leads to, and so no scene can ask about.
+bool input_name(Device device, int code, char name[INPUT_NAME_SIZE]);
+Device device_of_switch(int code);
+bool is_ctrl_key(int code);
+
+#endif

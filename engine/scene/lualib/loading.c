@@ -1,0 +1,133 @@
+/// How scripts and their files are found and read: beside the scene, and watched.
+#include "scene/core/guard.h"
+#include "scene/state/services.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char files_key, camera_key;
+
+const char *check_path(lua_State *L, int index) {
+    const char *name = check_string(L, index);
+    if (!name[0]) bind_wrong(L, index, "a file's name");
+    if (strlen(name) >= MAX_PATH_LENGTH / 2)
+        bind_error(L, "a file's name has at most %d bytes", MAX_PATH_LENGTH / 2 - 1);
+    while (strncmp(name, "./", 2) == 0 && name[2] != '/') name += 2;
+    return lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : scene_of(L)->folder, name);
+}
+
+static const Text *watch(lua_State *L, const char *path) {
+    guard_hold();
+    const Text *text = sources_read(&scene_of(L)->sources, path);
+    guard_release();
+    if (!text) bind_error(L, "not enough memory to read %s", path);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &files_key);
+    lua_pushinteger(L, (lua_Integer)text->hash);
+    lua_setfield(L, -2, path);
+    lua_pop(L, 1);
+    return text;
+}
+
+const Text *read_source(lua_State *L, const char *path) {
+    const Text *text = watch(L, path);
+    if (text->problem) bind_error(L, "cannot read %s: %s", path, text_problem(text));
+    return text;
+}
+
+/// Pushes the function, or the message.
+static bool load_script(lua_State *L, const char *path) {
+    const Text *text = watch(L, path);
+    const char *code = text_start(text), *end = text->bytes + text->length;
+    if (text->problem) lua_pushfstring(L, "cannot read %s: %s", path, text_problem(text));
+    else if (is_utf16(text->bytes, text->length))
+        lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
+    if (text->problem || is_utf16(text->bytes, text->length)) return false;
+    if (code[0] == '#') code += strcspn(code, "\r\n"); // the line's end stays, and so do the line numbers
+    bool loaded = luaL_loadbufferx(L, code, end - code, lua_pushfstring(L, "@%s", path), "t") == LUA_OK;
+    lua_remove(L, -2);
+    return loaded;
+}
+
+static int engine_load_file(lua_State *L) {
+    return load_script(L, check_string(L, 1)) ? 1 : lua_error(L);
+}
+
+static int scene_loadfile(lua_State *L) {
+    lua_settop(L, 3);
+    if (!load_script(L, check_path(L, 1))) {
+        lua_pushnil(L);
+        lua_insert(L, -2);
+        return 2;
+    }
+    if (is_given(L, 3)) {
+        lua_pushvalue(L, 3);
+        lua_setupvalue(L, -2, 1);
+    }
+    return 1;
+}
+
+static int finish_dofile(lua_State *L, int status, lua_KContext context) {
+    (void)status, (void)context;
+    return lua_gettop(L) - 2;
+}
+
+static int scene_dofile(lua_State *L) {
+    lua_settop(L, 1);
+    if (!load_script(L, check_path(L, 1))) return lua_error(L);
+    lua_callk(L, 0, LUA_MULTRET, 0, finish_dofile);
+    return finish_dofile(L, LUA_OK, 0);
+}
+
+static int engine_run_scene(lua_State *L) {
+    const Scene *scene = scene_of(L);
+    const char *script = scene->options.script;
+    bool loaded = script ? luaL_loadbufferx(L, script, strlen(script), ENGINE_CHUNK_PREFIX "script", "t") == LUA_OK
+                         : load_script(L, scene->options.path);
+    if (!loaded) return lua_error(L);
+    if (script) lua_pushstring(L, scene->options.path + strlen(scene->folder));
+    lua_call(L, script != NULL, 0);
+    return 0;
+}
+
+static int engine_enter(lua_State *L) {
+    lua_settop(L, 3);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &files_key);
+    state_of(L)->camera = lua_touserdata(L, 2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &camera_key);
+    lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    return 0;
+}
+
+static int engine_path(lua_State *L) {
+    check_path(L, 1);
+    return 1;
+}
+
+static int engine_watch(lua_State *L) {
+    int problem = watch(L, check_string(L, 1))->problem;
+    lua_pushboolean(L, problem != ENOENT && problem != ENOTDIR);
+    return 1;
+}
+
+static int engine_exists(lua_State *L) {
+    lua_pushboolean(L, access(check_string(L, 1), F_OK) == 0);
+    return 1;
+}
+
+void open_loading(lua_State *L) {
+    static const luaL_Reg engine[] = {{"load_file", engine_load_file},
+                                      {"run_scene", engine_run_scene},
+                                      {"enter", engine_enter},
+                                      {"path", engine_path},
+                                      {"watch", engine_watch},
+                                      {"exists", engine_exists},
+                                      {NULL}};
+    add_engine_functions(L, engine);
+    lua_register(L, "loadfile", scene_loadfile);
+    lua_register(L, "dofile", scene_dofile);
+    push_engine_module(L, "scene/lualib/modules");
+    lua_getfield(L, -1, "require");
+    lua_setglobal(L, "require");
+    lua_pop(L, 1);
+}

@@ -1,0 +1,131 @@
+-- Code that only the run has called, such as `speed = 5` in a function that starts a level, leaves values that the
+-- comparison of set-ups cannot see. This finds the assignments whose value an edit has changed.
+
+---@type lob.Engine
+local engine = ...
+
+local values = engine.require("scene/reload/bytecode/values")
+
+---A value that the code gives to a variable or field of some name.
+---@class lob.Assignment
+---@field name string
+---@field value any nil if it takes a run to know
+
+local assignments = {}
+
+---@param value any
+---@return string
+local function text_of(value)
+  if type(value) ~= "table" then return type(value) .. tostring(value) end
+  local parts = {}
+  for i, part in ipairs(value) do parts[i] = text_of(part) end
+  return "{" .. table.concat(parts, " ") .. "}"
+end
+
+---Adds to `outdated` the assignments that only the old side makes, to names that the new side gives something else.
+---@param old [lob.Prototype[], table<string, any>] prototypes, and the variables that they see
+---@param new [lob.Prototype[], table<string, any>]
+---@param outdated table<string, lob.Assignment[]>
+local function compare(old, new, outdated)
+  local counts, found, reassigned = {}, {}, {}
+  for step, side in next, { [1] = old, [-1] = new } do
+    local function note(name, value)
+      local text = name .. "=" .. text_of(value)
+      counts[text] = (counts[text] or 0) + step
+      found[text] = { name = name, value = value }
+    end
+    for _, prototype in ipairs(side[1]) do values.read(prototype, side[2], note) end
+  end
+  for text, count in next, counts do reassigned[found[text].name] = reassigned[found[text].name] or count < 0 end
+  for text, count in next, counts do
+    local assignment = found[text]
+    if count > 0 and assignment.value ~= nil and reassigned[assignment.name] then
+      outdated[assignment.name] = outdated[assignment.name] or {}
+      table.insert(outdated[assignment.name], assignment)
+    end
+  end
+end
+
+---@param base lob.Graph
+---@param edits lob.Edit[]
+---@return table<string, any> before, table<string, any> after the simple values of edited variables and fields, by name
+local function edited_variables(base, edits)
+  local before, after = {}, {}
+  for _, edit in ipairs(edits) do
+    local name = base:slot_name(edit.number, edit.key)
+    if type(name) == "string" and not edit.is_code and values.is_simple(edit.old) then
+      before[name], after[name] = edit.old, values.is_simple(edit.new) and edit.new or nil
+    end
+  end
+  return before, after
+end
+
+---@param base lob.Graph
+---@param entries table<integer, integer>
+---@return table<string, any> by name, the simple values outside lists that nothing has changed; false if there is doubt
+local function steady_variables(base, entries)
+  local steady = {}
+  for number, node in ipairs(base.nodes) do
+    if not entries[number] and (type(node) == "table" and rawlen(node) == 0 or engine.kind(node) == "cell") then
+      local now = type(node) == "table" and node or base:read(number)
+      for key, value in next, base.slots[number] do
+        local name = type(value) ~= "function" and values.is_simple(value) and base:slot_name(number, key)
+        local agrees = name and (steady[name] == nil or steady[name] == value) and rawget(now, key) == value
+        if name then steady[name] = agrees and value end
+      end
+    end
+  end
+  return steady
+end
+
+---@param code lob.Code
+---@param base lob.Graph
+---@param edits lob.Edit[]
+---@param entries table<integer, integer>
+---@return table<string, lob.Assignment[]> by name
+function assignments.outdated(code, base, edits, entries)
+  local outdated, before, after = {}, edited_variables(base, edits)
+  local readers, steady = code:mentioning(before), nil
+  local otherwise = {
+    __index = function(_, name)
+      steady = steady or steady_variables(base, entries)
+      return steady[name] or nil
+    end,
+  }
+  local unedited = setmetatable({}, otherwise)
+  compare({ code.removed, unedited }, { code.added, unedited }, outdated)
+  compare({ readers, setmetatable(before, otherwise) }, { readers, setmetatable(after, otherwise) }, outdated)
+  -- A table of settings is often copied whole, with no name in the code.
+  for _, edit in ipairs(edits) do
+    if rawget(before, edit.key) ~= nil and type(base.nodes[edit.number]) == "table" then
+      outdated[edit.key] = outdated[edit.key] or { { name = edit.key, value = edit.old } }
+    end
+  end
+  return outdated
+end
+
+---It goes only as deep as the lists written in the code.
+---@param given any
+---@param value any
+---@return boolean
+local function matches(given, value)
+  if type(given) ~= "table" then return rawequal(given, value) or engine.same(given, value) end
+  if type(value) ~= "table" then return false end
+  for i, part in ipairs(given) do
+    if not matches(part, rawget(value, i)) then return false end
+  end
+  return rawlen(value) == #given
+end
+
+---Whether a slot holds what one of the assignments put there.
+---@param list lob.Assignment[]
+---@param value any
+---@return boolean
+function assignments.gave(list, value)
+  for _, assignment in ipairs(list) do
+    if matches(assignment.value, value) then return true end
+  end
+  return false
+end
+
+return assignments

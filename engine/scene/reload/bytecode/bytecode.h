@@ -1,0 +1,55 @@
+/// Reads what `lua_dump` writes in Lua 5.4, to tell whether code has been edited. Any bytes are safe to give.
+#ifndef SCENE_RELOAD_BYTECODE_BYTECODE_H
+#define SCENE_RELOAD_BYTECODE_BYTECODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// The header, and the byte after it that counts the outermost function's upvalues.
+enum { BYTECODE_HEADER_SIZE = 32 };
+/// Lua's own compiler nests no deeper.
+enum { MAX_BYTECODE_DEPTH = 200 };
+
+/// A part of the dump.
+typedef struct Bytes {
+    const uint8_t *start;
+    size_t size;
+} Bytes;
+
+/// One function's code, from which any number of closures can be made.
+typedef struct Prototype {
+    /// A hash of its instructions, constants, upvalue names and nested functions. Lines, the names of its locals, and
+    /// where its upvalues sit in the enclosing function make no difference.
+    uint64_t code;
+    uint64_t lines; ///< A hash of its line numbers.
+    int first_line;
+    int parameter_count, upvalue_count;
+    Bytes instructions;
+    Bytes constants; ///< For `bytecode_next_constant`.
+    /// A header, the outermost function's `source` and any function's `body` make a dump of that function.
+    Bytes source, body;
+} Prototype;
+
+typedef enum ConstantKind {
+    CONSTANT_NIL = 0,
+    CONSTANT_FALSE = 1,
+    CONSTANT_TRUE = 17,
+    CONSTANT_INTEGER = 3,
+    CONSTANT_FLOAT = 19,
+    CONSTANT_STRING = 4
+} ConstantKind;
+
+typedef struct Constant {
+    ConstantKind kind;
+    Bytes bytes; ///< A string's, or the eight of a number.
+} Constant;
+
+typedef void PrototypeVisitor(void *data, const Prototype *prototype);
+
+/// Visits every function, each after those nested in it. False, perhaps after some visits, unless it is a whole dump.
+bool bytecode_read(Bytes dump, PrototypeVisitor *visit, void *data);
+/// Takes the first constant off a prototype's `constants`. False when there is none.
+bool bytecode_next_constant(Bytes *constants, Constant *constant);
+
+#endif

@@ -1,0 +1,255 @@
+-- Which functions an edit has changed, and what that means for closures and calls that the run has made.
+
+---@type lob.Engine
+local engine = ...
+
+local Graph, op = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/bytecode/instructions")
+
+---See bytecode.h.
+---@class lob.Prototype
+---@field code integer
+---@field lines integer
+---@field first_line integer
+---@field parameter_count integer
+---@field upvalue_count integer
+---@field instructions string
+---@field constants string
+---@field source string
+---@field body string
+---@field file string
+---@field identity string the same for two prototypes in one file that differ only in their lines
+
+---The prototypes that a set-up's functions have or can make, by identity. Each list is in order of line.
+---@alias lob.Catalog table<string, lob.Prototype[]>
+
+---@class lob.Code
+---@field by_dump table<string, lob.Prototype[]>
+---@field old lob.Catalog
+---@field new lob.Catalog
+---@field removed lob.Prototype[] what the edit took away or changed
+---@field added lob.Prototype[] what it brought
+local Code = {}
+Code.__index = Code
+
+local ANY_DUMP = string.dump(function() end)
+
+---@param closure function
+---@return lob.Prototype[] its own and those nested in it
+function Code:prototypes_in(closure)
+  local dump = string.dump(closure)
+  local prototypes = self.by_dump[dump]
+  if prototypes then return prototypes end
+  prototypes = engine.prototypes(dump)
+  local source, file = prototypes[#prototypes].source, string.match(debug.getinfo(closure, "S").short_src, "[^/]*$")
+  for _, prototype in ipairs(prototypes) do
+    prototype.source, prototype.file, prototype.identity = source, file, prototype.code .. source
+  end
+  self.by_dump[dump] = prototypes
+  return prototypes
+end
+
+---@param closure function
+---@return lob.Prototype
+function Code:prototype_of(closure)
+  local prototypes = self:prototypes_in(closure)
+  return prototypes[#prototypes]
+end
+
+---Whether two functions differ in more than their lines.
+---@param old function
+---@param new function
+---@return boolean
+function Code:differs(old, new)
+  if engine.kind(old) ~= "function" or engine.kind(new) ~= "function" then return old ~= new end
+  return self:prototype_of(old).code ~= self:prototype_of(new).code
+end
+
+---@param list lob.Prototype[]
+---@param lines integer
+---@return integer?
+local function place_in(list, lines)
+  for place, prototype in ipairs(list) do
+    if prototype.lines == lines then return place end
+  end
+end
+
+---@param a lob.Prototype
+---@param b lob.Prototype
+---@return boolean
+local function is_above(a, b)
+  return a.first_line < b.first_line
+end
+
+---@param graph lob.Graph
+---@return lob.Catalog
+function Code:catalog(graph)
+  local catalog, listed = {}, {}
+  for _, node in ipairs(graph.nodes) do
+    local prototypes = type(node) == "function" and engine.kind(node) == "function" and self:prototypes_in(node)
+    if prototypes and not listed[prototypes] then
+      listed[prototypes] = true
+      for _, prototype in ipairs(prototypes) do
+        local list = catalog[prototype.identity] or {}
+        if not place_in(list, prototype.lines) then list[#list + 1] = prototype end
+        catalog[prototype.identity] = list
+      end
+    end
+  end
+  for _, list in next, catalog do table.sort(list, is_above) end
+  return catalog
+end
+
+---@param catalog lob.Catalog
+---@param other lob.Catalog
+---@return lob.Prototype[] those of which `catalog` has more
+local function surplus(catalog, other)
+  local result = {}
+  for identity, list in pairs(catalog) do
+    if #list > #(other[identity] or "") then result[#result + 1] = list[1] end
+  end
+  return result
+end
+
+---@param base lob.Graph
+---@param new lob.Graph
+---@return lob.Code
+function Code.compare(base, new)
+  local self = setmetatable({ by_dump = {} }, Code)
+  self.old, self.new = self:catalog(base), self:catalog(new)
+  self.removed, self.added = surplus(self.old, self.new), surplus(self.new, self.old)
+  return self
+end
+
+---@return boolean
+function Code:has_moved()
+  for identity, list in next, self.old do
+    for _, prototype in ipairs(list) do
+      if not place_in(self.new[identity] or {}, prototype.lines) then return true end
+    end
+  end
+  return false
+end
+
+---Sets to `mark` each string in the code, and each number that it can hand on as it is. A 0 or a 1 could have come
+---from anywhere.
+---@param prototype lob.Prototype
+---@param literals table<string|number, true>
+---@param mark true?
+local function mark_literals(prototype, literals, mark)
+  local constants = engine.constants(prototype.constants)
+  for _, constant in next, constants do
+    if type(constant) == "string" then literals[constant] = mark end
+  end
+  for it in op.of(prototype) do
+    local is_store = it.code >= op.SETTABUP and it.code <= op.SETFIELD
+    local literal = is_store and it.k and constants[it.c] or op.literal(it, constants)
+    if type(literal) == "number" and literal ~= 0 and math.abs(literal) ~= 1 then literals[literal] = mark end
+  end
+end
+
+---What the old code had and the new code lacks: names of fields and globals, states, messages, amounts.
+---@return table<string|number, true>
+function Code:lost_literals()
+  local literals = {}
+  for _, prototype in ipairs(self.removed) do mark_literals(prototype, literals, true) end
+  for _, prototype in ipairs(self.added) do mark_literals(prototype, literals, nil) end
+  for _, list in next, self.new do
+    if next(literals) then mark_literals(list[1], literals, nil) end
+  end
+  return literals
+end
+
+---@param names table<string, any>
+---@return lob.Prototype[] the new ones that may read a variable or field with one of these names
+function Code:mentioning(names)
+  local found = {}
+  for _, list in next, self.new do
+    for name in next, names do
+      if string.find(list[1].body, name, 1, true) then
+        found[#found + 1] = list[1]
+        break
+      end
+    end
+  end
+  return found
+end
+
+---@param prototype lob.Prototype
+---@return function
+local function instantiate(prototype)
+  return engine.instantiate(ANY_DUMP, prototype.upvalue_count, prototype.source, prototype.body)
+end
+
+---@param prototype lob.Prototype
+---@return string[]
+function Code.upvalue_names(prototype)
+  local closure, names = instantiate(prototype), {}
+  for i = 1, prototype.upvalue_count do names[i] = debug.getupvalue(closure, i) end
+  return names
+end
+
+---@param closure function
+---@param prototype lob.Prototype
+---@return function one that shares the closure's variables
+local function remake(closure, prototype)
+  local remade = instantiate(prototype)
+  for i = 1, prototype.upvalue_count do debug.upvaluejoin(remade, i, closure, i) end
+  return remade
+end
+
+---Replays if the edit changed a closure that the new set-up has no counterpart for. Of two functions with the same
+---code there is no telling which made it, so an edit to either counts.
+---@param closure function
+---@return lob.Prototype? moved the same code at its new lines, unless those are the closure's own
+function Code:check_stray(closure)
+  local prototype = self:prototype_of(closure)
+  local old, new = self.old[prototype.identity], self.new[prototype.identity] or {}
+  if not old then return nil end -- from `load`, or from a file that only the run has read
+  local place = place_in(old, prototype.lines) or 1
+  if #new < #old then
+    Graph.replay(string.format("the function at %s:%d changed while in use", prototype.file, old[place].first_line))
+  end
+  return new[place].lines ~= prototype.lines and new[place] or nil
+end
+
+---Checks every closure that the run made or is in the middle of, and remakes those whose lines have moved.
+---@param survey lob.Graph
+---@param new lob.Graph
+---@return table<function, function> remade
+function Code:check_strays(survey, new)
+  if not self:has_moved() then return {} end
+  local moved = {}
+  for _, node in ipairs(survey.nodes) do
+    if type(node) == "function" and not new.numbers[node] and engine.kind(node) == "function" then
+      moved[node] = self:check_stray(node)
+    end
+  end
+  local remade = {}
+  -- In order of creation, which is the order that `pairs` will give the new ones.
+  for closure, prototype in pairs(moved) do remade[closure] = remake(closure, prototype) end
+  return remade
+end
+
+---@param closure function
+---@return integer[]
+local function lines_with_code(closure)
+  local lines = {}
+  for line in pairs(debug.getinfo(closure, "L").activelines) do lines[#lines + 1] = line end
+  return lines
+end
+
+---@param closure function
+---@param line integer one of the closure's
+---@return integer
+function Code:newest_line(closure, line)
+  local prototype = self:prototype_of(closure)
+  local list = self.new[prototype.identity]
+  if not list or place_in(list, prototype.lines) then return line end
+  local old_lines, new_lines = lines_with_code(closure), lines_with_code(remake(closure, list[1]))
+  for i, old_line in ipairs(old_lines) do
+    if old_line == line and #old_lines == #new_lines then return new_lines[i] end
+  end
+  return line + list[1].first_line - prototype.first_line
+end
+
+return Code

@@ -1,0 +1,286 @@
+/// Reads, writes and compares the slots of each kind of node.
+#include "scene/reload/graph/graph.h"
+
+#include <math.h>
+
+/// Only their addresses matter.
+static const char metatable_key, field_table_key;
+
+void push_metatable_key(lua_State *L) {
+    lua_pushlightuserdata(L, (void *)&metatable_key);
+}
+
+// Each of these adds to the table on top of the stack.
+
+static void add_entries(lua_State *L, int table) {
+    for (lua_pushnil(L); lua_next(L, table);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, -4);
+    }
+    if (lua_getmetatable(L, table)) lua_rawsetp(L, -2, &metatable_key);
+}
+
+static void add_upvalues(lua_State *L, int closure) {
+    const char *name;
+    for (int i = 1; (name = lua_getupvalue(L, closure, i)); i++) {
+        if (lua_iscfunction(L, closure)) {
+            lua_rawseti(L, -2, i);
+        } else {
+            lua_pop(L, 1);
+            lua_pushlightuserdata(L, lua_upvalueid(L, closure, i));
+            lua_setfield(L, -2, name);
+        }
+    }
+}
+
+/// The number that the cell has among its holder's upvalues.
+static int cell_number(lua_State *L, int cell, int holder) {
+    luaL_checktype(L, holder, LUA_TFUNCTION);
+    const void *id;
+    for (int i = 1; (id = lua_upvalueid(L, holder, i)); i++)
+        if (id == lua_touserdata(L, cell)) return i;
+    bind_error(L, "a variable is not where it was");
+}
+
+/// `local` is as for `lua_getlocal`, or 0 for the function.
+static lua_Integer frame_key(int level, int local) {
+    return (lua_Integer)level << 32 | (uint32_t)local;
+}
+
+bool is_call_key(lua_State *L, int key) {
+    return (uint32_t)lua_tointeger(L, key) == 0;
+}
+
+static void add_locals(lua_State *L, lua_State *thread, const lua_Debug *frame, int level, int step) {
+    for (int local = step; lua_getlocal(thread, frame, local); local += step) {
+        lua_xmove(thread, L, 1);
+        lua_rawseti(L, -2, frame_key(level, local));
+    }
+}
+
+static bool is_unstarted(lua_State *thread) {
+    lua_Debug frame;
+    return lua_status(thread) == LUA_OK && !lua_getstack(thread, 0, &frame) && lua_gettop(thread) == 1;
+}
+
+static void add_frames(lua_State *L, lua_State *thread) {
+    if (!lua_checkstack(thread, 1)) bind_error(L, "not enough memory");
+    if (is_unstarted(thread)) {
+        lua_pushvalue(thread, 1);
+        lua_xmove(thread, L, 1);
+        lua_rawseti(L, -2, 1);
+    }
+    lua_Debug frame;
+    for (int level = 0; lua_status(thread) == LUA_YIELD && lua_getstack(thread, level, &frame); level++) {
+        lua_getinfo(thread, "f", &frame);
+        lua_xmove(thread, L, 1);
+        lua_rawseti(L, -2, frame_key(level, 0));
+        add_locals(L, thread, &frame, level, 1);
+        add_locals(L, thread, &frame, level, -1);
+    }
+}
+
+bool is_field_table(lua_State *L, int index) {
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index)) return false;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &field_table_key);
+    bool is_marked = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return is_marked;
+}
+
+static void add_field(lua_State *L, int object, const char *name) {
+    if (lua_getfield(L, object, name) == LUA_TTABLE) {
+        lua_getfield(L, object, name);
+        if (!lua_rawequal(L, -1, -2)) {
+            lua_rawgetp(L, LUA_REGISTRYINDEX, &field_table_key);
+            lua_setmetatable(L, -3);
+        }
+        lua_pop(L, 1);
+    }
+    lua_setfield(L, -2, name);
+}
+
+/// Members are counted by type, so that one more collider leaves the bodies their numbers.
+static void add_contents(lua_State *L, int object, const BindType *type) {
+    int slots = lua_gettop(L), members = slots + 1, counts = slots + 2;
+    lua_pushcfunction(L, type->contents);
+    lua_pushvalue(L, object);
+    lua_call(L, 1, 1);
+    if (!lua_istable(L, members)) {
+        lua_setfield(L, slots, "contents");
+        return;
+    }
+    lua_newtable(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, members, i) != LUA_TNIL; i++) {
+        const BindType *member = bind_type_of(L, -1);
+        lua_rawgetp(L, counts, member);
+        lua_Integer number = lua_tointeger(L, -1) + 1;
+        lua_pop(L, 1);
+        lua_pushinteger(L, number);
+        lua_rawsetp(L, counts, member);
+        lua_pushfstring(L, "%s %I", member ? member->name : "member", (LUAI_UACINT)number);
+        lua_insert(L, -2);
+        lua_rawset(L, slots);
+    }
+    lua_settop(L, slots);
+}
+
+static void add_object(lua_State *L, int object, bool references_only) {
+    const BindType *type = bind_type_of(L, object);
+    if (!type) return;
+    for (const Field *field = type->fields; field && field->name; field++)
+        if (field->get || (field->kind && !references_only)) add_field(L, object, field->name);
+    if (type->contents && (type->adopt || !references_only)) add_contents(L, object, type);
+}
+
+void push_slots(lua_State *L, int node, int holder, bool references_only) {
+    int type = lua_type(L, node);
+    lua_createtable(L, type == LUA_TTABLE ? (int)lua_rawlen(L, node) : 0, type == LUA_TUSERDATA ? 16 : 0);
+    switch (type) {
+    case LUA_TTABLE: add_entries(L, node); break;
+    case LUA_TFUNCTION: add_upvalues(L, node); break;
+    case LUA_TTHREAD: add_frames(L, lua_tothread(L, node)); break;
+    case LUA_TUSERDATA: add_object(L, node, references_only); break;
+    default: lua_getupvalue(L, holder, cell_number(L, node, holder)); lua_rawseti(L, -2, 1);
+    }
+}
+
+static int slots(lua_State *L) {
+    push_slots(L, 1, 2, false);
+    return 1;
+}
+
+/// Pops the value.
+static void put_in_frame(lua_State *L, lua_State *thread, lua_Integer key) {
+    bool unstarted = is_unstarted(thread);
+    lua_Debug frame;
+    if (!unstarted && !lua_getstack(thread, (int)(key >> 32), &frame)) bind_error(L, "a call has ended");
+    lua_xmove(L, thread, 1);
+    if (unstarted) lua_replace(thread, 1);
+    else if (!lua_setlocal(thread, &frame, (int)(uint32_t)key)) lua_pop(thread, 1);
+}
+
+/// put(node, holder, key, value). Raises if an object refuses.
+static int put(lua_State *L) {
+    lua_settop(L, 4);
+    switch (lua_type(L, 1)) {
+    case LUA_TTABLE:
+        if (lua_touserdata(L, 3) == &metatable_key) lua_setmetatable(L, 1);
+        else lua_rawset(L, 1);
+        break;
+    case LUA_TFUNCTION: lua_setupvalue(L, 1, (int)lua_tointeger(L, 3)); break;
+    case LUA_TTHREAD:
+        if (!is_call_key(L, 3)) put_in_frame(L, lua_tothread(L, 1), lua_tointeger(L, 3));
+        break;
+    case LUA_TUSERDATA: lua_settable(L, 1); break;
+    default: lua_setupvalue(L, 2, cell_number(L, 1, 2));
+    }
+    return 0;
+}
+
+/// join(closure, its cell, holder, cell): makes the closure capture the second cell in place of the first.
+static int join(lua_State *L) {
+    lua_upvaluejoin(L, 1, cell_number(L, 2, 1), 3, cell_number(L, 4, 3));
+    return 0;
+}
+
+/// adopt(object, member, counterparts)
+static int adopt(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    if (!type || !type->adopt) bind_error(L, "it takes no new members");
+    return type->adopt(L);
+}
+
+/// Pushes a value that is the same for two nodes only if they can pair, or for two immutable values of one type.
+static int kind(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    if (type) lua_pushstring(L, type->name);
+    else if (lua_iscfunction(L, 1)) lua_pushcfunction(L, lua_tocfunction(L, 1));
+    else lua_pushstring(L, lua_islightuserdata(L, 1) ? "cell" : luaL_typename(L, 1));
+    return 1;
+}
+
+/// Stricter than `==`: 1 is not 1.0, nor 0.0 -0.0. NaN is NaN.
+static bool same_number(lua_State *L, int a, int b) {
+    if (lua_isinteger(L, a) || lua_isinteger(L, b))
+        return lua_isinteger(L, a) == lua_isinteger(L, b) && lua_rawequal(L, a, b);
+    double x = lua_tonumber(L, a), y = lua_tonumber(L, b);
+    return (isnan(x) && isnan(y)) || (x == y && !signbit(x) == !signbit(y));
+}
+
+static bool same_plain(lua_State *L, int a, int b) {
+    int type = lua_type(L, a);
+    if (type != lua_type(L, b)) return false;
+    if (type == LUA_TNUMBER) return same_number(L, a, b);
+    return lua_rawequal(L, a, b) || (type == LUA_TUSERDATA && bind_same(L, a, b));
+}
+
+static bool has_entries_of(lua_State *L, int table, int other) {
+    int top = lua_gettop(L);
+    bool has_all = true;
+    for (lua_pushnil(L); has_all && lua_next(L, other); lua_pop(L, 2)) {
+        lua_pushvalue(L, top + 1);
+        lua_rawget(L, table);
+        has_all = same_plain(L, top + 2, top + 3);
+    }
+    lua_settop(L, top);
+    return has_all;
+}
+
+static bool same_value(lua_State *L, int a, int b) {
+    if (same_plain(L, a, b)) return true;
+    return is_field_table(L, a) && is_field_table(L, b) && has_entries_of(L, a, b) && has_entries_of(L, b, a);
+}
+
+static int same(lua_State *L) {
+    lua_settop(L, 2);
+    lua_pushboolean(L, same_value(L, 1, 2));
+    return 1;
+}
+
+/// Appends the key at 4 to the list at 3, which it makes if need be.
+static void note_difference(lua_State *L) {
+    if (lua_isnil(L, 3)) {
+        lua_newtable(L);
+        lua_replace(L, 3);
+    }
+    lua_pushvalue(L, 4);
+    lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
+}
+
+/// differences(slots, other slots): a list of the keys at which they differ, or nil if there is none.
+static int differences(lua_State *L) {
+    lua_settop(L, 2);
+    lua_pushnil(L);
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 2)) {
+        lua_pushvalue(L, 4);
+        lua_rawget(L, 2);
+        if (!same_value(L, 5, 6)) note_difference(L);
+    }
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 2)) {
+        lua_pushvalue(L, 4);
+        if (lua_rawget(L, 1) == LUA_TNIL) note_difference(L);
+    }
+    return 1;
+}
+
+static int metatable_slot(lua_State *L) {
+    push_metatable_key(L);
+    return 1;
+}
+
+void open_slots(lua_State *L) {
+    static const luaL_Reg functions[] = {{"slots", slots},
+                                         {"put", put},
+                                         {"join", join},
+                                         {"adopt", adopt},
+                                         {"kind", kind},
+                                         {"same", same},
+                                         {"differences", differences},
+                                         {"metatable_key", metatable_slot},
+                                         {NULL}};
+    lua_newtable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &field_table_key);
+    add_engine_functions(L, functions);
+}

@@ -1,0 +1,195 @@
+/// Finds every node that some roots lead to, breadth first, so that each is met by its shortest name.
+#include "scene/reload/graph/graph.h"
+
+/// The stack during a walk. LATER holds a value, its parent and its key for each root and for whatever an object
+/// holds; those wait until the queue is empty, so that a body is known as `balls[2]` rather than by its world.
+enum {
+    ROOTS = 1,
+    SHARED,
+    REPLACEMENTS,
+    NODES,
+    NUMBERS,
+    PARENTS,
+    KEYS,
+    SLOTS,
+    STALE,
+    LATER,
+    NODE,
+    HOLDER,
+    HELD,
+    KEY,
+    VALUE
+};
+
+typedef struct Walk {
+    lua_State *L;
+    uint64_t shared; ///< Objects up to this serial belong to the engine, and to every realm alike.
+    bool is_record;  ///< It copies slots, and replaces nothing.
+    lua_Integer count, current, later_count;
+    bool is_stale; ///< The current node holds something that has a replacement.
+} Walk;
+
+static bool is_node(const Walk *walk, int index) {
+    lua_State *L = walk->L;
+    if (serial_of(L, index) <= walk->shared) return false;
+    const BindType *type = bind_type_of(L, index);
+    return !type || !type->is_value;
+}
+
+/// Queues the node on top of the stack, unless it has been met, and pops it.
+static void meet(Walk *walk, lua_Integer parent, int key) {
+    lua_State *L = walk->L;
+    lua_pushvalue(L, -1);
+    bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
+    lua_pop(L, is_new ? 1 : 2);
+    if (!is_new) return;
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, NODES, ++walk->count);
+    lua_pushinteger(L, walk->count);
+    lua_rawset(L, NUMBERS);
+    lua_pushinteger(L, parent);
+    lua_rawseti(L, PARENTS, walk->count);
+    lua_pushvalue(L, key);
+    lua_rawseti(L, KEYS, walk->count);
+}
+
+/// Like `meet`, for when the queue is empty.
+static void meet_later(Walk *walk, lua_Integer parent, int key) {
+    lua_State *L = walk->L;
+    lua_rawseti(L, LATER, ++walk->later_count);
+    lua_pushinteger(L, parent);
+    lua_rawseti(L, LATER, ++walk->later_count);
+    lua_pushvalue(L, key);
+    lua_rawseti(L, LATER, ++walk->later_count);
+}
+
+/// Pushes the value's replacement, or else the value, and says whether it has one.
+static bool push_replaced(lua_State *L, int replacements, int index) {
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, replacements) != LUA_TNIL) return true;
+    lua_copy(L, index, -1);
+    return false;
+}
+
+/// Goes on to the current slot's KEY or VALUE.
+static void follow(Walk *walk, int index) {
+    lua_State *L = walk->L;
+    if (lua_type(L, index) < LUA_TTABLE) return;
+    bool is_object = lua_type(L, NODE) == LUA_TUSERDATA;
+    if (walk->is_record || (lua_isthread(L, NODE) && is_call_key(L, KEY))) lua_pushvalue(L, index);
+    else if (push_replaced(L, REPLACEMENTS, index)) walk->is_stale = true;
+    if (!is_node(walk, -1) || (is_object && is_field_table(L, -1))) lua_pop(L, 1);
+    else if (is_object) meet_later(walk, walk->current, KEY);
+    else meet(walk, walk->current, KEY);
+}
+
+static void follow_slots(Walk *walk) {
+    lua_State *L = walk->L;
+    bool holds_cells = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
+    for (lua_pushnil(L); lua_next(L, HELD); lua_settop(L, KEY)) {
+        if (holds_cells) {
+            meet(walk, walk->current, KEY);
+        } else {
+            follow(walk, KEY);
+            follow(walk, VALUE);
+        }
+    }
+    if (!lua_rawequal(L, NODE, HELD)) return;
+    push_metatable_key(L);
+    if (lua_getmetatable(L, NODE)) follow(walk, VALUE);
+}
+
+static void visit(Walk *walk) {
+    lua_State *L = walk->L;
+    lua_rawgeti(L, NODES, walk->current);
+    lua_rawgeti(L, PARENTS, walk->current);
+    lua_rawget(L, NODES);
+    if (!walk->is_record && lua_istable(L, NODE)) lua_pushvalue(L, NODE);
+    else push_slots(L, NODE, HOLDER, !walk->is_record);
+    walk->is_stale = false;
+    follow_slots(walk);
+    lua_settop(L, HELD);
+    if (walk->is_record) lua_rawseti(L, SLOTS, walk->current);
+    if (walk->is_stale) {
+        lua_pushinteger(L, walk->current);
+        lua_rawseti(L, STALE, (lua_Integer)lua_rawlen(L, STALE) + 1);
+    }
+    lua_settop(L, LATER);
+}
+
+static void walk_from_root(Walk *walk) {
+    lua_State *L = walk->L;
+    walk->later_count = 0;
+    lua_pushboolean(L, false);
+    lua_insert(L, -2);
+    meet_later(walk, 0, -2);
+    lua_settop(L, LATER);
+    for (lua_Integer next = 1; next < walk->later_count; next += 3) {
+        lua_rawgeti(L, LATER, next + 1);
+        lua_rawgeti(L, LATER, next + 2);
+        lua_rawgeti(L, LATER, next);
+        meet(walk, lua_tointeger(L, LATER + 1), LATER + 2);
+        lua_settop(L, LATER);
+        while (walk->current < walk->count) {
+            walk->current++;
+            visit(walk);
+        }
+    }
+}
+
+/// walk(roots, shared [, replacements]) gives the fields of a lob.Graph. With replacements, it copies no slots, and
+/// goes where it would if they had been made.
+static int walk_graph(lua_State *L) {
+    lua_settop(L, REPLACEMENTS);
+    luaL_checkstack(L, VALUE + LUA_MINSTACK, NULL);
+    Walk walk = {L, (uint64_t)lua_tointeger(L, SHARED), lua_isnil(L, REPLACEMENTS)};
+    while (lua_gettop(L) < LATER) lua_newtable(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, ROOTS, i) != LUA_TNIL; i++) walk_from_root(&walk);
+    lua_settop(L, STALE);
+    return STALE - REPLACEMENTS;
+}
+
+/// Replaces values in the slots on top of the stack, and moves those whose key is replaced to the table at 3.
+static bool replace_or_move(lua_State *L) {
+    bool has_moved = false;
+    for (lua_pushnil(L); lua_next(L, 4); lua_settop(L, 5)) {
+        bool new_key = lua_type(L, 5) >= LUA_TTABLE && push_replaced(L, 2, 5);
+        lua_settop(L, new_key ? 7 : 6);
+        if (!new_key) lua_pushvalue(L, 5);
+        if (!push_replaced(L, 2, 6) && !new_key) continue;
+        lua_rawset(L, new_key ? 3 : 4);
+        if (!new_key) continue;
+        lua_pushvalue(L, 5);
+        lua_pushnil(L);
+        lua_rawset(L, 4);
+        has_moved = true;
+    }
+    return has_moved;
+}
+
+/// Empties the table at 3 into the slots on top of the stack.
+static void move_back(lua_State *L) {
+    for (lua_pushnil(L); lua_next(L, 3);) {
+        lua_pushvalue(L, -2);
+        lua_insert(L, -2);
+        lua_rawset(L, 4);
+    }
+    lua_newtable(L);
+    lua_replace(L, 3);
+}
+
+/// replace(list of tables, replacements): in the keys and values of each.
+static int replace(lua_State *L) {
+    lua_settop(L, 2);
+    lua_newtable(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, 1, i) != LUA_TNIL; i++) {
+        if (replace_or_move(L)) move_back(L);
+        lua_settop(L, 3);
+    }
+    return 0;
+}
+
+void open_walks(lua_State *L) {
+    static const luaL_Reg functions[] = {{"walk", walk_graph}, {"replace", replace}, {NULL}};
+    add_engine_functions(L, functions);
+}

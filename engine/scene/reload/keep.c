@@ -1,0 +1,125 @@
+/// The part of a kept save that lies outside Lua: the scene's own state, around the new set-up.
+#include "scene/reload/keep.h"
+
+#include "scene/history/snapshots.h"
+#include "scene/reload/graph/graph.h"
+
+#include <stdio.h>
+
+/// The registry holds the background that the last set-up left under this address.
+static const char background_key;
+
+static void call_step(lua_State *L, const char *name) {
+    push_engine_module(L, "scene/reload/keep");
+    lua_getfield(L, -1, name);
+    lua_call(L, 0, 1);
+}
+
+static int remember(lua_State *L) {
+    open_slots(L);
+    open_walks(L);
+    open_prototypes(L);
+    push_color(L, state_of(L)->draw_list.background);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);
+    call_step(L, "remember");
+    return 0;
+}
+
+void keep_remember(Scene *scene) {
+    Snapshot set_up = {0};
+    if (!snapshot_take(&set_up, scene->heap, 0)) return;
+    if (!scene_call(scene, remember, NULL)) heap_restore(scene->heap, set_up.bytes);
+    snapshot_free(&set_up);
+}
+
+typedef struct Save {
+    SceneState running; ///< A copy from before the new set-up.
+    char *reason;
+    bool has_base, has_remains;
+} Save;
+
+static int set_up_beside(lua_State *L) {
+    Save *save = lua_touserdata(L, 1);
+    save->has_base = lua_rawgetp(L, LUA_REGISTRYINDEX, &background_key) != LUA_TNIL;
+    if (!save->has_base) return 0;
+    SceneState *state = state_of(L);
+    prepare_set_up(L);
+    state->draw_list = draw_list_new(state->draw_list.context);
+    call_step(L, "set_up");
+    state->in_set_up = false;
+    return 0;
+}
+
+/// The picture stays until the next tick draws, unless it is the set-up's own. False if both the edit and the run have
+/// changed the background.
+static bool merge_picture(lua_State *L, DrawList running) {
+    DrawList *shown = &state_of(L)->draw_list, fresh = *shown;
+    bool is_from_set_up = state_of(L)->tick == 0;
+    *shown = is_from_set_up ? fresh : running;
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &background_key);
+    push_color(L, running.background);
+    push_color(L, fresh.background);
+    bool is_edited = !bind_same(L, -3, -1), run_changed = !bind_same(L, -3, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);
+    shown->background = is_edited ? fresh.background : running.background;
+    draw_list_free(is_from_set_up ? &running : &fresh);
+    return !is_edited || !run_changed;
+}
+
+/// The new config and params stand. Returns the reason for a replay, or NULL.
+static const char *merge_state(lua_State *L, const SceneState *running) {
+    SceneState *state = state_of(L);
+    state->tick = running->tick;
+    if (running->tick > 0) {
+        state->input = running->input;
+        state->random = running->random;
+    }
+    if (state->config.rate != running->config.rate) return "the rate changed";
+    if (!merge_picture(L, running->draw_list)) return "the background changed";
+    call_step(L, "merge");
+    return lua_tostring(L, -1);
+}
+
+static void give_reason(Save *save, const char *reason) {
+    snprintf(save->reason, KEEP_REASON_SIZE, "%s", reason ? reason : "");
+}
+
+static int merge(lua_State *L) {
+    Save *save = lua_touserdata(L, 1);
+    give_reason(save, merge_state(L, &save->running));
+    call_step(L, "has_remains");
+    save->has_remains = lua_toboolean(L, -1);
+    return 0;
+}
+
+static int find_remains(lua_State *L) {
+    call_step(L, "find_remains");
+    give_reason(lua_touserdata(L, 1), lua_tostring(L, -1));
+    return 0;
+}
+
+static int finish(lua_State *L) {
+    call_step(L, "finish");
+    return 0;
+}
+
+/// What every tick writes afresh does no harm, and only a tick can tell that from what stays. If the tick fails, the
+/// session will meet that error itself.
+static bool try_next_tick(Scene *scene, Save *save) {
+    Snapshot merged = {0};
+    if (!snapshot_take(&merged, scene->heap, scene->state->tick)) return false;
+    bool is_judged = !scene_tick(scene, &(InputLog){0}) || scene_call(scene, find_remains, save);
+    heap_restore(scene->heap, merged.bytes);
+    snapshot_free(&merged);
+    return is_judged && scene_call(scene, finish, NULL);
+}
+
+KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]) {
+    Save save = {*scene->state, reason};
+    bool is_set_up = scene_call(scene, set_up_beside, &save);
+    if (!is_set_up && !heap_is_short(scene->heap)) return KEEP_BROKEN;
+    bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
+    bool is_judged = is_merged && (!save.has_remains || try_next_tick(scene, &save));
+    if (!is_judged) give_reason(&save, "the scene is too large to compare");
+    return reason[0] ? KEEP_NEEDS_REPLAY : KEEP_DONE;
+}

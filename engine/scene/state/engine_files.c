@@ -1,0 +1,71 @@
+/// Loads the engine's Lua files, and keeps the table of private functions that they share.
+#include "scene/state/engine_files.h"
+
+#include "scene/state/services.h"
+
+#include <string.h>
+
+static const char engine_key, modules_key, globals_key;
+
+const char *engine_file(const char *name) {
+    for (const EngineFile *file = engine_files; file->name; file++)
+        if (strcmp(file->name, name) == 0) return file->text;
+    return NULL;
+}
+
+static int engine_require(lua_State *L) {
+    push_engine_module(L, check_string(L, 1));
+    return 1;
+}
+
+/// The first call comes before any realm, so the globals it notes are the model ones.
+static void push_engine_table(lua_State *L) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &engine_key) != LUA_TNIL) return;
+    lua_pop(L, 1);
+    lua_pushglobaltable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &globals_key);
+    lua_newtable(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &modules_key);
+    lua_newtable(L);
+    lua_pushcfunction(L, engine_require);
+    lua_setfield(L, -2, "require");
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &engine_key);
+}
+
+void add_engine_functions(lua_State *L, const luaL_Reg *functions) {
+    push_engine_table(L);
+    luaL_setfuncs(L, functions, 0);
+    lua_pop(L, 1);
+}
+
+void set_engine_field(lua_State *L, const char *name) {
+    push_engine_table(L);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 1);
+}
+
+static void run_engine_file(lua_State *L, const char *name) {
+    const char *text = engine_file(name), *chunk = lua_pushfstring(L, ENGINE_CHUNK_PREFIX "%s", name);
+    if (!text) bind_error(L, "the engine has no file named '%s'", name);
+    if (luaL_loadbufferx(L, text, strlen(text), chunk, "t") != LUA_OK) lua_error(L);
+    lua_remove(L, -2);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &globals_key);
+    lua_setupvalue(L, -2, 1);
+    push_engine_table(L);
+    lua_call(L, 1, 1);
+}
+
+void push_engine_module(lua_State *L, const char *name) {
+    push_engine_table(L);
+    lua_pop(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &modules_key);
+    if (lua_getfield(L, -1, name) == LUA_TNIL) {
+        lua_pop(L, 1);
+        run_engine_file(L, name);
+        lua_pushvalue(L, -1);
+        lua_setfield(L, -3, name);
+    }
+    lua_remove(L, -2);
+}

@@ -1,0 +1,15 @@
+/// The engine's own Lua files, embedded at build time.
+#ifndef SCENE_STATE_ENGINE_FILES_H
+#define SCENE_STATE_ENGINE_FILES_H
+
+typedef struct EngineFile {
+    const char *name, *text;
+} EngineFile;
+
+/// Ends with a NULL name.
+extern const EngineFile engine_files[];
+
+/// NULL if there is none of that name.
+const char *engine_file(const char *name);
+
+#endif

@@ -1,0 +1,117 @@
+#include "scene/state/failure.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_CALLS_SHOWN = 10, MOST_CALLS_SEARCHED = 300 };
+
+/// The bytes in the printable UTF-8 character at `text`, or 0.
+static size_t character_length(const unsigned char *text, size_t left) {
+    if (text[0] < 0x80) return isprint(text[0]) || text[0] == '\n' || text[0] == '\t';
+    size_t length = text[0] < 0xc2 ? 0 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : text[0] < 0xf5 ? 4 : 0;
+    if (length == 0 || length > left) return 0;
+    // These limits rule out overlong forms, surrogates and anything past U+10FFFF.
+    int low = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
+    int high = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
+    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xbf)
+        if (text[i] < low || text[i] > high) return 0;
+    return length;
+}
+
+/// Appends as much as fits, with any byte that is not text written as `\xff`.
+static void append_readable(char *buffer, size_t size, const char *text, size_t length) {
+    size_t used = strlen(buffer);
+    for (size_t i = 0; i < length && used + 5 <= size;) {
+        size_t step = character_length((const unsigned char *)text + i, length - i);
+        if (step > 0) used += snprintf(buffer + used, size - used, "%.*s", (int)step, text + i);
+        else used += snprintf(buffer + used, size - used, "\\x%02x", (unsigned char)text[i]);
+        i += step > 0 ? step : 1;
+    }
+}
+
+#define APPEND(buffer, text) append_readable(buffer, sizeof(buffer), text, strlen(text))
+
+/// Counts lines as Lua does: any of LF, CR, CRLF and LFCR ends one.
+static void copy_source_line(Failure *failure, const Text *text) {
+    const char *start = text_start(text);
+    for (int line = 1; line < failure->line && *start; line++) {
+        start += strcspn(start, "\r\n");
+        if (*start) start += (start[1] == '\r' || start[1] == '\n') && start[1] != start[0] ? 2 : 1;
+    }
+    start += strspn(start, " \t");
+    append_readable(failure->source_line, sizeof failure->source_line, start, strcspn(start, "\r\n"));
+}
+
+static void set_place(Scene *scene, const char *path, int line) {
+    APPEND(scene->failure.file, path);
+    scene->failure.line = line;
+    const Text *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
+    if (text) copy_source_line(&scene->failure, text);
+}
+
+/// The length of `path:line: ` at the start of the message, or 0. Lua shortens a long path to "..." and its end.
+static size_t place_length(const char *message, const char *path, int *line) {
+    size_t length = strlen(path), start = 0;
+    if (length >= LUA_IDSIZE && strncmp(message, "...", 3) == 0) {
+        start = 3;
+        path += length - (LUA_IDSIZE - 4);
+        length = LUA_IDSIZE - 4;
+    }
+    if (strncmp(message + start, path, length) != 0 || message[start + length] != ':') return 0;
+    char *end;
+    long number = strtol(message + start + length + 1, &end, 10);
+    *line = (int)number;
+    return number > 0 && number == *line && strncmp(end, ": ", 2) == 0 ? end + 2 - message : 0;
+}
+
+/// Returns how much of the message named the place.
+static size_t take_place_from_message(Scene *scene, const char *message) {
+    for (size_t i = 0; i < scene->sources.count; i++) {
+        int line;
+        size_t length = place_length(message, scene->sources.items[i].path, &line);
+        if (length == 0) continue;
+        set_place(scene, scene->sources.items[i].path, line);
+        return length;
+    }
+    return 0;
+}
+
+static void read_calls(Scene *scene, lua_State *thread) {
+    Failure *failure = &scene->failure;
+    lua_Debug frame;
+    for (int level = 0, shown = 0; level < MOST_CALLS_SEARCHED && lua_getstack(thread, level, &frame); level++) {
+        lua_getinfo(thread, "Sl", &frame);
+        if (frame.source[0] != '@' || frame.currentline <= 0) continue;
+        if (!failure->file[0]) set_place(scene, frame.source + 1, frame.currentline);
+        if (shown == 0 && frame.currentline == failure->line) {
+            shown++; // the place itself
+            continue;
+        }
+        if (shown++ > MOST_CALLS_SHOWN) return;
+        char call[512];
+        snprintf(call, sizeof call, "from %.400s:%d\n", frame.source + 1, frame.currentline);
+        APPEND(failure->traceback, call);
+    }
+}
+
+void failure_describe(Scene *scene, lua_State *thread, const char *message, size_t length) {
+    Failure *failure = &scene->failure;
+    *failure = (Failure){0};
+    size_t skipped = take_place_from_message(scene, message);
+    append_readable(failure->message, sizeof failure->message, message + skipped, length - skipped);
+    read_calls(scene, thread);
+    if (thread != scene->state->runner) read_calls(scene, scene->state->runner);
+    if (!failure->file[0]) set_place(scene, scene->options.path, 0);
+}
+
+void failure_print(const Failure *failure) {
+    if (failure->line > 0) fprintf(stderr, "%s:%d: %s\n", failure->file, failure->line, failure->message);
+    else fprintf(stderr, "%s: %s\n", failure->file, failure->message);
+    for (const char *call = failure->traceback; *call;) {
+        int length = (int)strcspn(call, "\n");
+        fprintf(stderr, "  %.*s\n", length, call);
+        call += length + (call[length] != '\0');
+    }
+}

@@ -1,0 +1,57 @@
+/// `lob.param`: what the scene declares, and what the user has set instead.
+#ifndef SCENE_STATE_PARAMS_H
+#define SCENE_STATE_PARAMS_H
+
+#include <lob/base.h>
+
+enum { MAX_PARAMS = 1024, MAX_PARAM_NAME = 127 };
+
+typedef enum ParamKind { PARAM_NUMBER, PARAM_INTEGER, PARAM_BOOLEAN } ParamKind;
+
+/// A declaration, in the heap. Booleans are 0 and 1.
+typedef struct Param {
+    char name[MAX_PARAM_NAME + 1];
+    ParamKind kind;
+    double value, default_value;
+    bool has_range;
+    double min, max, step; ///< `step` is 0 if there is none.
+    int source, line;      ///< Where the call is: an index into the scene's sources, or -1.
+    bool in_set_up;
+    bool current; ///< False for one that a tick declared before the last set-up, and none has declared since.
+} Param;
+
+/// A value from a slider or from `--set`. It holds only while the default stays what it was.
+typedef struct Override {
+    char name[MAX_PARAM_NAME + 1];
+    double value;
+    bool is_boolean;
+    bool has_met_default;
+    double default_value;
+} Override;
+
+typedef struct Overrides {
+    Override *items;
+    size_t count, capacity;
+} Overrides;
+
+typedef struct Params {
+    Param *items;
+    size_t count, capacity;
+    Overrides overrides; ///< As they were at set-up, so that a rewind brings back the values of its time.
+} Params;
+
+/// Each is NULL if there is none.
+Param *param_named(const Params *params, const char *name);
+Override *override_named(const Overrides *overrides, const char *name);
+
+/// Adds or replaces. `overrides` is outside the heap.
+bool overrides_set(Overrides *overrides, Override override);
+/// The user's value for the param, or NULL if the default holds.
+const Override *overrides_find(const Overrides *overrides, const Param *param);
+/// Notes each override's default when it first meets one, and drops those whose default has been edited.
+void overrides_meet(Overrides *overrides, const Params *params);
+/// An error, with the nearest name, if any override has not met its param.
+bool overrides_all_met(const Overrides *overrides, const Params *params, LobError *error);
+void overrides_free(Overrides *overrides);
+
+#endif

@@ -1,0 +1,139 @@
+/// Whether two shapes share a point.
+#include "shapes/mesh_shape.h"
+#include "shapes/polytope.h"
+
+static Polytope polytope_of_box(const LobBox *box) {
+    Polytope polytope = {8, 3, 3};
+    for (int i = 0; i < 8; i++) {
+        LobVec3 share = {i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5};
+        polytope.corners[i] = box_to_world(box, lob_vec3_mul(box->size, share));
+    }
+    for (int i = 0; i < 3; i++)
+        polytope.normals[i] = polytope.edges[i] = lob_quat_rotate(box->rotation, lob_vec3(i == 0, i == 1, i == 2));
+    return polytope;
+}
+
+/// Its rim counts as three faces, which part it from others in its plane.
+static Polytope polytope_of_triangle(const Triangle *triangle) {
+    Polytope polytope = {3, 4, 3, {triangle->a, triangle->b, triangle->c}, {triangle_cross(triangle)}};
+    for (int i = 0; i < 3; i++) {
+        polytope.edges[i] = lob_vec3_sub(polytope.corners[(i + 1) % 3], polytope.corners[i]);
+        polytope.normals[i + 1] = lob_vec3_cross(polytope.edges[i], polytope.normals[0]);
+    }
+    return polytope;
+}
+
+/// The least and the greatest height of its corners, as x and y.
+static LobVec2 heights(const Polytope *polytope, LobPlane plane) {
+    LobVec2 range = {INFINITY, -INFINITY};
+    for (int i = 0; i < polytope->corner_count; i++) {
+        double height = plane_distance(&plane, polytope->corners[i]);
+        range = lob_vec2(height < range.x ? height : range.x, height > range.y ? height : range.y);
+    }
+    return range;
+}
+
+static bool separates(LobVec3 axis, const Polytope *a, const Polytope *b) {
+    LobPlane plane = {a->corners[0], axis};
+    LobVec2 of_a = heights(a, plane), of_b = heights(b, plane);
+    return of_a.y < of_b.x || of_b.y < of_a.x;
+}
+
+static bool polytopes_overlap(const Polytope *a, const Polytope *b) {
+    for (int i = 0; i < a->normal_count; i++)
+        if (separates(a->normals[i], a, b)) return false;
+    for (int i = 0; i < b->normal_count; i++)
+        if (separates(b->normals[i], a, b)) return false;
+    for (int i = 0; i < a->edge_count; i++)
+        for (int j = 0; j < b->edge_count; j++)
+            if (separates(lob_vec3_cross(a->edges[i], b->edges[j]), a, b)) return false;
+    return true;
+}
+
+static bool polytope_overlaps_mesh(const Polytope *polytope, const LobMeshShape *mesh) {
+    BvhBoxQuery query;
+    bvh_within(&query, &mesh->bvh, bounds_of(polytope->corners, polytope->corner_count));
+    for (uint32_t item; bvh_next_within(&query, &item);) {
+        Polytope triangle = polytope_of_triangle(&mesh->triangles[item]);
+        if (polytopes_overlap(polytope, &triangle)) return true;
+    }
+    return mesh_shape_encloses(mesh, polytope->corners[0]);
+}
+
+bool polytope_overlaps(const Polytope *polytope, const LobShape *shape) {
+    if (shape->kind == LOB_SHAPE_PLANE) return heights(polytope, shape->plane).x <= 0;
+    if (shape->kind == LOB_SHAPE_MESH) return polytope_overlaps_mesh(polytope, shape->mesh);
+    Polytope box = polytope_of_box(&shape->box);
+    return polytopes_overlap(polytope, &box);
+}
+
+/// Whether any of the mesh's triangles overlaps a plane or another mesh.
+static bool surface_overlaps(const LobMeshShape *mesh, const LobShape *shape) {
+    BvhBoxQuery query;
+    bvh_within(&query, &mesh->bvh, lob_shape_bounds(shape));
+    for (uint32_t item; bvh_next_within(&query, &item);) {
+        Polytope triangle = polytope_of_triangle(&mesh->triangles[item]);
+        if (polytope_overlaps(&triangle, shape)) return true;
+    }
+    return false;
+}
+
+static bool capsule_overlaps_mesh(const LobShape *capsule, const LobMeshShape *mesh) {
+    Segment core = {capsule->capsule.a, capsule->capsule.b};
+    double radius = capsule->capsule.radius;
+    BvhRayQuery query;
+    bvh_along(&query, &mesh->bvh, core.a, lob_vec3_sub(core.b, core.a), lob_vec3(radius, radius, radius));
+    for (uint32_t item; bvh_next_along(&query, 1, &item);)
+        if (pair_distance(closest_segment_triangle(core, &mesh->triangles[item])) <= radius) return true;
+    return mesh_shape_encloses(mesh, core.a);
+}
+
+/// `other` is no sphere.
+static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
+    Segment core = {capsule->capsule.a, capsule->capsule.b};
+    double radius = capsule->capsule.radius;
+    switch (other->kind) {
+    case LOB_SHAPE_PLANE:
+        return fmin(plane_distance(&other->plane, core.a), plane_distance(&other->plane, core.b)) <= radius;
+    case LOB_SHAPE_BOX:
+        core = (Segment){box_to_local(&other->box, core.a), box_to_local(&other->box, core.b)};
+        return pair_distance(closest_segment_bounds(core, box_local_bounds(&other->box))) <= radius;
+    case LOB_SHAPE_CAPSULE:
+        return pair_distance(closest_between_segments(core, (Segment){other->capsule.a, other->capsule.b})) <=
+               radius + other->capsule.radius;
+    default: return capsule_overlaps_mesh(capsule, other->mesh);
+    }
+}
+
+static bool sphere_overlaps(LobSphere sphere, const LobShape *other) {
+    if (other->kind != LOB_SHAPE_MESH) return lob_shape_distance(other, sphere.center) <= sphere.radius;
+    return mesh_shape_within(other->mesh, sphere.center, sphere.radius) ||
+           mesh_shape_encloses(other->mesh, sphere.center);
+}
+
+/// Two half-spaces are apart only when they face each other across a gap.
+static bool planes_overlap(const LobPlane *a, const LobPlane *b) {
+    return lob_vec3_length(lob_vec3_add(a->normal, b->normal)) > 8 * DBL_EPSILON || plane_distance(a, b->point) <= 0;
+}
+
+bool lob_shape_overlaps(const LobShape *a, const LobShape *b) {
+    // Each kind answers for itself against those that come later.
+    static const int rank[] = {[LOB_SHAPE_SPHERE] = 0,
+                               [LOB_SHAPE_CAPSULE] = 1,
+                               [LOB_SHAPE_BOX] = 2,
+                               [LOB_SHAPE_MESH] = 3,
+                               [LOB_SHAPE_PLANE] = 4};
+    if (rank[a->kind] > rank[b->kind]) return lob_shape_overlaps(b, a);
+    switch (a->kind) {
+    case LOB_SHAPE_SPHERE: return sphere_overlaps(a->sphere, b);
+    case LOB_SHAPE_CAPSULE: return capsule_overlaps(a, b);
+    case LOB_SHAPE_BOX: {
+        Polytope box = polytope_of_box(&a->box);
+        return polytope_overlaps(&box, b);
+    }
+    case LOB_SHAPE_MESH:
+        return surface_overlaps(a->mesh, b) ||
+               (b->kind == LOB_SHAPE_MESH && a->mesh->closed && surface_overlaps(b->mesh, a));
+    default: return planes_overlap(&a->plane, &b->plane);
+    }
+}

@@ -1,2 +1,0 @@
-names = ['arc', 'rewrite', 'slider']
-needs += program_dependency

@@ -1,1 +1,0 @@
-names = ['bvh', 'mesh', 'overlap', 'shape']

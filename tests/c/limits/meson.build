@@ -1,2 +1,0 @@
-needs += program_dependency
-names = ['module_memory', 'stores']

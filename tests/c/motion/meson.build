@@ -1,1 +1,0 @@
-names = ['aim', 'curve', 'noise']

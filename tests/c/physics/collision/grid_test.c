@@ -1,0 +1,73 @@
+/// Both ways to find boxes by place, against trying every pair.
+#include "../rig.h"
+
+#include "physics/collision/broad_phase.h"
+#include "physics/collision/hash_grid.h"
+
+#include <string.h>
+
+enum { BOXES = 400 };
+
+/// Eighths of a metre, which floats hold exactly; the sizes span several levels, and every fourth is in one heap.
+static LobBounds random_box(Trial *trial, int index) {
+    double corner[3], size[3], largest = exp2(between(trial, -2, index % 20 == 1 ? 9 : 2));
+    for (int axis = 0; axis < 3; axis++) {
+        corner[axis] = round(8 * between(trial, -1, 1) * (index % 4 == 0 ? 0.2 : index % 7 == 0 ? 400 : 6)) / 8;
+        size[axis] = ceil(8 * between(trial, 0.3, 1) * largest) / 8;
+    }
+    LobVec3 min = lob_vec3(corner[0], corner[1], corner[2]);
+    return (LobBounds){min, lob_vec3_add(min, lob_vec3(size[0], size[1], size[2]))};
+}
+
+static bool meet(LobBounds a, LobBounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
+           b.min.z <= a.max.z;
+}
+
+static void tally_one(void *row, uint32_t item) {
+    ((uint8_t *)row)[item]++;
+}
+
+static void tally(void *row, uint32_t *items, int count) {
+    for (int i = 0; i < count; i++) tally_one(row, items[i]);
+}
+
+static void each_overlapping_pair_is_found_once(Trial *trial) {
+    static uint8_t told[BOXES][BOXES];
+    LobBounds boxes[BOXES];
+    memset(told, 0, sizeof told);
+    Overlaps overlaps;
+    assert_true(overlaps_start(&overlaps, NULL, BOXES, between(trial, 0.1, 3)));
+    for (int i = 0; i < BOXES; i++) {
+        boxes[i] = random_box(trial, i);
+        overlaps_describe(&overlaps, i, i % 50 == 3 ? NULL : &boxes[i]);
+    }
+    overlaps_pack(&overlaps);
+    for (int i = 0; i < BOXES; i++) overlaps_search(&overlaps, i, tally, told[i]);
+    overlaps_free(&overlaps);
+    for (int i = 0; i < BOXES; i++)
+        for (int j = i; j < BOXES; j++)
+            assert_int_equal(told[i][j] + told[j][i], i != j && i % 50 != 3 && j % 50 != 3 && meet(boxes[i], boxes[j]));
+}
+
+static void a_grid_finds_boxes_where_they_were_last_put(Trial *trial) {
+    LobBounds boxes[BOXES];
+    Grid grid;
+    assert_true(grid_start(&grid, NULL, BOXES, between(trial, 0.1, 3)));
+    for (int i = 0; i < BOXES; i++) assert_int_equal(grid_add(&grid, boxes[i] = random_box(trial, i), i), i);
+    for (int round = 0; round < BOXES; round++) {
+        uint32_t moved = (uint32_t)lob_random_up_to(&trial->random, BOXES - 1);
+        grid_move(&grid, moved, boxes[moved] = random_box(trial, round));
+        uint8_t told[BOXES] = {0};
+        LobBounds query = random_box(trial, round + 1);
+        grid_search(&grid, query, tally_one, told);
+        for (int i = 0; i < BOXES; i++) assert_int_equal(told[i], meet(query, boxes[i]));
+    }
+    grid_free(&grid);
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {SEEDED(each_overlapping_pair_is_found_once, 20),
+                                       SEEDED(a_grid_finds_boxes_where_they_were_last_put, 20)};
+    return RUN_TESTS(tests, argc, argv);
+}

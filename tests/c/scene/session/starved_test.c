@@ -1,0 +1,129 @@
+/// Memory runs out at one point after another during a reload. The scene must be the old one or the new one, whole,
+/// and the next save must work. LOB_STRIDE=1 tries every point in the scene's heap; by default it takes a sample.
+#include "../../support.h"
+
+#include "scene/session/session.h"
+
+#include <string.h>
+
+typedef enum Shortage { SHORTAGE_PASSING, SHORTAGE_LASTING, SHORTAGE_OF_MALLOC } Shortage;
+
+static struct {
+    Shortage shortage;
+    long countdown; ///< To the first refusal; 0 is off.
+    bool refused;
+} plan;
+
+static bool refuses(bool in_heap) {
+    if (plan.countdown == 0 || in_heap == (plan.shortage == SHORTAGE_OF_MALLOC)) return false;
+    if (plan.countdown > 1 || plan.shortage != SHORTAGE_LASTING) plan.countdown--;
+    else return plan.refused = true;
+    plan.refused |= plan.countdown == 0;
+    return plan.countdown == 0;
+}
+
+// NOLINTBEGIN(readability-redundant-declaration)
+void *__real_heap_resize(void *heap, void *block, size_t old_size, size_t new_size);
+void *__wrap_heap_resize(void *heap, void *block, size_t old_size, size_t new_size);
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size), *__wrap_realloc(void *block, size_t size);
+char *__real_strdup(const char *text), *__wrap_strdup(const char *text);
+// NOLINTEND(readability-redundant-declaration)
+
+/// A passing shortage is one that Lua's emergency collection mends. A lasting one also trips the guard, and ends then.
+void *__wrap_heap_resize(void *heap, void *block, size_t old_size, size_t new_size) {
+    bool second = plan.refused;
+    if (new_size == 0 || !refuses(true)) return __real_heap_resize(heap, block, old_size, new_size);
+    if (second) plan.countdown = 0;
+    return plan.shortage == SHORTAGE_LASTING ? __real_heap_resize(heap, NULL, 0, PTRDIFF_MAX) : NULL;
+}
+
+void *__wrap_malloc(size_t size) {
+    return refuses(false) ? NULL : __real_malloc(size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return refuses(false) ? NULL : __real_calloc(count, size);
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return refuses(false) ? NULL : __real_realloc(block, size);
+}
+
+char *__wrap_strdup(const char *text) {
+    return refuses(false) ? NULL : __real_strdup(text);
+}
+
+static char path[MAX_PATH_LENGTH];
+
+static void save(Session *session, int speed) {
+    char text[1000];
+    int length = snprintf(text, sizeof text,
+                          "local x, skin, ball = 0, lob.mesh.box{ size = lob.param('size', 1) }, lob.transform{}\n"
+                          "lob.task(function() lob.wait(lob.tween(ball, { position = vec3(1) }, 1)) end)\n"
+                          "local world = lob.world{}\n"
+                          "for i = 1, %d do world:rod{ a = world:body{}, b = vec3(i) } world:particles{}:emit{} end\n"
+                          "function lob.update() x = x + %d lob.plot('x', x) world:step(0.01) end\n"
+                          "function lob.draw() lob.gfx.mesh(skin, ball) end\n",
+                          speed, speed);
+    FILE *file = fopen(path, "w");
+    assert_int_equal(fwrite(text, 1, length, file), length);
+    fclose(file);
+    static double now; // the watch gets a clock that never has to wait
+    while (session && !sources_poll(&session->scene->sources, now += 1)) {
+    }
+}
+
+/// By how much x grows in the next tick.
+static double speed_of(Session *session) {
+    double x[2];
+    for (int i = 0; i < 2; i++) {
+        assert_true(session_advance(session));
+        x[i] = *samples_at(&session->scene->series.items[0].samples, 1, session_tick(session));
+    }
+    return x[1] - x[0];
+}
+
+/// False once the reload has fewer allocations than `point`.
+static bool starve_reload(ReloadMode mode, Shortage shortage, long point) {
+    save(NULL, 1);
+    Session *session = session_create((SceneOptions){path, .memory = 16 << 20}, true, NULL);
+    assert_true(session_start(session));
+    assert_near(speed_of(session), 1, 0);
+    save(session, 2);
+    plan.shortage = shortage;
+    plan.refused = false;
+    plan.countdown = point;
+    session_reload(session, mode, NULL);
+    session_work(session, INFINITY);
+    plan.countdown = 0;
+    if (session->has_failure) assert_true(strstr(session->failure.message, "memory"));
+    if (!session->halted) assert_near(speed_of(session), session->files_broken ? 1 : 2, 0);
+    save(session, 3);
+    session_reload(session, mode, NULL);
+    assert_false(session->has_failure);
+    assert_near(speed_of(session), 3, 0);
+    session_seek(session, 0);
+    assert_true(session_work(session, INFINITY) && session_tick(session) == 0);
+    session_destroy(session);
+    return plan.refused;
+}
+
+static void a_reload_survives_each_shortage(void **state) {
+    (void)state;
+    snprintf(path, sizeof path, "%s/scene.lua", getenv("TMPDIR"));
+    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 97, tried = 0;
+    for (ReloadMode mode = RELOAD_AUTO; mode <= RELOAD_REPLAY; mode++)
+        for (Shortage shortage = SHORTAGE_PASSING; shortage <= SHORTAGE_OF_MALLOC; shortage++)
+            for (long point = 1; starve_reload(mode, shortage, point);
+                 point += shortage == SHORTAGE_OF_MALLOC ? 1 : stride)
+                tried++;
+    print_message("# %ld points\n", tried);
+    assert_true(tried > 10);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_reload_survives_each_shortage)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
