@@ -6,8 +6,7 @@ project('lob', 'c',
 cc = meson.get_compiler('c')
 
 # Scalar, vector and threaded paths agree bit for bit only while no compiler fuses a multiply with an add.
-add_project_arguments('-ffp-contract=off', '-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE', '-D_XOPEN_SOURCE=700',
-  '-DLOB_VERSION="@0@"'.format(meson.project_version()),
+add_project_arguments('-ffp-contract=off', '-DLOB_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-fno-math-errno', '-fno-plt', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
     '-Wvla', '-Wno-missing-field-initializers'),
   language: 'c')

@@ -1,6 +1,8 @@
 # Each folder adds to the sources and dependencies of the layer it belongs to.
 core_sources = []
-core_dependencies = [cc.find_library('m', required: false), dependency('threads')]
+core_dependencies = [cc.find_library('m', required: false)]
+sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('program'))
+subdir('platform')
 subdir('base')
 subdir('math')
 subdir('geometry')
@@ -10,7 +12,7 @@ subdir('physics')
 subdir('motion')
 
 # The program, the Lua module and the tests link this archive, and so reach private functions too.
-core = static_library('lob-core', core_sources,
+core = static_library('lob-core', core_sources, link_whole: core_platform,
   include_directories: includes, dependencies: core_dependencies, gnu_symbol_visibility: 'hidden')
 core_dependency = declare_dependency(link_with: core, include_directories: includes, dependencies: core_dependencies)
 liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: meson.project_version(),
@@ -30,12 +32,11 @@ configure_file(input: 'lob.pc.in', output: 'lob.pc', install_dir: get_option('li
 
 subdir('bind')
 
-sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('program'))
 if sdl.found()
   program_sources = []
   program_lua = []
   program_arguments = []
-  program_dependencies = [bind_dependency, sdl]
+  program_dependencies = [declare_dependency(link_with: program_platform), bind_dependency, sdl]
   subdir('render')
   subdir('scene')
   subdir('export')

@@ -2,32 +2,15 @@
 
 #include "app/cli/examples.h"
 #include "base/output.h"
+#include "platform/interrupts.h"
+#include "platform/threads.h"
 #include "scene/core/guard.h"
-
-#include <unistd.h>
 
 enum { MOST_DEFAULT_THREADS = 8 };
 
-static void on_interrupt(int signal) {
-    app_interrupted = signal;
-    guard_interrupt();
-}
-
-/// The first signal lets lob finish its files; a second Ctrl+C ends it at once. A closed terminal or pipe may signal
-/// many times, and is left ignored if the caller, such as nohup, asked for that.
-static void catch_signals(void) {
-    struct sigaction once = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND},
-                     always = {.sa_handler = on_interrupt};
-    sigaction(SIGINT, &once, NULL);
-    sigaction(SIGTERM, &once, NULL);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &always, NULL);
-    if (signal(SIGPIPE, SIG_IGN) != SIG_IGN) sigaction(SIGPIPE, &always, NULL);
-}
-
 static int thread_count(const Options *options) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
     if (options->threads > 0) return options->threads;
-    return cores < 1 ? 1 : cores > MOST_DEFAULT_THREADS ? MOST_DEFAULT_THREADS : (int)cores;
+    return processor_count() < MOST_DEFAULT_THREADS ? processor_count() : MOST_DEFAULT_THREADS;
 }
 
 static bool can_write_outputs(const Options *options, LobError *error) {
@@ -52,7 +35,7 @@ static int run(Options options) {
         return STATUS_FAILED;
     }
     options.scene = path;
-    catch_signals();
+    interrupts_catch(guard_interrupt);
     int status = (options.headless ? run_headless : run_window)(&options, lob_pool_workers(pool));
     lob_pool_destroy(pool);
     return status;
@@ -75,18 +58,14 @@ static int act(const Options *options) {
 }
 
 int main(int count, char **arguments) {
-    signal(SIGXFSZ, SIG_IGN); // so that a full quota is a write error like any other
+    interrupts_ignore_file_limit();
     Options options;
     LobError error;
     bool understood = options_parse(&options, count, arguments, &error);
     if (!understood) app_say("%s (see lob --help)", error.message);
     int status = understood ? act(&options) : STATUS_WRONG_CALL;
     overrides_free(&options.overrides);
-    // Ending by the signal itself tells a calling shell or xargs to stop too.
-    if (app_interrupted && options.headless) {
-        signal(app_interrupted, SIG_DFL);
-        raise(app_interrupted);
-    }
+    if (options.headless) interrupt_pass_on();
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
     app_say("could not write all of the standard output");
     return status ? status : STATUS_FAILED;

@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "platform/strings.h"
+
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -31,7 +33,7 @@ static bool same_letter(char a, char b) {
 /// Edit distance, in which a wrong or surplus letter costs 2, and a missing letter or a swap costs 1:
 /// people shorten names and swap letters more often than they invent them.
 static size_t spelling_distance(const char *wrong, const char *right) {
-    size_t rows = strnlen(wrong, COMPARED_LENGTH), columns = strnlen(right, COMPARED_LENGTH);
+    size_t rows = string_length_up_to(wrong, COMPARED_LENGTH), columns = string_length_up_to(right, COMPARED_LENGTH);
     size_t cost[COMPARED_LENGTH + 1][COMPARED_LENGTH + 1];
     for (size_t j = 0; j <= columns; j++) cost[0][j] = j;
     for (size_t i = 1; i <= rows; i++) {

@@ -3,9 +3,9 @@
 #define BASE_PATHS_H
 
 #include "base/error.h"
+#include "platform/strings.h"
 
 #include <string.h>
-#include <strings.h>
 
 /// With its last slash; 0 if there is none.
 static inline int folder_length(const char *path) {
@@ -20,7 +20,7 @@ static inline const char *extension_of(const char *path) {
 }
 
 static inline bool has_extension(const char *path, const char *extension) {
-    return strcasecmp(extension_of(path), extension) == 0;
+    return string_equals_ignoring_case(extension_of(path), extension);
 }
 
 /// "cannot `verb` 'path': `cause`". A long path loses its start, so that the cause always fits.

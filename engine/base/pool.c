@@ -1,8 +1,6 @@
 #include "base/error.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -17,12 +15,11 @@ struct LobPool {
     int count;
     atomic_int unclaimed, unfinished;
 
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    Monitor *monitor; ///< Idle workers sleep on it. It guards `closing`.
     atomic_int sleepers;
     bool closing;
-    int helper_count;
-    pthread_t helpers[LOB_MAX_THREADS];
+    int worker_count;
+    Thread *workers[LOB_MAX_THREADS];
 };
 
 static void work(LobPool *pool) {
@@ -39,18 +36,17 @@ static void work(LobPool *pool) {
 static bool await_work(LobPool *pool) {
     for (int spin = 0; spin < SPINS; spin++)
         if (atomic_load_explicit(&pool->unclaimed, memory_order_relaxed) > 0) return true;
-    pthread_mutex_lock(&pool->lock);
+    monitor_lock(pool->monitor);
     atomic_fetch_add(&pool->sleepers, 1);
-    while (!pool->closing && atomic_load(&pool->unclaimed) == 0) pthread_cond_wait(&pool->wake, &pool->lock);
+    while (!pool->closing && atomic_load(&pool->unclaimed) == 0) monitor_wait(pool->monitor);
     atomic_fetch_sub(&pool->sleepers, 1);
     bool open = !pool->closing;
-    pthread_mutex_unlock(&pool->lock);
+    monitor_unlock(pool->monitor);
     return open;
 }
 
-static void *helper_main(void *pool) {
+static void worker_main(void *pool) {
     while (await_work(pool)) work(pool);
-    return NULL;
 }
 
 static void run(void *state, LobJob *job, void *data, int count) {
@@ -62,24 +58,19 @@ static void run(void *state, LobJob *job, void *data, int count) {
     atomic_store(&pool->unfinished, count);
     atomic_store(&pool->unclaimed, count);
     if (atomic_load(&pool->sleepers) > 0) {
-        pthread_mutex_lock(&pool->lock);
-        pthread_cond_broadcast(&pool->wake);
-        pthread_mutex_unlock(&pool->lock);
+        monitor_lock(pool->monitor);
+        monitor_notify_all(pool->monitor);
+        monitor_unlock(pool->monitor);
     }
     work(pool);
     for (long spin = 0; atomic_load(&pool->unfinished) > 0; spin++)
-        if (spin > SPINS) sched_yield();
+        if (spin > SPINS) thread_yield();
 }
 
-/// Helpers inherit a full signal mask, so that the host's handlers never run on them.
-static bool start_helpers(LobPool *pool, int count) {
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (pool->helper_count < count && !pthread_create(&pool->helpers[pool->helper_count], NULL, helper_main, pool))
-        pool->helper_count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return pool->helper_count == count;
+static bool start_workers(LobPool *pool, int count) {
+    while (pool->worker_count < count && (pool->workers[pool->worker_count] = thread_start(worker_main, pool)))
+        pool->worker_count++;
+    return pool->worker_count == count;
 }
 
 LobPool *lob_pool_create(int threads, LobError *error) {
@@ -88,13 +79,13 @@ LobPool *lob_pool_create(int threads, LobError *error) {
         return NULL;
     }
     LobPool *pool = calloc(1, sizeof *pool);
-    if (!pool) {
+    if (pool) pool->monitor = monitor_create();
+    if (!pool || !pool->monitor) {
+        free(pool);
         error_no_memory(error);
         return NULL;
     }
-    pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->wake, NULL);
-    if (start_helpers(pool, threads - 1)) return pool;
+    if (start_workers(pool, threads - 1)) return pool;
     lob_pool_destroy(pool);
     error_set(error, "the system would not start %d threads", threads);
     return NULL;
@@ -102,16 +93,15 @@ LobPool *lob_pool_create(int threads, LobError *error) {
 
 void lob_pool_destroy(LobPool *pool) {
     if (!pool) return;
-    pthread_mutex_lock(&pool->lock);
+    monitor_lock(pool->monitor);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->wake);
-    pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < pool->helper_count; i++) pthread_join(pool->helpers[i], NULL);
-    pthread_cond_destroy(&pool->wake);
-    pthread_mutex_destroy(&pool->lock);
+    monitor_notify_all(pool->monitor);
+    monitor_unlock(pool->monitor);
+    for (int i = 0; i < pool->worker_count; i++) thread_join(pool->workers[i]);
+    monitor_destroy(pool->monitor);
     free(pool);
 }
 
 LobWorkers lob_pool_workers(LobPool *pool) {
-    return (LobWorkers){run, pool, pool->helper_count + 1};
+    return (LobWorkers){run, pool, pool->worker_count + 1};
 }

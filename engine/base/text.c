@@ -1,11 +1,10 @@
 #include "base/text.h"
 
+#include "platform/files.h"
+
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static uint64_t hash_of(const Text *text) {
     uint64_t hash = text->length + ((uint64_t)text->problem << 40);
@@ -17,27 +16,25 @@ static uint64_t hash_of(const Text *text) {
     return hash;
 }
 
-/// Returns an errno. A file that grows meanwhile is read as far as it went.
-static int read_into(Text **text, int descriptor) {
-    struct stat status;
-    if (descriptor < 0 || fstat(descriptor, &status) != 0) return errno;
-    if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : ESPIPE;
-    if (status.st_size > (off_t)MAX_FILE_MEGABYTES << 20) return EFBIG;
-    Text *larger = realloc(*text, sizeof **text + status.st_size + 1);
+/// Returns an errno. Bytes that are appended to the file meanwhile are not read.
+static int read_into(Text **text, FILE *stream) {
+    FileStatus status = stream_status(stream);
+    if (status.kind == FILE_MISSING) return errno;
+    if (status.kind != FILE_REGULAR) return status.kind == FILE_FOLDER ? EISDIR : ESPIPE;
+    if (status.size > (int64_t)MAX_FILE_MEGABYTES << 20) return EFBIG;
+    Text *larger = realloc(*text, sizeof **text + status.size + 1);
     if (!larger) return ENOMEM;
     *text = larger;
-    ssize_t got;
-    while ((got = read(descriptor, larger->bytes + larger->length, status.st_size - larger->length)) > 0)
-        larger->length += got;
-    return got < 0 ? errno : 0;
+    larger->length = fread(larger->bytes, 1, status.size, stream);
+    return ferror(stream) ? errno : 0;
 }
 
 Text *text_read(const char *path) {
     Text *text = calloc(1, sizeof *text + 1);
     if (!text) return NULL;
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK); // opening a pipe must not wait for a writer
-    int problem = read_into(&text, descriptor);
-    if (descriptor >= 0) close(descriptor);
+    FILE *stream = file_open_without_waiting(path);
+    int problem = stream ? read_into(&text, stream) : errno;
+    if (stream) fclose(stream);
     text->problem = problem;
     if (problem) text->length = 0;
     text->bytes[text->length] = '\0';

@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "export/palette.h"
 #include "export/pictures.h"
+#include "platform/strings.h"
 
 #include <cgif.h>
 #include <stdlib.h>
@@ -70,7 +71,7 @@ Gif *gif_begin(const char *path, int width, int height, double rate, LobError *e
     gif->rate = rate;
     // Frames an even number of ticks apart move more smoothly than as many as would fit.
     gif->ticks_per_frame = (int64_t)ceil(rate * SHORTEST_DELAY / 100);
-    gif->path = strdup(path);
+    gif->path = string_duplicate(path);
     gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);
     gif->indices = malloc(gif->pixel_count);
     if (open_gif(gif, error)) return gif;

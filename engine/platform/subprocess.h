@@ -1,16 +1,24 @@
-/// Tries work in a child process, for a library that a damaged file can make abort or run for ever.
+/// Tries a function in a copy of the process, to learn whether it would crash or run away.
 #ifndef PLATFORM_SUBPROCESS_H
 #define PLATFORM_SUBPROCESS_H
 
-/// Processor time, and memory beyond what the parent has.
-typedef struct TrialLimits {
-    double seconds, megabytes;
-} TrialLimits;
+#include <stdbool.h>
 
-typedef enum TrialResult { TRIAL_ENDED, TRIAL_CRASHED, TRIAL_RAN_AWAY, TRIAL_STOPPED, TRIAL_NOT_STARTED } TrialResult;
+typedef struct SubprocessLimits {
+    double seconds;   ///< Of processor time.
+    double megabytes; ///< Beyond what the parent uses.
+} SubprocessLimits;
 
-/// Whatever `work` changes is lost. Call it within a hold; if the guard wants the script stopped meanwhile, so is
-/// the trial.
-TrialResult trial_run(void (*work)(void *data), void *data, TrialLimits limits);
+typedef enum SubprocessResult {
+    SUBPROCESS_FINISHED,
+    SUBPROCESS_CRASHED,
+    SUBPROCESS_OVER_LIMIT,
+    SUBPROCESS_CANCELLED,
+    SUBPROCESS_NOT_STARTED
+} SubprocessResult;
+
+/// Waits for `work(data)`, whose changes to memory are lost. The child is killed as soon as `is_cancelled` is true.
+SubprocessResult subprocess_try(void (*work)(void *data), void *data, SubprocessLimits limits,
+                                bool (*is_cancelled)(void));
 
 #endif

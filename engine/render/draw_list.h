@@ -3,6 +3,7 @@
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
+#include "platform/font_search.h"
 #include "render/assets/image.h"
 
 #include <lob/mesh.h>
@@ -104,8 +105,6 @@ typedef struct TriangleCommand {
     Command command;
     LobVec2 points[3], uvs[3];
 } TriangleCommand;
-
-typedef enum Typeface { TYPEFACE_PLAIN, TYPEFACE_BOLD, TYPEFACE_MONO } Typeface;
 
 typedef struct Lettering {
     double size; ///< In units.

@@ -1,5 +1,4 @@
-program_dependencies += [dependency('SDL2_gfx'), dependency('SDL2_image'), dependency('SDL2_ttf', version: '>= 2.0.18'),
-  dependency('fontconfig')]
+program_dependencies += [dependency('SDL2_gfx'), dependency('SDL2_image'), dependency('SDL2_ttf', version: '>= 2.0.18')]
 program_sources += files('assets/fonts.c', 'assets/image.c', 'assets/image_files.c', 'assets/image_header.c')
 program_sources += files('camera.c', 'draw_list.c')
 program_sources += files('project/grid.c', 'project/mesh.c', 'project/projection.c', 'project/projector.c')

@@ -14,7 +14,6 @@ program_sources += files('reload/graph/slots.c', 'reload/graph/walk.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')
 program_sources += files('reload/keep.c')
 program_sources += files('session/reload.c', 'session/session.c')
-program_sources += files('../platform/posix/subprocess.c')
 
 program_lua += files('lualib/io.lua', 'lualib/modules.lua')
 program_lua += files('api/tasks.lua')

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "bind/motion/motion.h"
+#include "platform/strings.h"
 #include "scene/core/guard.h"
 #include "scene/state/failure.h"
 #include "scene/state/services.h"
@@ -92,9 +93,10 @@ static bool create_state(Scene *scene, LobError *error) {
 
 static bool fill_scene(Scene *scene, LobError *error) {
     const char *path = scene->options.path;
-    scene->folder = strndup(path, folder_length(path));
-    scene->options.path = strdup(path);
+    scene->folder = string_duplicate(path);
+    scene->options.path = string_duplicate(path);
     if (!scene->folder || !scene->options.path) return error_no_memory(error);
+    scene->folder[folder_length(path)] = '\0';
     scene->heap = heap_create(scene->options.memory, guard_refusal, error);
     scene->scratch = scene->heap ? heap_create(scene->options.memory, guard_refusal, error) : NULL;
     return scene->scratch && create_state(scene, error);

@@ -18,7 +18,7 @@ typedef enum ReloadMode { RELOAD_UNSET, RELOAD_AUTO, RELOAD_REPLAY, RELOAD_RESTA
 /// From RELOAD_AUTO on, ending with NULL.
 extern const char *const reload_mode_names[];
 
-enum { MAX_RATE = 10000, MAX_PATH_LENGTH = 4096 };
+enum { MAX_RATE = 10000 };
 
 /// What both `lob.config` and the command line can set. Zero is "not given".
 typedef struct Config {

@@ -4,6 +4,6 @@ foreach name : ['particles', 'pit']
 endforeach
 if sdl.found()
   foreach name : ['lines', 'workbench']
-    executable(name, name + '.c', dependencies: program_dependency, build_by_default: false)
+    executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments, build_by_default: false)
   endforeach
 endif

@@ -13,8 +13,6 @@
 
 static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60;
 
-volatile sig_atomic_t app_interrupted;
-
 void app_say(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

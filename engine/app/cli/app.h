@@ -5,12 +5,7 @@
 #include "app/cli/options.h"
 #include "scene/session/session.h"
 
-#include <signal.h>
-
 enum { STATUS_FAILED = 1, STATUS_WRONG_CALL = 2 };
-
-/// The signal, such as Ctrl+C's, that has asked lob to end; or 0.
-extern volatile sig_atomic_t app_interrupted;
 
 int run_headless(const Options *options, LobWorkers workers);
 int run_window(const Options *options, LobWorkers workers);

@@ -5,10 +5,10 @@
 #include "export/csv.h"
 #include "export/pictures.h"
 #include "platform/clock.h"
+#include "platform/interrupts.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static const double DEFAULT_SECONDS = 5, PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
 
@@ -78,7 +78,7 @@ static void show_progress(Run *run, const char *what, Tick done, Tick all) {
 static bool report_row(void *state, Tick row) {
     Run *run = state;
     show_progress(run, "writing row", row, run->session->recorded);
-    return !app_interrupted;
+    return !interrupt_has_arrived();
 }
 
 static bool run_one_tick(Run *run) {
@@ -96,11 +96,11 @@ static bool run_one_tick(Run *run) {
 }
 
 static bool run_ticks(Run *run) {
-    run->next_progress = isatty(STDERR_FILENO) ? clock_now() + PROGRESS_DELAY : INFINITY;
+    run->next_progress = stream_is_terminal(stderr) ? clock_now() + PROGRESS_DELAY : INFINITY;
     bool running = true;
     Tick done = 0;
     for (; running && done < run->ticks && !run->session->scene->wants_quit; done++) {
-        running = !app_interrupted && run_one_tick(run);
+        running = !interrupt_has_arrived() && run_one_tick(run);
         show_progress(run, "tick", done + 1, run->ticks);
     }
     return running && (done > 0 || add_to_gifs(run, false));
@@ -130,7 +130,7 @@ static int run_and_write(Run *run, LobWorkers workers) {
     if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return STATUS_FAILED;
     if (!overrides_all_met(&scene->overrides, &scene->state->params, &run->error)) return STATUS_WRONG_CALL;
     for (int i = 0; i < run->options->output_count; i++)
-        if (app_interrupted || !write_output(run, i)) return STATUS_FAILED;
+        if (interrupt_has_arrived() || !write_output(run, i)) return STATUS_FAILED;
     return scene->quit_status;
 }
 

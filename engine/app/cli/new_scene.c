@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool create(const char *path, const char *text, LobError *error) {
     FILE *file = fopen(path, "wbx");
@@ -19,7 +18,7 @@ static bool create(const char *path, const char *text, LobError *error) {
     bool written = fputs(text, file) >= 0;
     if (fclose(file) == 0 && written) return true;
     error_set(error, "cannot write %.180s: %s", path, strerror(errno));
-    unlink(path);
+    remove(path);
     return false;
 }
 

@@ -3,11 +3,11 @@
 #include "base/context.h"
 #include "base/number_text.h"
 #include "base/paths.h"
+#include "platform/strings.h"
 #include "render/raster/canvas.h"
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 
 const char options_help[] =
     "lob [SCENE] [OPTION...]        open a window, and reload on save\n"
@@ -112,7 +112,7 @@ static bool read_size(const Given *given) {
 static bool read_reload(const Given *given) {
     for (int i = 0; reload_mode_names[i]; i++) {
         given->options->config.reload = (ReloadMode)(RELOAD_AUTO + i);
-        if (strcasecmp(given->value, reload_mode_names[i]) == 0) return true;
+        if (string_equals_ignoring_case(given->value, reload_mode_names[i])) return true;
     }
     return wanted(given, "auto, replay or restart");
 }
@@ -135,9 +135,9 @@ static bool read_out(const Given *given) {
 static bool read_set(const Given *given) {
     const char *equals = strrchr(given->value, '=');
     if (!equals || equals == given->value || equals - given->value > MAX_PARAM_NAME) return wanted(given, "NAME=VALUE");
-    Override override = {.value = strcasecmp(equals + 1, "true") == 0};
+    Override override = {.value = string_equals_ignoring_case(equals + 1, "true")};
     memcpy(override.name, given->value, equals - given->value);
-    override.is_boolean = override.value != 0 || strcasecmp(equals + 1, "false") == 0;
+    override.is_boolean = override.value != 0 || string_equals_ignoring_case(equals + 1, "false");
     if (!override.is_boolean && !number_parse(equals + 1, &override.value))
         return wanted(given, "a number, true or false after the =");
     return overrides_set(&given->options->overrides, override) || error_no_memory(given->error);

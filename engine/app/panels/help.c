@@ -2,6 +2,7 @@
 #include "app/panels/panels.h"
 
 #include "base/context.h"
+#include "platform/keyboard.h"
 
 #include <stdio.h>
 
@@ -34,11 +35,8 @@ static const HelpRow rows[] = {
 };
 
 const char *ctrl_prefix(const Window *window) {
-#ifdef __APPLE__
-    return window->session->scene->reads_ctrl ? "Cmd+Shift+" : "Cmd+";
-#else
+    if (keyboard_has_command_key()) return window->session->scene->reads_ctrl ? "Cmd+Shift+" : "Cmd+";
     return window->session->scene->reads_ctrl ? "Ctrl+Shift+" : "Ctrl+";
-#endif
 }
 
 void draw_help(Window *window, Rect room) {

@@ -157,7 +157,8 @@ typedef struct Copy {
 static void replace(Copy *copy, Token token, const char *text) {
     size_t kept = (size_t)(token.start - copy->from);
     memcpy(copy->to, copy->from, kept);
-    *copy = (Copy){token.start + token.length, stpcpy(copy->to + kept, text)};
+    memcpy(copy->to + kept, text, strlen(text) + 1);
+    *copy = (Copy){token.start + token.length, copy->to + kept + strlen(text)};
 }
 
 static void replace_default(Copy *copy, const Call *call) {

@@ -1,6 +1,7 @@
 #include "app/ui/ui.h"
 
 #include "base/context.h"
+#include "platform/strings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -150,7 +151,7 @@ static bool start_fits(Ui *ui, const char *text, size_t length, double width, La
 }
 
 size_t ui_text_fit(Ui *ui, const char *text, double width, Label label) {
-    size_t low = 0, high = strnlen(text, LINE_SIZE - 4);
+    size_t low = 0, high = string_length_up_to(text, LINE_SIZE - 4);
     if (start_fits(ui, text, high, width, label)) return character_start(text, high);
     while (high - low > 1) {
         size_t middle = (low + high) / 2;

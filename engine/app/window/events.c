@@ -2,14 +2,11 @@
 #include "app/window/window.h"
 
 #include "base/context.h"
+#include "platform/keyboard.h"
 
 #include <SDL.h>
 
-#ifdef __APPLE__
-enum { COMMAND_KEYS = KMOD_CTRL | KMOD_GUI };
-#else
-enum { COMMAND_KEYS = KMOD_CTRL };
-#endif
+#define COMMAND_KEYS (KMOD_CTRL | (keyboard_has_command_key() ? KMOD_GUI : 0))
 
 typedef struct Binding {
     SDL_Keycode key;

@@ -2,6 +2,8 @@
 #include "app/panels/panels.h"
 
 #include "platform/clock.h"
+#include "platform/interrupts.h"
+#include "platform/strings.h"
 #include "scene/core/guard.h"
 
 #include <stdarg.h>
@@ -126,7 +128,7 @@ static double frame_wait(const Window *window, double since_frame) {
 
 static void loop(Window *window) {
     double shown = 0;
-    while (!window->closing && !app_interrupted) {
+    while (!window->closing && !interrupt_has_arrived()) {
         double now = clock_now(), elapsed = now - window->updated;
         window->updated = now;
         playback_update(window, elapsed);
@@ -146,7 +148,7 @@ static void loop(Window *window) {
 static bool asks_to_stop(void *data) {
     Window *window = data;
     display_show(&window->display);
-    return app_interrupted || events_ask_to_stop(window, clock_now() - window->updated > STUCK_SECONDS);
+    return interrupt_has_arrived() || events_ask_to_stop(window, clock_now() - window->updated > STUCK_SECONDS);
 }
 
 static void start(Window *window, Session *session) {
@@ -174,7 +176,7 @@ void window_open(Window *window, const char *path) {
     Options options = window->options;
     options.overrides = (Overrides){0};
     options.record = options.input = NULL;
-    char *copy = strdup(path);
+    char *copy = string_duplicate(path);
     Session *session = copy && app_can_open(path) ? app_open(&options, copy, window->workers, true) : NULL;
     if (!session) {
         free(copy);

@@ -5,10 +5,8 @@
 #include "platform/clock.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const double CLIP_SECONDS = 5, WIDEST_CLIP = 1280;
 
@@ -16,12 +14,13 @@ static const double CLIP_SECONDS = 5, WIDEST_CLIP = 1280;
 static bool claim_name(const Window *window, const char *extension, char path[MAX_PATH_LENGTH], LobError *error) {
     const Scene *scene = window->session->scene;
     const char *name = scene->options.path + strlen(scene->folder), *dot = strrchr(name, '.');
-    int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), file, number = 0;
+    int length = (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), number = 0;
+    FILE *file;
     do {
         snprintf(path, MAX_PATH_LENGTH, "%.*s-%03d.%s", length, name, ++number, extension);
-        file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    } while (file < 0 && errno == EEXIST);
-    if (file >= 0) return close(file) == 0;
+        file = fopen(path, "wbx");
+    } while (!file && errno == EEXIST);
+    if (file) return fclose(file) == 0;
     error_set(error, "cannot write %s: %s", path, strerror(errno));
     *path = 0;
     return false;

@@ -3,11 +3,10 @@
 
 #include "app/source_edit/rewrite.h"
 #include "base/output.h"
+#include "platform/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 typedef struct Save {
     const Scene *scene;
@@ -42,7 +41,7 @@ static bool is_script(const Scene *scene, size_t index) {
     for (size_t i = 0; i < scene->state->params.count; i++)
         if (scene->state->params.items[i].source == (int)index) return true;
     const char *dot = strrchr(source->path, '.');
-    return dot && strcasecmp(dot, ".lua") == 0;
+    return dot && string_equals_ignoring_case(dot, ".lua");
 }
 
 static bool text_equals(const Text *text, const char *bytes, size_t length) {
@@ -62,8 +61,7 @@ static bool replace_file(const Source *source, const char *text, size_t length, 
     OutputFile output;
     if (!output_open(&output, source->path, error)) return false;
     fwrite(text, 1, length, output.file);
-    fflush(output.file);
-    fsync(fileno(output.file));
+    stream_sync(output.file);
     if (check_unchanged(source, error)) return output_commit(&output, error);
     output_abandon(&output);
     return false;

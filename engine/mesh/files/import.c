@@ -5,6 +5,7 @@
 #include "geometry/bounds.h"
 #include "mesh/draft.h"
 #include "mesh/files/sanitize.h"
+#include "platform/strings.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
@@ -72,7 +73,8 @@ static bool read_bytes(const Folder *folder, const char *path, FileBytes *conten
 static bool read_referred(const Folder *folder, const char *path, FileBytes *contents) {
     if (read_bytes(folder, path, contents, NULL)) return true;
     size_t shared = folder_length(folder->path);
-    char *plain = strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? strdup(path) : NULL;
+    char *plain =
+        strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? string_duplicate(path) : NULL;
     if (!plain) return false;
     unescape(plain + shared);
     bool found = read_bytes(folder, plain, contents, NULL);

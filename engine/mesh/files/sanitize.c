@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char DIGITS[] = "0123456789";
@@ -159,7 +160,7 @@ static bool tidy_stl(Tidier *tidier) {
         }
     }
     if (!ended) return error_set(tidier->error, "it is cut off before 'endsolid'");
-    tidier->out = stpcpy(tidier->out, "endsolid\n");
+    tidier->out += sprintf(tidier->out, "endsolid\n");
     return has_vertex || error_set(tidier->error, "it has no faces");
 }
 
@@ -282,7 +283,7 @@ static bool tidy_ply(Tidier *tidier) {
     PlyHeader header = {0};
     if (!read_ply_header(tidier, &header)) return false;
     // After a bare line feed, Assimp would also swallow a first byte of data that happens to be one.
-    tidier->out = stpcpy(tidier->out, "end_header\r\n");
+    tidier->out += sprintf(tidier->out, "end_header\r\n");
     for (const PlyElement *element = header.elements; element < header.elements + header.element_count; element++) {
         if (element->first == element->end && element->records > 0)
             return error_set(tidier->error, "an element has no properties");

@@ -25,7 +25,7 @@ static const Format FORMATS[] = {{".obj", "objnomtl", AI_MAX_FACE_INDICES},
 typedef struct Sink {
     struct aiFile file;
     OutputFile output;
-    char path[OUTPUT_PATH_SIZE];
+    char path[MAX_PATH_LENGTH];
 } Sink;
 
 /// What Assimp sees of the file system. It ignores most failures to write, so they are looked for afterwards.
@@ -46,12 +46,12 @@ static size_t sink_write(struct aiFile *file, const char *bytes, size_t size, si
 }
 
 static size_t sink_tell(struct aiFile *file) {
-    return (size_t)ftello(stream_of(file));
+    return (size_t)stream_position(stream_of(file));
 }
 
 static enum aiReturn sink_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
     int from = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseeko(stream_of(file), (off_t)offset, from) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
+    return stream_seek(stream_of(file), (int64_t)offset, from) ? aiReturn_SUCCESS : aiReturn_FAILURE;
 }
 
 static void sink_flush(struct aiFile *file) {
@@ -66,7 +66,7 @@ static void sink_close(struct aiFileIO *io, struct aiFile *file) {
 
 static struct aiFile *sink_open(struct aiFileIO *io, const char *path, const char *mode) {
     Sinks *sinks = (Sinks *)io;
-    if (mode[0] != 'w' || sinks->failed || sinks->count == COUNT_OF(sinks->files) || strlen(path) >= OUTPUT_PATH_SIZE)
+    if (mode[0] != 'w' || sinks->failed || sinks->count == COUNT_OF(sinks->files) || strlen(path) >= MAX_PATH_LENGTH)
         return NULL;
     Sink *sink = &sinks->files[sinks->count++];
     sink->file = (struct aiFile){NULL, sink_write, sink_tell, sink_tell, sink_seek, sink_flush};

@@ -1,18 +1,18 @@
 #include "render/assets/fonts.h"
 
-#include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
+#include "base/numbers.h"
+#include "base/utf8.h"
 
-enum { TYPEFACES = TYPEFACE_MONO + 1, REPLACEMENT = 0xfffd, TAB_SPACES = 4, MAX_GLYPH_PIXELS = 4096 };
+#include <SDL_ttf.h>
+
+enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4, MAX_GLYPH_PIXELS = 4096 };
 /// The cache starts afresh when it is half full, or holds this many bytes.
 enum { CACHE_SLOTS = 16384, CACHE_BYTES = 64 << 20 };
 enum { LOOKUP_WORK = 10, RENDER_WORK = 100000 };
 
-static const char *const PATTERNS[TYPEFACES] = {"sans-serif", "sans-serif:bold", "monospace"};
-
 /// The fonts for a typeface, best first. Each is opened when it is first needed.
 typedef struct Family {
-    FcFontSet *choices;
+    int count;
     TTF_Font **opened;
 } Family;
 
@@ -22,8 +22,8 @@ typedef struct Slot {
 } Slot;
 
 struct Fonts {
-    FcConfig *config;
-    Family families[TYPEFACES];
+    FontSearch *search;
+    Family families[TYPEFACE_COUNT];
     size_t glyph_count, bytes;
     double work;
     Slot slots[CACHE_SLOTS];
@@ -31,7 +31,10 @@ struct Fonts {
 
 Fonts *fonts_create(void) {
     Fonts *fonts = calloc(1, sizeof *fonts);
-    if (fonts && TTF_Init() == 0) return fonts;
+    if (!fonts) return NULL;
+    fonts->search = font_search_create();
+    if (fonts->search && TTF_Init() == 0) return fonts;
+    font_search_destroy(fonts->search);
     free(fonts);
     return NULL;
 }
@@ -47,60 +50,41 @@ static void forget_glyphs(Fonts *fonts) {
 }
 
 static void close_family(Family *family) {
-    for (int i = 0; family->opened && i < family->choices->nfont; i++)
+    for (int i = 0; i < family->count; i++)
         if (family->opened[i]) TTF_CloseFont(family->opened[i]);
     free(family->opened);
-    if (family->choices) FcFontSetDestroy(family->choices);
 }
 
 void fonts_destroy(Fonts *fonts) {
     if (!fonts) return;
     forget_glyphs(fonts);
-    for (int i = 0; i < TYPEFACES; i++) close_family(&fonts->families[i]);
-    if (fonts->config) FcConfigDestroy(fonts->config);
+    for (int i = 0; i < TYPEFACE_COUNT; i++) close_family(&fonts->families[i]);
+    font_search_destroy(fonts->search);
     TTF_Quit();
     free(fonts);
 }
 
 static Family *family_of(Fonts *fonts, Typeface typeface) {
     Family *family = &fonts->families[typeface];
-    if (family->choices) return family;
-    if (!fonts->config) fonts->config = FcInitLoadConfigAndFonts();
-    FcPattern *pattern = FcNameParse((const FcChar8 *)PATTERNS[typeface]);
-    if (!pattern) return family;
-    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result;
-    family->choices = FcFontSort(fonts->config, pattern, FcTrue, NULL, &result);
-    FcPatternDestroy(pattern);
-    if (family->choices) family->opened = calloc(family->choices->nfont + 1, sizeof *family->opened);
+    if (family->opened) return family;
+    int count = font_search_count(fonts->search, typeface);
+    family->opened = calloc(count + 1, sizeof *family->opened);
+    if (family->opened) family->count = count;
     return family;
 }
 
-/// Fonts of fixed sizes or of coloured pictures cannot give coverage at any size.
-static bool has_outline(const FcPattern *choice, uint32_t letter) {
-    FcCharSet *letters;
-    FcBool is_outline = FcFalse, is_color = FcFalse;
-    FcPatternGetBool(choice, FC_OUTLINE, 0, &is_outline);
-    FcPatternGetBool(choice, FC_COLOR, 0, &is_color);
-    return is_outline && !is_color && FcPatternGetCharSet(choice, FC_CHARSET, 0, &letters) == FcResultMatch &&
-           FcCharSetHasChar(letters, letter);
-}
-
-static TTF_Font *open_choice(const FcPattern *choice, int pixels) {
-    FcChar8 *path;
-    int index = 0;
-    if (FcPatternGetString(choice, FC_FILE, 0, &path) != FcResultMatch) return NULL;
-    FcPatternGetInteger(choice, FC_INDEX, 0, &index);
-    TTF_Font *font = TTF_OpenFontIndex((const char *)path, pixels, index);
+static TTF_Font *open_font(FontFile file, int pixels) {
+    TTF_Font *font = TTF_OpenFontIndex(file.path, pixels, file.face);
     if (font) TTF_SetFontHinting(font, TTF_HINTING_LIGHT);
     return font;
 }
 
-static TTF_Font *font_with(Family *family, uint32_t letter, int pixels) {
-    for (int i = 0; family->opened && i < family->choices->nfont; i++) {
-        if (!has_outline(family->choices->fonts[i], letter)) continue;
-        if (!family->opened[i]) family->opened[i] = open_choice(family->choices->fonts[i], pixels);
+static TTF_Font *font_with(Fonts *fonts, Typeface typeface, uint32_t letter, int pixels) {
+    Family *family = family_of(fonts, typeface);
+    for (int i = 0; i < family->count; i++) {
+        FontFile file;
+        if (!font_search_match(fonts->search, typeface, i, letter, &file)) continue;
+        if (!family->opened[i]) family->opened[i] = open_font(file, pixels);
         if (family->opened[i] && TTF_SetFontSize(family->opened[i], pixels) == 0) return family->opened[i];
     }
     return NULL;
@@ -132,7 +116,7 @@ static Glyph font_glyph(TTF_Font *font, uint32_t letter) {
 
 static Glyph render_glyph(Fonts *fonts, Typeface typeface, uint32_t letter, int pixels) {
     uint32_t shown = letter == '\t' ? ' ' : letter;
-    TTF_Font *font = font_with(family_of(fonts, typeface), shown, pixels);
+    TTF_Font *font = font_with(fonts, typeface, shown, pixels);
     Glyph glyph = font ? font_glyph(font, shown) : box_glyph(pixels);
     if (!glyph.coverage || shown == ' ') glyph.width = glyph.height = 0;
     if (letter == '\t') glyph.advance *= TAB_SPACES;
@@ -140,16 +124,12 @@ static Glyph render_glyph(Fonts *fonts, Typeface typeface, uint32_t letter, int 
 }
 
 uint32_t take_letter(TextLine *line) {
-    FcChar32 letter;
-    int length = FcUtf8ToUcs4((const FcChar8 *)line->text, &letter, (int)SDL_min(line->length, 4));
-    if (length <= 0) letter = REPLACEMENT;
-    line->text += SDL_max(length, 1);
-    line->length -= SDL_max(length, 1);
-    bool is_control = (letter < ' ' && letter != '\t') || (letter >= 0x7f && letter < 0xa0);
-    bool is_reserved =
-        (letter >= 0xd800 && letter < 0xe000) || letter == 0xfffe || letter == 0xffff || letter > 0x10ffff;
-    bool is_overlong = length > 1 + (letter >= 0x80) + (letter >= 0x800) + (letter >= 0x10000);
-    return is_control || is_reserved || is_overlong ? REPLACEMENT : letter;
+    Utf8Character character = utf8_decode(line->text, line->length);
+    uint32_t code = character.code;
+    line->text += character.length;
+    line->length -= character.length;
+    bool is_control = (code < ' ' && code != '\t') || (code >= 0x7f && code < 0xa0);
+    return is_control || code == 0xfffe || code == 0xffff || code == UTF8_INVALID ? REPLACEMENT : code;
 }
 
 static Slot *slot_for(Fonts *fonts, uint64_t key) {

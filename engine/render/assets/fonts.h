@@ -2,7 +2,9 @@
 #ifndef RENDER_ASSETS_FONTS_H
 #define RENDER_ASSETS_FONTS_H
 
-#include "render/draw_list.h"
+#include "platform/font_search.h"
+
+#include <stddef.h>
 
 /// A line's height, and its baseline's distance from its top, as multiples of the font's size.
 #define LINE_HEIGHT 1.25

@@ -1,10 +1,10 @@
 #include "base/context.h"
 #include "base/error.h"
+#include "platform/pages.h"
 #include "render/raster/canvas_private.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 /// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
 enum { MARK_WORK = 40, ROW_WORK = 12, TEXEL_WORK = 12 };
@@ -33,18 +33,6 @@ Canvas *canvas_create(LobWorkers workers, LobError *error) {
     return NULL;
 }
 
-void *picture_memory(size_t bytes) {
-    // With small pages, looking up addresses costs more than the drawing does.
-    enum { HUGE_PAGE = 2 << 20 };
-    if (bytes < HUGE_PAGE / 4) return calloc(1, bytes);
-    bytes = (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
-    void *memory = aligned_alloc(HUGE_PAGE, bytes);
-#ifdef MADV_HUGEPAGE
-    if (memory) madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-    return memory ? memset(memory, 0, bytes) : NULL;
-}
-
 static void free_raster(const Raster *raster) {
     free(raster->pixels);
     free(raster->coverage);
@@ -67,8 +55,8 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
     Raster raster = {width,
                      height,
                      stride,
-                     picture_memory((size_t)width * height * sizeof(Paint)),
-                     picture_memory(stride * height),
+                     pages_allocate_huge((size_t)width * height * sizeof(Paint)),
+                     pages_allocate_huge(stride * height),
                      calloc(height, sizeof(Span))};
     if (!raster.pixels || !raster.coverage || !raster.covered) {
         free_raster(&raster);

@@ -28,9 +28,6 @@ struct Canvas {
     Fonts *fonts;
 };
 
-/// Zeroed, and given back with `free`.
-void *picture_memory(size_t bytes);
-
 /// How many threads `work` is worth.
 int canvas_threads(const Canvas *canvas, double work);
 /// Shares out the rows of `area`, in bands, among as many threads as `work` is worth.

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "platform/pages.h"
 #include "render/raster/canvas_private.h"
 
 #include <limits.h>
@@ -54,7 +55,8 @@ static bool make_room(Stamper *stamper, const Raster *raster, int sheet_count, s
     swarm->block_rows = (raster->height + BLOCK - 1) / BLOCK;
     stamper->sheet_count = sheet_count < MAX_SHEETS ? sheet_count : MAX_SHEETS;
     for (int i = 0; i < stamper->sheet_count; i++) {
-        if (!stamper->papers[i] && !(stamper->papers[i] = picture_memory((raster->height + 2 * BLOCK) * swarm->stride)))
+        if (!stamper->papers[i] &&
+            !(stamper->papers[i] = pages_allocate_huge((raster->height + 2 * BLOCK) * swarm->stride)))
             return false;
         stamper->sheets[i] = (Sheet){stamper->papers[i] + BLOCK * swarm->stride + BLOCK, NOWHERE};
     }

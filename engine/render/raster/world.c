@@ -1,6 +1,7 @@
 /// Paints the world. Marks are gathered in batches; each thread then takes a band of rows and goes through the batch
 /// in order, so the pixels never depend on the number of threads.
 #include "base/error.h"
+#include "platform/pages.h"
 #include "render/project/projector.h"
 #include "render/raster/canvas_private.h"
 
@@ -150,7 +151,7 @@ static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     raster->surfaces = raster->solids = raster->veils = NULL;
     if (!canvas->marks && !(canvas->marks = malloc(sizeof(Batch)))) return false;
     if (!has_solids && !has_veils) return true;
-    if (!canvas->depths && !(canvas->depths = picture_memory(3 * size * sizeof(float)))) return false;
+    if (!canvas->depths && !(canvas->depths = pages_allocate_huge(3 * size * sizeof(float)))) return false;
     if (has_solids) raster->surfaces = canvas->depths;
     if (has_solids) raster->solids = canvas->depths + size;
     if (has_veils) raster->veils = canvas->depths + 2 * size;

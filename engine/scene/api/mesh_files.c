@@ -6,6 +6,7 @@
 #include "bind/mesh/mesh.h"
 #include "mesh/draft.h"
 #include "mesh/files/import.h"
+#include "platform/strings.h"
 #include "platform/subprocess.h"
 #include "scene/core/guard.h"
 #include "scene/state/services.h"
@@ -51,7 +52,7 @@ static const Text *read_part(void *state, const char *path) {
     const Text *text = sources_read(loaded->sources, path);
     if (!text || !memory_reserve(NULL, &loaded->parts, &loaded->part_capacity, loaded->part_count + 1, sizeof(Part)))
         return NULL;
-    Part part = {strdup(path), text->hash, !text->problem};
+    Part part = {string_duplicate(path), text->hash, !text->problem};
     if (!part.path) return NULL;
     loaded->parts[loaded->part_count++] = part;
     return text;
@@ -82,24 +83,25 @@ static void import(void *data) {
 }
 
 /// Well above what a sound file needs, if its mesh is to fit in the scene.
-static TrialLimits limits_for(const Scene *scene, const Text *file) {
+static SubprocessLimits limits_for(const Scene *scene, const Text *file) {
     double file_megabytes = (double)(file->length >> 20), scene_megabytes = (double)(scene->options.memory >> 20);
-    return (TrialLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
+    return (SubprocessLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
 }
 
 /// A damaged file can make Assimp abort or run for ever, which must not take the scene with it.
 static bool is_safe_to_import(const Scene *scene, LoadedMesh *loaded) {
-    static const char *const causes[] = {[TRIAL_CRASHED] = "it is damaged, and crashed Assimp",
-                                         [TRIAL_RAN_AWAY] =
+    static const char *const causes[] = {[SUBPROCESS_CRASHED] = "it is damaged, and crashed Assimp",
+                                         [SUBPROCESS_OVER_LIMIT] =
                                              "it is damaged or too large; Assimp ran out of time or memory",
-                                         [TRIAL_STOPPED] = "interrupted",
-                                         [TRIAL_NOT_STARTED] = "not enough memory for a second process"};
+                                         [SUBPROCESS_CANCELLED] = "interrupted",
+                                         [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
     if (mesh_import_checks(loaded->path)) return true;
     const Text *text = read_part(loaded, loaded->path);
     if (!text) return error_no_memory(&loaded->error);
-    TrialResult result = trial_run(import, loaded, limits_for(scene, text));
-    if (result == TRIAL_STOPPED || result == TRIAL_NOT_STARTED) loaded->parts[0].hash++; // so that it is tried again
-    return result == TRIAL_ENDED || file_error(&loaded->error, "load", loaded->path, causes[result]);
+    SubprocessResult result = subprocess_try(import, loaded, limits_for(scene, text), guard_wants_to_stop);
+    if (result == SUBPROCESS_CANCELLED || result == SUBPROCESS_NOT_STARTED)
+        loaded->parts[0].hash++; // so that it is tried again
+    return result == SUBPROCESS_FINISHED || file_error(&loaded->error, "load", loaded->path, causes[result]);
 }
 
 /// A file is parsed only when its content is new, so leaving that out of the timeout cannot hide an endless loop.

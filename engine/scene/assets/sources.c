@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "platform/clock.h"
+#include "platform/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,24 +19,13 @@ static bool same_text(const Text *a, const Text *b) {
     return b && a->problem == b->problem && a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
 }
 
-static struct stat status_of(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? status : (struct stat){0};
-}
-
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
-/// The change time cannot be set back, so it also tells of a file restored with an older date.
-static bool same_status(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size && a->st_mtime == b->st_mtime &&
-           a->st_ctim.tv_sec == b->st_ctim.tv_sec && a->st_ctim.tv_nsec == b->st_ctim.tv_nsec;
+static bool same_status(const FileStatus *a, const FileStatus *b) {
+    return a->size == b->size && memcmp(a->stamp, b->stamp, sizeof a->stamp) == 0;
 }
 
 static Source *add_source(Sources *sources, const char *path) {
     if (!memory_reserve(NULL, &sources->items, &sources->capacity, sources->count + 1, sizeof(Source))) return NULL;
-    Source source = {strdup(path), .status = status_of(path), .suspect_until = clock_now() + STAMP_STEP};
+    Source source = {string_duplicate(path), .status = file_status(path), .suspect_until = clock_now() + STAMP_STEP};
     source.accepted = source.latest = text_read(path);
     if (source.path && source.latest) {
         sources->items[sources->count] = source;
@@ -60,9 +50,9 @@ const Text *sources_read(Sources *sources, const char *path) {
 }
 
 static void look_at(Source *source, double now) {
-    struct stat status = status_of(source->path);
+    FileStatus status = file_status(source->path);
     bool stamped = !same_status(&status, &source->status);
-    if (!stamped && (now > source->suspect_until || status.st_size > LARGEST_REREAD)) return;
+    if (!stamped && (now > source->suspect_until || status.size > LARGEST_REREAD)) return;
     Text *text = text_read(source->path);
     if (!text) return;
     if (stamped) source->suspect_until = now + STAMP_STEP;

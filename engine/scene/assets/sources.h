@@ -6,8 +6,7 @@
 #define SCENE_ASSETS_SOURCES_H
 
 #include "base/text.h"
-
-#include <sys/stat.h>
+#include "platform/files.h"
 
 /// How often `sources_poll` wants calling, in seconds.
 #define SOURCES_POLL_INTERVAL 0.008
@@ -17,7 +16,7 @@ typedef struct Source {
     Text *accepted, *latest; ///< Often the same.
     Text *settling;          ///< A change that may be a save still in progress, or NULL.
     double settling_since;
-    struct stat status;
+    FileStatus status;
     double suspect_until; ///< A second write can share the first one's time stamp, so until then it is read anyway.
 } Source;
 

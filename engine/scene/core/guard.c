@@ -1,18 +1,15 @@
 #include "scene/core/guard.h"
 
-#include <pthread.h>
-#include <setjmp.h>
+#include "platform/watchdog.h"
+
 #include <signal.h>
 #include <stdatomic.h>
-#include <sys/time.h>
 
 /// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
 /// Counting beats, not reading the clock, also means that a suspended process does not time out on waking.
 enum { BEAT_MICROSECONDS = 20000, BEATS_OF_GRACE = 5, BEATS_BETWEEN_LOOKS = 5 };
 
 static struct {
-    sigjmp_buf exit;
-    pthread_t owner;
     bool installed;
     double allowed_beats;
     lua_State *volatile thread;
@@ -27,7 +24,7 @@ static struct {
 
 _Noreturn static void leave(void) {
     guard.running = false;
-    siglongjmp(guard.exit, 1);
+    watchdog_abandon();
 }
 
 static void ask_watcher(void) {
@@ -70,16 +67,11 @@ static void arm_hook(void) {
 }
 
 static void set_beating(bool beating) {
-    struct timeval period = {0, beating ? BEAT_MICROSECONDS : 0};
     guard.beating = beating;
-    setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+    watchdog_set_period(beating ? BEAT_MICROSECONDS : 0);
 }
 
-static void beat(int signal) {
-    if (!pthread_equal(pthread_self(), guard.owner)) {
-        pthread_kill(guard.owner, signal);
-        return;
-    }
+static void beat(void) {
     if (!guard.running) {
         set_beating(false);
         return;
@@ -95,30 +87,32 @@ static void beat(int signal) {
     arm_hook();
 }
 
-/// SA_NODEFER leaves the signal unblocked when the handler jumps out.
-static void install(void) {
-    guard.owner = pthread_self();
-    struct sigaction action = {.sa_handler = beat, .sa_flags = SA_RESTART | SA_NODEFER};
-    sigaction(SIGALRM, &action, NULL);
-    sigaddset(&action.sa_mask, SIGALRM);
-    pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, NULL);
-    guard.installed = true;
+static _Thread_local bool is_owner;
+
+typedef struct GuardedCall {
+    void (*body)(void *data);
+    void *data;
+} GuardedCall;
+
+static void run_guarded(void *data) {
+    const GuardedCall *call = data;
+    atomic_signal_fence(memory_order_seq_cst);
+    guard.running = true;
+    if (!guard.beating) set_beating(true);
+    call->body(call->data);
+    guard.running = false;
 }
 
 GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *data), void *data) {
-    if (!guard.installed) install();
+    if (!guard.installed) watchdog_install(beat);
+    guard.installed = is_owner = true;
     guard.thread = thread;
     guard.short_heap = NULL;
     guard.allowed_beats = seconds * 1e6 / BEAT_MICROSECONDS;
     guard.holds = guard.holds_for_lua = guard.beats = guard.late_beats = guard.unwatched_beats = 0;
     guard.verdict = GUARD_FINISHED;
     atomic_store(&guard.interrupted, false);
-    if (sigsetjmp(guard.exit, 0)) return (GuardVerdict)guard.verdict;
-    atomic_signal_fence(memory_order_seq_cst);
-    guard.running = true;
-    if (!guard.beating) set_beating(true);
-    body(data);
-    guard.running = false;
+    if (!watchdog_call(run_guarded, &(GuardedCall){body, data})) return (GuardVerdict)guard.verdict;
     return guard.short_heap && heap_is_short(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
 }
 
@@ -159,7 +153,7 @@ void guard_pause_deadline(bool paused) {
 }
 
 bool guard_wants_to_stop(void) {
-    if (pthread_equal(pthread_self(), guard.owner)) {
+    if (is_owner) {
         if (guard.holds == 0) return false;
         if (watcher_is_due(0)) ask_watcher();
     }

@@ -4,11 +4,11 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "platform/pages.h"
 
 #include <errno.h>
 #include <lua.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #if defined(__SANITIZE_ADDRESS__)
 #include <sanitizer/asan_interface.h>
@@ -230,8 +230,8 @@ UNCHECKED uint64_t heap_serial(const Heap *heap, const void *object) {
 
 Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error) {
     size_t usable = limit / PAGE * PAGE + PAGE, size = usable + PAGE;
-    char *mapping = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON | MAP_NORESERVE, -1, 0);
-    if (mapping == MAP_FAILED) {
+    char *mapping = pages_reserve(size);
+    if (!mapping) {
         error_set(error, "cannot reserve %zu MB (%s); try a smaller --memory", limit >> 20, strerror(errno));
         return NULL;
     }
@@ -247,14 +247,14 @@ Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error) {
 void heap_destroy(Heap *heap) {
     if (!heap) return;
     unpoison(heap, heap->end - (char *)heap);
-    munmap(heap->mapping, heap->mapping_size);
+    pages_release(heap->mapping, heap->mapping_size);
 }
 
 /// After the top has dropped from `old_top`.
 static void leave_behind(Heap *heap, char *old_top) {
     if (old_top <= heap->top) return;
     poison(heap->top, old_top - heap->top);
-    if (old_top - heap->top >= WORTH_RETURNING) madvise(heap->top, old_top - heap->top, MADV_DONTNEED);
+    if (old_top - heap->top >= WORTH_RETURNING) pages_discard(heap->top, old_top - heap->top);
 }
 
 void heap_clear(Heap *heap) {

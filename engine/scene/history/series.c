@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "platform/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@ static Series *find(const SeriesList *list, const char *name, int width) {
 static Series *find_or_add(SeriesList *list, const char *name, int width) {
     Series *series = find(list, name, width);
     if (series || !memory_reserve(NULL, &list->items, &list->capacity, list->count + 1, sizeof *series)) return series;
-    list->items[list->count] = (Series){strdup(name), width};
+    list->items[list->count] = (Series){string_duplicate(name), width};
     return list->items[list->count].name ? &list->items[list->count++] : NULL;
 }
 

@@ -3,13 +3,13 @@
 #include "base/context.h"
 #include "base/number_text.h"
 #include "base/text.h"
+#include "platform/strings.h"
 #include "scene/input/input_names.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define BLANKS " \t"
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -47,21 +47,20 @@ typedef struct Words {
 /// One key is named "#", and another "keypad #".
 static bool starts_comment(const Words *before, const char *word) {
     const char *last = before->count > 0 ? before->items[before->count - 1] : "";
-    return word[0] == '#' && strcasecmp(last, "key") != 0 && strcasecmp(last, "keypad") != 0;
+    return word[0] == '#' && !string_equals_ignoring_case(last, "key") && !string_equals_ignoring_case(last, "keypad");
 }
 
 static Words split(char *line) {
     for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));) memset(space, ' ', strlen(NO_BREAK_SPACE));
     Words words = {0};
-    char *rest;
-    for (char *word = strtok_r(line, BLANKS, &rest); word && words.count <= MOST_WORDS && !starts_comment(&words, word);
-         word = strtok_r(NULL, BLANKS, &rest))
+    for (char *word = strtok(line, BLANKS); word && words.count <= MOST_WORDS && !starts_comment(&words, word);
+         word = strtok(NULL, BLANKS))
         if (words.count++ < MOST_WORDS) words.items[words.count - 1] = word;
     return words;
 }
 
 static bool parse_header(const Words *words, LobError *error) {
-    if (words->count != 2 || strcasecmp(words->items[0], "lob-input") != 0)
+    if (words->count != 2 || !string_equals_ignoring_case(words->items[0], "lob-input"))
         return error_set(error, "an input file starts with the line 'lob-input 1'");
     return strcmp(words->items[1], "1") == 0 ||
            error_set(error, "this lob reads version 1 of the format, not '%.20s'", words->items[1]);
@@ -69,7 +68,7 @@ static bool parse_header(const Words *words, LobError *error) {
 
 static const Form *find_form(const char *word, LobError *error) {
     for (size_t i = 0; i < COUNT_OF(forms); i++)
-        if (strcasecmp(forms[i].word, word) == 0) return &forms[i];
+        if (string_equals_ignoring_case(forms[i].word, word)) return &forms[i];
     Nearest nearest = {word};
     for (size_t i = 0; i < COUNT_OF(forms); i++) nearest_offer(&nearest, forms[i].word);
     error_set(error, "unknown event '%.40s'; did you mean '%s'?", word, nearest.best);
@@ -90,8 +89,8 @@ static bool parse_name(const Words *words, Device device, InputEvent *event, Lob
 static bool parse_values(const Words *words, const Form *form, InputEvent *event, LobError *error) {
     const char *last = words->items[words->count - 1];
     if (form->kind == EVENT_SWITCH) {
-        event->values[0] = strcasecmp(last, "down") == 0;
-        return event->values[0] != 0 || strcasecmp(last, "up") == 0 ||
+        event->values[0] = string_equals_ignoring_case(last, "down");
+        return event->values[0] != 0 || string_equals_ignoring_case(last, "up") ||
                error_set(error, "wanted 'down' or 'up', got '%.40s'", last);
     }
     for (int i = 0; i < form->numbers; i++) {

@@ -1,11 +1,11 @@
 #include "scene/input/input_names.h"
 
 #include "base/context.h"
+#include "platform/strings.h"
 #include "scene/input/input.h"
 
 #include <SDL.h>
 #include <ctype.h>
-#include <strings.h>
 
 _Static_assert((int)SDL_NUM_SCANCODES <= KEY_COUNT && (int)SDL_CONTROLLER_AXIS_MAX <= PAD_AXIS_COUNT &&
                    (int)SDL_CONTROLLER_BUTTON_MAX <= SWITCH_COUNT - FIRST_PAD_BUTTON,
@@ -48,14 +48,14 @@ static void lower(const char *text, char name[INPUT_NAME_SIZE]) {
 static bool find(Device device, const char *name, Codes *codes, Nearest *nearest) {
     for (size_t i = 0; device == DEVICE_KEY && i < COUNT_OF(either_side); i++) {
         *codes = either_side[i].codes;
-        if (strcasecmp(either_side[i].name, name) == 0) return true;
+        if (string_equals_ignoring_case(either_side[i].name, name)) return true;
         if (nearest) nearest_offer(nearest, either_side[i].name);
     }
     for (int code = devices[device].first; code < devices[device].end; code++) {
         const char *known = sdl_name(device, code);
         if (!known || !known[0]) continue;
         *codes = (Codes){code, code};
-        if (strcasecmp(known, name) == 0) return true;
+        if (string_equals_ignoring_case(known, name)) return true;
         if (nearest) nearest_offer(nearest, known);
     }
     return false;
@@ -66,7 +66,7 @@ bool input_codes(Device device, const char *name, Codes *codes, LobError *error)
     Nearest nearest = {name};
     find(device, name, codes, &nearest);
     char best[INPUT_NAME_SIZE];
-    lower(device == DEVICE_KEY && strcasecmp(name, "enter") == 0 ? "return" : nearest.best, best);
+    lower(device == DEVICE_KEY && string_equals_ignoring_case(name, "enter") ? "return" : nearest.best, best);
     return error_set(error, "unknown %s '%.40s'; did you mean '%s'?", devices[device].what, name, best);
 }
 

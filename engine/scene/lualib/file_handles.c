@@ -3,9 +3,7 @@
 #include "scene/state/services.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
 /// Its user value is its path, or what a command printed, which it reads from memory.
 typedef struct Handle {
@@ -37,20 +35,19 @@ static bool can_write(const Handle *handle) {
 
 /// A file that this handle began holds just what the shown run has written: a dropped future is cut off, and writes
 /// that were muted leave no hole.
-static void agree_with_run(Handle *handle, int descriptor) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode)) return;
-    if (status.st_size > handle->end && ftruncate(descriptor, handle->end) != 0) return;
-    if (status.st_size < handle->end) handle->position = handle->end = status.st_size;
+static void agree_with_run(Handle *handle, FILE *stream) {
+    FileStatus status = stream_status(stream);
+    if (status.kind != FILE_REGULAR) return;
+    if (status.size > handle->end) stream_truncate(stream, handle->end);
+    if (status.size < handle->end) handle->position = handle->end = status.size;
 }
 
 static FILE *reopen(Handle *handle, const char *path, bool muted) {
     if (muted || !can_write(handle)) return fopen(path, "r");
     if (handle->mode[0] != 'w') return fopen(path, handle->mode);
-    int descriptor = open(path, (can_read(handle) ? O_RDWR : O_WRONLY) | O_CREAT, 0666);
-    if (descriptor < 0) return NULL;
-    agree_with_run(handle, descriptor);
-    return fdopen(descriptor, can_read(handle) ? "r+" : "w");
+    FILE *stream = file_open_without_truncating(path, can_read(handle));
+    if (stream) agree_with_run(handle, stream);
+    return stream;
 }
 
 /// The stream of the handle at 1, at its position; or NULL, with errno set.
@@ -64,10 +61,10 @@ static FILE *stream_of(lua_State *L, Handle *handle) {
     guard_hold();
     FILE *stream = open_files_find(&scene->open_files, serial_of(L, 1));
     if (!stream) {
-        stream = handle->in_memory ? fmemopen((char *)text, length, "r") : reopen(handle, text, scene->muted);
+        stream = handle->in_memory ? stream_from_memory(text, length) : reopen(handle, text, scene->muted);
         if (stream) open_files_add(&scene->open_files, serial_of(L, 1), stream);
     }
-    if (stream && ftello(stream) != handle->position) fseeko(stream, handle->position, SEEK_SET);
+    if (stream && stream_position(stream) != handle->position) stream_seek(stream, handle->position, SEEK_SET);
     guard_release();
     return stream;
 }
@@ -91,7 +88,7 @@ static int handle_read(lua_State *L) {
     call_held(L, lua_gettop(L) - 2);
     guard_hold();
     stream = open_files_find(&scene_of(L)->open_files, serial_of(L, 1));
-    if (stream) handle->position = ftello(stream);
+    if (stream) handle->position = stream_position(stream);
     guard_release();
     return lua_gettop(L) - 1;
 }
@@ -99,7 +96,7 @@ static int handle_read(lua_State *L) {
 static bool write_out(lua_State *L, Handle *handle, const char *bytes, size_t length) {
     FILE *stream = stream_of(L, handle);
     guard_hold();
-    if (stream && can_read(handle)) fseeko(stream, 0, SEEK_CUR); // C wants a seek between a read and a write
+    if (stream && can_read(handle)) stream_seek(stream, 0, SEEK_CUR); // C wants a seek between a read and a write
     bool written = stream && fwrite(bytes, 1, length, stream) == length && fflush(stream) == 0;
     guard_release();
     return written;
@@ -125,8 +122,9 @@ static int handle_write(lua_State *L) {
 static int64_t size_of(lua_State *L, const Handle *handle) {
     lua_getiuservalue(L, 1, 1);
     if (handle->in_memory) return (int64_t)lua_rawlen(L, -1);
-    struct stat status;
-    return handle->mode[0] != 'w' && stat(lua_tostring(L, -1), &status) == 0 ? status.st_size : handle->end;
+    if (handle->mode[0] == 'w') return handle->end;
+    FileStatus status = file_status(lua_tostring(L, -1));
+    return status.kind == FILE_MISSING ? handle->end : status.size;
 }
 
 static int handle_seek(lua_State *L) {
@@ -221,7 +219,7 @@ static int io_open(lua_State *L) {
     guard_hold();
     FILE *stream = fopen(path, handle->mode);
     if (stream) open_files_add(&scene_of(L)->open_files, serial_of(L, -1), stream);
-    if (stream && mode[0] == 'a' && fseeko(stream, 0, SEEK_END) == 0) handle->end = ftello(stream);
+    if (stream && mode[0] == 'a' && stream_seek(stream, 0, SEEK_END)) handle->end = stream_position(stream);
     guard_release();
     return stream ? 1 : luaL_fileresult(L, false, path);
 }

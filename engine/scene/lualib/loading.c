@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char files_key, camera_key;
 
@@ -111,7 +110,7 @@ static int engine_watch(lua_State *L) {
 }
 
 static int engine_exists(lua_State *L) {
-    lua_pushboolean(L, access(check_string(L, 1), F_OK) == 0);
+    lua_pushboolean(L, file_status(check_string(L, 1)).kind != FILE_MISSING);
     return 1;
 }
 

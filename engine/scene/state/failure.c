@@ -1,5 +1,7 @@
 #include "scene/state/failure.h"
 
+#include "base/utf8.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,23 +10,17 @@
 enum { MOST_CALLS_SHOWN = 10, MOST_CALLS_SEARCHED = 300 };
 
 /// The bytes in the printable UTF-8 character at `text`, or 0.
-static size_t character_length(const unsigned char *text, size_t left) {
-    if (text[0] < 0x80) return isprint(text[0]) || text[0] == '\n' || text[0] == '\t';
-    size_t length = text[0] < 0xc2 ? 0 : text[0] < 0xe0 ? 2 : text[0] < 0xf0 ? 3 : text[0] < 0xf5 ? 4 : 0;
-    if (length == 0 || length > left) return 0;
-    // These limits rule out overlong forms, surrogates and anything past U+10FFFF.
-    int low = text[0] == 0xe0 ? 0xa0 : text[0] == 0xf0 ? 0x90 : 0x80;
-    int high = text[0] == 0xed ? 0x9f : text[0] == 0xf4 ? 0x8f : 0xbf;
-    for (size_t i = 1; i < length; i++, low = 0x80, high = 0xbf)
-        if (text[i] < low || text[i] > high) return 0;
-    return length;
+static size_t character_length(const char *text, size_t left) {
+    Utf8Character character = utf8_decode(text, left);
+    if (character.code < 0x80) return isprint(*text) || *text == '\n' || *text == '\t';
+    return character.code == UTF8_INVALID ? 0 : character.length;
 }
 
 /// Appends as much as fits, with any byte that is not text written as `\xff`.
 static void append_readable(char *buffer, size_t size, const char *text, size_t length) {
     size_t used = strlen(buffer);
     for (size_t i = 0; i < length && used + 5 <= size;) {
-        size_t step = character_length((const unsigned char *)text + i, length - i);
+        size_t step = character_length(text + i, length - i);
         if (step > 0) used += snprintf(buffer + used, size - used, "%.*s", (int)step, text + i);
         else used += snprintf(buffer + used, size - used, "\\x%02x", (unsigned char)text[i]);
         i += step > 0 ? step : 1;

@@ -1,0 +1,18 @@
+/// Decoding UTF-8.
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { UTF8_INVALID = 0x110000 };
+
+typedef struct Utf8Character {
+    uint32_t code; ///< UTF8_INVALID for a stray byte, an overlong form, a surrogate or anything past U+10FFFF.
+    size_t length; ///< In bytes; at least 1.
+} Utf8Character;
+
+/// The first character of `text`, which has `length` bytes and is not empty.
+Utf8Character utf8_decode(const char *text, size_t length);
+
+#endif

@@ -1,0 +1,16 @@
+/// Memory straight from the system, in whole pages.
+#ifndef PLATFORM_PAGES_H
+#define PLATFORM_PAGES_H
+
+#include <stddef.h>
+
+/// Reserves a range of addresses. A page takes memory only once it is written. NULL, with errno set, on failure.
+void *pages_reserve(size_t size);
+void pages_release(void *start, size_t size);
+/// Gives the memory of some reserved pages back to the system. They stay usable, with unspecified contents.
+void pages_discard(void *start, size_t size);
+
+/// Like `calloc`, but a large block gets huge pages where the system has them, which saves TLB misses.
+void *pages_allocate_huge(size_t size);
+
+#endif
