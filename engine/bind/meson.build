@@ -1,8 +1,8 @@
-bind_sources = []
-bind_sources += files('check.c', 'errors.c', 'fields.c', 'module.c', 'types.c')
+bind_sources = files('module.c')
+bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/fields.c', 'kit/types.c')
 bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/quat.c',
   'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
-bind_sources += files('geometry/curve.c', 'geometry/open.c')
+bind_sources += files('geometry/curve.c')
 bind_sources += files('mesh/builders.c', 'mesh/files.c', 'mesh/mesh.c')
 bind_sources += files('shapes/frustum.c', 'shapes/shape.c')
 bind_sources += files('physics/body.c', 'physics/collider.c', 'physics/group.c', 'physics/link.c', 'physics/member.c',

@@ -1,107 +1,18 @@
-/// The module table, and what its functions share within one Lua state.
-#include "bind/bind.h"
+#include "bind/module.h"
 
-#include <limits.h>
-#include <string.h>
-
-/// A userdata in the registry. Its user value is the `math.random` that seeds `bind_random`.
-typedef struct Module {
-    LobContext context;
-    lua_Alloc allocate;
-    void *allocator_state;
-    size_t unreported; ///< Bytes that liblob took since the collector last heard.
-} Module;
-
-static const char module_key;
-
-static Module *module_of(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &module_key);
-    Module *module = lua_touserdata(L, -1);
-    lua_pop(L, 1);
-    return module;
-}
-
-static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
-    Module *module = state;
-    void *result = module->allocate(module->allocator_state, block, old_size, new_size);
-    if (result && new_size > old_size) module->unreported += new_size - old_size;
-    return result;
-}
-
-const LobContext *bind_context(lua_State *L) {
-    return &module_of(L)->context;
-}
-
-void bind_report_memory(lua_State *L) {
-    Module *module = module_of(L);
-    size_t kilobytes = module->unreported / 1024;
-    if (kilobytes == 0 || lua_gc(L, LUA_GCISRUNNING) != 1) return;
-    module->unreported = 0;
-    lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
-}
-
-void *bind_scratch(lua_State *L, size_t count, size_t size) {
-    if (count > PTRDIFF_MAX / size) bind_error(L, "not enough memory");
-    return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
-}
-
-LobRandom bind_random(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &module_key);
-    lua_getiuservalue(L, -1, 1);
-    lua_pushinteger(L, 0);
-    lua_call(L, 1, 1);
-    LobRandom random = lob_random_seeded((uint64_t)lua_tointeger(L, -1));
-    lua_pop(L, 2);
-    return random;
-}
-
-static int unknown_name(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    Nearest nearest = {bind_key_text(L, 2)};
-    bind_offer_keys(L, 1, &nearest);
-    bind_unknown(L, "name", lua_tostring(L, lua_upvalueindex(1)), &nearest);
-}
-
-void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor) {
-    lua_newtable(L);
-    if (functions) luaL_setfuncs(L, functions, 0);
-    lua_createtable(L, 0, 2);
-    lua_pushstring(L, name);
-    lua_pushcclosure(L, unknown_name, 1);
-    lua_setfield(L, -2, "__index");
-    if (constructor) {
-        lua_pushcfunction(L, constructor);
-        lua_setfield(L, -2, "__call");
-    }
-    lua_setmetatable(L, -2);
-}
-
-int bind_constructor(lua_State *L) {
-    if (lua_gettop(L) > 0) lua_remove(L, 1);
-    return lua_gettop(L);
-}
-
-static void create_module(lua_State *L, const LobContext *host) {
-    Module *module = lua_newuserdatauv(L, sizeof *module, 1);
-    memset(module, 0, sizeof *module);
-    if (host) module->context = *host;
-    module->allocate = lua_getallocf(L, &module->allocator_state);
-    module->context.memory = (LobAllocator){resize, module};
-    if (lua_getglobal(L, "math") != LUA_TTABLE) bind_error(L, "lob needs Lua's math library");
-    lua_getfield(L, -1, "random");
-    lua_setiuservalue(L, -3, 1);
-    lua_pop(L, 1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &module_key);
-}
+#include "bind/geometry/curve.h"
+#include "bind/shapes/shapes.h"
 
 void bind_open(lua_State *L, const LobContext *host) {
     luaL_checkversion(L);
-    if (!module_of(L)) create_module(L, host); // objects point into it, so a second `require` must not replace it
+    bind_create_context(L, host);
     bind_namespace(L, "lob", NULL, NULL);
     lua_pushliteral(L, LOB_VERSION);
     lua_setfield(L, -2, "version");
     bind_open_math(L);
-    bind_open_geometry(L);
+    open_curves(L);
+    open_meshes(L);
+    open_shapes(L);
     bind_open_physics(L);
     bind_open_motion(L);
 }

@@ -1,11 +1,12 @@
 program_sources += files('core/guard.c', 'core/heap.c')
 program_sources += files('input/input.c', 'input/input_file.c', 'input/input_names.c')
 program_sources += files('history/delta.c', 'history/series.c', 'history/snapshots.c')
-program_sources += files('assets/sources.c')
-program_sources += files('state/engine_files.c', 'state/failure.c', 'state/params.c')
+program_sources += files('assets/mesh_cache.c', 'assets/sources.c')
+program_sources += files('state/access.c', 'state/config.c', 'state/engine_modules.c', 'state/failure.c', 'state/params.c')
 program_sources += files('lualib/file_handles.c', 'lualib/loading.c', 'lualib/ordered_tables.c',
   'lualib/standard_library.c')
-program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c')
+program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
+  'api/run.c', 'api/traces.c')
 program_sources += files('api/drawing/commands.c', 'api/drawing/gfx.c', 'api/drawing/image.c',
   'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/solids.c', 'api/drawing/style.c',
   'api/drawing/world.c')

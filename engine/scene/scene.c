@@ -1,11 +1,16 @@
 #include "scene/scene.h"
 
 #include "base/paths.h"
+#include "bind/module.h"
 #include "bind/motion/motion.h"
 #include "platform/strings.h"
+#include "scene/api/api.h"
+#include "scene/api/drawing/drawing.h"
 #include "scene/core/guard.h"
+#include "scene/lualib/libraries.h"
+#include "scene/lualib/loading.h"
+#include "scene/state/engine_modules.h"
 #include "scene/state/failure.h"
-#include "scene/state/services.h"
 
 #include <lualib.h>
 #include <stdlib.h>
@@ -14,26 +19,7 @@
 
 enum { RUNNER_SLOTS = 4000 };
 
-static const char held_key, runner_key, realm_key;
-
-void push_held_for_picture(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
-}
-
-void hold_for_picture(lua_State *L, int index) {
-    index = lua_absindex(L, index);
-    push_held_for_picture(L);
-    lua_pushvalue(L, index);
-    lua_pushboolean(L, true);
-    lua_rawset(L, -3);
-    lua_pop(L, 1);
-}
-
-static void start_picture(lua_State *L) {
-    draw_list_clear(&state_of(L)->draw_list);
-    lua_newtable(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &held_key);
-}
+static const char runner_key, realm_key;
 
 /// Other threads must not be abandoned in the middle of a job.
 static void run_workers_held(void *state, LobJob *job, void *data, int count) {
@@ -48,6 +34,16 @@ static bool workers_are_cancelled(void *state) {
     return guard_wants_to_stop();
 }
 
+void prepare_set_up(lua_State *L) {
+    Scene *scene = scene_of(L);
+    scene->state->tick = 0;
+    scene->state->in_set_up = true;
+    scene->state->input = (Input){0};
+    scene->state->random = lob_random_seeded(scene->options.seed);
+    set_config(scene, default_config);
+    prepare_params(L);
+}
+
 static int open_everything(lua_State *L) {
     Scene *scene = scene_of(L);
     luaL_openlibs(L);
@@ -59,7 +55,12 @@ static int open_everything(lua_State *L) {
     bind_seed_noise(L, scene->options.seed);
     scene->state->draw_list = draw_list_new(bind_context(L));
     start_picture(L);
-    open_scene_services(L);
+    open_engine_basics(L);
+    lua_pushvalue(L, -1);
+    set_engine_field(L, "lob");
+    open_config(L);
+    open_run(L);
+    open_traces(L);
     open_input(L);
     open_params(L);
     open_camera(L);
@@ -124,7 +125,7 @@ void scene_destroy(Scene *scene) {
     overrides_free(&scene->overrides);
     series_free(&scene->series);
     image_cache_free(&scene->images);
-    loaded_meshes_free(scene->meshes);
+    mesh_cache_free(&scene->meshes);
     free(scene->blank);
     free(scene->folder);
     free((char *)scene->options.path);
@@ -250,8 +251,4 @@ bool scene_tick(Scene *scene, const InputLog *log) {
 bool scene_draw_again(Scene *scene) {
     draw_list_rewind(&scene->state->draw_list, &scene->state->before_draw);
     return scene_call(scene, draw, NULL);
-}
-
-View scene_view(const Scene *scene) {
-    return camera_view(scene->state->camera, scene->state->input.orbit, scene->state->input.size);
 }

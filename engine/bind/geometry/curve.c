@@ -1,5 +1,5 @@
 /// A curve's userdata is a pointer to its LobCurve.
-#include "bind/motion/motion.h"
+#include "bind/geometry/curve.h"
 
 enum { MAX_SAMPLES = 10000000 };
 

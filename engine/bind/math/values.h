@@ -2,7 +2,7 @@
 #ifndef BIND_MATH_VALUES_H
 #define BIND_MATH_VALUES_H
 
-#include "bind/bind.h"
+#include "bind/kit/bind.h"
 
 extern const BindType vector_types[3], quat_type, matrix_type, color_type, transform_type;
 /// For LobVec2, LobVec3, a unit LobVec3, a LobVec3 that may be given as one number, LobQuat and LobColor.

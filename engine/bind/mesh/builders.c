@@ -1,7 +1,7 @@
 /// The functions of `lob.mesh`.
 #include "bind/mesh/mesh.h"
 
-#include "bind/motion/motion.h"
+#include "bind/geometry/curve.h"
 #include "mesh/draft.h"
 
 #include <lob/mesh_builders.h>

@@ -1,13 +1,13 @@
-/// Meshes, shapes and frusta, for every binding that takes or returns one.
+/// Meshes, for every binding that takes or returns one.
 #ifndef BIND_MESH_MESH_H
 #define BIND_MESH_MESH_H
 
 #include "bind/math/values.h"
 
-#include <lob/frustum.h>
+#include <lob/mesh.h>
 
-/// Their userdata are a LobMesh *, a LobShape and a LobFrustum.
-extern const BindType mesh_type, shape_type, frustum_type;
+/// Its userdata is a LobMesh *.
+extern const BindType mesh_type;
 
 /// Lives as long as the userdata, unless retained.
 LobMesh *check_mesh(lua_State *L, int index);
@@ -15,10 +15,6 @@ LobMesh *check_mesh(lua_State *L, int index);
 void push_mesh(lua_State *L, LobMesh *mesh);
 /// Pushes a userdata that takes over the mesh stored here. Push it first, so that an error leaks nothing.
 LobMesh **new_mesh(lua_State *L);
-
-const LobShape *check_shape(lua_State *L, int index);
-/// Retains it.
-void push_shape(lua_State *L, LobShape shape);
 
 /// What stands behind `lob.mesh.load` and `mesh:save`. Each raises on failure. `name` is the index of the file's name.
 typedef struct MeshFiles {
@@ -28,8 +24,6 @@ typedef struct MeshFiles {
 
 /// Replaces plain reading and writing. `files` outlives the Lua state.
 void set_mesh_files(lua_State *L, const MeshFiles *files);
-
-// Within this folder.
 
 /// A vec3 within LOB_MAX_COORDINATE.
 LobVec3 check_point(lua_State *L, int index);
@@ -49,8 +43,6 @@ LobVec3 call_for_point(lua_State *L, int arguments);
 extern const luaL_Reg mesh_builders[];
 int mesh_load(lua_State *L);
 int mesh_save(lua_State *L);
-int frustum_new(lua_State *L);
 void open_meshes(lua_State *L);
-void open_shapes(lua_State *L);
 
 #endif

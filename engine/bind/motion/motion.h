@@ -4,12 +4,6 @@
 
 #include "bind/math/values.h"
 
-#include <lob/curve.h>
-
-extern const BindType curve_type;
-
-const LobCurve *check_curve(lua_State *L, int index);
-
 /// Picks the pattern of `lob.noise` for this Lua state. Until it is called, the seed is 1.
 void bind_seed_noise(lua_State *L, uint64_t seed);
 
@@ -17,7 +11,6 @@ void bind_seed_noise(lua_State *L, uint64_t seed);
 
 void open_aiming(lua_State *L);
 void open_blends(lua_State *L);
-void open_curves(lua_State *L);
 void open_easings(lua_State *L);
 void open_random(lua_State *L);
 void open_steering(lua_State *L);

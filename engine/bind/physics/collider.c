@@ -1,6 +1,6 @@
 /// A collider's shape is a user value, so it stays readable after liblob has let go of its own copy.
-#include "bind/mesh/mesh.h"
 #include "bind/physics/member.h"
+#include "bind/shapes/shapes.h"
 
 SPECIES_FUNCTIONS(collider, LobCollider)
 

@@ -2,7 +2,7 @@
 #ifndef BIND_PHYSICS_PHYSICS_H
 #define BIND_PHYSICS_PHYSICS_H
 
-#include "bind/bind.h"
+#include "bind/kit/bind.h"
 
 #include <lob/particles.h>
 

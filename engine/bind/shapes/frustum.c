@@ -1,4 +1,4 @@
-#include "bind/mesh/mesh.h"
+#include "bind/shapes/shapes.h"
 
 #include "base/context.h"
 

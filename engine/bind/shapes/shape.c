@@ -1,5 +1,5 @@
 /// The shape type, and the functions of `lob.shape`.
-#include "bind/mesh/mesh.h"
+#include "bind/shapes/shapes.h"
 
 #include "shapes/mesh_shape.h"
 

@@ -1,6 +1,7 @@
 /// `lob.camera`. The userdata is a Camera.
 #include "bind/physics/physics.h"
-#include "scene/state/services.h"
+#include "scene/api/api.h"
+#include "scene/state/engine_modules.h"
 
 static const BindType camera_type;
 

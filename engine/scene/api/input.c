@@ -1,6 +1,6 @@
 /// `lob.key`, `lob.mouse` and `lob.pad`.
+#include "scene/api/api.h"
 #include "scene/input/input_names.h"
-#include "scene/state/services.h"
 
 static const double DEAD_ZONE = 0.15;
 

@@ -2,9 +2,34 @@
 #ifndef SCENE_ASSETS_MESH_CACHE_H
 #define SCENE_ASSETS_MESH_CACHE_H
 
-/// A list with the latest result for each path. NULL is the empty list.
-typedef struct LoadedMesh LoadedMesh;
+#include "scene/assets/sources.h"
 
-void loaded_meshes_free(LoadedMesh *list);
+#include <lob/mesh.h>
+
+/// A file that went into a mesh: its own, or one that it refers to.
+typedef struct MeshSource {
+    char *path;
+    uint64_t hash;
+    bool was_read;
+} MeshSource;
+
+typedef struct LoadedMesh {
+    struct LoadedMesh *next;
+    Sources *sources;
+    MeshSource *parts;
+    size_t part_count, part_capacity;
+    LobMesh *mesh;  ///< NULL if loading failed.
+    LobError error; ///< Why it did.
+    char path[];
+} LoadedMesh;
+
+/// The latest result for each path. Starts zeroed.
+typedef struct MeshCache {
+    LoadedMesh *first;
+} MeshCache;
+
+/// Call it within a guard's hold. `heap_limit` is the scene's, in bytes. NULL only if memory is short.
+const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char *path, size_t heap_limit);
+void mesh_cache_free(MeshCache *cache);
 
 #endif

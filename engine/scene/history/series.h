@@ -3,13 +3,9 @@
 #ifndef SCENE_HISTORY_SERIES_H
 #define SCENE_HISTORY_SERIES_H
 
+#include "scene/core/tick.h"
+
 #include <lob/vector.h>
-
-/// 0 is set-up.
-typedef int64_t Tick;
-
-/// Far beyond any run, and still exact as a double.
-#define MAX_TICK 1e15
 
 enum { MAX_SERIES = 1024 };
 

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "platform/clock.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

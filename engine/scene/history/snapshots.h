@@ -3,8 +3,8 @@
 #define SCENE_HISTORY_SNAPSHOTS_H
 
 #include "scene/core/heap.h"
+#include "scene/core/tick.h"
 #include "scene/history/delta.h"
-#include "scene/history/series.h"
 
 enum { SNAPSHOT_BUDGET_MEGABYTES = 512 };
 

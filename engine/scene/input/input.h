@@ -3,7 +3,7 @@
 #define SCENE_INPUT_INPUT_H
 
 #include "render/camera.h"
-#include "scene/history/series.h"
+#include "scene/core/tick.h"
 
 /// Keys, mouse buttons and pad buttons are all switches, numbered in one range: SDL's scancodes, then left, middle and
 /// right, then SDL's game controller buttons.

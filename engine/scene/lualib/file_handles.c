@@ -1,6 +1,8 @@
 /// File handles that survive a rewind. io.lua builds the rest of `io` on them.
 #include "scene/core/guard.h"
-#include "scene/state/services.h"
+#include "scene/lualib/libraries.h"
+#include "scene/lualib/loading.h"
+#include "scene/state/engine_modules.h"
 
 #include <errno.h>
 #include <string.h>
@@ -61,7 +63,7 @@ static FILE *stream_of(lua_State *L, Handle *handle) {
     guard_hold();
     FILE *stream = open_files_find(&scene->open_files, serial_of(L, 1));
     if (!stream) {
-        stream = handle->in_memory ? stream_from_memory(text, length) : reopen(handle, text, scene->muted);
+        stream = handle->in_memory ? stream_from_memory(text, length) : reopen(handle, text, scene_is_muted(scene));
         if (stream) open_files_add(&scene->open_files, serial_of(L, 1), stream);
     }
     if (stream && stream_position(stream) != handle->position) stream_seek(stream, handle->position, SEEK_SET);
@@ -111,7 +113,7 @@ static int handle_write(lua_State *L) {
     size_t length;
     const char *bytes = lua_tolstring(L, 2, &length);
     errno = EBADF;
-    if (!can_write(handle) || (!scene_of(L)->muted && !write_out(L, handle, bytes, length)))
+    if (!can_write(handle) || (!scene_is_muted(scene_of(L)) && !write_out(L, handle, bytes, length)))
         return luaL_fileresult(L, false, NULL);
     handle->position = (handle->mode[0] == 'a' ? handle->end : handle->position) + (int64_t)length;
     if (handle->position > handle->end) handle->end = handle->position;
@@ -215,7 +217,7 @@ static int io_open(lua_State *L) {
     static const char *const modes[] = {"r", "w", "a", "r+", "w+", "a+", "rb", "wb", "ab", "r+b", "w+b", "a+b", NULL};
     const char *mode = is_given(L, 2) ? modes[check_choice(L, 2, modes)] : "r", *path = check_path(L, 1);
     Handle *handle = push_handle(L, mode);
-    if (scene_of(L)->muted && mode[0] != 'r') return 1;
+    if (scene_is_muted(scene_of(L)) && mode[0] != 'r') return 1;
     guard_hold();
     FILE *stream = fopen(path, handle->mode);
     if (stream) open_files_add(&scene_of(L)->open_files, serial_of(L, -1), stream);

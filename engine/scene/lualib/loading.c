@@ -1,6 +1,7 @@
-/// How scripts and their files are found and read: beside the scene, and watched.
+#include "scene/lualib/loading.h"
+
 #include "scene/core/guard.h"
-#include "scene/state/services.h"
+#include "scene/state/engine_modules.h"
 
 #include <errno.h>
 #include <string.h>

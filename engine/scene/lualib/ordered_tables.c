@@ -1,5 +1,5 @@
 /// `pairs` and `table.sort` that give the same order in every run.
-#include "scene/state/services.h"
+#include "scene/lualib/libraries.h"
 
 #include <limits.h>
 #include <string.h>
@@ -61,10 +61,6 @@ static int table_sort(lua_State *L) {
         lua_seti(L, 1, i + 1);
     }
     return 0;
-}
-
-uint64_t serial_of(lua_State *L, int index) {
-    return lua_type(L, index) >= LUA_TTABLE ? heap_serial(scene_of(L)->heap, lua_topointer(L, index)) : 0;
 }
 
 typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_IN, RANK_OBJECT } Rank;

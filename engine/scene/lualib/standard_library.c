@@ -1,7 +1,8 @@
 /// The parts of Lua's library that a scene needs its own version of: to repeat exactly, to fall silent when muted, and
 /// to let the guard follow it. Each replacement has the stock function as its upvalue.
 #include "scene/core/guard.h"
-#include "scene/state/services.h"
+#include "scene/lualib/libraries.h"
+#include "scene/lualib/loading.h"
 
 #include <string.h>
 
@@ -32,7 +33,7 @@ static int scene_print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
-    if (!scene_of(L)->muted) {
+    if (!scene_is_muted(scene_of(L))) {
         guard_hold();
         fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
         fflush(stdout);
@@ -43,7 +44,7 @@ static int scene_print(lua_State *L) {
 }
 
 static void write_warning(void *scene, const char *piece, int continues) {
-    if (((Scene *)scene)->muted || (piece[0] == '@' && !continues)) return;
+    if (scene_is_muted(scene) || (piece[0] == '@' && !continues)) return;
     guard_hold();
     fprintf(stderr, continues ? "%s" : "%s\n", piece);
     guard_release();
@@ -107,7 +108,7 @@ static int os_date(lua_State *L) {
 }
 
 static int os_execute(lua_State *L) {
-    if (!scene_of(L)->muted) return call_stock(L);
+    if (!scene_is_muted(scene_of(L))) return call_stock(L);
     lua_pushboolean(L, true);
     lua_pushliteral(L, "exit");
     lua_pushinteger(L, 0);
@@ -120,7 +121,7 @@ static int change_files(lua_State *L, int paths) {
         check_path(L, index);
         lua_replace(L, index);
     }
-    if (!scene_of(L)->muted) return call_stock(L);
+    if (!scene_is_muted(scene_of(L))) return call_stock(L);
     lua_pushboolean(L, true);
     return 1;
 }

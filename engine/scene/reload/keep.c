@@ -3,6 +3,7 @@
 
 #include "scene/history/snapshots.h"
 #include "scene/reload/graph/graph.h"
+#include "scene/state/engine_modules.h"
 
 #include <stdio.h>
 

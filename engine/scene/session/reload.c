@@ -50,7 +50,7 @@ static bool set_up(Session *session, bool muted, Tick place) {
     Scene *scene = session->scene;
     SeriesList old = scene->series;
     scene->series = (SeriesList){0};
-    scene->muted = muted;
+    scene->effects = muted ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
     bool works = scene_set_up(scene);
     if (works && session->live) keep_remember(scene);
     SeriesList fresh = scene->series;
@@ -148,9 +148,8 @@ static bool replay(Session *session, const Edit *edit) {
 
 static KeepResult keep(Session *session, Edit *edit) {
     Scene *scene = session->scene;
-    scene->muted = scene->unrecorded = true;
+    scene->effects = EFFECTS_NONE;
     KeepResult result = keep_state(scene, edit->reason);
-    scene->unrecorded = false;
     if (result != KEEP_DONE) return result;
     edit->mode = scene->state->config.reload; // the edit may itself ask for another way
     if (edit->mode != RELOAD_AUTO) return KEEP_NEEDS_REPLAY;
@@ -240,11 +239,10 @@ static bool replay_would_work(Session *session, Tick failed) {
     Scene *scene = session->scene;
     if (replay_is_too_slow(session, failed) || !snapshot_take(&session->present, scene->heap, session_tick(session)))
         return false;
-    scene->muted = scene->unrecorded = true;
+    scene->effects = EFFECTS_NONE;
     bool works = scene_set_up(scene);
     for (double start = clock_now(); works && scene->state->tick < failed;)
         works = scene_tick(scene, &session->log) && clock_now() - start < PATIENCE;
-    scene->unrecorded = false;
     heap_restore(scene->heap, session->present.bytes);
     return works;
 }

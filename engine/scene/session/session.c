@@ -91,8 +91,8 @@ static bool run_tick(Session *session, bool muted) {
     Scene *scene = session->scene;
     Tick tick = session_tick(session) + 1;
     if (tick > session->recorded) forget_look_ahead(session);
-    scene->muted = muted || tick <= session->heard;
-    if (!scene->muted) session->heard = tick;
+    scene->effects = muted || tick <= session->heard ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
+    if (!scene_is_muted(scene)) session->heard = tick;
     double start = clock_now();
     if (!scene_tick(scene, &session->log)) return false;
     double seconds = clock_now() - start;
@@ -212,7 +212,7 @@ void session_look_ahead(Session *session, Tick ticks, double seconds) {
     // From before an edit, the future on show is the one that happened, and then what follows it.
     const PackedSnapshot *latest = snapshots_before(&session->snapshots, session->recorded);
     if (latest && latest->tick > now) snapshots_restore(&session->snapshots, latest, scene->heap);
-    scene->muted = true;
+    scene->effects = EFFECTS_TRACES_ONLY;
     Tick reached = session_tick(session);
     for (double start = clock_now();
          reached < end && clock_now() - start < seconds && scene_tick(scene, &session->log);)
@@ -226,9 +226,8 @@ bool session_begin_preview(Session *session) {
     Scene *scene = session->scene;
     if (!scene->state->picture_is_old || !snapshot_take(&session->present, scene->heap, session_tick(session)))
         return false;
-    scene->muted = scene->unrecorded = true;
+    scene->effects = EFFECTS_NONE;
     bool drew = scene_draw_again(scene);
-    scene->unrecorded = false;
     if (drew) return true;
     // The next tick will meet that error itself, and until then the old picture does.
     session_end_preview(session);

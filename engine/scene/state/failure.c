@@ -1,6 +1,7 @@
 #include "scene/state/failure.h"
 
 #include "base/utf8.h"
+#include "scene/state/state.h"
 
 #include <ctype.h>
 #include <stdio.h>

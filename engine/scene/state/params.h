@@ -44,6 +44,11 @@ typedef struct Params {
 Param *param_named(const Params *params, const char *name);
 Override *override_named(const Overrides *overrides, const char *name);
 
+/// Whether it is whole, and small enough that no integer near it is rounded.
+bool is_exact_integer(double number);
+/// Whether the value is of the param's kind.
+bool override_suits(const Override *override, const Param *param);
+
 /// Adds or replaces. `overrides` is outside the heap.
 bool overrides_set(Overrides *overrides, Override override);
 /// The user's value for the param, or NULL if the default holds.

@@ -2,7 +2,7 @@
 /// objects made so far must stay usable, and closing the state must free everything.
 #include "../support.h"
 
-#include "bind/bind.h"
+#include "bind/module.h"
 
 #include <lualib.h>
 #include <string.h>

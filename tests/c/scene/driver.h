@@ -3,10 +3,10 @@
 #ifndef TESTS_SCENE_DRIVER_H
 #define TESTS_SCENE_DRIVER_H
 
+#include "bind/kit/bind.h"
 #include "platform/clock.h"
 #include "scene/input/input_names.h"
 #include "scene/session/session.h"
-#include "scene/state/services.h"
 
 #include <lualib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #ifndef SCENE_API_DRAWING_DRAWING_H
 #define SCENE_API_DRAWING_DRAWING_H
 
-#include "scene/state/services.h"
+#include "scene/state/access.h"
 
 #include <lob/shape.h>
 
@@ -51,6 +51,9 @@ double mesh_parts(const LobMeshData *mesh, const Style *style);
 
 /// Holds it for the picture.
 const Image *check_image(lua_State *L, int index);
+
+/// Adds `lob.gfx`, `lob.screen` and `lob.image` to the table on top of the stack.
+void open_drawing(lua_State *L);
 
 int gfx_shape(lua_State *L);
 int gfx_world(lua_State *L);

@@ -1,6 +1,6 @@
 /// `lob.gfx`: drawing in the world.
+#include "bind/geometry/curve.h"
 #include "bind/mesh/mesh.h"
-#include "bind/motion/motion.h"
 #include "scene/api/drawing/drawing.h"
 
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };

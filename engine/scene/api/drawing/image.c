@@ -1,6 +1,7 @@
 /// `lob.image`. The userdata is an Image. A generated one's pixels follow it; a loaded one's lie outside the heap.
 #include "scene/api/drawing/drawing.h"
 #include "scene/core/guard.h"
+#include "scene/lualib/loading.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /// Shapes, in terms of meshes and lines.
-#include "bind/mesh/mesh.h"
+#include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
 
 #include <lob/mesh_builders.h>

@@ -1,6 +1,6 @@
 /// `lob.gfx.world`: everything in a world, as the solver sees it.
-#include "bind/mesh/mesh.h"
 #include "bind/physics/physics.h"
+#include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
 
 enum { POINT_WIDTH = 5, SPRING_BENDS = 12 };

@@ -14,7 +14,7 @@
 #ifndef SCENE_RELOAD_GRAPH_GRAPH_H
 #define SCENE_RELOAD_GRAPH_GRAPH_H
 
-#include "scene/state/services.h"
+#include "scene/state/access.h"
 
 /// Pushes a new table of the slots of the node. With `references_only`, it may leave out those that are plain data.
 void push_slots(lua_State *L, int node, int holder, bool references_only);

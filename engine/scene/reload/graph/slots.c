@@ -1,5 +1,6 @@
 /// Reads, writes and compares the slots of each kind of node.
 #include "scene/reload/graph/graph.h"
+#include "scene/state/engine_modules.h"
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
 /// Finds every node that some roots lead to, breadth first, so that each is met by its shortest name.
 #include "scene/reload/graph/graph.h"
+#include "scene/state/engine_modules.h"
 
 /// The stack during a walk. LATER holds a value, its parent and its key for each root and for whatever an object
 /// holds; those wait until the queue is empty, so that a body is known as `balls[2]` rather than by its world.

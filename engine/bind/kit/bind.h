@@ -9,8 +9,8 @@
 /// A check takes the index of an argument, or a negative index for a *named value*: one whose name (or place in a
 /// list) lies just beneath it on the stack. That is how one set of checks serves arguments, options, fields and list
 /// entries, each with the right words in its error.
-#ifndef BIND_BIND_H
-#define BIND_BIND_H
+#ifndef BIND_KIT_BIND_H
+#define BIND_KIT_BIND_H
 
 #include "base/error.h"
 
@@ -158,9 +158,8 @@ int bind_set_fields(lua_State *L);
 
 // The module.
 
-/// Pushes the table of everything that needs no scene. `host` lends scratch memory and workers, and may be NULL.
-/// Random numbers are seeded from whatever `math.random` is at this moment.
-void bind_open(lua_State *L, const LobContext *host);
+/// Does nothing the second time. `host` lends scratch memory and workers, and may be NULL.
+void bind_create_context(lua_State *L, const LobContext *host);
 /// Its memory is Lua's, and counts toward the collector's pace.
 const LobContext *bind_context(lua_State *L);
 /// Tells the collector of liblob's new bytes. `bind_new` does this for types that own memory.
@@ -177,7 +176,6 @@ int bind_constructor(lua_State *L);
 
 /// Each adds its names to the module, which is on top of the stack.
 void bind_open_math(lua_State *L);
-void bind_open_geometry(lua_State *L);
 void bind_open_physics(lua_State *L);
 void bind_open_motion(lua_State *L);
 

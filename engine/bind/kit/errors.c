@@ -1,4 +1,4 @@
-#include "bind/bind.h"
+#include "bind/kit/bind.h"
 
 #include <stdarg.h>
 #include <stdio.h>

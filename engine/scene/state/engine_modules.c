@@ -1,7 +1,8 @@
-/// Loads the engine's Lua files, and keeps the table of private functions that they share.
-#include "scene/state/engine_files.h"
+#include "scene/state/engine_modules.h"
 
-#include "scene/state/services.h"
+#include "scene/core/guard.h"
+#include "scene/state/access.h"
+#include "scene/state/engine_files.h"
 
 #include <string.h>
 
@@ -68,4 +69,38 @@ void push_engine_module(lua_State *L, const char *name) {
         lua_setfield(L, -3, name);
     }
     lua_remove(L, -2);
+}
+
+static int engine_raise(lua_State *L) {
+    bind_error(L, "%s", check_string(L, 1));
+}
+
+static int engine_unknown(lua_State *L) {
+    int last = lua_gettop(L);
+    Nearest nearest = {bind_key_text(L, 2)};
+    for (int index = 4; index <= last; index++) bind_offer_keys(L, index, &nearest);
+    bind_unknown(L, check_string(L, 1), lua_tostring(L, 3), &nearest);
+}
+
+static int engine_renew_deadline(lua_State *L) {
+    (void)L;
+    guard_renew();
+    return 0;
+}
+
+static int engine_rate(lua_State *L) {
+    lua_pushnumber(L, state_of(L)->config.rate);
+    return 1;
+}
+
+static int engine_serial(lua_State *L) {
+    lua_pushinteger(L, (lua_Integer)serial_of(L, 1));
+    return 1;
+}
+
+void open_engine_basics(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"raise", engine_raise}, {"unknown", engine_unknown}, {"renew_deadline", engine_renew_deadline},
+        {"rate", engine_rate},   {"serial", engine_serial},   {NULL}};
+    add_engine_functions(L, functions);
 }

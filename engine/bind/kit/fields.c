@@ -1,5 +1,5 @@
 /// The option reader, and the kinds of plain members.
-#include "bind/bind.h"
+#include "bind/kit/bind.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /// Userdata types: their metatables, identity and fields.
-#include "bind/bind.h"
+#include "bind/kit/bind.h"
 
 #include <string.h>
 

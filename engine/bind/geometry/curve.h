@@ -1,0 +1,15 @@
+/// Curves, for every binding that takes one.
+#ifndef BIND_GEOMETRY_CURVE_H
+#define BIND_GEOMETRY_CURVE_H
+
+#include "bind/math/values.h"
+
+#include <lob/curve.h>
+
+extern const BindType curve_type;
+
+const LobCurve *check_curve(lua_State *L, int index);
+
+void open_curves(lua_State *L);
+
+#endif

@@ -1,0 +1,95 @@
+#include "scene/assets/mesh_cache.h"
+
+#include "base/context.h"
+#include "mesh/files/import.h"
+#include "platform/strings.h"
+#include "platform/subprocess.h"
+#include "scene/core/guard.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void forget(LoadedMesh *loaded) {
+    for (size_t i = 0; i < loaded->part_count; i++) free(loaded->parts[i].path);
+    loaded->part_count = 0;
+    lob_mesh_release(loaded->mesh);
+    loaded->mesh = NULL;
+}
+
+void mesh_cache_free(MeshCache *cache) {
+    for (LoadedMesh *list = cache->first, *next; list; list = next) {
+        next = list->next;
+        forget(list);
+        free(list->parts);
+        free(list);
+    }
+}
+
+static const Text *read_part(void *state, const char *path) {
+    LoadedMesh *loaded = state;
+    const Text *text = sources_read(loaded->sources, path);
+    if (!text ||
+        !memory_reserve(NULL, &loaded->parts, &loaded->part_capacity, loaded->part_count + 1, sizeof(MeshSource)))
+        return NULL;
+    MeshSource part = {string_duplicate(path), text->hash, !text->problem};
+    if (!part.path) return NULL;
+    loaded->parts[loaded->part_count++] = part;
+    return text;
+}
+
+static bool is_current(const LoadedMesh *loaded) {
+    for (size_t i = 0; i < loaded->part_count; i++) {
+        const Text *text = sources_read(loaded->sources, loaded->parts[i].path);
+        if (!text || text->hash != loaded->parts[i].hash) return false;
+    }
+    return loaded->part_count > 0;
+}
+
+/// NULL only if memory is short.
+static LoadedMesh *entry_for(MeshCache *cache, Sources *sources, const char *path) {
+    for (LoadedMesh *loaded = cache->first; loaded; loaded = loaded->next)
+        if (strcmp(loaded->path, path) == 0) return loaded;
+    LoadedMesh *loaded = malloc(sizeof *loaded + strlen(path) + 1);
+    if (!loaded) return NULL;
+    *loaded = (LoadedMesh){cache->first, sources};
+    memcpy(loaded->path, path, strlen(path) + 1);
+    return cache->first = loaded;
+}
+
+static void import(void *data) {
+    LoadedMesh *loaded = data;
+    loaded->mesh = mesh_import(NULL, loaded->path, (FileReader){read_part, loaded}, &loaded->error);
+}
+
+/// Well above what a sound file needs, if its mesh is to fit in the scene.
+static SubprocessLimits limits_for(size_t heap_limit, const Text *file) {
+    double file_megabytes = (double)(file->length >> 20), scene_megabytes = (double)(heap_limit >> 20);
+    return (SubprocessLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
+}
+
+/// A damaged file can make Assimp abort or run for ever, which must not take the scene with it.
+static bool is_safe_to_import(size_t heap_limit, LoadedMesh *loaded) {
+    static const char *const causes[] = {[SUBPROCESS_CRASHED] = "it is damaged, and crashed Assimp",
+                                         [SUBPROCESS_OVER_LIMIT] =
+                                             "it is damaged or too large; Assimp ran out of time or memory",
+                                         [SUBPROCESS_CANCELLED] = "interrupted",
+                                         [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
+    if (mesh_import_checks(loaded->path)) return true;
+    const Text *text = read_part(loaded, loaded->path);
+    if (!text) return error_no_memory(&loaded->error);
+    SubprocessResult result = subprocess_try(import, loaded, limits_for(heap_limit, text), guard_wants_to_stop);
+    if (result == SUBPROCESS_CANCELLED || result == SUBPROCESS_NOT_STARTED)
+        loaded->parts[0].hash++; // so that it is tried again
+    return result == SUBPROCESS_FINISHED || file_error(&loaded->error, "load", loaded->path, causes[result]);
+}
+
+/// A file is parsed only when its content is new, so leaving that out of the timeout cannot hide an endless loop.
+const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char *path, size_t heap_limit) {
+    LoadedMesh *loaded = entry_for(cache, sources, path);
+    if (!loaded || is_current(loaded)) return loaded;
+    forget(loaded);
+    guard_pause_deadline(true);
+    if (is_safe_to_import(heap_limit, loaded)) import(loaded);
+    guard_pause_deadline(false);
+    return loaded;
+}

@@ -1,0 +1,35 @@
+/// How a binding reaches its scene from a Lua state.
+#ifndef SCENE_STATE_ACCESS_H
+#define SCENE_STATE_ACCESS_H
+
+#include "bind/math/values.h"
+#include "scene/state/state.h"
+
+static inline Scene *scene_of(lua_State *L) {
+    return *(Scene **)lua_getextraspace(L);
+}
+
+static inline SceneState *state_of(lua_State *L) {
+    return scene_of(L)->state;
+}
+
+/// Lua 5.4.4, as Debian 12 patches it, goes on using a stack that has moved during a `__concat` metamethod. On that
+/// release this gives a new coroutine so many slots, which the collector leaves it, so that its stack need not move.
+static inline void reserve_stack(lua_State *thread, int slots) {
+    if (LUA_VERSION_RELEASE_NUM == 50404) lua_checkstack(thread, slots);
+}
+
+/// The place of a table, function, userdata or coroutine in the order of creation; 0 for anything else.
+uint64_t serial_of(lua_State *L, int index);
+/// Asks the host to end, with the status at argument 1, unless the scene is muted.
+void request_quit(lua_State *L);
+/// Keeps the value alive for as long as the draw list that points to it.
+void hold_for_picture(lua_State *L, int index);
+/// Pushes the table whose keys those values are. Each picture has a new one.
+void push_held_for_picture(lua_State *L);
+/// Empties the draw list, and lets go of what it held.
+void start_picture(lua_State *L);
+/// The view that the scene's own `project` and `ray` use.
+View scene_view(const Scene *scene);
+
+#endif

@@ -1,0 +1,16 @@
+#include "scene/state/config.h"
+
+#include <string.h>
+
+const char *const reload_mode_names[] = {"auto", "replay", "restart", NULL};
+
+const Config default_config = {.size = {1280, 720}, .rate = 60, .reload = RELOAD_AUTO};
+
+Config config_merged(Config config, const Config *overrides) {
+    if (overrides->title[0]) memcpy(config.title, overrides->title, sizeof config.title);
+    if (overrides->size.x > 0) config.size = overrides->size;
+    if (overrides->rate > 0) config.rate = overrides->rate;
+    if (overrides->reload != RELOAD_UNSET) config.reload = overrides->reload;
+    if (overrides->loop > 0) config.loop = overrides->loop;
+    return config;
+}

@@ -1,0 +1,28 @@
+/// The settings that both `lob.config` and the command line can give.
+#ifndef SCENE_STATE_CONFIG_H
+#define SCENE_STATE_CONFIG_H
+
+#include <lob/vector.h>
+
+typedef enum ReloadMode { RELOAD_UNSET, RELOAD_AUTO, RELOAD_REPLAY, RELOAD_RESTART } ReloadMode;
+
+/// From RELOAD_AUTO on, ending with NULL.
+extern const char *const reload_mode_names[];
+
+enum { MAX_RATE = 10000 };
+
+/// Zero means "not given".
+typedef struct Config {
+    char title[256];
+    LobVec2 size;
+    double rate;
+    ReloadMode reload;
+    double loop; ///< Seconds.
+} Config;
+
+extern const Config default_config;
+
+/// `config`, with every setting that `overrides` gives in its place.
+Config config_merged(Config config, const Config *overrides);
+
+#endif

@@ -1,0 +1,82 @@
+/// What a scene consists of, inside its heap and outside.
+#ifndef SCENE_STATE_STATE_H
+#define SCENE_STATE_STATE_H
+
+#include "render/assets/image_files.h"
+#include "render/draw_list.h"
+#include "scene/assets/mesh_cache.h"
+#include "scene/assets/open_files.h"
+#include "scene/assets/sources.h"
+#include "scene/core/heap.h"
+#include "scene/history/series.h"
+#include "scene/input/input.h"
+#include "scene/state/config.h"
+#include "scene/state/failure.h"
+#include "scene/state/params.h"
+
+#include <lua.h>
+
+typedef struct SceneOptions {
+    const char *path;
+    /// If given, the Lua to run in place of the file, with `path` as its argument.
+    const char *script;
+    Config flags;
+    uint64_t seed;
+    size_t memory;  ///< Bytes.
+    double timeout; ///< Seconds for one callback; 0 is none.
+    LobWorkers workers;
+} SceneOptions;
+
+/// The part in the heap, at a fixed address. A restore rewinds all of it.
+typedef struct SceneState {
+    lua_State *L;
+    lua_State *runner; ///< Runs every callback. An error leaves its stack standing, which is how lines are found.
+    Tick tick;
+    int version; ///< Which edit this code is; the session counts them.
+    bool in_set_up;
+    Config config; ///< With the flags and defaults filled in.
+    const Camera *camera;
+    Input input;
+    DrawList draw_list;
+    DrawList before_draw; ///< How far the list had got when `lob.draw` began.
+    bool picture_is_old;  ///< The code has changed since this tick drew.
+    bool collects_early;
+    Params params;
+    LobRandom random;
+} SceneState;
+
+/// What a script may do outside its heap. When an effect is off, its calls still succeed.
+typedef enum Effects {
+    EFFECTS_ALL,
+    EFFECTS_TRACES_ONLY, ///< Muted: nothing is printed or written, but traces and plots are recorded.
+    EFFECTS_NONE
+} Effects;
+
+/// The part outside the heap, which a rewind leaves as it is.
+typedef struct Scene {
+    SceneOptions options;
+    char *folder; ///< Of the scene's file: empty, or ending with a slash.
+    Heap *heap, *scratch;
+    SceneState *state;
+    void *blank; ///< A snapshot from before any script.
+    int64_t start_time;
+
+    Sources sources;
+    Overrides overrides;
+    SeriesList series;
+    ImageCache images;
+    MeshCache meshes;
+    OpenFiles open_files;
+
+    Effects effects;
+    bool reads_ctrl; ///< The script has asked about a Ctrl key.
+    bool wants_quit;
+    int quit_status;
+    Failure failure; ///< Of the last call that returned false.
+} Scene;
+
+static inline bool scene_is_muted(const Scene *scene) {
+    return scene->effects != EFFECTS_ALL;
+}
+
+#endif
