@@ -1,6 +1,6 @@
 program_sources += files('core/guard.c', 'core/heap.c')
-program_sources += files('input/input.c', 'input/input_file.c', 'input/input_names.c')
-program_sources += files('history/delta.c', 'history/series.c', 'history/snapshots.c')
+program_sources += files('input/input.c', 'input/input_file.c', 'input/input_names.c', 'input/recorder.c')
+program_sources += files('history/delta.c', 'history/history.c', 'history/series.c', 'history/snapshots.c')
 program_sources += files('assets/mesh_cache.c', 'assets/sources.c')
 program_sources += files('state/access.c', 'state/config.c', 'state/engine_modules.c', 'state/failure.c', 'state/params.c')
 program_sources += files('lualib/file_handles.c', 'lualib/loading.c', 'lualib/ordered_tables.c',
@@ -14,7 +14,8 @@ program_sources += files('scene.c')
 program_sources += files('reload/graph/slots.c', 'reload/graph/walk.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')
 program_sources += files('reload/keep.c')
-program_sources += files('session/reload.c', 'session/session.c')
+program_sources += files('session/play.c', 'session/preview.c', 'session/reload.c', 'session/seek.c',
+  'session/session.c')
 
 program_lua += files('lualib/io.lua', 'lualib/modules.lua')
 program_lua += files('api/tasks.lua')

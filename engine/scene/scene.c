@@ -252,3 +252,8 @@ bool scene_draw_again(Scene *scene) {
     draw_list_rewind(&scene->state->draw_list, &scene->state->before_draw);
     return scene_call(scene, draw, NULL);
 }
+
+const char *scene_relative_path(const Scene *scene, const char *path) {
+    size_t length = strlen(scene->folder);
+    return strncmp(path, scene->folder, length) == 0 ? path + length : path;
+}

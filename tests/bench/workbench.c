@@ -22,12 +22,12 @@ static void time_seeks(Session *session) {
     LobRandom random = lob_random_seeded(1);
     for (int i = 0; i < SEEKS; i++) {
         double start = clock_now();
-        session_seek(session, (Tick)lob_random_up_to(&random, session->last));
+        session_seek(session, (Tick)lob_random_up_to(&random, session->input.last_tick));
         session_work(session, INFINITY);
         seconds[i] = clock_now() - start;
     }
     report_times("seek", seconds, SEEKS);
-    session_seek(session, session->last);
+    session_seek(session, session->input.last_tick);
     session_work(session, INFINITY);
 }
 
@@ -45,7 +45,7 @@ static void time_saves(Session *session, const Text *text, const char *path) {
         seconds[i] = clock_now() - start;
     }
     report_times("save", seconds, EDITS);
-    report("kept", strstr(session->report, "kept state") != NULL);
+    report("kept", strstr(session->reloads.report, "kept state") != NULL);
 }
 
 /// Each move of the scene's last param is followed by three seconds of future.
@@ -73,10 +73,10 @@ int main(int count, char **arguments) {
     if (!session || !session_start(session)) exit(1);
     for (Tick left = (Tick)(strtod(arguments[2], NULL) * 60 * session->scene->state->config.rate); left > 0; left--)
         if (!session_advance(session)) exit(1);
-    report("tick", session->run_seconds * 1000 / (double)session->last);
-    report("snapshot_share", 100 * session->snapshots.total_seconds / session->run_seconds);
-    report("snapshot_megabytes", (double)session->snapshots.bytes / (1 << 20));
-    session->paused = true;
+    report("tick", session->history.run_seconds * 1000 / (double)session->input.last_tick);
+    report("snapshot_share", 100 * session->history.snapshots.total_seconds / session->history.run_seconds);
+    report("snapshot_megabytes", (double)session->history.snapshots.bytes / (1 << 20));
+    session->is_paused = true;
     time_seeks(session);
     time_saves(session, text, path);
     time_slider(session);

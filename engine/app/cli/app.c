@@ -40,7 +40,7 @@ static bool apply_options(const Options *options, Session *session) {
         app_say("not enough memory");
         return false;
     }
-    return !options->input || input_file_read(options->input, &session->log);
+    return !options->input || input_file_read(options->input, &session->input.log);
 }
 
 Session *app_open(const Options *options, const char *path, LobWorkers workers, bool live) {
@@ -55,23 +55,17 @@ Session *app_open(const Options *options, const char *path, LobWorkers workers, 
     return NULL;
 }
 
-static bool had_kept_save(const Session *session) {
-    for (size_t i = 0; i < session->mark_count; i++)
-        if (session->marks[i].kept && session->marks[i].tick > 0) return true;
-    return false;
-}
-
 static bool write_recording(const Session *session, const char *path, LobError *error) {
     const Scene *scene = session->scene;
     const Config *config = &scene->state->config;
     char comment[200];
     snprintf(comment, sizeof comment, "Recorded with --ticks %" PRId64 " --rate %s --seed %" PRId64 " --size %gx%g",
-             session->last, number_text(config->rate).text, (int64_t)scene->options.seed, config->size.x,
+             session->input.last_tick, number_text(config->rate).text, (int64_t)scene->options.seed, config->size.x,
              config->size.y);
     OutputFile output;
     if (!output_open(&output, path, error)) return false;
-    input_file_write(output.file, &session->log, comment);
-    if (had_kept_save(session))
+    input_file_write(output.file, &session->input.log, comment);
+    if (history_spans_kept_edit(&session->history))
         app_say("%s will not repeat this run exactly: state was kept across an edit, and a recording holds only input",
                 path);
     return output_commit(&output, error);
@@ -80,7 +74,7 @@ static bool write_recording(const Session *session, const char *path, LobError *
 bool app_close(const Options *options, Session *session) {
     LobError error;
     // A scene that never set up has played nothing, and must not replace an earlier recording.
-    bool has_run = session->is_set_up || session->last > 0;
+    bool has_run = session->state != SESSION_BLANK || session->input.last_tick > 0;
     bool written = !options->record || !has_run || write_recording(session, options->record, &error);
     if (!written) app_say("%s", error.message);
     session_destroy(session);

@@ -77,7 +77,7 @@ static void show_progress(Run *run, const char *what, Tick done, Tick all) {
 
 static bool report_row(void *state, Tick row) {
     Run *run = state;
-    show_progress(run, "writing row", row, run->session->recorded);
+    show_progress(run, "writing row", row, run->session->history.simulated);
     return !interrupt_has_arrived();
 }
 
@@ -117,7 +117,7 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
     case OUTPUT_GIF: return gif_finish(gif, &run->error);
     default:
-        return export_csv(&scene->series, run->session->recorded, scene->state->config.rate, path,
+        return export_csv(&scene->series, run->session->history.simulated, scene->state->config.rate, path,
                           (Progress){report_row, run}, &run->error);
     }
 }

@@ -44,8 +44,9 @@ static int split_calls(const char *traceback, Line *lines, int most) {
 }
 
 static const char *outlook_of(const Session *session) {
-    if (!session->is_set_up) return "Save a fix to start";
-    return session->halted ? "Paused at the last good tick. Save a fix to go on" : "The last good version runs on";
+    if (session->state == SESSION_BLANK) return "Save a fix to start";
+    return session->state == SESSION_HALTED ? "Paused at the last good tick. Save a fix to go on"
+                                            : "The last good version runs on";
 }
 
 static void draw_place(Window *window, Rect row) {

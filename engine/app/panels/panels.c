@@ -27,10 +27,10 @@ void draw_panels(Window *window, const View *view) {
     Ui *ui = &window->ui;
     ui_begin(ui, window->canvas, window->display.size, window->display.scale);
     Rect room = rect_inset(ui->area, UI_GAP, UI_GAP);
-    bool shown = !window->hides_panels, still = window_is_still(window) && window->session->goal < 0;
+    bool shown = !window->hides_panels, still = window_is_still(window) && !session_has_goal(window->session);
     if (shown) draw_trails(window, window->canvas, view, still);
     if (shown) draw_bar(window, &room);
-    if (window->session->has_failure) draw_banner(window, &room);
+    if (window->session->error_source != ERROR_NONE) draw_banner(window, &room);
     if (window->shows_help) draw_help(window, room);
     else if (shown) draw_column(window, room);
     if (shown && still && !window->shows_help) draw_arcs(window, view, room);

@@ -77,10 +77,11 @@ static double place_of(Rect track, Tick tick, Tick last) {
 
 static void draw_marks(Ui *ui, const Session *session, Rect track, Tick last) {
     double taken = -1;
-    for (size_t i = session->mark_count; i-- > 0;) {
-        double x = round(place_of(track, session->marks[i].tick, last));
+    for (size_t i = session->history.edit_count; i-- > 0;) {
+        double x = round(place_of(track, session->history.edits[i].tick, last));
         if (x != taken)
-            ui_fill(ui, (Rect){x - 1, track.y - 7, 2, 5}, 0, ink(session->marks[i].kept ? INK_GOOD : INK_CHANGED, 1));
+            ui_fill(ui, (Rect){x - 1, track.y - 7, 2, 5}, 0,
+                    ink(session->history.edits[i].kept_state ? INK_GOOD : INK_CHANGED, 1));
         taken = x;
     }
 }
@@ -89,22 +90,25 @@ static void draw_track(Window *window, Rect area) {
     Ui *ui = &window->ui;
     const Session *session = window->session;
     Rect track = {area.x + UI_PADDING, center_of(area).y - 2, fmax(area.width - 2 * UI_PADDING, 0), 4};
-    Tick last = session->goal > session->last ? session->goal : session->last, tick = session_tick(session);
+    Tick last = session_has_goal(session) && session->goal > session->input.last_tick ? session->goal
+                                                                                      : session->input.last_tick,
+         tick = session_tick(session);
     double now = place_of(track, tick, last);
     ui_target(ui, (Target){CONTROL_TIMELINE, 0, area, track});
     ui_fill(ui, track, 2, ink(INK_GROOVE, 1));
     ui_fill(ui, (Rect){track.x, track.y, now - track.x, track.height}, 2,
-            ink(session->goal < 0 ? INK_ACCENT : INK_CHANGED, 0.8));
+            ink(!session_has_goal(session) ? INK_ACCENT : INK_CHANGED, 0.8));
     draw_marks(ui, session, track, last);
-    LobVec2 knob = {session->goal < 0 ? now : place_of(track, session->goal, last), track.y + 2};
-    ui_dot(ui, knob, ui_is_hot(ui, CONTROL_TIMELINE, 0) ? 7 : 5.5, ink(session->halted ? INK_ERROR : INK_TEXT, 1));
+    LobVec2 knob = {!session_has_goal(session) ? now : place_of(track, session->goal, last), track.y + 2};
+    ui_dot(ui, knob, ui_is_hot(ui, CONTROL_TIMELINE, 0) ? 7 : 5.5,
+           ink(session->state == SESSION_HALTED ? INK_ERROR : INK_TEXT, 1));
 }
 
 static void draw_timeline(Window *window, Rect row) {
     Ui *ui = &window->ui;
     double width = row.width;
     draw_step_button(ui, cut_left(&row, BUTTON_WIDTH), SHORTCUT_STEP_BACK, -1);
-    draw_play_button(ui, cut_left(&row, BUTTON_WIDTH), window->session->paused);
+    draw_play_button(ui, cut_left(&row, BUTTON_WIDTH), window->session->is_paused);
     draw_step_button(ui, cut_left(&row, BUTTON_WIDTH), SHORTCUT_STEP_ON, 1);
     if (width >= WIDTH_FOR_SPEED) draw_speed(window, &row);
     draw_clock(window, &row, width >= WIDTH_FOR_TICK);
@@ -147,22 +151,22 @@ static Notice status_of(const Window *window) {
     if (clip->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
                  percent(clip->next - clip->first, clip->last - clip->first + 1));
-    } else if (session->goal >= 0) {
+    } else if (session_has_goal(session)) {
         snprintf(status.text, sizeof status.text, "%s to tick %" PRId64 ": %d%%. Esc stops",
-                 session->replaying ? "replaying" : "running", session->goal,
+                 session->state == SESSION_REPLAYING ? "replaying" : "running", session->goal,
                  percent(session_tick(session), session->goal));
     } else if (window->playback.notice.until > clock_now()) {
         status = window->playback.notice;
     } else if (*hovered.text) {
         status = hovered;
-    } else if (session->snapshots.too_large) {
+    } else if (session->history.snapshots.too_large) {
         status = (Notice){"too large for snapshots: this scene can rewind only by replay", INK_DIM};
-    } else if (!session->paused && feed_is_logged(window)) {
+    } else if (!session->is_paused && feed_is_logged(window)) {
         status = (Notice){"playing the logged input; a press takes over", INK_DIM};
     } else {
         status.ink = INK_FAINT;
         snprintf(status.text, sizeof status.text, "%s",
-                 *session->report ? session->report : session->scene->options.path);
+                 *session->reloads.report ? session->reloads.report : session->scene->options.path);
     }
     return status;
 }
@@ -177,7 +181,7 @@ static void draw_status(Window *window, Rect row) {
     char times[96];
     bool lagging = window->playback.lag > NOTICEABLE_LAG && window_is_playing(window);
     snprintf(times, sizeof times, "%stick %.2f ms   picture %.1f ms", lagging ? "behind real time   " : "",
-             window->session->tick_seconds * 1000, window->picture_seconds * 1000);
+             window->session->history.tick_seconds * 1000, window->picture_seconds * 1000);
     Label times_label = {lagging ? INK_CHANGED : INK_FAINT, ALIGN_RIGHT, .small = true};
     double times_width = ui_text_width(ui, times, times_label) + 2 * UI_PADDING;
     // News may borrow the room of the times.

@@ -32,7 +32,7 @@ static bool has_ctrl(const Window *window, SDL_Keysym key) {
 }
 
 static Binding binding_of(const Window *window, SDL_Keysym key) {
-    bool can_cancel = window->shows_help || window->clip.gif || window->session->goal >= 0;
+    bool can_cancel = window->shows_help || window->clip.gif || session_has_goal(window->session);
     switch (key.sym) {
     case SDLK_F1: return (Binding){key.sym, SHORTCUT_HELP};
     case SDLK_F2: return (Binding){key.sym, SHORTCUT_HIDE_PANELS};

@@ -34,7 +34,7 @@ static void follow_share(Window *window, bool fine) {
     double share = window->pointer.share;
     if (held.control == CONTROL_SLIDER) move_param(window, slider_value(&window->playback.move.param, share, fine));
     if (held.control == CONTROL_TIMELINE)
-        window->playback.wanted_tick = (Tick)round(fmin(fmax(share, 0), 1) * (double)window->session->last);
+        window->playback.wanted_tick = (Tick)round(fmin(fmax(share, 0), 1) * (double)window->session->input.last_tick);
     if (held.control == CONTROL_SCROLL_BAR) {
         Pane *pane = &window->ui.panes[held.index];
         pane_scroll_to(pane, share * pane->overflow);
@@ -71,7 +71,7 @@ static void press_control(Window *window, Target target, int button) {
     if (param && !press_param(window, target, param, button)) return;
     if (ui->held.control == CONTROL_BUTTON) shortcut_run(window, (Shortcut)target.index);
     if (ui->held.control == CONTROL_HEADING) ui->panes[target.index].folded = !ui->panes[target.index].folded;
-    if (ui->held.control == CONTROL_TIMELINE) window->session->paused = true;
+    if (ui->held.control == CONTROL_TIMELINE) window->session->is_paused = true;
     follow_share(window, false);
 }
 

@@ -47,7 +47,9 @@ static void follow_title(Window *window) {
     const Scene *scene = window->session->scene;
     const char *name =
         *scene->state->config.title ? scene->state->config.title : scene->options.path + strlen(scene->folder);
-    const char *state = window->session->has_failure ? " (error)" : window->session->paused ? " (paused)" : "";
+    const char *state = window->session->error_source != ERROR_NONE ? " (error)"
+                        : window->session->is_paused                ? " (paused)"
+                                                                    : "";
     char title[512];
     snprintf(title, sizeof title, "%.400s%s - lob", name, state);
     display_set_title(&window->display, title);
@@ -56,7 +58,7 @@ static void follow_title(Window *window) {
 static void check_overrides(Window *window) {
     const Scene *scene = window->session->scene;
     LobError error;
-    if (window->playback.overrides_checked || !window->session->is_set_up) return;
+    if (window->playback.overrides_checked || window->session->state == SESSION_BLANK) return;
     window->playback.overrides_checked = true;
     if (!overrides_all_met(&scene->overrides, &scene->state->params, &error))
         window_tell(window, INK_CHANGED, "%s", error.message);
@@ -65,10 +67,10 @@ static void check_overrides(Window *window) {
 /// Catches up with what the session has done.
 static void follow_session(Window *window) {
     Playback *playback = &window->playback;
-    if (playback->reports_seen != window->session->report_count) {
-        playback->reports_seen = window->session->report_count;
+    if (playback->reports_seen != window->session->reloads.report_count) {
+        playback->reports_seen = window->session->reloads.report_count;
         // Ctrl+S causes a reload, whose report must not hide what Ctrl+S had to say.
-        if (!playback->expects_reload) window_show_notice(window, INK_GOOD, window->session->report);
+        if (!playback->expects_reload) window_show_notice(window, INK_GOOD, window->session->reloads.report);
         playback->expects_reload = false;
         follow_size(window);
     }

@@ -124,11 +124,12 @@ static inline Tick window_ticks_in(const Window *window, double seconds) {
 
 /// Paused by the user, or by an error.
 static inline bool window_is_still(const Window *window) {
-    return window->session->paused || window->session->halted || !window->session->is_set_up;
+    return window->session->is_paused || window->session->state == SESSION_HALTED ||
+           window->session->state == SESSION_BLANK;
 }
 
 static inline bool window_is_playing(const Window *window) {
-    return !window_is_still(window) && window->session->goal < 0 && !window->clip.gif;
+    return !window_is_still(window) && !session_has_goal(window->session) && !window->clip.gif;
 }
 
 static inline View window_view(const Window *window, LobVec2 size) {

@@ -78,7 +78,7 @@ static void clip_end(Window *window, bool saved, const LobError *error) {
     if (clip->canvas) canvas_destroy(clip->canvas);
     report(window, saved, clip->path, error);
     if (session_tick(window->session) != clip->last) session_seek(window->session, clip->last);
-    window->session->paused = clip->was_paused;
+    window->session->is_paused = clip->was_paused;
     window->playback.looked_from = -1;
     *clip = (Clip){0};
 }
@@ -86,14 +86,14 @@ static void clip_end(Window *window, bool saved, const LobError *error) {
 void clip_begin(Window *window) {
     Clip *clip = &window->clip;
     Tick last = session_tick(window->session), first = last - window_ticks_in(window, CLIP_SECONDS) + 1;
-    if (last == 0 || window->session->goal >= 0) {
+    if (last == 0 || session_has_goal(window->session)) {
         window_tell(window, INK_CHANGED,
                     last ? "a GIF must wait until the replay ends" : "there are no ticks to make a GIF of");
         return;
     }
     if (first < 1) first = 1;
     if (last - first >= MAX_GIF_TICKS) first = last - MAX_GIF_TICKS + 1;
-    *clip = (Clip){.size = window->display.size, first, first, last, window->session->paused};
+    *clip = (Clip){.size = window->display.size, first, first, last, window->session->is_paused};
     double scale = fmin(WIDEST_CLIP / clip->size.x, 1);
     int width = (int)round(clip->size.x * scale), height = (int)ceil(clip->size.y * scale);
     LobError error;
@@ -106,7 +106,7 @@ void clip_begin(Window *window) {
 /// Takes the tick that is next if the session gets there within `seconds`.
 static bool clip_step(Window *window, double seconds, LobError *error) {
     Clip *clip = &window->clip;
-    if (window->session->goal < 0) session_seek(window->session, clip->next);
+    if (!session_has_goal(window->session)) session_seek(window->session, clip->next);
     if (!session_work(window->session, seconds)) return true;
     if (session_tick(window->session) != clip->next)
         return error_set(error, "cannot make a GIF: its ticks did not run again");

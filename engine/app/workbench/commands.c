@@ -6,7 +6,7 @@ enum { SLOWEST = -5, FASTEST = 4 };
 static void cancel(Window *window) {
     if (window->shows_help) window->shows_help = false;
     else if (window->clip.gif) clip_cancel(window);
-    else session_stop_work(window->session);
+    else session_cancel_goal(window->session);
 }
 
 static void reload(Window *window, ReloadMode mode) {
@@ -20,7 +20,7 @@ void shortcut_run(Window *window, Shortcut shortcut) {
     if (window->clip.gif && shortcut != SHORTCUT_CANCEL && shortcut != SHORTCUT_QUIT) return;
     switch (shortcut) {
     case SHORTCUT_NONE: break;
-    case SHORTCUT_PAUSE: window->session->paused = !window->session->paused; break;
+    case SHORTCUT_PAUSE: window->session->is_paused = !window->session->is_paused; break;
     case SHORTCUT_STEP_BACK: playback_step(window, -1); break;
     case SHORTCUT_STEP_ON: playback_step(window, 1); break;
     case SHORTCUT_SLOWER: playback->speed -= playback->speed > SLOWEST; break;

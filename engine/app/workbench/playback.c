@@ -26,7 +26,7 @@ static void check_end(Window *window) {
     Tick limit = app_tick_limit(&window->options, session);
     Tick done = window_state(window)->config.loop > 0 ? window->playback.played : session_tick(session);
     if (session->scene->wants_quit) window->status = session->scene->quit_status;
-    window->closing |= session->scene->wants_quit || (session->is_set_up && limit >= 0 && done >= limit);
+    window->closing |= session->scene->wants_quit || (session->state != SESSION_BLANK && limit >= 0 && done >= limit);
 }
 
 static void play_tick(Window *window) {
@@ -43,11 +43,13 @@ static void play_tick(Window *window) {
 
 void playback_step(Window *window, int direction) {
     Session *session = window->session;
-    Tick heading = window->playback.wanted_tick >= 0 ? window->playback.wanted_tick : session->goal;
+    Tick heading = window->playback.wanted_tick >= 0 ? window->playback.wanted_tick
+                   : session_has_goal(session)       ? session->goal
+                                                     : -1;
     Tick tick = (heading >= 0 ? heading : session_tick(session)) + direction;
-    session->paused = true;
-    if (tick < 0 || !session->is_set_up) return;
-    if (heading >= 0 || tick <= session->recorded) window->playback.wanted_tick = tick;
+    session->is_paused = true;
+    if (tick < 0 || session->state == SESSION_BLANK) return;
+    if (heading >= 0 || tick <= session->history.simulated) window->playback.wanted_tick = tick;
     else play_tick(window);
 }
 
@@ -87,7 +89,8 @@ static void seek(Window *window) {
     Playback *playback = &window->playback;
     Tick tick = playback->wanted_tick;
     playback->wanted_tick = -1;
-    if (tick < 0 || !window->session->is_set_up || (tick == session_tick(window->session) && window->session->goal < 0))
+    if (tick < 0 || window->session->state == SESSION_BLANK ||
+        (tick == session_tick(window->session) && !session_has_goal(window->session)))
         return;
     session_seek(window->session, tick);
     playback->goal_since = 0;
@@ -96,21 +99,23 @@ static void seek(Window *window) {
 
 static void work(Window *window) {
     Playback *playback = &window->playback;
-    if (window->session->goal >= 0) {
+    if (session_has_goal(window->session)) {
         if (playback->goal_since == 0) playback->goal_since = clock_now();
         session_work(window->session, GOAL_BUDGET);
         note_change(window);
     }
-    if (window->session->goal < 0) playback->goal_since = 0;
+    if (!session_has_goal(window->session)) playback->goal_since = 0;
 }
 
 bool playback_is_hurrying(const Window *window) {
-    return window->session->goal >= 0 && clock_now() - window->playback.goal_since < HURRY_SECONDS;
+    return session_has_goal(window->session) && clock_now() - window->playback.goal_since < HURRY_SECONDS;
 }
 
 static bool needs_a_look(const Window *window) {
     const Session *session = window->session;
-    if (!session->paused || session->halted || !session->is_set_up || session->goal >= 0) return false;
+    if (!session->is_paused || session->state == SESSION_HALTED || session->state == SESSION_BLANK ||
+        session_has_goal(session))
+        return false;
     if (window->hides_panels || (!session->scene->series.count && session_tick(session) > 0)) return false;
     bool can_take_long =
         !window->pointer.button && !window->is_stale && clock_now() > window->playback.looked_at + HURRY_SECONDS;
@@ -124,7 +129,7 @@ static void look_ahead(Window *window) {
     session_look_ahead(window->session, ticks, is_second ? FULL_LOOK : QUICK_LOOK);
     playback->looked_from = now;
     playback->looked_at = clock_now();
-    playback->looked_fully = is_second || window->session->ahead >= now + ticks;
+    playback->looked_fully = is_second || window->session->history.predicted >= now + ticks;
     window->is_stale = true;
 }
 
@@ -134,7 +139,7 @@ void playback_update(Window *window, double elapsed) {
         return;
     }
     if (session_poll(window->session)) {
-        if (window->session->has_failure) window->playback.notice.until = 0;
+        if (window->session->error_source != ERROR_NONE) window->playback.notice.until = 0;
         note_change(window);
     }
     if (!playback_is_hurrying(window)) {
@@ -149,6 +154,7 @@ void playback_update(Window *window, double elapsed) {
 
 double playback_wait(const Window *window) {
     const Playback *playback = &window->playback;
-    if (window->clip.gif || window->session->goal >= 0 || playback->move.is_due || playback->wanted_tick >= 0) return 0;
+    if (window->clip.gif || session_has_goal(window->session) || playback->move.is_due || playback->wanted_tick >= 0)
+        return 0;
     return window_is_playing(window) ? (1 - playback->owed) / ticks_a_second(window) : INFINITY;
 }

@@ -123,7 +123,8 @@ void save_params(Window *window) {
     playback_move_param(window);
     Save save = {window->session->scene};
     list_changes(window, &save);
-    if (window->session->goal >= 0) window_tell(window, INK_CHANGED, "nothing was written: wait for the replay to end");
+    if (session_has_goal(window->session))
+        window_tell(window, INK_CHANGED, "nothing was written: wait for the replay to end");
     else if (!save.count) window_tell(window, INK_DIM, "nothing to write: every param is at its default");
     else if (rewrite_scripts(&save, false) && rewrite_scripts(&save, true)) report(window, &save);
     else window_tell(window, INK_ERROR, "could not write the sliders: %s", save.error.message);

@@ -14,19 +14,19 @@ static bool is_ctrl(int code) {
 }
 
 static void send(Window *window, int code, bool down) {
-    if (window->session->devices.down[code] != down)
+    if (window->session->input.devices.down[code] != down)
         session_input(window->session, (InputEvent){.kind = EVENT_SWITCH, .code = code, .values = {down}});
 }
 
 bool feed_is_logged(const Window *window) {
-    return session_tick(window->session) < window->session->last || session_loop_has_ended(window->session);
+    return session_is_playing_log(window->session);
 }
 
 void feed_held(Window *window) {
     const bool *held = window->playback.held;
     bool is_play = !feed_is_logged(window);
     for (int code = 0; code < SWITCH_COUNT && !is_play; code++)
-        is_play = held[code] && !is_modifier(code) && !window->session->devices.down[code];
+        is_play = held[code] && !is_modifier(code) && !window->session->input.devices.down[code];
     for (int code = 0; code < SWITCH_COUNT && is_play; code++)
         if (held[code] && (!is_ctrl(code) || window->session->scene->reads_ctrl)) send(window, code, true);
 }
@@ -40,7 +40,7 @@ void feed_switch(Window *window, int code, bool down) {
 void feed_release_all(Window *window) {
     for (int code = 0; code < SWITCH_COUNT; code++) feed_switch(window, code, false);
     for (int axis = 0; axis < PAD_AXIS_COUNT; axis++)
-        if (window->session->devices.axes[axis] != 0)
+        if (window->session->input.devices.axes[axis] != 0)
             session_input(window->session, (InputEvent){.kind = EVENT_AXIS, .code = axis});
 }
 

@@ -46,7 +46,7 @@ const Text *sources_read(Sources *sources, const char *path) {
     int index = sources_find(sources, path);
     const Source *source = index >= 0 ? &sources->items[index] : add_source(sources, path);
     if (!source) return NULL;
-    return sources->on_trial ? source->latest : source->accepted;
+    return sources->reads_latest ? source->latest : source->accepted;
 }
 
 static void look_at(Source *source, double now) {

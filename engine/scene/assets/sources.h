@@ -23,7 +23,7 @@ typedef struct Source {
 typedef struct Sources {
     Source *items;
     size_t count, capacity;
-    bool on_trial; ///< `sources_read` gives the latest texts.
+    bool reads_latest; ///< `sources_read` gives the latest texts.
 } Sources;
 
 /// The file is watched from now on, even if it is missing. NULL only if memory is short. Valid until the next poll or

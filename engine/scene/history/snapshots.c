@@ -145,6 +145,13 @@ void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapsho
     heap_close(heap, old_extent);
 }
 
+bool snapshots_restore_before(Snapshots *snapshots, Tick tick, Heap *heap) {
+    const PackedSnapshot *snapshot = snapshots_before(snapshots, tick);
+    snapshots->work_since = 0;
+    if (snapshot) snapshots_restore(snapshots, snapshot, heap);
+    return snapshot != NULL;
+}
+
 void snapshots_truncate(Snapshots *snapshots, Tick last) {
     while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > last)
         free(take_out(snapshots, snapshots->count - 1).delta);

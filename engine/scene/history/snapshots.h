@@ -47,6 +47,8 @@ void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick);
 /// The latest at or before `tick`, or NULL.
 const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick);
 void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap);
+/// Restores the latest at or before `tick`, for the run to go on from. False if there is none.
+bool snapshots_restore_before(Snapshots *snapshots, Tick tick, Heap *heap);
 /// Forgets every tick after `last`.
 void snapshots_truncate(Snapshots *snapshots, Tick last);
 void snapshots_free(Snapshots *snapshots);

@@ -1,95 +1,123 @@
-/// A scene through time and through edits: its input log, its snapshots, rewinding and reloading.
+/// A scene through time and through edits: playing it, seeking in it, looking ahead and reloading.
 #ifndef SCENE_SESSION_SESSION_H
 #define SCENE_SESSION_SESSION_H
 
-#include "scene/history/snapshots.h"
+#include "scene/history/history.h"
+#include "scene/input/recorder.h"
 #include "scene/reload/keep.h"
 
-/// A save, for the bar.
-typedef struct Mark {
-    Tick tick;
-    bool kept;
-} Mark;
+typedef enum SessionState {
+    SESSION_BLANK,     ///< Set-up has failed, or has yet to run. It waits for a save.
+    SESSION_READY,     ///< At a tick, and able to play the next.
+    SESSION_SEEKING,   ///< On its way to `goal`, through ticks that have happened.
+    SESSION_REPLAYING, ///< On its way to `goal`, from set-up under new code.
+    SESSION_HALTED     ///< The next tick fails. It waits for an edit or a seek.
+} SessionState;
+
+/// Where the error on show came from, which decides what clears it.
+typedef enum ErrorSource {
+    ERROR_NONE,
+    ERROR_IN_RUN, ///< A seek away from it, a slider or a good save clears it.
+    ERROR_IN_SAVE ///< The latest save was refused, and only a good save clears it.
+} ErrorSource;
+
+enum { REPORT_SUBJECT_SIZE = 256 };
+
+/// The parts of the report "`subject`: what happened (`reason`)".
+typedef struct ReportWords {
+    char subject[REPORT_SUBJECT_SIZE]; ///< Such as "reloaded jump.lua". If it is empty there is no report.
+    char reason[KEEP_REASON_SIZE];     ///< Why state could not be kept; may be empty.
+} ReportWords;
+
+/// What reloading remembers from one edit to the next.
+typedef struct Reloads {
+    int version;      ///< Counts the saves and slider moves that have worked.
+    char report[400]; ///< What the last one did, as printed on stderr.
+    int report_count;
+
+    ReportWords replay_words;   ///< For the end of the replay under way.
+    double replay_seconds_left; ///< Of work, before that replay gives up and restarts.
+    Tick unreached_goal;        ///< Of a replay that an error stopped; the next edit heads there again. 0 if none.
+
+    bool may_retry;   ///< The last edit kept state, so the first error after it is worth a replay.
+    bool is_dragging; ///< More moves of the same slider will follow.
+} Reloads;
 
 typedef struct Session {
     Scene *scene;
-    bool live; ///< Takes snapshots and keeps state, as a window needs.
-    bool paused;
+    bool is_live; ///< It takes live input, snapshots and edits, as a window needs.
+    SessionState state;
+    Tick goal;      ///< While seeking or replaying.
+    bool is_paused; ///< By the user, in any state.
 
-    bool is_set_up;   ///< False until a set-up has succeeded.
-    bool has_failure; ///< `failure` is to be shown: a broken save, or the error that `halted` the scene.
-    bool halted;      ///< The next tick fails, so playing waits for an edit or a rewind.
-    Failure failure;
-    char report[400]; ///< What the last reload did, as printed on stderr.
-    int report_count; ///< Grows with each report.
+    InputRecorder input;
+    History history;
+    Reloads reloads;
+    Snapshot shown; ///< Keeps the shown tick while the heap is used to try something out.
 
-    Tick last;  ///< The farthest tick of the run: the bar's end, and the end of the logged input.
-    Tick heard; ///< Ticks up to here have had their turn to print and write.
-    Tick goal;  ///< Where `session_work` is heading, or -1.
-    Tick ahead; ///< While paused, the series hold the future up to here.
-    Mark *marks;
-    size_t mark_count, mark_capacity;
-    double tick_seconds; ///< A running mean.
-
-    InputLog log;
-    InputLog waiting; ///< Live presses and wheel turns, for the next tick.
-    Input devices;    ///< The live state of keys, mouse, pad, window and orbit.
-    Snapshots snapshots;
-    Snapshot present; ///< Holds the shown tick while the heap is used for something else.
-
-    Tick recorded;      ///< The series hold true history up to here.
-    double run_seconds; ///< What the ticks up to `recorded` took to simulate.
-
-    int version;        ///< Of the newest good code and sliders.
-    bool files_broken;  ///< The latest save failed, and its banner must stay.
-    bool keep_untried;  ///< No error has followed the last kept save yet.
-    bool slider_moving; ///< The ghost is from before this drag.
-    Tick lost_place;    ///< Where a replay was heading when an error stopped it, or 0.
-
-    bool replaying;           ///< The goal is a replay's.
-    double replay_patience;   ///< Seconds of work left before it restarts instead.
-    char replay_subject[256]; ///< How its report starts; empty for no report.
-    char replay_reason[KEEP_REASON_SIZE];
+    ErrorSource error_source;
+    Failure failure; ///< Unless `error_source` is ERROR_NONE.
 } Session;
 
-/// NULL only if the machine is short of something. Fill in `scene->overrides` and `log` before starting.
-Session *session_create(SceneOptions options, bool live, LobError *error);
+/// NULL only if memory is short. Fill in `scene->overrides` and `input.log` before starting it.
+Session *session_create(SceneOptions options, bool is_live, LobError *error);
 void session_destroy(Session *session);
-/// Runs the first set-up. If it fails, the session shows an empty picture and waits for a save.
+/// Runs the first set-up. If that fails, the session stays blank.
 bool session_start(Session *session);
 
 static inline Tick session_tick(const Session *session) {
     return session->scene->state->tick;
 }
 
-// Time (session.c)
+static inline bool session_has_goal(const Session *session) {
+    return session->state == SESSION_SEEKING || session->state == SESSION_REPLAYING;
+}
 
-/// A live event, whose tick is ignored. A press during logged input drops the old future.
+/// Whether time stands still: by the user's wish, or for an error.
+static inline bool session_is_stopped(const Session *session) {
+    return session->is_paused || session->state == SESSION_HALTED || session->state == SESSION_BLANK;
+}
+
+/// The number of ticks in so many seconds of scene time, rounded up.
+static inline Tick session_ticks_in(const Session *session, double seconds) {
+    return (Tick)ceil(seconds * session->scene->state->config.rate);
+}
+
+// play.c
+
+/// Takes a live event, whose tick is ignored.
 void session_input(Session *session, InputEvent event);
-/// Whether the next tick starts the scene's `loop` again.
-bool session_loop_has_ended(const Session *session);
-/// Plays one tick with the newest code, paused or not. False if the scene is halted.
+/// Whether the next tick plays logged input, which a press would drop.
+bool session_is_playing_log(const Session *session);
+/// Plays one tick with the newest code, paused or not. False if it is blank or halted afterwards.
 bool session_advance(Session *session);
-/// Heads for any tick from 0 to `last`, as it happened. Call `session_work` to get there.
+
+// seek.c
+
+/// Sets a goal at any tick of the run. Call `session_work` to get there.
 void session_seek(Session *session, Tick tick);
-/// Runs toward `goal` for about `seconds`. True when there is no goal left.
+/// Runs toward the goal for about `seconds`. True when there is no goal left.
 bool session_work(Session *session, double seconds);
 /// Gives up the goal, and pauses at the tick reached.
-void session_stop_work(Session *session);
+void session_cancel_goal(Session *session);
+
+// preview.c
+
 /// Puts the next `ticks` into the series, or as many as `seconds` allow, and changes nothing else.
 void session_look_ahead(Session *session, Tick ticks, double seconds);
-/// If an edit has kept state since the shown tick drew, lets the new code draw it. If this is true, the scene is only
-/// to be looked at until `session_end_preview`, which undoes whatever `lob.draw` did.
+/// If an edit has kept state since the shown tick was drawn, draws it again with the new code and returns true. The
+/// scene may then only be read, until `session_end_preview` undoes whatever `lob.draw` did.
 bool session_begin_preview(Session *session);
 void session_end_preview(Session *session);
 
-// Edits (reload.c). A replay sets a goal, and reports when `session_work` reaches it.
+// reload.c. A replay sets a goal, and reports when `session_work` reaches it.
 
 /// Reloads if a watched file has been saved, and says whether one had. Call it every SOURCES_POLL_INTERVAL.
 bool session_poll(Session *session);
-/// Reloads in the given way, or in the scene's own if that is RELOAD_UNSET.
-void session_reload(Session *session, ReloadMode mode, const char *cause);
-/// Moves a slider. The moves of one drag share a ghost, a mark and a report; `last_move` ends the drag.
-void session_set_param(Session *session, const Param *param, double value, bool last_move);
+/// Reloads in the given mode, or in the scene's own for RELOAD_UNSET. The report names `saved_path`, or the scene's
+/// file if that is NULL.
+void session_reload(Session *session, ReloadMode mode, const char *saved_path);
+/// Moves a slider. The moves of one drag share a ghost, a marker and a report; `ends_drag` is true for the last.
+void session_set_param(Session *session, const Param *param, double value, bool ends_drag);
 
 #endif

@@ -1,23 +1,46 @@
-/// What session.c and reload.c need from each other.
+/// What the files of this folder need from each other.
 #ifndef SCENE_SESSION_SESSION_PRIVATE_H
 #define SCENE_SESSION_SESSION_PRIVATE_H
 
 #include "scene/session/session.h"
 
+// session.c
+
 /// Shows and prints a failure.
 void session_fail(Session *session, const Failure *failure);
-/// Forgets what was simulated after `tick`, which will turn out differently. The logged input stays.
+/// Clears an ERROR_IN_RUN.
+void session_clear_run_error(Session *session);
+/// Prints what a reload did, and keeps the line for the window.
+void session_report(Session *session, const ReportWords *words, const char *outcome);
+/// Saves the heap in `shown`. False if memory is short.
+bool session_save_shown(Session *session);
+void session_restore_shown(Session *session);
+/// Forgets what was simulated after `tick`. The input log stays.
 void session_forget_after(Session *session, Tick tick);
 
+// play.c
+
+/// Runs the next tick from the input log, and adds it to the history. After a failure, call `session_roll_back`.
+bool session_run_tick(Session *session, bool muted);
+
+// seek.c
+
+/// Puts the scene at `tick` or some way before it. False if that takes a set-up, which fails.
+bool session_restore_before(Session *session, Tick tick);
+/// Returns from a tick that has failed to the last good one.
+void session_roll_back(Session *session);
+/// Shows the failure, gives up any goal, and enters SESSION_HALTED.
+void session_halt(Session *session, const Failure *failure);
+
+// reload.c
+
+/// Sets the scene up again with the newest code, for a seek that has no snapshot to start from.
+bool session_set_up_again(Session *session);
 /// Brings the newest code into a scene that has gone back to before an edit.
-void reload_catch_up(Session *session);
-/// Sets the scene up again, with the newest code, for a rewind that has no snapshot to start from.
-bool reload_from_start(Session *session);
-/// After the first error since a kept save: replays up to `failed`, if that gets past it.
-bool reload_retry(Session *session, Tick failed);
-/// Reports on the replay under way, which has reached its goal or been stopped.
-void reload_end_replay(Session *session);
-/// Gives up the replay under way, and restarts.
-void reload_lose_patience(Session *session);
+void session_update_code(Session *session);
+/// Starts a replay up to `failed`, if the newest code gets past that tick from set-up.
+bool session_retry_by_replay(Session *session, Tick failed);
+/// Gives up a replay that is taking too long, and restarts.
+void session_abandon_replay(Session *session);
 
 #endif

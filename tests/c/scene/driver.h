@@ -67,7 +67,7 @@ static int host_look_ahead(lua_State *L) {
 }
 
 static int host_pause(lua_State *L) {
-    driven->paused = lua_toboolean(L, 1);
+    driven->is_paused = lua_toboolean(L, 1);
     return 0;
 }
 
@@ -140,11 +140,11 @@ static void set_text(lua_State *L, const char *name, const char *value) {
 static int host_status(lua_State *L) {
     lua_newtable(L);
     set_number(L, "tick", session_tick(driven));
-    set_number(L, "last", driven->last);
+    set_number(L, "last", driven->input.last_tick);
     set_number(L, "heap", (lua_Integer)heap_extent(driven->scene->heap));
-    set_number(L, "snapshot_bytes", (lua_Integer)driven->snapshots.bytes);
-    set_text(L, "report", driven->report);
-    if (!driven->has_failure) return 1;
+    set_number(L, "snapshot_bytes", (lua_Integer)driven->history.snapshots.bytes);
+    set_text(L, "report", driven->reloads.report);
+    if (driven->error_source == ERROR_NONE) return 1;
     set_text(L, "file", driven->failure.file);
     set_number(L, "line", driven->failure.line);
     set_text(L, "message", driven->failure.message);

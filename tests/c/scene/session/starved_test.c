@@ -98,11 +98,12 @@ static bool starve_reload(ReloadMode mode, Shortage shortage, long point) {
     session_reload(session, mode, NULL);
     session_work(session, INFINITY);
     plan.countdown = 0;
-    if (session->has_failure) assert_true(strstr(session->failure.message, "memory"));
-    if (!session->halted) assert_near(speed_of(session), session->files_broken ? 1 : 2, 0);
+    if (session->error_source != ERROR_NONE) assert_true(strstr(session->failure.message, "memory"));
+    if (session->state != SESSION_HALTED)
+        assert_near(speed_of(session), session->error_source == ERROR_IN_SAVE ? 1 : 2, 0);
     save(session, 3);
     session_reload(session, mode, NULL);
-    assert_false(session->has_failure);
+    assert_int_equal(session->error_source, ERROR_NONE);
     assert_near(speed_of(session), 3, 0);
     session_seek(session, 0);
     assert_true(session_work(session, INFINITY) && session_tick(session) == 0);

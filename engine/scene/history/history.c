@@ -1,0 +1,51 @@
+#include "scene/history/history.h"
+
+#include "base/context.h"
+
+#include <stdlib.h>
+
+void history_note_tick(History *history, Tick tick, double seconds) {
+    history->tick_seconds += (seconds - history->tick_seconds) * (history->tick_seconds > 0 ? 0.05 : 1);
+    if (tick <= history->simulated) return;
+    history->simulated = tick;
+    history->run_seconds += seconds;
+}
+
+double history_replay_seconds(const History *history, Tick ticks) {
+    return history->simulated > 0 ? history->run_seconds / (double)history->simulated * (double)ticks : 0;
+}
+
+void history_mark_edit(History *history, EditMarker marker, bool replaces_last) {
+    if (history->edit_count > 0 && (replaces_last || history->edits[history->edit_count - 1].tick == marker.tick))
+        history->edit_count--;
+    if (memory_reserve(NULL, &history->edits, &history->edit_capacity, history->edit_count + 1, sizeof marker))
+        history->edits[history->edit_count++] = marker;
+}
+
+bool history_spans_kept_edit(const History *history) {
+    for (size_t i = 0; i < history->edit_count; i++)
+        if (history->edits[i].kept_state && history->edits[i].tick > 0) return true;
+    return false;
+}
+
+void history_drop_prediction(History *history, SeriesList *series) {
+    if (history->predicted > history->simulated) series_truncate(series, history->simulated);
+    history->predicted = 0;
+}
+
+void history_truncate(History *history, SeriesList *series, Tick last) {
+    snapshots_truncate(&history->snapshots, last);
+    series_truncate(series, last);
+    while (history->edit_count > 0 && history->edits[history->edit_count - 1].tick > last) history->edit_count--;
+    if (history->simulated > last) {
+        history->run_seconds *= (double)last / (double)history->simulated;
+        history->simulated = last;
+    }
+    if (history->printed > last) history->printed = last;
+    history->predicted = 0;
+}
+
+void history_free(History *history) {
+    snapshots_free(&history->snapshots);
+    free(history->edits);
+}

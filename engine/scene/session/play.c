@@ -1,0 +1,73 @@
+/// Playing on, one tick at a time, with live or logged input.
+#include "scene/session/session_private.h"
+
+#include "platform/clock.h"
+
+void session_input(Session *session, InputEvent event) {
+    recorder_take(&session->input, event, session->is_paused);
+}
+
+/// Whether the next tick starts the scene's `loop` again.
+static bool loop_has_ended(const Session *session) {
+    const Config *config = &session->scene->state->config;
+    return config->loop > 0 && (double)session_tick(session) >= fmax(1, round(config->loop * config->rate));
+}
+
+bool session_is_playing_log(const Session *session) {
+    return session_tick(session) < session->input.last_tick || loop_has_ended(session);
+}
+
+static void log_live_input(Session *session) {
+    Tick now = session_tick(session);
+    if (recorder_is_live(&session->input, now)) {
+        if (now < session->input.last_tick) session_forget_after(session, now);
+        recorder_log_next_tick(&session->input, now, session->scene->state->input);
+    }
+    recorder_drop_pending(&session->input);
+}
+
+bool session_run_tick(Session *session, bool muted) {
+    Scene *scene = session->scene;
+    History *history = &session->history;
+    Tick tick = session_tick(session) + 1;
+    if (tick > history->simulated) history_drop_prediction(history, &scene->series);
+    scene->effects = muted || tick <= history->printed ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
+    if (!scene_is_muted(scene)) history->printed = tick;
+
+    double start = clock_now();
+    if (!scene_tick(scene, &session->input.log)) return false;
+    double seconds = clock_now() - start;
+
+    history_note_tick(history, tick, seconds);
+    if (tick > session->input.last_tick) session->input.last_tick = tick;
+    if (scene->state->version == session->reloads.version) overrides_meet(&scene->overrides, &scene->state->params);
+    if (session->is_live) snapshots_offer(&history->snapshots, scene->heap, tick, seconds);
+    return true;
+}
+
+/// After a tick has failed. True if a replay will get past the failure; otherwise the session halts.
+static bool recover(Session *session) {
+    Failure failure = session->scene->failure;
+    Tick failed = session_tick(session);
+    session_roll_back(session);
+    if (session->reloads.may_retry && !session->scene->wants_quit && session_retry_by_replay(session, failed))
+        return true;
+    session_halt(session, &failure);
+    return false;
+}
+
+static bool becomes_ready(Session *session) {
+    session_work(session, INFINITY);
+    return session->state == SESSION_READY;
+}
+
+bool session_advance(Session *session) {
+    if (!becomes_ready(session)) return false;
+    if (loop_has_ended(session) && !session_restore_before(session, 0)) return false;
+    if (session->scene->state->version != session->reloads.version) session_update_code(session);
+    if (!becomes_ready(session)) return false;
+    series_drop_ghosts(&session->scene->series);
+    session->reloads.unreached_goal = 0;
+    if (session->is_live) log_live_input(session);
+    return session_run_tick(session, false) || (recover(session) && session_advance(session));
+}

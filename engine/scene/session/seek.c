@@ -1,0 +1,86 @@
+/// Reaching any tick of the run: restore the snapshot before it, and run on, muted.
+#include "scene/session/session_private.h"
+
+#include "platform/clock.h"
+
+#include <inttypes.h>
+
+bool session_restore_before(Session *session, Tick tick) {
+    return snapshots_restore_before(&session->history.snapshots, tick, session->scene->heap) ||
+           session_set_up_again(session);
+}
+
+/// A script that reads the clock or a file may fail sooner the second time. The last good tick is then an earlier one.
+void session_roll_back(Session *session) {
+    if (!session->is_live && !session->scene->wants_quit) return; // the run ends here, and writes no picture
+    for (Tick good = session_tick(session) - 1; session_restore_before(session, good);
+         good = session_tick(session) - 1) {
+        session_forget_after(session, good);
+        bool ran = true;
+        while (ran && session_tick(session) < good) ran = session_run_tick(session, true);
+        if (ran) return;
+    }
+}
+
+static void end_goal(Session *session) {
+    if (session->state == SESSION_REPLAYING) {
+        char outcome[40];
+        Tick ticks = session_tick(session);
+        snprintf(outcome, sizeof outcome, "replayed %" PRId64 " tick%s", ticks, ticks == 1 ? "" : "s");
+        session_report(session, &session->reloads.replay_words, outcome);
+    }
+    if (session_has_goal(session)) session->state = SESSION_READY;
+}
+
+void session_halt(Session *session, const Failure *failure) {
+    session_fail(session, failure);
+    end_goal(session);
+    session->reloads.may_retry = false;
+    if (session->state != SESSION_BLANK) session->state = SESSION_HALTED;
+}
+
+void session_seek(Session *session, Tick tick) {
+    if (session->state == SESSION_BLANK) return;
+    end_goal(session);
+    recorder_drop_pending(&session->input);
+    session->reloads.unreached_goal = 0;
+    Tick now = session_tick(session), last = session->input.last_tick;
+    tick = tick < 0 ? 0 : tick > last ? last : tick;
+    if (tick == now) return;
+    if (session->state == SESSION_HALTED) session_clear_run_error(session);
+
+    const PackedSnapshot *snapshot = snapshots_before(&session->history.snapshots, tick);
+    bool can_run_on = now < tick && (!snapshot || snapshot->tick <= now);
+    if (!can_run_on && !session_restore_before(session, tick)) return;
+    session->state = SESSION_SEEKING;
+    session->goal = tick;
+}
+
+static void run_toward_goal(Session *session) {
+    double start = clock_now();
+    if (!session_run_tick(session, true)) {
+        Failure failure = session->scene->failure;
+        if (session->state == SESSION_REPLAYING) session->reloads.unreached_goal = session->goal;
+        session_roll_back(session);
+        session_halt(session, &failure);
+    } else if (session->state == SESSION_REPLAYING) {
+        session->reloads.replay_seconds_left -= clock_now() - start;
+        if (session->reloads.replay_seconds_left < 0) session_abandon_replay(session);
+    }
+}
+
+bool session_work(Session *session, double seconds) {
+    if (!session_has_goal(session)) return true;
+    for (double start = clock_now(); session_has_goal(session) && session_tick(session) < session->goal;) {
+        if (clock_now() - start > seconds) return false;
+        run_toward_goal(session);
+    }
+    end_goal(session);
+    return true;
+}
+
+void session_cancel_goal(Session *session) {
+    if (!session_has_goal(session)) return;
+    end_goal(session);
+    session->is_paused = true;
+}
