@@ -1,4 +1,4 @@
-#include "app/cli/app.h"
+#include "app/cli/launch.h"
 
 #include "app/cli/examples.h"
 #include "base/output.h"

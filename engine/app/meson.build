@@ -1,12 +1,12 @@
-program_sources += files('cli/app.c', 'cli/examples.c', 'cli/headless.c', 'cli/new_scene.c', 'cli/options.c',
+program_sources += files('cli/launch.c', 'cli/examples.c', 'cli/headless.c', 'cli/new_scene.c', 'cli/options.c',
   'cli/stats.c')
 program_sources += files('ui/slider.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/tokens.c')
 program_sources += files('workbench/captures.c', 'workbench/commands.c', 'workbench/playback.c',
   'workbench/save_params.c', 'workbench/scene_input.c')
-program_sources += files('panels/arc.c', 'panels/arc_cards.c', 'panels/banner.c', 'panels/help.c', 'panels/panels.c',
-  'panels/params.c', 'panels/plots.c', 'panels/timeline.c', 'panels/trails.c')
-program_sources += files('window/display.c', 'window/events.c', 'window/pointer.c', 'window/window.c')
+program_sources += files('workbench/jump_arc.c', 'panels/arc_cards.c', 'panels/error_banner.c', 'panels/help.c', 'panels/panels.c',
+  'panels/params.c', 'panels/plots.c', 'panels/timeline.c', 'workbench/trails.c')
+program_sources += files('window/display.c', 'window/dispatch.c', 'window/pointer.c', 'window/window.c')
 program_lua += files('cli/starter.lua', 'cli/view_model.lua')
 
 # The program finds its data from its own folder, so that the prefix can move.

@@ -16,7 +16,7 @@ program_tests = [
   'scene/api/tasks', 'scene/assets/mesh_files', 'scene/core/heap', 'scene/history/delta', 'scene/limits',
   'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_world', 'scene/session/recovery',
   'scene/session/session',
-  'app/panels/arc', 'app/source_edit/rewrite', 'app/ui/slider',
+  'app/workbench/jump_arc', 'app/source_edit/rewrite', 'app/ui/slider',
 ]
 
 needs = {}

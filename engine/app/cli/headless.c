@@ -1,5 +1,5 @@
 /// Runs a scene flat out with no window, and writes what `--out` asks for.
-#include "app/cli/app.h"
+#include "app/cli/launch.h"
 
 #include "app/cli/stats.h"
 #include "export/csv.h"

@@ -1,7 +1,7 @@
 /// `lob new`: a scene, and the settings that give it completion in an editor. No file is ever replaced.
 #include "app/cli/examples.h"
 
-#include "app/cli/app.h"
+#include "app/cli/launch.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "scene/state/engine_files.h"

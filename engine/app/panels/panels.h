@@ -2,7 +2,7 @@
 #ifndef APP_PANELS_PANELS_H
 #define APP_PANELS_PANELS_H
 
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 /// Everything that lies over the scene's picture.
 void draw_panels(Window *window, const View *view);

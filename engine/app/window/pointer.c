@@ -1,6 +1,6 @@
 // Shares the mouse out among the panels, the orbit and the scene.
 #include "app/ui/slider.h"
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 enum { LEFT = FIRST_MOUSE_BUTTON, MIDDLE, RIGHT };
 

@@ -1,5 +1,5 @@
 // What each shortcut, and each button of the bar, does.
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 enum { SLOWEST = -5, FASTEST = 4 };
 

@@ -1,5 +1,5 @@
 // Moves the session on: in step with real time, and as the user asks.
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 #include "platform/clock.h"
 

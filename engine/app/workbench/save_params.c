@@ -1,5 +1,5 @@
 // Ctrl+S: writes the sliders' values into the files that declare them.
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 #include "app/source_edit/rewrite.h"
 #include "base/output.h"

@@ -1,7 +1,7 @@
 // A live press drops the logged future, so presses that are not meant as play must not reach the session: none does
 // while the scene stands still, and modifier keys, which may be the start of a shortcut, wait for another press or
 // for the log's end.
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 #include <SDL_scancode.h>
 

@@ -1,5 +1,5 @@
 /// What the window and the headless run share: opening a session, and closing it.
-#include "app/cli/app.h"
+#include "app/cli/launch.h"
 
 #include "base/number_text.h"
 #include "base/output.h"

@@ -1,5 +1,5 @@
 // Turns SDL's events into shortcuts, pointer actions and the scene's input.
-#include "app/window/window.h"
+#include "app/workbench/workbench.h"
 
 #include "base/context.h"
 #include "platform/keyboard.h"

@@ -1,9 +1,9 @@
 /// What the parts of the window share. Data goes one way: events become requests, the loop in run.c carries them out
 /// on the session, and the panels draw the result.
-#ifndef APP_WINDOW_WINDOW_H
-#define APP_WINDOW_WINDOW_H
+#ifndef APP_WORKBENCH_WORKBENCH_H
+#define APP_WORKBENCH_WORKBENCH_H
 
-#include "app/cli/app.h"
+#include "app/cli/launch.h"
 #include "app/cli/stats.h"
 #include "app/ui/ui.h"
 #include "app/window/display.h"

@@ -1,4 +1,4 @@
-#include "app/panels/arc.h"
+#include "app/workbench/jump_arc.h"
 
 /// A hop of fewer ticks has too few positions to fit curves to.
 enum { FEWEST_TICKS = 4 };

@@ -1,7 +1,7 @@
 // Each `lob.trace` as a line: its past, its future, and the ghost of the future before the last edit.
 #include "app/panels/panels.h"
 
-#include "app/panels/arc.h"
+#include "app/workbench/jump_arc.h"
 
 /// Of each part of a trail.
 enum { MOST_STEPS = 720 };

@@ -1,6 +1,6 @@
 /// The two ways to run a scene. Each returns the exit status.
-#ifndef APP_CLI_APP_H
-#define APP_CLI_APP_H
+#ifndef APP_CLI_LAUNCH_H
+#define APP_CLI_LAUNCH_H
 
 #include "app/cli/options.h"
 #include "scene/session/session.h"
