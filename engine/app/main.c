@@ -1,16 +1,21 @@
-#include "app/cli/launch.h"
+/// Reads the command line, and does what it asks.
 
 #include "app/cli/examples.h"
+#include "app/cli/headless.h"
+#include "app/cli/launch.h"
+#include "app/cli/messages.h"
+#include "app/cli/new_scene.h"
+#include "app/window/window.h"
 #include "base/output.h"
 #include "platform/interrupts.h"
 #include "platform/threads.h"
 #include "scene/core/guard.h"
 
-enum { MOST_DEFAULT_THREADS = 8 };
+enum { MAX_DEFAULT_THREADS = 8 };
 
 static int thread_count(const Options *options) {
     if (options->threads > 0) return options->threads;
-    return processor_count() < MOST_DEFAULT_THREADS ? processor_count() : MOST_DEFAULT_THREADS;
+    return processor_count() < MAX_DEFAULT_THREADS ? processor_count() : MAX_DEFAULT_THREADS;
 }
 
 static bool can_write_outputs(const Options *options, LobError *error) {
@@ -18,10 +23,17 @@ static bool can_write_outputs(const Options *options, LobError *error) {
         if (!output_check(options->outputs[i].path, error)) return false;
     if (!options->record) return true;
     // `lob --record game.lua` is an easy slip, and would replace the game.
-    if (app_can_open(options->record))
+    if (is_scene_or_model(options->record))
         return error_set(error, "--record would write input over '%.120s', a name for a scene or a model",
                          options->record);
     return output_check(options->record, error);
+}
+
+static int run_window(const Options *options, LobWorkers workers) {
+    Window *window = window_open(options, workers);
+    if (!window) return STATUS_FAILED;
+    while (window_frame(window)) window_sleep(window);
+    return window_close(window);
 }
 
 static int run(Options options) {
@@ -31,7 +43,7 @@ static int run(Options options) {
         find_scene(options.scene ? options.scene : "parabola_box", path, &error) && can_write_outputs(&options, &error);
     LobPool *pool = ready ? lob_pool_create(thread_count(&options), &error) : NULL;
     if (!pool) {
-        app_say("%s", error.message);
+        log_message("%s", error.message);
         return STATUS_FAILED;
     }
     options.scene = path;
@@ -42,17 +54,17 @@ static int run(Options options) {
 }
 
 static int status_of(bool succeeded, const LobError *error) {
-    if (!succeeded) app_say("%s", error->message);
+    if (!succeeded) log_message("%s", error->message);
     return succeeded ? 0 : STATUS_FAILED;
 }
 
 static int act(const Options *options) {
     LobError error;
-    switch (options->action) {
-    case ACTION_NEW: return status_of(new_scene(options->scene, options->from, &error), &error);
-    case ACTION_EXAMPLES: return status_of(list_examples(&error), &error);
-    case ACTION_HELP: return fputs(options_help, stdout) < 0;
-    case ACTION_VERSION: return puts("lob " LOB_VERSION) < 0;
+    switch (options->subcommand) {
+    case SUBCOMMAND_NEW: return status_of(new_scene(options->scene, options->from, &error), &error);
+    case SUBCOMMAND_EXAMPLES: return status_of(list_examples(&error), &error);
+    case SUBCOMMAND_HELP: return fputs(options_help, stdout) < 0;
+    case SUBCOMMAND_VERSION: return puts("lob " LOB_VERSION) < 0;
     default: return run(*options);
     }
 }
@@ -62,11 +74,11 @@ int main(int count, char **arguments) {
     Options options;
     LobError error;
     bool understood = options_parse(&options, count, arguments, &error);
-    if (!understood) app_say("%s (see lob --help)", error.message);
+    if (!understood) log_message("%s (see lob --help)", error.message);
     int status = understood ? act(&options) : STATUS_WRONG_CALL;
     overrides_free(&options.overrides);
     if (options.headless) interrupt_pass_on();
     if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    app_say("could not write all of the standard output");
+    log_message("could not write all of the standard output");
     return status ? status : STATUS_FAILED;
 }

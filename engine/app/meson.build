@@ -1,12 +1,15 @@
-program_sources += files('cli/launch.c', 'cli/examples.c', 'cli/headless.c', 'cli/new_scene.c', 'cli/options.c',
-  'cli/stats.c')
-program_sources += files('ui/slider.c', 'ui/ui.c')
-program_sources += files('source_edit/rewrite.c', 'source_edit/tokens.c')
-program_sources += files('workbench/captures.c', 'workbench/commands.c', 'workbench/playback.c',
-  'workbench/save_params.c', 'workbench/scene_input.c')
-program_sources += files('workbench/jump_arc.c', 'panels/arc_cards.c', 'panels/error_banner.c', 'panels/help.c', 'panels/panels.c',
-  'panels/params.c', 'panels/plots.c', 'panels/timeline.c', 'workbench/trails.c')
-program_sources += files('window/display.c', 'window/dispatch.c', 'window/pointer.c', 'window/window.c')
+program_sources += files('cli/examples.c', 'cli/headless.c', 'cli/launch.c', 'cli/messages.c', 'cli/new_scene.c',
+  'cli/options.c', 'cli/stats.c')
+program_sources += files('ui/pane.c', 'ui/rect.c', 'ui/slider.c', 'ui/theme.c', 'ui/ui.c')
+program_sources += files('source_edit/rewrite.c', 'source_edit/tokens.c', 'source_edit/write_back.c')
+program_sources += files('workbench/captures.c', 'workbench/clip.c', 'workbench/actions.c', 'workbench/jump_arc.c',
+  'workbench/look_ahead.c', 'workbench/notice.c', 'workbench/param_move.c', 'workbench/picture.c',
+  'workbench/playback.c', 'workbench/save_params.c', 'workbench/scene_input.c', 'workbench/trails.c',
+  'workbench/workbench.c')
+program_sources += files('panels/arc_cards.c', 'panels/error_banner.c', 'panels/help.c', 'panels/panels.c',
+  'panels/params.c', 'panels/plots.c', 'panels/status_line.c', 'panels/timeline.c')
+program_sources += files('window/dispatch.c', 'window/display.c', 'window/events.c', 'window/pointer.c',
+  'window/shortcuts.c', 'window/window.c')
 program_lua += files('cli/starter.lua', 'cli/view_model.lua')
 
 # The program finds its data from its own folder, so that the prefix can move.

@@ -2,7 +2,9 @@
 #ifndef APP_CLI_EXAMPLES_H
 #define APP_CLI_EXAMPLES_H
 
-#include "scene/scene.h"
+#include "platform/files.h"
+
+#include <lob/base.h>
 
 /// The absolute path of the folder "examples" or "definitions".
 bool find_data(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
@@ -13,7 +15,4 @@ bool find_scene(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
 
 /// `lob examples`: each one's name, and the first sentence of its opening comment.
 bool list_examples(LobError *error);
-/// `lob new`. `example` may be NULL.
-bool new_scene(const char *path, const char *example, LobError *error);
-
 #endif

@@ -1,6 +1,8 @@
-/// Runs a scene flat out with no window, and writes what `--out` asks for.
+#include "app/cli/headless.h"
+
 #include "app/cli/launch.h"
 
+#include "app/cli/messages.h"
 #include "app/cli/stats.h"
 #include "export/csv.h"
 #include "export/pictures.h"
@@ -125,7 +127,7 @@ static bool write_output(Run *run, int index) {
 static int run_and_write(Run *run, LobWorkers workers) {
     Scene *scene = run->session->scene;
     if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : STATUS_FAILED;
-    run->ticks = app_tick_limit(run->options, run->session);
+    run->ticks = tick_limit(run->options, run->session);
     if (run->ticks < 0) run->ticks = (Tick)round(DEFAULT_SECONDS * scene->state->config.rate);
     if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return STATUS_FAILED;
     if (!overrides_all_met(&scene->overrides, &scene->state->params, &run->error)) return STATUS_WRONG_CALL;
@@ -135,15 +137,15 @@ static int run_and_write(Run *run, LobWorkers workers) {
 }
 
 int run_headless(const Options *options, LobWorkers workers) {
-    // With --stats a tick includes its share of snapshots, as it does in a window.
-    Run run = {options, app_open(options, options->scene, workers, options->stats)};
+    // With --stats a tick includes its fraction of snapshots, as it does in a window.
+    Run run = {options, open_session(options, options->scene, workers, options->stats)};
     if (!run.session) return STATUS_FAILED;
     int status = run_and_write(&run, workers);
     if (run.progress_shown) fputs("\033[K", stderr);
-    if (run.error.message[0]) app_say("%s", run.error.message);
+    if (run.error.message[0]) log_message("%s", run.error.message);
     stats_finish(&run.stats);
     for (int i = 0; i < options->output_count; i++)
         if (run.gifs[i]) gif_abandon(run.gifs[i]);
     if (run.canvas) canvas_destroy(run.canvas);
-    return app_close(options, run.session) ? status : STATUS_FAILED;
+    return close_session(options, run.session) ? status : STATUS_FAILED;
 }

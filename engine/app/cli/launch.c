@@ -1,6 +1,6 @@
-/// What the window and the headless run share: opening a session, and closing it.
 #include "app/cli/launch.h"
 
+#include "app/cli/messages.h"
 #include "base/number_text.h"
 #include "base/output.h"
 #include "base/paths.h"
@@ -8,19 +8,9 @@
 #include "scene/state/engine_files.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <string.h>
 
 static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60;
-
-void app_say(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("lob: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-}
 
 static bool is_model(const char *path) {
     static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx",
@@ -30,26 +20,26 @@ static bool is_model(const char *path) {
     return false;
 }
 
-bool app_can_open(const char *path) {
+bool is_scene_or_model(const char *path) {
     return is_model(path) || has_extension(path, ".lua");
 }
 
 static bool apply_options(const Options *options, Session *session) {
     for (size_t i = 0; i < options->overrides.count; i++) {
         if (overrides_set(&session->scene->overrides, options->overrides.items[i])) continue;
-        app_say("not enough memory");
+        log_message("not enough memory");
         return false;
     }
     return !options->input || input_file_read(options->input, &session->input.log);
 }
 
-Session *app_open(const Options *options, const char *path, LobWorkers workers, bool live) {
+Session *open_session(const Options *options, const char *path, LobWorkers workers, bool is_live) {
     double timeout = options->timeout >= 0 ? options->timeout : options->headless ? HEADLESS_TIMEOUT : WINDOW_TIMEOUT;
     const char *script = is_model(path) ? engine_file("app/cli/view_model") : NULL;
     SceneOptions scene = {path, script, options->config, options->seed, options->megabytes << 20, timeout, workers};
     LobError error;
-    Session *session = session_create(scene, live, &error);
-    if (!session) app_say("%s", error.message);
+    Session *session = session_create(scene, is_live, &error);
+    if (!session) log_message("%s", error.message);
     if (session && apply_options(options, session)) return session;
     session_destroy(session);
     return NULL;
@@ -66,21 +56,22 @@ static bool write_recording(const Session *session, const char *path, LobError *
     if (!output_open(&output, path, error)) return false;
     input_file_write(output.file, &session->input.log, comment);
     if (history_spans_kept_edit(&session->history))
-        app_say("%s will not repeat this run exactly: state was kept across an edit, and a recording holds only input",
-                path);
+        log_message(
+            "%s will not repeat this run exactly: state was kept across an edit, and a recording holds only input",
+            path);
     return output_commit(&output, error);
 }
 
-bool app_close(const Options *options, Session *session) {
+bool close_session(const Options *options, Session *session) {
     LobError error;
     // A scene that never set up has played nothing, and must not replace an earlier recording.
     bool has_run = session->state != SESSION_BLANK || session->input.last_tick > 0;
     bool written = !options->record || !has_run || write_recording(session, options->record, &error);
-    if (!written) app_say("%s", error.message);
+    if (!written) log_message("%s", error.message);
     session_destroy(session);
     return written;
 }
 
-Tick app_tick_limit(const Options *options, const Session *session) {
+Tick tick_limit(const Options *options, const Session *session) {
     return options->seconds >= 0 ? (Tick)round(options->seconds * session->scene->state->config.rate) : options->ticks;
 }

@@ -1,7 +1,7 @@
-/// `lob new`: a scene, and the settings that give it completion in an editor. No file is ever replaced.
-#include "app/cli/examples.h"
+#include "app/cli/new_scene.h"
 
-#include "app/cli/launch.h"
+#include "app/cli/examples.h"
+#include "app/cli/messages.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "scene/state/engine_files.h"
@@ -51,7 +51,7 @@ static bool has_settings(const char *path, const Escaped *library) {
     Text *text = text_read(path);
     bool exists = !text || text->problem != ENOENT;
     if (exists && !(text && strstr(text->bytes, library->text)))
-        app_say("%s stays as it is; for completion, add \"%s\" to its \"workspace.library\"", path, library->text);
+        log_message("%s stays as it is; for completion, add \"%s\" to its \"workspace.library\"", path, library->text);
     free(text);
     return exists;
 }
@@ -73,7 +73,7 @@ static bool create_settings(const char *scene, const char *definitions, LobError
              "}\n",
              library.text);
     if (!create(path, text, error)) return false;
-    app_say("wrote %s, for completion in your editor", path);
+    log_message("wrote %s, for completion in your editor", path);
     return true;
 }
 
@@ -82,6 +82,6 @@ bool new_scene(const char *path, const char *example, LobError *error) {
     if (!find_data("definitions", definitions, error)) return false;
     if (!(example ? create_from_example(path, example, error) : create(path, engine_file("app/cli/starter"), error)))
         return false;
-    app_say("wrote %s", path);
+    log_message("wrote %s", path);
     return create_settings(path, definitions, error);
 }

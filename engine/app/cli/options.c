@@ -169,12 +169,12 @@ static bool set_stats(const Given *given) {
 }
 
 static bool set_help(const Given *given) {
-    given->options->action = ACTION_HELP;
+    given->options->subcommand = SUBCOMMAND_HELP;
     return true;
 }
 
 static bool set_version(const Given *given) {
-    given->options->action = ACTION_VERSION;
+    given->options->subcommand = SUBCOMMAND_VERSION;
     return true;
 }
 
@@ -229,20 +229,21 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
 }
 
 static bool check_together(const Options *options, LobError *error) {
-    if (options->action == ACTION_HELP || options->action == ACTION_VERSION) return true;
+    if (options->subcommand == SUBCOMMAND_HELP || options->subcommand == SUBCOMMAND_VERSION) return true;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
-    if (options->action == ACTION_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
+    if (options->subcommand == SUBCOMMAND_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
         return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");
-    if (options->action == ACTION_EXAMPLES && options->scene) return error_set(error, "'lob examples' takes no file");
-    return !options->from || options->action == ACTION_NEW || error_set(error, "--from goes with 'lob new'");
+    if (options->subcommand == SUBCOMMAND_EXAMPLES && options->scene)
+        return error_set(error, "'lob examples' takes no file");
+    return !options->from || options->subcommand == SUBCOMMAND_NEW || error_set(error, "--from goes with 'lob new'");
 }
 
 bool options_parse(Options *options, int count, char **arguments, LobError *error) {
     *options = (Options){.seconds = -1, .ticks = -1, .timeout = -1, .seed = 1, .megabytes = 1024};
-    if (count > 1 && strcmp(arguments[1], "new") == 0) options->action = ACTION_NEW;
-    if (count > 1 && strcmp(arguments[1], "examples") == 0) options->action = ACTION_EXAMPLES;
+    if (count > 1 && strcmp(arguments[1], "new") == 0) options->subcommand = SUBCOMMAND_NEW;
+    if (count > 1 && strcmp(arguments[1], "examples") == 0) options->subcommand = SUBCOMMAND_EXAMPLES;
     bool flags_ended = false;
-    for (int index = options->action == ACTION_RUN ? 1 : 2; index < count; index++) {
+    for (int index = options->subcommand == SUBCOMMAND_RUN ? 1 : 2; index < count; index++) {
         const char *argument = arguments[index];
         if (!flags_ended && strcmp(argument, "--") == 0) {
             flags_ended = true;

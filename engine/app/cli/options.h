@@ -5,7 +5,13 @@
 #include "base/error.h"
 #include "scene/scene.h"
 
-typedef enum Action { ACTION_RUN, ACTION_NEW, ACTION_EXAMPLES, ACTION_HELP, ACTION_VERSION } Action;
+typedef enum Subcommand {
+    SUBCOMMAND_RUN,
+    SUBCOMMAND_NEW,
+    SUBCOMMAND_EXAMPLES,
+    SUBCOMMAND_HELP,
+    SUBCOMMAND_VERSION
+} Subcommand;
 
 enum { MAX_OUTPUTS = 16 };
 
@@ -18,8 +24,8 @@ typedef struct Output {
 
 /// Strings point into the arguments.
 typedef struct Options {
-    Action action;
-    const char *scene; ///< A path or an example's name; for ACTION_NEW, the file to make.
+    Subcommand subcommand;
+    const char *scene; ///< A path or an example's name; for SUBCOMMAND_NEW, the file to make.
     const char *from;
     bool headless, stats;
     double seconds; ///< Negative if not given, as are the next two.

@@ -15,9 +15,9 @@ static int compare_floats(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/// The smallest time that at least this share of them do not exceed.
-static double percentile(const Timings *sorted, double share) {
-    return sorted->milliseconds[(size_t)ceil(share * (double)sorted->count) - 1];
+/// The smallest time that at least this fraction of them do not exceed.
+static double percentile(const Timings *sorted, double fraction) {
+    return sorted->milliseconds[(size_t)ceil(fraction * (double)sorted->count) - 1];
 }
 
 static void finish(const char *name, Timings *timings) {

@@ -1,12 +1,12 @@
-// The error banner: where, what, the source line, the calls that led there, and what happens next.
-#include "app/panels/panels.h"
+/// The error banner: where, what, the source line, the calls that led there, and what happens next.
+#include "app/panels/panel.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_MESSAGE_LINES = 6, MOST_CALLS = 3, SOURCE_HEIGHT = 26 };
-/// Of the room above the bar.
-static const double LARGEST_SHARE = 0.6;
+enum { MAX_MESSAGE_LINES = 6, MAX_CALLS = 3, SOURCE_HEIGHT = 26 };
+/// Of the height above the timeline.
+static const double MAX_FRACTION = 0.6;
 
 typedef char Line[512];
 
@@ -17,13 +17,13 @@ static void copy_line(Line line, const char *text, size_t length) {
 }
 
 /// Breaks at line ends, and at spaces where it can. The last line holds whatever is left. Returns the number of lines.
-static int wrap(Ui *ui, const char *text, double width, Label label, Line *lines, int most) {
+static int wrap(Ui *ui, const char *text, double width, Label label, Line *lines, int max_lines) {
     int count = 0;
-    for (; *text && count < most; count++) {
+    for (; *text && count < max_lines; count++) {
         char *line = lines[count];
-        copy_line(line, text, count + 1 < most ? strcspn(text, "\n") : strlen(text));
+        copy_line(line, text, count + 1 < max_lines ? strcspn(text, "\n") : strlen(text));
         size_t length = ui_text_fit(ui, line, width, label), word_end = length;
-        if (line[length] && count + 1 < most) {
+        if (line[length] && count + 1 < max_lines) {
             while (word_end > 0 && line[word_end] != ' ') word_end--;
             length = word_end > 0 ? word_end : length;
             line[length] = 0;
@@ -33,9 +33,9 @@ static int wrap(Ui *ui, const char *text, double width, Label label, Line *lines
     return count;
 }
 
-static int split_calls(const char *traceback, Line *lines, int most) {
+static int split_calls(const char *traceback, Line *lines, int max_lines) {
     int count = 0;
-    for (; count < most && *(traceback += strspn(traceback, " \t\n")); count++) {
+    for (; count < max_lines && *(traceback += strspn(traceback, " \t\n")); count++) {
         size_t length = strcspn(traceback, "\n");
         copy_line(lines[count], traceback, length);
         traceback += length;
@@ -43,52 +43,56 @@ static int split_calls(const char *traceback, Line *lines, int most) {
     return count;
 }
 
-static const char *outlook_of(const Session *session) {
-    if (session->state == SESSION_BLANK) return "Save a fix to start";
-    return session->state == SESSION_HALTED ? "Paused at the last good tick. Save a fix to go on"
-                                            : "The last good version runs on";
+static const char *advice_for(SessionState state) {
+    if (state == SESSION_BLANK) return "Save a fix to start";
+    return state == SESSION_HALTED ? "Paused at the last good tick. Save a fix to go on"
+                                   : "The last good version runs on";
 }
 
-static void draw_place(Window *window, Rect row) {
-    const Failure *failure = &window->session->failure;
-    const char *folder = window->session->scene->folder, *file = failure->file;
-    if (strncmp(file, folder, strlen(folder)) == 0) file += strlen(folder);
+static void draw_place(Ui *ui, const Session *session, Rect row) {
+    const Failure *failure = &session->failure;
+    const char *file = scene_relative_path(session->scene, failure->file);
     char place[MAX_PATH_LENGTH + 16];
     snprintf(place, sizeof place, failure->line > 0 ? "%s:%d" : "%s", file, failure->line);
-    cut_left(&row, ui_text(&window->ui, row, place, (Label){INK_ERROR, .typeface = TYPEFACE_BOLD}) + UI_PADDING);
-    ui_text(&window->ui, row, outlook_of(window->session), (Label){INK_DIM, ALIGN_RIGHT, .small = true});
+    cut_left(&row, ui_text(ui, row, place, (Label){COLOR_ERROR, .typeface = TYPEFACE_BOLD}) + UI_PADDING);
+    ui_text(ui, row, advice_for(session->state), (Label){COLOR_DIM, ALIGN_RIGHT, .small = true});
 }
 
 static void draw_source(Ui *ui, const Failure *failure, Rect row) {
     Line text;
-    ui_fill(ui, row, 4, ink(INK_WELL, 1));
+    ui_fill(ui, row, 4, theme_color(COLOR_WELL, 1));
     row = rect_inset(row, UI_GAP, 0);
     snprintf(text, sizeof text, "%d", failure->line);
-    cut_left(&row, ui_text(ui, row, text, (Label){INK_FAINT, .typeface = TYPEFACE_MONO}) + UI_PADDING);
+    cut_left(&row, ui_text(ui, row, text, (Label){COLOR_FAINT, .typeface = TYPEFACE_MONO}) + UI_PADDING);
     copy_line(text, failure->source_line + strspn(failure->source_line, " \t"), sizeof failure->source_line);
-    ui_text(ui, row, text, (Label){INK_TEXT, .typeface = TYPEFACE_MONO});
+    ui_text(ui, row, text, (Label){COLOR_TEXT, .typeface = TYPEFACE_MONO});
 }
 
-void draw_banner(Window *window, Rect *room) {
-    Ui *ui = &window->ui;
-    const Failure *failure = &window->session->failure;
+static void draw(void *state, const PanelFrame *frame, Rect *room) {
+    (void)state;
+    Ui *ui = frame->ui;
+    const Session *session = frame->workbench->session;
+    if (session->error_source == ERROR_NONE) return;
+    const Failure *failure = &session->failure;
     double source_height = *failure->source_line ? SOURCE_HEIGHT + UI_GAP : 0;
     double fixed_height = 2 * UI_PADDING - 4 + UI_LINE + source_height;
-    int spare = (int)fmax((room->height * LARGEST_SHARE - fixed_height) / UI_LINE, 1);
-    Line message[MOST_MESSAGE_LINES], calls[MOST_CALLS];
-    int lines = wrap(ui, failure->message, room->width - 2 * UI_PADDING, (Label){INK_TEXT}, message,
-                     (int)fmin(spare, MOST_MESSAGE_LINES));
-    int call_count = split_calls(failure->traceback, calls, (int)fmin(spare - lines, MOST_CALLS));
+    int spare = (int)fmax((room->height * MAX_FRACTION - fixed_height) / UI_LINE, 1);
+    Line message[MAX_MESSAGE_LINES], calls[MAX_CALLS];
+    int lines = wrap(ui, failure->message, room->width - 2 * UI_PADDING, (Label){COLOR_TEXT}, message,
+                     (int)fmin(spare, MAX_MESSAGE_LINES));
+    int call_count = split_calls(failure->traceback, calls, (int)fmin(spare - lines, MAX_CALLS));
 
     Rect area = cut_bottom(room, fixed_height + (lines + call_count) * UI_LINE);
     cut_bottom(room, UI_GAP);
-    ui_panel(ui, area, INK_ERROR_PANEL);
+    ui_panel(ui, area, COLOR_ERROR_PANEL);
     ui_clip(ui, area);
     area = rect_inset(area, UI_PADDING, UI_PADDING - 2);
-    draw_place(window, cut_top(&area, UI_LINE));
-    for (int i = 0; i < lines; i++) ui_text(ui, cut_top(&area, UI_LINE), message[i], (Label){INK_TEXT});
+    draw_place(ui, session, cut_top(&area, UI_LINE));
+    for (int i = 0; i < lines; i++) ui_text(ui, cut_top(&area, UI_LINE), message[i], (Label){COLOR_TEXT});
     if (source_height > 0) draw_source(ui, failure, rect_inset(cut_top(&area, source_height), 0, UI_GAP / 2.0));
     for (int i = 0; i < call_count; i++)
-        ui_text(ui, cut_top(&area, UI_LINE), calls[i], (Label){INK_DIM, .small = true});
+        ui_text(ui, cut_top(&area, UI_LINE), calls[i], (Label){COLOR_DIM, .small = true});
     ui_clip(ui, ui->area);
 }
+
+const Panel error_banner_panel = {DOCK_BOTTOM, .is_essential = true, .draw = draw};

@@ -1,12 +1,18 @@
-// The panel behind F1.
-#include "app/panels/panels.h"
+/// The list of keys, behind F1.
+#include "app/panels/panel.h"
 
+#include "app/ui/pane.h"
 #include "base/context.h"
-#include "platform/keyboard.h"
 
 #include <stdio.h>
 
+/// In points.
 enum { HELP_WIDTH = 480, KEYS_WIDTH = 156, GROUP_GAP = 8 };
+
+typedef struct Help {
+    bool is_open;
+    Pane pane;
+} Help;
 
 typedef struct HelpRow {
     bool with_ctrl;
@@ -34,26 +40,49 @@ static const HelpRow rows[] = {
     {true, "Q", "Quit"},
 };
 
-const char *ctrl_prefix(const Window *window) {
-    if (keyboard_has_command_key()) return window->session->scene->reads_ctrl ? "Cmd+Shift+" : "Cmd+";
-    return window->session->scene->reads_ctrl ? "Ctrl+Shift+" : "Ctrl+";
+static double content_height(void) {
+    double height = 4;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) height += UI_LINE + GROUP_GAP * rows[i].starts_group;
+    return height;
 }
 
-void draw_help(Window *window, Rect room) {
-    Ui *ui = &window->ui;
-    double content = 4;
-    for (size_t i = 0; i < COUNT_OF(rows); i++) content += UI_LINE + GROUP_GAP * rows[i].starts_group;
-    Rect area = rect_inset(room, round(fmax(room.width - HELP_WIDTH, 0) / 2),
-                           floor(fmax(room.height - PANE_HEADING - content - UI_GAP, 0) / 2));
-    Rect body = ui_begin_pane(ui, PANE_HELP, area, (Heading){"Keys and mouse", ""}, content);
+static double height(const void *state, const Workbench *workbench) {
+    (void)workbench;
+    const Help *help = state;
+    return help->is_open ? pane_height(&help->pane, content_height()) : 0;
+}
+
+static void draw(void *state, const PanelFrame *frame, Rect *room) {
+    Help *help = state;
+    Ui *ui = frame->ui;
+    Rect area = rect_inset(*room, round(fmax(room->width - HELP_WIDTH, 0) / 2),
+                           floor(fmax(room->height - height(help, frame->workbench), 0) / 2));
+    Rect body = pane_begin(&help->pane, ui, area, (Heading){"Keys and mouse", ""}, content_height());
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         char keys[64];
-        snprintf(keys, sizeof keys, "%s%s", rows[i].with_ctrl ? ctrl_prefix(window) : "", rows[i].keys);
+        snprintf(keys, sizeof keys, "%s%s", rows[i].with_ctrl ? shortcut_prefix(frame->workbench) : "", rows[i].keys);
         cut_top(&body, GROUP_GAP * rows[i].starts_group);
         Rect row = cut_top(&body, UI_LINE);
-        ui_text(ui, cut_left(&row, KEYS_WIDTH), keys, (Label){INK_ACCENT});
-        ui_text(ui, row, rows[i].meaning, (Label){INK_TEXT});
+        ui_text(ui, cut_left(&row, KEYS_WIDTH), keys, (Label){COLOR_ACCENT});
+        ui_text(ui, row, rows[i].meaning, (Label){COLOR_TEXT});
     }
-    ui_end_pane(ui);
-    ui_target(ui, (Target){CONTROL_BUTTON, SHORTCUT_HELP, cut_top(&area, PANE_HEADING)});
+    pane_end(ui);
 }
+
+/// Its heading closes it, where another pane's would fold it.
+static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *event) {
+    (void)workbench;
+    Help *help = state;
+    if (event->widget.kind == WIDGET_HEADING && event->kind == POINTER_PRESS) return ACTION_HELP;
+    pane_on_pointer(&help->pane, event);
+    return ACTION_NONE;
+}
+
+static bool on_action(void *state, Action action) {
+    Help *help = state;
+    bool toggles = action == ACTION_HELP || (action == ACTION_CANCEL && help->is_open);
+    if (toggles) help->is_open = !help->is_open;
+    return toggles;
+}
+
+const Panel help_panel = {DOCK_DIALOG, .is_essential = true, sizeof(Help), height, draw, on_pointer, on_action};

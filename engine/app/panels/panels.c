@@ -1,38 +1,183 @@
-// Where each panel goes.
 #include "app/panels/panels.h"
 
-static const double LEAST_COLUMN = 184, MOST_COLUMN = 248, COLUMN_SHARE = 0.19;
-/// A window smaller than this, in points, has no room for the column beside its scene.
-static const LobVec2 LEAST_ROOM = {320, 120};
+#include "app/panels/panel.h"
+#include "base/context.h"
 
-static double wanted_height(const Ui *ui, PaneName name, double content) {
-    return content == 0 ? 0 : ui->panes[name].folded ? PANE_HEADING : PANE_HEADING + content + UI_GAP;
+#include <stdlib.h>
+#include <string.h>
+
+extern const Panel timeline_panel, error_banner_panel, help_panel, params_panel, plots_panel, arc_cards_panel;
+
+/// Within a dock, earlier ones are placed first.
+static const Panel *const PANELS[] = {&timeline_panel, &error_banner_panel, &help_panel,
+                                      &params_panel,   &plots_panel,        &arc_cards_panel};
+enum { PANEL_COUNT = COUNT_OF(PANELS) };
+
+/// The side column takes this fraction of the room, within these widths in points.
+static const double COLUMN_FRACTION = 0.19, MIN_COLUMN_WIDTH = 184, MAX_COLUMN_WIDTH = 248;
+/// In points. With less room than this, the column is left out.
+static const LobVec2 MIN_ROOM_FOR_COLUMN = {320, 120};
+
+struct Panels {
+    Workbench *workbench;
+    void *states[PANEL_COUNT];
+    Ui ui;
+    LobVec2 pointer; ///< In units.
+};
+
+Panels *panels_create(Workbench *workbench) {
+    Panels *panels = calloc(1, sizeof *panels);
+    if (!panels) return NULL;
+    panels->workbench = workbench;
+    panels->ui.zoom = 1;
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        panels->states[i] = memory_take(NULL, 1, PANELS[i]->state_size);
+        if (panels->states[i]) continue;
+        panels_destroy(panels);
+        return NULL;
+    }
+    return panels;
 }
 
-/// Params above plots. If both do not fit, each has a claim to half.
-static void draw_column(Window *window, Rect room) {
-    if (room.width < LEAST_ROOM.x || room.height < LEAST_ROOM.y) return;
-    Rect column = cut_right(&room, round(fmin(fmax(room.width * COLUMN_SHARE, LEAST_COLUMN), MOST_COLUMN)));
-    double params = wanted_height(&window->ui, PANE_PARAMS, params_height(window));
-    double plots = wanted_height(&window->ui, PANE_PLOTS, plots_height(window));
-    if (params > 0) {
-        double left_for_plots = plots > 0 ? fmin(plots + UI_GAP, round(column.height / 2)) : 0;
-        draw_params(window, cut_top(&column, fmin(params, column.height - left_for_plots)));
+void panels_destroy(Panels *panels) {
+    for (int i = 0; panels && i < PANEL_COUNT; i++) memory_give(NULL, panels->states[i], 1, PANELS[i]->state_size);
+    free(panels);
+}
+
+void panels_reset(Panels *panels) {
+    for (int i = 0; i < PANEL_COUNT; i++) memset(panels->states[i], 0, PANELS[i]->state_size);
+    panels->ui = (Ui){.zoom = 1};
+}
+
+// Layout.
+
+static bool is_shown_in(const Panels *panels, int index, Dock dock) {
+    const Panel *panel = PANELS[index];
+    if (panel->dock != dock || (panels->workbench->hides_panels && !panel->is_essential)) return false;
+    return !panel->height || panel->height(panels->states[index], panels->workbench) > 0;
+}
+
+static int count_shown(const Panels *panels, Dock dock) {
+    int count = 0;
+    for (int i = 0; i < PANEL_COUNT; i++) count += is_shown_in(panels, i, dock);
+    return count;
+}
+
+bool panels_show_dialog(const Panels *panels) {
+    return count_shown(panels, DOCK_DIALOG) > 0;
+}
+
+static void draw_panel(Panels *panels, int index, const PanelFrame *frame, Rect *room) {
+    panels->ui.owner = index;
+    PANELS[index]->draw(panels->states[index], frame, room);
+}
+
+static void draw_dock(Panels *panels, Dock dock, const PanelFrame *frame, Rect *room) {
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (is_shown_in(panels, i, dock)) draw_panel(panels, i, frame, room);
+}
+
+static double side_height(const Panels *panels, int index) {
+    return is_shown_in(panels, index, DOCK_SIDE) ? PANELS[index]->height(panels->states[index], panels->workbench) : 0;
+}
+
+/// From the top down. If they do not all fit, each is sure of an equal part of the height.
+static void draw_column(Panels *panels, const PanelFrame *frame, Rect room) {
+    if (room.width < MIN_ROOM_FOR_COLUMN.x || room.height < MIN_ROOM_FOR_COLUMN.y) return;
+    Rect column = cut_right(&room, round(fmin(fmax(room.width * COLUMN_FRACTION, MIN_COLUMN_WIDTH), MAX_COLUMN_WIDTH)));
+    double equal_part = round(column.height / fmax(count_shown(panels, DOCK_SIDE), 1));
+    for (int i = 0; i < PANEL_COUNT; i++) {
+        if (side_height(panels, i) == 0) continue;
+        double reserved = 0;
+        for (int later = i + 1; later < PANEL_COUNT; later++)
+            if (side_height(panels, later) > 0) reserved += fmin(side_height(panels, later) + UI_GAP, equal_part);
+        Rect area = cut_top(&column, fmin(side_height(panels, i), column.height - reserved));
+        draw_panel(panels, i, frame, &area);
         cut_top(&column, UI_GAP);
     }
-    if (plots > 0) draw_plots(window, cut_top(&column, plots));
 }
 
-void draw_panels(Window *window, const View *view) {
-    Ui *ui = &window->ui;
-    ui_begin(ui, window->canvas, window->display.size, window->display.scale);
+void panels_draw(Panels *panels, const View *view) {
+    const Workbench *workbench = panels->workbench;
+    Ui *ui = &panels->ui;
+    char hint[NOTICE_SIZE] = "";
+    const Panel *hovered = PANELS[ui->hovered.owner];
+    if (ui->hovered.kind && hovered->describe) hovered->describe(workbench, ui->hovered, hint);
+
+    ui_begin(ui, workbench->canvas, workbench->viewport.size, workbench->viewport.scale);
+    PanelFrame frame = {ui, workbench, view, hint};
     Rect room = rect_inset(ui->area, UI_GAP, UI_GAP);
-    bool shown = !window->hides_panels, still = window_is_still(window) && !session_has_goal(window->session);
-    if (shown) draw_trails(window, window->canvas, view, still);
-    if (shown) draw_bar(window, &room);
-    if (window->session->error_source != ERROR_NONE) draw_banner(window, &room);
-    if (window->shows_help) draw_help(window, room);
-    else if (shown) draw_column(window, room);
-    if (shown && still && !window->shows_help) draw_arcs(window, view, room);
-    canvas_clip(window->canvas, NULL);
+    draw_dock(panels, DOCK_BOTTOM, &frame, &room);
+    if (panels_show_dialog(panels)) {
+        draw_dock(panels, DOCK_DIALOG, &frame, &room);
+    } else {
+        draw_column(panels, &frame, room);
+        draw_dock(panels, DOCK_SCENE, &frame, &room);
+    }
+    canvas_clip(workbench->canvas, NULL);
+}
+
+// Events.
+
+void panels_run_action(Panels *panels, Action action) {
+    panels->workbench->needs_redraw = true;
+    if (!action_is_allowed(panels->workbench, action)) return;
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (PANELS[i]->on_action && PANELS[i]->on_action(panels->states[i], action)) return;
+    action_run(panels->workbench, action);
+}
+
+static LobVec2 in_points(const Panels *panels, LobVec2 units) {
+    return lob_vec2_scale(units, 1 / panels->ui.zoom);
+}
+
+static void send(Panels *panels, PointerEvent event) {
+    const Panel *owner = PANELS[event.widget.owner];
+    event.position = in_points(panels, panels->pointer);
+    panels->workbench->needs_redraw = true;
+    if (owner->on_pointer)
+        panels_run_action(panels, owner->on_pointer(panels->states[event.widget.owner], panels->workbench, &event));
+}
+
+bool panels_have_pointer(const Panels *panels) {
+    const Ui *ui = &panels->ui;
+    return ui->held.kind || (ui->hovered.kind && !ui->hovered.is_hover_only);
+}
+
+void panels_move_pointer(Panels *panels, LobVec2 position, bool is_pressed, bool is_fine) {
+    Ui *ui = &panels->ui;
+    LobVec2 step = in_points(panels, lob_vec2_sub(position, panels->pointer));
+    panels->pointer = position;
+    Widget before = ui->hovered;
+    ui->hovered = is_pressed ? ui->held : ui_widget_at(ui, in_points(panels, position));
+    if (ui->hovered.owner != before.owner || ui->hovered.kind != before.kind || ui->hovered.index != before.index)
+        panels->workbench->needs_redraw = true;
+    if (ui->held.kind && (step.x != 0 || step.y != 0))
+        send(panels, (PointerEvent){POINTER_DRAG, ui->held, .step = step, .is_fine = is_fine});
+}
+
+void panels_lose_pointer(Panels *panels) {
+    panels->ui.hovered = (Widget){WIDGET_NONE};
+}
+
+void panels_press(Panels *panels, int button) {
+    Ui *ui = &panels->ui;
+    ui->held = (Widget){WIDGET_BACKGROUND, .owner = ui->hovered.owner};
+    if (panels->workbench->clip.gif) return;
+    playback_apply_param_move(&panels->workbench->playback); // the last drag ends before this press acts
+    if (button == MOUSE_LEFT) {
+        ui->held = ui->hovered;
+        send(panels, (PointerEvent){POINTER_PRESS, ui->held});
+    } else if (button == MOUSE_RIGHT) {
+        send(panels, (PointerEvent){POINTER_RIGHT_CLICK, ui->hovered});
+    }
+}
+
+void panels_scroll(Panels *panels, double notches) {
+    send(panels, (PointerEvent){POINTER_SCROLL, panels->ui.hovered, .notches = notches});
+}
+
+void panels_release(Panels *panels) {
+    if (panels->ui.held.kind) send(panels, (PointerEvent){POINTER_RELEASE, panels->ui.held});
+    panels->ui.held = (Widget){WIDGET_NONE};
 }

@@ -1,29 +1,33 @@
-/// The panels. Each takes its place out of `room`, in points, so that none can overlap another.
+/// All the panels together: their layout, and which of them gets each event. Positions are in units.
 #ifndef APP_PANELS_PANELS_H
 #define APP_PANELS_PANELS_H
 
-#include "app/workbench/workbench.h"
+#include "app/workbench/actions.h"
 
-/// Everything that lies over the scene's picture.
-void draw_panels(Window *window, const View *view);
+typedef struct Panels Panels;
 
-/// The timeline and the status line.
-void draw_bar(Window *window, Rect *room);
-void draw_banner(Window *window, Rect *room);
-void draw_help(Window *window, Rect room);
+/// NULL if memory is short.
+Panels *panels_create(Workbench *workbench);
+/// NULL is ignored.
+void panels_destroy(Panels *panels);
+/// Returns each panel to its first state, for another scene.
+void panels_reset(Panels *panels);
 
-/// How to name the keys that start a shortcut, such as "Ctrl+".
-const char *ctrl_prefix(const Window *window);
+/// Draws over the scene's picture, on the workbench's canvas.
+void panels_draw(Panels *panels, const View *view);
 
-/// The height of a pane's whole content, or 0 if it has none.
-double params_height(const Window *window);
-double plots_height(const Window *window);
-void draw_params(Window *window, Rect area);
-void draw_plots(Window *window, Rect area);
+/// Offers the action to each panel, and then to the workbench.
+void panels_run_action(Panels *panels, Action action);
+bool panels_show_dialog(const Panels *panels);
 
-/// `still` adds the future and its ghost. This draws in units, so it serves for files too.
-void draw_trails(const Window *window, Canvas *canvas, const View *view, bool still);
-/// The marks and the measurements of each trace's arc, clear of the panels that have been drawn.
-void draw_arcs(Window *window, const View *view, Rect room);
+/// Whether the pointer is over a panel, or in a press that began on one.
+bool panels_have_pointer(const Panels *panels);
+/// While a button is down, the pointer stays with whatever it was pressed on. `is_fine` is for Shift.
+void panels_move_pointer(Panels *panels, LobVec2 position, bool is_pressed, bool is_fine);
+void panels_lose_pointer(Panels *panels);
+/// These two are only for when the panels have the pointer. `button` is a switch.
+void panels_press(Panels *panels, int button);
+void panels_scroll(Panels *panels, double notches);
+void panels_release(Panels *panels);
 
 #endif

@@ -1,9 +1,14 @@
-// A graph for each `lob.plot`, with a cursor at the shown tick.
-#include "app/panels/panels.h"
+/// A graph for each `lob.plot`, with a cursor at the shown tick.
+#include "app/panels/panel.h"
+#include "app/ui/pane.h"
 
 #include <stdio.h>
 
+/// In points.
 enum { PLOT_HEIGHT = 78, SCALE_WIDTH = 42 };
+
+/// Its index is the series'.
+enum { WIDGET_PLOT = FIRST_PANEL_WIDGET };
 
 /// NaN at both ends if there are no values.
 typedef struct Bounds {
@@ -16,8 +21,7 @@ typedef struct Graph {
     Bounds bounds;
 } Graph;
 
-double plots_height(const Window *window) {
-    const SeriesList *series = &window->session->scene->series;
+static double content_height(const SeriesList *series) {
     double height = 0;
     for (size_t i = 0; i < series->count; i++) height += series->items[i].width == 1 ? PLOT_HEIGHT : 0;
     return height;
@@ -48,10 +52,10 @@ static LobVec2 point_of(const Graph *graph, Tick tick, double value) {
     return lob_vec2(graph->area.x + graph->area.width * across, graph->area.y + graph->area.height * (1 - up));
 }
 
-/// Where several ticks share a pixel, it spans all their values, so that no spike is lost.
-static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, Ink color) {
+/// Where several ticks fraction a pixel, it spans all their values, so that no spike is lost.
+static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, ThemeColor color) {
     Tick stride = (Tick)fmax((double)(graph->last - graph->first) * ui->pixel / graph->area.width, 1);
-    LobColor past = ink(color, 1), future = lob_color_mix(past, ink(INK_WELL, 1), 0.5);
+    LobColor past = theme_color(color, 1), future = lob_color_mix(past, theme_color(COLOR_WELL, 1), 0.5);
     for (Tick tick = graph->first; tick < graph->last; tick += stride) {
         Tick end = tick + stride < graph->last ? tick + stride : graph->last;
         Bounds bounds = bounds_of(samples, tick, end);
@@ -65,20 +69,20 @@ static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, Ink c
 
 static void draw_number(Ui *ui, Rect box, double value) {
     char text[32];
-    Label label = {INK_FAINT, ALIGN_RIGHT, .small = true};
+    Label label = {COLOR_FAINT, ALIGN_RIGHT, .small = true};
     int digits = 5;
     do snprintf(text, sizeof text, "%.*g", digits, value);
     while (--digits > 0 && ui_text_width(ui, text, label) > box.width);
     ui_text(ui, box, text, label);
 }
 
-static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
+static void draw_plot(Ui *ui, Graph graph, const Series *series, ThemeColor color) {
     const double *value = samples_at(&series->samples, 1, graph.now);
     char text[32] = "–";
     if (value) snprintf(text, sizeof text, fabs(*value) < 1e5 && fabs(*value) >= 1e-3 ? "%.3f" : "%.3g", *value + 0.0);
     Rect line = cut_top(&graph.area, UI_LINE);
     cut_right(&line, ui_text(ui, line, text, (Label){color, ALIGN_RIGHT, TYPEFACE_MONO}) + UI_GAP);
-    ui_text(ui, line, series->name, (Label){INK_DIM});
+    ui_text(ui, line, series->name, (Label){COLOR_DIM});
 
     cut_top(&graph.area, 2);
     cut_bottom(&graph.area, UI_GAP - 2);
@@ -86,31 +90,54 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, Ink color) {
     Rect scale = cut_right(&graph.area, SCALE_WIDTH), well = graph.area;
     draw_number(ui, cut_top(&scale, 13), graph.bounds.high);
     draw_number(ui, cut_bottom(&scale, 13), graph.bounds.low);
-    ui_fill(ui, well, 3, ink(INK_WELL, 1));
+    ui_fill(ui, well, 3, theme_color(COLOR_WELL, 1));
     graph.area = rect_inset(well, 4, 4);
     if (graph.bounds.low < 0 && graph.bounds.high > 0)
-        ui_fill(ui, (Rect){well.x, point_of(&graph, graph.now, 0).y - 0.5, well.width, 1}, 0, ink(INK_GROOVE, 1));
-    ui_fill(ui, (Rect){point_of(&graph, graph.now, 0).x - 0.5, well.y, 1, well.height}, 0, ink(INK_FAINT, 1));
+        ui_fill(ui, (Rect){well.x, point_of(&graph, graph.now, 0).y - 0.5, well.width, 1}, 0,
+                theme_color(COLOR_GROOVE, 1));
+    ui_fill(ui, (Rect){point_of(&graph, graph.now, 0).x - 0.5, well.y, 1, well.height}, 0, theme_color(COLOR_FAINT, 1));
     draw_curve(ui, &graph, &series->samples, color);
-    if (value) ui_dot(ui, point_of(&graph, graph.now, *value), 2.5, ink(INK_TEXT, 1));
+    if (value) ui_dot(ui, point_of(&graph, graph.now, *value), 2.5, theme_color(COLOR_TEXT, 1));
 }
 
-void draw_plots(Window *window, Rect area) {
-    Ui *ui = &window->ui;
-    const SeriesList *series = &window->session->scene->series;
-    Tick now = session_tick(window->session), span = 2 * window_ticks_in(window, SECONDS_AROUND);
-    Tick last = window_is_still(window) ? now + span / 2 : now;
+static double height(const void *pane, const Workbench *workbench) {
+    return pane_height(pane, content_height(&workbench->session->scene->series));
+}
+
+static void draw(void *pane, const PanelFrame *frame, Rect *room) {
+    Ui *ui = frame->ui;
+    const Session *session = frame->workbench->session;
+    const SeriesList *series = &session->scene->series;
+    Tick now = session_tick(session), span = 2 * session_ticks_in(session, LOOK_AHEAD_SECONDS);
+    Tick last = session_is_stopped(session) ? now + span / 2 : now;
     Graph graph = {.first = last > span ? last - span : 0, now, last > span ? last : span};
-    double rate = window_state(window)->config.rate;
+    double rate = session->scene->state->config.rate;
     char times[64];
     snprintf(times, sizeof times, "%.1f to %.1f s", (double)graph.first / rate, (double)graph.last / rate);
-    Rect body = ui_begin_pane(ui, PANE_PLOTS, area, (Heading){"Plots", times}, plots_height(window));
+    Rect body = pane_begin(pane, ui, *room, (Heading){"Plots", times}, content_height(series));
     for (size_t i = 0; i < series->count; i++) {
         if (series->items[i].width != 1) continue;
         graph.area = cut_top(&body, PLOT_HEIGHT);
         if (!rects_overlap(graph.area, ui->clip)) continue;
-        ui_target(ui, (Target){CONTROL_PLOT, (int)i, graph.area});
-        draw_plot(ui, graph, &series->items[i], series_ink(i));
+        ui_add_widget(ui, (Widget){WIDGET_PLOT, (int)i, graph.area});
+        draw_plot(ui, graph, &series->items[i], series_color(i));
     }
-    ui_end_pane(ui);
+    pane_end(ui);
 }
+
+static Action on_pointer(void *pane, Workbench *workbench, const PointerEvent *event) {
+    (void)workbench;
+    pane_on_pointer(pane, event);
+    return ACTION_NONE;
+}
+
+static void describe(const Workbench *workbench, Widget widget, char hint[NOTICE_SIZE]) {
+    const SeriesList *list = &workbench->session->scene->series;
+    if (widget.kind != WIDGET_PLOT || (size_t)widget.index >= list->count) return;
+    const Series *series = &list->items[widget.index];
+    const double *value = samples_at(&series->samples, series->width, session_tick(workbench->session));
+    if (value) snprintf(hint, NOTICE_SIZE, "%s: %.15g", series->name, *value);
+    else snprintf(hint, NOTICE_SIZE, "%s: no value at this tick", series->name);
+}
+
+const Panel plots_panel = {DOCK_SIDE, .state_size = sizeof(Pane), height, draw, on_pointer, .describe = describe};

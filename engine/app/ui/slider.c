@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /// Few enough that each stop is more than a pixel wide, in the narrowest panel too.
-static const double MOST_STOPS = 100;
+static const double MAX_STOPS = 100;
 
 typedef struct Span {
     double min, max;
@@ -17,7 +17,7 @@ static Span span_of(const Param *param) {
     return twice == 0 || !isfinite(twice) ? (Span){-1, 1} : (Span){fmin(twice, 0), fmax(twice, 0)};
 }
 
-double slider_share(const Param *param, double value) {
+double slider_fraction(const Param *param, double value) {
     Span span = span_of(param);
     return fmin(fmax((value / 2 - span.min / 2) / (span.max / 2 - span.min / 2), 0), 1);
 }
@@ -35,12 +35,13 @@ static double tidied(double value, double step) {
     return strtod(text, NULL);
 }
 
-double slider_value(const Param *param, double share, bool fine) {
+double slider_value(const Param *param, double fraction, bool fine) {
     Span span = span_of(param);
-    double value = span.min * (1 - share) + span.max * share, origin = param->step > 0 ? span.min : 0;
-    double step = param->step > 0 ? param->step : round_step(span.max / MOST_STOPS - span.min / MOST_STOPS);
+    double value = span.min * (1 - fraction) + span.max * fraction, origin = param->step > 0 ? span.min : 0;
+    double step = param->step > 0 ? param->step : round_step(span.max / MAX_STOPS - span.min / MAX_STOPS);
     if (param->step == 0 && fine) step /= 10;
-    if (param->step == 0 && param->has_range && (share <= 0 || share >= 1)) return share <= 0 ? span.min : span.max;
+    if (param->step == 0 && param->has_range && (fraction <= 0 || fraction >= 1))
+        return fraction <= 0 ? span.min : span.max;
     double stops = round((value - origin) / step);
     if (param->step > 0) stops = fmin(fmax(stops, 0), floor((span.max - origin) / step + 1e-9));
     value = origin + stops * step;

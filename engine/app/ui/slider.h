@@ -5,9 +5,9 @@
 #include "scene/state/params.h"
 
 /// 0 at the left end and 1 at the right. A param with no range spans zero to twice its default.
-double slider_share(const Param *param, double value);
+double slider_fraction(const Param *param, double value);
 /// A multiple of the param's step from its minimum, or else of 1, 2 or 5 times a power of ten; `fine` makes those ten
 /// times closer. Only a param with no range goes past the ends.
-double slider_value(const Param *param, double share, bool fine);
+double slider_value(const Param *param, double fraction, bool fine);
 
 #endif

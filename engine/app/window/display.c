@@ -5,9 +5,9 @@
 #include <SDL.h>
 
 /// Where the system scales windows itself, it enlarges a picture of about this many pixels to fill a larger one.
-static const double MOST_PIXELS = 4194304;
+static const double MAX_PIXELS = 4194304;
 static const double PLAIN_DOTS_PER_INCH = 96;
-enum { LEAST_WIDTH = 160, LEAST_HEIGHT = 120 };
+enum { MIN_WIDTH = 160, MIN_HEIGHT = 120 };
 
 /// X11 counts in pixels, and leaves it to each program to grow on a dense screen.
 static bool is_x11(void) {
@@ -59,7 +59,7 @@ void display_close(Display *display) {
 void display_resize(Display *display, LobVec2 size) {
     int width = (int)fmin(ceil(size.x * display->step), MAX_PICTURE_SIDE);
     int height = (int)fmin(ceil(size.y * display->step), MAX_PICTURE_SIDE);
-    SDL_SetWindowMinimumSize(display->window, SDL_min(width, LEAST_WIDTH), SDL_min(height, LEAST_HEIGHT));
+    SDL_SetWindowMinimumSize(display->window, SDL_min(width, MIN_WIDTH), SDL_min(height, MIN_HEIGHT));
     SDL_SetWindowSize(display->window, width, height);
     if (SDL_GetWindowFlags(display->window) & SDL_WINDOW_HIDDEN)
         SDL_SetWindowPosition(display->window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
@@ -71,18 +71,19 @@ void display_show(Display *display) {
 }
 
 void display_measure(Display *display) {
+    Viewport *viewport = &display->viewport;
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);
-    display->size = lob_vec2(fmax(floor(width / display->step), 1), fmax(floor(height / display->step), 1));
-    display->scale = display->step;
+    viewport->size = lob_vec2(fmax(floor(width / display->step), 1), fmax(floor(height / display->step), 1));
+    viewport->scale = display->step;
     if (!is_x11()) {
         int pixels_across = width;
         SDL_GetRendererOutputSize(display->renderer, &pixels_across, NULL);
-        double most = fmax(sqrt(MOST_PIXELS / width / height), 1);
-        display->scale = display->wanted_scale ? display->wanted_scale : fmin((double)pixels_across / width, most);
+        double most = fmax(sqrt(MAX_PIXELS / width / height), 1);
+        viewport->scale = display->wanted_scale ? display->wanted_scale : fmin((double)pixels_across / width, most);
     }
-    display->width = (int)fmax(round(width * display->scale / display->step), 1);
-    display->height = (int)fmax(round(height * display->scale / display->step), 1);
+    viewport->width = (int)fmax(round(width * viewport->scale / display->step), 1);
+    viewport->height = (int)fmax(round(height * viewport->scale / display->step), 1);
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
     display->frame_seconds = 1.0 / SDL_max(mode.refresh_rate, 60);

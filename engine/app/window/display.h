@@ -1,8 +1,8 @@
-/// The system's window: how large it is, how sharp, and getting pixels onto it.
+/// The system's window: how large it is, how sharp, and getting pixels onto it. Only for the main thread.
 #ifndef APP_WINDOW_DISPLAY_H
 #define APP_WINDOW_DISPLAY_H
 
-#include "render/raster/canvas.h"
+#include "app/workbench/picture.h"
 
 typedef struct Display {
     struct SDL_Window *window;
@@ -10,10 +10,8 @@ typedef struct Display {
     struct SDL_Texture *texture;
     double wanted_scale; ///< From `--scale`, or 0.
     double step;         ///< The system's coordinates a unit: 1 where it scales windows itself.
-    LobVec2 size;        ///< In units.
-    double scale;        ///< The picture's pixels a unit.
-    int width, height;   ///< The picture's, in pixels.
-    double frame_seconds;
+    Viewport viewport;
+    double frame_seconds; ///< Between two refreshes of the screen.
 } Display;
 
 /// It starts hidden. Close it either way.

@@ -1,218 +1,192 @@
-// The window's life: opening it, its loop, and each frame.
-#include "app/panels/panels.h"
+#include "app/window/window.h"
 
+#include "app/cli/messages.h"
+#include "app/window/dispatch.h"
+#include "app/window/events.h"
 #include "platform/clock.h"
 #include "platform/interrupts.h"
-#include "platform/strings.h"
+#include "platform/script_thread.h"
 #include "scene/core/guard.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static const double NOTICE_SECONDS = 5;
-/// A script that keeps the loop waiting this long is stuck, and not just slow, so Esc stops it.
+/// A script that holds up the window this long is stuck, and not just slow, so Esc stops it.
 static const double STUCK_SECONDS = 1;
-/// A param may be declared in a tick, so a `--set` name gets this many seconds of scene time to meet it.
-static const double SET_PATIENCE = 1;
 
-void window_show_notice(Window *window, Ink color, const char *text) {
-    Notice *notice = &window->playback.notice;
-    *notice = (Notice){.ink = color, .until = clock_now() + NOTICE_SECONDS};
-    snprintf(notice->text, sizeof notice->text, "%s", text);
-    window->is_stale = true;
+struct Window {
+    Display display;
+    Workbench workbench;
+    Panels *panels;
+    Dispatcher dispatcher;
+    EventBatch events;
+
+    double frame_started, drawn_at; ///< On `clock_now`.
+
+    bool has_picture; ///< The canvas holds this frame's.
+    LobError draw_error;
+    bool draw_error_is_told;
+    bool is_closing; ///< By a request that came while a script was running.
+};
+
+// On the script thread.
+
+static void start_scene(void *data) {
+    Window *window = data;
+    workbench_start(&window->workbench);
 }
 
-void window_tell(Window *window, Ink color, const char *format, ...) {
-    char text[sizeof window->playback.notice.text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    app_say("%s", text);
-    window_show_notice(window, color, text);
+static void handle_events(void *data) {
+    Window *window = data;
+    for (int i = 0; i < window->events.count; i++)
+        dispatch_event(&window->dispatcher, &window->events.items[i], &window->display);
 }
 
-/// The user's own resizing stands until the scene asks for another size.
-static void follow_size(Window *window) {
-    LobVec2 size = window_state(window)->config.size, *asked = &window->playback.asked_size;
-    if (size.x == asked->x && size.y == asked->y) return;
-    *asked = size;
-    display_resize(&window->display, size);
-    feed_size(window);
+static void update(void *data) {
+    Window *window = data;
+    workbench_update(&window->workbench, window->dispatcher.pointer.press.button != 0);
 }
 
-static void follow_title(Window *window) {
-    const Scene *scene = window->session->scene;
-    const char *name =
-        *scene->state->config.title ? scene->state->config.title : scene->options.path + strlen(scene->folder);
-    const char *state = window->session->error_source != ERROR_NONE ? " (error)"
-                        : window->session->is_paused                ? " (paused)"
-                                                                    : "";
+static void draw(void *data) {
+    Window *window = data;
+    Workbench *workbench = &window->workbench;
+    Picture picture = workbench_picture(workbench);
+    window->has_picture = picture_fit_canvas(&picture, workbench->canvas, &window->draw_error);
+    if (!window->has_picture) return;
+    View view;
+    LobError error;
+    if (!picture_draw(&picture, workbench->canvas, &view, &error))
+        notice_show(&workbench->notice, COLOR_ERROR, error.message);
+    panels_draw(window->panels, &view);
+}
+
+static void close_workbench(void *data) {
+    Window *window = data;
+    workbench_close(&window->workbench);
+}
+
+// On the main thread.
+
+/// This alone runs at the same time as the script thread, so it leaves the workbench alone.
+static void watch_for_stop(void *data) {
+    Window *window = data;
+    if (!guard_call_is_slow()) return;
+    display_show(&window->display); // during a slow first set-up, so that there is a window to close
+    StopRequest request = events_take_stop_request(clock_now() - window->frame_started > STUCK_SECONDS);
+    window->is_closing |= request == STOP_AND_CLOSE || interrupt_has_arrived();
+    if (window->is_closing || request == STOP_SCRIPT) guard_interrupt();
+}
+
+static void run_on_script_thread(Window *window, void (*work)(void *window)) {
+    script_thread_run(work, watch_for_stop, window);
+}
+
+static bool stays_open(const Window *window) {
+    return !window->is_closing && !window->workbench.wants_to_close && !interrupt_has_arrived();
+}
+
+static void apply_wanted_size(Window *window) {
+    Workbench *workbench = &window->workbench;
+    if (workbench->wanted_size.x == 0) return;
+    display_resize(&window->display, workbench->wanted_size);
+    workbench->wanted_size = lob_vec2(0, 0);
+    workbench_set_viewport(workbench, window->display.viewport);
+}
+
+static void update_title(Window *window) {
+    const Session *session = window->workbench.session;
+    const Scene *scene = session->scene;
+    const char *name = scene->state->config.title;
+    const char *state = session->error_source != ERROR_NONE ? " (error)" : session->is_paused ? " (paused)" : "";
     char title[512];
-    snprintf(title, sizeof title, "%.400s%s - lob", name, state);
+    snprintf(title, sizeof title, "%.400s%s - lob", *name ? name : scene_relative_path(scene, scene->options.path),
+             state);
     display_set_title(&window->display, title);
 }
 
-static void check_overrides(Window *window) {
-    const Scene *scene = window->session->scene;
+/// Failing to draw is no reason to lose the run. The error is printed once, until a picture succeeds.
+static void show_picture(Window *window) {
+    run_on_script_thread(window, draw);
+    bool is_shown = window->has_picture &&
+                    display_present(&window->display, canvas_pixels(window->workbench.canvas), &window->draw_error);
+    if (is_shown) workbench_note_frame(&window->workbench, clock_now() - window->drawn_at);
+    else if (!window->draw_error_is_told) log_message("%s", window->draw_error.message);
+    window->draw_error_is_told = !is_shown;
+}
+
+/// Pictures come no faster than the screen shows them. One that is due just before a tick waits for that tick.
+static double seconds_until_picture(const Window *window) {
+    const Workbench *workbench = &window->workbench;
+    if (!workbench->needs_redraw || playback_holds_picture(&workbench->playback)) return INFINITY;
+    double refresh = window->display.frame_seconds, since_picture = clock_now() - window->drawn_at;
+    if (workbench->playback.undrawn_tick_seconds > 0) return fmax(0.6 * refresh - since_picture, 0);
+    bool tick_is_near =
+        workbench_is_playing(workbench) && since_picture + playback_idle_seconds(&workbench->playback) < 1.5 * refresh;
+    return tick_is_near ? INFINITY : fmax(refresh - since_picture, 0);
+}
+
+bool window_frame(Window *window) {
+    window->frame_started = clock_now();
+    while (stays_open(window) && events_read(&window->events, &window->display)) {
+        run_on_script_thread(window, handle_events);
+        apply_wanted_size(window);
+    }
+    if (!stays_open(window)) return false;
+    run_on_script_thread(window, update);
+    apply_wanted_size(window);
+    if (seconds_until_picture(window) == 0) {
+        window->drawn_at = clock_now();
+        window->workbench.needs_redraw = false;
+        if (!display_is_minimized(&window->display)) show_picture(window);
+        update_title(window);
+    }
+    return stays_open(window);
+}
+
+void window_sleep(const Window *window) {
+    events_sleep(fmin(workbench_idle_seconds(&window->workbench), seconds_until_picture(window)));
+}
+
+static bool open_parts(Window *window, const Options *options, LobWorkers workers) {
     LobError error;
-    if (window->playback.overrides_checked || window->session->state == SESSION_BLANK) return;
-    window->playback.overrides_checked = true;
-    if (!overrides_all_met(&scene->overrides, &scene->state->params, &error))
-        window_tell(window, INK_CHANGED, "%s", error.message);
-}
-
-/// Catches up with what the session has done.
-static void follow_session(Window *window) {
-    Playback *playback = &window->playback;
-    if (playback->reports_seen != window->session->reloads.report_count) {
-        playback->reports_seen = window->session->reloads.report_count;
-        // Ctrl+S causes a reload, whose report must not hide what Ctrl+S had to say.
-        if (!playback->expects_reload) window_show_notice(window, INK_GOOD, window->session->reloads.report);
-        playback->expects_reload = false;
-        follow_size(window);
+    if (!display_open(&window->display, options->scale, &error)) {
+        log_message("%s; --headless and --out need no window", error.message);
+        return false;
     }
-    if (playback->notice.until > 0 && clock_now() > playback->notice.until) {
-        playback->notice.until = 0;
-        window->is_stale = true;
+    events_open();
+    window->panels = panels_create(&window->workbench);
+    window->dispatcher = (Dispatcher){&window->workbench, window->panels, {&window->workbench, window->panels}};
+    if (window->panels && script_thread_start()) return workbench_open(&window->workbench, options, workers);
+    log_message("not enough memory");
+    return false;
+}
+
+static void destroy(Window *window) {
+    panels_destroy(window->panels);
+    display_close(&window->display);
+    free(window);
+}
+
+Window *window_open(const Options *options, LobWorkers workers) {
+    Window *window = calloc(1, sizeof *window);
+    if (!window) {
+        log_message("not enough memory");
+        return NULL;
     }
-    if (session_tick(window->session) >= window_ticks_in(window, SET_PATIENCE)) check_overrides(window);
-}
-
-bool window_draw_scene(Window *window, Canvas *canvas, LobVec2 size, View *view, LobError *error) {
-    bool is_preview = window_is_still(window) && session_begin_preview(window->session);
-    *view = window_view(window, size);
-    bool drawn = canvas_draw_scene(canvas, &window_state(window)->draw_list, view, error);
-    if (is_preview) session_end_preview(window->session);
-    return drawn;
-}
-
-static bool draw(Window *window, LobError *error) {
-    Display *display = &window->display;
-    double start = clock_now();
-    if (!canvas_resize(window->canvas, display->width, display->height, display->scale, error)) return false;
-    View view;
-    LobError problem;
-    if (!window_draw_scene(window, window->canvas, display->size, &view, &problem))
-        window_show_notice(window, INK_ERROR, problem.message);
-    draw_panels(window, &view);
-    if (!display_present(display, canvas_pixels(window->canvas), error)) return false;
-
-    double seconds = clock_now() - start;
-    window->picture_seconds += (seconds - window->picture_seconds) * 0.05;
-    if (window->options.stats) timings_add(&window->stats.picture, seconds);
-    if (window->options.stats && window->last_tick_seconds > 0)
-        timings_add(&window->stats.frame, window->last_tick_seconds + seconds);
-    window->last_tick_seconds = 0;
-    return true;
-}
-
-/// Failing to draw is no reason to lose the run: it says so, once until a frame succeeds.
-static void show_frame(Window *window) {
-    LobError error;
-    bool failed = !display_is_minimized(&window->display) && !draw(window, &error);
-    if (failed && !window->cannot_draw) app_say("%s", error.message);
-    window->cannot_draw = failed;
-    window->is_stale = false;
-    follow_title(window);
-}
-
-/// Frames come no faster than the screen shows them. When the next tick is about to come, the frame waits for it.
-static double frame_wait(const Window *window, double since_frame) {
-    double frame = window->display.frame_seconds;
-    if (!window->is_stale || playback_is_hurrying(window)) return INFINITY;
-    bool has_ticked = window->last_tick_seconds > 0;
-    bool tick_is_near = window_is_playing(window) && !has_ticked && since_frame + playback_wait(window) < 1.5 * frame;
-    return tick_is_near ? INFINITY : fmax((has_ticked ? 0.6 : 1) * frame - since_frame, 0);
-}
-
-static void loop(Window *window) {
-    double shown = 0;
-    while (!window->closing && !interrupt_has_arrived()) {
-        double now = clock_now(), elapsed = now - window->updated;
-        window->updated = now;
-        playback_update(window, elapsed);
-        follow_session(window);
-        now = clock_now();
-        if (frame_wait(window, now - shown) == 0) {
-            shown = now;
-            show_frame(window);
-        }
-        now = clock_now();
-        double wait = fmin(fmin(playback_wait(window), SOURCES_POLL_INTERVAL) - (now - window->updated),
-                           frame_wait(window, now - shown));
-        if (!window->closing) events_handle(window, fmax(wait, 0));
+    if (!open_parts(window, options, workers)) {
+        destroy(window);
+        return NULL;
     }
-}
-
-static bool asks_to_stop(void *data) {
-    Window *window = data;
+    window->frame_started = clock_now();
+    run_on_script_thread(window, start_scene);
+    apply_wanted_size(window);
+    update_title(window);
     display_show(&window->display);
-    return interrupt_has_arrived() || events_ask_to_stop(window, clock_now() - window->updated > STUCK_SECONDS);
+    return window;
 }
 
-static void start(Window *window, Session *session) {
-    window->session = session;
-    window->playback = (Playback){.wanted_tick = -1, .looked_from = -1};
-    window->pointer = (Pointer){window->pointer.position};
-    window->ui = (Ui){.zoom = 1};
-    window->updated = clock_now();
-    session_start(session);
-    follow_size(window);
-    follow_title(window);
-    display_show(&window->display);
-    window->updated = clock_now();
-}
-
-static void finish(Window *window) {
-    if (window->clip.gif) clip_cancel(window);
-    check_overrides(window);
-    if (!app_close(&window->options, window->session)) window->status = STATUS_FAILED;
-    free(window->dropped);
-}
-
-void window_open(Window *window, const char *path) {
-    // What the command line says of values and input was meant for the first scene.
-    Options options = window->options;
-    options.overrides = (Overrides){0};
-    options.record = options.input = NULL;
-    char *copy = string_duplicate(path);
-    Session *session = copy && app_can_open(path) ? app_open(&options, copy, window->workers, true) : NULL;
-    if (!session) {
-        free(copy);
-        window_tell(window, INK_ERROR, "cannot open %s: drop a scene or a model", path);
-        return;
-    }
-    finish(window);
-    window->options = options;
-    window->dropped = copy;
-    start(window, session);
-    window_tell(window, INK_GOOD, "opened %s", path);
-}
-
-static bool open_system(Window *window) {
-    LobError error;
-    if (display_open(&window->display, window->options.scale, &error))
-        window->canvas = canvas_create(window->workers, &error);
-    if (window->canvas) events_open();
-    else app_say("%s; --headless and --out need no window", error.message);
-    return window->canvas;
-}
-
-int run_window(const Options *options, LobWorkers workers) {
-    Window window = {*options, workers};
-    Session *session = open_system(&window) ? app_open(options, options->scene, workers, true) : NULL;
-    if (session) {
-        guard_watch(asks_to_stop, &window);
-        start(&window, session);
-        loop(&window);
-        guard_watch(NULL, NULL);
-        finish(&window);
-        if (options->stats) stats_finish(&window.stats);
-    }
-    if (window.canvas) canvas_destroy(window.canvas);
-    display_close(&window.display);
-    return session ? window.status : STATUS_FAILED;
+int window_close(Window *window) {
+    run_on_script_thread(window, close_workbench);
+    int status = window->workbench.exit_status;
+    destroy(window);
+    return status;
 }

@@ -1,9 +1,9 @@
 #include "app/workbench/jump_arc.h"
 
 /// A hop of fewer ticks has too few positions to fit curves to.
-enum { FEWEST_TICKS = 4 };
+enum { MIN_TICKS = 4 };
 
-/// Changes of height below this share of the height are rounding errors.
+/// Changes of height below this fraction of the height are rounding errors.
 static const double NOISE = 1e-13;
 
 /// Through the positions at three ticks in a row.
@@ -34,10 +34,10 @@ static bool fit(Trail trail, Tick middle, Parabola *curve) {
     return true;
 }
 
-static Moment moment_on(const Parabola *curve, double tick) {
+static TrailPoint moment_on(const Parabola *curve, double tick) {
     double t = tick - (double)curve->middle;
     LobVec3 mean_velocity = lob_vec3_add_scaled(curve->velocity, curve->acceleration, t / 2);
-    return (Moment){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
+    return (TrailPoint){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
 }
 
 /// The last tick of the flight, going from the apex in `direction`. A fall may reach a steady speed, or near one under
@@ -58,8 +58,8 @@ static double gap_at(const Parabola *flight, const Parabola *beyond, double tick
 }
 
 /// Where the flight meets what lies beyond it, within a tick of `end`. The position at `end` may belong to either.
-static Moment meeting(Trail trail, Tick end, int direction) {
-    Moment sampled = {(double)end};
+static TrailPoint meeting(Trail trail, Tick end, int direction) {
+    TrailPoint sampled = {(double)end};
     trail_at(trail, end, &sampled.position);
     Parabola flight, beyond;
     if (!fit(trail, end - 2 * direction, &flight)) return sampled;
@@ -78,30 +78,30 @@ static Moment meeting(Trail trail, Tick end, int direction) {
     return moment_on(&flight, inside);
 }
 
-static bool arc_around(Trail trail, Tick top, Arc *arc) {
+static bool arc_around(Trail trail, Tick top, JumpArc *arc) {
     Parabola curve;
     double height = height_at(trail, top);
     if (!(height > height_at(trail, top - 1) && height >= height_at(trail, top + 1))) return false;
     Tick first = flight_end(trail, top, -1), last = flight_end(trail, top, 1);
-    if (top - first < 2 || last - first < FEWEST_TICKS || !fit(trail, top, &curve)) return false;
+    if (top - first < 2 || last - first < MIN_TICKS || !fit(trail, top, &curve)) return false;
     if (!(height_at(trail, last) < height)) return false;
-    Moment apex = moment_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
-    *arc = (Arc){meeting(trail, first, -1), apex, meeting(trail, last, 1), !isnan(height_at(trail, last + 1))};
+    TrailPoint apex = moment_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
+    *arc = (JumpArc){meeting(trail, first, -1), apex, meeting(trail, last, 1), !isnan(height_at(trail, last + 1))};
     return true;
 }
 
-bool arc_find(Trail trail, Tick first, Tick now, Tick last, Arc *arc) {
+bool find_jump_arc(Trail trail, Tick first, Tick now, Tick last, JumpArc *arc) {
     bool found = false;
     for (Tick tick = first; tick <= last && !(found && arc->landing.tick > (double)now); tick++)
         found |= arc_around(trail, tick, arc);
     return found;
 }
 
-double arc_height(const Arc *arc) {
+double jump_height(const JumpArc *arc) {
     return arc->apex.position.y - arc->launch.position.y;
 }
 
-double arc_range(const Arc *arc) {
+double jump_range(const JumpArc *arc) {
     LobVec3 way = lob_vec3_sub(arc->landing.position, arc->launch.position);
     return hypot(way.x, way.z);
 }

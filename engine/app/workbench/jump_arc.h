@@ -10,24 +10,24 @@ typedef struct Trail {
 } Trail;
 
 /// `tick` has a fraction.
-typedef struct Moment {
+typedef struct TrailPoint {
     double tick;
     LobVec3 position;
-} Moment;
+} TrailPoint;
 
 /// Exact for a parabola.
-typedef struct Arc {
-    Moment launch, apex, landing;
+typedef struct JumpArc {
+    TrailPoint launch, apex, landing;
     bool lands; ///< If not, `landing` is where the trail ends.
-} Arc;
+} JumpArc;
 
 bool trail_at(Trail trail, Tick tick, LobVec3 *position);
 /// Of the arcs with their apex from `first` to `last`: the one in flight at `now`, or the next, or else the latest.
-bool arc_find(Trail trail, Tick first, Tick now, Tick last, Arc *arc);
+bool find_jump_arc(Trail trail, Tick first, Tick now, Tick last, JumpArc *arc);
 
 /// Of the apex above the launch.
-double arc_height(const Arc *arc);
+double jump_height(const JumpArc *arc);
 /// The level distance from launch to landing.
-double arc_range(const Arc *arc);
+double jump_range(const JumpArc *arc);
 
 #endif

@@ -1,160 +1,116 @@
-// Moves the session on: in step with real time, and as the user asks.
-#include "app/workbench/workbench.h"
+#include "app/workbench/playback.h"
 
+#include "app/cli/launch.h"
 #include "platform/clock.h"
 
-/// Seconds of work between two looks at the user's input.
-static const double TICKS_BUDGET = 0.012, GOAL_BUDGET = 0.03;
-/// Seconds for a look ahead: the first, which must not hold up a drag, and the one that completes it.
-static const double QUICK_LOOK = 0.012, FULL_LOOK = 0.25;
-/// A longer gap than this, in seconds, is not made up for.
-static const double LONGEST_GAP = 0.1;
-static const double HURRY_SECONDS = 0.15;
+/// Seconds of ticks between two looks at the user's input.
+static const double PLAY_SLICE_SECONDS = 0.012;
+/// The scene does not catch up with a longer gap between updates than this.
+static const double MAX_CATCH_UP_SECONDS = 0.1;
+static const double HOLD_PICTURE_SECONDS = 0.15;
 
-static double ticks_a_second(const Window *window) {
-    return ldexp(window_state(window)->config.rate, window->playback.speed);
+enum { MIN_SPEED = -5, MAX_SPEED = 4 };
+
+Playback playback_new(Session *session, const Options *options, Timings *tick_times) {
+    return (Playback){session, options, tick_times, .input = {session}, .wanted_tick = -1};
 }
 
-static void note_change(Window *window) {
-    window->playback.looked_from = -1;
-    window->is_stale = true;
+bool playback_is_running(const Playback *playback) {
+    return !playback->session->is_paused && playback->session->state == SESSION_READY;
 }
 
-/// `--seconds` and `--ticks` count what has been played where the scene loops, since it may never get that far.
-static void check_end(Window *window) {
-    const Session *session = window->session;
-    Tick limit = app_tick_limit(&window->options, session);
-    Tick done = window_state(window)->config.loop > 0 ? window->playback.played : session_tick(session);
-    if (session->scene->wants_quit) window->status = session->scene->quit_status;
-    window->closing |= session->scene->wants_quit || (session->state != SESSION_BLANK && limit >= 0 && done >= limit);
+bool playback_holds_picture(const Playback *playback) {
+    return session_has_goal(playback->session) && clock_now() - playback->goal_since < HOLD_PICTURE_SECONDS;
 }
 
-static void play_tick(Window *window) {
-    feed_held(window);
+/// A scene that loops may never reach the limit's tick, so there the ticks played are counted.
+bool playback_has_ended(const Playback *playback) {
+    const Session *session = playback->session;
+    Tick limit = tick_limit(playback->options, session);
+    Tick done = session->scene->state->config.loop > 0 ? playback->ticks_played : session_tick(session);
+    return session->scene->wants_quit || (session->state != SESSION_BLANK && limit >= 0 && done >= limit);
+}
+
+static double ticks_per_second(const Playback *playback) {
+    return ldexp(playback->session->scene->state->config.rate, playback->speed);
+}
+
+static void play_tick(Playback *playback) {
+    scene_input_send_held(&playback->input);
     double start = clock_now();
-    if (session_advance(window->session)) {
-        window->playback.played++;
-        window->last_tick_seconds = clock_now() - start;
-        if (window->options.stats) timings_add(&window->stats.tick, window->last_tick_seconds);
+    if (session_advance(playback->session)) {
+        playback->ticks_played++;
+        playback->undrawn_tick_seconds = clock_now() - start;
+        if (playback->tick_times) timings_add(playback->tick_times, playback->undrawn_tick_seconds);
     }
-    note_change(window);
-    check_end(window);
+    playback->has_changed = true;
 }
 
-void playback_step(Window *window, int direction) {
-    Session *session = window->session;
-    Tick heading = window->playback.wanted_tick >= 0 ? window->playback.wanted_tick
-                   : session_has_goal(session)       ? session->goal
-                                                     : -1;
-    Tick tick = (heading >= 0 ? heading : session_tick(session)) + direction;
-    session->is_paused = true;
-    if (tick < 0 || session->state == SESSION_BLANK) return;
-    if (heading >= 0 || tick <= session->history.simulated) window->playback.wanted_tick = tick;
-    else play_tick(window);
-}
-
-/// Ticks that do not fit the budget are never owed later: a slow scene runs slowly, and stays responsive.
-static void play(Window *window, double elapsed) {
-    Playback *playback = &window->playback;
-    double deadline = clock_now() + TICKS_BUDGET;
-    playback->owed += fmin(elapsed, LONGEST_GAP) * ticks_a_second(window);
-    while (playback->owed >= 1 && window_is_playing(window) && !window->closing) {
-        play_tick(window);
-        playback->owed--;
+/// Ticks that do not fit the slice are not made up later: a slow scene runs slowly, and the window stays responsive.
+static void play(Playback *playback, double elapsed) {
+    double deadline = clock_now() + PLAY_SLICE_SECONDS;
+    playback->ticks_due += fmin(elapsed, MAX_CATCH_UP_SECONDS) * ticks_per_second(playback);
+    while (playback->ticks_due >= 1 && playback_is_running(playback) && !playback_has_ended(playback)) {
+        play_tick(playback);
+        playback->ticks_due--;
         if (clock_now() > deadline) break;
     }
-    double dropped = floor(playback->owed) / ticks_a_second(window) + fmax(elapsed - LONGEST_GAP, 0);
-    playback->lag = playback->lag * exp(-elapsed) + fmin(dropped, LONGEST_GAP);
-    playback->owed -= floor(playback->owed);
+    double lost = floor(playback->ticks_due) / ticks_per_second(playback) + fmax(elapsed - MAX_CATCH_UP_SECONDS, 0);
+    playback->lag = playback->lag * exp(-elapsed) + fmin(lost, MAX_CATCH_UP_SECONDS);
+    playback->ticks_due -= floor(playback->ticks_due);
 }
 
-void playback_move_param(Window *window) {
-    ParamMove *move = &window->playback.move;
-    bool is_held = window->ui.held.control == CONTROL_SLIDER;
-    if (!move->is_due && (is_held || !move->is_open)) return;
-    session_set_param(window->session, &move->param, move->param.value, !is_held);
-    *move = (ParamMove){move->param, .is_open = is_held};
-    // A slider drawn at a tick from before its default was edited learns the new default only now, and must ask again.
-    const Param *newest = param_named(&window_state(window)->params, move->param.name);
-    if (newest && newest->current && newest->kind == move->param.kind &&
-        newest->default_value != move->param.default_value) {
-        move->param.default_value = newest->default_value;
-        move->is_due = true;
-    }
-    window->playback.goal_since = 0;
-    note_change(window);
+void playback_step(Playback *playback, int direction) {
+    Session *session = playback->session;
+    Tick goal = playback->wanted_tick >= 0 ? playback->wanted_tick : session_has_goal(session) ? session->goal : -1;
+    Tick tick = (goal >= 0 ? goal : session_tick(session)) + direction;
+    session->is_paused = true;
+    if (tick < 0 || session->state == SESSION_BLANK) return;
+    if (goal >= 0 || tick <= session->history.simulated) playback->wanted_tick = tick;
+    else play_tick(playback);
 }
 
-static void seek(Window *window) {
-    Playback *playback = &window->playback;
+void playback_change_speed(Playback *playback, int direction) {
+    int speed = playback->speed + direction;
+    if (speed >= MIN_SPEED && speed <= MAX_SPEED) playback->speed = speed;
+}
+
+void playback_apply_param_move(Playback *playback) {
+    if (!param_move_apply(&playback->param_move, playback->session)) return;
+    playback->goal_since = 0;
+    playback->has_changed = true;
+}
+
+static void seek_wanted_tick(Playback *playback) {
+    Session *session = playback->session;
     Tick tick = playback->wanted_tick;
     playback->wanted_tick = -1;
-    if (tick < 0 || window->session->state == SESSION_BLANK ||
-        (tick == session_tick(window->session) && !session_has_goal(window->session)))
-        return;
-    session_seek(window->session, tick);
+    bool is_there = tick == session_tick(session) && !session_has_goal(session);
+    if (tick < 0 || session->state == SESSION_BLANK || is_there) return;
+    session_seek(session, tick);
     playback->goal_since = 0;
-    note_change(window);
+    playback->has_changed = true;
 }
 
-static void work(Window *window) {
-    Playback *playback = &window->playback;
-    if (session_has_goal(window->session)) {
+static void work_toward_goal(Playback *playback) {
+    if (session_has_goal(playback->session)) {
         if (playback->goal_since == 0) playback->goal_since = clock_now();
-        session_work(window->session, GOAL_BUDGET);
-        note_change(window);
+        session_work(playback->session, SEEK_SLICE_SECONDS);
+        playback->has_changed = true;
     }
-    if (!session_has_goal(window->session)) playback->goal_since = 0;
+    if (!session_has_goal(playback->session)) playback->goal_since = 0;
 }
 
-bool playback_is_hurrying(const Window *window) {
-    return session_has_goal(window->session) && clock_now() - window->playback.goal_since < HURRY_SECONDS;
-}
-
-static bool needs_a_look(const Window *window) {
-    const Session *session = window->session;
-    if (!session->is_paused || session->state == SESSION_HALTED || session->state == SESSION_BLANK ||
-        session_has_goal(session))
-        return false;
-    if (window->hides_panels || (!session->scene->series.count && session_tick(session) > 0)) return false;
-    bool can_take_long =
-        !window->pointer.button && !window->is_stale && clock_now() > window->playback.looked_at + HURRY_SECONDS;
-    return window->playback.looked_from != session_tick(session) || (!window->playback.looked_fully && can_take_long);
-}
-
-static void look_ahead(Window *window) {
-    Playback *playback = &window->playback;
-    Tick now = session_tick(window->session), ticks = window_ticks_in(window, SECONDS_AROUND);
-    bool is_second = playback->looked_from == now;
-    session_look_ahead(window->session, ticks, is_second ? FULL_LOOK : QUICK_LOOK);
-    playback->looked_from = now;
-    playback->looked_at = clock_now();
-    playback->looked_fully = is_second || window->session->history.predicted >= now + ticks;
-    window->is_stale = true;
-}
-
-void playback_update(Window *window, double elapsed) {
-    if (window->clip.gif) {
-        clip_work(window, GOAL_BUDGET);
-        return;
+void playback_update(Playback *playback, double elapsed) {
+    if (!playback_holds_picture(playback)) {
+        playback_apply_param_move(playback);
+        seek_wanted_tick(playback);
     }
-    if (session_poll(window->session)) {
-        if (window->session->error_source != ERROR_NONE) window->playback.notice.until = 0;
-        note_change(window);
-    }
-    if (!playback_is_hurrying(window)) {
-        playback_move_param(window);
-        seek(window);
-    }
-    work(window);
-    check_end(window);
-    if (window_is_playing(window)) play(window, elapsed);
-    if (needs_a_look(window)) look_ahead(window);
+    work_toward_goal(playback);
+    if (playback_is_running(playback)) play(playback, elapsed);
 }
 
-double playback_wait(const Window *window) {
-    const Playback *playback = &window->playback;
-    if (window->clip.gif || session_has_goal(window->session) || playback->move.is_due || playback->wanted_tick >= 0)
-        return 0;
-    return window_is_playing(window) ? (1 - playback->owed) / ticks_a_second(window) : INFINITY;
+double playback_idle_seconds(const Playback *playback) {
+    if (session_has_goal(playback->session) || playback->param_move.is_pending || playback->wanted_tick >= 0) return 0;
+    return playback_is_running(playback) ? (1 - playback->ticks_due) / ticks_per_second(playback) : INFINITY;
 }

@@ -2,67 +2,59 @@
 
 #include "platform/watchdog.h"
 
-#include <signal.h>
 #include <stdatomic.h>
 
 /// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
-/// Counting beats, not reading the clock, also means that a suspended process does not time out on waking.
-enum { BEAT_MICROSECONDS = 20000, BEATS_OF_GRACE = 5, BEATS_BETWEEN_LOOKS = 5 };
+/// Time is counted in beats, so a process that has been suspended does not time out on waking.
+enum { BEAT_MICROSECONDS = 20000 };
+/// How long a stop waits for a hook, and how long a call must run to be slow.
+enum { GRACE_BEATS = 5, SLOW_BEATS = 5 };
 
+/// What the beat shares with the code that it interrupts is volatile, and what other threads use is atomic.
 static struct {
     bool installed;
-    double allowed_beats;
+    double timeout_beats; ///< 0 is none.
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
-    volatile sig_atomic_t running, beating, paused, holds, beats, late_beats, unwatched_beats;
-    volatile sig_atomic_t holds_for_lua; ///< 1 if the only hold is a `guard_call_held` made outside any finalizer.
+    volatile bool running, beating, deadline_paused;
+    volatile int holds;
+    volatile int lua_holds;      ///< 1 if the only hold is a `guard_call_held` made outside any finalizer; else 0.
+    volatile int callback_beats; ///< Counted toward the timeout.
+    volatile int overdue_beats;  ///< Since the verdict.
+    atomic_int call_beats;       ///< Of the running call, up to SLOW_BEATS; 0 between calls.
     atomic_int verdict;
-    GuardWatcher *watcher;
-    void *watcher_data;
     atomic_bool interrupted;
 } guard;
 
-_Noreturn static void leave(void) {
+_Noreturn static void abandon_script(void) {
     guard.running = false;
     watchdog_abandon();
 }
 
-static void ask_watcher(void) {
-    guard.holds++;
-    if (guard.watcher(guard.watcher_data)) guard.verdict = GUARD_INTERRUPTED;
-    guard.unwatched_beats = 0;
-    guard.holds--;
-}
-
-static bool watcher_is_due(int grace) {
-    return guard.watcher && !guard.verdict && guard.unwatched_beats >= BEATS_BETWEEN_LOOKS + grace;
-}
-
-/// The collector refuses all questions while it runs one.
+/// `lua_gc` fails only while the collector is running a finalizer.
 static bool is_in_finalizer(lua_State *L) {
     return lua_gc(L, LUA_GCISRUNNING) < 0;
 }
 
-/// Whether the script is in no library call, so that the timer may jump out or call the watcher.
-static bool is_in_the_open(void) {
-    return guard.holds == 0 || (guard.holds == guard.holds_for_lua && is_in_finalizer(guard.thread));
+/// Whether only the heap is being changed, so that a beat may jump out.
+static bool can_abandon(void) {
+    return guard.holds == 0 || (guard.holds == guard.lua_holds && is_in_finalizer(guard.thread));
 }
 
-/// It acts between a script's instructions, where even a hold has nothing half done, and on a return outside any hold:
-/// that of a `pcall` which caught the refusal is still on the line at fault. A hook can outlast its cause, and then
-/// just removes itself.
+/// It fires between a script's instructions, which is safe even in a hold. It also fires when a function returns
+/// outside any hold, so that a `pcall` which caught a memory error is stopped on its own line.
 static void hook(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKRET && guard.holds) return;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
     if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
-    if (watcher_is_due(0)) ask_watcher();
     if (!guard.verdict) return;
     guard.thread = L;
-    leave();
+    abandon_script();
 }
 
-static void arm_hook(void) {
+/// Lua allows this in a signal handler.
+static void set_hook(void) {
     lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
@@ -71,23 +63,20 @@ static void set_beating(bool beating) {
     watchdog_set_period(beating ? BEAT_MICROSECONDS : 0);
 }
 
+/// Runs as a signal handler.
 static void beat(void) {
     if (!guard.running) {
         set_beating(false);
         return;
     }
-    if (!guard.verdict && atomic_load(&guard.interrupted)) guard.verdict = GUARD_INTERRUPTED;
-    if (!guard.verdict && !guard.paused && guard.allowed_beats > 0 && guard.beats++ >= guard.allowed_beats)
-        guard.verdict = GUARD_TIMED_OUT;
-    guard.unwatched_beats++;
-    if (watcher_is_due(BEATS_OF_GRACE) && is_in_the_open()) ask_watcher();
-    if (watcher_is_due(0)) arm_hook();
+    if (guard.call_beats < SLOW_BEATS) guard.call_beats++;
+    if (!guard.verdict && guard.interrupted) guard.verdict = GUARD_INTERRUPTED;
+    bool is_timed = guard.timeout_beats > 0 && !guard.deadline_paused;
+    if (!guard.verdict && is_timed && guard.callback_beats++ >= guard.timeout_beats) guard.verdict = GUARD_TIMED_OUT;
     if (!guard.verdict) return;
-    if (guard.late_beats++ >= BEATS_OF_GRACE && is_in_the_open()) leave();
-    arm_hook();
+    if (guard.overdue_beats++ >= GRACE_BEATS && can_abandon()) abandon_script();
+    set_hook();
 }
-
-static _Thread_local bool is_owner;
 
 typedef struct GuardedCall {
     void (*body)(void *data);
@@ -105,19 +94,21 @@ static void run_guarded(void *data) {
 
 GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *data), void *data) {
     if (!guard.installed) watchdog_install(beat);
-    guard.installed = is_owner = true;
+    guard.installed = true;
     guard.thread = thread;
     guard.short_heap = NULL;
-    guard.allowed_beats = seconds * 1e6 / BEAT_MICROSECONDS;
-    guard.holds = guard.holds_for_lua = guard.beats = guard.late_beats = guard.unwatched_beats = 0;
+    guard.timeout_beats = seconds * 1e6 / BEAT_MICROSECONDS;
+    guard.holds = guard.lua_holds = guard.callback_beats = guard.overdue_beats = 0;
     guard.verdict = GUARD_FINISHED;
-    atomic_store(&guard.interrupted, false);
-    if (!watchdog_call(run_guarded, &(GuardedCall){body, data})) return (GuardVerdict)guard.verdict;
+    guard.interrupted = false;
+    bool finished = watchdog_call(run_guarded, &(GuardedCall){body, data});
+    guard.call_beats = 0;
+    if (!finished) return (GuardVerdict)guard.verdict;
     return guard.short_heap && heap_is_short(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
 }
 
 void guard_renew(void) {
-    guard.beats = 0;
+    guard.callback_beats = 0;
 }
 
 lua_State *guard_follow(lua_State *thread) {
@@ -135,49 +126,44 @@ void guard_hold(void) {
 }
 
 void guard_release(void) {
-    if (--guard.holds == 0 && guard.running && guard.verdict) leave();
+    if (--guard.holds == 0 && guard.running && guard.verdict) abandon_script();
 }
 
 int guard_call_held(lua_State *L, int arguments) {
-    sig_atomic_t before = guard.holds_for_lua;
+    int before = guard.lua_holds;
     guard_hold();
-    if (guard.holds == 1) guard.holds_for_lua = !is_in_finalizer(L);
+    if (guard.holds == 1) guard.lua_holds = !is_in_finalizer(L);
     int status = lua_pcall(L, arguments, LUA_MULTRET, 0);
-    guard.holds_for_lua = before;
+    guard.lua_holds = before;
     guard_release();
     return status;
 }
 
 void guard_pause_deadline(bool paused) {
-    guard.paused = paused;
+    guard.deadline_paused = paused;
 }
 
 bool guard_wants_to_stop(void) {
-    if (is_owner) {
-        if (guard.holds == 0) return false;
-        if (watcher_is_due(0)) ask_watcher();
-    }
-    return guard.verdict != GUARD_FINISHED;
+    return guard.holds > 0 && guard.verdict != GUARD_FINISHED;
+}
+
+bool guard_call_is_slow(void) {
+    return guard.call_beats >= SLOW_BEATS;
 }
 
 void guard_interrupt(void) {
-    atomic_store(&guard.interrupted, true);
-}
-
-void guard_watch(GuardWatcher *watcher, void *data) {
-    guard.watcher = watcher;
-    guard.watcher_data = data;
+    guard.interrupted = true;
 }
 
 void guard_stop(void) {
     guard.verdict = GUARD_INTERRUPTED;
-    leave();
+    abandon_script();
 }
 
 void guard_refusal(Heap *heap, bool repeated) {
     if (!guard.running) return;
     guard.short_heap = heap;
     if (repeated) guard.verdict = GUARD_OUT_OF_MEMORY;
-    if (repeated && guard.holds == 0) leave();
-    arm_hook();
+    if (repeated && guard.holds == 0) abandon_script();
+    set_hook();
 }

@@ -85,3 +85,7 @@ Device device_of_switch(int code) {
 bool is_ctrl_key(int code) {
     return code == SDL_SCANCODE_LCTRL || code == SDL_SCANCODE_RCTRL;
 }
+
+bool is_modifier_key(int code) {
+    return code >= SDL_SCANCODE_LCTRL && code <= SDL_SCANCODE_RGUI;
+}

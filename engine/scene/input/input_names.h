@@ -19,5 +19,7 @@ bool input_codes(Device device, const char *name, Codes *codes, LobError *error)
 bool input_name(Device device, int code, char name[INPUT_NAME_SIZE]);
 Device device_of_switch(int code);
 bool is_ctrl_key(int code);
+/// Ctrl, Shift, Alt or GUI, on either side.
+bool is_modifier_key(int code);
 
 #endif

@@ -45,6 +45,16 @@ const Override *overrides_find(const Overrides *overrides, const Param *param) {
     return override->default_value == param->default_value && override_suits(override, param) ? override : NULL;
 }
 
+Param param_as_shown(const Param *param, const Overrides *overrides) {
+    const Override *override = override_named(overrides, param->name);
+    Param shown = *param;
+    if (override && override->has_met_default) {
+        shown.value = override->value;
+        shown.default_value = override->default_value;
+    }
+    return shown;
+}
+
 void overrides_meet(Overrides *overrides, const Params *params) {
     size_t kept = 0;
     for (size_t i = 0; i < overrides->count; i++) {

@@ -53,6 +53,9 @@ bool override_suits(const Override *override, const Param *param);
 bool overrides_set(Overrides *overrides, Override override);
 /// The user's value for the param, or NULL if the default holds.
 const Override *overrides_find(const Overrides *overrides, const Param *param);
+/// The param as its slider shows it: with the user's newest value and default, even if the shown tick is from before
+/// they were set.
+Param param_as_shown(const Param *param, const Overrides *overrides);
 /// Notes each override's default when it first meets one, and drops those whose default has been edited.
 void overrides_meet(Overrides *overrides, const Params *params);
 /// An error, with the nearest name, if any override has not met its param.

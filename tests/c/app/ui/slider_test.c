@@ -18,7 +18,7 @@ static void gives_round_numbers(void **state) {
             double value = slider_value(&params[i], place / 997.0, false);
             number_literal(value, text);
             assert_in_range(strlen(text), 1, 5);
-            assert_near(slider_share(&params[i], value), place / 997.0, params[i].step ? 0.0501 : 0.0084);
+            assert_near(slider_fraction(&params[i], value), place / 997.0, params[i].step ? 0.0501 : 0.0084);
         }
     }
     assert_true(slider_value(&params[0], 0.3013, false) == 0.3);
@@ -35,7 +35,7 @@ static void reaches_its_ends_and_keeps_to_its_steps(void **state) {
 static void spans_twice_the_default_without_a_range(void **state) {
     (void)state;
     Param gravity = {.default_value = -10};
-    assert_near(slider_share(&gravity, -10), 0.5, 0);
+    assert_near(slider_fraction(&gravity, -10), 0.5, 0);
     assert_true(slider_value(&gravity, 0, false) == -20 && slider_value(&gravity, 1.5, false) == 10);
 }
 
@@ -45,7 +45,7 @@ static void stays_finite_on_odd_ranges(void **state) {
     for (size_t i = 0; i < sizeof params / sizeof *params; i++) {
         double value = slider_value(&params[i], 0.4, false);
         assert_true(value >= params[i].min && value <= params[i].max);
-        assert_near(slider_share(&params[i], value), 0.5, 0.5);
+        assert_near(slider_fraction(&params[i], value), 0.5, 0.5);
     }
 }
 

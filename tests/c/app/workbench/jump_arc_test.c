@@ -34,19 +34,19 @@ static LobVec3 hill(double time) {
     return lob_vec3(time, 1 - fabs(time - 1) / 3, 0);
 }
 
-static void expect_arc(const Arc *arc, double rate, double height, double seconds) {
+static void expect_arc(const JumpArc *arc, double rate, double height, double seconds) {
     assert_true(arc->lands);
-    assert_near(arc_height(arc), height, 1e-9);
+    assert_near(jump_height(arc), height, 1e-9);
     assert_near((arc->landing.tick - arc->launch.tick) / rate, seconds, 1e-9);
-    assert_near(arc_range(arc), RUN * seconds, 1e-9);
+    assert_near(jump_range(arc), RUN * seconds, 1e-9);
 }
 
 static void measures_a_jump_exactly_at_any_rate(void **state) {
     (void)state;
     for (int rate = 30; rate <= 240; rate++) {
         Samples samples = sampled(jump, rate, 2);
-        Arc arc;
-        assert_true(arc_find((Trail){&samples}, 0, 1, 2 * rate, &arc));
+        JumpArc arc;
+        assert_true(find_jump_arc((Trail){&samples}, 0, 1, 2 * rate, &arc));
         expect_arc(&arc, rate, 4.7 * 4.7 / (2 * GRAVITY), (4.7 + sqrt(4.7 * 4.7 - 2 * GRAVITY * 0.3)) / GRAVITY);
     }
 }
@@ -54,22 +54,22 @@ static void measures_a_jump_exactly_at_any_rate(void **state) {
 static void takes_the_present_or_next_arc_or_else_the_last(void **state) {
     (void)state;
     Samples samples = sampled(bounce, 60, 2);
-    Arc arc;
+    JumpArc arc;
     for (Tick now = 0; now <= 120; now += 3) {
         double speed = now <= 48 ? 4.03 : 2.015;
-        assert_true(arc_find((Trail){&samples}, 0, now, 120, &arc));
+        assert_true(find_jump_arc((Trail){&samples}, 0, now, 120, &arc));
         expect_arc(&arc, 60, speed * speed / (2 * GRAVITY), 2 * speed / GRAVITY);
     }
 }
 
 static void knows_an_unfinished_arc_and_a_hill(void **state) {
     (void)state;
-    Arc arc;
+    JumpArc arc;
     Samples samples = sampled(jump, 60, 1.2);
-    assert_true(arc_find((Trail){&samples}, 0, 1, 120, &arc));
+    assert_true(find_jump_arc((Trail){&samples}, 0, 1, 120, &arc));
     assert_false(arc.lands);
     samples = sampled(hill, 60, 2);
-    assert_false(arc_find((Trail){&samples}, 0, 1, 120, &arc));
+    assert_false(find_jump_arc((Trail){&samples}, 0, 1, 120, &arc));
 }
 
 int main(void) {

@@ -1,0 +1,61 @@
+#include "app/source_edit/write_back.h"
+
+#include "base/output.h"
+#include "base/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_script(const Scene *scene, size_t index) {
+    const Source *source = &scene->sources.items[index];
+    if (!source->accepted || source->accepted->problem) return false;
+    for (size_t i = 0; i < scene->state->params.count; i++)
+        if (scene->state->params.items[i].source == (int)index) return true;
+    return has_extension(source->path, ".lua");
+}
+
+static bool text_equals(const Text *text, const char *bytes, size_t length) {
+    return text->length == length && memcmp(text->bytes, bytes, length) == 0;
+}
+
+/// Whether the file still holds the text that the scene runs.
+static bool check_unchanged(const Source *source, LobError *error) {
+    Text *text = text_read(source->path);
+    bool same = text && !text->problem && text_equals(source->accepted, text->bytes, text->length);
+    free(text);
+    return same || error_set(error, "%s has newer changes, which are not running", source->path);
+}
+
+/// The check comes after the slow part, so that only a rename separates it from the replacement.
+static bool replace_file(const Source *source, const char *text, size_t length, LobError *error) {
+    OutputFile output;
+    if (!output_open(&output, source->path, error)) return false;
+    fwrite(text, 1, length, output.file);
+    stream_sync(output.file);
+    if (check_unchanged(source, error)) return output_commit(&output, error);
+    output_abandon(&output);
+    return false;
+}
+
+static bool rewrite_scripts(const Scene *scene, Rewrite *rewrites, size_t count, bool is_dry_run, LobError *error) {
+    bool good = true;
+    for (size_t i = 0; good && i < scene->sources.count; i++) {
+        if (!is_script(scene, i)) continue;
+        const Source *source = &scene->sources.items[i];
+        size_t length;
+        char *text = rewrite_defaults(source->accepted->bytes, source->accepted->length, rewrites, count, &length);
+        if (!text) return error_no_memory(error);
+        if (!text_equals(source->accepted, text, length))
+            good = is_dry_run ? check_unchanged(source, error) && output_check(source->path, error)
+                              : replace_file(source, text, length, error);
+        free(text);
+    }
+    return good;
+}
+
+/// A name may be declared in several files, and must change in all or in none. The dry run finds the defaults that are
+/// not literals, and the files that cannot be replaced.
+bool write_back_defaults(const Scene *scene, Rewrite *rewrites, size_t count, LobError *error) {
+    return rewrite_scripts(scene, rewrites, count, true, error) &&
+           rewrite_scripts(scene, rewrites, count, false, error);
+}

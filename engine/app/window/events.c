@@ -1,0 +1,61 @@
+#include "app/window/events.h"
+
+#include "app/cli/messages.h"
+#include "app/window/shortcuts.h"
+
+void events_open(void) {
+    SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) log_message("game pads will not work: %s", SDL_GetError());
+}
+
+/// SDL itself centres the sticks and lifts the buttons of a pad that is unplugged.
+static void follow_devices(const SDL_Event *event, Display *display) {
+    if (event->type == SDL_CONTROLLERDEVICEADDED) SDL_GameControllerOpen(event->cdevice.which);
+    if (event->type == SDL_CONTROLLERDEVICEREMOVED)
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+    if (event_changes_viewport(event)) display_measure(display);
+}
+
+bool event_changes_viewport(const SDL_Event *event) {
+    return event->type == SDL_WINDOWEVENT &&
+           (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED || event->window.event == SDL_WINDOWEVENT_MOVED);
+}
+
+bool events_read(EventBatch *batch, Display *display) {
+    batch->count = 0;
+    while (batch->count < MAX_BATCH_EVENTS && SDL_PollEvent(&batch->items[batch->count])) {
+        const SDL_Event *event = &batch->items[batch->count++];
+        follow_devices(event, display);
+        if (event->type != SDL_MOUSEMOTION) break;
+    }
+    return batch->count > 0;
+}
+
+typedef struct StopSearch {
+    bool takes_escape;
+    StopRequest request;
+} StopSearch;
+
+/// An SDL_EventFilter.
+static int keep_unless_stop(void *data, SDL_Event *event) {
+    StopSearch *search = data;
+    Action action = event->type == SDL_KEYDOWN ? shortcut_of(event->key.keysym, false).action : ACTION_NONE;
+    bool closes = event->type == SDL_QUIT || action == ACTION_QUIT;
+    bool escapes = action == ACTION_CANCEL && search->takes_escape;
+    if (closes) search->request = STOP_AND_CLOSE;
+    else if (escapes && search->request == STOP_NONE) search->request = STOP_SCRIPT;
+    return !closes && !escapes;
+}
+
+StopRequest events_take_stop_request(bool takes_escape) {
+    StopSearch search = {takes_escape, STOP_NONE};
+    SDL_PumpEvents();
+    SDL_FilterEvents(keep_unless_stop, &search);
+    return search.request;
+}
+
+/// Not SDL_WaitEventTimeout: on X11 that wakes itself through a second connection, whose message can arrive after the
+/// window has closed, and Xlib then ends the process with status 1.
+void events_sleep(double seconds) {
+    SDL_Delay((Uint32)ceil(seconds * 1000));
+}

@@ -1,0 +1,30 @@
+/// Shares the mouse out among the panels, the orbit and the scene. Positions are in units, and buttons are switches.
+#ifndef APP_WINDOW_POINTER_H
+#define APP_WINDOW_POINTER_H
+
+#include "app/panels/panels.h"
+
+typedef enum Gesture { GESTURE_NONE, GESTURE_TURN, GESTURE_DOLLY, GESTURE_PAN } Gesture;
+
+/// It lasts from the first button down until that button's release.
+typedef struct Press {
+    int button; ///< 0 if there is no press.
+    LobVec2 start;
+    Gesture gesture;
+    bool is_drag;      ///< It has moved too far to be a click.
+    bool is_held_back; ///< The scene gets it only if it ends as a click.
+} Press;
+
+typedef struct Pointer {
+    Workbench *workbench;
+    Panels *panels;
+    LobVec2 position;
+    Press press;
+} Pointer;
+
+void pointer_move(Pointer *pointer, LobVec2 position, bool shift);
+void pointer_press(Pointer *pointer, int button, bool alt);
+void pointer_release(Pointer *pointer, int button);
+void pointer_wheel(Pointer *pointer, double notches, bool alt);
+
+#endif

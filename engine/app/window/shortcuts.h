@@ -1,0 +1,17 @@
+/// Which key runs which action. The help panel and docs/window.md list them for the user.
+#ifndef APP_WINDOW_SHORTCUTS_H
+#define APP_WINDOW_SHORTCUTS_H
+
+#include "app/workbench/actions.h"
+
+#include <SDL_keyboard.h>
+
+typedef struct Shortcut {
+    Action action; ///< ACTION_NONE for a key that belongs to the scene.
+    bool repeats;  ///< While the key is held.
+} Shortcut;
+
+/// `needs_shift` is for a scene that reads the Ctrl keys itself.
+Shortcut shortcut_of(SDL_Keysym key, bool needs_shift);
+
+#endif

@@ -1,0 +1,61 @@
+#include "app/workbench/actions.h"
+
+#include "app/workbench/captures.h"
+#include "app/workbench/save_params.h"
+#include "platform/keyboard.h"
+
+bool action_is_allowed(const Workbench *workbench, Action action) {
+    return !workbench->clip.gif || action == ACTION_CANCEL || action == ACTION_QUIT;
+}
+
+bool action_can_cancel(const Workbench *workbench) {
+    return workbench->clip.gif || session_has_goal(workbench->session);
+}
+
+static void cancel(Workbench *workbench) {
+    if (workbench->clip.gif) clip_cancel(&workbench->clip);
+    else session_cancel_goal(workbench->session);
+    workbench->playback.has_changed = true;
+}
+
+static void reload(Workbench *workbench, ReloadMode mode) {
+    workbench->playback.wanted_tick = -1;
+    workbench->playback.has_changed = true;
+    session_reload(workbench->session, mode, NULL);
+}
+
+static void write_sliders(Workbench *workbench) {
+    playback_apply_param_move(&workbench->playback);
+    workbench->scene.hides_next_report |= save_params(workbench->session, &workbench->notice);
+}
+
+void action_run(Workbench *workbench, Action action) {
+    Playback *playback = &workbench->playback;
+    Picture picture = workbench_picture(workbench);
+    switch (action) {
+    case ACTION_NONE:
+    case ACTION_HELP: break;
+    case ACTION_PAUSE: workbench->session->is_paused = !workbench->session->is_paused; break;
+    case ACTION_STEP_BACK: playback_step(playback, -1); break;
+    case ACTION_STEP_ON: playback_step(playback, 1); break;
+    case ACTION_SLOWER: playback_change_speed(playback, -1); break;
+    case ACTION_FASTER: playback_change_speed(playback, 1); break;
+    case ACTION_REAL_TIME: playback->speed = 0; break;
+    case ACTION_REPLAY: reload(workbench, RELOAD_REPLAY); break;
+    case ACTION_RESTART: reload(workbench, RELOAD_RESTART); break;
+    case ACTION_SAVE_PARAMS: write_sliders(workbench); break;
+    case ACTION_RESET_VIEW: workbench_set_orbit(workbench, (Orbit){0}); break;
+    case ACTION_HIDE_PANELS: workbench->hides_panels = !workbench->hides_panels; break;
+    case ACTION_SAVE_PNG: capture_png(&picture, workbench->canvas, &workbench->notice); break;
+    case ACTION_SAVE_DATA: capture_data(&picture, workbench->canvas, &workbench->notice); break;
+    case ACTION_SAVE_GIF: clip_begin(&workbench->clip, picture, workbench->workers, &workbench->notice); break;
+    case ACTION_CANCEL: cancel(workbench); break;
+    case ACTION_QUIT: workbench->wants_to_close = true; break;
+    }
+}
+
+const char *shortcut_prefix(const Workbench *workbench) {
+    bool needs_shift = workbench->session->scene->reads_ctrl;
+    if (keyboard_has_command_key()) return needs_shift ? "Cmd+Shift+" : "Cmd+";
+    return needs_shift ? "Ctrl+Shift+" : "Ctrl+";
+}

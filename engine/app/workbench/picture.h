@@ -1,0 +1,25 @@
+/// The picture of a session: the scene from the user's viewpoint, with its trails and without the panels.
+#ifndef APP_WORKBENCH_PICTURE_H
+#define APP_WORKBENCH_PICTURE_H
+
+#include "app/workbench/trails.h"
+
+typedef struct Viewport {
+    LobVec2 size;      ///< In units.
+    double scale;      ///< Pixels a unit.
+    int width, height; ///< In pixels.
+} Viewport;
+
+typedef struct Picture {
+    Session *session;
+    Orbit orbit;
+    Viewport viewport;
+    TrailStyle trails;
+} Picture;
+
+View picture_view(const Picture *picture);
+bool picture_fit_canvas(const Picture *picture, Canvas *canvas, LobError *error);
+/// Draws on a canvas that fits, and gives the view that it took. If this fails, the canvas holds part of the picture.
+bool picture_draw(const Picture *picture, Canvas *canvas, View *view, LobError *error);
+
+#endif

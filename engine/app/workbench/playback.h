@@ -1,0 +1,53 @@
+/// Moves a session on: in step with real time, and where the user sends it.
+#ifndef APP_WORKBENCH_PLAYBACK_H
+#define APP_WORKBENCH_PLAYBACK_H
+
+#include "app/cli/options.h"
+#include "app/cli/stats.h"
+#include "app/workbench/param_move.h"
+#include "app/workbench/scene_input.h"
+
+/// Seconds of seeking between two looks at the user's input.
+#define SEEK_SLICE_SECONDS 0.03
+
+typedef struct Playback {
+    Session *session;
+    const Options *options;
+    Timings *tick_times; ///< For `--stats`; else NULL.
+
+    int speed;        ///< Scene time runs at 2 to this power.
+    double ticks_due; ///< How far real time is ahead.
+    double lag;       ///< Seconds lost to slow ticks or pictures, in about the last second.
+    Tick ticks_played;
+    double undrawn_tick_seconds; ///< What the last tick took, until its picture is drawn; else 0.
+
+    // What the user has asked for, and the session has yet to get.
+    SceneInput input;
+    ParamMove param_move;
+    Tick wanted_tick; ///< Or -1.
+
+    double goal_since; ///< When the session set out for its goal, on `clock_now`; or 0.
+    bool has_changed;  ///< Set whenever the session moves or changes, for the owner to clear.
+} Playback;
+
+Playback playback_new(Session *session, const Options *options, Timings *tick_times);
+/// Hands over the user's requests, and runs the ticks that are due after `elapsed` seconds.
+void playback_update(Playback *playback, double elapsed);
+/// Seconds until the next tick is due: 0 if there is other work, and infinite if there is none.
+double playback_idle_seconds(const Playback *playback);
+
+/// Pauses, one tick back (-1) or on (1). It goes through what has happened, and plays only beyond that.
+void playback_step(Playback *playback, int direction);
+/// Doubles (1) or halves (-1) the speed, within its limits.
+void playback_change_speed(Playback *playback, int direction);
+/// Hands the session the slider's latest move now, if it has not had it.
+void playback_apply_param_move(Playback *playback);
+
+/// Whether ticks are following real time.
+bool playback_is_running(const Playback *playback);
+/// Whether the session has only just set out for a goal. The window keeps its old picture meanwhile, to avoid flicker.
+bool playback_holds_picture(const Playback *playback);
+/// Whether the scene has quit, or has run as long as the options ask.
+bool playback_has_ended(const Playback *playback);
+
+#endif

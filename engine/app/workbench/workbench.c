@@ -1,0 +1,163 @@
+#include "app/workbench/workbench.h"
+
+#include "app/cli/launch.h"
+#include "app/cli/messages.h"
+#include "platform/clock.h"
+
+/// A tick may declare a param, so a `--set` name is reported as unknown only after this much scene time.
+static const double UNKNOWN_PARAM_SECONDS = 1;
+
+bool workbench_open(Workbench *workbench, const Options *options, LobWorkers workers) {
+    LobError error;
+    *workbench = (Workbench){*options, workers, canvas_create(workers, &error)};
+    if (!workbench->canvas) {
+        log_message("%s", error.message);
+        return false;
+    }
+    workbench->session = open_session(options, options->scene, workers, true);
+    if (!workbench->session) canvas_destroy(workbench->canvas);
+    return workbench->session != NULL;
+}
+
+/// The user's own resizing stands until the scene asks for another size.
+static void follow_config_size(Workbench *workbench) {
+    LobVec2 size = workbench->session->scene->state->config.size, before = workbench->scene.config_size;
+    if (size.x != before.x || size.y != before.y) workbench->wanted_size = workbench->scene.config_size = size;
+}
+
+void workbench_start(Workbench *workbench) {
+    Timings *tick_times = workbench->options.stats ? &workbench->stats.tick : NULL;
+    workbench->scene = (OpenScene){0};
+    workbench->playback = playback_new(workbench->session, &workbench->options, tick_times);
+    workbench->look_ahead = (LookAhead){0};
+    workbench->needs_redraw = true;
+    session_start(workbench->session);
+    follow_config_size(workbench);
+    workbench->updated_at = clock_now();
+}
+
+static void check_overrides(Workbench *workbench) {
+    const Scene *scene = workbench->session->scene;
+    if (workbench->scene.has_checked_overrides || workbench->session->state == SESSION_BLANK) return;
+    workbench->scene.has_checked_overrides = true;
+    LobError error;
+    if (overrides_all_met(&scene->overrides, &scene->state->params, &error)) return;
+    notice_print(&workbench->notice, COLOR_CHANGED, "%s", error.message);
+    workbench->needs_redraw = true;
+}
+
+static void close_scene(Workbench *workbench) {
+    if (workbench->clip.gif) clip_cancel(&workbench->clip);
+    check_overrides(workbench);
+    if (!close_session(&workbench->options, workbench->session)) workbench->exit_status = STATUS_FAILED;
+}
+
+bool workbench_replace_scene(Workbench *workbench, const char *path) {
+    // `--set`, `--input` and `--record` were meant for the first scene.
+    Options options = workbench->options;
+    options.overrides = (Overrides){0};
+    options.record = options.input = NULL;
+    Session *session = is_scene_or_model(path) ? open_session(&options, path, workbench->workers, true) : NULL;
+    workbench->needs_redraw = true;
+    if (!session) {
+        notice_print(&workbench->notice, COLOR_ERROR, "cannot open %s: drop a scene or a model", path);
+        return false;
+    }
+    close_scene(workbench);
+    workbench->options = options;
+    workbench->session = session;
+    workbench_start(workbench);
+    notice_print(&workbench->notice, COLOR_GOOD, "opened %s", path);
+    return true;
+}
+
+void workbench_close(Workbench *workbench) {
+    close_scene(workbench);
+    stats_finish(&workbench->stats);
+    canvas_destroy(workbench->canvas);
+}
+
+static void show_new_report(Workbench *workbench) {
+    const Reloads *reloads = &workbench->session->reloads;
+    if (workbench->scene.reports_seen == reloads->report_count) return;
+    workbench->scene.reports_seen = reloads->report_count;
+    if (!workbench->scene.hides_next_report) notice_show(&workbench->notice, COLOR_GOOD, reloads->report);
+    workbench->scene.hides_next_report = false;
+    workbench->needs_redraw = true;
+    follow_config_size(workbench);
+}
+
+static void move_session(Workbench *workbench, double elapsed) {
+    Session *session = workbench->session;
+    Playback *playback = &workbench->playback;
+    if (session_poll(session)) {
+        if (session->error_source != ERROR_NONE) workbench->notice.until = 0;
+        playback->has_changed = true;
+    }
+    playback_update(playback, elapsed);
+    if (session->scene->wants_quit) workbench->exit_status = session->scene->quit_status;
+    workbench->wants_to_close |= playback_has_ended(playback);
+}
+
+void workbench_update(Workbench *workbench, bool user_is_dragging) {
+    double now = clock_now(), elapsed = now - workbench->updated_at;
+    workbench->updated_at = now;
+    Session *session = workbench->session;
+    bool makes_clip = workbench->clip.gif != NULL;
+    if (makes_clip) clip_work(&workbench->clip, SEEK_SLICE_SECONDS);
+    else move_session(workbench, elapsed);
+
+    if (makes_clip || workbench->playback.has_changed) {
+        workbench->playback.has_changed = false;
+        workbench->look_ahead.state = LOOK_AHEAD_STALE;
+        workbench->needs_redraw = true;
+    }
+    bool user_is_idle = !user_is_dragging && !workbench->needs_redraw;
+    if (!makes_clip && !workbench->hides_panels)
+        workbench->needs_redraw |= look_ahead_update(&workbench->look_ahead, session, user_is_idle);
+
+    show_new_report(workbench);
+    workbench->needs_redraw |= notice_expire(&workbench->notice);
+    if (session_tick(session) >= session_ticks_in(session, UNKNOWN_PARAM_SECONDS)) check_overrides(workbench);
+}
+
+double workbench_idle_seconds(const Workbench *workbench) {
+    double interval = fmin(playback_idle_seconds(&workbench->playback), SOURCES_POLL_INTERVAL);
+    return workbench->clip.gif ? 0 : fmax(workbench->updated_at + interval - clock_now(), 0);
+}
+
+bool workbench_is_playing(const Workbench *workbench) {
+    return playback_is_running(&workbench->playback) && !workbench->clip.gif;
+}
+
+void workbench_set_switch(Workbench *workbench, int code, bool down) {
+    scene_input_set(&workbench->playback.input, code, down);
+    if (down && workbench_is_playing(workbench)) scene_input_send_held(&workbench->playback.input);
+}
+
+void workbench_set_orbit(Workbench *workbench, Orbit orbit) {
+    workbench->scene.orbit = workbench->clip.picture.orbit = orbit;
+    session_input(workbench->session, orbit_event(orbit));
+    workbench->needs_redraw = true;
+}
+
+void workbench_set_viewport(Workbench *workbench, Viewport viewport) {
+    workbench->viewport = viewport;
+    session_input(workbench->session, (InputEvent){.kind = EVENT_SIZE, .values = {viewport.size.x, viewport.size.y}});
+    workbench->needs_redraw = true;
+}
+
+Picture workbench_picture(const Workbench *workbench) {
+    Session *session = workbench->session;
+    bool shows_future = session_is_stopped(session) && !session_has_goal(session);
+    TrailStyle trails = workbench->hides_panels ? TRAILS_HIDDEN : shows_future ? TRAILS_PAST_AND_FUTURE : TRAILS_FADING;
+    return (Picture){session, workbench->scene.orbit, workbench->viewport, trails};
+}
+
+void workbench_note_frame(Workbench *workbench, double seconds) {
+    double tick_seconds = workbench->playback.undrawn_tick_seconds;
+    workbench->playback.undrawn_tick_seconds = 0;
+    workbench->picture_seconds += (seconds - workbench->picture_seconds) * 0.05;
+    if (workbench->options.stats) timings_add(&workbench->stats.picture, seconds);
+    if (workbench->options.stats && tick_seconds > 0) timings_add(&workbench->stats.frame, tick_seconds + seconds);
+}
