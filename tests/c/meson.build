@@ -5,9 +5,9 @@ library_tests = [
   'geometry/bvh', 'geometry/curve',
   'mesh/mesh',
   'shapes/overlap', 'shapes/shape',
-  'physics/collision/grid', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
+  'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
   'physics/particles/particles', 'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/links',
-  'physics/solver/zones', 'physics/world/members', 'physics/world/properties', 'physics/world/queries',
+  'physics/solver/zones', 'physics/world/filtering', 'physics/world/properties', 'physics/world/queries',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
