@@ -7,68 +7,68 @@
 enum { MAX_REFINEMENTS = 100 };
 
 /// An excess this small counts as none, so that a target at the very limit of range is in reach.
-static const double NO_EXCESS = 1e-11;
+static const double RESIDUAL_TOLERANCE = 1e-11;
 /// The most excess that a result may have, where the error of integration keeps it from doing better.
-static const double ALLOWED_EXCESS = 1e-7;
+static const double MAX_RESIDUAL = 1e-7;
 /// An excess this near zero is worth an exact shot.
-static const double CLOSE_EXCESS = 0.03;
-static const double SHORTEST_FLIGHT = 1e-9;
+static const double REFINE_RESIDUAL = 0.03;
+static const double MIN_FLIGHT_TIME = 1e-9;
 /// The ratio of one trial time to the last. The excess of speed can dip twice; that of height dips once.
 static const double SPEED_STRIDE = 1.2, HEIGHT_STRIDE = 2;
 
 typedef struct Search Search;
 
 typedef struct Sample {
-    double time, excess;
+    double time, residual;
     Shot shot;
 } Sample;
 
-typedef double Excess(Search *search, const Shot *shot);
+typedef double Residual(Search *search, const Shot *shot);
 typedef Sample Sampler(Search *search, double time);
 
 struct Search {
     Shooter shooter;
-    Excess *excess;
+    Residual *residual;
     LobAimArc arc;
     LobVec3 up;
     double gravity;
     double speed;         ///< The launch speed, or the upward speed that would reach the height with no drag.
-    LobFlight climber;    ///< On its way up, while its apex is being sought.
+    LobFlight ascent;     ///< On its way up, while its apex is being sought.
     Sample earlier, last; ///< The two latest steps; a time of 0 means that there is none yet.
     bool found;
     LobLaunch launch;
 };
 
-static Search search_of(const LobAim *aim, double top_speed, Excess *excess, LobAimArc arc) {
+static Search search_of(const LobAim *aim, double max_speed, Residual *residual, LobAimArc arc) {
     LobVec3 pull = lob_vec3_add_scaled(aim->forces.acceleration, aim->forces.gravity, aim->forces.gravity_scale);
-    return (Search){shooter_of(aim, top_speed), excess, arc, lob_vec3_normalized(lob_vec3_negate(pull)),
+    return (Search){shooter_of(aim, max_speed), residual, arc, lob_vec3_normalized(lob_vec3_negate(pull)),
                     lob_vec3_length(pull)};
 }
 
 static Sample sample_shot(Search *search, double time) {
     Shot shot = shooter_estimate(&search->shooter, time);
-    double excess = search->excess(search, &shot);
-    if (fabs(excess) > CLOSE_EXCESS) return (Sample){time, excess, shot};
-    shooter_perfect(&search->shooter, &shot);
-    return (Sample){time, search->excess(search, &shot), shot};
+    double residual = search->residual(search, &shot);
+    if (fabs(residual) > REFINE_RESIDUAL) return (Sample){time, residual, shot};
+    shooter_refine(&search->shooter, &shot);
+    return (Sample){time, search->residual(search, &shot), shot};
 }
 
 /// The zero between two samples, by false position with the Illinois rule: an end that stays put loses half its weight.
-static Sample find_zero(Search *search, Sampler *sample, Sample kept, Sample newest) {
-    if (fabs(kept.excess) <= NO_EXCESS) return kept;
-    for (int i = 0; i < MAX_REFINEMENTS && fabs(newest.excess) > NO_EXCESS; i++) {
-        double time = newest.time + (kept.time - newest.time) * (newest.excess / (newest.excess - kept.excess));
+static Sample find_root(Search *search, Sampler *sample, Sample kept, Sample newest) {
+    if (fabs(kept.residual) <= RESIDUAL_TOLERANCE) return kept;
+    for (int i = 0; i < MAX_REFINEMENTS && fabs(newest.residual) > RESIDUAL_TOLERANCE; i++) {
+        double time = newest.time + (kept.time - newest.time) * (newest.residual / (newest.residual - kept.residual));
         if (!((time - kept.time) * (time - newest.time) < 0)) break;
         Sample next = sample(search, time);
-        if ((next.excess > 0) == (newest.excess > 0)) kept.excess /= 2;
+        if ((next.residual > 0) == (newest.residual > 0)) kept.residual /= 2;
         else kept = newest;
         newest = next;
     }
     return newest;
 }
 
-static bool is_over(const Sample *sample) {
-    return !(sample->excess <= NO_EXCESS);
+static bool is_positive(const Sample *sample) {
+    return !(sample->residual <= RESIDUAL_TOLERANCE);
 }
 
 static bool is_finished(const Search *search) {
@@ -76,68 +76,68 @@ static bool is_finished(const Search *search) {
 }
 
 static bool accept(const Shot *shot, LobLaunch *launch) {
-    if (!shot->hits || !(lob_vec3_length(shot->launch.velocity) <= LOB_MAX_AIM_SPEED * (1 + ALLOWED_EXCESS)))
+    if (!shot->hits || !(lob_vec3_length(shot->launch.velocity) <= LOB_MAX_AIM_SPEED * (1 + MAX_RESIDUAL)))
         return false;
     *launch = shot->launch;
     return true;
 }
 
-static void examine_crossing(Search *search, Sample before, Sample after) {
+static void search_sign_change(Search *search, Sample before, Sample after) {
     if (is_finished(search)) return;
-    Sample zero = find_zero(search, sample_shot, before, after);
-    if (fabs(zero.excess) <= ALLOWED_EXCESS) search->found |= accept(&zero.shot, &search->launch);
+    Sample zero = find_root(search, sample_shot, before, after);
+    if (fabs(zero.residual) <= MAX_RESIDUAL) search->found |= accept(&zero.shot, &search->launch);
 }
 
 /// A golden-section search. A dip is close to convex, so it cannot go far below its middle when its sides are low.
-static void examine_dip(Search *search, Sample left, Sample middle, Sample right) {
-    for (int i = 0; i < MAX_REFINEMENTS && is_over(&middle); i++) {
-        if (!(middle.excess < 4 * (fmax(left.excess, right.excess) - middle.excess))) return;
+static void search_minimum(Search *search, Sample left, Sample middle, Sample right) {
+    for (int i = 0; i < MAX_REFINEMENTS && is_positive(&middle); i++) {
+        if (!(middle.residual < 4 * (fmax(left.residual, right.residual) - middle.residual))) return;
         bool rightward = right.time - middle.time > middle.time - left.time;
         Sample *far = rightward ? &right : &left, *near = rightward ? &left : &right;
         Sample next = sample_shot(search, middle.time + 0.381966 * (far->time - middle.time));
-        if (next.excess < middle.excess) *near = middle, middle = next;
+        if (next.residual < middle.residual) *near = middle, middle = next;
         else *far = next;
     }
-    if (is_over(&middle)) return;
-    examine_crossing(search, left, middle);
-    examine_crossing(search, middle, right);
+    if (is_positive(&middle)) return;
+    search_sign_change(search, left, middle);
+    search_sign_change(search, middle, right);
 }
 
 static void step_to(Search *search, double time) {
     Sample earlier = search->earlier, last = search->last, next = sample_shot(search, time);
-    if (last.time > 0 && is_over(&last) != is_over(&next)) examine_crossing(search, last, next);
-    else if (earlier.time > 0 && is_over(&last) && last.excess < earlier.excess && last.excess <= next.excess)
-        examine_dip(search, earlier, last, next);
+    if (last.time > 0 && is_positive(&last) != is_positive(&next)) search_sign_change(search, last, next);
+    else if (earlier.time > 0 && is_positive(&last) && last.residual < earlier.residual &&
+             last.residual <= next.residual)
+        search_minimum(search, earlier, last, next);
     search->earlier = last;
     search->last = next;
 }
 
-static bool conclude(const Search *search, LobLaunch *launch) {
-    if (!search->found || search->launch.time > search->shooter.longest_time) return false;
+static bool finish_search(const Search *search, LobLaunch *launch) {
+    if (!search->found || search->launch.time > search->shooter.max_time) return false;
     *launch = search->launch;
     return true;
 }
 
-static bool may_go_on(const Search *search) {
-    return !is_finished(search) && search->earlier.time <= search->shooter.longest_time &&
-           isfinite(search->last.excess);
+static bool should_continue(const Search *search) {
+    return !is_finished(search) && search->earlier.time <= search->shooter.max_time && isfinite(search->last.residual);
 }
 
 bool lob_aim_by_time(const LobAim *aim, double time, LobLaunch *launch) {
     Shooter shooter = shooter_of(aim, LOB_MAX_AIM_SPEED);
-    if (time > shooter.longest_time) return false;
+    if (time > shooter.max_time) return false;
     Shot shot = shooter_estimate(&shooter, time);
-    shooter_perfect(&shooter, &shot);
+    shooter_refine(&shooter, &shot);
     return accept(&shot, launch);
 }
 
 // By speed.
 
 /// A shot that is held to the top speed is charged for its miss, at the rate that the last of its reach cost it.
-static double excess_speed(Search *search, const Shot *shot) {
+static double speed_residual(Search *search, const Shot *shot) {
     const Shooter *shooter = &search->shooter;
-    double cost = 1 / shot->launch.time + shooter->forces.drag + shooter->forces.quadratic_drag * shooter->top_speed;
-    double lacking = shot->held ? cost * lob_vec3_length(shot->miss) : 0;
+    double cost = 1 / shot->launch.time + shooter->forces.drag + shooter->forces.quadratic_drag * shooter->max_speed;
+    double lacking = shot->speed_limited ? cost * lob_vec3_length(shot->miss) : 0;
     return (lob_vec3_length(shot->launch.velocity) + lacking) / search->speed - 1;
 }
 
@@ -176,21 +176,21 @@ static bool has_passed(const Envelope *envelope, const Search *search) {
 bool lob_aim_by_speed(const LobAim *aim, double speed, LobAimArc arc, LobLaunch *launch) {
     if (speed > LOB_MAX_AIM_SPEED) return false;
     Envelope envelope = {.spread = speed + lob_vec3_length(aim->forces.wind), .drop.velocity = aim->forces.wind};
-    Search search = search_of(aim, 4 * envelope.spread, excess_speed, arc);
+    Search search = search_of(aim, 4 * envelope.spread, speed_residual, arc);
     search.speed = speed;
-    double time = fmax(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), SHORTEST_FLIGHT);
-    for (bool passed = time > search.shooter.longest_time; !passed && may_go_on(&search); time *= SPEED_STRIDE) {
+    double time = fmax(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), MIN_FLIGHT_TIME);
+    for (bool passed = time > search.shooter.max_time; !passed && should_continue(&search); time *= SPEED_STRIDE) {
         passed = has_passed(&envelope, &search); // one step late, so that the last dip has both its sides
         step_to(&search, time);
         grow_envelope(&envelope, &search.shooter.forces, time);
     }
-    return conclude(&search, launch);
+    return finish_search(&search, launch);
 }
 
 // By height.
 
 static LobFlight climb(const Search *search, double time) {
-    return lob_flight_advance(&search->shooter.forces, search->climber, time);
+    return lob_flight_advance(&search->shooter.forces, search->ascent, time);
 }
 
 /// Here the excess is the upward speed that is left, scaled down because the height depends only on its square.
@@ -201,14 +201,14 @@ static Sample sample_climb(Search *search, double time) {
 static double apex_height(Search *search, LobVec3 velocity) {
     LobFlight next = {.velocity = velocity};
     double slowing = -lob_vec3_dot(lob_flight_acceleration(&search->shooter.forces, velocity), search->up);
-    double stride = fmax(lob_vec3_dot(velocity, search->up) / slowing, SHORTEST_FLIGHT);
-    stride = fmin(stride, search->shooter.longest_time) / 2;
+    double stride = fmax(lob_vec3_dot(velocity, search->up) / slowing, MIN_FLIGHT_TIME);
+    stride = fmin(stride, search->shooter.max_time) / 2;
     do {
-        search->climber = next;
+        search->ascent = next;
         stride *= 2;
         next = climb(search, stride);
-    } while (lob_vec3_dot(next.velocity, search->up) > 0 && stride < search->shooter.longest_time);
-    Sample apex = find_zero(search, sample_climb, sample_climb(search, 0), sample_climb(search, stride));
+    } while (lob_vec3_dot(next.velocity, search->up) > 0 && stride < search->shooter.max_time);
+    Sample apex = find_root(search, sample_climb, sample_climb(search, 0), sample_climb(search, stride));
     return lob_vec3_dot(climb(search, apex.time).position, search->up);
 }
 
@@ -218,7 +218,7 @@ static double equivalent_speed(Search *search, LobVec3 velocity) {
     return upward > 0 ? sqrt(2 * search->gravity * fmax(apex_height(search, velocity), 0)) : upward;
 }
 
-static double excess_height(Search *search, const Shot *shot) {
+static double height_residual(Search *search, const Shot *shot) {
     return (equivalent_speed(search, shot->launch.velocity) - search->speed) / (1 + search->speed);
 }
 
@@ -229,22 +229,22 @@ static bool can_fall(const Search *search) {
     return lob_vec3_dot(lob_flight_acceleration(&search->shooter.forces, drifting), search->up) < 0;
 }
 
-static bool is_past_the_dip(const Search *search) {
-    return search->earlier.time > 0 && !search->earlier.shot.held && is_over(&search->earlier) &&
-           search->last.excess > search->earlier.excess;
+static bool is_past_minimum(const Search *search) {
+    return search->earlier.time > 0 && !search->earlier.shot.speed_limited && is_positive(&search->earlier) &&
+           search->last.residual > search->earlier.residual;
 }
 
 static bool search_heights(Search search, double time, LobLaunch *launch) {
-    if (time > search.shooter.longest_time) return false;
-    for (; may_go_on(&search) && !is_past_the_dip(&search); time *= HEIGHT_STRIDE) step_to(&search, time);
-    return conclude(&search, launch);
+    if (time > search.shooter.max_time) return false;
+    for (; should_continue(&search) && !is_past_minimum(&search); time *= HEIGHT_STRIDE) step_to(&search, time);
+    return finish_search(&search, launch);
 }
 
 bool lob_aim_by_height(const LobAim *aim, double height, LobAimArc arc, LobLaunch *launch) {
-    Search search = search_of(aim, LOB_MAX_AIM_SPEED, excess_height, arc);
+    Search search = search_of(aim, LOB_MAX_AIM_SPEED, height_residual, arc);
     if (!can_fall(&search)) return false;
     search.speed = sqrt(2 * search.gravity * height);
-    double earliest = fmax(lob_vec3_length(search.shooter.offset) / LOB_MAX_AIM_SPEED, SHORTEST_FLIGHT);
+    double earliest = fmax(lob_vec3_length(search.shooter.offset) / LOB_MAX_AIM_SPEED, MIN_FLIGHT_TIME);
     // The high arc nearly always lasts longer than this, and the fast shots before it are costly to fly.
     double likely = search.speed / search.gravity / 4;
     return (arc == LOB_AIM_HIGH && likely > earliest && search_heights(search, likely, launch)) ||

@@ -5,21 +5,21 @@
 enum { MAX_CORRECTIONS = 60, MAX_HALVINGS = 8 };
 
 /// As shares of the distances in a shot: the miss to strive for, the miss that still hits, and a step for slopes.
-static const double WANTED_MISS = 1e-12, ALLOWED_MISS = 1e-9, SLOPE_STEP = 1e-5;
+static const double TARGET_MISS = 1e-12, MAX_MISS = 1e-9, JACOBIAN_STEP = 1e-5;
 /// The miss of an estimate, as a share of its reach or of a drag length.
-static const double ROUGH_MISS = 0.003;
+static const double ESTIMATE_MISS = 0.003;
 
-static double longest_time(const LobForces *forces) {
+static double max_time(const LobForces *forces) {
     if (forces->quadratic_drag == 0) return LOB_MAX_AIM_TIME;
     double pull = lob_vec3_length(lob_flight_acceleration(forces, forces->wind));
     return fmin(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
 }
 
-Shooter shooter_of(const LobAim *aim, double top_speed) {
-    Shooter shooter = {aim->forces, lob_vec3_sub(aim->to, aim->from), aim->target_velocity, top_speed,
-                       .correction = lob_matrix_identity(3)};
+Shooter shooter_of(const LobAim *aim, double max_speed) {
+    Shooter shooter = {aim->forces, lob_vec3_sub(aim->to, aim->from), aim->target_velocity, max_speed,
+                       .inverse_jacobian = lob_matrix_identity(3)};
     shooter.forces.brake = 0;
-    shooter.longest_time = longest_time(&shooter.forces);
+    shooter.max_time = max_time(&shooter.forces);
     return shooter;
 }
 
@@ -29,34 +29,34 @@ static LobVec3 target_at(const Shooter *shooter, double time) {
 
 /// With no gravity, a speed u through the air covers log(1 + k u g) / k, where g is the gain under linear drag alone.
 static Shot fire(const Shooter *shooter, LobVec3 reach, double time) {
-    double k = shooter->forces.quadratic_drag, gain = gains_after(shooter->forces.drag, time).velocity;
-    double drag_lengths = k * lob_vec3_length(reach), most = log1p(k * shooter->top_speed * gain);
-    bool held = drag_lengths > most;
-    if (held) {
-        reach = lob_vec3_scale(reach, most / drag_lengths);
-        drag_lengths = most;
+    double k = shooter->forces.quadratic_drag, factor = drag_factors(shooter->forces.drag, time).velocity;
+    double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = log1p(k * shooter->max_speed * factor);
+    bool speed_limited = drag_lengths > max_drag_lengths;
+    if (speed_limited) {
+        reach = lob_vec3_scale(reach, max_drag_lengths / drag_lengths);
+        drag_lengths = max_drag_lengths;
     }
     double boost = drag_lengths > 0 ? expm1(drag_lengths) / drag_lengths : 1;
-    LobFlight start = {.velocity = lob_vec3_add_scaled(shooter->forces.wind, reach, boost / gain)};
+    LobFlight start = {.velocity = lob_vec3_add_scaled(shooter->forces.wind, reach, boost / factor)};
     LobVec3 end = lob_flight_advance(&shooter->forces, start, time).position;
-    return (Shot){{start.velocity, time}, reach, lob_vec3_sub(target_at(shooter, time), end), held};
+    return (Shot){{start.velocity, time}, reach, lob_vec3_sub(target_at(shooter, time), end), speed_limited};
 }
 
 /// Measures the correction afresh. Each step shortens the reach, so as to stay under the top speed.
-static void measure_correction(Shooter *shooter, const Shot *shot, double step) {
-    LobMatrix slopes = {3, 3};
+static void update_jacobian(Shooter *shooter, const Shot *shot, double step) {
+    LobMatrix jacobian = {3, 3};
     for (int axis = 0; axis < 3; axis++) {
         double change = lob_vec3_component(shot->reach, axis) > 0 ? -step : step;
         LobVec3 reach = lob_vec3_add_scaled(shot->reach, lob_vec3(axis == 0, axis == 1, axis == 2), change);
         LobVec3 moved = lob_vec3_sub(shot->miss, fire(shooter, reach, shot->launch.time).miss);
-        for (int row = 0; row < 3; row++) slopes.m[row][axis] = lob_vec3_component(moved, row) / change;
+        for (int row = 0; row < 3; row++) jacobian.m[row][axis] = lob_vec3_component(moved, row) / change;
     }
-    if (!lob_matrix_inverse(&slopes, &shooter->correction)) shooter->correction = lob_matrix_identity(3);
+    if (!lob_matrix_inverse(&jacobian, &shooter->inverse_jacobian)) shooter->inverse_jacobian = lob_matrix_identity(3);
 }
 
 /// Applies a `share` of the correction, and keeps the result if that cuts the miss to `ratio` of what it was.
 static bool try_correction(const Shooter *shooter, Shot *shot, double share, double ratio) {
-    LobVec3 change = lob_mat4_direction(&shooter->correction, shot->miss);
+    LobVec3 change = lob_mat4_direction(&shooter->inverse_jacobian, shot->miss);
     Shot next = fire(shooter, lob_vec3_add_scaled(shot->reach, change, share), shot->launch.time);
     if (!(lob_vec3_length(next.miss) < ratio * lob_vec3_length(shot->miss))) return false;
     *shot = next;
@@ -64,9 +64,9 @@ static bool try_correction(const Shooter *shooter, Shot *shot, double share, dou
 }
 
 /// One step of Newton's method, on the old slopes while they serve well. False if it finds nothing better.
-static bool improve(Shooter *shooter, Shot *shot, double size) {
+static bool newton_step(Shooter *shooter, Shot *shot, double size) {
     if (try_correction(shooter, shot, 1, 0.1)) return true;
-    measure_correction(shooter, shot, SLOPE_STEP * size);
+    update_jacobian(shooter, shot, JACOBIAN_STEP * size);
     for (int i = 0; i < MAX_HALVINGS; i++)
         if (try_correction(shooter, shot, ldexp(1, -i), 1 - ldexp(0.1, -i))) return true;
     return false;
@@ -74,7 +74,8 @@ static bool improve(Shooter *shooter, Shot *shot, double size) {
 
 /// Whether it is at the top speed and falls short, so that aiming better would gain little.
 static bool is_hopeless(const Shooter *shooter, const Shot *shot) {
-    return shot->held && lob_vec3_angle(lob_mat4_direction(&shooter->correction, shot->miss), shot->reach) < 0.3;
+    return shot->speed_limited &&
+           lob_vec3_angle(lob_mat4_direction(&shooter->inverse_jacobian, shot->miss), shot->reach) < 0.3;
 }
 
 static double size_of(const Shooter *shooter, const Shot *shot) {
@@ -85,12 +86,12 @@ static double size_of(const Shooter *shooter, const Shot *shot) {
 static void correct(Shooter *shooter, Shot *shot, double wanted_miss) {
     LobVec3 first_reach = shot->reach;
     double size = size_of(shooter, shot);
-    wanted_miss = fmax(wanted_miss, WANTED_MISS * size);
+    wanted_miss = fmax(wanted_miss, TARGET_MISS * size);
     for (int i = 0; i < MAX_CORRECTIONS && lob_vec3_length(shot->miss) > wanted_miss; i++)
-        if (is_hopeless(shooter, shot) || !improve(shooter, shot, size)) break;
-    shot->hits = isfinite(size) && lob_vec3_length(shot->miss) <= ALLOWED_MISS * size;
+        if (is_hopeless(shooter, shot) || !newton_step(shooter, shot, size)) break;
+    shot->hits = isfinite(size) && lob_vec3_length(shot->miss) <= MAX_MISS * size;
     shooter->bias =
-        shot->held ? lob_vec3(0, 0, 0) : lob_vec3_add(shooter->bias, lob_vec3_sub(shot->reach, first_reach));
+        shot->speed_limited ? lob_vec3(0, 0, 0) : lob_vec3_add(shooter->bias, lob_vec3_sub(shot->reach, first_reach));
 }
 
 Shot shooter_estimate(Shooter *shooter, double time) {
@@ -98,10 +99,10 @@ Shot shooter_estimate(Shooter *shooter, double time) {
     LobVec3 guess = lob_vec3_sub(target_at(shooter, time), drop.position);
     Shot shot = fire(shooter, lob_vec3_add(guess, shooter->bias), time);
     double k = shooter->forces.quadratic_drag, reach = lob_vec3_length(shot.reach);
-    correct(shooter, &shot, k > 0 ? ROUGH_MISS * reach / (1 + k * reach) : 0);
+    correct(shooter, &shot, k > 0 ? ESTIMATE_MISS * reach / (1 + k * reach) : 0);
     return shot;
 }
 
-void shooter_perfect(Shooter *shooter, Shot *shot) {
+void shooter_refine(Shooter *shooter, Shot *shot) {
     correct(shooter, shot, 0);
 }

@@ -2,98 +2,99 @@
 
 #include "base/context.h"
 
-bool overlaps_start(Overlaps *overlaps, const LobContext *context, size_t count, double unit) {
-    overlaps->context = context;
-    overlaps->count = count;
-    overlaps->bucket_count = buckets_for(count);
-    overlaps->boxes = memory_take(context, 2 * count, sizeof(Box));
-    overlaps->starts = memory_take(context, (size_t)overlaps->bucket_count + 1, sizeof(uint32_t));
-    if (!overlaps->boxes || !overlaps->starts) return false;
-    overlaps->packed = overlaps->boxes + count;
-    cells_start(&overlaps->cells, unit);
+bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t count, double cell_size) {
+    broad_phase->context = context;
+    broad_phase->count = count;
+    broad_phase->bucket_count = buckets_for(count);
+    broad_phase->boxes = memory_take(context, 2 * count, sizeof(CellBox));
+    broad_phase->starts = memory_take(context, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
+    if (!broad_phase->boxes || !broad_phase->starts) return false;
+    broad_phase->packed = broad_phase->boxes + count;
+    spatial_hash_init(&broad_phase->hash, cell_size);
     return true;
 }
 
-void overlaps_free(Overlaps *overlaps) {
-    memory_give(overlaps->context, overlaps->boxes, 2 * overlaps->count, sizeof(Box));
-    memory_give(overlaps->context, overlaps->starts, (size_t)overlaps->bucket_count + 1, sizeof(uint32_t));
+void broad_phase_free(BroadPhase *broad_phase) {
+    memory_give(broad_phase->context, broad_phase->boxes, 2 * broad_phase->count, sizeof(CellBox));
+    memory_give(broad_phase->context, broad_phase->starts, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
 }
 
-void overlaps_describe(const Overlaps *overlaps, uint32_t item, const LobBounds *bounds) {
-    Box *box = &overlaps->boxes[item];
-    box->item = bounds ? item : NONE;
+void broad_phase_set_bounds(const BroadPhase *broad_phase, uint32_t item, const LobBounds *bounds) {
+    CellBox *box = &broad_phase->boxes[item];
+    box->item = bounds ? item : NULL_INDEX;
     if (!bounds) return;
-    box_around(box, *bounds);
-    find_cell(&overlaps->cells, box);
+    box_from_bounds(box, *bounds);
+    assign_cell(&broad_phase->hash, box);
 }
 
-void overlaps_pack(Overlaps *overlaps) {
-    uint32_t *starts = overlaps->starts, buckets = overlaps->bucket_count;
-    for (const Box *box = overlaps->boxes; box < overlaps->boxes + overlaps->count; box++) {
-        if (box->item == NONE) continue;
-        note_box(&overlaps->cells, box);
+void broad_phase_build(BroadPhase *broad_phase) {
+    uint32_t *starts = broad_phase->starts, buckets = broad_phase->bucket_count;
+    for (const CellBox *box = broad_phase->boxes; box < broad_phase->boxes + broad_phase->count; box++) {
+        if (box->item == NULL_INDEX) continue;
+        spatial_hash_include(&broad_phase->hash, box);
         starts[bucket_of(box->cell, buckets)]++;
     }
     for (uint32_t bucket = 0, sum = 0; bucket <= buckets; bucket++) starts[bucket] = sum += starts[bucket];
-    for (size_t i = overlaps->count; i-- > 0;) {
-        const Box *box = &overlaps->boxes[i];
-        if (box->item != NONE) overlaps->packed[--starts[bucket_of(box->cell, buckets)]] = *box;
+    for (size_t i = broad_phase->count; i-- > 0;) {
+        const CellBox *box = &broad_phase->boxes[i];
+        if (box->item != NULL_INDEX) broad_phase->packed[--starts[bucket_of(box->cell, buckets)]] = *box;
     }
 }
 
-typedef struct Hunt {
-    const Overlaps *overlaps;
-    Box box;
-    OverlapsFound *found;
+typedef struct PairQuery {
+    const BroadPhase *broad_phase;
+    CellBox box;
+    BroadPhaseCallback *callback;
     void *data;
     int count;
-    uint32_t items[OVERLAP_BATCH];
-} Hunt;
+    uint32_t items[MAX_OVERLAP_BATCH];
+} PairQuery;
 
 /// The `length` cells from `key` on, all of one run. In the box's own cell, only later items count.
-static void search_stretch(Hunt *hunt, uint32_t key, uint32_t length) {
-    const Overlaps *overlaps = hunt->overlaps;
-    const uint32_t *starts = overlaps->starts + bucket_of(key, overlaps->bucket_count);
-    const Box own = hunt->box;
-    int count = hunt->count;
-    for (const Box *box = overlaps->packed + starts[0], *end = overlaps->packed + starts[length]; box < end; box++) {
-        hunt->items[count] = box->item;
+static void query_row(PairQuery *query, uint32_t key, uint32_t length) {
+    const BroadPhase *broad_phase = query->broad_phase;
+    const uint32_t *starts = broad_phase->starts + bucket_of(key, broad_phase->bucket_count);
+    const CellBox own = query->box;
+    int count = query->count;
+    for (const CellBox *box = broad_phase->packed + starts[0], *end = broad_phase->packed + starts[length]; box < end;
+         box++) {
+        query->items[count] = box->item;
         count +=
             (box->cell - key < length) & ((box->cell != own.cell) | (box->item > own.item)) & boxes_overlap(&own, box);
-        if (count < OVERLAP_BATCH) continue;
-        hunt->found(hunt->data, hunt->items, count);
+        if (count < MAX_OVERLAP_BATCH) continue;
+        query->callback(query->data, query->items, count);
         count = 0;
     }
-    hunt->count = count;
+    query->count = count;
 }
 
 /// Row by row, from the cell at `x`, `y`, `z` on.
-static void search_block(Hunt *hunt, const Block *block, int64_t x, int64_t y, int64_t z) {
-    for (; z <= block->high[2]; z++, y = block->low[1])
-        for (; y <= block->high[1]; y++, x = block->low[0])
-            while (x <= block->high[0]) {
-                uint32_t key = cell_key(block->level, x, y, z), length = (uint32_t)(block->high[0] - x + 1);
-                if (length > RUN - key % RUN) length = RUN - key % RUN;
-                search_stretch(hunt, key, length);
+static void query_range(PairQuery *query, const CellRange *range, int64_t x, int64_t y, int64_t z) {
+    for (; z <= range->high[2]; z++, y = range->low[1])
+        for (; y <= range->high[1]; y++, x = range->low[0])
+            while (x <= range->high[0]) {
+                uint32_t key = cell_key(range->level, x, y, z), length = (uint32_t)(range->high[0] - x + 1);
+                if (length > BUCKET_RUN - key % BUCKET_RUN) length = BUCKET_RUN - key % BUCKET_RUN;
+                query_row(query, key, length);
                 x += length;
             }
 }
 
 /// Each box looks in the rest of its own cell, the later cells of its level, and the coarser levels.
-void overlaps_search(const Overlaps *overlaps, uint32_t item, OverlapsFound *found, void *data) {
-    const Cells *cells = &overlaps->cells;
-    const Box *box = &overlaps->boxes[item];
-    if (box->item == NONE) return;
-    Hunt hunt;
-    hunt.overlaps = overlaps, hunt.box = *box, hunt.found = found, hunt.data = data, hunt.count = 0;
+void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseCallback *callback, void *data) {
+    const SpatialHash *hash = &broad_phase->hash;
+    const CellBox *box = &broad_phase->boxes[item];
+    if (box->item == NULL_INDEX) return;
+    PairQuery query;
+    query.broad_phase = broad_phase, query.box = *box, query.callback = callback, query.data = data, query.count = 0;
     int level = box_level(box);
-    Block block;
-    find_block(cells, box, level, &block);
-    search_block(&hunt, &block, cell_along(cells, level, box->min[0]), cell_along(cells, level, box->min[1]),
-                 cell_along(cells, level, box->min[2]));
-    for (uint64_t coarser = cells->levels_used & ~UINT64_C(1) << level; coarser != 0; coarser &= coarser - 1) {
-        find_block(cells, box, __builtin_ctzll(coarser), &block);
-        search_block(&hunt, &block, block.low[0], block.low[1], block.low[2]);
+    CellRange range;
+    find_cell_range(hash, box, level, &range);
+    query_range(&query, &range, cell_along(hash, level, box->min[0]), cell_along(hash, level, box->min[1]),
+                cell_along(hash, level, box->min[2]));
+    for (uint64_t coarser = hash->levels_used & ~UINT64_C(1) << level; coarser != 0; coarser &= coarser - 1) {
+        find_cell_range(hash, box, __builtin_ctzll(coarser), &range);
+        query_range(&query, &range, range.low[0], range.low[1], range.low[2]);
     }
-    found(data, hunt.items, hunt.count);
+    callback(data, query.items, query.count);
 }

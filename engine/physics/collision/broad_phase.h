@@ -5,28 +5,28 @@
 
 #include "physics/collision/spatial_hash.h"
 
-typedef struct Overlaps {
+typedef struct BroadPhase {
     const LobContext *context;
-    Cells cells;
+    SpatialHash hash;
     size_t count;
-    Box *boxes, *packed; ///< The first is by item.
-    uint32_t *starts;    ///< Of each bucket, in `packed`.
+    CellBox *boxes, *packed; ///< The first is by item.
+    uint32_t *starts;        ///< Of each bucket, in `packed`.
     uint32_t bucket_count;
-} Overlaps;
+} BroadPhase;
 
-enum { OVERLAP_BATCH = 64 };
+enum { MAX_OVERLAP_BATCH = 64 };
 
 /// `count` is at most OVERLAP_BATCH.
-typedef void OverlapsFound(void *data, uint32_t *items, int count);
+typedef void BroadPhaseCallback(void *data, uint32_t *items, int count);
 
 /// For items 0 up to `count`, most of them about `unit` wide. Free it even if this fails.
-bool overlaps_start(Overlaps *overlaps, const LobContext *context, size_t count, double unit);
-void overlaps_free(Overlaps *overlaps);
+bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t count, double cell_size);
+void broad_phase_free(BroadPhase *broad_phase);
 /// Gives an item its box, or none if `bounds` is NULL. Threads may do this at once, and all must be done before
 /// packing.
-void overlaps_describe(const Overlaps *overlaps, uint32_t item, const LobBounds *bounds);
-void overlaps_pack(Overlaps *overlaps);
+void broad_phase_set_bounds(const BroadPhase *broad_phase, uint32_t item, const LobBounds *bounds);
+void broad_phase_build(BroadPhase *broad_phase);
 /// Tells of some items whose boxes overlap this one's. Of two that overlap, exactly one is told of the other.
-void overlaps_search(const Overlaps *overlaps, uint32_t item, OverlapsFound *found, void *data);
+void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseCallback *callback, void *data);
 
 #endif

@@ -5,7 +5,7 @@
 #include "physics/collision/spatial_hash.h"
 
 typedef struct GridEntry {
-    Box box;
+    CellBox box;
     uint32_t next_in_bucket, next_in_level, previous_in_level;
 } GridEntry;
 
@@ -13,26 +13,26 @@ typedef struct GridLevel {
     uint32_t first, count;
 } GridLevel;
 
-typedef struct Grid {
+typedef struct HashGrid {
     const LobContext *context;
     GridEntry *entries;
     size_t count, capacity;
     uint32_t *buckets;
     uint32_t bucket_count;
-    Cells cells;
-    GridLevel levels[LEVELS];
-} Grid;
+    SpatialHash hash;
+    GridLevel levels[LEVEL_COUNT];
+} HashGrid;
 
-typedef void GridFound(void *data, uint32_t item);
+typedef void HashGridCallback(void *data, uint32_t item);
 
 /// For up to `count` boxes, most of them about `unit` wide.
-bool grid_start(Grid *grid, const LobContext *context, size_t count, double unit);
+bool hash_grid_init(HashGrid *grid, const LobContext *context, size_t count, double cell_size);
 /// A zeroed grid is ignored.
-void grid_free(Grid *grid);
+void hash_grid_free(HashGrid *grid);
 /// Returns the entry's index.
-uint32_t grid_add(Grid *grid, LobBounds bounds, uint32_t item);
-void grid_move(Grid *grid, uint32_t index, LobBounds bounds);
+uint32_t hash_grid_add(HashGrid *grid, LobBounds bounds, uint32_t item);
+void hash_grid_move(HashGrid *grid, uint32_t index, LobBounds bounds);
 /// Tells once of each item whose box overlaps `bounds`.
-void grid_search(const Grid *grid, LobBounds bounds, GridFound *found, void *data);
+void hash_grid_query(const HashGrid *grid, LobBounds bounds, HashGridCallback *callback, void *data);
 
 #endif

@@ -2,43 +2,43 @@
 
 #include "base/context.h"
 
-enum { FEWEST_IN_TREE = 12, SEARCHES_PER_TREE = 16 };
+enum { MIN_BVH_SLOTS = 12, QUERIES_BEFORE_BVH = 16 };
 
-void catalog_free(const LobContext *context, Catalog *catalog) {
-    bvh_free(context, &catalog->tree);
-    memory_give(context, catalog->slots, catalog->capacity, sizeof *catalog->slots);
+void lazy_tree_free(const LobContext *context, LazyTree *tree) {
+    bvh_free(context, &tree->bvh);
+    memory_give(context, tree->slots, tree->capacity, sizeof *tree->slots);
 }
 
-void catalog_drop_tree(const LobContext *context, Catalog *catalog) {
-    if (catalog->tree.item_count > 0) bvh_free(context, &catalog->tree);
-    catalog->full_searches = 0;
+void lazy_tree_drop_bvh(const LobContext *context, LazyTree *tree) {
+    if (tree->bvh.item_count > 0) bvh_free(context, &tree->bvh);
+    tree->linear_queries = 0;
 }
 
-void catalog_build_tree(const LobContext *context, Catalog *catalog, BoundsOfSlot *bounds, const void *data) {
-    if (catalog->count < FEWEST_IN_TREE || catalog->tree.item_count > 0) return;
+void lazy_tree_build_bvh(const LobContext *context, LazyTree *tree, SlotBoundsCallback *bounds, const void *data) {
+    if (tree->count < MIN_BVH_SLOTS || tree->bvh.item_count > 0) return;
     LobContext scratch = scratch_of(context);
-    LobBounds *boxes = memory_take(&scratch, catalog->count, sizeof *boxes);
+    LobBounds *boxes = memory_take(&scratch, tree->count, sizeof *boxes);
     if (!boxes) return;
     size_t finite = 0;
-    for (size_t i = 0; i < catalog->count; i++) {
-        uint32_t slot = catalog->slots[i];
+    for (size_t i = 0; i < tree->count; i++) {
+        uint32_t slot = tree->slots[i];
         boxes[finite] = bounds(data, slot);
         if (isinf(boxes[finite].max.x)) continue;
-        catalog->slots[i] = catalog->slots[finite];
-        catalog->slots[finite++] = slot;
+        tree->slots[i] = tree->slots[finite];
+        tree->slots[finite++] = slot;
     }
-    if (finite > 0) bvh_build(context, &catalog->tree, boxes, finite);
-    memory_give(&scratch, boxes, catalog->count, sizeof *boxes);
+    if (finite > 0) bvh_build(context, &tree->bvh, boxes, finite);
+    memory_give(&scratch, boxes, tree->count, sizeof *boxes);
 }
 
-bool catalog_wants_tree(Catalog *catalog) {
-    return catalog->full_searches < SEARCHES_PER_TREE && ++catalog->full_searches == SEARCHES_PER_TREE;
+bool lazy_tree_count_query(LazyTree *tree) {
+    return tree->linear_queries < QUERIES_BEFORE_BVH && ++tree->linear_queries == QUERIES_BEFORE_BVH;
 }
 
-void catalog_search(const Catalog *catalog, const Probe *probe, SlotFound *found, void *data) {
-    for (size_t i = catalog->tree.item_count; i < catalog->count; i++) found(data, catalog->slots[i]);
-    if (catalog->tree.item_count == 0) return;
+void lazy_tree_query(const LazyTree *tree, const BoxCast *cast, SlotCallback *callback, void *data) {
+    for (size_t i = tree->bvh.item_count; i < tree->count; i++) callback(data, tree->slots[i]);
+    if (tree->bvh.item_count == 0) return;
     BvhRayQuery query;
-    bvh_along(&query, &catalog->tree, probe->origin, probe->travel, probe->half);
-    for (uint32_t item; bvh_next_along(&query, probe->limit, &item);) found(data, catalog->slots[item]);
+    bvh_along(&query, &tree->bvh, cast->origin, cast->travel, cast->half);
+    for (uint32_t item; bvh_next_along(&query, cast->limit, &item);) callback(data, tree->slots[item]);
 }

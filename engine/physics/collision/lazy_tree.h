@@ -6,30 +6,30 @@
 
 /// A box of half size `half` whose centre goes from `origin` by `travel` times 0 to `limit`. Whoever is told of a find
 /// may lower `limit`.
-typedef struct Probe {
+typedef struct BoxCast {
     LobVec3 origin, travel, half;
     double limit;
-} Probe;
+} BoxCast;
 
-typedef struct Catalog {
+typedef struct LazyTree {
     uint32_t *slots;
     size_t count, capacity;
-    Bvh tree; ///< Over the first slots.
-    int full_searches;
-    bool listed; ///< `slots` is up to date.
-} Catalog;
+    Bvh bvh; ///< Over the first slots.
+    int linear_queries;
+    bool slots_valid; ///< `slots` is up to date.
+} LazyTree;
 
-typedef LobBounds BoundsOfSlot(const void *data, uint32_t slot);
-typedef void SlotFound(void *data, uint32_t slot);
+typedef LobBounds SlotBoundsCallback(const void *data, uint32_t slot);
+typedef void SlotCallback(void *data, uint32_t slot);
 
-void catalog_free(const LobContext *context, Catalog *catalog);
+void lazy_tree_free(const LobContext *context, LazyTree *tree);
 /// For when bounds or the list change.
-void catalog_drop_tree(const LobContext *context, Catalog *catalog);
+void lazy_tree_drop_bvh(const LobContext *context, LazyTree *tree);
 /// Builds a tree if there are enough slots and there is memory for it. Slots with infinite bounds stay outside it.
-void catalog_build_tree(const LobContext *context, Catalog *catalog, BoundsOfSlot *bounds, const void *data);
+void lazy_tree_build_bvh(const LobContext *context, LazyTree *tree, SlotBoundsCallback *bounds, const void *data);
 /// Counts a search, and tells when to build the tree.
-bool catalog_wants_tree(Catalog *catalog);
+bool lazy_tree_count_query(LazyTree *tree);
 /// Tells of every slot that the probe may meet, and of others. It changes nothing, so threads may share a catalog.
-void catalog_search(const Catalog *catalog, const Probe *probe, SlotFound *found, void *data);
+void lazy_tree_query(const LazyTree *tree, const BoxCast *cast, SlotCallback *callback, void *data);
 
 #endif

@@ -9,27 +9,27 @@
 #include "physics/flight/arc.h"
 
 /// A box along the axes if `boxed`, else a sphere or a point. `half` bounds any of them.
-typedef struct Form {
+typedef struct BodyShape {
     LobVec3 half;
-    bool boxed;
-} Form;
+    bool is_box;
+} BodyShape;
 
 /// A shape, or one triangle of a mesh shape.
-typedef struct Piece {
+typedef struct ConvexPiece {
     const LobShape *shape;
     const Triangle *triangle;
     /// Distances below this are rounding. Things meet only when they go this far into each other, so that a body
     /// glides over the seam between two pieces.
-    double slack;
-} Piece;
+    double tolerance;
+} ConvexPiece;
 
-typedef struct Gap {
+typedef struct Separation {
     double distance; ///< Negative inside. Between two things with corners it may be less than the truth, but not at 0.
     LobVec3 normal;  ///< Points at the body.
     LobVec3 point;   ///< On the piece.
     bool flat;
     double inset; ///< Between two things with corners, how far in from the face's borders; else infinite.
-} Gap;
+} Separation;
 
 /// A point meets boxes and triangles this many slacks early, so that it has a side of them and fits no seam.
 enum { SKIN = 16, MAX_BORDERS = 30 };
@@ -39,24 +39,24 @@ static inline double largest_component(LobVec3 v) {
 }
 
 /// The slack for coordinates of this size: 7e-12 m within 128 m of the origin.
-static inline double slack_of(double magnitude) {
+static inline double tolerance_for(double magnitude) {
     return 0x1p-44 * greater(magnitude, 128);
 }
 
-static inline double form_radius(Form form) {
-    return form.half.x;
+static inline double shape_radius(BodyShape body) {
+    return body.half.x;
 }
 
 /// Half its least width.
-static inline double form_size(Form form) {
-    return lesser(form.half.x, lesser(form.half.y, form.half.z));
+static inline double shape_min_half_width(BodyShape body) {
+    return lesser(body.half.x, lesser(body.half.y, body.half.z));
 }
 
 /// Centred on the origin.
-LobShape form_shape(Form form);
+LobShape body_shape_to_shape(BodyShape body);
 /// `position` is the body's, in the piece's space.
-Gap gap_between(const Piece *piece, Form form, LobVec3 position);
+Separation find_separation(const ConvexPiece *piece, BodyShape body, LobVec3 position);
 /// The planes, facing in, that bound where the body lies on the flat face with this normal. Returns their number.
-int face_borders(const Piece *piece, Form form, LobVec3 normal, LobPlane borders[MAX_BORDERS]);
+int face_borders(const ConvexPiece *piece, BodyShape body, LobVec3 normal, LobPlane borders[MAX_BORDERS]);
 
 #endif

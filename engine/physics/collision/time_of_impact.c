@@ -4,36 +4,39 @@
 
 enum { MAX_ADVANCES = 100 };
 
-void path_between(Path *path, const Arc *a, const Arc *b) {
-    bool a_steady = !a->integrated && lob_vec3_is_zero(a->acceleration);
-    bool b_steady = !b->integrated && lob_vec3_is_zero(b->acceleration);
+void relative_path(RelativePath *path, const Arc *a, const Arc *b) {
+    bool a_linear = !a->integrated && lob_vec3_is_zero(a->acceleration);
+    bool b_linear = !b->integrated && lob_vec3_is_zero(b->acceleration);
     path->arc = *a;
-    path->double_arc = a->drag != b->drag && !a_steady && !b_steady;
-    if (path->double_arc) {
-        path->less = *b;
+    path->has_two_arcs = a->drag != b->drag && !a_linear && !b_linear;
+    if (path->has_two_arcs) {
+        path->subtracted = *b;
         return;
     }
     Arc *arc = &path->arc;
     arc->position = lob_vec3_sub(a->position, b->position);
     arc->velocity = lob_vec3_sub(a->velocity, b->velocity);
     arc->acceleration = lob_vec3_sub(a->acceleration, b->acceleration);
-    arc->drag = a_steady ? b->drag : a->drag;
+    arc->drag = a_linear ? b->drag : a->drag;
     arc->duration = INFINITY;
     arc->integrated |= b->integrated;
     for (int i = 0; b->integrated && i < 3; i++) arc->higher[i] = lob_vec3_sub(a->higher[i], b->higher[i]);
 }
 
-static LobFlight path_at(const Path *path, double t) {
+static LobFlight path_at(const RelativePath *path, double t) {
     LobFlight flight = t == 0 ? (LobFlight){path->arc.position, path->arc.velocity} : arc_at(&path->arc, t);
-    if (!path->double_arc) return flight;
-    LobFlight less = arc_at(&path->less, t);
-    return (LobFlight){lob_vec3_sub(flight.position, less.position), lob_vec3_sub(flight.velocity, less.velocity)};
+    if (!path->has_two_arcs) return flight;
+    LobFlight subtracted = arc_at(&path->subtracted, t);
+    return (LobFlight){lob_vec3_sub(flight.position, subtracted.position),
+                       lob_vec3_sub(flight.velocity, subtracted.velocity)};
 }
 
 /// The acceleration along `direction` is at least this from `t` to `limit`.
-static double path_least_acceleration(const Path *path, LobVec3 direction, double t, double limit) {
-    double least = arc_least_acceleration(&path->arc, direction, t, limit);
-    return path->double_arc ? least + arc_least_acceleration(&path->less, lob_vec3_negate(direction), t, limit) : least;
+static double path_min_acceleration(const RelativePath *path, LobVec3 direction, double t, double limit) {
+    double min_acceleration = arc_min_acceleration(&path->arc, direction, t, limit);
+    return path->has_two_arcs
+               ? min_acceleration + arc_min_acceleration(&path->subtracted, lob_vec3_negate(direction), t, limit)
+               : min_acceleration;
 }
 
 /// When height + speed t + acceleration t² / 2 first falls to 0, from a height that is not negative.
@@ -45,62 +48,65 @@ static double time_to_fall(double height, double speed, double acceleration) {
 }
 
 /// Goes back from the instant `t`, when the body is a slack deep, to when it touched.
-static void back_up(const Path *path, const Piece *piece, Form form, double t, const Gap *start, Meeting *meeting) {
-    Gap *gap = &meeting->gap;
-    double depth = greater(lesser(start->distance, 0) - gap->distance, 0);
-    bool on_face_at_start =
-        start->flat && start->distance < piece->slack && lob_vec3_dot(start->normal, gap->normal) > 1 - 1e-12;
-    double closing = -lob_vec3_dot(path_at(path, t).velocity, gap->normal);
-    double pressing = -path_least_acceleration(path, gap->normal, t, t);
+static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double t,
+                             const Separation *start, TimeOfImpact *toi) {
+    Separation *separation = &toi->separation;
+    double depth = greater(lesser(start->distance, 0) - separation->distance, 0);
+    bool on_face_at_start = start->flat && start->distance < piece->tolerance &&
+                            lob_vec3_dot(start->normal, separation->normal) > 1 - 1e-12;
+    double closing = -lob_vec3_dot(path_at(path, t).velocity, separation->normal);
+    double pressing = -path_min_acceleration(path, separation->normal, t, t);
     double touching = sqrt(greater(closing * closing - 2 * pressing * depth, 0));
     double back = closing > 0 ? 2 * depth / (closing + touching) : 0;
-    meeting->proven = t;
-    meeting->time = t - back > 0.01 * back ? t - back : 0;
+    toi->overlap_time = t;
+    toi->time = t - back > 0.01 * back ? t - back : 0;
     // So short a drop is rounding: it has lain on the face from the start.
-    if (on_face_at_start && pressing > 0 && pressing * t * t < 8 * piece->slack) meeting->time = 0;
-    LobFlight flight = path_at(path, meeting->time);
-    Gap found = gap_between(piece, form, flight.position);
-    if (gap->flat && lob_vec3_dot(found.normal, gap->normal) < 1 - 1e-9) gap->distance = 0;
-    else *gap = found;
-    closing = -lob_vec3_dot(flight.velocity, gap->normal);
-    bool leans = closing < 1e-9 || closing * closing < 8 * pressing * piece->slack;
-    meeting->closing = leans ? 0 : closing;
+    if (on_face_at_start && pressing > 0 && pressing * t * t < 8 * piece->tolerance) toi->time = 0;
+    LobFlight flight = path_at(path, toi->time);
+    Separation found = find_separation(piece, body, flight.position);
+    if (separation->flat && lob_vec3_dot(found.normal, separation->normal) < 1 - 1e-9) separation->distance = 0;
+    else *separation = found;
+    closing = -lob_vec3_dot(flight.velocity, separation->normal);
+    bool resting = closing < 1e-9 || closing * closing < 8 * pressing * piece->tolerance;
+    toi->closing_speed = resting ? 0 : closing;
 }
 
-bool sweep(const Path *path, const Piece *piece, Form form, double limit, Meeting *meeting) {
+bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double limit,
+                    TimeOfImpact *toi) {
     LobFlight flight = path_at(path, 0);
-    Gap start = gap_between(piece, form, flight.position), gap = start;
-    double level = lesser(gap.distance, 0) - piece->slack, t = 0;
-    meeting->start_distance = gap.distance;
-    meeting->unfinished = false;
-    for (int advances = 0; gap.distance - level > piece->slack / 4; advances++) {
-        double next = t + time_to_fall(gap.distance - level, lob_vec3_dot(flight.velocity, gap.normal),
-                                       path_least_acceleration(path, gap.normal, t, limit));
+    Separation start = find_separation(piece, body, flight.position), separation = start;
+    double target = lesser(separation.distance, 0) - piece->tolerance, t = 0;
+    toi->start_distance = separation.distance;
+    toi->unfinished = false;
+    for (int advances = 0; separation.distance - target > piece->tolerance / 4; advances++) {
+        double next = t + time_to_fall(separation.distance - target, lob_vec3_dot(flight.velocity, separation.normal),
+                                       path_min_acceleration(path, separation.normal, t, limit));
         if (!(next <= limit && next < 1e30)) return false;
         if (next == t) break;
         if (advances == MAX_ADVANCES) {
-            *meeting = (Meeting){meeting->start_distance, t, t, gap, .unfinished = true};
+            *toi = (TimeOfImpact){toi->start_distance, t, t, separation, .unfinished = true};
             return true;
         }
         flight = path_at(path, t = next);
-        Gap ahead = gap_between(piece, form, flight.position);
+        Separation ahead = find_separation(piece, body, flight.position);
         // Far from the path's start, rounding can carry a small body through a thin piece.
-        if (ahead.flat && lob_vec3_dot(ahead.normal, gap.normal) < -0.999 && ahead.inset > 0) gap.distance = level;
-        else gap = ahead;
+        if (ahead.flat && lob_vec3_dot(ahead.normal, separation.normal) < -0.999 && ahead.inset > 0)
+            separation.distance = target;
+        else separation = ahead;
     }
-    meeting->gap = gap;
-    back_up(path, piece, form, t, &start, meeting);
+    toi->separation = separation;
+    back_up_to_touch(path, piece, body, t, &start, toi);
     return true;
 }
 
-double arc_crossing(const Arc *arc, LobPlane plane, double slack, double limit) {
+double arc_crossing(const Arc *arc, LobPlane plane, double tolerance, double limit) {
     LobFlight flight = {arc->position, arc->velocity};
     double t = 0;
     for (int advances = 0; advances < MAX_ADVANCES; advances++) {
         double height = plane_distance(&plane, flight.position);
-        if (height < slack / 4) break;
+        if (height < tolerance / 4) break;
         t += time_to_fall(height, lob_vec3_dot(flight.velocity, plane.normal),
-                          arc_least_acceleration(arc, plane.normal, t, limit));
+                          arc_min_acceleration(arc, plane.normal, t, limit));
         if (!(t <= limit)) return INFINITY;
         flight = arc_at(arc, t);
     }

@@ -1,21 +1,21 @@
 /// What an arc says of any instant.
 #include "physics/flight/arc.h"
 
-Gains gains_after(double drag, double t) {
+DragFactors drag_factors(double drag, double t) {
     double z = -drag * t;
-    if (z == 0) return (Gains){t, t * t / 2};
-    if (z < -PHI2_SERIES_REACH) {
+    if (z == 0) return (DragFactors){t, t * t / 2};
+    if (z < -PHI2_SERIES_LIMIT) {
         double phi1 = expm1(z) / z;
-        return (Gains){t * phi1, t * (1 - phi1) / drag};
+        return (DragFactors){t * phi1, t * (1 - phi1) / drag};
     }
     double phi2 = phi2_series[0];
     for (int i = 1; i < PHI2_TERMS; i++) phi2 = phi2 * z + phi2_series[i];
-    return (Gains){t * (1 + z * phi2), t * t * phi2};
+    return (DragFactors){t * (1 + z * phi2), t * t * phi2};
 }
 
-double time_of_gain(double drag, double gain) {
-    double share = drag * gain;
-    if (share < 1e-16) return gain;
+double time_of_velocity_factor(double drag, double factor) {
+    double share = drag * factor;
+    if (share < 1e-16) return factor;
     return share < 1 ? -log1p(-share) / drag : INFINITY;
 }
 
@@ -24,9 +24,9 @@ Arc arc_straight(LobFlight start, double duration) {
 }
 
 LobFlight arc_at(const Arc *arc, double t) {
-    Gains gains = gains_after(arc->drag, t);
-    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_scale(arc->velocity, t), arc->acceleration, gains.position);
-    LobVec3 velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, gains.velocity);
+    DragFactors factors = drag_factors(arc->drag, t);
+    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_scale(arc->velocity, t), arc->acceleration, factors.position);
+    LobVec3 velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, factors.velocity);
     if (arc->integrated) {
         travel = lob_vec3_add(travel, weighted_sum(arc->higher, (double[]){1, t, t * t}, 3, t * t * t));
         velocity = lob_vec3_add(velocity, weighted_sum(arc->higher, (double[]){3, 4 * t, 5 * t * t}, 3, t * t));
@@ -35,7 +35,7 @@ LobFlight arc_at(const Arc *arc, double t) {
 }
 
 LobVec3 arc_acceleration(const Arc *arc, double t) {
-    if (!arc->integrated) return lob_vec3_scale(arc->acceleration, 1 - arc->drag * gains_after(arc->drag, t).velocity);
+    if (!arc->integrated) return lob_vec3_scale(arc->acceleration, 1 - arc->drag * drag_factors(arc->drag, t).velocity);
     return lob_vec3_add(arc->acceleration, weighted_sum(arc->higher, (double[]){6, 12 * t, 20 * t * t}, 3, t));
 }
 
@@ -53,7 +53,7 @@ Arc arc_from(const Arc *arc, double t) {
     return rest;
 }
 
-double arc_least_acceleration(const Arc *arc, LobVec3 direction, double t, double end) {
+double arc_min_acceleration(const Arc *arc, LobVec3 direction, double t, double end) {
     double now = lob_vec3_dot(t == 0 ? arc->acceleration : arc_acceleration(arc, t), direction);
     if (!arc->integrated) return now > 0 && arc->drag > 0 ? now * greater(1 - arc->drag * (end - t), 0) : now;
     double growth[] = {6 * (end - t), 12 * (end * end - t * t), 20 * (end * end * end - t * t * t)};
@@ -61,10 +61,10 @@ double arc_least_acceleration(const Arc *arc, LobVec3 direction, double t, doubl
     return now;
 }
 
-LobVec3 arc_sag(const Arc *arc, double end) {
-    LobVec3 most = lob_vec3_abs(arc->acceleration);
+LobVec3 arc_chord_deviation(const Arc *arc, double end) {
+    LobVec3 max_acceleration = lob_vec3_abs(arc->acceleration);
     double growth[] = {6 * end, 12 * end * end, 20 * end * end * end};
     for (int i = 0; arc->integrated && i < 3; i++)
-        most = lob_vec3_add_scaled(most, lob_vec3_abs(arc->higher[i]), growth[i]);
-    return lob_vec3_scale(most, arc->drag * end > 8 ? end / arc->drag : end * end / 8);
+        max_acceleration = lob_vec3_add_scaled(max_acceleration, lob_vec3_abs(arc->higher[i]), growth[i]);
+    return lob_vec3_scale(max_acceleration, arc->drag * end > 8 ? end / arc->drag : end * end / 8);
 }

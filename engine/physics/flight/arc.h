@@ -9,7 +9,7 @@
 
 /// The forces on one body, in the air or on a flat face.
 typedef struct Dynamics {
-    LobVec3 push; ///< Gravity and acceleration.
+    LobVec3 acceleration; ///< Gravity and acceleration.
     LobVec3 wind;
     LobVec3 up; ///< Length 1, or zero without gravity.
     double drag, quadratic_drag, brake;
@@ -28,19 +28,19 @@ typedef struct Arc {
 } Arc;
 
 /// Under linear drag, a starting acceleration a adds a * `velocity` to the velocity and a * `position` to the position.
-typedef struct Gains {
+typedef struct DragFactors {
     double velocity, position;
-} Gains;
+} DragFactors;
 
 /// Near z = 0, the formula for phi2(z) = (e^z - 1 - z) / z² cancels, so it is summed as a series, from these.
-#define PHI2_SERIES_REACH 0.1
+#define PHI2_SERIES_LIMIT 0.1
 enum { PHI2_TERMS = 10 };
 static const double phi2_series[PHI2_TERMS] = {1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040,
                                                1.0 / 720,      1.0 / 120,     1.0 / 24,     1.0 / 6,     1.0 / 2};
 
-Gains gains_after(double drag, double t);
+DragFactors drag_factors(double drag, double t);
 /// When `Gains.velocity` reaches `gain`; infinite if it never does.
-double time_of_gain(double drag, double gain);
+double time_of_velocity_factor(double drag, double factor);
 
 Dynamics dynamics_of(const LobForces *forces);
 LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
@@ -57,14 +57,14 @@ LobVec3 arc_acceleration(const Arc *arc, double t);
 /// The rest of the arc, from `t` on.
 Arc arc_from(const Arc *arc, double t);
 /// From `t` to `end`, the acceleration along `direction` is at least this.
-double arc_least_acceleration(const Arc *arc, LobVec3 direction, double t, double end);
+double arc_min_acceleration(const Arc *arc, LobVec3 direction, double t, double end);
 /// On each axis, how far the arc strays, until `end`, from steady motion between the same two points.
-LobVec3 arc_sag(const Arc *arc, double end);
+LobVec3 arc_chord_deviation(const Arc *arc, double end);
 /// The state after as many arcs as it takes.
 LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
 
 /// The part of `v` at right angles to `axis`, which has length 1 or is zero.
-static inline LobVec3 across(LobVec3 v, LobVec3 axis) {
+static inline LobVec3 project_on_plane(LobVec3 v, LobVec3 axis) {
     return lob_vec3_add_scaled(v, axis, -lob_vec3_dot(v, axis));
 }
 

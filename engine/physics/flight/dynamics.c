@@ -2,9 +2,9 @@
 #include "physics/flight/arc.h"
 
 /// A velocity this small, against the ones it is the difference of, is rounding.
-#define STILL 1e-13
+#define RELATIVE_EPSILON 1e-13
 /// The error allowed to one step of integration, in m/s and as a share of the speed.
-#define STEP_ERROR 1e-10
+#define INTEGRATION_TOLERANCE 1e-10
 
 static double length(LobVec3 v) {
     return sqrt(lob_vec3_length2(v));
@@ -13,35 +13,39 @@ static double length(LobVec3 v) {
 // The forces.
 
 /// The velocity that the brake acts against: exactly zero if it has stopped.
-static LobVec3 braked_part(const Dynamics *dynamics, LobVec3 velocity) {
-    LobVec3 level = across(velocity, dynamics->up);
-    return lob_vec3_length2(level) > STILL * STILL * lob_vec3_length2(velocity) ? level : lob_vec3(0, 0, 0);
+static LobVec3 horizontal_velocity(const Dynamics *dynamics, LobVec3 velocity) {
+    LobVec3 horizontal = project_on_plane(velocity, dynamics->up);
+    return lob_vec3_length2(horizontal) > RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(velocity)
+               ? horizontal
+               : lob_vec3(0, 0, 0);
 }
 
 /// The velocity that friction acts against: exactly zero if it has stopped.
-static LobVec3 slip_of(const Dynamics *dynamics, LobVec3 velocity) {
-    LobVec3 slip = across(lob_vec3_sub(velocity, dynamics->face_velocity), dynamics->normal);
-    return lob_vec3_length2(slip) > STILL * STILL * lob_vec3_length2(velocity) ? slip : lob_vec3(0, 0, 0);
+static LobVec3 slip_velocity(const Dynamics *dynamics, LobVec3 velocity) {
+    LobVec3 slip = project_on_plane(lob_vec3_sub(velocity, dynamics->face_velocity), dynamics->normal);
+    return lob_vec3_length2(slip) > RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(velocity)
+               ? slip
+               : lob_vec3(0, 0, 0);
 }
 
 static LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity) {
     LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
     double rate = dynamics->drag + (dynamics->quadratic_drag > 0 ? dynamics->quadratic_drag * length(air) : 0);
-    return lob_vec3_add_scaled(dynamics->push, air, -rate);
+    return lob_vec3_add_scaled(dynamics->acceleration, air, -rate);
 }
 
 static LobVec3 oppose(LobVec3 force, LobVec3 motion, double amount) {
     return lob_vec3_add_scaled(force, motion, -amount / length(motion));
 }
 
-static LobVec3 with_level_part_shortened(LobVec3 v, LobVec3 up, double amount) {
-    LobVec3 level = across(v, up);
-    return lob_vec3_add(lob_vec3_sub(v, level), shortened(level, amount));
+static LobVec3 shorten_horizontal(LobVec3 v, LobVec3 up, double amount) {
+    LobVec3 horizontal = project_on_plane(v, up);
+    return lob_vec3_add(lob_vec3_sub(v, horizontal), shortened(horizontal, amount));
 }
 
 /// What is left of `force` after a stopped body's brake has held what it can.
 static LobVec3 hold_in_air(const Dynamics *dynamics, LobVec3 force) {
-    return with_level_part_shortened(force, dynamics->up, dynamics->brake);
+    return shorten_horizontal(force, dynamics->up, dynamics->brake);
 }
 
 /// Whether the brake can cancel all that is left of `force` once the face, which may slip by, has borne its weight.
@@ -49,40 +53,40 @@ static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip)
     LobVec3 reaction = lob_vec3_is_zero(slip) ? dynamics->normal : oppose(dynamics->normal, slip, dynamics->friction);
     double tilt = lob_vec3_dot(reaction, dynamics->up);
     if (fabs(tilt) <= 1e-9) return false;
-    double pressing = -lob_vec3_dot(force, dynamics->up) / tilt;
-    return pressing >= 0 && length(lob_vec3_add_scaled(force, reaction, pressing)) <= dynamics->brake;
+    double normal_force = -lob_vec3_dot(force, dynamics->up) / tilt;
+    return normal_force >= 0 && length(lob_vec3_add_scaled(force, reaction, normal_force)) <= dynamics->brake;
 }
 
 /// As `hold_in_air`, on a face, where the brake need only cancel what would move the body along it.
 static LobVec3 hold_on_face(const Dynamics *dynamics, LobVec3 force) {
-    LobVec3 level = across(across(force, dynamics->normal), dynamics->up);
-    double size = length(level);
-    if (size <= STILL * length(force)) return force;
-    double share = lob_vec3_length2(across(level, dynamics->normal)) / (size * size);
-    return oppose(force, level, lesser(dynamics->brake, size / share));
+    LobVec3 horizontal = project_on_plane(project_on_plane(force, dynamics->normal), dynamics->up);
+    double size = length(horizontal);
+    if (size <= RELATIVE_EPSILON * length(force)) return force;
+    double share = lob_vec3_length2(project_on_plane(horizontal, dynamics->normal)) / (size * size);
+    return oppose(force, horizontal, lesser(dynamics->brake, size / share));
 }
 
 static LobVec3 resist_on_face(const Dynamics *dynamics, LobVec3 force, LobVec3 slip, bool brake_holds) {
     bool slipping = !lob_vec3_is_zero(slip);
     if (brake_holds && is_held_still(dynamics, force, slip)) return lob_vec3(0, 0, 0);
     if (brake_holds && !slipping) force = hold_on_face(dynamics, force);
-    double pressing = -lob_vec3_dot(force, dynamics->normal);
-    if (pressing <= 0) return brake_holds && slipping ? hold_in_air(dynamics, force) : force;
-    LobVec3 along = across(force, dynamics->normal);
-    if (!slipping) return shortened(along, (dynamics->friction + STILL) * pressing);
-    along = oppose(along, slip, dynamics->friction * pressing);
-    return brake_holds ? across(hold_in_air(dynamics, along), dynamics->normal) : along;
+    double normal_force = -lob_vec3_dot(force, dynamics->normal);
+    if (normal_force <= 0) return brake_holds && slipping ? hold_in_air(dynamics, force) : force;
+    LobVec3 along = project_on_plane(force, dynamics->normal);
+    if (!slipping) return shortened(along, (dynamics->friction + RELATIVE_EPSILON) * normal_force);
+    along = oppose(along, slip, dynamics->friction * normal_force);
+    return brake_holds ? project_on_plane(hold_in_air(dynamics, along), dynamics->normal) : along;
 }
 
 /// The acceleration that `force` leaves, once the brake, the face and friction have acted on a body at `velocity`.
 static LobVec3 resist(const Dynamics *dynamics, LobVec3 force, LobVec3 velocity) {
     bool brake_holds = false;
     if (dynamics->brake > 0) {
-        LobVec3 level = braked_part(dynamics, velocity);
-        brake_holds = lob_vec3_is_zero(level);
-        if (!brake_holds) force = oppose(force, level, dynamics->brake);
+        LobVec3 horizontal = horizontal_velocity(dynamics, velocity);
+        brake_holds = lob_vec3_is_zero(horizontal);
+        if (!brake_holds) force = oppose(force, horizontal, dynamics->brake);
     }
-    if (dynamics->sliding) return resist_on_face(dynamics, force, slip_of(dynamics, velocity), brake_holds);
+    if (dynamics->sliding) return resist_on_face(dynamics, force, slip_velocity(dynamics, velocity), brake_holds);
     return brake_holds ? hold_in_air(dynamics, force) : force;
 }
 
@@ -94,16 +98,16 @@ LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h) {
     double rate = dynamics->drag;
     if (dynamics->quadratic_drag > 0) {
         LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
-        rate += dynamics->quadratic_drag * greater(length(air), length(dynamics->push) * h / 2);
+        rate += dynamics->quadratic_drag * greater(length(air), length(dynamics->acceleration) * h / 2);
     }
-    double z = rate * h, gain = h * (1 + z / 2) / (1 + z + z * z / 2);
-    LobVec3 force = lob_vec3_add_scaled(dynamics->push, lob_vec3_sub(velocity, dynamics->wind), -rate);
-    velocity = lob_vec3_add_scaled(velocity, force, gain);
-    return dynamics->brake > 0 ? with_level_part_shortened(velocity, dynamics->up, dynamics->brake * gain) : velocity;
+    double z = rate * h, factor = h * (1 + z / 2) / (1 + z + z * z / 2);
+    LobVec3 force = lob_vec3_add_scaled(dynamics->acceleration, lob_vec3_sub(velocity, dynamics->wind), -rate);
+    velocity = lob_vec3_add_scaled(velocity, force, factor);
+    return dynamics->brake > 0 ? shorten_horizontal(velocity, dynamics->up, dynamics->brake * factor) : velocity;
 }
 
 Dynamics dynamics_of(const LobForces *forces) {
-    return (Dynamics){.push = lob_vec3_add_scaled(forces->acceleration, forces->gravity, forces->gravity_scale),
+    return (Dynamics){.acceleration = lob_vec3_add_scaled(forces->acceleration, forces->gravity, forces->gravity_scale),
                       .wind = forces->wind,
                       .up = lob_vec3_normalized(lob_vec3_negate(forces->gravity)),
                       .drag = forces->drag,
@@ -114,7 +118,7 @@ Dynamics dynamics_of(const LobForces *forces) {
 // Arcs in closed form.
 
 /// The velocity gain at which `acceleration` has used up `motion`.
-static double gain_to_stop(LobVec3 motion, LobVec3 acceleration) {
+static double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
     double slowing = -lob_vec3_dot(motion, acceleration);
     return slowing > 0 ? lob_vec3_length2(motion) / slowing : INFINITY;
 }
@@ -129,16 +133,19 @@ typedef struct Stops {
 
 static Stops stops_of(const Dynamics *dynamics, const Arc *arc) {
     Stops stops = {INFINITY, INFINITY};
-    if (dynamics->brake > 0) stops.brake = gain_to_stop(braked_part(dynamics, arc->velocity), arc->acceleration);
-    if (has_friction(dynamics)) stops.friction = gain_to_stop(slip_of(dynamics, arc->velocity), arc->acceleration);
+    if (dynamics->brake > 0)
+        stops.brake = factor_to_stop(horizontal_velocity(dynamics, arc->velocity), arc->acceleration);
+    if (has_friction(dynamics))
+        stops.friction = factor_to_stop(slip_velocity(dynamics, arc->velocity), arc->acceleration);
     return stops;
 }
 
 /// Whether the acceleration is still what the closed form says, once the velocity has gained so much of it.
-static bool formula_holds(const Dynamics *dynamics, const Arc *arc, double gain) {
-    LobVec3 actual = dynamics_acceleration(dynamics, lob_vec3_add_scaled(arc->velocity, arc->acceleration, gain));
-    LobVec3 error = lob_vec3_add_scaled(actual, arc->acceleration, dynamics->drag * gain - 1);
-    return lob_vec3_length2(error) <= 1e-24 * (lob_vec3_length2(arc->acceleration) + lob_vec3_length2(dynamics->push));
+static bool formula_holds(const Dynamics *dynamics, const Arc *arc, double factor) {
+    LobVec3 actual = dynamics_acceleration(dynamics, lob_vec3_add_scaled(arc->velocity, arc->acceleration, factor));
+    LobVec3 error = lob_vec3_add_scaled(actual, arc->acceleration, dynamics->drag * factor - 1);
+    return lob_vec3_length2(error) <=
+           1e-24 * (lob_vec3_length2(arc->acceleration) + lob_vec3_length2(dynamics->acceleration));
 }
 
 /// `velocity` without the part that the brake acts against.
@@ -150,13 +157,13 @@ static LobVec3 braked_to_a_stop(const Dynamics *dynamics, LobVec3 velocity) {
 }
 
 static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
-    double gain = gains_after(arc->drag, arc->duration).velocity, stop = lesser(stops.brake, stops.friction);
+    double factor = drag_factors(arc->drag, arc->duration).velocity, stop = lesser(stops.brake, stops.friction);
     bool linear = dynamics->quadratic_drag == 0 && dynamics->brake == 0 && !has_friction(dynamics);
     bool steady = lob_vec3_is_zero(arc->acceleration);
-    if (!linear && !steady && !formula_holds(dynamics, arc, lesser(gain, stop) / 2)) return false;
-    arc->last_velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, lesser(gain, stop));
-    if (stop > gain * (1 + 1e-9)) return true;
-    arc->duration = lesser(arc->duration, time_of_gain(arc->drag, stop));
+    if (!linear && !steady && !formula_holds(dynamics, arc, lesser(factor, stop) / 2)) return false;
+    arc->last_velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, lesser(factor, stop));
+    if (stop > factor * (1 + 1e-9)) return true;
+    arc->duration = lesser(arc->duration, time_of_velocity_factor(arc->drag, stop));
     arc->last_velocity =
         stops.friction <= stop * (1 + 1e-9) ? dynamics->face_velocity : braked_to_a_stop(dynamics, arc->last_velocity);
     return true;
@@ -167,13 +174,13 @@ static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
 enum { STAGES = 7 };
 
 /// One step of Dormand and Prince's fifth-order method.
-typedef struct Trial {
-    LobVec3 mean_gain; ///< The mean velocity, less the starting one.
-    LobVec3 gain, last_acceleration;
+typedef struct RungeKuttaStep {
+    LobVec3 mean_delta_v; ///< The mean velocity, less the starting one.
+    LobVec3 delta_v, last_acceleration;
     double error; ///< As a share of what is allowed.
-} Trial;
+} RungeKuttaStep;
 
-static Trial try_step(const Dynamics *dynamics, const Arc *arc, double h) {
+static RungeKuttaStep dormand_prince_step(const Dynamics *dynamics, const Arc *arc, double h) {
     static const double weights[STAGES][STAGES] = {
         {0},
         {1.0 / 5},
@@ -184,65 +191,66 @@ static Trial try_step(const Dynamics *dynamics, const Arc *arc, double h) {
         {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84}};
     static const double error_weights[STAGES] = {71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
                                                  -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
-    LobVec3 gains[STAGES] = {{0}}, accelerations[STAGES] = {arc->acceleration};
+    LobVec3 deltas[STAGES] = {{0}}, accelerations[STAGES] = {arc->acceleration};
     for (int i = 1; i < STAGES; i++) {
-        gains[i] = weighted_sum(accelerations, weights[i], i, h);
-        accelerations[i] = dynamics_acceleration(dynamics, lob_vec3_add(arc->velocity, gains[i]));
+        deltas[i] = weighted_sum(accelerations, weights[i], i, h);
+        accelerations[i] = dynamics_acceleration(dynamics, lob_vec3_add(arc->velocity, deltas[i]));
     }
     double error = length(weighted_sum(accelerations, error_weights, STAGES, h));
-    return (Trial){weighted_sum(gains, weights[STAGES - 1], STAGES - 1, 1), gains[STAGES - 1],
-                   accelerations[STAGES - 1], error / (STEP_ERROR * (1 + length(arc->velocity)))};
+    return (RungeKuttaStep){weighted_sum(deltas, weights[STAGES - 1], STAGES - 1, 1), deltas[STAGES - 1],
+                            accelerations[STAGES - 1], error / (INTEGRATION_TOLERANCE * (1 + length(arc->velocity)))};
 }
 
 /// Makes the arc the quintic that has the step's position, velocity and acceleration at both ends.
-static void fit_step(Arc *arc, const Trial *trial, double h) {
+static void fit_quintic(Arc *arc, const RungeKuttaStep *step, double h) {
     static const double weights[3][3] = {{10, -4, 0.5}, {-15, 7, -1}, {6, -3, 0.5}};
-    LobVec3 excess[3] = {lob_vec3_add_scaled(trial->mean_gain, arc->acceleration, -h / 2),
-                         lob_vec3_add_scaled(trial->gain, arc->acceleration, -h),
-                         lob_vec3_scale(lob_vec3_sub(trial->last_acceleration, arc->acceleration), h)};
+    LobVec3 excess[3] = {lob_vec3_add_scaled(step->mean_delta_v, arc->acceleration, -h / 2),
+                         lob_vec3_add_scaled(step->delta_v, arc->acceleration, -h),
+                         lob_vec3_scale(lob_vec3_sub(step->last_acceleration, arc->acceleration), h)};
     double scale = 1 / h;
     for (int i = 0; i < 3; i++) arc->higher[i] = weighted_sum(excess, weights[i], 3, scale /= h);
     arc->integrated = true;
     arc->drag = 0;
     arc->duration = h;
-    arc->last_velocity = lob_vec3_add(arc->velocity, trial->gain);
+    arc->last_velocity = lob_vec3_add(arc->velocity, step->delta_v);
 }
 
 /// False if it would take a step under `shortest`. Steps only approach a stop, where the forces jump.
-static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double shortest) {
+static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double min_duration) {
     double rate = dynamics->drag + sqrt(dynamics->quadratic_drag * length(arc->acceleration)) +
                   2 * dynamics->quadratic_drag * length(lob_vec3_sub(arc->velocity, dynamics->wind));
     double h = lesser(lesser(arc->duration, rate > 0 ? 1 / rate : INFINITY), 0.7 * lesser(stops.brake, stops.friction));
-    while (h >= shortest) {
-        Trial trial = try_step(dynamics, arc, h);
-        if (trial.error <= 1) {
-            fit_step(arc, &trial, h);
+    while (h >= min_duration) {
+        RungeKuttaStep step = dormand_prince_step(dynamics, arc, h);
+        if (step.error <= 1) {
+            fit_quintic(arc, &step, h);
             return true;
         }
-        h *= trial.error < 1e4 ? 0.9 / sqrt(sqrt(trial.error)) : 0.1;
+        h *= step.error < 1e4 ? 0.9 / sqrt(sqrt(step.error)) : 0.1;
     }
     return false;
 }
 
 /// The velocity after one implicit step, which is stable at any length and lands exactly on a stop.
 static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double h) {
-    LobVec3 air = lob_vec3_add_scaled(lob_vec3_sub(velocity, dynamics->wind), dynamics->push, h);
+    LobVec3 air = lob_vec3_add_scaled(lob_vec3_sub(velocity, dynamics->wind), dynamics->acceleration, h);
     double linear = 1 + dynamics->drag * h;
     double kept = 2 / (linear + sqrt(linear * linear + 4 * dynamics->quadratic_drag * h * length(air)));
     LobVec3 unresisted = lob_vec3_add_scaled(dynamics->wind, air, kept);
     // Seen from a stop, all the velocity is a push that the brake or friction may be able to hold.
     LobVec3 stop = dynamics->face_velocity;
     if (!dynamics->sliding || (!has_friction(dynamics) && dynamics->brake > 0)) stop = braked_to_a_stop(dynamics, stop);
-    else if (dynamics->brake > 0 && length(across(velocity, dynamics->up)) < length(slip_of(dynamics, velocity)) / 2)
+    else if (dynamics->brake > 0 &&
+             length(project_on_plane(velocity, dynamics->up)) < length(slip_velocity(dynamics, velocity)) / 2)
         stop = braked_to_a_stop(dynamics, velocity);
     if (dynamics->sliding)
         stop = lob_vec3_add(dynamics->face_velocity,
-                            across(lob_vec3_sub(stop, dynamics->face_velocity), dynamics->normal));
+                            project_on_plane(lob_vec3_sub(stop, dynamics->face_velocity), dynamics->normal));
     LobVec3 force = lob_vec3_scale(lob_vec3_sub(unresisted, stop), 1 / (h * kept));
     return lob_vec3_add_scaled(stop, resist(dynamics, force, stop), h * kept);
 }
 
-static double shortest_step(double limit, int count) {
+static double min_step(double limit, int count) {
     enum { FINE = 256, COARSE = 4096 };
     if (count < FINE) return 1e-8;
     return greater(1e-4, limit * (count - COARSE) / COARSE);
@@ -250,21 +258,24 @@ static double shortest_step(double limit, int count) {
 
 Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count) {
     Arc arc = {start.position, start.velocity, dynamics_acceleration(dynamics, start.velocity), dynamics->drag, limit};
-    if (lob_vec3_length2(arc.acceleration) < STILL * STILL * lob_vec3_length2(dynamics->push))
+    if (lob_vec3_length2(arc.acceleration) <
+        RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(dynamics->acceleration))
         arc.acceleration = lob_vec3(0, 0, 0);
     Stops stops = stops_of(dynamics, &arc);
-    double shortest = shortest_step(limit, count);
+    double min_duration = min_step(limit, count);
     Arc exact = arc;
-    if (solve_exactly(dynamics, &exact, stops) && (shortest <= 1e-8 || exact.duration >= lesser(shortest, limit)))
+    if (solve_exactly(dynamics, &exact, stops) &&
+        (min_duration <= 1e-8 || exact.duration >= lesser(min_duration, limit)))
         return exact;
-    if (integrate(dynamics, &arc, stops, shortest)) return arc;
+    if (integrate(dynamics, &arc, stops, min_duration)) return arc;
     arc.drag = 0;
-    arc.duration = lesser(shortest, limit);
+    arc.duration = lesser(min_duration, limit);
     arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);
     // Divided by so short a time, rounding would lift a body off its face.
     double lift = lob_vec3_dot(arc.acceleration, dynamics->normal);
     arc.acceleration = lob_vec3_scale(lob_vec3_sub(arc.last_velocity, start.velocity), 1 / arc.duration);
-    arc.acceleration = lob_vec3_add_scaled(across(arc.acceleration, dynamics->normal), dynamics->normal, lift);
+    arc.acceleration =
+        lob_vec3_add_scaled(project_on_plane(arc.acceleration, dynamics->normal), dynamics->normal, lift);
     return arc;
 }
 

@@ -3,34 +3,34 @@
 #include "physics/impacts/trajectory.h"
 #include "physics/state/slice.h"
 
-enum { PAIR_STRAIN = 16 };
+enum { PAIR_IMPACT_COST = 16 };
 
-typedef struct Flyer {
-    Mover mover;
+typedef struct FreeBody {
+    Trajectory trajectory;
     Body *body;
-    uint32_t version; ///< Changes with its arc.
-    uint32_t ticket;  ///< Of its one event in the queue that counts.
+    uint32_t version;  ///< Changes with its arc.
+    uint32_t event_id; ///< Of its one event in the queue that counts.
     /// The body that it meets before its own event, or NONE, as foreseen at `foreseen`.
     uint32_t partner, partner_version;
-    double foreseen;
-    Meeting meeting;
-} Flyer;
+    double prediction_time;
+    TimeOfImpact toi;
+} FreeBody;
 
 typedef struct Event {
     double time;
     uint64_t serial;
-    uint32_t flyer, ticket;
+    uint32_t free_body, event_id;
 } Event;
 
-typedef struct Traffic {
+typedef struct Scheduler {
     Slice *slice;
-    bool sensing;
-    Grid *grid; ///< Where solid bodies may be in the rest of the slice.
-    Flyer *flyers;
-    size_t flyer_count, flyer_capacity;
+    bool has_sensors;
+    HashGrid *grid; ///< Where solid bodies may be in the rest of the slice.
+    FreeBody *free_bodies;
+    size_t free_body_count, free_body_capacity;
     Event *queue;
     size_t event_count, event_capacity;
-} Traffic;
+} Scheduler;
 
 // The queue, a binary heap.
 
@@ -38,21 +38,21 @@ static bool is_before(const Event *a, const Event *b) {
     return a->time != b->time ? a->time < b->time : a->serial < b->serial;
 }
 
-static void enqueue(Traffic *traffic, Event event) {
-    if (!slice_reserve(traffic->slice, &traffic->queue, &traffic->event_capacity, traffic->event_count + 1,
+static void enqueue(Scheduler *scheduler, Event event) {
+    if (!slice_reserve(scheduler->slice, &scheduler->queue, &scheduler->event_capacity, scheduler->event_count + 1,
                        sizeof event))
         return;
-    size_t i = traffic->event_count++;
-    for (; i > 0 && is_before(&event, &traffic->queue[(i - 1) / 2]); i = (i - 1) / 2)
-        traffic->queue[i] = traffic->queue[(i - 1) / 2];
-    traffic->queue[i] = event;
+    size_t i = scheduler->event_count++;
+    for (; i > 0 && is_before(&event, &scheduler->queue[(i - 1) / 2]); i = (i - 1) / 2)
+        scheduler->queue[i] = scheduler->queue[(i - 1) / 2];
+    scheduler->queue[i] = event;
 }
 
-static Event dequeue(Traffic *traffic) {
-    Event *queue = traffic->queue, first = queue[0], last = queue[--traffic->event_count];
+static Event dequeue(Scheduler *scheduler) {
+    Event *queue = scheduler->queue, first = queue[0], last = queue[--scheduler->event_count];
     size_t i = 0;
-    for (size_t child = 1; child < traffic->event_count; i = child, child = 2 * child + 1) {
-        if (child + 1 < traffic->event_count && is_before(&queue[child + 1], &queue[child])) child++;
+    for (size_t child = 1; child < scheduler->event_count; i = child, child = 2 * child + 1) {
+        if (child + 1 < scheduler->event_count && is_before(&queue[child + 1], &queue[child])) child++;
         if (!is_before(&queue[child], &last)) break;
         queue[i] = queue[child];
     }
@@ -62,319 +62,331 @@ static Event dequeue(Traffic *traffic) {
 
 // One body.
 
-static Role *role_of(const Traffic *traffic, const Body *body) {
-    return &traffic->slice->roles[body->slot.index];
+static BodyStatus *status_of(const Scheduler *scheduler, const Body *body) {
+    return &scheduler->slice->statuses[body->slot.index];
 }
 
-static void start_mover(const Slice *slice, const Body *body, Mover *mover) {
-    Traveller traveller = body_traveller(slice->world, body);
-    mover_start(mover, &traveller, body->def.acceleration, (LobFlight){body->def.position, body->def.velocity},
-                body->footing);
+static void init_trajectory(const Slice *slice, const Body *body, Trajectory *trajectory) {
+    CollisionProxy proxy = body_proxy(slice->world, body);
+    trajectory_init(trajectory, &proxy, body->def.acceleration, (LobFlight){body->def.position, body->def.velocity},
+                    body->support);
 }
 
-static void sense(const Traffic *traffic, const Body *body, const Mover *mover, double span) {
-    if (traffic->sensing) sense_along(traffic->slice, body, &mover->arc, mover->time, span);
+static void check_sensors(const Scheduler *scheduler, const Body *body, const Trajectory *trajectory, double span) {
+    if (scheduler->has_sensors) find_sensor_entries(scheduler->slice, body, &trajectory->arc, trajectory->time, span);
 }
 
 /// Its footing; or, if that is a wall, a floor that it stands on as well.
-static const Collider *ground_of(const Body *body, const Mover *mover) {
-    const LobWorld *world = mover->traveller.world;
-    if (mover->footing.collider == NONE) return NULL;
-    LobVec3 up = up_for(world, &body->def.material, &body->def.acceleration);
-    if (levelness(up, mover->footing.normal) > 0) return collider_at(world, mover->footing.collider);
-    Touches near;
-    find_touches(&mover->traveller, mover->flight.position, mover->time, 0, &near);
-    for (const Touch *touch = near.touches; touch < near.touches + near.count; touch++) {
-        LobVec3 relative = lob_vec3_sub(mover->flight.velocity, touch->collider->velocity);
-        if (levelness(up, touch->gap.normal) > 0 && fabs(lob_vec3_dot(relative, touch->gap.normal)) < 1e-9)
-            return touch->collider;
+static const Collider *ground_of(const Body *body, const Trajectory *trajectory) {
+    const LobWorld *world = trajectory->proxy.world;
+    if (trajectory->support.collider == NULL_INDEX) return NULL;
+    LobVec3 up = up_direction(world, &body->def.material, &body->def.acceleration);
+    if (ground_alignment(up, trajectory->support.normal) > 0) return collider_at(world, trajectory->support.collider);
+    ContactList near;
+    find_contacts(&trajectory->proxy, trajectory->flight.position, trajectory->time, 0, &near);
+    for (const Contact *contact = near.contacts; contact < near.contacts + near.count; contact++) {
+        LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, contact->collider->velocity);
+        if (ground_alignment(up, contact->separation.normal) > 0 &&
+            fabs(lob_vec3_dot(relative, contact->separation.normal)) < 1e-9)
+            return contact->collider;
     }
     return NULL;
 }
 
 /// Ends a body's free motion: at the end of the slice, or as it joins the crowd.
-static void settle(const Traffic *traffic, Body *body, const Mover *mover) {
-    const LobWorld *world = traffic->slice->world;
-    LobFlight flight = within_limits(mover->flight);
+static void write_back(const Scheduler *scheduler, Body *body, const Trajectory *trajectory) {
+    const LobWorld *world = scheduler->slice->world;
+    LobFlight flight = clamp_flight(trajectory->flight);
     body->def.position = flight.position;
     body->def.velocity = flight.velocity;
-    body->footing = mover->footing;
-    body->crowded = mover->crowded;
-    body->riding = !mover->crowded && mover->footing.collider != NONE;
-    if (mover->crowded) {
-        Role *role = role_of(traffic, body);
-        *role = (Role){PART_CROWDED, role->entry, NONE, mover->time};
+    body->support = trajectory->support;
+    body->crowded = trajectory->crowded;
+    body->riding = !trajectory->crowded && trajectory->support.collider != NULL_INDEX;
+    if (trajectory->crowded) {
+        BodyStatus *status = status_of(scheduler, body);
+        *status = (BodyStatus){MODE_CROWDED, status->grid_entry, NULL_INDEX, trajectory->time};
         return;
     }
-    body->ground = other_collider(world, ground_of(body, mover));
-    body->resting = mover_rests(mover);
+    body->ground = other_collider(world, ground_of(body, trajectory));
+    body->resting = trajectory_is_resting(trajectory);
     body->asleep = body->resting && lob_vec3_is_zero(flight.velocity);
-    body->calm = body->resting ? INFINITY : 0;
-    body->holds.count = 0;
+    body->sleep_time = body->resting ? INFINITY : 0;
+    body->cached_impulses.count = 0;
 }
 
-static void fly_alone(const Traffic *traffic, Body *body) {
-    Slice *slice = traffic->slice;
-    Mover mover;
-    start_mover(slice, body, &mover);
-    while (mover.time < slice->duration) {
-        mover_plan(&mover, slice->duration);
-        if (mover.crowded) break;
-        sense(traffic, body, &mover, mover.span);
-        mover_meet(&mover, slice->duration, report_knock, slice);
+static void move_alone(const Scheduler *scheduler, Body *body) {
+    Slice *slice = scheduler->slice;
+    Trajectory trajectory;
+    init_trajectory(slice, body, &trajectory);
+    while (trajectory.time < slice->duration) {
+        trajectory_plan(&trajectory, slice->duration);
+        if (trajectory.crowded) break;
+        check_sensors(scheduler, body, &trajectory, trajectory.span);
+        trajectory_handle_event(&trajectory, slice->duration, slice_add_collider_hit, slice);
     }
-    settle(traffic, body, &mover);
+    write_back(scheduler, body, &trajectory);
 }
 
 // Bodies that may meet.
 
-static Flyer *flyer_of(const Traffic *traffic, const Body *body) {
-    const Role *role = role_of(traffic, body);
-    return role->part == PART_FREE ? &traffic->flyers[role->place] : NULL;
+static FreeBody *free_body_of(const Scheduler *scheduler, const Body *body) {
+    const BodyStatus *status = status_of(scheduler, body);
+    return status->mode == MODE_FREE ? &scheduler->free_bodies[status->solver_index] : NULL;
 }
 
-static Flyer *launch(Traffic *traffic, Body *body) {
-    Role *role = role_of(traffic, body);
-    role->part = PART_FREE;
-    role->place = (uint32_t)traffic->flyer_count;
-    Flyer *flyer = &traffic->flyers[traffic->flyer_count++];
-    start_mover(traffic->slice, body, &flyer->mover);
-    flyer->body = body;
-    flyer->version = 1;
-    flyer->ticket = 0;
-    return flyer;
+static FreeBody *add_free_body(Scheduler *scheduler, Body *body) {
+    BodyStatus *status = status_of(scheduler, body);
+    status->mode = MODE_FREE;
+    status->solver_index = (uint32_t)scheduler->free_body_count;
+    FreeBody *free_body = &scheduler->free_bodies[scheduler->free_body_count++];
+    init_trajectory(scheduler->slice, body, &free_body->trajectory);
+    free_body->body = body;
+    free_body->version = 1;
+    free_body->event_id = 0;
+    return free_body;
 }
 
 /// 0 while idle, and NONE once crowded.
-static uint32_t version_of(const Traffic *traffic, const Body *body) {
-    const Flyer *flyer = flyer_of(traffic, body);
-    return flyer ? flyer->version : role_of(traffic, body)->part == PART_IDLE ? 0 : NONE;
+static uint32_t version_of(const Scheduler *scheduler, const Body *body) {
+    const FreeBody *free_body = free_body_of(scheduler, body);
+    return free_body ? free_body->version : status_of(scheduler, body)->mode == MODE_ASLEEP ? 0 : NULL_INDEX;
 }
 
 /// Crowded bodies are expected to go straight on.
-static Arc arc_of(const Traffic *traffic, const Body *body, double now) {
-    const Flyer *flyer = flyer_of(traffic, body);
-    if (flyer) return arc_from(&flyer->mover.arc, greater(now - flyer->mover.time, 0));
-    double elapsed = now - role_of(traffic, body)->since;
+static Arc arc_of(const Scheduler *scheduler, const Body *body, double now) {
+    const FreeBody *free_body = free_body_of(scheduler, body);
+    if (free_body) return arc_from(&free_body->trajectory.arc, greater(now - free_body->trajectory.time, 0));
+    double elapsed = now - status_of(scheduler, body)->start_time;
     LobFlight flight = {lob_vec3_add_scaled(body->def.position, body->def.velocity, elapsed), body->def.velocity};
-    return arc_straight(flight, traffic->slice->duration - now);
+    return arc_straight(flight, scheduler->slice->duration - now);
 }
 
 static LobBounds bounds_along(const Body *body, const Arc *arc, double span) {
-    LobVec3 half = lob_vec3_add(body_form(body).half, arc_sag(arc, span));
+    LobVec3 half = lob_vec3_add(body_shape(body).half, arc_chord_deviation(arc, span));
     return bounds_join(bounds_around(arc->position, half), bounds_around(arc_at(arc, span).position, half));
 }
 
-static void enter_grid(const Traffic *traffic, const Body *body, LobBounds bounds) {
-    Role *role = role_of(traffic, body);
-    if (role->entry != NONE) grid_move(traffic->grid, role->entry, bounds);
-    else role->entry = grid_add(traffic->grid, bounds, body->slot.index);
+static void put_in_grid(const Scheduler *scheduler, const Body *body, LobBounds bounds) {
+    BodyStatus *status = status_of(scheduler, body);
+    if (status->grid_entry != NULL_INDEX) hash_grid_move(scheduler->grid, status->grid_entry, bounds);
+    else status->grid_entry = hash_grid_add(scheduler->grid, bounds, body->slot.index);
 }
 
-typedef struct Forecast {
-    const Traffic *traffic;
-    Flyer *flyer;
+typedef struct Prediction {
+    const Scheduler *scheduler;
+    FreeBody *free_body;
     Arc arc;
     double now, limit;
-} Forecast;
+} Prediction;
 
-static void consider(void *data, uint32_t index) {
-    Forecast *forecast = data;
-    const Traffic *traffic = forecast->traffic;
-    Flyer *flyer = forecast->flyer;
-    const Body *other = body_at(traffic->slice->world, index);
-    if (other == flyer->body || !groups_meet(other->def.group, flyer->body->def.group)) return;
-    const Flyer *fellow = flyer_of(traffic, other);
-    double limit = forecast->limit;
-    if (fellow) limit = greater(lesser(limit, fellow->mover.time + fellow->mover.span - forecast->now), 0);
-    Arc arc = arc_of(traffic, other, forecast->now);
-    Path path;
-    path_between(&path, &forecast->arc, &arc);
-    LobShape shape;
-    Piece piece = piece_of_body(other, arc.position, &shape);
-    Form form = flyer->mover.traveller.form;
-    Meeting meeting;
-    bool meets = sweep(&path, &piece, form, limit, &meeting);
-    if (meeting.start_distance < -tolerated_overlap(form, body_form(other))) meeting = (Meeting){0};
-    else if (!meets || (flyer->partner != NONE && meeting.time >= flyer->meeting.time)) return;
-    flyer->partner = index;
-    flyer->partner_version = version_of(traffic, other);
-    flyer->meeting = meeting;
-    forecast->limit = lesser(forecast->limit, meeting.proven);
+static void predict_pair(void *data, uint32_t index) {
+    Prediction *prediction = data;
+    const Scheduler *scheduler = prediction->scheduler;
+    FreeBody *free_body = prediction->free_body;
+    const Body *other = body_at(scheduler->slice->world, index);
+    if (other == free_body->body || !groups_collide(other->def.group, free_body->body->def.group)) return;
+    const FreeBody *free_other = free_body_of(scheduler, other);
+    double limit = prediction->limit;
+    if (free_other)
+        limit = greater(lesser(limit, free_other->trajectory.time + free_other->trajectory.span - prediction->now), 0);
+    Arc arc = arc_of(scheduler, other, prediction->now);
+    RelativePath path;
+    relative_path(&path, &prediction->arc, &arc);
+    LobShape storage;
+    ConvexPiece piece = piece_of_body(other, arc.position, &storage);
+    BodyShape shape = free_body->trajectory.proxy.shape;
+    TimeOfImpact toi;
+    bool hits = time_of_impact(&path, &piece, shape, limit, &toi);
+    if (toi.start_distance < -allowed_overlap(shape, body_shape(other))) toi = (TimeOfImpact){0};
+    else if (!hits || (free_body->partner != NULL_INDEX && toi.time >= free_body->toi.time)) return;
+    free_body->partner = index;
+    free_body->partner_version = version_of(scheduler, other);
+    free_body->toi = toi;
+    prediction->limit = lesser(prediction->limit, toi.overlap_time);
 }
 
 /// Queues the flyer's next event. Returns where it may be until its own.
-static LobBounds foresee(Traffic *traffic, Flyer *flyer, double now) {
-    const Mover *mover = &flyer->mover;
-    double own = mover->time + mover->span;
-    Forecast forecast = {traffic, flyer, arc_of(traffic, flyer->body, now), now,
-                         now == mover->time ? mover->span : greater(own - now, 0)};
-    LobBounds bounds = bounds_along(flyer->body, &forecast.arc, forecast.limit);
-    flyer->partner = NONE;
-    flyer->foreseen = now;
-    flyer->ticket++;
-    grid_search(traffic->grid, bounds, consider, &forecast);
-    if (flyer->partner != NONE || mover->event != MOVER_ARRIVES)
-        enqueue(traffic, (Event){flyer->partner == NONE ? own : now + flyer->meeting.time, flyer->body->slot.serial,
-                                 (uint32_t)(flyer - traffic->flyers), flyer->ticket});
+static LobBounds predict_event(Scheduler *scheduler, FreeBody *free_body, double now) {
+    const Trajectory *trajectory = &free_body->trajectory;
+    double own = trajectory->time + trajectory->span;
+    Prediction prediction = {scheduler, free_body, arc_of(scheduler, free_body->body, now), now,
+                             now == trajectory->time ? trajectory->span : greater(own - now, 0)};
+    LobBounds bounds = bounds_along(free_body->body, &prediction.arc, prediction.limit);
+    free_body->partner = NULL_INDEX;
+    free_body->prediction_time = now;
+    free_body->event_id++;
+    hash_grid_query(scheduler->grid, bounds, predict_pair, &prediction);
+    if (free_body->partner != NULL_INDEX || trajectory->event != EVENT_SLICE_END)
+        enqueue(scheduler, (Event){free_body->partner == NULL_INDEX ? own : now + free_body->toi.time,
+                                   free_body->body->slot.serial, (uint32_t)(free_body - scheduler->free_bodies),
+                                   free_body->event_id});
     return bounds;
 }
 
-static void wait_in_grid(const Traffic *traffic, const Body *body) {
+static void put_linear_in_grid(const Scheduler *scheduler, const Body *body) {
     const LobBodyDef *def = &body->def;
-    LobVec3 half = body_form(body).half;
-    LobVec3 end =
-        lob_vec3_add_scaled(def->position, def->velocity, traffic->slice->duration - role_of(traffic, body)->since);
-    enter_grid(traffic, body, bounds_join(bounds_around(def->position, half), bounds_around(end, half)));
+    LobVec3 half = body_shape(body).half;
+    LobVec3 end = lob_vec3_add_scaled(def->position, def->velocity,
+                                      scheduler->slice->duration - status_of(scheduler, body)->start_time);
+    put_in_grid(scheduler, body, bounds_join(bounds_around(def->position, half), bounds_around(end, half)));
 }
 
-typedef struct Alarm {
-    Traffic *traffic;
+typedef struct Reprediction {
+    Scheduler *scheduler;
     double now;
-} Alarm;
+} Reprediction;
 
-static void foresee_again(void *data, uint32_t index) {
-    const Alarm *alarm = data;
-    Flyer *flyer = flyer_of(alarm->traffic, body_at(alarm->traffic->slice->world, index));
-    if (flyer) foresee(alarm->traffic, flyer, alarm->now);
+static void predict_again(void *data, uint32_t index) {
+    const Reprediction *context = data;
+    FreeBody *free_body = free_body_of(context->scheduler, body_at(context->scheduler->slice->world, index));
+    if (free_body) predict_event(context->scheduler, free_body, context->now);
 }
 
 /// The mover's part of setting out anew, which all bodies in an event do before any looks at the others.
-static void plan(const Traffic *traffic, Flyer *flyer) {
-    flyer->version++;
-    mover_plan(&flyer->mover, traffic->slice->duration);
-    if (!flyer->mover.crowded) return;
-    flyer->ticket++;
-    settle(traffic, flyer->body, &flyer->mover);
-    wait_in_grid(traffic, flyer->body);
+static void replan(const Scheduler *scheduler, FreeBody *free_body) {
+    free_body->version++;
+    trajectory_plan(&free_body->trajectory, scheduler->slice->duration);
+    if (!free_body->trajectory.crowded) return;
+    free_body->event_id++;
+    write_back(scheduler, free_body->body, &free_body->trajectory);
+    put_linear_in_grid(scheduler, free_body->body);
 }
 
-static void look_ahead(Traffic *traffic, Flyer *flyer) {
-    double now = flyer->mover.time;
-    if (!flyer->mover.crowded) {
-        enter_grid(traffic, flyer->body, foresee(traffic, flyer, now));
+static void reschedule(Scheduler *scheduler, FreeBody *free_body) {
+    double now = free_body->trajectory.time;
+    if (!free_body->trajectory.crowded) {
+        put_in_grid(scheduler, free_body->body, predict_event(scheduler, free_body, now));
         return;
     }
     // Those that counted on its old arc must see the new one.
-    Arc arc = arc_of(traffic, flyer->body, now);
-    grid_search(traffic->grid, bounds_along(flyer->body, &arc, arc.duration), foresee_again, &(Alarm){traffic, now});
+    Arc arc = arc_of(scheduler, free_body->body, now);
+    hash_grid_query(scheduler->grid, bounds_along(free_body->body, &arc, arc.duration), predict_again,
+                    &(Reprediction){scheduler, now});
 }
 
 /// How the body's velocity answers an impulse along `direction`: its footing takes what goes into it.
-static LobVec3 give_of(const Flyer *flyer, LobVec3 direction) {
-    const Footing *footing = &flyer->mover.footing;
-    bool backed = footing->collider != NONE && lob_vec3_dot(direction, footing->normal) < 0;
-    return lob_vec3_scale(backed ? across(direction, footing->normal) : direction, 1 / flyer->body->def.mass);
+static LobVec3 velocity_response(const FreeBody *free_body, LobVec3 direction) {
+    const SupportFace *support = &free_body->trajectory.support;
+    bool supported = support->collider != NULL_INDEX && lob_vec3_dot(direction, support->normal) < 0;
+    return lob_vec3_scale(supported ? project_on_plane(direction, support->normal) : direction,
+                          1 / free_body->body->def.mass);
 }
 
-static void exchange(Flyer *a, Flyer *b, LobVec3 direction, double impulse) {
-    LobVec3 *first = &a->mover.flight.velocity, *second = &b->mover.flight.velocity;
-    *first = lob_vec3_add_scaled(*first, give_of(a, direction), impulse);
-    *second = lob_vec3_add_scaled(*second, give_of(b, lob_vec3_negate(direction)), impulse);
+static void apply_impulse(FreeBody *a, FreeBody *b, LobVec3 direction, double impulse) {
+    LobVec3 *first = &a->trajectory.flight.velocity, *second = &b->trajectory.flight.velocity;
+    *first = lob_vec3_add_scaled(*first, velocity_response(a, direction), impulse);
+    *second = lob_vec3_add_scaled(*second, velocity_response(b, lob_vec3_negate(direction)), impulse);
 }
 
 /// The relative speed along `direction` that a unit impulse makes.
-static double mobility(const Flyer *a, const Flyer *b, LobVec3 direction) {
-    return lob_vec3_dot(lob_vec3_sub(give_of(a, direction), give_of(b, lob_vec3_negate(direction))), direction);
+static double inverse_effective_mass(const FreeBody *a, const FreeBody *b, LobVec3 direction) {
+    return lob_vec3_dot(lob_vec3_sub(velocity_response(a, direction), velocity_response(b, lob_vec3_negate(direction))),
+                        direction);
 }
 
 /// False if the two have nowhere to go.
-static bool collide(Slice *slice, Flyer *a, Flyer *b) {
-    const LobFlight *first = &a->mover.flight, *second = &b->mover.flight;
-    Gap gap = a->meeting.gap;
-    Surface surface = surface_between(&a->body->def.material, &b->body->def.material);
-    double closing = a->meeting.closing, normal_mobility = mobility(a, b, gap.normal);
-    if (normal_mobility * greater(a->body->def.mass, b->body->def.mass) < 1e-6) return false;
-    gap.point = lob_vec3_add(gap.point, second->position);
+static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
+    const LobFlight *first = &a->trajectory.flight, *second = &b->trajectory.flight;
+    Separation separation = a->toi.separation;
+    ContactMaterial material = pair_material(&a->body->def.material, &b->body->def.material);
+    double closing = a->toi.closing_speed, inverse_mass = inverse_effective_mass(a, b, separation.normal);
+    if (inverse_mass * greater(a->body->def.mass, b->body->def.mass) < 1e-6) return false;
+    separation.point = lob_vec3_add(separation.point, second->position);
     LobVec3 positions[] = {first->position, second->position};
-    report_hit(slice, pair_hit(slice->world, a->body, b->body, positions, &gap, a->mover.time, closing));
-    exchange(a, b, gap.normal, (closing + rebound_of(surface, closing)) / normal_mobility);
-    LobVec3 slip = across(lob_vec3_sub(second->velocity, first->velocity), gap.normal);
+    slice_add_hit(slice,
+                  make_pair_hit(slice->world, a->body, b->body, positions, &separation, a->trajectory.time, closing));
+    apply_impulse(a, b, separation.normal, (closing + rebound_speed(material, closing)) / inverse_mass);
+    LobVec3 slip = project_on_plane(lob_vec3_sub(second->velocity, first->velocity), separation.normal);
     double speed = lob_vec3_length(slip);
-    if (surface.friction == 0 || speed < 1e-12 * closing) return true;
+    if (material.friction == 0 || speed < 1e-12 * closing) return true;
     LobVec3 direction = lob_vec3_scale(slip, 1 / speed);
-    double most = surface.friction * (1 + surface.bounce) * closing / normal_mobility;
-    exchange(a, b, direction, lesser(most, speed / mobility(a, b, direction)));
+    double max_friction = material.friction * (1 + material.bounce) * closing / inverse_mass;
+    apply_impulse(a, b, direction, lesser(max_friction, speed / inverse_effective_mass(a, b, direction)));
     return true;
 }
 
-static void advance_to_meeting(const Traffic *traffic, Flyer *flyer, const Flyer *seer) {
-    Mover *mover = &flyer->mover;
-    double span = lesser(greater(seer->foreseen - mover->time, 0) + seer->meeting.time, mover->arc.duration);
-    sense(traffic, flyer->body, mover, span);
-    mover_advance(mover, span);
-    mover_strain(mover, PAIR_STRAIN);
+static void advance_to_impact(const Scheduler *scheduler, FreeBody *free_body, const FreeBody *predictor) {
+    Trajectory *trajectory = &free_body->trajectory;
+    double span = lesser(greater(predictor->prediction_time - trajectory->time, 0) + predictor->toi.time,
+                         trajectory->arc.duration);
+    check_sensors(scheduler, free_body->body, trajectory, span);
+    trajectory_advance(trajectory, span);
+    trajectory_count_impact(trajectory, PAIR_IMPACT_COST);
 }
 
-static void meet_partner(Traffic *traffic, Flyer *a, Body *other) {
-    Flyer *b = flyer_of(traffic, other);
+static void handle_pair_event(Scheduler *scheduler, FreeBody *a, Body *other) {
+    FreeBody *b = free_body_of(scheduler, other);
     if (!b && !other->crowded) {
-        b = launch(traffic, other);
-        b->mover.arc = arc_straight(b->mover.flight, traffic->slice->duration);
+        b = add_free_body(scheduler, other);
+        b->trajectory.arc = arc_straight(b->trajectory.flight, scheduler->slice->duration);
     }
-    if (b) advance_to_meeting(traffic, b, a);
-    advance_to_meeting(traffic, a, a);
-    bool stays_free = b && (a->meeting.unfinished || (a->meeting.closing > 0 && collide(traffic->slice, a, b)));
-    a->mover.crowded |= !stays_free;
-    plan(traffic, a);
+    if (b) advance_to_impact(scheduler, b, a);
+    advance_to_impact(scheduler, a, a);
+    bool stays_free = b && (a->toi.unfinished || (a->toi.closing_speed > 0 && collide(scheduler->slice, a, b)));
+    a->trajectory.crowded |= !stays_free;
+    replan(scheduler, a);
     if (b) {
-        b->mover.crowded |= !stays_free;
-        plan(traffic, b);
+        b->trajectory.crowded |= !stays_free;
+        replan(scheduler, b);
     }
-    look_ahead(traffic, a);
-    if (b) look_ahead(traffic, b);
+    reschedule(scheduler, a);
+    if (b) reschedule(scheduler, b);
 }
 
-static void answer(Traffic *traffic, Event event) {
-    Slice *slice = traffic->slice;
-    Flyer *flyer = &traffic->flyers[event.flyer];
-    if (event.ticket != flyer->ticket) return;
-    Body *other = body_at(slice->world, flyer->partner);
-    if (other && version_of(traffic, other) != flyer->partner_version) foresee(traffic, flyer, event.time);
-    else if (other) meet_partner(traffic, flyer, other);
+static void handle_event(Scheduler *scheduler, Event event) {
+    Slice *slice = scheduler->slice;
+    FreeBody *free_body = &scheduler->free_bodies[event.free_body];
+    if (event.event_id != free_body->event_id) return;
+    Body *other = body_at(slice->world, free_body->partner);
+    if (other && version_of(scheduler, other) != free_body->partner_version)
+        predict_event(scheduler, free_body, event.time);
+    else if (other) handle_pair_event(scheduler, free_body, other);
     else {
-        sense(traffic, flyer->body, &flyer->mover, flyer->mover.span);
-        mover_meet(&flyer->mover, slice->duration, report_knock, slice);
-        plan(traffic, flyer);
-        look_ahead(traffic, flyer);
+        check_sensors(scheduler, free_body->body, &free_body->trajectory, free_body->trajectory.span);
+        trajectory_handle_event(&free_body->trajectory, slice->duration, slice_add_collider_hit, slice);
+        replan(scheduler, free_body);
+        reschedule(scheduler, free_body);
     }
 }
 
-static void run_traffic(Traffic *traffic) {
-    Slice *slice = traffic->slice;
+static void run_events(Scheduler *scheduler) {
+    Slice *slice = scheduler->slice;
     EACH (Body, body, &slice->world->bodies)
-        if (is_solid(body) && role_of(traffic, body)->part != PART_FREE) wait_in_grid(traffic, body);
+        if (is_solid(body) && status_of(scheduler, body)->mode != MODE_FREE) put_linear_in_grid(scheduler, body);
     EACH (Body, body, &slice->world->bodies) {
-        if (!is_solid(body) || role_of(traffic, body)->part != PART_FREE) continue;
-        Flyer *flyer = launch(traffic, body);
-        plan(traffic, flyer);
-        look_ahead(traffic, flyer);
+        if (!is_solid(body) || status_of(scheduler, body)->mode != MODE_FREE) continue;
+        FreeBody *free_body = add_free_body(scheduler, body);
+        replan(scheduler, free_body);
+        reschedule(scheduler, free_body);
     }
-    while (traffic->event_count > 0 && !slice->short_of_memory) answer(traffic, dequeue(traffic));
-    for (Flyer *flyer = traffic->flyers; flyer < traffic->flyers + traffic->flyer_count; flyer++) {
-        if (flyer->mover.crowded) continue;
-        if (!slice->short_of_memory) {
-            sense(traffic, flyer->body, &flyer->mover, flyer->mover.span);
-            mover_meet(&flyer->mover, slice->duration, report_knock, slice);
+    while (scheduler->event_count > 0 && !slice->out_of_memory) handle_event(scheduler, dequeue(scheduler));
+    for (FreeBody *free_body = scheduler->free_bodies; free_body < scheduler->free_bodies + scheduler->free_body_count;
+         free_body++) {
+        if (free_body->trajectory.crowded) continue;
+        if (!slice->out_of_memory) {
+            check_sensors(scheduler, free_body->body, &free_body->trajectory, free_body->trajectory.span);
+            trajectory_handle_event(&free_body->trajectory, slice->duration, slice_add_collider_hit, slice);
         }
-        settle(traffic, flyer->body, &flyer->mover);
+        write_back(scheduler, free_body->body, &free_body->trajectory);
     }
 }
 
 void move_free_bodies(Slice *slice) {
-    Grid grid;
-    Traffic traffic = {slice, has_sensors(slice->world), &grid};
-    bool meeting = slice->unit > 0 && slice->solids[PART_FREE] > 0;
-    if (meeting) {
-        size_t uncrowded = slice->solids[PART_FREE] + slice->solids[PART_IDLE];
-        if (!grid_start(&grid, &slice->scratch, uncrowded + slice->solids[PART_CROWDED], slice->unit))
-            slice->short_of_memory = true;
-        else if (slice_reserve(slice, &traffic.flyers, &traffic.flyer_capacity, uncrowded, sizeof *traffic.flyers))
-            run_traffic(&traffic);
-        grid_free(&grid);
+    HashGrid grid;
+    Scheduler scheduler = {slice, has_sensors(slice->world), &grid};
+    bool has_pairs = slice->cell_size > 0 && slice->solid_counts[MODE_FREE] > 0;
+    if (has_pairs) {
+        size_t uncrowded = slice->solid_counts[MODE_FREE] + slice->solid_counts[MODE_ASLEEP];
+        if (!hash_grid_init(&grid, &slice->scratch, uncrowded + slice->solid_counts[MODE_CROWDED], slice->cell_size))
+            slice->out_of_memory = true;
+        else if (slice_reserve(slice, &scheduler.free_bodies, &scheduler.free_body_capacity, uncrowded,
+                               sizeof *scheduler.free_bodies))
+            run_events(&scheduler);
+        hash_grid_free(&grid);
     }
     EACH (Body, body, &slice->world->bodies)
-        if (role_of(&traffic, body)->part == PART_FREE && !(meeting && is_solid(body))) fly_alone(&traffic, body);
-    memory_give(&slice->scratch, traffic.flyers, traffic.flyer_capacity, sizeof *traffic.flyers);
-    memory_give(&slice->scratch, traffic.queue, traffic.event_capacity, sizeof *traffic.queue);
+        if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body)))
+            move_alone(&scheduler, body);
+    memory_give(&slice->scratch, scheduler.free_bodies, scheduler.free_body_capacity, sizeof *scheduler.free_bodies);
+    memory_give(&slice->scratch, scheduler.queue, scheduler.event_capacity, sizeof *scheduler.queue);
 }

@@ -3,41 +3,43 @@
 #include "physics/state/slice.h"
 
 /// A jump is taken for the acceleration of no more than so many seconds.
-#define LONGEST_JOLT (1.0 / 30)
+#define MAX_JUMP_INTERVAL (1.0 / 30)
 
-static bool may_have_jolted(const Body *body, const Collider *lift) {
-    LobVec3 relative = lob_vec3_sub(lift->velocity, body->def.velocity);
-    return lift->def.parent.id.world || fabs(lob_vec3_dot(relative, body->footing.normal)) > 1e-9;
+static bool may_have_jumped(const Body *body, const Collider *carrier) {
+    LobVec3 relative = lob_vec3_sub(carrier->velocity, body->def.velocity);
+    return carrier->def.parent.id.world || fabs(lob_vec3_dot(relative, body->support.normal)) > 1e-9;
 }
 
 /// Friction follows the load, which the jolt adds to or takes from. `slowing` is what it does between two jolts.
-static LobVec3 slip_after(LobVec3 slip, double friction, double jolt, double slowing) {
-    return jolt > 0 || lob_vec3_length(slip) > slowing ? shortened(slip, friction * jolt) : slip;
+static LobVec3 slip_after(LobVec3 slip, double friction, double jump, double slowing) {
+    return jump > 0 || lob_vec3_length(slip) > slowing ? shortened(slip, friction * jump) : slip;
 }
 
 bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
-    const Collider *lift = collider_at(world, body->footing.collider);
-    if (!lift || !may_have_jolted(body, lift)) return false;
-    Traveller traveller = body_traveller(world, body);
-    Obstacle under;
-    if (!obstacle_under(&traveller, body->footing, body->def.position, &under)) return false;
-    Gap gap = gap_to(&under, traveller.form, body->def.position, 0);
-    if (lob_vec3_dot(gap.normal, body->footing.normal) < 1 - 1e-12) return false;
+    const Collider *carrier = collider_at(world, body->support.collider);
+    if (!carrier || !may_have_jumped(body, carrier)) return false;
+    CollisionProxy proxy = body_proxy(world, body);
+    ColliderPiece under;
+    if (!find_support_piece(&proxy, body->support, body->def.position, &under)) return false;
+    Separation separation = piece_separation(&under, proxy.shape, body->def.position, 0);
+    if (lob_vec3_dot(separation.normal, body->support.normal) < 1 - 1e-12) return false;
 
-    LobVec3 push = world_dynamics(world, &body->def.material, body->def.acceleration).push;
-    LobVec3 relative = lob_vec3_sub(body->def.velocity, lift->velocity);
-    double pressing = -lob_vec3_dot(push, gap.normal), jolt = -lob_vec3_dot(relative, gap.normal);
-    double interval = lesser(body->steady, LONGEST_JOLT);
+    LobVec3 acceleration = world_dynamics(world, &body->def.material, body->def.acceleration).acceleration;
+    LobVec3 relative = lob_vec3_sub(body->def.velocity, carrier->velocity);
+    double pressing = -lob_vec3_dot(acceleration, separation.normal), jump = -lob_vec3_dot(relative, separation.normal);
+    double interval = lesser(body->time_since_carried, MAX_JUMP_INTERVAL);
     // One that follows a parent's arc in straight lines also starts each a little off the end of the last.
-    double skip = lift->def.parent.id.world ? pressing * interval * LONGEST_JOLT : 0;
-    if (jolt > pressing * LONGEST_JOLT || -jolt > pressing * interval ||
-        fabs(gap.distance) > skip + 2 * under.piece.slack)
+    double max_offset = carrier->def.parent.id.world ? pressing * interval * MAX_JUMP_INTERVAL : 0;
+    if (jump > pressing * MAX_JUMP_INTERVAL || -jump > pressing * interval ||
+        fabs(separation.distance) > max_offset + 2 * under.convex.tolerance)
         return false;
 
-    double friction = surface_of(&traveller, lift).friction;
-    LobVec3 slip = slip_after(across(relative, gap.normal), friction, jolt, friction * pressing * interval);
-    LobVec3 position = shifted(&traveller, body->def.position, lob_vec3_scale(gap.normal, -gap.distance), 0);
-    LobFlight flight = within_limits((LobFlight){position, lob_vec3_add(lift->velocity, slip)});
+    double friction = collider_material(&proxy, carrier).friction;
+    LobVec3 slip =
+        slip_after(project_on_plane(relative, separation.normal), friction, jump, friction * pressing * interval);
+    LobVec3 position =
+        shift_position(&proxy, body->def.position, lob_vec3_scale(separation.normal, -separation.distance), 0);
+    LobFlight flight = clamp_flight((LobFlight){position, lob_vec3_add(carrier->velocity, slip)});
     def->position = flight.position;
     def->velocity = flight.velocity;
     return true;

@@ -1,196 +1,204 @@
 #include "physics/impacts/trajectory.h"
 
-enum { MAX_STRAIN = 512, MAX_STALLS = 8 };
+enum { MAX_IMPACT_COST = 512, MAX_STALLS = 8 };
 
-void mover_start(Mover *mover, const Traveller *traveller, LobVec3 acceleration, LobFlight flight, Footing footing) {
-    mover->traveller = *traveller;
-    mover->acceleration = acceleration;
-    mover->flight = flight;
-    mover->footing = footing;
-    mover->time = 0;
-    mover->crowded = false;
-    mover->arcs = mover->strain = mover->stalls = 0;
+void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
+                     SupportFace support) {
+    trajectory->proxy = *proxy;
+    trajectory->acceleration = acceleration;
+    trajectory->flight = flight;
+    trajectory->support = support;
+    trajectory->time = 0;
+    trajectory->crowded = false;
+    trajectory->arcs = trajectory->impact_cost = trajectory->stalls = 0;
 }
 
-static Dynamics dynamics_in_air(const Mover *mover) {
-    return world_dynamics(mover->traveller.world, mover->traveller.material, mover->acceleration);
+static Dynamics dynamics_in_air(const Trajectory *trajectory) {
+    return world_dynamics(trajectory->proxy.world, trajectory->proxy.material, trajectory->acceleration);
 }
 
-static Dynamics dynamics_on(const Mover *mover, const Collider *collider) {
-    Dynamics dynamics = dynamics_in_air(mover);
+static Dynamics dynamics_on(const Trajectory *trajectory, const Collider *collider) {
+    Dynamics dynamics = dynamics_in_air(trajectory);
     dynamics.sliding = true;
-    dynamics.normal = mover->footing.normal;
+    dynamics.normal = trajectory->support.normal;
     dynamics.face_velocity = collider->velocity;
-    dynamics.friction = surface_of(&mover->traveller, collider).friction;
+    dynamics.friction = collider_material(&trajectory->proxy, collider).friction;
     return dynamics;
 }
 
 /// Whether the mover still lies on its footing; if so, rounding is taken out of that.
-static bool keep_footing(Mover *mover, Obstacle *under) {
-    LobFlight *flight = &mover->flight;
-    if (!obstacle_under(&mover->traveller, mover->footing, flight->position, under)) return false;
-    Gap gap = gap_to(under, mover->traveller.form, flight->position, mover->time);
-    if (!gap.flat || fabs(gap.distance) > 2 * under->piece.slack ||
-        lob_vec3_dot(gap.normal, mover->footing.normal) < 1 - 1e-12)
+static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
+    LobFlight *flight = &trajectory->flight;
+    if (!find_support_piece(&trajectory->proxy, trajectory->support, flight->position, under)) return false;
+    Separation separation = piece_separation(under, trajectory->proxy.shape, flight->position, trajectory->time);
+    if (!separation.flat || fabs(separation.distance) > 2 * under->convex.tolerance ||
+        lob_vec3_dot(separation.normal, trajectory->support.normal) < 1 - 1e-12)
         return false;
     LobVec3 relative = lob_vec3_sub(flight->velocity, under->collider->velocity);
-    double opening = lob_vec3_dot(relative, gap.normal);
+    double opening = lob_vec3_dot(relative, separation.normal);
     if (fabs(opening) > 1e-9 * (1 + largest_component(relative))) return false;
-    mover->footing.normal = gap.normal;
-    if (fabs(gap.distance) > under->piece.slack / 64 || under->piece.shape->kind == LOB_SHAPE_PLANE)
-        flight->position = lob_vec3_add_scaled(flight->position, gap.normal, -gap.distance);
-    flight->velocity = lob_vec3_add_scaled(flight->velocity, gap.normal, -opening);
+    trajectory->support.normal = separation.normal;
+    if (fabs(separation.distance) > under->convex.tolerance / 64 || under->convex.shape->kind == LOB_SHAPE_PLANE)
+        flight->position = lob_vec3_add_scaled(flight->position, separation.normal, -separation.distance);
+    flight->velocity = lob_vec3_add_scaled(flight->velocity, separation.normal, -opening);
     return true;
 }
 
-static double time_on_face(const Mover *mover, const Obstacle *under) {
-    if (under->piece.shape->kind == LOB_SHAPE_PLANE) return INFINITY;
+static double time_on_face(const Trajectory *trajectory, const ColliderPiece *under) {
+    if (under->convex.shape->kind == LOB_SHAPE_PLANE) return INFINITY;
     LobPlane borders[MAX_BORDERS];
-    int count = face_borders(&under->piece, mover->traveller.form, mover->footing.normal, borders);
-    Path path;
-    path_past(&path, under->collider, &mover->arc, mover->time);
-    double slack = under->piece.slack, first = INFINITY;
+    int count = face_borders(&under->convex, trajectory->proxy.shape, trajectory->support.normal, borders);
+    RelativePath path;
+    path_relative_to(&path, under->collider, &trajectory->arc, trajectory->time);
+    double tolerance = under->convex.tolerance, first = INFINITY;
     for (int i = 0; i < count; i++) {
         // Well past the border, so that the next plan sees that it has left.
-        borders[i].point = lob_vec3_add_scaled(borders[i].point, borders[i].normal, -4 * slack);
-        first = lesser(first, arc_crossing(&path.arc, borders[i], slack, mover->span));
+        borders[i].point = lob_vec3_add_scaled(borders[i].point, borders[i].normal, -4 * tolerance);
+        first = lesser(first, arc_crossing(&path.arc, borders[i], tolerance, trajectory->span));
     }
     return first;
 }
 
 /// Starts a sliding arc, unless the forces lift the mover off the face.
-static bool begin_slide(Mover *mover, const Obstacle *under, double limit) {
-    Dynamics dynamics = dynamics_on(mover, under->collider);
-    mover->arc = arc_begin(&dynamics, mover->flight, limit, mover->arcs);
-    LobVec3 acceleration = mover->arc.acceleration;
+static bool begin_slide(Trajectory *trajectory, const ColliderPiece *under, double limit) {
+    Dynamics dynamics = dynamics_on(trajectory, under->collider);
+    trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
+    LobVec3 acceleration = trajectory->arc.acceleration;
     return lob_vec3_dot(acceleration, dynamics.normal) <=
-           1e-12 * (largest_component(acceleration) + largest_component(dynamics.push));
+           1e-12 * (largest_component(acceleration) + largest_component(dynamics.acceleration));
 }
 
-typedef struct Lookout {
-    Mover *mover;
-    Search search;
-    const Obstacle *under;
+typedef struct ImpactQuery {
+    Trajectory *trajectory;
+    ColliderQuery query;
+    const ColliderPiece *under;
     bool inside;
-} Lookout;
+} ImpactQuery;
 
-static void look_at(void *data, const Obstacle *obstacle) {
-    Lookout *lookout = data;
-    Mover *mover = lookout->mover;
-    Search *search = &lookout->search;
-    const Obstacle *under = lookout->under;
-    if (under && under->collider == obstacle->collider && under->piece.triangle == obstacle->piece.triangle) return;
-    Meeting meeting;
-    bool meets = sweep_obstacle(obstacle, mover->traveller.form, &mover->arc, mover->time,
-                                search->probe.limit * search->duration, &meeting);
-    lookout->inside |= meeting.start_distance < -2 * obstacle->piece.slack;
-    if (!meets) return;
-    mover->event = MOVER_MEETS;
-    mover->impact = (Impact){*obstacle, meeting};
-    mover->span = meeting.time;
-    search->probe.limit = meeting.proven / search->duration;
+static void cast_against_piece(void *data, const ColliderPiece *piece) {
+    ImpactQuery *state = data;
+    Trajectory *trajectory = state->trajectory;
+    ColliderQuery *query = &state->query;
+    const ColliderPiece *under = state->under;
+    if (under && under->collider == piece->collider && under->convex.triangle == piece->convex.triangle) return;
+    TimeOfImpact toi;
+    bool hits = piece_time_of_impact(piece, trajectory->proxy.shape, &trajectory->arc, trajectory->time,
+                                     query->cast.limit * query->duration, &toi);
+    state->inside |= toi.start_distance < -2 * piece->convex.tolerance;
+    if (!hits) return;
+    trajectory->event = EVENT_IMPACT;
+    trajectory->impact = (Impact){*piece, toi};
+    trajectory->span = toi.time;
+    query->cast.limit = toi.overlap_time / query->duration;
 }
 
 /// False if the mover is inside something.
-static bool try_plan(Mover *mover, double end) {
-    double limit = greater(end - mover->time, 0);
-    Obstacle under;
-    bool sliding = mover->footing.collider != NONE && keep_footing(mover, &under) && begin_slide(mover, &under, limit);
+static bool try_plan(Trajectory *trajectory, double end) {
+    double limit = greater(end - trajectory->time, 0);
+    ColliderPiece under;
+    bool sliding = trajectory->support.collider != NULL_INDEX && snap_to_support(trajectory, &under) &&
+                   begin_slide(trajectory, &under, limit);
     if (!sliding) {
-        Dynamics dynamics = dynamics_in_air(mover);
-        mover->footing = NO_FOOTING;
-        mover->arc = arc_begin(&dynamics, mover->flight, limit, mover->arcs);
+        Dynamics dynamics = dynamics_in_air(trajectory);
+        trajectory->support = NO_SUPPORT;
+        trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
     }
-    mover->span = mover->arc.duration;
-    if (sliding) mover->span = lesser(mover->span, time_on_face(mover, &under));
-    mover->event = mover->span < limit ? MOVER_GOES_ON : MOVER_ARRIVES;
-    if (mover->span == 0) return true;
-    Lookout lookout = {mover, search_along(&mover->traveller, &mover->arc, mover->time, mover->span),
-                       sliding ? &under : NULL};
-    search_obstacles(&lookout.search, look_at, &lookout);
-    return !lookout.inside;
+    trajectory->span = trajectory->arc.duration;
+    if (sliding) trajectory->span = lesser(trajectory->span, time_on_face(trajectory, &under));
+    trajectory->event = trajectory->span < limit ? EVENT_NEW_ARC : EVENT_SLICE_END;
+    if (trajectory->span == 0) return true;
+    ImpactQuery state = {trajectory,
+                         query_along_arc(&trajectory->proxy, &trajectory->arc, trajectory->time, trajectory->span),
+                         sliding ? &under : NULL};
+    find_pieces(&state.query, cast_against_piece, &state);
+    return !state.inside;
 }
 
-void mover_plan(Mover *mover, double end) {
-    if (mover->crowded || try_plan(mover, end)) return;
-    mover_strain(mover, 1);
-    if (!escape(&mover->traveller, &mover->flight.position, mover->time) || !try_plan(mover, end))
-        mover->crowded = true;
+void trajectory_plan(Trajectory *trajectory, double end) {
+    if (trajectory->crowded || try_plan(trajectory, end)) return;
+    trajectory_count_impact(trajectory, 1);
+    if (!depenetrate(&trajectory->proxy, &trajectory->flight.position, trajectory->time) || !try_plan(trajectory, end))
+        trajectory->crowded = true;
 }
 
-void mover_advance(Mover *mover, double span) {
+void trajectory_advance(Trajectory *trajectory, double span) {
     const double instant = 1e-6;
-    if (span > 0) mover->flight = arc_at(&mover->arc, span);
-    if (span > instant || span * largest_component(mover->flight.velocity) > 1e-4) mover->stalls = 0;
-    mover->time += span;
+    if (span > 0) trajectory->flight = arc_at(&trajectory->arc, span);
+    if (span > instant || span * largest_component(trajectory->flight.velocity) > 1e-4) trajectory->stalls = 0;
+    trajectory->time += span;
 }
 
-void mover_strain(Mover *mover, int amount) {
-    mover->arcs = 0;
-    mover->strain += amount;
-    mover->crowded |= mover->strain > MAX_STRAIN || ++mover->stalls > MAX_STALLS;
+void trajectory_count_impact(Trajectory *trajectory, int cost) {
+    trajectory->arcs = 0;
+    trajectory->impact_cost += cost;
+    trajectory->crowded |= trajectory->impact_cost > MAX_IMPACT_COST || ++trajectory->stalls > MAX_STALLS;
 }
 
 /// For a mover that leans on an edge: a flat face that holds it the same way.
-static Footing face_beside(const Mover *mover, LobVec3 normal) {
-    Touches near;
-    find_touches(&mover->traveller, mover->flight.position, mover->time, 0, &near);
-    for (const Touch *touch = near.touches; touch < near.touches + near.count; touch++)
-        if (touch->gap.flat && lob_vec3_dot(touch->gap.normal, normal) > 0.9) return touch->footing;
-    return NO_FOOTING;
+static SupportFace adjacent_face(const Trajectory *trajectory, LobVec3 normal) {
+    ContactList near;
+    find_contacts(&trajectory->proxy, trajectory->flight.position, trajectory->time, 0, &near);
+    for (const Contact *contact = near.contacts; contact < near.contacts + near.count; contact++)
+        if (contact->separation.flat && lob_vec3_dot(contact->separation.normal, normal) > 0.9) return contact->support;
+    return NO_SUPPORT;
 }
 
-static void lean(Mover *mover) {
-    const Gap *gap = &mover->impact.meeting.gap;
-    mover->footing = gap->flat ? footing_on(&mover->impact.obstacle, gap->normal) : face_beside(mover, gap->normal);
-    const Collider *collider = collider_at(mover->traveller.world, mover->footing.collider);
+static void begin_resting_contact(Trajectory *trajectory) {
+    const Separation *separation = &trajectory->impact.toi.separation;
+    trajectory->support = separation->flat ? support_on(&trajectory->impact.piece, separation->normal)
+                                           : adjacent_face(trajectory, separation->normal);
+    const Collider *collider = collider_at(trajectory->proxy.world, trajectory->support.collider);
     if (!collider) {
-        mover->crowded = true;
+        trajectory->crowded = true;
         return;
     }
-    LobVec3 relative = lob_vec3_sub(mover->flight.velocity, collider->velocity);
+    LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, collider->velocity);
     // Only what rounding and the slack let in is taken out.
-    double opening = lob_vec3_dot(relative, mover->footing.normal);
-    if (gap->flat || fabs(opening) < 1e-6)
-        mover->flight.velocity = lob_vec3_add_scaled(mover->flight.velocity, mover->footing.normal, -opening);
+    double opening = lob_vec3_dot(relative, trajectory->support.normal);
+    if (separation->flat || fabs(opening) < 1e-6)
+        trajectory->flight.velocity =
+            lob_vec3_add_scaled(trajectory->flight.velocity, trajectory->support.normal, -opening);
 }
 
-static void strike(Mover *mover, KnockFelt *felt, void *data) {
-    const Meeting *meeting = &mover->impact.meeting;
-    const Collider *collider = mover->impact.obstacle.collider;
-    const Gap *gap = &meeting->gap;
-    LobFlight *flight = &mover->flight;
-    Surface surface = surface_of(&mover->traveller, collider);
+static void resolve_impact(Trajectory *trajectory, ColliderHitCallback *on_hit, void *data) {
+    const TimeOfImpact *toi = &trajectory->impact.toi;
+    const Collider *collider = trajectory->impact.piece.collider;
+    const Separation *separation = &toi->separation;
+    LobFlight *flight = &trajectory->flight;
+    ContactMaterial material = collider_material(&trajectory->proxy, collider);
     LobVec3 relative = lob_vec3_sub(flight->velocity, collider->velocity);
-    flight->velocity = lob_vec3_add(collider->velocity, after_impact(surface, relative, gap->normal, meeting->closing));
-    if (gap->flat && rebound_of(surface, meeting->closing) == 0)
-        mover->footing = footing_on(&mover->impact.obstacle, gap->normal);
-    if (felt)
-        felt(data, &mover->traveller,
-             &(Knock){collider, mover->time, meeting->closing, gap->point, gap->normal, flight->position});
+    flight->velocity = lob_vec3_add(collider->velocity,
+                                    velocity_after_impact(material, relative, separation->normal, toi->closing_speed));
+    if (separation->flat && rebound_speed(material, toi->closing_speed) == 0)
+        trajectory->support = support_on(&trajectory->impact.piece, separation->normal);
+    if (on_hit)
+        on_hit(data, &trajectory->proxy,
+               &(ColliderHit){collider, trajectory->time, toi->closing_speed, separation->point, separation->normal,
+                              flight->position});
 }
 
-void mover_meet(Mover *mover, double end, KnockFelt *felt, void *data) {
-    mover_advance(mover, mover->span);
-    const Meeting *meeting = &mover->impact.meeting;
-    if (mover->event == MOVER_ARRIVES) mover->time = end;
-    else if (mover->event == MOVER_GOES_ON) {
-        if (mover->span == mover->arc.duration) mover->arcs++;
-        else mover->crowded |= ++mover->strain > MAX_STRAIN;
+void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCallback *on_hit, void *data) {
+    trajectory_advance(trajectory, trajectory->span);
+    const TimeOfImpact *toi = &trajectory->impact.toi;
+    if (trajectory->event == EVENT_SLICE_END) trajectory->time = end;
+    else if (trajectory->event == EVENT_NEW_ARC) {
+        if (trajectory->span == trajectory->arc.duration) trajectory->arcs++;
+        else trajectory->crowded |= ++trajectory->impact_cost > MAX_IMPACT_COST;
     } else {
-        mover_strain(mover, meeting->unfinished ? 16 : 1);
-        if (meeting->unfinished) return;
-        mover->flight.position =
-            lob_vec3_add_scaled(mover->flight.position, meeting->gap.normal, -meeting->gap.distance);
-        if (meeting->closing > 0) strike(mover, felt, data);
-        else lean(mover);
+        trajectory_count_impact(trajectory, toi->unfinished ? 16 : 1);
+        if (toi->unfinished) return;
+        trajectory->flight.position =
+            lob_vec3_add_scaled(trajectory->flight.position, toi->separation.normal, -toi->separation.distance);
+        if (toi->closing_speed > 0) resolve_impact(trajectory, on_hit, data);
+        else begin_resting_contact(trajectory);
     }
 }
 
-bool mover_rests(const Mover *mover) {
-    const Collider *collider = collider_at(mover->traveller.world, mover->footing.collider);
-    LobVec3 still = collider ? collider->velocity : lob_vec3(0, 0, 0), velocity = mover->flight.velocity;
+bool trajectory_is_resting(const Trajectory *trajectory) {
+    const Collider *collider = collider_at(trajectory->proxy.world, trajectory->support.collider);
+    LobVec3 still = collider ? collider->velocity : lob_vec3(0, 0, 0), velocity = trajectory->flight.velocity;
     if (largest_component(lob_vec3_sub(velocity, still)) > 1e-12 * largest_component(still)) return false;
-    Dynamics dynamics = collider ? dynamics_on(mover, collider) : dynamics_in_air(mover);
-    return largest_component(dynamics_acceleration(&dynamics, velocity)) <= 1e-13 * largest_component(dynamics.push);
+    Dynamics dynamics = collider ? dynamics_on(trajectory, collider) : dynamics_in_air(trajectory);
+    return largest_component(dynamics_acceleration(&dynamics, velocity)) <=
+           1e-13 * largest_component(dynamics.acceleration);
 }

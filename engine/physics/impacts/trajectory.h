@@ -4,36 +4,37 @@
 
 #include "physics/state/collider_tree.h"
 
-typedef enum MoverEvent { MOVER_ARRIVES, MOVER_GOES_ON, MOVER_MEETS } MoverEvent;
+typedef enum TrajectoryEvent { EVENT_SLICE_END, EVENT_NEW_ARC, EVENT_IMPACT } TrajectoryEvent;
 
-typedef struct Mover {
-    Traveller traveller;
+typedef struct Trajectory {
+    CollisionProxy proxy;
     LobVec3 acceleration;
     LobFlight flight; ///< At `time`.
     double time;
-    Footing footing;
+    SupportFace support;
     bool crowded; ///< Its motion from `time` on cannot be solved.
 
     Arc arc;     ///< From `time` on.
     double span; ///< From `time` to the event.
-    MoverEvent event;
+    TrajectoryEvent event;
     Impact impact;
 
-    int arcs;   ///< In a row, with no impact.
-    int strain; ///< Grows with each impact in the slice.
-    int stalls; ///< Events in a row at about one instant.
-} Mover;
+    int arcs;        ///< In a row, with no impact.
+    int impact_cost; ///< Grows with each impact in the slice.
+    int stalls;      ///< Events in a row at about one instant.
+} Trajectory;
 
-void mover_start(Mover *mover, const Traveller *traveller, LobVec3 acceleration, LobFlight flight, Footing footing);
+void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
+                     SupportFace support);
 /// Finds the arc and the next event, at or before `end`. It may find that the mover is crowded.
-void mover_plan(Mover *mover, double end);
+void trajectory_plan(Trajectory *trajectory, double end);
 /// Goes `span` seconds along the arc. A plan must follow.
-void mover_advance(Mover *mover, double span);
+void trajectory_advance(Trajectory *trajectory, double span);
 /// Counts an impact or a change of footing, which may make the mover crowded.
-void mover_strain(Mover *mover, int amount);
+void trajectory_count_impact(Trajectory *trajectory, int cost);
 /// Goes to the event and answers it. `felt` may be NULL.
-void mover_meet(Mover *mover, double end, KnockFelt *felt, void *data);
+void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCallback *on_hit, void *data);
 /// Whether it is still, relative to its footing if it has one, and will stay so.
-bool mover_rests(const Mover *mover);
+bool trajectory_is_resting(const Trajectory *trajectory);
 
 #endif

@@ -5,29 +5,30 @@
 
 #include "physics/particles/particle_set.h"
 
-enum { DRIFT_BATCH = 1024, MAX_HAZARDS = 8 };
+enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8 };
 
-typedef struct Drift {
+typedef struct FlightBatch {
     double duration, drag, brake;
     LobVec3 force; ///< The acceleration of a particle that stands still.
-    Gains gains;
+    DragFactors factors;
 
     /// The height of a resting particle's centre, or -infinity. The floor has no friction, so it changes only y and vy.
     double floor;
-    Surface surface;
-    int terms, corrections; ///< What full precision takes, in the series and in Newton's method, for a bounce.
+    ContactMaterial material;
+    int terms, newton_steps; ///< What full precision takes, in the series and in Newton's method, for a bounce.
 
     /// A particle is left to the full solver if it starts or ends behind one of these planes, or spans one of the
     /// boxes.
-    LobPlane planes[MAX_HAZARDS];
-    LobBounds boxes[MAX_HAZARDS];
+    LobPlane planes[MAX_EXCLUSIONS];
+    LobBounds boxes[MAX_EXCLUSIONS];
     int plane_count, box_count;
-} Drift;
+} FlightBatch;
 
 /// Moves particles `first` on, at most DRIFT_BATCH of them, and sets in `left` a bit for each that it left as it was.
-typedef void DriftKernel(const Drift *drift, const Columns *columns, size_t first, size_t count, uint64_t *left);
+typedef void BatchKernel(const FlightBatch *batch, const Columns *columns, size_t first, size_t count,
+                         uint64_t *skipped);
 
 /// They agree bit for bit.
-DriftKernel drift_portable, drift_avx2;
+BatchKernel batch_portable, batch_avx2;
 
 #endif

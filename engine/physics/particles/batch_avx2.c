@@ -13,10 +13,10 @@
 #endif
 
 #define LANES 4
-#define KERNEL drift_avx2
+#define KERNEL batch_avx2
 #include "physics/particles/batch_kernel.h"
 
-HOT Lanes roots(Lanes squares) {
+HOT Lanes lanes_sqrt(Lanes squares) {
     return _mm256_sqrt_pd(squares);
 }
 

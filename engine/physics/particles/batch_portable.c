@@ -1,9 +1,9 @@
 /// Two lanes, which compilers turn into SSE2 or NEON.
 #define LANES 2
-#define KERNEL drift_portable
+#define KERNEL batch_portable
 #include "physics/particles/batch_kernel.h"
 
-HOT Lanes roots(Lanes squares) {
+HOT Lanes lanes_sqrt(Lanes squares) {
     return (Lanes){sqrt(squares[0]), sqrt(squares[1])};
 }
 

@@ -44,7 +44,7 @@ static Lattice lattice_for(const LobEmission *emission) {
 }
 
 /// These two are from -0.5 to 0.5 on each axis.
-static LobVec3 place_in(const Lattice *lattice, size_t index) {
+static LobVec3 lattice_point(const Lattice *lattice, size_t index) {
     const size_t *along = lattice->along;
     size_t row = index / along[0], layer = row / along[2];
     return lob_vec3(((double)(index % along[0]) + 0.5) / (double)along[0] - 0.5,
@@ -52,12 +52,12 @@ static LobVec3 place_in(const Lattice *lattice, size_t index) {
                     ((double)(row % along[2]) + 0.5) / (double)along[2] - 0.5);
 }
 
-static LobVec3 random_place(LobRandom *random) {
-    LobVec3 place;
-    place.x = lob_random_unit(random) - 0.5;
-    place.y = lob_random_unit(random) - 0.5;
-    place.z = lob_random_unit(random) - 0.5;
-    return place;
+static LobVec3 random_point(LobRandom *random) {
+    LobVec3 point;
+    point.x = lob_random_unit(random) - 0.5;
+    point.y = lob_random_unit(random) - 0.5;
+    point.z = lob_random_unit(random) - 0.5;
+    return point;
 }
 
 typedef struct Cone {
@@ -65,7 +65,7 @@ typedef struct Cone {
     double cap; ///< The height of its cap on the unit sphere.
 } Cone;
 
-static LobVec3 random_heading(const Cone *cone, LobRandom *random) {
+static LobVec3 random_direction(const Cone *cone, LobRandom *random) {
     if (cone->cap == 0) return cone->axis;
     double drop = cone->cap * lob_random_unit(random);
     LobVec2 aside = lob_vec2_polar(sqrt(drop * (2 - drop)), 2 * LOB_PI * lob_random_unit(random));
@@ -78,10 +78,11 @@ void fill_with_emission(const Columns *columns, size_t first, const LobEmission 
     Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * pow(sin(emission->spread / 2), 2)};
     Lattice lattice = lattice_for(emission);
     for (size_t i = 0; i < emission->count; i++) {
-        LobVec3 offset = lob_vec3_mul(emission->grid ? place_in(&lattice, i) : random_place(random), emission->size);
-        LobVec3 heading = random_heading(&cone, random);
+        LobVec3 offset =
+            lob_vec3_mul(emission->grid ? lattice_point(&lattice, i) : random_point(random), emission->size);
+        LobVec3 direction = random_direction(&cone, random);
         LobVec3 velocity =
-            lob_vec3_scale(heading, lob_random_uniform(random, emission->min_speed, emission->max_speed));
+            lob_vec3_scale(direction, lob_random_uniform(random, emission->min_speed, emission->max_speed));
         if (emission->max_outward > 0)
             velocity = lob_vec3_add_scaled(velocity, lob_vec3_normalized(offset),
                                            lob_random_uniform(random, emission->min_outward, emission->max_outward));

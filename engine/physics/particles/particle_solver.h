@@ -5,6 +5,6 @@
 #include "physics/state/collider_tree.h"
 
 /// Returns whether the particle then rests.
-bool solve_particle(const Traveller *traveller, LobFlight *flight, double duration);
+bool solve_particle(const CollisionProxy *proxy, LobFlight *flight, double duration);
 
 #endif

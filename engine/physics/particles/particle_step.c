@@ -7,20 +7,20 @@
 #include <string.h>
 
 /// Fewer than so many are not worth waking a thread for.
-enum { FEWEST_FOR_THREADS = 4096 };
+enum { MIN_THREADED_PARTICLES = 4096 };
 
 /// One set's slice.
-typedef struct Flock {
-    Traveller traveller;
+typedef struct SetStep {
+    CollisionProxy proxy;
     Columns columns;
     size_t count, job_size;
     int jobs;
     bool backward;
     bool has_sleepers;
-    Drift drift;
-    DriftKernel *kernel; ///< NULL if none can drift.
-    atomic_bool restless, sleeps;
-} Flock;
+    FlightBatch batch;
+    BatchKernel *kernel; ///< NULL if none can drift.
+    atomic_bool any_moving, any_asleep;
+} SetStep;
 
 // Planning the drift.
 
@@ -28,159 +28,162 @@ static bool is_vertical(LobVec3 v) {
     return v.x == 0 && v.z == 0;
 }
 
-static const Collider *find_floor(const Flock *flock) {
-    const LobWorld *world = flock->traveller.world;
-    const Catalog *catalog = &world->collider_catalogs[0];
+static const Collider *find_floor(const SetStep *step) {
+    const LobWorld *world = step->proxy.world;
+    const LazyTree *tree = &world->collider_trees[0];
     const Collider *floor = NULL;
     double height = -INFINITY;
-    for (size_t i = catalog->tree.item_count; i < catalog->count; i++) {
-        const Collider *collider = collider_at(world, catalog->slots[i]);
+    for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
+        const Collider *collider = collider_at(world, tree->slots[i]);
         const LobPlane *plane = &collider->def.shape.plane;
         if (collider->def.shape.kind != LOB_SHAPE_PLANE || !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0))) continue;
         if (plane->point.y + collider->offset.y <= height) continue;
         height = plane->point.y + collider->offset.y;
         floor = collider;
     }
-    const Drift *drift = &flock->drift;
-    bool simple = drift->force.y < 0 && drift->drag * drift->duration <= PHI2_SERIES_REACH;
-    return floor && simple && surface_of(&flock->traveller, floor).friction == 0 ? floor : NULL;
+    const FlightBatch *batch = &step->batch;
+    bool simple = batch->force.y < 0 && batch->drag * batch->duration <= PHI2_SERIES_LIMIT;
+    return floor && simple && collider_material(&step->proxy, floor).friction == 0 ? floor : NULL;
 }
 
-static void lay_floor(Flock *flock, const Collider *floor) {
-    Drift *drift = &flock->drift;
-    double z = drift->drag * drift->duration;
-    drift->floor = floor->def.shape.plane.point.y + floor->offset.y + form_radius(flock->traveller.form);
-    drift->surface = surface_of(&flock->traveller, floor);
-    drift->terms = z == 0 ? 1 : z < 0.003 ? 5 : PHI2_TERMS;
-    drift->corrections = z == 0 ? 0 : z < 0.003 ? 2 : 4;
+static void set_floor(SetStep *step, const Collider *floor) {
+    FlightBatch *batch = &step->batch;
+    double z = batch->drag * batch->duration;
+    batch->floor = floor->def.shape.plane.point.y + floor->offset.y + shape_radius(step->proxy.shape);
+    batch->material = collider_material(&step->proxy, floor);
+    batch->terms = z == 0 ? 1 : z < 0.003 ? 5 : PHI2_TERMS;
+    batch->newton_steps = z == 0 ? 0 : z < 0.003 ? 2 : 4;
 }
 
-static void add_box(Drift *drift, LobBounds box) {
-    LobBounds *last = &drift->boxes[MAX_HAZARDS - 1];
-    if (drift->box_count < MAX_HAZARDS) drift->boxes[drift->box_count++] = box;
+static void add_box(FlightBatch *batch, LobBounds box) {
+    LobBounds *last = &batch->boxes[MAX_EXCLUSIONS - 1];
+    if (batch->box_count < MAX_EXCLUSIONS) batch->boxes[batch->box_count++] = box;
     else *last = bounds_join(*last, box);
 }
 
 /// False if there is no room for it.
-static bool add_hazard(Drift *drift, const Collider *collider, double margin) {
-    margin += 2 * SKIN * collider->slack + lob_vec3_length(collider->velocity) * drift->duration;
+static bool add_exclusion(FlightBatch *batch, const Collider *collider, double margin) {
+    margin += 2 * SKIN * collider->tolerance + lob_vec3_length(collider->velocity) * batch->duration;
     if (collider->def.shape.kind != LOB_SHAPE_PLANE) {
         LobBounds box = {lob_vec3_add(collider->bounds.min, collider->offset),
                          lob_vec3_add(collider->bounds.max, collider->offset)};
-        add_box(drift, bounds_grown(box, margin));
+        add_box(batch, bounds_grown(box, margin));
         return true;
     }
-    if (drift->plane_count == MAX_HAZARDS) return false;
+    if (batch->plane_count == MAX_EXCLUSIONS) return false;
     LobPlane plane = collider->def.shape.plane;
     plane.point = lob_vec3_add_scaled(lob_vec3_add(plane.point, collider->offset), plane.normal, margin);
-    drift->planes[drift->plane_count++] = plane;
+    batch->planes[batch->plane_count++] = plane;
     return true;
 }
 
-static bool find_hazards(Flock *flock, const Collider *floor) {
-    const LobWorld *world = flock->traveller.world;
-    Drift *drift = &flock->drift;
+static bool find_exclusions(SetStep *step, const Collider *floor) {
+    const LobWorld *world = step->proxy.world;
+    FlightBatch *batch = &step->batch;
     // A path that turns back goes no farther than this past its end.
-    double overshoot = (lob_vec3_length(drift->force) + drift->brake) * drift->duration * drift->duration / 2;
-    double margin = form_radius(flock->traveller.form) + overshoot;
-    for (int filing = 0; filing <= FILED_MOVING; filing++) {
-        const Catalog *catalog = &world->collider_catalogs[filing];
-        if (catalog->tree.item_count > 0) add_box(drift, bounds_grown(catalog->tree.nodes->bounds, margin));
-        for (size_t i = catalog->tree.item_count; i < catalog->count; i++) {
-            const Collider *collider = collider_at(world, catalog->slots[i]);
-            if (collider != floor && !add_hazard(drift, collider, margin)) return false;
+    double overshoot = (lob_vec3_length(batch->force) + batch->brake) * batch->duration * batch->duration / 2;
+    double margin = shape_radius(step->proxy.shape) + overshoot;
+    for (int tree_index = 0; tree_index <= TREE_MOVING; tree_index++) {
+        const LazyTree *tree = &world->collider_trees[tree_index];
+        if (tree->bvh.item_count > 0) add_box(batch, bounds_grown(tree->bvh.nodes->bounds, margin));
+        for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
+            const Collider *collider = collider_at(world, tree->slots[i]);
+            if (collider != floor && !add_exclusion(batch, collider, margin)) return false;
         }
     }
     return true;
 }
 
-static DriftKernel *kernel_for(const LobWorld *world) {
+static BatchKernel *kernel_for(const LobWorld *world) {
 #ifdef __x86_64__
-    if (!world->portable && __builtin_cpu_supports("avx2")) return drift_avx2;
+    if (!world->portable && __builtin_cpu_supports("avx2")) return batch_avx2;
 #endif
     (void)world;
-    return drift_portable;
+    return batch_portable;
 }
 
-static void plan_drift(Flock *flock, double duration) {
-    const LobWorld *world = flock->traveller.world;
-    Dynamics dynamics = world_dynamics(world, flock->traveller.material, lob_vec3(0, 0, 0));
-    LobVec3 force = lob_vec3_add_scaled(dynamics.push, dynamics.wind, dynamics.drag);
-    flock->drift =
-        (Drift){duration, dynamics.drag, dynamics.brake, force, gains_after(dynamics.drag, duration), -INFINITY};
+static void plan_batch(SetStep *step, double duration) {
+    const LobWorld *world = step->proxy.world;
+    Dynamics dynamics = world_dynamics(world, step->proxy.material, lob_vec3(0, 0, 0));
+    LobVec3 force = lob_vec3_add_scaled(dynamics.acceleration, dynamics.wind, dynamics.drag);
+    step->batch =
+        (FlightBatch){duration, dynamics.drag, dynamics.brake, force, drag_factors(dynamics.drag, duration), -INFINITY};
     bool brakes_straight = is_vertical(force) && is_vertical(dynamics.up) && dynamics.up.y != 0;
     if (dynamics.quadratic_drag > 0 || (dynamics.brake > 0 && !brakes_straight)) return;
-    const Collider *floor = find_floor(flock);
-    if (floor) lay_floor(flock, floor);
-    if (find_hazards(flock, floor)) flock->kernel = kernel_for(world);
+    const Collider *floor = find_floor(step);
+    if (floor) set_floor(step, floor);
+    if (find_exclusions(step, floor)) step->kernel = kernel_for(world);
 }
 
 // Moving.
 
-static bool sleeps_on(const Flock *flock, size_t i) {
-    if (!flock->has_sleepers || !flock->columns.asleep[i]) return false;
-    LobFlight flight = particle_at(&flock->columns, i);
+static bool stays_asleep(const SetStep *step, size_t i) {
+    if (!step->has_sleepers || !step->columns.asleep[i]) return false;
+    LobFlight flight = particle_at(&step->columns, i);
     return lob_vec3_is_zero(flight.velocity) &&
-           !is_mover_near(&flock->traveller, flight.position, flock->drift.duration);
+           !is_moving_collider_near(&step->proxy, flight.position, step->batch.duration);
 }
 
 /// Returns whether it rests.
-static bool solve(Flock *flock, size_t i) {
-    if (sleeps_on(flock, i) || jobs_are_cancelled(flock->traveller.world->context)) return true;
-    LobFlight flight = particle_at(&flock->columns, i);
-    bool rests = solve_particle(&flock->traveller, &flight, flock->drift.duration);
-    put_particle(&flock->columns, i, flight);
-    flock->columns.asleep[i] = rests && lob_vec3_is_zero(flight.velocity);
-    if (flock->columns.asleep[i]) atomic_store_explicit(&flock->sleeps, true, memory_order_relaxed);
+static bool solve(SetStep *step, size_t i) {
+    if (stays_asleep(step, i) || jobs_are_cancelled(step->proxy.world->context)) return true;
+    LobFlight flight = particle_at(&step->columns, i);
+    bool rests = solve_particle(&step->proxy, &flight, step->batch.duration);
+    put_particle(&step->columns, i, flight);
+    step->columns.asleep[i] = rests && lob_vec3_is_zero(flight.velocity);
+    if (step->columns.asleep[i]) atomic_store_explicit(&step->any_asleep, true, memory_order_relaxed);
     return rests;
 }
 
-static bool drifter_rests(const Flock *flock, size_t i) {
-    const Drift *drift = &flock->drift;
-    LobFlight flight = particle_at(&flock->columns, i);
-    return lob_vec3_is_zero(flight.velocity) && is_vertical(drift->force) &&
-           (drift->force.y == 0 || flight.position.y == drift->floor);
+static bool batched_is_resting(const SetStep *step, size_t i) {
+    const FlightBatch *batch = &step->batch;
+    LobFlight flight = particle_at(&step->columns, i);
+    return lob_vec3_is_zero(flight.velocity) && is_vertical(batch->force) &&
+           (batch->force.y == 0 || flight.position.y == batch->floor);
 }
 
-static void move_batch(Flock *flock, size_t first, size_t count) {
-    uint64_t left[DRIFT_BATCH / 64];
-    if (flock->kernel) flock->kernel(&flock->drift, &flock->columns, first, count, left);
-    else memset(left, 0xff, sizeof left);
-    bool rests = !atomic_load_explicit(&flock->restless, memory_order_relaxed), rested = rests;
+static void move_batch(SetStep *step, size_t first, size_t count) {
+    uint64_t skipped[MAX_BATCH_SIZE / 64];
+    if (step->kernel) step->kernel(&step->batch, &step->columns, first, count, skipped);
+    else memset(skipped, 0xff, sizeof skipped);
+    bool rests = !atomic_load_explicit(&step->any_moving, memory_order_relaxed), rested = rests;
     for (size_t word = 0; word * 64 < count; word++)
-        for (uint64_t bits = left[word]; bits != 0; bits &= bits - 1) {
+        for (uint64_t bits = skipped[word]; bits != 0; bits &= bits - 1) {
             size_t i = word * 64 + (size_t)__builtin_ctzll(bits);
-            if (i < count) rests &= solve(flock, first + i);
+            if (i < count) rests &= solve(step, first + i);
         }
-    for (size_t i = 0; rests && i < count; i++) rests = left[i / 64] >> i % 64 & 1 || drifter_rests(flock, first + i);
-    if (rested && !rests) atomic_store_explicit(&flock->restless, true, memory_order_relaxed);
+    for (size_t i = 0; rests && i < count; i++)
+        rests = skipped[i / 64] >> i % 64 & 1 || batched_is_resting(step, first + i);
+    if (rested && !rests) atomic_store_explicit(&step->any_moving, true, memory_order_relaxed);
 }
 
 static void move_job(void *data, int index) {
-    Flock *flock = data;
-    size_t first = (size_t)(flock->backward ? flock->jobs - 1 - index : index) * flock->job_size;
-    size_t end = first + flock->job_size < flock->count ? first + flock->job_size : flock->count;
-    for (; first < end; first += DRIFT_BATCH)
-        move_batch(flock, first, end - first < DRIFT_BATCH ? end - first : DRIFT_BATCH);
+    SetStep *step = data;
+    size_t first = (size_t)(step->backward ? step->jobs - 1 - index : index) * step->job_size;
+    size_t end = first + step->job_size < step->count ? first + step->job_size : step->count;
+    for (; first < end; first += MAX_BATCH_SIZE)
+        move_batch(step, first, end - first < MAX_BATCH_SIZE ? end - first : MAX_BATCH_SIZE);
 }
 
 static void move_set(const LobWorld *world, ParticleSet *set, double duration) {
-    bool disturbed = world->forces_changed || world->scenery_changed;
-    if (set->count == 0 || (set->resting && !disturbed && world->collider_catalogs[FILED_MOVING].count == 0)) return;
-    Flock flock = {{world, &set->def.material, sphere_form(set->def.radius), 0, NONE}, columns_of(set), set->count};
+    bool disturbed = world->forces_changed || world->colliders_changed;
+    if (set->count == 0 || (set->resting && !disturbed && world->collider_trees[TREE_MOVING].count == 0)) return;
+    SetStep step = {
+        {world, &set->def.material, sphere_body_shape(set->def.radius), 0, NULL_INDEX}, columns_of(set), set->count};
     if (set->has_sleepers && (disturbed || set->changed)) {
-        memset(flock.columns.asleep, 0, set->count);
+        memset(step.columns.asleep, 0, set->count);
         set->has_sleepers = false;
     }
-    flock.has_sleepers = set->has_sleepers;
-    flock.job_size = set->count < FEWEST_FOR_THREADS ? set->count : (set->count / 64 / DRIFT_BATCH + 1) * DRIFT_BATCH;
-    flock.jobs = (int)((set->count + flock.job_size - 1) / flock.job_size);
+    step.has_sleepers = set->has_sleepers;
+    step.job_size =
+        set->count < MIN_THREADED_PARTICLES ? set->count : (set->count / 64 / MAX_BATCH_SIZE + 1) * MAX_BATCH_SIZE;
+    step.jobs = (int)((set->count + step.job_size - 1) / step.job_size);
     // Starting where the last slice ended finds much of a large set still in the cache.
-    flock.backward = set->backward = !set->backward;
-    plan_drift(&flock, duration);
-    parallel_for(world->context, move_job, &flock, flock.jobs);
-    set->resting = !flock.restless;
-    set->has_sleepers |= flock.sleeps;
+    step.backward = set->backward = !set->backward;
+    plan_batch(&step, duration);
+    parallel_for(world->context, move_job, &step, step.jobs);
+    set->resting = !step.any_moving;
+    set->has_sleepers |= step.any_asleep;
     set->changed = false;
 }
 

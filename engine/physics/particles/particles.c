@@ -7,7 +7,7 @@
 enum { PARTICLE_BYTES = COMPONENTS * sizeof(double) + 1 };
 
 static ParticleSet *find_set(LobParticles particles) {
-    return particles.id.world ? roster_find(&particles.id.world->particle_sets, particles.id) : NULL;
+    return particles.id.world ? handle_pool_find(&particles.id.world->particle_sets, particles.id) : NULL;
 }
 
 static bool removed(LobError *error) {
@@ -25,7 +25,7 @@ static bool valid_set(const LobParticlesDef *def, LobError *error) {
 
 LobParticles lob_particles_create(LobWorld *world, const LobParticlesDef *def, LobError *error) {
     ParticleSet *set =
-        valid_set(def, error) ? roster_add(world->context, &world->particle_sets, "particle sets", error) : NULL;
+        valid_set(def, error) ? handle_pool_add(world->context, &world->particle_sets, "particle sets", error) : NULL;
     if (set) set->def = *def;
     return (LobParticles){id_of(world, set)};
 }
@@ -39,7 +39,7 @@ void lob_particles_remove(LobParticles particles) {
     ParticleSet *set = find_set(particles);
     if (!set) return;
     particle_set_free(particles.id.world->context, set);
-    roster_remove(&particles.id.world->particle_sets, &set->slot);
+    handle_pool_remove(&particles.id.world->particle_sets, &set->slot);
 }
 
 bool lob_particles_exists(LobParticles particles) {
@@ -62,11 +62,11 @@ bool lob_particles_set(LobParticles particles, const LobParticlesDef *def, LobEr
 }
 
 LobParticles lob_world_first_particles(LobWorld *world) {
-    return (LobParticles){id_of(world, roster_at(&world->particle_sets, world->particle_sets.first))};
+    return (LobParticles){id_of(world, handle_pool_at(&world->particle_sets, world->particle_sets.first))};
 }
 
 LobParticles lob_particles_next(LobParticles particles) {
-    return particles.id.world ? (LobParticles){roster_next(&particles.id.world->particle_sets, particles.id)}
+    return particles.id.world ? (LobParticles){handle_pool_next(&particles.id.world->particle_sets, particles.id)}
                               : particles;
 }
 
@@ -123,7 +123,7 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
 }
 
 /// Counts in the particles that have been put after the last.
-static void admit(ParticleSet *set, size_t count, double time) {
+static void commit_added(ParticleSet *set, size_t count, double time) {
     memset(columns_of(set).asleep + set->count, 0, count);
     set->count += count;
     set->resting = false;
@@ -155,7 +155,7 @@ bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *err
     if (!valid_particle(particle, error) || !make_room(particles.id.world->context, set, 1, error)) return false;
     Columns columns = columns_of(set);
     put_particle(&columns, set->count, particle);
-    admit(set, 1, particles.id.world->time);
+    commit_added(set, 1, particles.id.world->time);
     return true;
 }
 
@@ -167,7 +167,7 @@ bool lob_particles_emit(LobParticles particles, const LobEmission *emission, Lob
     if (emission->count == 0) return true;
     Columns columns = columns_of(set);
     fill_with_emission(&columns, set->count, emission, random);
-    admit(set, emission->count, particles.id.world->time);
+    commit_added(set, emission->count, particles.id.world->time);
     return true;
 }
 

@@ -1,80 +1,82 @@
 #include "physics/solver/block_solver.h"
 
 typedef struct Problem {
-    const Wedge *wedge;
-    double lacking[MAX_TOUCHES]; ///< The speed that each wall needs added along its normal, with no push at all.
+    const BlockSolver *solver;
+    double needed[MAX_CONTACTS]; ///< The speed that each wall needs added along its normal, with no push at all.
     double tolerance;
-    double narrowest; ///< The least squared volume that the normals of the walls that push may span.
+    double min_determinant; ///< The least squared volume that the normals of the walls that push may span.
 } Problem;
 
 /// Up to three walls that push; no more are ever needed.
-typedef struct Answer {
+typedef struct ActiveSet {
     int walls[3], count;
-    LobVec3 pushes, total;
-} Answer;
+    LobVec3 impulses, total;
+} ActiveSet;
 
 static LobVec3 normal_of(const Problem *problem, int wall) {
-    return problem->wedge->grips[wall]->normal;
+    return problem->solver->constraints[wall]->normal;
 }
 
 /// Finds the pushes that leave its walls with nothing lacking. False unless all push, and no other wall needs to.
-static bool try_answer(const Problem *problem, Answer *answer) {
-    double overlaps[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, lacking[3] = {0};
+static bool try_active_set(const Problem *problem, ActiveSet *active) {
+    double gram[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, needed[3] = {0};
     LobVec3 rows[3];
-    for (int i = 0; i < answer->count; i++) {
-        lacking[i] = problem->lacking[answer->walls[i]];
-        for (int j = 0; j < answer->count; j++)
-            overlaps[i][j] = lob_vec3_dot(normal_of(problem, answer->walls[i]), normal_of(problem, answer->walls[j]));
+    for (int i = 0; i < active->count; i++) {
+        needed[i] = problem->needed[active->walls[i]];
+        for (int j = 0; j < active->count; j++)
+            gram[i][j] = lob_vec3_dot(normal_of(problem, active->walls[i]), normal_of(problem, active->walls[j]));
     }
-    for (int i = 0; i < 3; i++) rows[i] = lob_vec3(overlaps[i][0], overlaps[i][1], overlaps[i][2]);
-    double volume = lob_vec3_dot(rows[0], lob_vec3_cross(rows[1], rows[2]));
-    if (volume < problem->narrowest) return false;
-    answer->pushes = answer->total = lob_vec3(0, 0, 0);
-    for (int i = 0; i < answer->count; i++)
-        answer->pushes = lob_vec3_add_scaled(answer->pushes, lob_vec3_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]),
-                                             lacking[i] / volume);
-    for (int i = 0; i < answer->count; i++) {
-        double push = lob_vec3_component(answer->pushes, i);
-        if (push < 0) return false;
-        answer->total = lob_vec3_add_scaled(answer->total, normal_of(problem, answer->walls[i]), push);
+    for (int i = 0; i < 3; i++) rows[i] = lob_vec3(gram[i][0], gram[i][1], gram[i][2]);
+    double determinant = lob_vec3_dot(rows[0], lob_vec3_cross(rows[1], rows[2]));
+    if (determinant < problem->min_determinant) return false;
+    active->impulses = active->total = lob_vec3(0, 0, 0);
+    for (int i = 0; i < active->count; i++)
+        active->impulses = lob_vec3_add_scaled(active->impulses, lob_vec3_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]),
+                                               needed[i] / determinant);
+    for (int i = 0; i < active->count; i++) {
+        double impulse = lob_vec3_component(active->impulses, i);
+        if (impulse < 0) return false;
+        active->total = lob_vec3_add_scaled(active->total, normal_of(problem, active->walls[i]), impulse);
     }
-    for (int i = 0; i < problem->wedge->count; i++)
-        if (lob_vec3_dot(answer->total, normal_of(problem, i)) < problem->lacking[i] - problem->tolerance) return false;
+    for (int i = 0; i < problem->solver->count; i++)
+        if (lob_vec3_dot(active->total, normal_of(problem, i)) < problem->needed[i] - problem->tolerance) return false;
     return true;
 }
 
-static bool find_answer(const Problem *problem, Answer *answer) {
-    int count = problem->wedge->count;
+static bool find_active_set(const Problem *problem, ActiveSet *active) {
+    int count = problem->solver->count;
     for (int a = 0; a < count; a++)
         for (int b = a; b < count; b++)
             for (int c = b; c < (b == a ? b + 1 : count); c++) {
-                *answer = (Answer){{a, b, c}, 1 + (b > a) + (c > b)};
-                if (try_answer(problem, answer)) return true;
+                *active = (ActiveSet){{a, b, c}, 1 + (b > a) + (c > b)};
+                if (try_active_set(problem, active)) return true;
             }
-    *answer = (Answer){.count = 0};
-    return try_answer(problem, answer);
+    *active = (ActiveSet){.count = 0};
+    return try_active_set(problem, active);
 }
 
-LobVec3 wedge_solve(const Wedge *wedge, LobVec3 velocity, double h) {
-    Problem problem = {wedge, .narrowest = 1e-8};
-    LobVec3 unheld = velocity;
-    for (int i = 0; i < wedge->count; i++)
-        unheld = lob_vec3_add_scaled(unheld, wedge->grips[i]->normal, -wedge->grips[i]->push);
-    problem.tolerance = 1e-10 * largest_component(unheld);
-    bool agreed = true;
-    for (int i = 0; i < wedge->count; i++) {
-        const Grip *grip = wedge->grips[i];
-        LobVec3 wall = wedge->colliders[i]->velocity;
-        double least = lob_vec3_dot(wall, grip->normal) - grip->distance / h;
-        double spare = lob_vec3_dot(velocity, grip->normal) - least;
-        agreed &= (grip->push > 0 ? fabs(spare) : -spare) <= problem.tolerance;
-        problem.lacking[i] = least - lob_vec3_dot(unheld, grip->normal);
+LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h) {
+    Problem problem = {solver, .min_determinant = 1e-8};
+    LobVec3 free_velocity = velocity;
+    for (int i = 0; i < solver->count; i++)
+        free_velocity =
+            lob_vec3_add_scaled(free_velocity, solver->constraints[i]->normal, -solver->constraints[i]->normal_impulse);
+    problem.tolerance = 1e-10 * largest_component(free_velocity);
+    bool converged = true;
+    for (int i = 0; i < solver->count; i++) {
+        const ContactConstraint *constraint = solver->constraints[i];
+        LobVec3 wall = solver->colliders[i]->velocity;
+        double min_speed = lob_vec3_dot(wall, constraint->normal) - constraint->distance / h;
+        double excess_speed = lob_vec3_dot(velocity, constraint->normal) - min_speed;
+        converged &= (constraint->normal_impulse > 0 ? fabs(excess_speed) : -excess_speed) <= problem.tolerance;
+        problem.needed[i] = min_speed - lob_vec3_dot(free_velocity, constraint->normal);
         // A narrow wedge that closes would shoot the thing out at any speed.
-        if (!lob_vec3_equal(wall, wedge->colliders[0]->velocity)) problem.narrowest = 0.01;
+        if (!lob_vec3_equal(wall, solver->colliders[0]->velocity)) problem.min_determinant = 0.01;
     }
-    Answer answer;
-    if (agreed || !find_answer(&problem, &answer)) return velocity;
-    for (int i = 0; i < wedge->count; i++) wedge->grips[i]->push = 0;
-    for (int i = 0; i < answer.count; i++) wedge->grips[answer.walls[i]]->push = lob_vec3_component(answer.pushes, i);
-    return lob_vec3_add(unheld, answer.total);
+    ActiveSet active;
+    if (converged || !find_active_set(&problem, &active)) return velocity;
+    for (int i = 0; i < solver->count; i++) solver->constraints[i]->normal_impulse = 0;
+    for (int i = 0; i < active.count; i++)
+        solver->constraints[active.walls[i]]->normal_impulse = lob_vec3_component(active.impulses, i);
+    return lob_vec3_add(free_velocity, active.total);
 }

@@ -5,19 +5,19 @@
 
 #include "physics/state/collider_tree.h"
 
-typedef struct Wedge {
-    Grip *grips[MAX_TOUCHES];
-    const Collider *colliders[MAX_TOUCHES];
+typedef struct BlockSolver {
+    ContactConstraint *constraints[MAX_CONTACTS];
+    const Collider *colliders[MAX_CONTACTS];
     int count;
-} Wedge;
+} BlockSolver;
 
-static inline void wedge_add(Wedge *wedge, Grip *grip, const Collider *collider) {
-    wedge->grips[wedge->count] = grip;
-    wedge->colliders[wedge->count++] = collider;
+static inline void block_solver_add(BlockSolver *solver, ContactConstraint *constraint, const Collider *collider) {
+    solver->constraints[solver->count] = constraint;
+    solver->colliders[solver->count++] = collider;
 }
 
 /// Replaces the grips' pushes, which `velocity` includes, by the least that keep it out of every wall for `h` seconds.
 /// Returns the new velocity. If the walls leave no way out, nothing changes.
-LobVec3 wedge_solve(const Wedge *wedge, LobVec3 velocity, double h);
+LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h);
 
 #endif

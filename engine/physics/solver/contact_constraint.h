@@ -8,61 +8,68 @@
 #define CONTACT_MARGIN 1e-3
 
 /// How two things meet.
-typedef struct Surface {
+typedef struct ContactMaterial {
     double bounce, friction, rest_speed;
-} Surface;
+} ContactMaterial;
 
-static inline double rebound_of(Surface surface, double closing) {
-    double rebound = lesser(surface.bounce * closing, 1e12);
-    return rebound < surface.rest_speed ? 0 : rebound;
+static inline double rebound_speed(ContactMaterial material, double closing) {
+    double rebound = lesser(material.bounce * closing, 1e12);
+    return rebound < material.rest_speed ? 0 : rebound;
 }
 
 /// The relative velocity after an impact.
-static inline LobVec3 after_impact(Surface surface, LobVec3 relative, LobVec3 normal, double closing) {
-    LobVec3 sliding = shortened(across(relative, normal), surface.friction * (1 + surface.bounce) * closing);
-    return lob_vec3_add_scaled(sliding, normal, rebound_of(surface, closing));
+static inline LobVec3 velocity_after_impact(ContactMaterial material, LobVec3 relative, LobVec3 normal,
+                                            double closing) {
+    LobVec3 sliding =
+        shortened(project_on_plane(relative, normal), material.friction * (1 + material.bounce) * closing);
+    return lob_vec3_add_scaled(sliding, normal, rebound_speed(material, closing));
 }
 
 /// A lasting contact. `push` and `rub` are what it has added over a substep, along the normal and across it.
-typedef struct Grip {
-    LobVec3 normal, rub;
-    double distance, push;
-    bool met; ///< They have touched, and not parted since.
-} Grip;
+typedef struct ContactConstraint {
+    LobVec3 normal, friction_impulse;
+    double distance, normal_impulse;
+    bool touching; ///< They have touched, and not parted since.
+} ContactConstraint;
 
-static inline LobVec3 grip_total(const Grip *grip) {
-    return lob_vec3_add_scaled(grip->rub, grip->normal, grip->push);
+static inline LobVec3 contact_impulse(const ContactConstraint *constraint) {
+    return lob_vec3_add_scaled(constraint->friction_impulse, constraint->normal, constraint->normal_impulse);
 }
 
 /// How a contact answers an overlap: as a damped spring, solved implicitly.
 typedef struct Softness {
-    double rate;       ///< Of the overlap, undone in a second.
-    double share;      ///< Of the speed that is lacking, supplied.
-    double per_second; ///< Substeps.
+    double bias_rate;  ///< Of the overlap, undone in a second.
+    double mass_scale; ///< Of the speed that is lacking, supplied.
+    double inverse_h;  ///< Substeps.
 } Softness;
 
-static inline Softness rigid(double h) {
+static inline Softness rigid_softness(double h) {
     return (Softness){0, 1, 1 / h};
 }
 
 /// One round of the solver. Returns the change in `relative`.
-static inline LobVec3 grip_solve(Grip *grip, LobVec3 relative, double friction, Softness softness) {
-    const double fastest_recovery = 3;
-    double opening = lob_vec3_dot(relative, grip->normal);
+static inline LobVec3 solve_contact(ContactConstraint *constraint, LobVec3 relative, double friction,
+                                    Softness softness) {
+    const double max_recovery_speed = 3;
+    double opening = lob_vec3_dot(relative, constraint->normal);
     // Arithmetic in place of branches, which a pile would take at random.
-    double apart = grip->distance > 0;
+    double apart = constraint->distance > 0;
     double allowed =
-        greater(grip->distance * (softness.rate + apart * (softness.per_second - softness.rate)), -fastest_recovery);
-    double share = softness.share + apart * (1 - softness.share);
-    double lacking = grip->push - opening - allowed, push = share / 2 * (lacking + fabs(lacking));
-    LobVec3 change = lob_vec3_scale(grip->normal, push - grip->push);
-    grip->push = push;
+        greater(constraint->distance * (softness.bias_rate + apart * (softness.inverse_h - softness.bias_rate)),
+                -max_recovery_speed);
+    double mass_scale = softness.mass_scale + apart * (1 - softness.mass_scale);
+    double needed = constraint->normal_impulse - opening - allowed,
+           normal_impulse = mass_scale / 2 * (needed + fabs(needed));
+    LobVec3 change = lob_vec3_scale(constraint->normal, normal_impulse - constraint->normal_impulse);
+    constraint->normal_impulse = normal_impulse;
     if (friction == 0) return change;
-    LobVec3 rub = across(lob_vec3_sub(grip->rub, relative), grip->normal);
-    double most = friction * push, square = lob_vec3_length2(rub);
-    if (square > most * most) rub = lob_vec3_scale(rub, most / sqrt(square));
-    change = lob_vec3_add(change, lob_vec3_sub(rub, grip->rub));
-    grip->rub = rub;
+    LobVec3 friction_impulse =
+        project_on_plane(lob_vec3_sub(constraint->friction_impulse, relative), constraint->normal);
+    double max_friction = friction * normal_impulse, square = lob_vec3_length2(friction_impulse);
+    if (square > max_friction * max_friction)
+        friction_impulse = lob_vec3_scale(friction_impulse, max_friction / sqrt(square));
+    change = lob_vec3_add(change, lob_vec3_sub(friction_impulse, constraint->friction_impulse));
+    constraint->friction_impulse = friction_impulse;
     return change;
 }
 

@@ -32,12 +32,12 @@ typedef struct Witness {
     Member *member;
 } Witness;
 
-static void witness_knock(void *data, const Traveller *traveller, const Knock *knock) {
+static void witness_knock(void *data, const CollisionProxy *traveller, const ColliderHit *knock) {
     const Witness *witness = data;
     witness->member->struck = true;
     note_velocity(&witness->member->setting, knock->collider->velocity);
-    witness->member->setting.driven |= surface_of(traveller, knock->collider).bounce > 1;
-    witness->zone->hits[witness->zone->hit_count++] = knock_hit(traveller, knock);
+    witness->member->setting.driven |= collider_material(traveller, knock->collider).bounce > 1;
+    witness->zone->hits[witness->zone->hit_count++] = make_collider_hit(traveller, knock);
 }
 
 static void move(Crowd *crowd, Zone *zone) {
@@ -52,12 +52,12 @@ static void move(Crowd *crowd, Zone *zone) {
             flight->position = lob_vec3_add_scaled(flight->position, flight->velocity, crowd->h);
             continue;
         }
-        if (!has_room_for_hits(zone, MAX_LEGS)) return;
-        Traveller traveller = member_traveller(crowd, member);
-        Glide way = {&traveller,    crowd->substep * crowd->h, crowd->h, pace->push,
-                     witness_knock, &(Witness){zone, member}};
-        LobFlight start = within_limits(*flight);
-        *flight = glide(&way, start);
+        if (!has_room_for_hits(zone, MAX_SLIDES)) return;
+        CollisionProxy traveller = member_traveller(crowd, member);
+        SlideMove way = {&traveller,    crowd->substep * crowd->h, crowd->h, pace->push,
+                         witness_knock, &(Witness){zone, member}};
+        LobFlight start = clamp_flight(*flight);
+        *flight = move_and_slide(&way, start);
         member->turned |= lob_vec3_distance(flight->velocity, start.velocity) > 1e-3 * LOB_MIN_REST_SPEED;
     }
 }
@@ -81,12 +81,12 @@ static void run_substep(Crowd *crowd) {
     }
     IN_ZONES(crowd, kick_all, warm_contacts);
     on_seam(crowd, warm_contacts);
-    if (crowd->slice->short_of_memory) return;
+    if (crowd->slice->out_of_memory) return;
     pull_springs(crowd);
     aim_ties(crowd);
     on_seam(crowd, solve_pairs);
     IN_ZONES(crowd, solve_pairs, solve_rests, move, retire_rests, find_rests);
-    if (crowd->tie_count > 0 && !crowd->slice->short_of_memory) {
+    if (crowd->tie_count > 0 && !crowd->slice->out_of_memory) {
         measure_ties(crowd);
         IN_ZONES(crowd, kick_linked);
         finish_ties(crowd);
@@ -102,7 +102,7 @@ static void sense_crowd(const Crowd *crowd) {
         double start = crowd->paces[i].first_substep * crowd->h, span = slice->duration - start;
         LobVec3 travel = lob_vec3_sub(crowd->flights[i].position, body->def.position);
         Arc chord = arc_straight((LobFlight){body->def.position, lob_vec3_scale(travel, 1 / span)}, span);
-        sense_along(slice, body, &chord, start, span);
+        find_sensor_entries(slice, body, &chord, start, span);
     }
 }
 
@@ -111,7 +111,7 @@ static void run_crowd(Crowd *crowd) {
     start_ties(crowd);
     find_pairs(crowd);
     for (crowd->substep = 0; crowd->substep < crowd->substeps; crowd->substep++) run_substep(crowd);
-    if (crowd->slice->short_of_memory) return;
+    if (crowd->slice->out_of_memory) return;
     if (has_sensors(crowd->slice->world)) sense_crowd(crowd);
     settle_crowd(crowd);
     remember_grips(crowd);
@@ -122,7 +122,7 @@ void move_crowd(Slice *slice) {
     Crowd crowd = {slice, .substeps = (int)greater(ceil(slice->duration * rate - 1e-3), 1)};
     crowd.h = slice->duration / crowd.substeps;
     gather_crowd(&crowd);
-    if (crowd.count > 0 && !slice->short_of_memory) run_crowd(&crowd);
+    if (crowd.count > 0 && !slice->out_of_memory) run_crowd(&crowd);
     close_zones(&crowd);
     const LobContext *scratch = &slice->scratch;
     memory_give(scratch, crowd.members, crowd.capacity, MEMBER_BYTES);

@@ -31,7 +31,7 @@ static inline void note_velocity(Setting *setting, LobVec3 velocity) {
 /// A body as it would go straight through the whole slice.
 typedef struct Course {
     LobVec3 origin, velocity;
-    Form form;
+    BodyShape form;
     double neighbourhood; ///< How near another must come to be taken for a pair.
     uint32_t group;
     bool solid;
@@ -65,7 +65,7 @@ typedef struct Pace {
 
 /// Two members that may touch. The normal points at `a`, and the distance is infinite while they cannot meet.
 typedef struct Pair {
-    Grip grip;
+    ContactConstraint grip;
     uint32_t a, b;
     double share; ///< Of a change in their relative velocity, what goes to `a`.
     double friction;
@@ -93,9 +93,9 @@ static inline void fetch_later_pair(const Pair *pair) {
 
 /// A member beside a collider.
 typedef struct Rest {
-    Grip grip;
+    ContactConstraint grip;
     uint32_t member;
-    Touch touch;
+    Contact touch;
     double friction;
 } Rest;
 
@@ -168,16 +168,16 @@ static inline bool has_joined(const Crowd *crowd, uint32_t member) {
     return crowd->paces[member].first_substep <= crowd->substep;
 }
 
-static inline Traveller member_traveller(const Crowd *crowd, const Member *member) {
-    return (Traveller){crowd->slice->world, &member->material, member->course.form, member->course.group,
-                       member->index};
+static inline CollisionProxy member_traveller(const Crowd *crowd, const Member *member) {
+    return (CollisionProxy){crowd->slice->world, &member->material, member->course.form, member->course.group,
+                            member->index};
 }
 
 /// Adds `change` to the velocity of `a` relative to `b`, keeping their momentum.
 static inline void share_out(Crowd *crowd, uint32_t a, uint32_t b, double share, LobVec3 change) {
     LobFlight *flights = crowd->flights;
     flights[a].velocity = lob_vec3_add_scaled(flights[a].velocity, change, share);
-    if (b != NONE) flights[b].velocity = lob_vec3_add_scaled(flights[b].velocity, change, share - 1);
+    if (b != NULL_INDEX) flights[b].velocity = lob_vec3_add_scaled(flights[b].velocity, change, share - 1);
 }
 
 // crowd_zones.c
@@ -222,14 +222,14 @@ void find_pairs(Crowd *crowd);
 // crowd_holds.c
 
 /// These give a grip what it did in the last slice, if it was there.
-void recall_pair(const Crowd *crowd, const Member *a, const Member *b, Grip *grip);
-void recall_rest(const Crowd *crowd, const Member *member, Grip *grip);
+void recall_pair(const Crowd *crowd, const Member *a, const Member *b, ContactConstraint *grip);
+void recall_rest(const Crowd *crowd, const Member *member, ContactConstraint *grip);
 void remember_grips(Crowd *crowd);
 
 // crowd_contacts.c
 
 void measure_pair(const Crowd *crowd, Pair *pair);
-Gap pair_gap(const Crowd *crowd, const Pair *pair);
+Separation pair_gap(const Crowd *crowd, const Pair *pair);
 /// For those that join in this substep, as it starts.
 Stage find_newcomers_rests;
 /// In this order, for all that have joined, as the substep ends.
@@ -248,7 +248,7 @@ static inline LobVec3 rest_velocity(const Crowd *crowd, const Rest *rest) {
 // crowd_bounces.c
 
 /// In a lasting contact, a few substeps' worth of speed is the solver's unrest.
-static inline double unrest_of(Surface surface, double gain) {
+static inline double unrest_of(ContactMaterial surface, double gain) {
     return surface.rest_speed + 4 * gain;
 }
 

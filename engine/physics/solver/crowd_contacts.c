@@ -5,18 +5,18 @@
 /// So many pairs are measured before any is solved, since each kind of work is quicker in a run.
 enum { RELAX_BATCH = 64 };
 
-static void note_parting(Grip *grip) {
-    grip->met = (grip->push > 0) | (grip->met & (grip->distance < 2 * CONTACT_MARGIN));
+static void note_parting(ContactConstraint *grip) {
+    grip->touching = (grip->normal_impulse > 0) | (grip->touching & (grip->distance < 2 * CONTACT_MARGIN));
 }
 
 // Where things stand.
 
-Gap pair_gap(const Crowd *crowd, const Pair *pair) {
+Separation pair_gap(const Crowd *crowd, const Pair *pair) {
     LobVec3 origin = crowd->flights[pair->b].position;
     LobShape shape;
-    Piece piece = piece_of_body(crowd->members[pair->b].body, origin, &shape);
-    Gap gap = gap_between(&piece, crowd->members[pair->a].course.form,
-                          lob_vec3_sub(crowd->flights[pair->a].position, origin));
+    ConvexPiece piece = piece_of_body(crowd->members[pair->b].body, origin, &shape);
+    Separation gap = find_separation(&piece, crowd->members[pair->a].course.form,
+                                     lob_vec3_sub(crowd->flights[pair->a].position, origin));
     gap.point = lob_vec3_add(gap.point, origin);
     return gap;
 }
@@ -25,21 +25,22 @@ Gap pair_gap(const Crowd *crowd, const Pair *pair) {
 static void measure_by_sweep(const Crowd *crowd, Pair *pair) {
     LobVec3 origin = crowd->flights[pair->b].position, velocity = pair_velocity(crowd, pair);
     LobShape shape;
-    Piece piece = piece_of_body(crowd->members[pair->b].body, origin, &shape);
-    Path path = {arc_straight((LobFlight){lob_vec3_sub(crowd->flights[pair->a].position, origin), velocity}, INFINITY)};
-    Meeting meeting;
+    ConvexPiece piece = piece_of_body(crowd->members[pair->b].body, origin, &shape);
+    RelativePath path = {
+        arc_straight((LobFlight){lob_vec3_sub(crowd->flights[pair->a].position, origin), velocity}, INFINITY)};
+    TimeOfImpact meeting;
     pair->grip.distance = INFINITY;
-    if (!sweep(&path, &piece, crowd->members[pair->a].course.form, 2 * crowd->h, &meeting)) return;
-    pair->grip.normal = meeting.gap.normal;
-    pair->grip.distance = meeting.closing * meeting.time;
+    if (!time_of_impact(&path, &piece, crowd->members[pair->a].course.form, 2 * crowd->h, &meeting)) return;
+    pair->grip.normal = meeting.separation.normal;
+    pair->grip.distance = meeting.closing_speed * meeting.time;
 }
 
 static void measure_boxes(const Crowd *crowd, Pair *pair) {
-    Gap gap = pair_gap(crowd, pair);
+    Separation gap = pair_gap(crowd, pair);
     pair->grip.normal = gap.normal;
     pair->grip.distance = gap.distance;
     // Boxes that only brush past an edge would catch on the seams between their neighbours.
-    if (gap.inset < tolerated_overlap(crowd->members[pair->a].course.form, crowd->members[pair->b].course.form) / 2) {
+    if (gap.inset < allowed_overlap(crowd->members[pair->a].course.form, crowd->members[pair->b].course.form) / 2) {
         if (gap.distance > CONTACT_MARGIN) measure_by_sweep(crowd, pair);
         else pair->grip.distance = INFINITY;
     }
@@ -63,20 +64,20 @@ void measure_pair(const Crowd *crowd, Pair *pair) {
     measure(crowd, pair);
 }
 
-static void feel_around(Crowd *crowd, uint32_t index, const Traveller *traveller, double time, Touches *near) {
+static void feel_around(Crowd *crowd, uint32_t index, const CollisionProxy *traveller, double time, ContactList *near) {
     Member *member = &crowd->members[index];
     LobVec3 *position = &crowd->flights[index].position;
-    find_touches(traveller, *position, time, CONTACT_MARGIN, near);
-    member->stuck = near->inside && !escape(traveller, position, time);
-    if (near->inside && !member->stuck) find_touches(traveller, *position, time, CONTACT_MARGIN, near);
+    find_contacts(traveller, *position, time, CONTACT_MARGIN, near);
+    member->stuck = near->inside && !depenetrate(traveller, position, time);
+    if (near->inside && !member->stuck) find_contacts(traveller, *position, time, CONTACT_MARGIN, near);
 }
 
-static void take_over_grip(const Zone *zone, Range old, Grip *grip) {
+static void take_over_grip(const Zone *zone, Range old, ContactConstraint *grip) {
     for (uint32_t i = old.first; i < old.first + old.count; i++) {
-        Grip *last = &zone->old_rests.rests[i].grip;
-        if (!last->met || lob_vec3_dot(last->normal, grip->normal) <= SAME_REST) continue;
-        *grip = (Grip){grip->normal, last->rub, grip->distance, last->push, true};
-        last->met = false;
+        ContactConstraint *last = &zone->old_rests.rests[i].grip;
+        if (!last->touching || lob_vec3_dot(last->normal, grip->normal) <= SAME_REST) continue;
+        *grip = (ContactConstraint){grip->normal, last->friction_impulse, grip->distance, last->normal_impulse, true};
+        last->touching = false;
         return;
     }
 }
@@ -85,18 +86,18 @@ static void take_over_grip(const Zone *zone, Range old, Grip *grip) {
 static bool add_rests(Crowd *crowd, Zone *zone, uint32_t index, double time, bool newcomer) {
     Member *member = &crowd->members[index];
     Rests *rests = &zone->rests;
-    if (!has_room(zone, &rests->rests, &rests->capacity, rests->count + MAX_TOUCHES, sizeof(Rest))) return false;
-    Traveller traveller = member_traveller(crowd, member);
-    Touches near;
+    if (!has_room(zone, &rests->rests, &rests->capacity, rests->count + MAX_CONTACTS, sizeof(Rest))) return false;
+    CollisionProxy traveller = member_traveller(crowd, member);
+    ContactList near;
     feel_around(crowd, index, &traveller, time, &near);
     Range old = member->rests;
     member->rests = (Range){(uint32_t)rests->count, (uint32_t)near.count};
-    for (const Touch *touch = near.touches; touch < near.touches + near.count; touch++) {
+    for (const Contact *touch = near.contacts; touch < near.contacts + near.count; touch++) {
         Rest *rest = &rests->rests[rests->count++];
-        rest->grip = (Grip){touch->gap.normal, .distance = greater(touch->gap.distance, 0)};
+        rest->grip = (ContactConstraint){touch->separation.normal, .distance = greater(touch->separation.distance, 0)};
         rest->member = index;
         rest->touch = *touch;
-        rest->friction = surface_of(&traveller, touch->collider).friction;
+        rest->friction = collider_material(&traveller, touch->collider).friction;
         if (newcomer) recall_rest(crowd, member, &rest->grip);
         else take_over_grip(zone, old, &rest->grip);
         note_velocity(&member->setting, touch->collider->velocity);
@@ -132,11 +133,12 @@ void find_rests(Crowd *crowd, Zone *zone) {
 void warm_contacts(Crowd *crowd, Zone *zone) {
     for (Pair *pair = zone->inner.pairs, *end = pairs_end(&zone->inner); pair != end; pair++) {
         fetch_later_pair(pair);
-        if (pair->grip.distance == INFINITY) pair->grip = (Grip){.distance = INFINITY, .met = pair->grip.met};
-        else share_out(crowd, pair->a, pair->b, pair->share, grip_total(&pair->grip));
+        if (pair->grip.distance == INFINITY)
+            pair->grip = (ContactConstraint){.distance = INFINITY, .touching = pair->grip.touching};
+        else share_out(crowd, pair->a, pair->b, pair->share, contact_impulse(&pair->grip));
     }
     for (size_t i = 0; i < zone->rests.count; i++)
-        share_out(crowd, zone->rests.rests[i].member, NONE, 1, grip_total(&zone->rests.rests[i].grip));
+        share_out(crowd, zone->rests.rests[i].member, NULL_INDEX, 1, contact_impulse(&zone->rests.rests[i].grip));
 }
 
 static Softness springy(double h) {
@@ -147,7 +149,7 @@ static Softness springy(double h) {
 
 static inline void solve_pair(Crowd *crowd, Pair *pair, Softness softness) {
     share_out(crowd, pair->a, pair->b, pair->share,
-              grip_solve(&pair->grip, pair_velocity(crowd, pair), pair->friction, softness));
+              solve_contact(&pair->grip, pair_velocity(crowd, pair), pair->friction, softness));
 }
 
 void solve_pairs(Crowd *crowd, Zone *zone) {
@@ -162,16 +164,16 @@ static void relax_batch(Crowd *crowd, Pair *first, const Pair *end) {
     for (Pair *pair = first; pair < end; pair++) {
         fetch_later_pair(pair);
         if (pair->grip.distance == INFINITY) continue;
-        pair->touched |= pair->grip.met | (pair->grip.push > 0);
+        pair->touched |= pair->grip.touching | (pair->grip.normal_impulse > 0);
         measure(crowd, pair);
     }
     // What is about to touch is left for the next substep, where it may bounce.
     int loaded[RELAX_BATCH] = {0}, count = 0;
     for (Pair *pair = first; pair < end; pair++) {
         loaded[count] = (int)(pair - first);
-        count += (pair->grip.push > 0) & (pair->grip.distance < INFINITY);
+        count += (pair->grip.normal_impulse > 0) & (pair->grip.distance < INFINITY);
     }
-    Softness softness = rigid(crowd->h);
+    Softness softness = rigid_softness(crowd->h);
     for (int i = 0; i < count; i++) solve_pair(crowd, first + loaded[i], softness);
     for (Pair *pair = first; pair < end; pair++) note_parting(&pair->grip);
 }
@@ -183,22 +185,23 @@ void relax_pairs(Crowd *crowd, Zone *zone) {
 }
 
 static void finish_member_rests(Crowd *crowd, Rest *first, size_t count, bool relaxing) {
-    Wedge wedge;
+    BlockSolver wedge;
     wedge.count = 0;
     for (Rest *rest = first; rest < first + count; rest++)
-        if (!relaxing || rest->grip.met) wedge_add(&wedge, &rest->grip, rest->touch.collider);
+        if (!relaxing || rest->grip.touching) block_solver_add(&wedge, &rest->grip, rest->touch.collider);
     LobVec3 *velocity = &crowd->flights[first->member].velocity;
-    *velocity = wedge_solve(&wedge, *velocity, crowd->h);
-    for (int i = 0; i < wedge.count; i++) note_parting(wedge.grips[i]);
+    *velocity = block_solver_solve(&wedge, *velocity, crowd->h);
+    for (int i = 0; i < wedge.count; i++) note_parting(wedge.constraints[i]);
 }
 
 /// For the `count` rests of one member.
 static inline void solve_member_rests(Crowd *crowd, Rest *first, size_t count, bool relaxing) {
     for (int round = count > 1 ? 4 : 1; round > 0; round--)
         for (Rest *rest = first; rest < first + count; rest++) {
-            if (!relaxing || rest->grip.met)
-                share_out(crowd, rest->member, NONE, 1,
-                          grip_solve(&rest->grip, rest_velocity(crowd, rest), rest->friction, rigid(crowd->h)));
+            if (!relaxing || rest->grip.touching)
+                share_out(
+                    crowd, rest->member, NULL_INDEX, 1,
+                    solve_contact(&rest->grip, rest_velocity(crowd, rest), rest->friction, rigid_softness(crowd->h)));
             note_parting(&rest->grip);
         }
     if (count > 1) finish_member_rests(crowd, first, count, relaxing);

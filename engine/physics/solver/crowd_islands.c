@@ -24,7 +24,7 @@ typedef struct Stance {
     uint32_t ground_body, ground_collider; ///< A member, or a collider's index. One at most is not NONE.
     bool pressed;                          ///< By another body, a curved surface or two surfaces.
     bool calm;                             ///< For long enough.
-    Footing footing;
+    SupportFace footing;
 } Stance;
 
 typedef struct Survey {
@@ -40,8 +40,8 @@ static void start_stances(Crowd *crowd, Zone *zone) {
     const LobWorld *world = crowd->slice->world;
     for (uint32_t i = zone->first; i < zone->end; i++) {
         const Member *member = &crowd->members[i];
-        survey->stances[i] = (Stance){up_for(world, &member->material, &member->body->def.acceleration), 0, NONE, NONE,
-                                      .footing = NO_FOOTING};
+        survey->stances[i] = (Stance){up_direction(world, &member->material, &member->body->def.acceleration), 0,
+                                      NULL_INDEX, NULL_INDEX, .footing = NO_SUPPORT};
         survey->island_of[i] = i;
     }
 }
@@ -58,7 +58,7 @@ static void join(uint32_t *earlier, uint32_t a, uint32_t b) {
 }
 
 static void offer_ground(Stance *stance, LobVec3 normal, uint32_t body, uint32_t collider) {
-    double level = levelness(stance->up, normal);
+    double level = ground_alignment(stance->up, normal);
     if (level <= stance->levelness) return;
     stance->levelness = level;
     stance->ground_body = body;
@@ -67,7 +67,7 @@ static void offer_ground(Stance *stance, LobVec3 normal, uint32_t body, uint32_t
 
 static bool is_squeezed(const Crowd *crowd, const Pair *pair) {
     return pair->grip.distance <
-           -tolerated_overlap(crowd->members[pair->a].course.form, crowd->members[pair->b].course.form) / 2;
+           -allowed_overlap(crowd->members[pair->a].course.form, crowd->members[pair->b].course.form) / 2;
 }
 
 static void take_in_pairs(Crowd *crowd, Zone *zone) {
@@ -75,9 +75,9 @@ static void take_in_pairs(Crowd *crowd, Zone *zone) {
     for (const Pair *pair = zone->inner.pairs; pair != pairs_end(&zone->inner); pair++) {
         Stance *a = &survey->stances[pair->a], *b = &survey->stances[pair->b];
         if (pair->touched) join(survey->island_of, pair->a, pair->b);
-        if (pair->grip.push > 0) {
-            offer_ground(a, pair->grip.normal, pair->b, NONE);
-            offer_ground(b, lob_vec3_negate(pair->grip.normal), pair->a, NONE);
+        if (pair->grip.normal_impulse > 0) {
+            offer_ground(a, pair->grip.normal, pair->b, NULL_INDEX);
+            offer_ground(b, lob_vec3_negate(pair->grip.normal), pair->a, NULL_INDEX);
         } else if (pair->grip.distance >= 0 || !is_squeezed(crowd, pair)) continue;
         a->pressed = b->pressed = true;
     }
@@ -88,10 +88,10 @@ static void take_in_footings(Crowd *crowd, Zone *zone) {
     for (size_t i = 0; i < zone->rests.count; i++) {
         const Rest *rest = &zone->rests.rests[i];
         Stance *stance = &survey->stances[rest->member];
-        if (rest->grip.push == 0) continue;
-        stance->pressed |= !rest->touch.gap.flat || stance->footing.collider != NONE;
-        stance->footing = rest->touch.footing;
-        offer_ground(stance, rest->grip.normal, NONE, rest->touch.footing.collider);
+        if (rest->grip.normal_impulse == 0) continue;
+        stance->pressed |= !rest->touch.separation.flat || stance->footing.collider != NULL_INDEX;
+        stance->footing = rest->touch.support;
+        offer_ground(stance, rest->grip.normal, NULL_INDEX, rest->touch.support.collider);
     }
 }
 
@@ -100,7 +100,7 @@ static size_t find_islands(Crowd *crowd, uint32_t *island_of) {
     IN_ZONES(crowd, start_stances, take_in_pairs, take_in_footings);
     on_seam(crowd, take_in_pairs);
     for (size_t i = 0; i < crowd->tie_count; i++)
-        if (crowd->ties[i].b != NONE) join(island_of, crowd->ties[i].a, crowd->ties[i].b);
+        if (crowd->ties[i].b != NULL_INDEX) join(island_of, crowd->ties[i].a, crowd->ties[i].b);
     uint32_t count = 0;
     for (uint32_t i = 0; i < crowd->count; i++) island_of[i] = island_of[i] == i ? count++ : island_of[island_of[i]];
     return count;
@@ -127,10 +127,10 @@ static void take_in_member(const Crowd *crowd, uint32_t index, bool pressed) {
     island->mass += member->mass;
     island->first_kinetic += before;
     island->kinetic += after;
-    island->gain += after - before - work + (pace->linked ? member->mass * member->body->excess : 0);
+    island->gain += after - before - work + (pace->linked ? member->mass * member->body->excess_energy : 0);
     island->momentum = lob_vec3_add_scaled(island->momentum, velocity, member->mass);
     island->anchored |= member->stuck | member->turned;
-    island->rattles |= member->turned && member->body->calm >= RATTLE_TIME;
+    island->rattles |= member->turned && member->body->sleep_time >= RATTLE_TIME;
     island->lossy |= member->struck | member->turned | pressed | pace->resisted;
 }
 
@@ -138,7 +138,7 @@ static void take_in_rests(const Crowd *crowd, const Rests *rests) {
     for (size_t i = 0; i < rests->count; i++) {
         const Rest *rest = &rests->rests[i];
         Island *island = island_with(crowd, rest->member);
-        if (rest->grip.push == 0) continue;
+        if (rest->grip.normal_impulse == 0) continue;
         island->anchored = island->lossy = true;
         if (is_moving(rest->touch.collider)) island->carriage = rest->touch.collider->velocity;
     }
@@ -149,7 +149,7 @@ static void sum_up(const Crowd *crowd, const Stance *stances) {
         const Tie *tie = &crowd->ties[i];
         Island *island = island_with(crowd, tie->a);
         island->gain += tie_energy(tie) - tie->first_energy;
-        island->anchored |= tie->b == NONE;
+        island->anchored |= tie->b == NULL_INDEX;
         island->lossy |= tie->link->def.damping > 0;
     }
     for (uint32_t i = 0; i < crowd->count; i++) {
@@ -187,20 +187,21 @@ static void write_back(const Crowd *crowd, uint32_t index, Stance *stance) {
     bool linked = crowd->paces[index].linked;
     LobFlight flight = crowd->flights[index];
     double unpaid;
-    flight = within_limits((LobFlight){flight.position, governed(island, linked, flight.velocity, &unpaid)});
+    flight = clamp_flight((LobFlight){flight.position, governed(island, linked, flight.velocity, &unpaid)});
     Body *body = member->body;
-    body->excess = linked ? (float)lesser(unpaid / island->mass, 1e30) : 0;
+    body->excess_energy = linked ? (float)lesser(unpaid / island->mass, 1e30) : 0;
     body->def.position = flight.position;
     body->def.velocity = flight.velocity;
-    body->footing = stance->footing;
-    body->ground = stance->ground_body != NONE ? other_body(world, crowd->members[stance->ground_body].body)
-                                               : other_collider(world, collider_at(world, stance->ground_collider));
+    body->support = stance->footing;
+    body->ground = stance->ground_body != NULL_INDEX
+                       ? other_body(world, crowd->members[stance->ground_body].body)
+                       : other_collider(world, collider_at(world, stance->ground_collider));
     body->crowded = linked || member->stuck || stance->pressed || (member->turned && !member->struck);
     body->resting = body->asleep = body->riding = false;
     double slow = member->material.rest_speed * (linked ? 0.1 : 1);
     bool calm = lob_vec3_length2(lob_vec3_sub(flight.velocity, island->carriage)) < slow * slow;
-    body->calm = calm ? body->calm + crowd->slice->duration : 0;
-    stance->calm = body->calm >= CALM_TIME;
+    body->sleep_time = calm ? body->sleep_time + crowd->slice->duration : 0;
+    stance->calm = body->sleep_time >= CALM_TIME;
 }
 
 static void write_zone_back(Crowd *crowd, Zone *zone) {
@@ -220,7 +221,7 @@ static bool rests(const Island *island) {
 
 /// Still relative to a moving body that it stands on. It stays awake.
 static bool rides_a_body(const Crowd *crowd, uint32_t index, const Stance *stance) {
-    if (stance->ground_body == NONE) return false;
+    if (stance->ground_body == NULL_INDEX) return false;
     const Member *member = &crowd->members[index];
     LobVec3 ground = crowd->flights[stance->ground_body].velocity;
     return lob_vec3_distance(crowd->flights[index].velocity, ground) < LOB_MIN_REST_SPEED &&
@@ -244,7 +245,7 @@ static void settle_islands(Crowd *crowd, Survey *survey) {
     Slice *slice = crowd->slice;
     size_t count = find_islands(crowd, survey->island_of);
     survey->islands = memory_take(&slice->scratch, count, sizeof(Island));
-    slice->short_of_memory = !survey->islands;
+    slice->out_of_memory = !survey->islands;
     if (!survey->islands) return;
     sum_up(crowd, survey->stances);
     IN_ZONES(crowd, write_zone_back);
@@ -256,7 +257,7 @@ void settle_crowd(Crowd *crowd) {
     const size_t bytes = sizeof(Stance) + sizeof(uint32_t);
     Survey survey = {NULL};
     size_t capacity = 0;
-    if (crowd->slice->short_of_memory || !slice_reserve(crowd->slice, &survey.stances, &capacity, crowd->count, bytes))
+    if (crowd->slice->out_of_memory || !slice_reserve(crowd->slice, &survey.stances, &capacity, crowd->count, bytes))
         return;
     survey.island_of = (uint32_t *)(survey.stances + crowd->count);
     crowd->shared = &survey;

@@ -5,18 +5,18 @@ typedef struct Muster {
     Crowd *crowd;
     Body **bodies;
     size_t capacity;
-    Grid sleepers;
+    HashGrid sleepers;
     Course course; ///< Of the member that is looking for them.
 } Muster;
 
 static void enlist(Muster *muster, Body *body) {
     Crowd *crowd = muster->crowd;
-    Role *role = &crowd->slice->roles[body->slot.index];
-    if (role->part == PART_CROWDED && role->place != NONE) return;
+    BodyStatus *role = &crowd->slice->statuses[body->slot.index];
+    if (role->mode == MODE_CROWDED && role->solver_index != NULL_INDEX) return;
     if (!slice_reserve(crowd->slice, &muster->bodies, &muster->capacity, crowd->count + 1, sizeof(Body *))) return;
     muster->bodies[crowd->count] = body;
-    role->part = PART_CROWDED;
-    role->place = (uint32_t)crowd->count++;
+    role->mode = MODE_CROWDED;
+    role->solver_index = (uint32_t)crowd->count++;
 }
 
 static void enlist_linked(Muster *muster, const Body *body) {
@@ -29,19 +29,20 @@ static void enlist_linked(Muster *muster, const Body *body) {
 
 static void list_sleepers(Muster *muster) {
     Slice *slice = muster->crowd->slice;
-    slice->short_of_memory |= !grid_start(&muster->sleepers, &slice->scratch, slice->solids[PART_IDLE], slice->unit);
-    if (slice->short_of_memory) return;
+    slice->out_of_memory |=
+        !hash_grid_init(&muster->sleepers, &slice->scratch, slice->solid_counts[MODE_ASLEEP], slice->cell_size);
+    if (slice->out_of_memory) return;
     EACH (const Body, body, &slice->world->bodies) {
-        if (slice->roles[body->slot.index].part != PART_IDLE || !is_solid(body)) continue;
+        if (slice->statuses[body->slot.index].mode != MODE_ASLEEP || !is_solid(body)) continue;
         Course course = course_of(slice, body);
-        grid_add(&muster->sleepers, course_bounds(&course, 0, 0), body->slot.index);
+        hash_grid_add(&muster->sleepers, course_bounds(&course, 0, 0), body->slot.index);
     }
 }
 
 static void disturb(void *data, uint32_t index) {
     Muster *muster = data;
     const Slice *slice = muster->crowd->slice;
-    if (slice->roles[index].part != PART_IDLE) return;
+    if (slice->statuses[index].mode != MODE_ASLEEP) return;
     Body *sleeper = body_at(slice->world, index);
     Course course = course_of(slice, sleeper);
     if (may_touch(&muster->course, &course, slice->duration)) enlist(muster, sleeper);
@@ -50,20 +51,20 @@ static void disturb(void *data, uint32_t index) {
 static void enlist_disturbed(Muster *muster, const Body *body) {
     const Slice *slice = muster->crowd->slice;
     muster->course = course_of(slice, body);
-    LobBounds bounds = course_bounds(&muster->course, slice->roles[body->slot.index].since, slice->duration);
-    grid_search(&muster->sleepers, bounds, disturb, muster);
+    LobBounds bounds = course_bounds(&muster->course, slice->statuses[body->slot.index].start_time, slice->duration);
+    hash_grid_query(&muster->sleepers, bounds, disturb, muster);
 }
 
 static void call_roll(Muster *muster) {
     const Crowd *crowd = muster->crowd;
     const Slice *slice = crowd->slice;
     EACH (Body, body, &slice->world->bodies)
-        if (slice->roles[body->slot.index].part == PART_CROWDED) enlist(muster, body);
+        if (slice->statuses[body->slot.index].mode == MODE_CROWDED) enlist(muster, body);
     if (!muster->bodies) return;
-    bool has_sleepers = slice->solids[PART_IDLE] > 0 && slice->unit > 0;
+    bool has_sleepers = slice->solid_counts[MODE_ASLEEP] > 0 && slice->cell_size > 0;
     if (has_sleepers) list_sleepers(muster);
     if (!has_sleepers && slice->world->links.count == 0) return;
-    for (size_t place = 0; place < crowd->count && !slice->short_of_memory; place++) {
+    for (size_t place = 0; place < crowd->count && !slice->out_of_memory; place++) {
         if (has_sleepers && is_solid(muster->bodies[place])) enlist_disturbed(muster, muster->bodies[place]);
         enlist_linked(muster, muster->bodies[place]);
     }
@@ -74,7 +75,7 @@ static void start_member(const Crowd *crowd, Member *member, Body *body) {
     const LobMaterial *material = &body->def.material;
     member->course = course_of(crowd->slice, body);
     member->index = body->slot.index;
-    member->holds = body->holds;
+    member->holds = body->cached_impulses;
     member->mass = body->def.mass;
     member->material = *material;
     member->body = body;
@@ -89,9 +90,9 @@ static void start_member(const Crowd *crowd, Member *member, Body *body) {
 static double leeway_of(const Crowd *crowd, const Member *member, LobVec3 push) {
     double span = crowd->slice->duration;
     double speed = sqrt(lob_vec3_length2(member->course.velocity)) + 2 * sqrt(lob_vec3_length2(push)) * span;
-    double leeway = speed * span + 0.1 * form_size(member->course.form);
-    Traveller traveller = member_traveller(crowd, member);
-    return is_anything_near(&traveller, member->first_position, leeway + CONTACT_MARGIN, span) ? -1 : leeway;
+    double leeway = speed * span + 0.1 * shape_min_half_width(member->course.form);
+    CollisionProxy traveller = member_traveller(crowd, member);
+    return is_collider_near(&traveller, member->first_position, leeway + CONTACT_MARGIN, span) ? -1 : leeway;
 }
 
 static void start_pace(const Crowd *crowd, const Member *member, Pace *pace) {
@@ -101,7 +102,7 @@ static void start_pace(const Crowd *crowd, const Member *member, Pace *pace) {
     pace->leeway = leeway_of(crowd, member, pace->push);
     pace->linked = body->link_count > 0;
     pace->resisted = material->drag + material->quadratic_drag + material->brake > 0;
-    double since = pace->linked ? 0 : crowd->slice->roles[member->index].since;
+    double since = pace->linked ? 0 : crowd->slice->statuses[member->index].start_time;
     pace->first_substep = (int)lesser(since / crowd->h + 0.5, crowd->substeps - 1);
 }
 
@@ -127,10 +128,10 @@ static void seat(Crowd *crowd, Body **bodies) {
 
 static void find_ties(Crowd *crowd) {
     Slice *slice = crowd->slice;
-    if (slice->short_of_memory || slice->world->links.count == 0) return;
-    for (uint32_t i = 0; i < crowd->count; i++) slice->roles[crowd->members[i].index].place = i;
+    if (slice->out_of_memory || slice->world->links.count == 0) return;
+    for (uint32_t i = 0; i < crowd->count; i++) slice->statuses[crowd->members[i].index].solver_index = i;
     EACH (Link, link, &slice->world->links) {
-        if (slice->roles[link->def.a.id.index].part != PART_CROWDED) continue;
+        if (slice->statuses[link->def.a.id.index].mode != MODE_CROWDED) continue;
         if (!slice_reserve(slice, &crowd->ties, &crowd->tie_capacity, crowd->tie_count + 1, sizeof(Tie))) return;
         crowd->ties[crowd->tie_count++] = tie_of(crowd, link);
     }
@@ -139,8 +140,8 @@ static void find_ties(Crowd *crowd) {
 void gather_crowd(Crowd *crowd) {
     Muster muster = {crowd};
     call_roll(&muster);
-    grid_free(&muster.sleepers);
-    if (muster.bodies && !crowd->slice->short_of_memory) {
+    hash_grid_free(&muster.sleepers);
+    if (muster.bodies && !crowd->slice->out_of_memory) {
         seat(crowd, muster.bodies);
         find_ties(crowd);
     }

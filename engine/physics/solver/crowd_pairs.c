@@ -6,11 +6,11 @@
 
 Course course_of(const Slice *slice, const Body *body) {
     const LobBodyDef *def = &body->def;
-    Form form = body_form(body);
-    return (Course){lob_vec3_add_scaled(def->position, def->velocity, -slice->roles[body->slot.index].since),
+    BodyShape form = body_shape(body);
+    return (Course){lob_vec3_add_scaled(def->position, def->velocity, -slice->statuses[body->slot.index].start_time),
                     def->velocity,
                     form,
-                    0.1 * form_size(form) + CONTACT_MARGIN,
+                    0.1 * shape_min_half_width(form) + CONTACT_MARGIN,
                     def->group,
                     is_solid(body)};
 }
@@ -26,9 +26,9 @@ static inline bool come_near(const Course *a, const Course *b, double duration) 
     LobVec3 apart = lob_vec3_sub(a->origin, b->origin), velocity = lob_vec3_sub(a->velocity, b->velocity);
     double nearest = -lob_vec3_dot(apart, velocity) / (lob_vec3_length2(velocity) + 1e-300);
     LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(greater(nearest, 0), duration));
-    double reach = form_radius(a->form) + form_radius(b->form) + lesser(a->neighbourhood, b->neighbourhood);
-    return groups_meet(a->group, b->group) &
-           (a->form.boxed | b->form.boxed | (lob_vec3_length2(least) < reach * reach));
+    double reach = shape_radius(a->form) + shape_radius(b->form) + lesser(a->neighbourhood, b->neighbourhood);
+    return groups_collide(a->group, b->group) &
+           (a->form.is_box | b->form.is_box | (lob_vec3_length2(least) < reach * reach));
 }
 
 bool may_touch(const Course *a, const Course *b, double duration) {
@@ -45,15 +45,15 @@ static void add_pair(const Crowd *crowd, Zone *zone, uint32_t first, uint32_t se
     Pairs *list = second >= zone->first && second < zone->end ? &zone->inner : &zone->outer;
     if (!has_room(zone, &list->pairs, &list->capacity, list->count + 1, sizeof(Pair))) return;
     const Member *a = &crowd->members[first], *b = &crowd->members[second];
-    const Form *p = &a->course.form, *q = &b->course.form;
-    Surface surface = surface_between(&a->material, &b->material);
+    const BodyShape *p = &a->course.form, *q = &b->course.form;
+    ContactMaterial surface = pair_material(&a->material, &b->material);
     Pair *pair = &list->pairs[list->count++];
-    pair->grip = (Grip){.distance = INFINITY};
+    pair->grip = (ContactConstraint){.distance = INFINITY};
     pair->a = first;
     pair->b = second;
     pair->share = b->mass / (a->mass + b->mass);
     pair->friction = surface.friction;
-    pair->reach = p->boxed || q->boxed ? 0 : form_radius(*p) + form_radius(*q);
+    pair->reach = p->is_box || q->is_box ? 0 : shape_radius(*p) + shape_radius(*q);
     pair->unrest = (float)unrest_of(surface, greater(a->gain, b->gain));
     pair->touched = false;
     recall_pair(crowd, a, b, &pair->grip);
@@ -75,7 +75,7 @@ static void search_zone(Crowd *crowd, Zone *zone) {
     for (; zone->done < zone->end - zone->first; zone->done++) {
         uint32_t place = zone->first + (uint32_t)zone->done;
         size_t inner = zone->inner.count, outer = zone->outer.count;
-        overlaps_search(crowd->shared, place, try_pairs, &(Meeter){crowd, zone, place});
+        broad_phase_query(crowd->shared, place, try_pairs, &(Meeter){crowd, zone, place});
         if (zone->need.size == 0) continue;
         zone->inner.count = inner;
         zone->outer.count = outer;
@@ -87,8 +87,8 @@ static void describe_members(Crowd *crowd, Zone *zone) {
     const Slice *slice = crowd->slice;
     for (uint32_t i = zone->first; i < zone->end; i++) {
         const Member *member = &crowd->members[i];
-        LobBounds bounds = course_bounds(&member->course, slice->roles[member->index].since, slice->duration);
-        overlaps_describe(crowd->shared, i, member->course.solid ? &bounds : NULL);
+        LobBounds bounds = course_bounds(&member->course, slice->statuses[member->index].start_time, slice->duration);
+        broad_phase_set_bounds(crowd->shared, i, member->course.solid ? &bounds : NULL);
     }
 }
 
@@ -107,14 +107,14 @@ static void sew_seam(Crowd *crowd) {
 
 void find_pairs(Crowd *crowd) {
     Slice *slice = crowd->slice;
-    if (slice->unit == 0 || slice->short_of_memory) return;
-    Overlaps overlaps;
+    if (slice->cell_size == 0 || slice->out_of_memory) return;
+    BroadPhase overlaps;
     crowd->shared = &overlaps;
-    slice->short_of_memory = !overlaps_start(&overlaps, &slice->scratch, crowd->count, slice->unit);
+    slice->out_of_memory = !broad_phase_init(&overlaps, &slice->scratch, crowd->count, slice->cell_size);
     IN_ZONES(crowd, describe_members);
-    if (!slice->short_of_memory) overlaps_pack(&overlaps);
+    if (!slice->out_of_memory) broad_phase_build(&overlaps);
     IN_ZONES(crowd, search_zone);
     crowd->shared = NULL;
-    overlaps_free(&overlaps);
+    broad_phase_free(&overlaps);
     sew_seam(crowd);
 }

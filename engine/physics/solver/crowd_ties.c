@@ -6,7 +6,7 @@ enum { MAX_ROUNDS = 8 };
 
 static LobFlight relative_flight(const Crowd *crowd, const Tie *tie) {
     LobFlight a = crowd->flights[tie->a],
-              b = tie->b == NONE ? (LobFlight){tie->link->def.anchor} : crowd->flights[tie->b];
+              b = tie->b == NULL_INDEX ? (LobFlight){tie->link->def.anchor} : crowd->flights[tie->b];
     return (LobFlight){lob_vec3_sub(a.position, b.position), lob_vec3_sub(a.velocity, b.velocity)};
 }
 
@@ -18,8 +18,8 @@ static void measure(const Crowd *crowd, Tie *tie) {
 
 Tie tie_of(const Crowd *crowd, Link *link) {
     const Body *a = find_body(link->def.a), *b = find_body(link->def.b);
-    const Role *roles = crowd->slice->roles;
-    Tie tie = {link, roles[a->slot.index].place, b ? roles[b->slot.index].place : NONE};
+    const BodyStatus *roles = crowd->slice->statuses;
+    Tie tie = {link, roles[a->slot.index].solver_index, b ? roles[b->slot.index].solver_index : NULL_INDEX};
     tie.mobility = 1 / a->def.mass + (b ? 1 / b->def.mass : 0);
     tie.share = 1 / a->def.mass / tie.mobility;
     double crowding = a->link_count / a->def.mass + (b ? b->link_count / b->def.mass : 0);
@@ -37,7 +37,7 @@ void start_ties(Crowd *crowd) {
         measure(crowd, tie);
         tie->first_energy = tie_energy(tie);
         Setting *setting = &crowd->members[tie->a].setting;
-        if (tie->b == NONE) note_velocity(setting, lob_vec3(0, 0, 0));
+        if (tie->b == NULL_INDEX) note_velocity(setting, lob_vec3(0, 0, 0));
         setting->driven |= tie->link->changed;
         tie->link->changed = false;
     }

@@ -39,7 +39,7 @@ static void sort_by_place(Slice *slice, Body **bodies, size_t count) {
         for (int bin = 0; bin < BINS; bin++) starts[bin + 1] += starts[bin];
         for (size_t i = 0; i < count; i++) sorted[starts[bins[i]]++] = bodies[i];
         memcpy(bodies, sorted, count * sizeof *bodies);
-    } else slice->short_of_memory = true;
+    } else slice->out_of_memory = true;
     memory_give(&slice->scratch, bins, count, sizeof *bins);
     memory_give(&slice->scratch, sorted, count, sizeof *sorted);
 }
@@ -60,7 +60,7 @@ void cut_zones(Crowd *crowd, Body **bodies) {
     int count = zones_for(crowd->count);
     crowd->zones = memory_take(&slice->scratch, (size_t)count, sizeof(Zone));
     if (!crowd->zones) {
-        slice->short_of_memory = true;
+        slice->out_of_memory = true;
         return;
     }
     crowd->zone_count = count;
@@ -73,7 +73,7 @@ void cut_zones(Crowd *crowd, Body **bodies) {
 }
 
 static void close_zone(Slice *slice, const Zone *zone) {
-    for (size_t i = 0; i < zone->hit_count; i++) report_hit(slice, zone->hits[i]);
+    for (size_t i = 0; i < zone->hit_count; i++) slice_add_hit(slice, zone->hits[i]);
     memory_give(&slice->scratch, zone->inner.pairs, zone->inner.capacity, sizeof(Pair));
     memory_give(&slice->scratch, zone->outer.pairs, zone->outer.capacity, sizeof(Pair));
     memory_give(&slice->scratch, zone->rests.rests, zone->rests.capacity, sizeof(Rest));
@@ -116,7 +116,7 @@ static void run_shift(Shift shift) {
     Slice *slice = shift.crowd->slice;
     int count = shift.count;
     for (int i = 0; i < count; i++) shift.zones[i].stage = 0;
-    for (bool unfinished = true; unfinished && !slice->short_of_memory;) {
+    for (bool unfinished = true; unfinished && !slice->out_of_memory;) {
         parallel_for(&slice->scratch, work_on, &shift, count);
         unfinished = false;
         for (int i = 0; i < count; i++) unfinished |= meet_need(slice, &shift.zones[i]);

@@ -4,7 +4,7 @@
 
 // Keeping the catalogs.
 
-static void place(const LobWorld *world, Collider *collider) {
+static void update_offset(const LobWorld *world, Collider *collider) {
     const Body *parent = find_body(collider->def.parent);
     const LobShape *shape = &collider->def.shape;
     collider->offset = lob_collider_offset((LobCollider){id_of(world, collider)});
@@ -12,227 +12,230 @@ static void place(const LobWorld *world, Collider *collider) {
     double extent = shape->kind == LOB_SHAPE_PLANE
                         ? largest_component(shape->plane.point)
                         : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));
-    collider->slack = slack_of((extent + largest_component(collider->offset)) / 16);
+    collider->tolerance = tolerance_for((extent + largest_component(collider->offset)) / 16);
 }
 
-static void list(LobWorld *world, int filing) {
-    Catalog *catalog = &world->collider_catalogs[filing];
-    catalog_drop_tree(world->context, catalog);
-    catalog->count = 0;
-    catalog->listed = true;
+static void rebuild_slots(LobWorld *world, int tree_index) {
+    LazyTree *tree = &world->collider_trees[tree_index];
+    lazy_tree_drop_bvh(world->context, tree);
+    tree->count = 0;
+    tree->slots_valid = true;
     EACH (Collider, collider, &world->colliders) {
-        if (filing_of(collider) != filing) continue;
-        catalog->slots[catalog->count++] = collider->slot.index;
-        place(world, collider);
+        if (tree_index_of(collider) != tree_index) continue;
+        tree->slots[tree->count++] = collider->slot.index;
+        update_offset(world, collider);
     }
 }
 
-static void bring_up_to_date(LobWorld *world) {
-    for (int filing = 0; filing < COLLIDER_CATALOGS; filing++) {
-        Catalog *catalog = &world->collider_catalogs[filing];
-        if (!catalog->listed) list(world, filing);
-        else if (filing & FILED_MOVING && !world->movers_placed) {
-            catalog_drop_tree(world->context, catalog);
-            for (size_t i = 0; i < catalog->count; i++) place(world, collider_at(world, catalog->slots[i]));
+static void update_trees(LobWorld *world) {
+    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
+        LazyTree *tree = &world->collider_trees[tree_index];
+        if (!tree->slots_valid) rebuild_slots(world, tree_index);
+        else if (tree_index & TREE_MOVING && !world->offsets_valid) {
+            lazy_tree_drop_bvh(world->context, tree);
+            for (size_t i = 0; i < tree->count; i++) update_offset(world, collider_at(world, tree->slots[i]));
         }
     }
-    world->movers_placed = true;
+    world->offsets_valid = true;
 }
 
-typedef struct Span {
+typedef struct SweptBoundsContext {
     const LobWorld *world;
     double duration;
-} Span;
+} SweptBoundsContext;
 
 static LobBounds swept_bounds(const void *data, uint32_t slot) {
-    const Span *span = data;
-    const Collider *collider = collider_at(span->world, slot);
-    LobVec3 end = offset_at(collider, span->duration);
+    const SweptBoundsContext *context = data;
+    const Collider *collider = collider_at(context->world, slot);
+    LobVec3 end = offset_at(collider, context->duration);
     LobBounds bounds = {lob_vec3_add(collider->bounds.min, lob_vec3_min(collider->offset, end)),
                         lob_vec3_add(collider->bounds.max, lob_vec3_max(collider->offset, end))};
-    return bounds_grown(bounds, 2 * SKIN * collider->slack);
+    return bounds_grown(bounds, 2 * SKIN * collider->tolerance);
 }
 
-void scenery_prepare(LobWorld *world, double duration) {
-    world->movers_placed = false;
-    bring_up_to_date(world);
-    for (int filing = 0; filing < COLLIDER_CATALOGS; filing++)
-        catalog_build_tree(world->context, &world->collider_catalogs[filing], swept_bounds, &(Span){world, duration});
+void collider_tree_prepare_slice(LobWorld *world, double duration) {
+    world->offsets_valid = false;
+    update_trees(world);
+    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++)
+        lazy_tree_build_bvh(world->context, &world->collider_trees[tree_index], swept_bounds,
+                            &(SweptBoundsContext){world, duration});
 }
 
-void scenery_prepare_question(LobWorld *world) {
-    bring_up_to_date(world);
-    for (int filing = 0; filing < COLLIDER_CATALOGS; filing++) {
-        Catalog *catalog = &world->collider_catalogs[filing];
+void collider_tree_prepare_query(LobWorld *world) {
+    update_trees(world);
+    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
+        LazyTree *tree = &world->collider_trees[tree_index];
         // A tree reorders its list, so one that a step will use is built at once, as the step would have.
-        if (!(filing & FILED_MOVING) || catalog_wants_tree(catalog))
-            catalog_build_tree(world->context, catalog, swept_bounds, &(Span){world, 0});
+        if (!(tree_index & TREE_MOVING) || lazy_tree_count_query(tree))
+            lazy_tree_build_bvh(world->context, tree, swept_bounds, &(SweptBoundsContext){world, 0});
     }
 }
 
-void scenery_advance(LobWorld *world, double duration) {
-    world->longest_skip = 0;
-    for (int filing = FILED_MOVING; filing < COLLIDER_CATALOGS; filing += FILED_SENSOR) {
-        const Catalog *catalog = &world->collider_catalogs[filing];
-        for (size_t i = 0; i < catalog->count; i++) {
-            Collider *collider = collider_at(world, catalog->slots[i]);
+void collider_tree_advance(LobWorld *world, double duration) {
+    world->max_parent_error = 0;
+    for (int tree_index = TREE_MOVING; tree_index < COLLIDER_TREE_COUNT; tree_index += TREE_SENSOR) {
+        const LazyTree *tree = &world->collider_trees[tree_index];
+        for (size_t i = 0; i < tree->count; i++) {
+            Collider *collider = collider_at(world, tree->slots[i]);
             LobColliderDef *def = &collider->def;
             def->position =
-                within_limits((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
+                clamp_flight((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
             if (!def->parent.id.world || def->sensor) continue;
             LobVec3 offset = lob_collider_offset((LobCollider){id_of(world, collider)});
-            world->longest_skip =
-                greater(world->longest_skip, lob_vec3_distance(offset, offset_at(collider, duration)));
+            world->max_parent_error =
+                greater(world->max_parent_error, lob_vec3_distance(offset, offset_at(collider, duration)));
         }
     }
-    world->movers_placed = false;
+    world->offsets_valid = false;
 }
 
 // Searches.
 
-static double slack_at(const Traveller *traveller, LobVec3 position) {
-    return slack_of(largest_component(position) + largest_component(traveller->form.half));
+static double tolerance_at(const CollisionProxy *proxy, LobVec3 position) {
+    return tolerance_for(largest_component(position) + largest_component(proxy->shape.half));
 }
 
-Search search_around(const Traveller *traveller, LobVec3 position, double time, double reach) {
-    reach += 2 * SKIN * slack_at(traveller, position);
-    Probe probe = {position, {0, 0, 0}, lob_vec3_add(traveller->form.half, lob_vec3(reach, reach, reach)), 1};
-    return (Search){traveller, probe, time, 0, SEARCH_SOLIDS};
+ColliderQuery query_around(const CollisionProxy *proxy, LobVec3 position, double time, double reach) {
+    reach += 2 * SKIN * tolerance_at(proxy, position);
+    BoxCast cast = {position, {0, 0, 0}, lob_vec3_add(proxy->shape.half, lob_vec3(reach, reach, reach)), 1};
+    return (ColliderQuery){proxy, cast, time, 0, QUERY_SOLIDS};
 }
 
-Search search_along(const Traveller *traveller, const Arc *arc, double time, double duration) {
-    Search search = search_around(traveller, arc->position, time, 0);
-    search.probe.travel = lob_vec3_sub(arc_at(arc, duration).position, arc->position);
-    search.probe.half = lob_vec3_add(search.probe.half, arc_sag(arc, duration));
-    search.duration = duration;
-    return search;
+ColliderQuery query_along_arc(const CollisionProxy *proxy, const Arc *arc, double time, double duration) {
+    ColliderQuery query = query_around(proxy, arc->position, time, 0);
+    query.cast.travel = lob_vec3_sub(arc_at(arc, duration).position, arc->position);
+    query.cast.half = lob_vec3_add(query.cast.half, arc_chord_deviation(arc, duration));
+    query.duration = duration;
+    return query;
 }
 
-static bool meets(const Traveller *traveller, const Collider *collider) {
-    return groups_meet(traveller->group, collider->def.group) &&
-           !(collider->def.parent.id.world && collider->def.parent.id.index == traveller->body);
+static bool should_collide(const CollisionProxy *proxy, const Collider *collider) {
+    return groups_collide(proxy->group, collider->def.group) &&
+           !(collider->def.parent.id.world && collider->def.parent.id.index == proxy->body);
 }
 
 /// The probe in the collider's space.
-static Probe probe_past(const Search *search, const Collider *collider) {
-    double margin = 2 * SKIN * collider->slack;
-    return (Probe){lob_vec3_sub(search->probe.origin, offset_at(collider, search->time)),
-                   lob_vec3_add_scaled(search->probe.travel, collider->velocity, -search->duration),
-                   lob_vec3_add(search->probe.half, lob_vec3(margin, margin, margin)), search->probe.limit};
+static BoxCast cast_relative_to(const ColliderQuery *query, const Collider *collider) {
+    double margin = 2 * SKIN * collider->tolerance;
+    return (BoxCast){lob_vec3_sub(query->cast.origin, offset_at(collider, query->time)),
+                     lob_vec3_add_scaled(query->cast.travel, collider->velocity, -query->duration),
+                     lob_vec3_add(query->cast.half, lob_vec3(margin, margin, margin)), query->cast.limit};
 }
 
-static bool may_reach_plane(const Search *search, const Collider *collider) {
+static bool may_reach_plane(const ColliderQuery *query, const Collider *collider) {
     const LobPlane *plane = &collider->def.shape.plane;
-    const Probe *probe = &search->probe;
-    double start = plane_distance(plane, lob_vec3_sub(probe->origin, collider->offset));
-    double drift = lob_vec3_dot(collider->velocity, plane->normal);
-    double change = (lob_vec3_dot(probe->travel, plane->normal) - drift * search->duration) * probe->limit;
-    return start - drift * search->time + lesser(change, 0) <=
-           lob_vec3_dot(lob_vec3_abs(plane->normal), probe->half) + 4 * SKIN * collider->slack;
+    const BoxCast *cast = &query->cast;
+    double start = plane_distance(plane, lob_vec3_sub(cast->origin, collider->offset));
+    double plane_speed = lob_vec3_dot(collider->velocity, plane->normal);
+    double change = (lob_vec3_dot(cast->travel, plane->normal) - plane_speed * query->duration) * cast->limit;
+    return start - plane_speed * query->time + lesser(change, 0) <=
+           lob_vec3_dot(lob_vec3_abs(plane->normal), cast->half) + 4 * SKIN * collider->tolerance;
 }
 
-static bool may_reach(const Search *search, const Collider *collider) {
-    if (search->probe.limit > 1) return true;
-    if (collider->def.shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(search, collider);
-    Probe probe = probe_past(search, collider);
-    LobVec3 end = lob_vec3_add_scaled(probe.origin, probe.travel, probe.limit);
-    LobBounds swept = bounds_join(bounds_around(probe.origin, probe.half), bounds_around(end, probe.half));
+static bool may_reach(const ColliderQuery *query, const Collider *collider) {
+    if (query->cast.limit > 1) return true;
+    if (collider->def.shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider);
+    BoxCast cast = cast_relative_to(query, collider);
+    LobVec3 end = lob_vec3_add_scaled(cast.origin, cast.travel, cast.limit);
+    LobBounds swept = bounds_join(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));
     return bounds_overlap(swept, collider->bounds);
 }
 
-typedef struct Relay {
-    const Search *search;
-    ColliderFound *collider_found;
-    ObstacleFound *obstacle_found;
+typedef struct TreeVisitor {
+    const ColliderQuery *query;
+    ColliderCallback *on_collider;
+    PieceCallback *on_piece;
     void *data;
-} Relay;
+} TreeVisitor;
 
-static void relay_slot(void *data, uint32_t slot) {
-    const Relay *relay = data;
-    const Traveller *traveller = relay->search->traveller;
-    const Collider *collider = collider_at(traveller->world, slot);
-    if (!may_reach(relay->search, collider) || !meets(traveller, collider)) return;
-    if (relay->collider_found) relay->collider_found(relay->data, collider);
-    else search_pieces_of(relay->search, collider, relay->obstacle_found, relay->data);
+static void visit_slot(void *data, uint32_t slot) {
+    const TreeVisitor *visitor = data;
+    const CollisionProxy *proxy = visitor->query->proxy;
+    const Collider *collider = collider_at(proxy->world, slot);
+    if (!may_reach(visitor->query, collider) || !should_collide(proxy, collider)) return;
+    if (visitor->on_collider) visitor->on_collider(visitor->data, collider);
+    else find_pieces_of(visitor->query, collider, visitor->on_piece, visitor->data);
 }
 
-static void search_catalogs(Relay *relay) {
-    const Search *search = relay->search;
-    for (int filing = 0; filing < COLLIDER_CATALOGS; filing++) {
-        const Catalog *catalog = &search->traveller->world->collider_catalogs[filing];
-        if (search->catalogs & 1 << filing && catalog->count > 0)
-            catalog_search(catalog, &search->probe, relay_slot, relay);
+static void visit_trees(TreeVisitor *visitor) {
+    const ColliderQuery *query = visitor->query;
+    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
+        const LazyTree *tree = &query->proxy->world->collider_trees[tree_index];
+        if (query->tree_mask & 1 << tree_index && tree->count > 0)
+            lazy_tree_query(tree, &query->cast, visit_slot, visitor);
     }
 }
 
-void search_colliders(const Search *search, ColliderFound *found, void *data) {
-    search_catalogs(&(Relay){search, found, NULL, data});
+void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data) {
+    visit_trees(&(TreeVisitor){query, callback, NULL, data});
 }
 
-void search_obstacles(const Search *search, ObstacleFound *found, void *data) {
-    search_catalogs(&(Relay){search, NULL, found, data});
+void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data) {
+    visit_trees(&(TreeVisitor){query, NULL, callback, data});
 }
 
-static Obstacle obstacle_of(const Traveller *traveller, const Collider *collider, LobVec3 position) {
-    return (Obstacle){collider, {&collider->def.shape, NULL, greater(collider->slack, slack_at(traveller, position))}};
+static ColliderPiece piece_of(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
+    return (ColliderPiece){collider,
+                           {&collider->def.shape, NULL, greater(collider->tolerance, tolerance_at(proxy, position))}};
 }
 
-void search_pieces_of(const Search *search, const Collider *collider, ObstacleFound *found, void *data) {
-    Obstacle obstacle = obstacle_of(search->traveller, collider, search->probe.origin);
+void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data) {
+    ColliderPiece piece = piece_of(query->proxy, collider, query->cast.origin);
     if (collider->def.shape.kind != LOB_SHAPE_MESH) {
-        found(data, &obstacle);
+        callback(data, &piece);
         return;
     }
     const LobMeshShape *mesh = collider->def.shape.mesh;
-    Probe probe = probe_past(search, collider);
-    BvhRayQuery query;
-    bvh_along(&query, &mesh->bvh, probe.origin, probe.travel, probe.half);
-    for (uint32_t item; bvh_next_along(&query, search->probe.limit, &item);) {
-        obstacle.piece.triangle = &mesh->triangles[item];
-        LobBounds bounds = triangle_bounds(obstacle.piece.triangle);
-        if (bvh_ray_measure(&query, &bounds) <= search->probe.limit) found(data, &obstacle);
+    BoxCast cast = cast_relative_to(query, collider);
+    BvhRayQuery ray;
+    bvh_along(&ray, &mesh->bvh, cast.origin, cast.travel, cast.half);
+    for (uint32_t item; bvh_next_along(&ray, query->cast.limit, &item);) {
+        piece.convex.triangle = &mesh->triangles[item];
+        LobBounds bounds = triangle_bounds(piece.convex.triangle);
+        if (bvh_ray_measure(&ray, &bounds) <= query->cast.limit) callback(data, &piece);
     }
 }
 
 // One obstacle.
 
-Footing footing_on(const Obstacle *obstacle, LobVec3 normal) {
-    const Piece *piece = &obstacle->piece;
-    uint32_t triangle = piece->triangle ? (uint32_t)(piece->triangle - piece->shape->mesh->triangles) : NONE;
-    return (Footing){obstacle->collider->slot.index, triangle, normal};
+SupportFace support_on(const ColliderPiece *piece, LobVec3 normal) {
+    const ConvexPiece *convex = &piece->convex;
+    uint32_t triangle = convex->triangle ? (uint32_t)(convex->triangle - convex->shape->mesh->triangles) : NULL_INDEX;
+    return (SupportFace){piece->collider->slot.index, triangle, normal};
 }
 
-bool obstacle_under(const Traveller *traveller, Footing footing, LobVec3 position, Obstacle *obstacle) {
-    const Collider *collider = collider_at(traveller->world, footing.collider);
-    if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || !meets(traveller, collider))
+bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece) {
+    const Collider *collider = collider_at(proxy->world, support.collider);
+    if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || !should_collide(proxy, collider))
         return false;
-    *obstacle = obstacle_of(traveller, collider, position);
+    *piece = piece_of(proxy, collider, position);
     if (collider->def.shape.kind != LOB_SHAPE_MESH) return true;
     const LobMeshShape *mesh = collider->def.shape.mesh;
-    if (footing.triangle >= mesh->triangle_count) return false;
-    obstacle->piece.triangle = &mesh->triangles[footing.triangle];
+    if (support.triangle >= mesh->triangle_count) return false;
+    piece->convex.triangle = &mesh->triangles[support.triangle];
     return true;
 }
 
-Gap gap_to(const Obstacle *obstacle, Form form, LobVec3 position, double time) {
-    LobVec3 offset = offset_at(obstacle->collider, time);
-    Gap gap = gap_between(&obstacle->piece, form, lob_vec3_sub(position, offset));
-    gap.point = lob_vec3_add(gap.point, offset);
-    return gap;
+Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3 position, double time) {
+    LobVec3 offset = offset_at(piece->collider, time);
+    Separation separation = find_separation(&piece->convex, shape, lob_vec3_sub(position, offset));
+    separation.point = lob_vec3_add(separation.point, offset);
+    return separation;
 }
 
-void path_past(Path *path, const Collider *collider, const Arc *arc, double time) {
+void path_relative_to(RelativePath *path, const Collider *collider, const Arc *arc, double time) {
     path->arc = *arc;
     path->arc.position = lob_vec3_sub(arc->position, offset_at(collider, time));
     path->arc.velocity = lob_vec3_sub(arc->velocity, collider->velocity);
     path->arc.duration = INFINITY;
-    path->double_arc = false;
+    path->has_two_arcs = false;
 }
 
-bool sweep_obstacle(const Obstacle *obstacle, Form form, const Arc *arc, double time, double limit, Meeting *meeting) {
-    Path path;
-    path_past(&path, obstacle->collider, arc, time);
-    if (!sweep(&path, &obstacle->piece, form, limit, meeting)) return false;
-    meeting->gap.point = lob_vec3_add(meeting->gap.point, offset_at(obstacle->collider, time + meeting->time));
+bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
+                          TimeOfImpact *toi) {
+    RelativePath path;
+    path_relative_to(&path, piece->collider, arc, time);
+    if (!time_of_impact(&path, &piece->convex, shape, limit, toi)) return false;
+    toi->separation.point = lob_vec3_add(toi->separation.point, offset_at(piece->collider, time + toi->time));
     return true;
 }

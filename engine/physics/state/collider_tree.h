@@ -7,31 +7,31 @@
 #include "physics/state/world_state.h"
 
 /// A body or a particle, as far as colliders care.
-typedef struct Traveller {
+typedef struct CollisionProxy {
     const LobWorld *world;
     const LobMaterial *material;
-    Form form;
+    BodyShape shape;
     uint32_t group;
     uint32_t body; ///< NONE for a particle.
-} Traveller;
+} CollisionProxy;
 
 /// One convex piece of a collider.
-typedef struct Obstacle {
+typedef struct ColliderPiece {
     const Collider *collider;
-    Piece piece;
-} Obstacle;
+    ConvexPiece convex;
+} ColliderPiece;
 
 typedef struct Impact {
-    Obstacle obstacle;
-    Meeting meeting; ///< Its point is in world space.
+    ColliderPiece piece;
+    TimeOfImpact toi; ///< Its point is in world space.
 } Impact;
 
 /// Which catalogs a search covers: a bit for each filing.
-enum { SEARCH_MOVING = 2, SEARCH_SOLIDS = 3, SEARCH_SENSORS = 12 };
+enum { QUERY_MOVING = 2, QUERY_SOLIDS = 3, QUERY_SENSORS = 12 };
 
-static inline int filing_of(const Collider *collider) {
-    bool moving = collider->restless || collider->def.parent.id.world || !lob_vec3_is_zero(collider->def.velocity);
-    return (moving ? FILED_MOVING : 0) | (collider->def.sensor ? FILED_SENSOR : 0);
+static inline int tree_index_of(const Collider *collider) {
+    bool moving = collider->repositioned || collider->def.parent.id.world || !lob_vec3_is_zero(collider->def.velocity);
+    return (moving ? TREE_MOVING : 0) | (collider->def.sensor ? TREE_SENSOR : 0);
 }
 
 static inline bool is_moving(const Collider *collider) {
@@ -42,102 +42,103 @@ static inline LobVec3 offset_at(const Collider *collider, double time) {
     return lob_vec3_add_scaled(collider->offset, collider->velocity, time);
 }
 
-static inline Traveller body_traveller(const LobWorld *world, const Body *body) {
-    return (Traveller){world, &body->def.material, body_form(body), body->def.group, body->slot.index};
+static inline CollisionProxy body_proxy(const LobWorld *world, const Body *body) {
+    return (CollisionProxy){world, &body->def.material, body_shape(body), body->def.group, body->slot.index};
 }
 
-static inline Surface surface_of(const Traveller *traveller, const Collider *collider) {
-    const LobMaterial *material = traveller->material;
-    return (Surface){material->bounce * collider->def.bounce_scale, material->friction * collider->def.friction_scale,
-                     material->rest_speed};
+static inline ContactMaterial collider_material(const CollisionProxy *proxy, const Collider *collider) {
+    const LobMaterial *material = proxy->material;
+    return (ContactMaterial){material->bounce * collider->def.bounce_scale,
+                             material->friction * collider->def.friction_scale, material->rest_speed};
 }
 
 // scenery.c: finding pieces.
 
 /// Before a slice of `duration` seconds.
-void scenery_prepare(LobWorld *world, double duration);
+void collider_tree_prepare_slice(LobWorld *world, double duration);
 /// Before a question, between steps.
-void scenery_prepare_question(LobWorld *world);
+void collider_tree_prepare_query(LobWorld *world);
 /// After a slice: moves the colliders on.
-void scenery_advance(LobWorld *world, double duration);
+void collider_tree_advance(LobWorld *world, double duration);
 
-typedef void ColliderFound(void *data, const Collider *collider);
-typedef void ObstacleFound(void *data, const Obstacle *obstacle);
+typedef void ColliderCallback(void *data, const Collider *collider);
+typedef void PieceCallback(void *data, const ColliderPiece *piece);
 
 /// A probe that runs from `time` for `duration`, among the catalogs in `catalogs`.
-typedef struct Search {
-    const Traveller *traveller;
-    Probe probe;
+typedef struct ColliderQuery {
+    const CollisionProxy *proxy;
+    BoxCast cast;
     double time, duration;
-    int catalogs;
-} Search;
+    int tree_mask;
+} ColliderQuery;
 
 /// Covers the arc's first `duration` seconds.
-Search search_along(const Traveller *traveller, const Arc *arc, double time, double duration);
+ColliderQuery query_along_arc(const CollisionProxy *proxy, const Arc *arc, double time, double duration);
 /// Covers what is within `reach` of the traveller.
-Search search_around(const Traveller *traveller, LobVec3 position, double time, double reach);
-void search_colliders(const Search *search, ColliderFound *found, void *data);
-void search_pieces_of(const Search *search, const Collider *collider, ObstacleFound *found, void *data);
-void search_obstacles(const Search *search, ObstacleFound *found, void *data);
+ColliderQuery query_around(const CollisionProxy *proxy, LobVec3 position, double time, double reach);
+void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data);
+void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data);
+void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data);
 
-Footing footing_on(const Obstacle *obstacle, LobVec3 normal);
+SupportFace support_on(const ColliderPiece *piece, LobVec3 normal);
 /// False if the footing names nothing that the traveller meets.
-bool obstacle_under(const Traveller *traveller, Footing footing, LobVec3 position, Obstacle *obstacle);
+bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece);
 /// In world space.
-Gap gap_to(const Obstacle *obstacle, Form form, LobVec3 position, double time);
+Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3 position, double time);
 /// The arc, which starts at `time`, in the collider's space.
-void path_past(Path *path, const Collider *collider, const Arc *arc, double time);
-bool sweep_obstacle(const Obstacle *obstacle, Form form, const Arc *arc, double time, double limit, Meeting *meeting);
+void path_relative_to(RelativePath *path, const Collider *collider, const Arc *arc, double time);
+bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
+                          TimeOfImpact *toi);
 
 // touch.c: being among pieces, without exact flight.
 
-enum { MAX_TOUCHES = 12 };
+enum { MAX_CONTACTS = 12 };
 
-typedef struct Touch {
+typedef struct Contact {
     const Collider *collider;
-    Footing footing;
-    Gap gap;
-} Touch;
+    SupportFace support;
+    Separation separation;
+} Contact;
 
-typedef struct Touches {
-    Touch touches[MAX_TOUCHES];
+typedef struct ContactList {
+    Contact contacts[MAX_CONTACTS];
     int count;
     bool inside; ///< The traveller is within one of them.
-} Touches;
+} ContactList;
 
 /// The nearest surfaces within `reach`: one for each direction, and none of the seams in a flat surface.
-void find_touches(const Traveller *traveller, LobVec3 position, double time, double reach, Touches *touches);
+void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts);
 /// Whether any collider may come within `reach` of the position in the first `duration` seconds.
-bool is_anything_near(const Traveller *traveller, LobVec3 position, double reach, double duration);
+bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration);
 /// Whether one that can move may come to touch it, or has just left it.
-bool is_mover_near(const Traveller *traveller, LobVec3 position, double duration);
+bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration);
 /// The position moved `by` so much at once, as far as what stands still lets it.
-LobVec3 shifted(const Traveller *traveller, LobVec3 position, LobVec3 by, double time);
+LobVec3 shift_position(const CollisionProxy *proxy, LobVec3 position, LobVec3 offset, double time);
 /// Moves the traveller out of the colliders by the shortest way. False if there is none.
-bool escape(const Traveller *traveller, LobVec3 *position, double time);
+bool depenetrate(const CollisionProxy *proxy, LobVec3 *position, double time);
 
 /// A hit as a traveller meets it.
-typedef struct Knock {
+typedef struct ColliderHit {
     const Collider *collider;
     double time, speed;
     LobVec3 point, normal, position;
-} Knock;
+} ColliderHit;
 
-typedef void KnockFelt(void *data, const Traveller *traveller, const Knock *knock);
+typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const ColliderHit *hit);
 
 /// A glide has no more straight lines than this, and no more knocks.
-enum { MAX_LEGS = 8 };
+enum { MAX_SLIDES = 8 };
 
 /// A move in straight lines, which bounces off what it runs into and slides along what it started by.
-typedef struct Glide {
-    const Traveller *traveller;
+typedef struct SlideMove {
+    const CollisionProxy *proxy;
     double time, duration;
-    LobVec3 push; ///< The acceleration that the velocity already includes for all of `duration`.
-    KnockFelt *felt;
+    LobVec3 acceleration; ///< The acceleration that the velocity already includes for all of `duration`.
+    ColliderHitCallback *on_hit;
     void *data;
-} Glide;
+} SlideMove;
 
 /// It never passes into a collider that stands still.
-LobFlight glide(const Glide *move, LobFlight flight);
+LobFlight move_and_slide(const SlideMove *move, LobFlight flight);
 
 #endif

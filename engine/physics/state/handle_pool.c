@@ -5,53 +5,52 @@
 
 #include <string.h>
 
-Roster roster_of(size_t record_size) {
-    return (Roster){.record_size = record_size, .first = NONE, .last = NONE, .vacant = NONE};
+HandlePool handle_pool_of(size_t record_size) {
+    return (HandlePool){.record_size = record_size, .first = NULL_INDEX, .last = NULL_INDEX, .first_free = NULL_INDEX};
 }
 
-void roster_free(const LobContext *context, Roster *roster) {
-    memory_give(context, roster->records, roster->capacity, roster->record_size);
+void handle_pool_free(const LobContext *context, HandlePool *pool) {
+    memory_give(context, pool->records, pool->capacity, pool->record_size);
 }
 
-static Slot *take_slot(const LobContext *context, Roster *roster) {
-    Slot *slot = roster_at(roster, roster->vacant);
+static Slot *take_slot(const LobContext *context, HandlePool *pool) {
+    Slot *slot = handle_pool_at(pool, pool->first_free);
     if (slot) {
-        roster->vacant = slot->next;
+        pool->first_free = slot->next;
         return slot;
     }
-    if (!memory_reserve(context, &roster->records, &roster->capacity, roster->used + 1, roster->record_size))
-        return NULL;
-    slot = (Slot *)(roster->records + roster->used * roster->record_size);
-    *slot = (Slot){.index = roster->used++};
+    if (!memory_reserve(context, &pool->records, &pool->capacity, pool->used + 1, pool->record_size)) return NULL;
+    slot = (Slot *)(pool->records + pool->used * pool->record_size);
+    *slot = (Slot){.index = pool->used++};
     return slot;
 }
 
-void *roster_add(const LobContext *context, Roster *roster, const char *plural, LobError *error) {
-    if (roster->count == LOB_MAX_MEMBERS) {
+void *handle_pool_add(const LobContext *context, HandlePool *pool, const char *plural, LobError *error) {
+    if (pool->count == LOB_MAX_MEMBERS) {
         error_set(error, "a world holds at most %d %s", LOB_MAX_MEMBERS, plural);
         return NULL;
     }
-    Slot *slot = take_slot(context, roster);
+    Slot *slot = take_slot(context, pool);
     if (!slot) {
         error_no_memory(error);
         return NULL;
     }
-    Slot fresh = {slot->generation + 1, slot->index, roster->last, NONE, roster->made++};
-    memset(slot, 0, roster->record_size);
+    Slot fresh = {slot->generation + 1, slot->index, pool->last, NULL_INDEX, pool->next_serial++};
+    memset(slot, 0, pool->record_size);
     *slot = fresh;
-    Slot *last = roster_at(roster, roster->last);
-    *(last ? &last->next : &roster->first) = slot->index;
-    roster->last = slot->index;
-    roster->count++;
+    Slot *last = handle_pool_at(pool, pool->last);
+    *(last ? &last->next : &pool->first) = slot->index;
+    pool->last = slot->index;
+    pool->count++;
     return slot;
 }
 
-void roster_remove(Roster *roster, Slot *slot) {
-    Slot *previous = roster_at(roster, slot->previous), *next = roster_at(roster, slot->next);
-    *(previous ? &previous->next : &roster->first) = slot->next;
-    *(next ? &next->previous : &roster->last) = slot->previous;
+void handle_pool_remove(HandlePool *pool, Slot *slot) {
+    Slot *previous = handle_pool_at(pool, slot->previous), *next = handle_pool_at(pool, slot->next);
+    *(previous ? &previous->next : &pool->first) = slot->next;
+    *(next ? &next->previous : &pool->last) = slot->previous;
     slot->generation++;
-    slot->next = roster->vacant;
-    roster->vacant = slot->index;
-    roster->count--;
+    slot->next = pool->first_free;
+    pool->first_free = slot->index;
+    pool->count--;
 }

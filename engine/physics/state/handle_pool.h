@@ -5,7 +5,7 @@
 #include <lob/world.h>
 
 /// No slot.
-#define NONE UINT32_MAX
+#define NULL_INDEX UINT32_MAX
 
 /// The first member of every record.
 typedef struct Slot {
@@ -14,28 +14,28 @@ typedef struct Slot {
     uint64_t serial; ///< Greater for the younger.
 } Slot;
 
-typedef struct Roster {
+typedef struct HandlePool {
     char *records;
     size_t record_size, capacity;
     uint32_t used; ///< Every index is below this.
-    uint32_t count, first, last, vacant;
-    uint64_t made;
-} Roster;
+    uint32_t count, first, last, first_free;
+    uint64_t next_serial;
+} HandlePool;
 
-Roster roster_of(size_t record_size);
-void roster_free(const LobContext *context, Roster *roster);
+HandlePool handle_pool_of(size_t record_size);
+void handle_pool_free(const LobContext *context, HandlePool *pool);
 /// A zeroed record; the others may move. `plural` names the kind in an error.
-void *roster_add(const LobContext *context, Roster *roster, const char *plural, LobError *error);
-void roster_remove(Roster *roster, Slot *slot);
+void *handle_pool_add(const LobContext *context, HandlePool *pool, const char *plural, LobError *error);
+void handle_pool_remove(HandlePool *pool, Slot *slot);
 
 /// NULL for NONE.
-static inline void *roster_at(const Roster *roster, uint32_t index) {
-    return index == NONE ? NULL : roster->records + index * roster->record_size;
+static inline void *handle_pool_at(const HandlePool *pool, uint32_t index) {
+    return index == NULL_INDEX ? NULL : pool->records + index * pool->record_size;
 }
 
 /// NULL if the handle is stale.
-static inline void *roster_find(const Roster *roster, LobId id) {
-    Slot *slot = id.index < roster->used ? roster_at(roster, id.index) : NULL;
+static inline void *handle_pool_find(const HandlePool *pool, LobId id) {
+    Slot *slot = id.index < pool->used ? handle_pool_at(pool, id.index) : NULL;
     return slot && slot->generation == id.generation && id.generation % 2 == 1 ? slot : NULL;
 }
 
@@ -46,15 +46,15 @@ static inline LobId id_of(const LobWorld *world, const void *record) {
 }
 
 /// The handle after `id`'s, which is zeroed at the end.
-static inline LobId roster_next(const Roster *roster, LobId id) {
-    const Slot *slot = roster_find(roster, id);
-    return id_of(id.world, slot ? roster_at(roster, slot->next) : NULL);
+static inline LobId handle_pool_next(const HandlePool *pool, LobId id) {
+    const Slot *slot = handle_pool_find(pool, id);
+    return id_of(id.world, slot ? handle_pool_at(pool, slot->next) : NULL);
 }
 
 /// Oldest first. The loop may not add or remove.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first two are a declaration
-#define EACH(Type, record, roster)                                                                                     \
-    for (Type *record = roster_at(roster, (roster)->first); record; record = roster_at(roster, record->slot.next))
+#define EACH(Type, record, pool)                                                                                       \
+    for (Type *record = handle_pool_at(pool, (pool)->first); record; record = handle_pool_at(pool, record->slot.next))
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

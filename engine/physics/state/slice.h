@@ -9,80 +9,81 @@
 #include "physics/collision/hash_grid.h"
 #include "physics/state/collider_tree.h"
 
-typedef enum Part {
-    PART_IDLE, ///< Asleep, and not yet disturbed.
-    PART_FREE,
-    PART_CROWDED,
-    PARTS
-} Part;
+typedef enum MotionMode {
+    MODE_ASLEEP, ///< Asleep, and not yet disturbed.
+    MODE_FREE,
+    MODE_CROWDED,
+    MODE_COUNT
+} MotionMode;
 
 /// A body's part in the slice. Unless it is free, its definition holds its state at `since`.
-typedef struct Role {
-    Part part;
-    uint32_t entry; ///< In the free bodies' grid, or NONE.
-    uint32_t place; ///< Among the free bodies, or in the crowd.
-    double since;
-} Role;
+typedef struct BodyStatus {
+    MotionMode mode;
+    uint32_t grid_entry;   ///< In the free bodies' grid, or NONE.
+    uint32_t solver_index; ///< Among the free bodies, or in the crowd.
+    double start_time;
+} BodyStatus;
 
 /// A hit, with its time counted from the start of the slice.
-typedef struct Report {
+typedef struct HitEvent {
     LobHit hit;
     size_t order;
-} Report;
+} HitEvent;
 
 /// A body's way into a sensor.
-typedef struct Entry {
-    Visit visit;
-    Knock knock;
-} Entry;
+typedef struct SensorEntry {
+    SensorOverlap overlap;
+    ColliderHit hit;
+} SensorEntry;
 
 typedef struct Slice {
     LobWorld *world;
     LobContext scratch;
     double duration;
-    Role *roles; ///< By the body's index.
+    BodyStatus *statuses; ///< By the body's index.
     /// As the slice starts: the solid bodies in each part, and the sleepers, solid or not.
-    size_t solids[PARTS], sleepers;
-    double unit;   ///< The width of a grid's cell that suits the solid bodies; 0 if there are not two.
-    bool spinning; ///< Some body is.
-    Report *reports;
-    size_t report_count, report_capacity;
-    Entry *entries;
-    size_t entry_count, entry_capacity;
-    bool short_of_memory, too_many_hits;
+    size_t solid_counts[MODE_COUNT], sleeper_count;
+    double cell_size; ///< The width of a grid's cell that suits the solid bodies; 0 if there are not two.
+    bool spinning;    ///< Some body is.
+    HitEvent *hit_events;
+    size_t hit_event_count, hit_event_capacity;
+    SensorEntry *sensor_entries;
+    size_t sensor_entry_count, sensor_entry_capacity;
+    bool out_of_memory, too_many_hits;
 } Slice;
 
 /// `memory_reserve` on the scratch memory, which notes a failure.
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size);
-LobHit knock_hit(const Traveller *traveller, const Knock *knock);
+LobHit make_collider_hit(const CollisionProxy *proxy, const ColliderHit *hit);
 /// The gap's normal points at `a`.
-LobHit pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2], const Gap *gap,
-                double time, double speed);
+LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2],
+                     const Separation *separation, double time, double speed);
 /// Its time is counted from the start of the slice.
-void report_hit(Slice *slice, LobHit hit);
+void slice_add_hit(Slice *slice, LobHit hit);
 /// A KnockFelt whose data is the slice.
-void report_knock(void *slice, const Traveller *traveller, const Knock *knock);
+void slice_add_collider_hit(void *slice, const CollisionProxy *proxy, const ColliderHit *hit);
 
 /// Against what pulls a body: length 1, or zero.
-LobVec3 up_for(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
+LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
 
 /// Whether a contact with this normal holds a body up, and how squarely: 0 if not, else up to 1.
-static inline double levelness(LobVec3 up, LobVec3 normal) {
+static inline double ground_alignment(LobVec3 up, LobVec3 normal) {
     const double cosine_of_50_degrees = 0.6427876096865;
     double along = lob_vec3_dot(normal, up);
     return along > cosine_of_50_degrees ? along : 0;
 }
 
-static inline Surface surface_between(const LobMaterial *a, const LobMaterial *b) {
-    return (Surface){(a->bounce + b->bounce) / 2, (a->friction + b->friction) / 2, (a->rest_speed + b->rest_speed) / 2};
+static inline ContactMaterial pair_material(const LobMaterial *a, const LobMaterial *b) {
+    return (ContactMaterial){(a->bounce + b->bounce) / 2, (a->friction + b->friction) / 2,
+                             (a->rest_speed + b->rest_speed) / 2};
 }
 
 /// `b` as a piece, centred on the origin. `shape` is its storage.
-Piece piece_of_body(const Body *b, LobVec3 position, LobShape *shape);
+ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage);
 
 /// Bodies that overlap by more than this push each other apart.
-static inline double tolerated_overlap(Form a, Form b) {
-    return 0.01 * lesser(form_size(a), form_size(b));
+static inline double allowed_overlap(BodyShape a, BodyShape b) {
+    return 0.01 * lesser(shape_min_half_width(a), shape_min_half_width(b));
 }
 
 /// For a body that is `riding`: whether its footing has changed speed gently enough to take it along. If so, `def`,
@@ -94,8 +95,8 @@ void move_particles(Slice *slice);
 
 bool has_sensors(const LobWorld *world);
 /// Notes the sensors that a body enters on the first `span` seconds of an arc that starts at `time`.
-void sense_along(Slice *slice, const Body *body, const Arc *arc, double time, double span);
+void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span);
 /// Reports the entries, and records who is inside.
-void finish_sensors(Slice *slice);
+void update_sensors(Slice *slice);
 
 #endif

@@ -11,12 +11,12 @@
 #include <lob/particles.h>
 
 /// The flat face that something slides on. It is only a hint, checked before each use.
-typedef struct Footing {
+typedef struct SupportFace {
     uint32_t collider, triangle; ///< Either may be NONE.
     LobVec3 normal;
-} Footing;
+} SupportFace;
 
-#define NO_FOOTING ((Footing){NONE, NONE})
+#define NO_SUPPORT ((SupportFace){NULL_INDEX, NULL_INDEX})
 
 /// Part of an array.
 typedef struct Range {
@@ -26,18 +26,18 @@ typedef struct Range {
 typedef struct Body {
     Slot slot;
     LobBodyDef def;
-    Footing footing;
+    SupportFace support;
     LobOther ground;
     bool crowded;
     bool resting;
-    bool asleep;         ///< At rest on things that do not move: steps pass it over.
-    bool riding;         ///< It ended its last slice free on its footing, and has not been taken off since.
-    float excess;        ///< If linked, the joules a kilogram that it has gained and could not yet give up.
-    double calm;         ///< In a crowd, the seconds for which it has been almost still.
-    Range holds;         ///< In the world's list.
-    uint32_t first_link; ///< Or NONE.
+    bool asleep;           ///< At rest on things that do not move: steps pass it over.
+    bool riding;           ///< It ended its last slice free on its footing, and has not been taken off since.
+    float excess_energy;   ///< If linked, the joules a kilogram that it has gained and could not yet give up.
+    double sleep_time;     ///< In a crowd, the seconds for which it has been almost still.
+    Range cached_impulses; ///< In the world's list.
+    uint32_t first_link;   ///< Or NONE.
     uint32_t link_count, follower_count;
-    float steady; ///< The seconds since a lift last carried it through a jolt.
+    float time_since_carried; ///< The seconds since a lift last carried it through a jolt.
 } Body;
 
 typedef struct Collider {
@@ -46,8 +46,8 @@ typedef struct Collider {
     LobBounds bounds; ///< Of the shape, before `offset`.
     /// With the parent's, as of the start of the slice; `scenery_prepare` sets these.
     LobVec3 offset, velocity;
-    double slack;
-    bool restless; ///< It has been moved by hand, and may be again.
+    double tolerance;
+    bool repositioned; ///< It has been moved by hand, and may be again.
     LobCollider original;
 } Collider;
 
@@ -59,16 +59,16 @@ typedef struct Link {
 } Link;
 
 /// A contact of a crowded body, remembered for the next slice.
-typedef struct Hold {
-    uint32_t other;                ///< A body, or NONE for a collider.
-    float normal[3], rub[3], push; ///< As in Grip, but for a second.
-} Hold;
+typedef struct CachedImpulse {
+    uint32_t other;                                       ///< A body, or NONE for a collider.
+    float normal[3], friction_impulse[3], normal_impulse; ///< As in Grip, but for a second.
+} CachedImpulse;
 
 /// A body inside a sensor.
-typedef struct Visit {
+typedef struct SensorOverlap {
     uint64_t sensor_serial, body_serial;
     LobBody body;
-} Visit;
+} SensorOverlap;
 
 /// Particles born at one instant.
 typedef struct Cohort {
@@ -94,43 +94,43 @@ typedef struct ParticleSet {
 } ParticleSet;
 
 /// Colliders are filed by these two bits.
-enum { FILED_MOVING = 1, FILED_SENSOR = 2, COLLIDER_CATALOGS = 4 };
+enum { TREE_MOVING = 1, TREE_SENSOR = 2, COLLIDER_TREE_COUNT = 4 };
 
 struct LobWorld {
     const LobContext *context;
     LobWorldDef def;
     LobVec3 up; ///< As in Dynamics.
     double time;
-    double longest_skip; ///< How far any parent left its collider's straight line in the last slice.
-    Roster bodies, colliders, links, particle_sets;
-    Catalog body_catalog, collider_catalogs[COLLIDER_CATALOGS];
+    double max_parent_error; ///< How far any parent left its collider's straight line in the last slice.
+    HandlePool bodies, colliders, links, particle_sets;
+    LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;
     size_t hit_count, hit_capacity;
-    Hold *holds;
-    size_t hold_capacity;
-    Visit *visits; ///< By sensor, then by body.
-    size_t visit_count, visit_capacity;
+    CachedImpulse *cached_impulses;
+    size_t cached_impulse_capacity;
+    SensorOverlap *sensor_overlaps; ///< By sensor, then by body.
+    size_t sensor_overlap_count, sensor_overlap_capacity;
     /// Since the last slice. The first two wake everything; a body that has gone or been moved wakes crowds.
-    bool forces_changed, scenery_changed, bodies_changed;
-    bool movers_placed; ///< The offsets of moving colliders are up to date.
+    bool forces_changed, colliders_changed, bodies_changed;
+    bool offsets_valid; ///< The offsets of moving colliders are up to date.
     bool portable;      ///< Particles avoid the processor's optional instructions.
 };
 
 static inline Body *body_at(const LobWorld *world, uint32_t index) {
-    return roster_at(&world->bodies, index);
+    return handle_pool_at(&world->bodies, index);
 }
 
 static inline Collider *collider_at(const LobWorld *world, uint32_t index) {
-    return roster_at(&world->colliders, index);
+    return handle_pool_at(&world->colliders, index);
 }
 
 /// NULL if the handle is stale, as are the next.
 static inline Body *find_body(LobBody body) {
-    return body.id.world ? roster_find(&body.id.world->bodies, body.id) : NULL;
+    return body.id.world ? handle_pool_find(&body.id.world->bodies, body.id) : NULL;
 }
 
 static inline Collider *find_collider(LobCollider collider) {
-    return collider.id.world ? roster_find(&collider.id.world->colliders, collider.id) : NULL;
+    return collider.id.world ? handle_pool_find(&collider.id.world->colliders, collider.id) : NULL;
 }
 
 static inline LobOther other_body(const LobWorld *world, const Body *body) {
@@ -141,12 +141,13 @@ static inline LobOther other_collider(const LobWorld *world, const Collider *col
     return (LobOther){.collider = {id_of(world, collider)}};
 }
 
-static inline Form sphere_form(double radius) {
-    return (Form){{radius, radius, radius}};
+static inline BodyShape sphere_body_shape(double radius) {
+    return (BodyShape){{radius, radius, radius}};
 }
 
-static inline Form body_form(const Body *body) {
-    return body->def.size.x > 0 ? (Form){lob_vec3_scale(body->def.size, 0.5), true} : sphere_form(body->def.radius);
+static inline BodyShape body_shape(const Body *body) {
+    return body->def.size.x > 0 ? (BodyShape){lob_vec3_scale(body->def.size, 0.5), true}
+                                : sphere_body_shape(body->def.radius);
 }
 
 /// Whether it meets other bodies.
@@ -154,19 +155,19 @@ static inline bool is_solid(const Body *body) {
     return body->def.solid && (body->def.radius > 0 || body->def.size.x > 0);
 }
 
-static inline bool groups_meet(uint32_t a, uint32_t b) {
+static inline bool groups_collide(uint32_t a, uint32_t b) {
     return a == 0 || a != b;
 }
 
 /// The link of the body after this one, or NULL.
 static inline Link *next_link_of(const LobWorld *world, const Body *body, const Link *link) {
-    if (!link) return roster_at(&world->links, body->first_link);
-    return roster_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
+    if (!link) return handle_pool_at(&world->links, body->first_link);
+    return handle_pool_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
 }
 
-static inline void body_stir(Body *body) {
+static inline void body_wake(Body *body) {
     body->resting = body->asleep = false;
-    body->calm = body->excess = 0;
+    body->sleep_time = body->excess_energy = 0;
 }
 
 // world.c
@@ -179,7 +180,7 @@ bool valid_vector(const char *name, LobVec3 value, LobError *error);
 bool valid_material(const LobMaterial *material, LobError *error);
 bool same_material(const LobMaterial *a, const LobMaterial *b);
 /// Holds each component within LOB_MAX_MAGNITUDE.
-LobFlight within_limits(LobFlight flight);
+LobFlight clamp_flight(LobFlight flight);
 uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count);
 
 // For the world's end.

@@ -21,30 +21,29 @@ static bool valid_body(const LobBodyDef *def, LobError *error) {
            (isfinite(turn) || error_set(error, "rotation must be finite"));
 }
 
-static void note_moved(LobWorld *world, const Body *body) {
-    catalog_drop_tree(world->context, &world->body_catalog);
+static void mark_moved(LobWorld *world, const Body *body) {
+    lazy_tree_drop_bvh(world->context, &world->body_tree);
     if (body->follower_count > 0) {
-        world->movers_placed = false;
-        world->scenery_changed = true;
+        world->offsets_valid = false;
+        world->colliders_changed = true;
     }
     world->bodies_changed |= body->crowded;
 }
 
 LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error) {
-    Catalog *catalog = &world->body_catalog;
+    LazyTree *tree = &world->body_tree;
     if (!valid_body(def, error)) return (LobBody){0};
-    if (!memory_reserve(world->context, &catalog->slots, &catalog->capacity, world->bodies.count + 1,
-                        sizeof *catalog->slots)) {
+    if (!memory_reserve(world->context, &tree->slots, &tree->capacity, world->bodies.count + 1, sizeof *tree->slots)) {
         error_no_memory(error);
         return (LobBody){0};
     }
-    Body *body = roster_add(world->context, &world->bodies, "bodies", error);
+    Body *body = handle_pool_add(world->context, &world->bodies, "bodies", error);
     if (!body) return (LobBody){0};
     body->def = *def;
-    body->footing = NO_FOOTING;
-    body->first_link = NONE;
-    if (catalog->listed) catalog->slots[catalog->count++] = body->slot.index;
-    catalog_drop_tree(world->context, catalog);
+    body->support = NO_SUPPORT;
+    body->first_link = NULL_INDEX;
+    if (tree->slots_valid) tree->slots[tree->count++] = body->slot.index;
+    lazy_tree_drop_bvh(world->context, tree);
     return (LobBody){id_of(world, body)};
 }
 
@@ -61,11 +60,12 @@ void lob_body_remove(LobBody body) {
     Body *record = find_body(body);
     if (!record) return;
     LobWorld *world = body.id.world;
-    while (record->first_link != NONE) lob_link_remove((LobLink){id_of(world, next_link_of(world, record, NULL))});
+    while (record->first_link != NULL_INDEX)
+        lob_link_remove((LobLink){id_of(world, next_link_of(world, record, NULL))});
     remove_followers(world, record);
-    note_moved(world, record);
-    world->body_catalog.listed = false;
-    roster_remove(&world->bodies, &record->slot);
+    mark_moved(world, record);
+    world->body_tree.slots_valid = false;
+    handle_pool_remove(&world->bodies, &record->slot);
 }
 
 bool lob_body_exists(LobBody body) {
@@ -87,10 +87,10 @@ bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     bool launched = !lob_vec3_equal(def->velocity, old->velocity);
     bool forced = !lob_vec3_equal(def->acceleration, old->acceleration) || def->mass != old->mass ||
                   !same_material(&def->material, &old->material);
-    if (moved || (launched && (record->asleep || record->follower_count > 0))) note_moved(body.id.world, record);
-    if (moved || launched || forced) body_stir(record);
+    if (moved || (launched && (record->asleep || record->follower_count > 0))) mark_moved(body.id.world, record);
+    if (moved || launched || forced) body_wake(record);
     if (moved || launched) record->crowded = false;
-    double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->footing.normal);
+    double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->support.normal);
     if (moved || fabs(lifted) > 1e-9) record->riding = false;
     record->def = *def;
     return true;
@@ -121,5 +121,5 @@ LobBody lob_world_first_body(LobWorld *world) {
 }
 
 LobBody lob_body_next(LobBody body) {
-    return body.id.world ? (LobBody){roster_next(&body.id.world->bodies, body.id)} : body;
+    return body.id.world ? (LobBody){handle_pool_next(&body.id.world->bodies, body.id)} : body;
 }

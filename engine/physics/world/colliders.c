@@ -16,9 +16,9 @@ static bool valid_shape(const LobShape *shape, LobError *error) {
 }
 
 static bool valid_collider(const LobWorld *world, const LobColliderDef *def, LobError *error) {
-    const LobWorld *home = def->parent.id.world;
-    if (home && home != world) return error_set(error, "the parent belongs to another world");
-    if (home && !find_body(def->parent)) return error_set(error, "the parent has been removed");
+    const LobWorld *parent_world = def->parent.id.world;
+    if (parent_world && parent_world != world) return error_set(error, "the parent belongs to another world");
+    if (parent_world && !find_body(def->parent)) return error_set(error, "the parent has been removed");
     return valid_shape(&def->shape, error) && valid_vector("position", def->position, error) &&
            valid_vector("velocity", def->velocity, error) &&
            valid_number("bounce_scale", def->bounce_scale, 0, error) &&
@@ -26,49 +26,49 @@ static bool valid_collider(const LobWorld *world, const LobColliderDef *def, Lob
 }
 
 /// Any collider can then be filed anywhere without a call that may fail.
-static bool make_room_in_catalogs(LobWorld *world, LobError *error) {
-    for (Catalog *catalog = world->collider_catalogs; catalog < world->collider_catalogs + COLLIDER_CATALOGS; catalog++)
-        if (!memory_reserve(world->context, &catalog->slots, &catalog->capacity, world->colliders.count + 1,
-                            sizeof *catalog->slots))
+static bool reserve_tree_slots(LobWorld *world, LobError *error) {
+    for (LazyTree *tree = world->collider_trees; tree < world->collider_trees + COLLIDER_TREE_COUNT; tree++)
+        if (!memory_reserve(world->context, &tree->slots, &tree->capacity, world->colliders.count + 1,
+                            sizeof *tree->slots))
             return error_no_memory(error);
     return true;
 }
 
 /// `count` is 1 as the definition comes into force, and -1 as it ends.
-static void note_change(LobWorld *world, const Collider *collider, int count) {
+static void mark_changed(LobWorld *world, const Collider *collider, int count) {
     Body *parent = find_body(collider->def.parent);
     if (parent) parent->follower_count += (uint32_t)count;
-    world->scenery_changed |= !collider->def.sensor;
-    world->movers_placed = false;
+    world->colliders_changed |= !collider->def.sensor;
+    world->offsets_valid = false;
 }
 
-static void refile(LobWorld *world, int filing) {
-    world->collider_catalogs[filing].listed = false;
+static void invalidate_slots(LobWorld *world, int tree_index) {
+    world->collider_trees[tree_index].slots_valid = false;
 }
 
-static void define(LobWorld *world, Collider *collider, const LobColliderDef *def) {
+static void apply_def(LobWorld *world, Collider *collider, const LobColliderDef *def) {
     collider->def = *def;
     collider->bounds = lob_shape_bounds(&def->shape);
-    note_change(world, collider, 1);
+    mark_changed(world, collider, 1);
 }
 
 LobCollider lob_collider_create(LobWorld *world, const LobColliderDef *def, LobError *error) {
-    if (!valid_collider(world, def, error) || !make_room_in_catalogs(world, error)) return (LobCollider){0};
-    Collider *collider = roster_add(world->context, &world->colliders, "colliders", error);
+    if (!valid_collider(world, def, error) || !reserve_tree_slots(world, error)) return (LobCollider){0};
+    Collider *collider = handle_pool_add(world->context, &world->colliders, "colliders", error);
     if (!collider) return (LobCollider){0};
     lob_shape_retain(def->shape);
-    define(world, collider, def);
-    refile(world, filing_of(collider));
+    apply_def(world, collider, def);
+    invalidate_slots(world, tree_index_of(collider));
     return (LobCollider){id_of(world, collider)};
 }
 
 void lob_collider_remove(LobCollider collider) {
     Collider *record = find_collider(collider);
     if (!record) return;
-    note_change(collider.id.world, record, -1);
-    refile(collider.id.world, filing_of(record));
+    mark_changed(collider.id.world, record, -1);
+    invalidate_slots(collider.id.world, tree_index_of(record));
     lob_shape_release(record->def.shape);
-    roster_remove(&collider.id.world->colliders, &record->slot);
+    handle_pool_remove(&collider.id.world->colliders, &record->slot);
 }
 
 bool lob_collider_exists(LobCollider collider) {
@@ -86,18 +86,18 @@ bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError 
     if (!record) return error_set(error, "the collider has been removed");
     if (!valid_collider(world, def, error)) return false;
     LobShape old_shape = record->def.shape;
-    int old_filing = filing_of(record);
+    int old_tree_index = tree_index_of(record);
     bool same_shape = def->shape.kind == LOB_SHAPE_MESH
                           ? old_shape.kind == LOB_SHAPE_MESH && old_shape.mesh == def->shape.mesh
                           : lob_shape_equal(&old_shape, &def->shape);
-    record->restless |= !same_shape || !lob_vec3_equal(def->position, record->def.position);
-    note_change(world, record, -1);
+    record->repositioned |= !same_shape || !lob_vec3_equal(def->position, record->def.position);
+    mark_changed(world, record, -1);
     lob_shape_retain(def->shape);
-    define(world, record, def);
+    apply_def(world, record, def);
     lob_shape_release(old_shape);
-    if (filing_of(record) != old_filing) {
-        refile(world, old_filing);
-        refile(world, filing_of(record));
+    if (tree_index_of(record) != old_tree_index) {
+        invalidate_slots(world, old_tree_index);
+        invalidate_slots(world, tree_index_of(record));
     }
     return true;
 }
@@ -114,5 +114,5 @@ LobCollider lob_world_first_collider(LobWorld *world) {
 }
 
 LobCollider lob_collider_next(LobCollider collider) {
-    return collider.id.world ? (LobCollider){roster_next(&collider.id.world->colliders, collider.id)} : collider;
+    return collider.id.world ? (LobCollider){handle_pool_next(&collider.id.world->colliders, collider.id)} : collider;
 }

@@ -1,7 +1,7 @@
 #include "physics/state/world_state.h"
 
 static Link *find_link(LobLink link) {
-    return link.id.world ? roster_find(&link.id.world->links, link.id) : NULL;
+    return link.id.world ? handle_pool_find(&link.id.world->links, link.id) : NULL;
 }
 
 LobLinkDef lob_default_link(LobLinkKind kind) {
@@ -42,7 +42,7 @@ static void attach(Link *link, const LobLinkDef *def) {
         link->next_of[end] = body->first_link;
         body->first_link = link->slot.index;
         body->link_count++;
-        body_stir(body);
+        body_wake(body);
     }
 }
 
@@ -52,18 +52,18 @@ static void detach(const LobWorld *world, const Link *link) {
         if (!body) continue;
         uint32_t *place = &body->first_link;
         while (*place != link->slot.index) {
-            Link *before = roster_at(&world->links, *place);
+            Link *before = handle_pool_at(&world->links, *place);
             place = &before->next_of[before->def.a.id.index != body->slot.index];
         }
         *place = link->next_of[end];
         body->link_count--;
         body->crowded = false;
-        body_stir(body);
+        body_wake(body);
     }
 }
 
 LobLink lob_link_create(LobWorld *world, const LobLinkDef *def, LobError *error) {
-    Link *link = valid_link(world, def, error) ? roster_add(world->context, &world->links, "links", error) : NULL;
+    Link *link = valid_link(world, def, error) ? handle_pool_add(world->context, &world->links, "links", error) : NULL;
     if (link) attach(link, def);
     return (LobLink){id_of(world, link)};
 }
@@ -73,7 +73,7 @@ void lob_link_remove(LobLink link) {
     if (!record) return;
     detach(link.id.world, record);
     link.id.world->bodies_changed = true;
-    roster_remove(&link.id.world->links, &record->slot);
+    handle_pool_remove(&link.id.world->links, &record->slot);
 }
 
 bool lob_link_exists(LobLink link) {
@@ -107,9 +107,9 @@ void lob_link_ends(LobLink link, LobVec3 *a, LobVec3 *b) {
 }
 
 LobLink lob_world_first_link(LobWorld *world) {
-    return (LobLink){id_of(world, roster_at(&world->links, world->links.first))};
+    return (LobLink){id_of(world, handle_pool_at(&world->links, world->links.first))};
 }
 
 LobLink lob_link_next(LobLink link) {
-    return link.id.world ? (LobLink){roster_next(&link.id.world->links, link.id)} : link;
+    return link.id.world ? (LobLink){handle_pool_next(&link.id.world->links, link.id)} : link;
 }

@@ -37,7 +37,7 @@ LobMaterial default_material(void) {
 }
 
 Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration) {
-    return (Dynamics){.push = lob_vec3_add_scaled(acceleration, world->def.gravity, material->gravity_scale),
+    return (Dynamics){.acceleration = lob_vec3_add_scaled(acceleration, world->def.gravity, material->gravity_scale),
                       .wind = world->def.wind,
                       .up = world->up,
                       .drag = material->drag,
@@ -45,7 +45,7 @@ Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobV
                       .brake = material->brake};
 }
 
-LobFlight within_limits(LobFlight flight) {
+LobFlight clamp_flight(LobFlight flight) {
     LobBounds limits = bounds_grown((LobBounds){0}, LOB_MAX_MAGNITUDE);
     return (LobFlight){bounds_clamp(limits, flight.position), bounds_clamp(limits, flight.velocity)};
 }
@@ -55,8 +55,8 @@ LobWorldDef lob_default_world(void) {
 }
 
 LobWorld *lob_world_create(const LobContext *context, const LobWorldDef *def, LobError *error) {
-    LobWorld made = {context, .bodies = roster_of(sizeof(Body)), .colliders = roster_of(sizeof(Collider)),
-                     .links = roster_of(sizeof(Link)), .particle_sets = roster_of(sizeof(ParticleSet))};
+    LobWorld made = {context, .bodies = handle_pool_of(sizeof(Body)), .colliders = handle_pool_of(sizeof(Collider)),
+                     .links = handle_pool_of(sizeof(Link)), .particle_sets = handle_pool_of(sizeof(ParticleSet))};
     if (!lob_world_set(&made, def, error)) return NULL;
     LobWorld *world = memory_take(context, 1, sizeof *world);
     if (world) *world = made;
@@ -69,15 +69,15 @@ void lob_world_destroy(LobWorld *world) {
     const LobContext *context = world->context;
     EACH (Collider, collider, &world->colliders) lob_shape_release(collider->def.shape);
     EACH (ParticleSet, set, &world->particle_sets) particle_set_free(context, set);
-    roster_free(context, &world->bodies);
-    roster_free(context, &world->colliders);
-    roster_free(context, &world->links);
-    roster_free(context, &world->particle_sets);
-    catalog_free(context, &world->body_catalog);
-    for (int i = 0; i < COLLIDER_CATALOGS; i++) catalog_free(context, &world->collider_catalogs[i]);
+    handle_pool_free(context, &world->bodies);
+    handle_pool_free(context, &world->colliders);
+    handle_pool_free(context, &world->links);
+    handle_pool_free(context, &world->particle_sets);
+    lazy_tree_free(context, &world->body_tree);
+    for (int i = 0; i < COLLIDER_TREE_COUNT; i++) lazy_tree_free(context, &world->collider_trees[i]);
     memory_give(context, world->hits, world->hit_capacity, sizeof *world->hits);
-    memory_give(context, world->holds, world->hold_capacity, sizeof *world->holds);
-    memory_give(context, world->visits, world->visit_capacity, sizeof *world->visits);
+    memory_give(context, world->cached_impulses, world->cached_impulse_capacity, sizeof *world->cached_impulses);
+    memory_give(context, world->sensor_overlaps, world->sensor_overlap_capacity, sizeof *world->sensor_overlaps);
     memory_give(context, world, 1, sizeof *world);
 }
 

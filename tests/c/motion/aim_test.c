@@ -8,9 +8,9 @@ typedef struct Case {
     LobLaunch known;
 } Case;
 
-static LobVec3 random_vector(LobRandom *random, double most) {
+static LobVec3 random_vector(LobRandom *random, double max) {
     LobVec3 direction = lob_random_direction(random);
-    return lob_vec3_scale(direction, lob_random_uniform(random, 0, most));
+    return lob_vec3_scale(direction, lob_random_uniform(random, 0, max));
 }
 
 static double random_scale(LobRandom *random, double min, double max) {

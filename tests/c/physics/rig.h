@@ -8,11 +8,11 @@
 #include <stdio.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-#define assert_at_most(got, most) assert_at_most_at(got, most, __FILE__, __LINE__)
+#define assert_at_most(got, max) assert_at_most_at(got, max, __FILE__, __LINE__)
 
-static inline void assert_at_most_at(double got, double most, const char *file, int line) {
-    if (got <= most) return;
-    print_error("wanted at most %.17g, got %.17g\n", most, got);
+static inline void assert_at_most_at(double got, double max, const char *file, int line) {
+    if (got <= max) return;
+    print_error("wanted at most %.17g, got %.17g\n", max, got);
     _fail(file, line);
 }
 
@@ -20,11 +20,11 @@ static const LobVec3 zero = {0, 0, 0}, up = {0, 1, 0};
 
 // Repeating a test.
 
-typedef enum Form { POINT, SPHERE, BOX, PARTICLE } Form;
+typedef enum BodyKind { POINT, SPHERE, BOX, PARTICLE } BodyKind;
 
 typedef struct Trial {
     double rate; ///< 0 is one step.
-    Form form;
+    BodyKind body_kind;
     LobRandom random;
 } Trial;
 
@@ -32,7 +32,7 @@ enum { BALLS = 1 << SPHERE, SOLIDS = BALLS | 1 << BOX, BODIES = SOLIDS | 1 << PO
 
 typedef struct Repeat {
     void (*test)(Trial *trial);
-    int forms, seeds;
+    int body_kinds, seeds;
 } Repeat;
 
 static struct {
@@ -61,10 +61,11 @@ static const double rates[] = {30, 60, 144, 0};
 static inline void repeat_at_rates(void **state) {
     static const char *const names[] = {"a point", "a sphere", "a box", "a particle"};
     const Repeat *repeat = *state;
-    for (Form form = POINT; form <= PARTICLE; form++)
-        for (size_t i = 0; i < COUNT(rates) && repeat->forms >> form & 1; i++) {
-            snprintf(rig.trial, sizeof rig.trial, rates[i] ? "%s at %g Hz" : "%s in one step", names[form], rates[i]);
-            run_trial(repeat, (Trial){rates[i], form, lob_random_seeded(1)});
+    for (BodyKind body_kind = POINT; body_kind <= PARTICLE; body_kind++)
+        for (size_t i = 0; i < COUNT(rates) && repeat->body_kinds >> body_kind & 1; i++) {
+            snprintf(rig.trial, sizeof rig.trial, rates[i] ? "%s at %g Hz" : "%s in one step", names[body_kind],
+                     rates[i]);
+            run_trial(repeat, (Trial){rates[i], body_kind, lob_random_seeded(1)});
         }
 }
 
@@ -76,12 +77,12 @@ static inline void repeat_over_seeds(void **state) {
     assert_in_range(first, 1, last);
     for (long seed = first; seed <= last; seed++) {
         snprintf(rig.trial, sizeof rig.trial, "LOB_SEEDS=%ld", seed);
-        run_trial(repeat, (Trial){rates[seed % 3], (Form)(seed / 3 % 3), lob_random_seeded(seed)});
+        run_trial(repeat, (Trial){rates[seed % 3], (BodyKind)(seed / 3 % 3), lob_random_seeded(seed)});
     }
 }
 
 #define REPEATED(name, how, ...) ((struct CMUnitTest){name, how, NULL, clear_rig, &(Repeat){__VA_ARGS__}})
-#define AT_RATES(test, forms) REPEATED(#test, repeat_at_rates, test, forms)
+#define AT_RATES(test, body_kinds) REPEATED(#test, repeat_at_rates, test, body_kinds)
 #define SEEDED(test, seeds) REPEATED(#test, repeat_over_seeds, test, 0, seeds)
 #define ONCE(test) cmocka_unit_test_teardown(test, clear_rig)
 #define RUN_TESTS(tests, argc, argv)                                                                                   \
@@ -154,12 +155,12 @@ static inline LobCollider add_floor(LobWorld *world) {
 }
 
 /// `half` is a sphere's radius, or half a cube's edge.
-static inline LobBodyDef body_of(Form form, double half, LobVec3 position, LobVec3 velocity) {
+static inline LobBodyDef body_of(BodyKind body_kind, double half, LobVec3 position, LobVec3 velocity) {
     LobBodyDef def = lob_default_body();
     def.position = position;
     def.velocity = velocity;
-    if (form == BOX) def.size = lob_vec3(2 * half, 2 * half, 2 * half);
-    else if (form != POINT) def.radius = half;
+    if (body_kind == BOX) def.size = lob_vec3(2 * half, 2 * half, 2 * half);
+    else if (body_kind != POINT) def.radius = half;
     return def;
 }
 
@@ -169,8 +170,8 @@ static inline double reach_along(const LobBodyDef *def, LobVec3 direction) {
 }
 
 /// A body that touches `point` of a face with that `normal`.
-static inline LobBodyDef body_on(Form form, double half, LobVec3 point, LobVec3 normal, LobVec3 velocity) {
-    LobBodyDef def = body_of(form, half, point, velocity);
+static inline LobBodyDef body_on(BodyKind body_kind, double half, LobVec3 point, LobVec3 normal, LobVec3 velocity) {
+    LobBodyDef def = body_of(body_kind, half, point, velocity);
     def.position = lob_vec3_add_scaled(point, normal, reach_along(&def, normal));
     return def;
 }
@@ -245,25 +246,25 @@ static inline Hits run(LobWorld *world, double seconds, double rate) {
 }
 
 /// A body or a lone particle, as the trial asks.
-typedef struct Probe {
+typedef struct Subject {
     LobBody body;
     LobParticles set;
-} Probe;
+} Subject;
 
-static inline Probe launch(LobWorld *world, const Trial *trial, LobBodyDef def) {
-    if (trial->form != PARTICLE) return (Probe){.body = add_body(world, def)};
+static inline Subject launch(LobWorld *world, const Trial *trial, LobBodyDef def) {
+    if (trial->body_kind != PARTICLE) return (Subject){.body = add_body(world, def)};
     LobParticles set = add_particles(world, def.radius, def.material);
     assert_true(lob_particles_add(set, (LobFlight){def.position, def.velocity}, NULL));
-    return (Probe){.set = set};
+    return (Subject){.set = set};
 }
 
-static inline LobFlight flight_of(Probe probe) {
-    if (probe.set.id.world) return particle_at(probe.set, 0);
-    return (LobFlight){position_of(probe.body), velocity_of(probe.body)};
+static inline LobFlight flight_of(Subject subject) {
+    if (subject.set.id.world) return particle_at(subject.set, 0);
+    return (LobFlight){position_of(subject.body), velocity_of(subject.body)};
 }
 
-static inline bool is_resting(Probe probe) {
-    return probe.set.id.world ? lob_particles_resting(probe.set) : lob_body_resting(probe.body);
+static inline bool is_resting(Subject subject) {
+    return subject.set.id.world ? lob_particles_resting(subject.set) : lob_body_resting(subject.body);
 }
 
 #endif

@@ -95,8 +95,8 @@ static inline LobVec3 free_place(LobWorld *world, Trial *trial, double radius) {
 
 /// It touches nothing.
 static inline LobBodyDef random_body(LobWorld *world, Trial *trial, double speed, bool with_air) {
-    Form form = (Form)lob_random_up_to(&trial->random, BOX);
-    LobBodyDef def = body_of(form, between(trial, 0.05, 0.4), zero, zero);
+    BodyKind body_kind = (BodyKind)lob_random_up_to(&trial->random, BOX);
+    LobBodyDef def = body_of(body_kind, between(trial, 0.05, 0.4), zero, zero);
     def.size.y *= between(trial, 0.5, 1.5);
     def.mass = exp(between(trial, -1.5, 1.5));
     def.material = random_material(trial, with_air);

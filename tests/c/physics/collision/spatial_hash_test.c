@@ -19,7 +19,7 @@ static LobBounds random_box(Trial *trial, int index) {
     return (LobBounds){min, lob_vec3_add(min, lob_vec3(size[0], size[1], size[2]))};
 }
 
-static bool meet(LobBounds a, LobBounds b) {
+static bool overlap(LobBounds a, LobBounds b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
            b.min.z <= a.max.z;
 }
@@ -33,37 +33,38 @@ static void tally(void *row, uint32_t *items, int count) {
 }
 
 static void each_overlapping_pair_is_found_once(Trial *trial) {
-    static uint8_t told[BOXES][BOXES];
+    static uint8_t found[BOXES][BOXES];
     LobBounds boxes[BOXES];
-    memset(told, 0, sizeof told);
-    Overlaps overlaps;
-    assert_true(overlaps_start(&overlaps, NULL, BOXES, between(trial, 0.1, 3)));
+    memset(found, 0, sizeof found);
+    BroadPhase broad_phase;
+    assert_true(broad_phase_init(&broad_phase, NULL, BOXES, between(trial, 0.1, 3)));
     for (int i = 0; i < BOXES; i++) {
         boxes[i] = random_box(trial, i);
-        overlaps_describe(&overlaps, i, i % 50 == 3 ? NULL : &boxes[i]);
+        broad_phase_set_bounds(&broad_phase, i, i % 50 == 3 ? NULL : &boxes[i]);
     }
-    overlaps_pack(&overlaps);
-    for (int i = 0; i < BOXES; i++) overlaps_search(&overlaps, i, tally, told[i]);
-    overlaps_free(&overlaps);
+    broad_phase_build(&broad_phase);
+    for (int i = 0; i < BOXES; i++) broad_phase_query(&broad_phase, i, tally, found[i]);
+    broad_phase_free(&broad_phase);
     for (int i = 0; i < BOXES; i++)
         for (int j = i; j < BOXES; j++)
-            assert_int_equal(told[i][j] + told[j][i], i != j && i % 50 != 3 && j % 50 != 3 && meet(boxes[i], boxes[j]));
+            assert_int_equal(found[i][j] + found[j][i],
+                             i != j && i % 50 != 3 && j % 50 != 3 && overlap(boxes[i], boxes[j]));
 }
 
 static void a_grid_finds_boxes_where_they_were_last_put(Trial *trial) {
     LobBounds boxes[BOXES];
-    Grid grid;
-    assert_true(grid_start(&grid, NULL, BOXES, between(trial, 0.1, 3)));
-    for (int i = 0; i < BOXES; i++) assert_int_equal(grid_add(&grid, boxes[i] = random_box(trial, i), i), i);
+    HashGrid grid;
+    assert_true(hash_grid_init(&grid, NULL, BOXES, between(trial, 0.1, 3)));
+    for (int i = 0; i < BOXES; i++) assert_int_equal(hash_grid_add(&grid, boxes[i] = random_box(trial, i), i), i);
     for (int round = 0; round < BOXES; round++) {
         uint32_t moved = (uint32_t)lob_random_up_to(&trial->random, BOXES - 1);
-        grid_move(&grid, moved, boxes[moved] = random_box(trial, round));
-        uint8_t told[BOXES] = {0};
+        hash_grid_move(&grid, moved, boxes[moved] = random_box(trial, round));
+        uint8_t found[BOXES] = {0};
         LobBounds query = random_box(trial, round + 1);
-        grid_search(&grid, query, tally_one, told);
-        for (int i = 0; i < BOXES; i++) assert_int_equal(told[i], meet(query, boxes[i]));
+        hash_grid_query(&grid, query, tally_one, found);
+        for (int i = 0; i < BOXES; i++) assert_int_equal(found[i], overlap(query, boxes[i]));
     }
-    grid_free(&grid);
+    hash_grid_free(&grid);
 }
 
 int main(int argc, char **argv) {

@@ -5,9 +5,9 @@ static void the_parabola_box(Trial *trial) {
     static const double times[] = {0.6, 0.72, 0.744, 0.7488, 0.74976};
     LobWorld *world = new_world(10);
     add_floor(world);
-    LobBodyDef def = body_of(trial->form, 0.1, lob_vec3(0, 0.1, 0), lob_vec3(0.8, 3, 0));
+    LobBodyDef def = body_of(trial->body_kind, 0.1, lob_vec3(0, 0.1, 0), lob_vec3(0.8, 3, 0));
     def.material = (LobMaterial){.gravity_scale = 1, .brake = 0.8, .bounce = 0.2, .rest_speed = 0.001};
-    Probe box = launch(world, trial, def);
+    Subject box = launch(world, trial, def);
     run(world, 0.25, trial->rate);
     assert_vec3_near(flight_of(box).position, lob_vec3(0.175, 0.5375, 0), 1e-9);
     run(world, 0.4, trial->rate);
@@ -34,7 +34,7 @@ static void the_parabola_box(Trial *trial) {
 
 static void a_throw_peaks_on_time(Trial *trial) {
     LobWorld *world = new_world(10);
-    Probe ball = launch(world, trial, body_of(trial->form, 0.1, zero, lob_vec3(0, 10, 0)));
+    Subject ball = launch(world, trial, body_of(trial->body_kind, 0.1, zero, lob_vec3(0, 10, 0)));
     run(world, 1, trial->rate);
     assert_vec3_near(flight_of(ball).position, lob_vec3(0, 5, 0), 1e-9);
     assert_vec3_near(flight_of(ball).velocity, zero, 1e-9);
@@ -43,9 +43,9 @@ static void a_throw_peaks_on_time(Trial *trial) {
 
 static void drag_slows_exponentially(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobBodyDef def = body_of(trial->form, 0.1, zero, lob_vec3(10, 0, 0));
+    LobBodyDef def = body_of(trial->body_kind, 0.1, zero, lob_vec3(10, 0, 0));
     def.material.drag = 1;
-    Probe ball = launch(world, trial, def);
+    Subject ball = launch(world, trial, def);
     run(world, 1, trial->rate);
     assert_near(flight_of(ball).velocity.x, 10 * exp(-1), 1e-9);
     assert_near(flight_of(ball).position.x, 10 - 10 * exp(-1), 1e-9);
@@ -54,11 +54,11 @@ static void drag_slows_exponentially(Trial *trial) {
 static void an_elastic_ball_keeps_its_height(Trial *trial) {
     LobWorld *world = new_world(9.81);
     add_floor(world);
-    LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(0, 2, 0), up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(0, 2, 0), up, zero);
     def.material.bounce = 1;
-    Probe ball = launch(world, trial, def);
+    Subject ball = launch(world, trial, def);
     Hits hits = run(world, 200 * sqrt(4 / 9.81), trial->rate);
-    if (trial->form != PARTICLE) assert_int_equal(hits.count, 100);
+    if (trial->body_kind != PARTICLE) assert_int_equal(hits.count, 100);
     assert_vec3_near(flight_of(ball).position, def.position, 1e-7);
     assert_vec3_near(flight_of(ball).velocity, zero, 1e-6);
 }
@@ -66,9 +66,9 @@ static void an_elastic_ball_keeps_its_height(Trial *trial) {
 static void a_dropped_ball_comes_truly_to_rest(Trial *trial) {
     LobWorld *world = new_world(9.81);
     add_floor(world);
-    LobBodyDef def = body_on(trial->form, 0.1, up, up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, up, up, zero);
     def.material.bounce = 0.5;
-    Probe ball = launch(world, trial, def);
+    Subject ball = launch(world, trial, def);
     run(world, 2, trial->rate);
     for (int i = 0; i < 3; i++) {
         assert_vec3_near(flight_of(ball).velocity, zero, 0);
@@ -83,11 +83,11 @@ static void a_bullet_comes_back_from_a_thin_wall(Trial *trial) {
     for (int as_mesh = 0; as_mesh < 2; as_mesh++) {
         LobWorld *world = new_world(0);
         add_shape(world, as_mesh ? box_as_mesh(wall.box) : wall);
-        LobBodyDef def = body_of(trial->form, 0.05, zero, lob_vec3(1000, 0, 0));
+        LobBodyDef def = body_of(trial->body_kind, 0.05, zero, lob_vec3(1000, 0, 0));
         def.material.bounce = 1;
-        Probe bullet = launch(world, trial, def);
+        Subject bullet = launch(world, trial, def);
         run(world, 1.0 / 60, trial->rate);
-        double turn = trial->form == POINT ? 5 : 4.95;
+        double turn = trial->body_kind == POINT ? 5 : 4.95;
         assert_vec3_near(flight_of(bullet).position, lob_vec3(2 * turn - 1000.0 / 60, 0, 0), 1e-8);
     }
 }
@@ -96,7 +96,7 @@ static void fast_bodies_never_pass_each_other(Trial *trial) {
     LobWorld *world = new_world(0);
     LobBody bodies[2];
     for (int i = 0; i < 2; i++) {
-        LobBodyDef def = body_of(trial->form, 0.1, lob_vec3(10 * i - 5, 0, 0), lob_vec3(1000 - 2000 * i, 0, 0));
+        LobBodyDef def = body_of(trial->body_kind, 0.1, lob_vec3(10 * i - 5, 0, 0), lob_vec3(1000 - 2000 * i, 0, 0));
         def.material.bounce = 1;
         bodies[i] = add_body(world, def);
     }
@@ -112,8 +112,8 @@ static void fast_bodies_never_pass_each_other(Trial *trial) {
 
 static void two_bodies_use_their_mean_bounce(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobBodyDef light = body_of(trial->form, 0.5, zero, lob_vec3(4, 0, 0));
-    LobBodyDef heavy = body_of(trial->form, 0.5, lob_vec3(2, 0, 0), zero);
+    LobBodyDef light = body_of(trial->body_kind, 0.5, zero, lob_vec3(4, 0, 0));
+    LobBodyDef heavy = body_of(trial->body_kind, 0.5, lob_vec3(2, 0, 0), zero);
     light.material.bounce = 0.2;
     heavy.material.bounce = 0.8;
     heavy.mass = 3;
@@ -131,10 +131,10 @@ static void an_impact_takes_friction_but_never_reverses(Trial *trial) {
         floor.bounce_scale = 0.625;
         floor.friction_scale = 0.5;
         add_collider(world, floor);
-        LobBodyDef def = body_on(trial->form, 0.1, up, up, lob_vec3(0.6 * speed, -4, 0.8 * speed));
+        LobBodyDef def = body_on(trial->body_kind, 0.1, up, up, lob_vec3(0.6 * speed, -4, 0.8 * speed));
         def.material.bounce = 0.8;
         def.material.friction = 0.5;
-        Probe ball = launch(world, trial, def);
+        Subject ball = launch(world, trial, def);
         run(world, 1, trial->rate);
         double left = fmax(speed - 1.5, 0);
         assert_vec3_near(flight_of(ball).velocity, lob_vec3(0.6 * left, 2, 0.8 * left), 1e-9);
@@ -146,7 +146,7 @@ static void a_fall_through_drag_lands_at_its_true_instant(Trial *trial) {
         LobWorld *world = new_world(10);
         add_floor(world);
         double height = quadratic ? 10 * log(cosh(1.01)) : 10 * (1.01 - 1 + exp(-1.01));
-        LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(0, height, 0), up, zero);
+        LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(0, height, 0), up, zero);
         def.material.drag = 1 - quadratic;
         def.material.quadratic_drag = 0.1 * quadratic;
         add_body(world, def);
@@ -160,7 +160,7 @@ static void a_fall_through_drag_lands_at_its_true_instant(Trial *trial) {
 /// It would be over the ceiling for only 0.003 s.
 static void the_tip_of_an_arc_meets_a_ceiling(Trial *trial) {
     LobWorld *world = new_world(10);
-    LobBodyDef def = body_of(trial->form, 0.1, zero, lob_vec3(1, 10.1, 0));
+    LobBodyDef def = body_of(trial->body_kind, 0.1, zero, lob_vec3(1, 10.1, 0));
     double ceiling = 10.1 * 10.1 / 20 - 5 * 0.0015 * 0.0015 + reach_along(&def, up);
     add_shape(world, box_shape(lob_vec3(0, ceiling + 0.5, 0), lob_vec3(9, 1, 9)));
     add_body(world, def);
@@ -171,14 +171,14 @@ static void the_tip_of_an_arc_meets_a_ceiling(Trial *trial) {
 
 /// Half the summed radii off centre, so the normal is 30 degrees from the path and the path turns by 120.
 static void a_ball_glances_off_round_things(Trial *trial) {
-    double radius = trial->form == POINT ? 1 : 0.75;
+    double radius = trial->body_kind == POINT ? 1 : 0.75;
     LobShape shapes[] = {sphere_shape(zero, radius), {LOB_SHAPE_CAPSULE, .capsule = {{0, 0, -1}, {0, 0, 2}, radius}}};
     for (size_t i = 0; i < COUNT(shapes); i++) {
         LobWorld *world = new_world(0);
         add_shape(world, shapes[i]);
-        LobBodyDef def = body_of(trial->form, 0.25, lob_vec3(-sqrt(0.75) - 2.2, 0.5, 0), lob_vec3(2, 0, 0));
+        LobBodyDef def = body_of(trial->body_kind, 0.25, lob_vec3(-sqrt(0.75) - 2.2, 0.5, 0), lob_vec3(2, 0, 0));
         def.material.bounce = 1;
-        Probe ball = launch(world, trial, def);
+        Subject ball = launch(world, trial, def);
         run(world, 2.1, trial->rate);
         assert_vec3_near(flight_of(ball).position, lob_vec3(-sqrt(0.75) - 1, 0.5 + sqrt(3), 0), 1e-8);
     }
@@ -187,9 +187,9 @@ static void a_ball_glances_off_round_things(Trial *trial) {
 static void a_moving_bat_adds_its_speed(Trial *trial) {
     LobWorld *world = new_world(0);
     LobCollider bat = add_moving(world, box_shape(lob_vec3(-1.1, 0, 0), lob_vec3(0.2, 2, 2)), lob_vec3(80, 0, 0));
-    LobBodyDef def = body_on(trial->form, 0.1, zero, lob_vec3(1, 0, 0), zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, zero, lob_vec3(1, 0, 0), zero);
     def.material.bounce = 0.5;
-    Probe ball = launch(world, trial, def);
+    Subject ball = launch(world, trial, def);
     run(world, 1.0125, trial->rate);
     assert_vec3_near(flight_of(ball).position, lob_vec3(def.position.x + 120, 0, 0), 1e-7);
     assert_vec3_near(lob_collider_get(bat).position, lob_vec3(81, 0, 0), 1e-9);
@@ -199,9 +199,10 @@ static void triangles_have_two_sides(Trial *trial) {
     for (int side = -1; side <= 1; side += 2) {
         LobWorld *world = new_world(0);
         add_shape(world, sheet_shape(4, 2));
-        LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(0, side, 0), lob_vec3(0, side, 0), lob_vec3(0, -side, 0));
+        LobBodyDef def =
+            body_on(trial->body_kind, 0.1, lob_vec3(0, side, 0), lob_vec3(0, side, 0), lob_vec3(0, -side, 0));
         def.material.bounce = 1;
-        Probe ball = launch(world, trial, def);
+        Subject ball = launch(world, trial, def);
         run(world, 2, trial->rate);
         assert_vec3_near(flight_of(ball).position, def.position, 1e-8);
     }
@@ -215,9 +216,9 @@ static void a_buried_body_leaves_the_shortest_way_with_no_speed(Trial *trial) {
     for (size_t i = 0; i < COUNT(shapes); i++) {
         LobWorld *world = new_world(0);
         add_shape(world, shapes[i]);
-        LobBodyDef def = body_of(trial->form, 0.1, lob_vec3(0.6, 0, 0), zero);
+        LobBodyDef def = body_of(trial->body_kind, 0.1, lob_vec3(0.6, 0, 0), zero);
         def.material.bounce = 1;
-        Probe ball = launch(world, trial, def);
+        Subject ball = launch(world, trial, def);
         assert_int_equal(run(world, 1, trial->rate).count, 0);
         assert_vec3_near(flight_of(ball).position, lob_vec3(1 + reach_along(&def, up), 0, 0), 1e-3);
         assert_vec3_near(flight_of(ball).velocity, zero, 1e-9);
@@ -228,7 +229,7 @@ static void touching_is_a_hit_only_when_approaching(Trial *trial) {
     for (int rise = -1; rise <= 1; rise++) {
         LobWorld *world = new_world(10);
         add_floor(world);
-        add_body(world, body_on(trial->form, 0.1, zero, up, lob_vec3(1, 2 * rise, 0)));
+        add_body(world, body_on(trial->body_kind, 0.1, zero, up, lob_vec3(1, 2 * rise, 0)));
         assert_int_equal(run(world, 0.3, trial->rate).count, rise < 0);
     }
 }
@@ -236,7 +237,7 @@ static void touching_is_a_hit_only_when_approaching(Trial *trial) {
 static void spin_only_turns(Trial *trial) {
     LobWorld *world = new_world(10);
     add_floor(world);
-    LobBodyDef def = body_on(trial->form, 0.1, zero, up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, zero, up, zero);
     def.material.friction = 1;
     def.rotation = lob_quat_axis_angle(lob_vec3(1, 0, 0), LOB_PI / 2);
     def.spin = lob_vec3(0, 0, 4.5 * LOB_PI);

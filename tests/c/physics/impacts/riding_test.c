@@ -19,7 +19,7 @@ static Lift new_lift(const Trial *trial, bool parented, LobVec3 slip) {
     parent.material.gravity_scale = 0;
     if (parented) deck.parent = lift.parent = add_body(lift.world, parent);
     lift.deck = add_collider(lift.world, deck);
-    LobBodyDef rider = body_on(trial->form, 0.2, zero, up, slip);
+    LobBodyDef rider = body_on(trial->body_kind, 0.2, zero, up, slip);
     rider.material.bounce = rider.material.friction = 0.5;
     lift.rider = add_body(lift.world, rider);
     lift.height = rider.position.y;

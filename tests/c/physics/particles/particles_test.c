@@ -9,7 +9,7 @@ static void particles_move_as_bodies_that_are_not_solid(Trial *trial) {
     LobWorld *world = new_world(10);
     assert_true(lob_world_set(world, &(LobWorldDef){{0, -10, 0}, random_point(&trial->random, 3)}, NULL));
     add_room(world, trial, one_in(trial, 3) ? random_point(&trial->random, 1) : zero);
-    LobBodyDef def = body_of(trial->form == POINT ? POINT : SPHERE, 0.1, zero, zero);
+    LobBodyDef def = body_of(trial->body_kind == POINT ? POINT : SPHERE, 0.1, zero, zero);
     def.material = random_material(trial, true);
     def.material.bounce = between(trial, 0.5, 1);
     def.material.gravity_scale = between(trial, -0.5, 1.5);
@@ -59,14 +59,14 @@ static void particles_die_oldest_first(Trial *trial) {
 static void a_resting_particle_can_be_thrown_again(Trial *trial) {
     LobWorld *world = new_world(10);
     add_floor(world);
-    Probe probe = launch(world, trial, body_of(PARTICLE, 0.1, up, zero));
+    Subject subject = launch(world, trial, body_of(PARTICLE, 0.1, up, zero));
     run(world, 1, trial->rate);
-    assert_true(is_resting(probe));
-    assert_false(lob_particles_put(probe.set, 1, (LobFlight){up, zero}, NULL));
-    assert_true(lob_particles_put(probe.set, 0, (LobFlight){up, {1, 10, 0}}, NULL));
-    assert_false(is_resting(probe));
+    assert_true(is_resting(subject));
+    assert_false(lob_particles_put(subject.set, 1, (LobFlight){up, zero}, NULL));
+    assert_true(lob_particles_put(subject.set, 0, (LobFlight){up, {1, 10, 0}}, NULL));
+    assert_false(is_resting(subject));
     run(world, 1, trial->rate);
-    assert_vec3_near(flight_of(probe).position, lob_vec3(1, 6, 0), 1e-9);
+    assert_vec3_near(flight_of(subject).position, lob_vec3(1, 6, 0), 1e-9);
 }
 
 /// Each of these is even from 0 to 1, so its mean is 1/2 and its mean square 1/3.

@@ -16,9 +16,9 @@ static void friction_stops_a_slide(Trial *trial) {
     for (int kind = 0; kind < 3; kind++) {
         LobWorld *world = new_world(10);
         add_shape(world, face_shape(kind, up));
-        LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(-1, 0, 0), up, lob_vec3(3, 0, 4));
+        LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(-1, 0, 0), up, lob_vec3(3, 0, 4));
         def.material.friction = 0.5;
-        Probe puck = launch(world, trial, def);
+        Subject puck = launch(world, trial, def);
         assert_int_equal(run(world, 2, trial->rate).count, 0);
         assert_vec3_near(flight_of(puck).position, lob_vec3(0.5, def.position.y, 2), 1e-8);
         assert_vec3_near(flight_of(puck).velocity, zero, 0);
@@ -31,9 +31,9 @@ static void a_slope_holds_or_lets_go(Trial *trial) {
     for (int i = 0; i < 6; i++) {
         LobWorld *world = new_world(10);
         add_shape(world, face_shape(i / 2, normal));
-        LobBodyDef def = body_on(trial->form, 0.1, zero, normal, zero);
+        LobBodyDef def = body_on(trial->body_kind, 0.1, zero, normal, zero);
         def.material.friction = i % 2 ? 0.2 : 0.5;
-        Probe puck = launch(world, trial, def);
+        Subject puck = launch(world, trial, def);
         assert_int_equal(run(world, 2, trial->rate).count, 0);
         double rate = i % 2 ? 10 * (normal.x - 0.2 * normal.y) : 0;
         assert_vec3_near(flight_of(puck).position, lob_vec3_add_scaled(def.position, downhill, 2 * rate), 1e-8);
@@ -46,9 +46,9 @@ static void a_slide_uphill_turns_and_comes_back(Trial *trial) {
     LobVec3 normal = {0.6, 0.8, 0}, downhill = {0.8, -0.6, 0};
     LobWorld *world = new_world(10);
     add_shape(world, plane_shape(zero, normal));
-    LobBodyDef def = body_on(trial->form, 0.1, zero, normal, lob_vec3_scale(downhill, -8));
+    LobBodyDef def = body_on(trial->body_kind, 0.1, zero, normal, lob_vec3_scale(downhill, -8));
     def.material.friction = 0.25;
-    Probe puck = launch(world, trial, def);
+    Subject puck = launch(world, trial, def);
     run(world, 3, trial->rate); // 4 m up at 8 m/s² for a second, then 8 m down at 4 m/s².
     assert_vec3_near(flight_of(puck).position, lob_vec3_add_scaled(def.position, downhill, 4), 1e-8);
 }
@@ -58,8 +58,8 @@ static void a_slide_flies_off_the_edge(Trial *trial) {
     for (int kind = 1; kind < 3; kind++) {
         LobWorld *world = new_world(10);
         add_shape(world, face_shape(kind, up));
-        LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(18.97, 0, 0), up, lob_vec3(4, 0, 0));
-        Probe puck = launch(world, trial, def);
+        LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(18.97, 0, 0), up, lob_vec3(4, 0, 0));
+        Subject puck = launch(world, trial, def);
         assert_int_equal(run(world, 1, trial->rate).count, 0);
         double fall = 1 - (1.03 + def.size.x / 2) / 4;
         assert_vec3_near(flight_of(puck).position, lob_vec3(22.97, def.position.y - 5 * fall * fall, 0), 1e-6);
@@ -76,10 +76,10 @@ static void seams_give_no_bump(Trial *trial) {
             for (int z = -6; z < 6; z++)
                 add_shape(world, box_shape(lob_vec3(x + 0.5, -0.5, z + 0.5), lob_vec3(1, 1, 1)));
         LobVec3 way = ways[i / 2];
-        LobBodyDef def = body_on(trial->form, 0.2, lob_vec3_scale(way, -5), up, lob_vec3_scale(way, 6));
+        LobBodyDef def = body_on(trial->body_kind, 0.2, lob_vec3_scale(way, -5), up, lob_vec3_scale(way, 6));
         def.material.bounce = 0.5;
         def.material.friction = 0.1 * lob_vec3_length(way);
-        Probe puck = launch(world, trial, def);
+        Subject puck = launch(world, trial, def);
         assert_int_equal(run(world, 2, trial->rate).count, 0);
         assert_vec3_near(flight_of(puck).position, lob_vec3_add_scaled(def.position, way, 10), 1e-7);
     }
@@ -88,7 +88,7 @@ static void seams_give_no_bump(Trial *trial) {
 static void a_tiled_wall_does_not_catch_what_is_pressed_to_it(Trial *trial) {
     LobWorld *world = new_world(10);
     for (int y = 0; y < 8; y++) add_shape(world, box_shape(lob_vec3(-0.5, -y, 0), lob_vec3(1, 1, 1)));
-    LobBodyDef def = body_on(trial->form, 0.2, zero, lob_vec3(1, 0, 0), zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.2, zero, lob_vec3(1, 0, 0), zero);
     def.acceleration.x = -20;
     def.material.friction = 0.1;
     LobBody body = add_body(world, def);
@@ -102,12 +102,12 @@ static void friction_carries_a_body_on_a_platform(Trial *trial) {
     for (int rise = -1; rise <= 1; rise++) {
         LobWorld *world = new_world(10);
         LobCollider platform = add_moving(world, face_shape(1, up), lob_vec3(2, rise, 0));
-        LobBodyDef def = body_on(trial->form, 0.1, zero, up, lob_vec3(0, rise, 0));
+        LobBodyDef def = body_on(trial->body_kind, 0.1, zero, up, lob_vec3(0, rise, 0));
         def.material.friction = 0.5;
-        Probe rider = launch(world, trial, def);
+        Subject rider = launch(world, trial, def);
         assert_int_equal(run(world, 3, trial->rate).count, 0);
         assert_vec3_near(flight_of(rider).position, lob_vec3(5.6, def.position.y + 3 * rise, 0), 1e-8);
-        if (trial->form != PARTICLE) assert_true(is_resting(rider) && stands_on(rider.body, platform.id, false));
+        if (trial->body_kind != PARTICLE) assert_true(is_resting(rider) && stands_on(rider.body, platform.id, false));
 
         LobColliderDef back = lob_collider_get(platform);
         back.velocity.x = -2;
@@ -128,11 +128,11 @@ static Platform random_platform(Trial *trial, double tilt) {
 }
 
 /// The slip turns as it slows, so there is no closed form; but it must end in one place at any rate, with no hit.
-static void slide_at_every_rate(Form form, Platform platform, double friction, double brake, LobBody *riders) {
+static void slide_at_every_rate(BodyKind body_kind, Platform platform, double friction, double brake, LobBody *riders) {
     for (size_t i = 0; i < COUNT(rates); i++) {
         LobWorld *world = new_world(10);
         add_moving(world, plane_shape(zero, platform.normal), platform.carriage);
-        LobBodyDef def = body_on(form, 0.1, zero, platform.normal, lob_vec3_add(platform.carriage, platform.slip));
+        LobBodyDef def = body_on(body_kind, 0.1, zero, platform.normal, lob_vec3_add(platform.carriage, platform.slip));
         def.material.friction = friction;
         def.material.brake = brake;
         riders[i] = add_body(world, def);
@@ -143,7 +143,7 @@ static void slide_at_every_rate(Form form, Platform platform, double friction, d
 
 static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
     LobBody riders[COUNT(rates)];
-    slide_at_every_rate(trial->form, random_platform(trial, 0.3), 0.7, 0, riders);
+    slide_at_every_rate(trial->body_kind, random_platform(trial, 0.3), 0.7, 0, riders);
     for (size_t i = 0; i < COUNT(riders); i++) assert_true(lob_body_resting(riders[i]));
 }
 
@@ -151,7 +151,7 @@ static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
 static void a_brake_holds_on_a_tilted_platform(Trial *trial) {
     LobBody riders[COUNT(rates)];
     Platform platform = random_platform(trial, 0.2);
-    slide_at_every_rate(trial->form, platform, one_in(trial, 2) ? 0.1 : 0, 7, riders);
+    slide_at_every_rate(trial->body_kind, platform, one_in(trial, 2) ? 0.1 : 0, 7, riders);
     double rise = lob_vec3_dot(platform.carriage, platform.normal) / platform.normal.y;
     for (size_t i = 0; i < COUNT(riders); i++) assert_vec3_near(velocity_of(riders[i]), lob_vec3(0, rise, 0), 1e-9);
 }
@@ -159,8 +159,8 @@ static void a_brake_holds_on_a_tilted_platform(Trial *trial) {
 static void a_smooth_platform_slips_away_beneath(Trial *trial) {
     LobWorld *world = new_world(10);
     add_moving(world, face_shape(1, up), lob_vec3(16, 0, 0));
-    LobBodyDef def = body_on(trial->form, 0.1, zero, up, zero);
-    Probe rider = launch(world, trial, def);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, zero, up, zero);
+    Subject rider = launch(world, trial, def);
     run(world, 2, trial->rate);
     double fall = 2 - (20 + def.size.x / 2) / 16;
     assert_vec3_near(flight_of(rider).position, lob_vec3(0, def.position.y - 5 * fall * fall, 0), 1e-6);
@@ -170,7 +170,7 @@ static void ground_is_within_fifty_degrees_of_level(Trial *trial) {
     for (int degrees = 49; degrees <= 51; degrees += 2) {
         LobWorld *world = new_world(10);
         LobCollider slope = add_shape(world, plane_shape(zero, tilted(degrees)));
-        LobBody body = add_body(world, body_on(trial->form, 0.1, zero, tilted(degrees), zero));
+        LobBody body = add_body(world, body_on(trial->body_kind, 0.1, zero, tilted(degrees), zero));
         run(world, 0.5, trial->rate);
         assert_int_equal(stands_on(body, slope.id, false), degrees < 50);
         assert_false(lob_body_resting(body));
@@ -186,7 +186,7 @@ static void a_body_pushed_into_a_corner_rests_and_can_jump(Trial *trial) {
     LobWorld *world = new_world(10);
     LobCollider floor = add_floor(world);
     add_shape(world, box_shape(lob_vec3(2, 0, 0), lob_vec3(1, 20, 20)));
-    LobBodyDef def = body_on(trial->form, 0.25, zero, up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.25, zero, up, zero);
     def.acceleration.x = 30;
     LobBody body = add_body(world, def);
     assert_int_equal(run(world, 2, trial->rate).count, 1);
@@ -205,9 +205,9 @@ static void rest_ends_with_any_change(Trial *trial) {
     for (int change = 0; change < CHANGES; change++) {
         LobWorld *world = new_world(10);
         LobCollider floor = add_shape(world, face_shape(1, up));
-        LobBodyDef def = body_on(trial->form, 0.1, zero, up, zero);
+        LobBodyDef def = body_on(trial->body_kind, 0.1, zero, up, zero);
         def.material.drag = change == BLOW;
-        Probe body = launch(world, trial, def);
+        Subject body = launch(world, trial, def);
         run(world, 1, trial->rate);
         assert_true(is_resting(body));
         LobColliderDef changed = lob_collider_get(floor);
@@ -229,8 +229,8 @@ static void rest_ends_with_any_change(Trial *trial) {
 static void a_ball_slides_off_a_dome(Trial *trial) {
     LobWorld *world = new_world(10);
     add_shape(world, sphere_shape(zero, 2));
-    LobBodyDef def = body_on(trial->form, 0.1, lob_vec3_scale(tilted(3), 2), tilted(3), zero);
-    Probe ball = launch(world, trial, def);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3_scale(tilted(3), 2), tilted(3), zero);
+    Subject ball = launch(world, trial, def);
     run(world, 3, trial->rate);
     double leaving = 2 * def.position.y / 3, across = sqrt(10 * leaving) * leaving / lob_vec3_length(def.position);
     assert_near(flight_of(ball).velocity.x, across, 0.05 * across);
@@ -261,10 +261,10 @@ static void a_stack_stands_and_falls_with_its_base(Trial *trial) {
 static void a_pushed_crate_shares_the_push(Trial *trial) {
     LobWorld *world = new_world(10);
     add_floor(world);
-    LobBodyDef def = body_on(trial->form, 0.5, lob_vec3(1, 0, 0), up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.5, lob_vec3(1, 0, 0), up, zero);
     def.mass = 3;
     LobBody crate = add_body(world, def);
-    def = body_on(trial->form, 0.5, zero, up, zero);
+    def = body_on(trial->body_kind, 0.5, zero, up, zero);
     def.acceleration.x = 8;
     add_body(world, def);
     run(world, 1, trial->rate);

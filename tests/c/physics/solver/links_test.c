@@ -32,7 +32,7 @@ static double energy_of(LobBody body) {
 static void a_pendulum_keeps_its_energy_and_its_time(Trial *trial) {
     double period = 4 * 1.8540746773 / sqrt(10);
     LobWorld *world = new_world(10);
-    LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(1, 0, 0), zero));
+    LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(1, 0, 0), zero));
     assert_near(lob_link_get(add_link(LOB_LINK_ROD, bob, fixed, -1)).length, 1, 1e-15);
     for (int quarter = 1; quarter <= 40; quarter++) {
         run(world, period / 4, trial->rate);
@@ -46,7 +46,7 @@ static void a_pendulum_keeps_its_energy_and_its_time(Trial *trial) {
 static void a_spring_follows_its_closed_form(Trial *trial) {
     for (int damping = 0; damping <= 4; damping += 4) {
         LobWorld *world = new_world(10);
-        LobBodyDef def = body_of(trial->form, 0.1, lob_vec3(0, -2, 0), zero);
+        LobBodyDef def = body_of(trial->body_kind, 0.1, lob_vec3(0, -2, 0), zero);
         def.mass = 2;
         LobBody bob = add_body(world, def);
         add_spring(bob, fixed, 2, 50, damping);
@@ -61,7 +61,7 @@ static void a_spring_follows_its_closed_form(Trial *trial) {
 
 static void a_spring_between_bodies_leaves_their_centre_alone(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobBodyDef def = body_of(trial->form, 0.1, zero, up);
+    LobBodyDef def = body_of(trial->body_kind, 0.1, zero, up);
     LobBody light = add_body(world, def);
     def.position.x = 2;
     def.mass = 3;
@@ -75,7 +75,7 @@ static void a_spring_between_bodies_leaves_their_centre_alone(Trial *trial) {
 static void a_stiff_spring_stays_calm(Trial *trial) {
     for (int power = 3; power <= 12; power += 3) {
         LobWorld *world = new_world(0);
-        LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(1.1, 0, 0), zero));
+        LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(1.1, 0, 0), zero));
         add_spring(bob, fixed, 1, pow(10, power), 0);
         for (int i = 0; i < 10; i++) {
             run(world, 0.2, trial->rate);
@@ -88,8 +88,8 @@ static void a_stiff_spring_keeps_its_energy(Trial *trial) {
     static const double stiffnesses[] = {1e2, 3e3, 1e4, 4e4, 1e5};
     for (size_t i = 0; i < COUNT(stiffnesses); i++) {
         LobWorld *world = new_world(0);
-        LobBody a = add_body(world, body_of(trial->form, 0.1, zero, up));
-        LobBody b = add_body(world, body_of(trial->form, 0.1, lob_vec3(1.1, 0, 0), lob_vec3_negate(up)));
+        LobBody a = add_body(world, body_of(trial->body_kind, 0.1, zero, up));
+        LobBody b = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(1.1, 0, 0), lob_vec3_negate(up)));
         add_spring(a, b, 1, stiffnesses[i], 0);
         double first = 1 + stiffnesses[i] * 0.01 / 2;
         for (int second = 0; second < 20; second++) {
@@ -105,7 +105,7 @@ static void a_damped_spring_comes_to_rest_where_it_holds_the_weight(Trial *trial
     static const double dampings[] = {2, 20, 200};
     for (size_t i = 0; i < COUNT(dampings); i++) {
         LobWorld *world = new_world(10);
-        LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(0, -1, 0), zero));
+        LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(0, -1, 0), zero));
         add_spring(bob, fixed, 1, 500, dampings[i]);
         run(world, 15, trial->rate);
         assert_true(lob_body_resting(bob));
@@ -115,7 +115,7 @@ static void a_damped_spring_comes_to_rest_where_it_holds_the_weight(Trial *trial
 
 static void a_rope_is_slack_then_holds(Trial *trial) {
     LobWorld *world = new_world(10);
-    LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(0, -1, 0), lob_vec3(0, 2, 0)));
+    LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(0, -1, 0), lob_vec3(0, 2, 0)));
     LobLink rope = add_link(LOB_LINK_ROPE, bob, fixed, 2);
     run(world, 0.5, trial->rate);
     assert_vec3_near(position_of(bob), lob_vec3(0, -1.25, 0), 0.01);
@@ -129,7 +129,7 @@ static void a_rope_is_slack_then_holds(Trial *trial) {
 
 static void a_taut_rope_swings_like_a_rod(Trial *trial) {
     LobWorld *world = new_world(10);
-    LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(4, -3, 0), zero));
+    LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(4, -3, 0), zero));
     add_link(LOB_LINK_ROPE, bob, fixed, -1);
     run(world, 20, trial->rate);
     assert_near(lob_vec3_length(position_of(bob)), 5, 5e-3);
@@ -139,7 +139,7 @@ static void a_taut_rope_swings_like_a_rod(Trial *trial) {
 static void a_rope_lifts_a_resting_body_as_it_shortens(Trial *trial) {
     LobWorld *world = new_world(10);
     add_shape(world, plane_shape(lob_vec3(0, -3, 0), up));
-    LobBody bob = add_body(world, body_on(trial->form, 0.1, lob_vec3(0, -3, 0), up, zero));
+    LobBody bob = add_body(world, body_on(trial->body_kind, 0.1, lob_vec3(0, -3, 0), up, zero));
     LobLink rope = add_link(LOB_LINK_ROPE, bob, fixed, 3.1);
     run(world, 1, trial->rate);
     for (int i = 1; i <= 110; i++) {
@@ -154,8 +154,8 @@ static void a_rope_lifts_a_resting_body_as_it_shortens(Trial *trial) {
 
 static void a_whirling_pair_keeps_its_momentum(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobBody a = add_body(world, body_of(trial->form, 0.1, lob_vec3(-1, 0, 0), zero));
-    LobBody b = add_body(world, body_of(trial->form, 0.1, lob_vec3(1, 0, 0), lob_vec3(0, 4, 0)));
+    LobBody a = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(-1, 0, 0), zero));
+    LobBody b = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(1, 0, 0), lob_vec3(0, 4, 0)));
     add_link(LOB_LINK_ROD, a, b, -1);
     run(world, 2, trial->rate);
     assert_vec3_near(lob_vec3_add(velocity_of(a), velocity_of(b)), lob_vec3(0, 4, 0), 1e-9);
@@ -166,7 +166,7 @@ static void a_falling_chain_gains_no_energy_and_hardly_stretches(Trial *trial) {
     LobWorld *world = new_world(10);
     LobBody last = fixed;
     for (int i = 1; i <= 12; i++) {
-        LobBody bead = add_body(world, body_of(trial->form, 0.05, lob_vec3(0.25 * i, 0, 0), zero));
+        LobBody bead = add_body(world, body_of(trial->body_kind, 0.05, lob_vec3(0.25 * i, 0, 0), zero));
         add_link(LOB_LINK_ROD, bead, last, -1);
         last = bead;
     }
@@ -183,7 +183,7 @@ static void a_link_drags_nothing_through_a_wall(Trial *trial) {
     for (LobLinkKind kind = LOB_LINK_SPRING; kind <= LOB_LINK_ROPE; kind++) {
         LobWorld *world = new_world(0);
         add_shape(world, box_shape(lob_vec3(2, 0, 0), lob_vec3(0.01, 50, 50)));
-        LobBody bob = add_body(world, body_of(trial->form, 0.1, lob_vec3(3, 0.5, 0), zero));
+        LobBody bob = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(3, 0.5, 0), zero));
         if (kind == LOB_LINK_SPRING) add_spring(bob, fixed, 0.5, 1e6, 0);
         else add_link(kind, bob, fixed, 0.5);
         run(world, 2, trial->rate);

@@ -18,7 +18,7 @@ static void a_sensor_reports_each_entry_once_and_stops_nothing(Trial *trial) {
     for (size_t i = 0; i < COUNT(shapes); i++) {
         LobWorld *world = new_world(10);
         LobCollider sensor = add_sensor(world, shapes[i], (LobBody){0});
-        LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(0, -2.8, 0), lob_vec3(0, -1, 0), lob_vec3(0, 10, 0));
+        LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(0, -2.8, 0), lob_vec3(0, -1, 0), lob_vec3(0, 10, 0));
         LobBody body = add_body(world, def), inside;
         Hits hits = run(world, 0.35, trial->rate);
         assert_int_equal(hits.count, 1);
@@ -36,15 +36,15 @@ static void a_sensor_reports_each_entry_once_and_stops_nothing(Trial *trial) {
 static void a_sensor_notices_bullets_newcomers_and_sleepers(Trial *trial) {
     LobWorld *world = new_world(0);
     LobCollider gate = add_sensor(world, box_shape(lob_vec3(5, 0, 0), lob_vec3(0.01, 2, 2)), (LobBody){0});
-    add_body(world, body_of(trial->form, 0.1, zero, lob_vec3(1000, 0, 0)));
+    add_body(world, body_of(trial->body_kind, 0.1, zero, lob_vec3(1000, 0, 0)));
     assert_int_equal(run(world, 0.1, trial->rate).count, 1);
-    LobBody newcomer = add_body(world, body_of(trial->form, 0.1, lob_vec3(5, 0, 0), zero));
+    LobBody newcomer = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(5, 0, 0), zero));
     assert_int_equal(run(world, 1, trial->rate).count, 1);
     assert_int_equal(lob_collider_bodies(gate, NULL, 0), 1);
     lob_body_remove(newcomer);
     assert_int_equal(lob_collider_bodies(gate, NULL, 0), 0);
 
-    add_body(world, body_of(trial->form, 0.1, lob_vec3(8, 0, 0), zero));
+    add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(8, 0, 0), zero));
     assert_int_equal(run(world, 1, trial->rate).count, 0);
     LobColliderDef def = lob_collider_get(gate);
     def.velocity.x = 100;
@@ -52,19 +52,19 @@ static void a_sensor_notices_bullets_newcomers_and_sleepers(Trial *trial) {
     assert_int_equal(run(world, 1, trial->rate).count, 1);
 }
 
-static void only_solid_strangers_meet(Trial *trial) {
-    enum { STRANGERS, ONE_GROUP, GHOST, DOT, KINDS };
+static void only_solid_bodies_of_different_groups_collide(Trial *trial) {
+    enum { TWO_GROUPS, ONE_GROUP, NOT_SOLID, A_POINT, KINDS };
     for (int kind = 0; kind < KINDS; kind++) {
         LobWorld *world = new_world(0);
-        LobBodyDef mover = body_of(kind == DOT ? POINT : trial->form, 0.5, zero, lob_vec3(4, 0, 0));
-        LobBodyDef other = body_of(trial->form, 0.5, lob_vec3(2, 0, 0), zero);
-        mover.group = 7;
-        mover.solid = kind != GHOST;
+        LobBodyDef moving = body_of(kind == A_POINT ? POINT : trial->body_kind, 0.5, zero, lob_vec3(4, 0, 0));
+        LobBodyDef other = body_of(trial->body_kind, 0.5, lob_vec3(2, 0, 0), zero);
+        moving.group = 7;
+        moving.solid = kind != NOT_SOLID;
         other.group = kind == ONE_GROUP ? 7 : 8;
-        add_body(world, mover);
+        add_body(world, moving);
         LobBody target = add_body(world, other);
-        assert_int_equal(run(world, 1, trial->rate).count, kind == STRANGERS);
-        assert_near(velocity_of(target).x, kind == STRANGERS ? 2 : 0, 1e-9);
+        assert_int_equal(run(world, 1, trial->rate).count, kind == TWO_GROUPS);
+        assert_near(velocity_of(target).x, kind == TWO_GROUPS ? 2 : 0, 1e-9);
     }
 }
 
@@ -73,7 +73,7 @@ static void a_collider_lets_its_own_group_through(Trial *trial) {
     LobColliderDef floor = lob_default_collider();
     floor.group = 3;
     add_collider(world, floor);
-    LobBodyDef def = body_on(trial->form, 0.1, zero, up, zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, zero, up, zero);
     LobBody body = add_body(world, def);
     run(world, 1, trial->rate);
     assert_vec3_near(position_of(body), def.position, 1e-9);
@@ -85,13 +85,13 @@ static void a_collider_lets_its_own_group_through(Trial *trial) {
 
 static void a_collider_follows_and_ignores_its_parent(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobBody parent = add_body(world, body_of(trial->form, 0.1, lob_vec3(0, 0, 3), lob_vec3(2, 0, 0)));
+    LobBody parent = add_body(world, body_of(trial->body_kind, 0.1, lob_vec3(0, 0, 3), lob_vec3(2, 0, 0)));
     LobColliderDef shield = collider_of(sphere_shape(zero, 1));
     shield.parent = parent;
     shield.position.x = 0.5;
     LobCollider collider = add_collider(world, shield);
     LobCollider aura = add_sensor(world, sphere_shape(zero, 2), parent);
-    LobBodyDef def = body_on(trial->form, 0.1, lob_vec3(3.5, 0, 3), lob_vec3(1, 0, 0), zero);
+    LobBodyDef def = body_on(trial->body_kind, 0.1, lob_vec3(3.5, 0, 3), lob_vec3(1, 0, 0), zero);
     def.material.bounce = 1;
     LobBody ball = add_body(world, def);
     Hits hits = run(world, 2, trial->rate);
@@ -157,12 +157,12 @@ static void bad_numbers_are_refused_by_name(void **state) {
 }
 
 /// Goes on after a refusal. A handle that was not made is stale, which must be harmless too.
-static bool furnish(LobWorld *world) {
+static bool populate(LobWorld *world) {
     LobColliderDef collider = lob_default_collider();
     bool made = lob_collider_exists(lob_collider_create(world, &collider, NULL));
     LobLinkDef link = lob_default_link(LOB_LINK_ROD);
     for (int i = 0; i < 20; i++) {
-        LobBodyDef def = body_of((Form)(i % 3), 0.2, lob_vec3(i % 4 * 0.3, 0.2 + 0.1 * i, 0), lob_vec3(0, -i, 0));
+        LobBodyDef def = body_of((BodyKind)(i % 3), 0.2, lob_vec3(i % 4 * 0.3, 0.2 + 0.1 * i, 0), lob_vec3(0, -i, 0));
         def.material.bounce = 0.5;
         link.b = link.a;
         link.a = lob_body_create(world, &def, NULL);
@@ -184,7 +184,7 @@ static bool use_a_world(const LobContext *context) {
     LobWorldDef def = lob_default_world();
     LobWorld *world = lob_world_create(context, &def, NULL);
     if (!world) return false;
-    bool furnished = furnish(world);
+    bool furnished = populate(world);
     int refusals = 0;
     for (int i = 0; i < 4; i++) refusals += !lob_world_step(world, 1.0 / 60, NULL);
     LobForecast forecast;
@@ -211,7 +211,7 @@ static void running_out_of_memory_leaves_a_usable_world(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {AT_RATES(a_sensor_reports_each_entry_once_and_stops_nothing, BODIES),
                                        AT_RATES(a_sensor_notices_bullets_newcomers_and_sleepers, BODIES),
-                                       AT_RATES(only_solid_strangers_meet, SOLIDS),
+                                       AT_RATES(only_solid_bodies_of_different_groups_collide, SOLIDS),
                                        AT_RATES(a_collider_lets_its_own_group_through, BODIES),
                                        AT_RATES(a_collider_follows_and_ignores_its_parent, BODIES),
                                        ONCE(a_stale_handle_stays_stale),

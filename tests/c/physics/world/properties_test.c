@@ -2,24 +2,24 @@
 #include "../rooms.h"
 
 /// In a frame that moves at `drift`, which is level.
-static double energy_of(LobWorld *world, LobVec3 drift) {
+static double energy_of(LobWorld *world, LobVec3 frame_velocity) {
     double energy = 0;
     EACH_BODY(body, world) {
         LobBodyDef def = lob_body_get(body);
         double height = def.position.y + room_reach;
-        energy += def.mass * (lob_vec3_length2(lob_vec3_sub(def.velocity, drift)) / 2 + 10 * height);
+        energy += def.mass * (lob_vec3_length2(lob_vec3_sub(def.velocity, frame_velocity)) / 2 + 10 * height);
     }
     return energy;
 }
 
 /// It never passes its start. Later it may win back only what lifting each body out of a 5 mm overlap takes.
-static void assert_energy_never_grows(LobWorld *world, const Trial *trial, LobVec3 drift) {
-    double start = energy_of(world, drift), least = start, slack = 0;
-    EACH_BODY(body, world) slack += lob_body_get(body).mass * 10 * 0.005;
+static void assert_energy_never_grows(LobWorld *world, const Trial *trial, LobVec3 frame_velocity) {
+    double start = energy_of(world, frame_velocity), least = start, tolerance = 0;
+    EACH_BODY(body, world) tolerance += lob_body_get(body).mass * 10 * 0.005;
     for (int i = 0; i < 4 * trial->rate; i++) {
         step(world, 1 / trial->rate);
-        double energy = energy_of(world, drift);
-        assert_at_most(energy, fmin(start * (1 + 1e-6), least + slack));
+        double energy = energy_of(world, frame_velocity);
+        assert_at_most(energy, fmin(start * (1 + 1e-6), least + tolerance));
         least = fmin(least, energy);
     }
 }
@@ -33,16 +33,16 @@ static void energy_never_grows(Trial *trial) {
 
 static void energy_never_grows_in_a_moving_room(Trial *trial) {
     LobWorld *world = new_world(10);
-    LobVec3 drift = lob_vec3_mul(random_point(&trial->random, 8), lob_vec3(1, 0, 1));
-    add_room(world, trial, drift);
+    LobVec3 frame_velocity = lob_vec3_mul(random_point(&trial->random, 8), lob_vec3(1, 0, 1));
+    add_room(world, trial, frame_velocity);
     for (int i = one_in(trial, 3) ? 1 : 10; i > 0; i--) add_body(world, random_body(world, trial, 6, false));
-    assert_energy_never_grows(world, trial, drift);
+    assert_energy_never_grows(world, trial, frame_velocity);
 }
 
-static void assert_in_the_open(LobWorld *world, LobVec3 point, double slack) {
+static void assert_in_the_open(LobWorld *world, LobVec3 point, double tolerance) {
     for (LobCollider c = lob_world_first_collider(world); lob_collider_exists(c); c = lob_collider_next(c))
-        assert_at_most(-clearance(c, point), slack);
-    for (int axis = 0; axis < 3; axis++) assert_near(lob_vec3_component(point, axis), 0, room_reach + slack);
+        assert_at_most(-clearance(c, point), tolerance);
+    for (int axis = 0; axis < 3; axis++) assert_near(lob_vec3_component(point, axis), 0, room_reach + tolerance);
 }
 
 static void nothing_leaves_a_room_at_any_speed(Trial *trial) {
@@ -71,7 +71,7 @@ static void nothing_leaves_a_round_mesh(Trial *trial) {
     for (int i = 0; i < 6; i++) {
         LobVec3 vertex = mesh->vertices[lob_random_up_to(&trial->random, mesh->vertex_count - 1)];
         LobVec3 way = i % 2 ? vertex : lob_random_direction(&trial->random);
-        LobBodyDef def = body_of((Form)(i % 3), 0.1, zero, lob_vec3_scale(way, pow(10, between(trial, 0, 3.5))));
+        LobBodyDef def = body_of((BodyKind)(i % 3), 0.1, zero, lob_vec3_scale(way, pow(10, between(trial, 0, 3.5))));
         def.material = random_material(trial, false);
         def.solid = false;
         add_body(world, def);
@@ -153,7 +153,7 @@ static void a_wedged_body_stays_in_its_groove(Trial *trial) {
     LobVec3 normal = {cos(angle), sin(angle), 0};
     add_shape(world, plane_shape(zero, normal));
     add_shape(world, plane_shape(zero, lob_vec3(-normal.x, normal.y, 0)));
-    LobBodyDef def = body_of(trial->form, 0.1, zero, zero);
+    LobBodyDef def = body_of(trial->body_kind, 0.1, zero, zero);
     double bottom = reach_along(&def, normal) / normal.y;
     def.position.y = bottom + 1;
     def.velocity.x = between(trial, -2, 2);
@@ -170,7 +170,7 @@ static void a_crushed_body_does_not_go_through_the_floor(Trial *trial) {
                                       : plane_shape(lob_vec3(0, 2, 0), lob_vec3(0, -1, 0));
     add_moving(world, press, lob_vec3(0, -between(trial, 1, 5), 0));
     for (int i = 0; i < 3; i++) {
-        LobBodyDef def = body_of(trial->form, 0.2, lob_vec3(between(trial, -0.3, 0.3), 0.3 + 0.5 * i, 0), zero);
+        LobBodyDef def = body_of(trial->body_kind, 0.2, lob_vec3(between(trial, -0.3, 0.3), 0.3 + 0.5 * i, 0), zero);
         def.material = random_material(trial, false);
         add_body(world, def);
     }
@@ -183,7 +183,7 @@ static void bodies_buried_together_gain_no_speed(Trial *trial) {
     for (int i = 0; i < 4; i++) add_collider(world, random_obstacle(trial));
     LobVec3 place = random_point(&trial->random, 1);
     for (int i = 0; i < 8; i++) {
-        LobBodyDef def = body_of((Form)(i % 3), between(trial, 0.1, 0.5), place, zero);
+        LobBodyDef def = body_of((BodyKind)(i % 3), between(trial, 0.1, 0.5), place, zero);
         def.material = random_material(trial, true);
         add_body(world, def);
         if (one_in(trial, 2)) place = random_point(&trial->random, 1);

@@ -1,13 +1,13 @@
 /// Rays and neighbours, against asking each shape in turn.
 #include "../rooms.h"
 
-typedef struct Crowd {
+typedef struct Targets {
     LobWorld *world;
     size_t count;
     LobOther others[70];
     LobShape shapes[70]; ///< Lent, and to be moved by `offsets`.
     LobVec3 offsets[70];
-} Crowd;
+} Targets;
 
 static LobShape shape_of_body(LobBody body) {
     LobBodyDef def = lob_body_get(body);
@@ -15,8 +15,8 @@ static LobShape shape_of_body(LobBody body) {
 }
 
 /// It has moved, and some bodies have been put elsewhere since the last step.
-static void gather(Crowd *crowd, Trial *trial, int bodies) {
-    LobWorld *world = crowd->world = new_world(0);
+static void make_targets(Targets *targets, Trial *trial, int bodies) {
+    LobWorld *world = targets->world = new_world(0);
     for (int i = 0; i < bodies; i++) add_body(world, random_body(world, trial, 2, false));
     for (int i = 0; i < 6; i++) {
         LobColliderDef def = random_obstacle(trial);
@@ -29,50 +29,50 @@ static void gather(Crowd *crowd, Trial *trial, int bodies) {
         LobBodyDef def = lob_body_get(body);
         if (one_in(trial, 5)) def.position = random_point(&trial->random, 4);
         assert_true(lob_body_set(body, &def, NULL));
-        crowd->others[crowd->count].body = body;
-        crowd->shapes[crowd->count] = shape_of_body(body);
-        crowd->offsets[crowd->count++] = def.position;
+        targets->others[targets->count].body = body;
+        targets->shapes[targets->count] = shape_of_body(body);
+        targets->offsets[targets->count++] = def.position;
     }
     for (LobCollider c = lob_collider_next(lob_world_first_collider(world)); lob_collider_exists(c);
          c = lob_collider_next(c)) {
-        crowd->others[crowd->count].collider = c;
-        crowd->shapes[crowd->count] = lob_collider_get(c).shape;
-        crowd->offsets[crowd->count++] = lob_collider_offset(c);
+        targets->others[targets->count].collider = c;
+        targets->shapes[targets->count] = lob_collider_get(c).shape;
+        targets->offsets[targets->count++] = lob_collider_offset(c);
     }
 }
 
-static double distance_to(const Crowd *crowd, size_t i, LobVec3 point) {
-    return lob_shape_distance(&crowd->shapes[i], lob_vec3_sub(point, crowd->offsets[i]));
+static double distance_to(const Targets *targets, size_t i, LobVec3 point) {
+    return lob_shape_distance(&targets->shapes[i], lob_vec3_sub(point, targets->offsets[i]));
 }
 
 /// Walks along the ray by as much as is surely free.
-static double march(const Crowd *crowd, size_t i, const LobCast *cast) {
+static double march(const Targets *targets, size_t i, const LobCast *cast) {
     for (double along = 0; along <= cast->ray.max_distance;) {
-        double gap = distance_to(crowd, i, lob_vec3_add_scaled(cast->ray.origin, cast->ray.direction, along));
+        double gap = distance_to(targets, i, lob_vec3_add_scaled(cast->ray.origin, cast->ray.direction, along));
         if (gap - cast->radius < 1e-11) return along;
         along += gap - cast->radius;
     }
     return INFINITY;
 }
 
-static void check_cast(const Crowd *crowd, const LobCast *cast) {
+static void check_cast(const Targets *targets, const LobCast *cast) {
     double nearest = INFINITY;
     size_t first = 0;
-    for (size_t i = cast->ignore_count; i < crowd->count; i++) {
-        double start = distance_to(crowd, i, cast->ray.origin);
-        bool is_point = crowd->shapes[i].kind == LOB_SHAPE_SPHERE && crowd->shapes[i].sphere.radius == 0;
-        if (start < 0 && crowd->shapes[i].kind == LOB_SHAPE_MESH) return;
+    for (size_t i = cast->ignore_count; i < targets->count; i++) {
+        double start = distance_to(targets, i, cast->ray.origin);
+        bool is_point = targets->shapes[i].kind == LOB_SHAPE_SPHERE && targets->shapes[i].sphere.radius == 0;
+        if (start < 0 && targets->shapes[i].kind == LOB_SHAPE_MESH) return;
         if (start >= 0 && start <= cast->radius) return;
-        double along = start < 0 || (is_point && cast->radius == 0) ? INFINITY : march(crowd, i, cast);
+        double along = start < 0 || (is_point && cast->radius == 0) ? INFINITY : march(targets, i, cast);
         if (along < nearest) nearest = along, first = i;
     }
     LobCastHit hit;
-    assert_int_equal(lob_world_raycast(crowd->world, cast, &hit), isfinite(nearest));
+    assert_int_equal(lob_world_raycast(targets->world, cast, &hit), isfinite(nearest));
     if (!isfinite(nearest)) return;
     assert_near(hit.distance, nearest, 1e-6);
-    assert_true(same_id(hit.other.body.id, crowd->others[first].body.id));
-    assert_true(same_id(hit.other.collider.id, crowd->others[first].collider.id));
-    assert_near(distance_to(crowd, first, hit.point), 0, 1e-6);
+    assert_true(same_id(hit.other.body.id, targets->others[first].body.id));
+    assert_true(same_id(hit.other.collider.id, targets->others[first].collider.id));
+    assert_near(distance_to(targets, first, hit.point), 0, 1e-6);
     assert_near(lob_vec3_length(hit.normal), 1, 1e-9);
     assert_at_most(lob_vec3_dot(hit.normal, cast->ray.direction), 0);
     assert_vec3_near(lob_vec3_add_scaled(hit.point, hit.normal, cast->radius),
@@ -80,28 +80,29 @@ static void check_cast(const Crowd *crowd, const LobCast *cast) {
 }
 
 static void a_ray_meets_the_first_thing_in_its_way(Trial *trial) {
-    Crowd crowd = {0};
-    gather(&crowd, trial, 40);
+    Targets targets = {0};
+    make_targets(&targets, trial, 40);
     for (int i = 0; i < 60; i++) {
-        LobCast cast = {.radius = i % 2 * between(trial, 0.01, 0.4), .ignore = crowd.others, .ignore_count = i % 3 * 5};
+        LobCast cast = {
+            .radius = i % 2 * between(trial, 0.01, 0.4), .ignore = targets.others, .ignore_count = i % 3 * 5};
         cast.ray.origin = random_point(&trial->random, 4);
         cast.ray.direction = lob_vec3_normalized(lob_vec3_sub(random_point(&trial->random, 2), cast.ray.origin));
         cast.ray.max_distance = between(trial, 1, 12);
-        check_cast(&crowd, &cast);
+        check_cast(&targets, &cast);
     }
 }
 
 static void near_finds_every_body_in_reach_oldest_first(Trial *trial) {
-    Crowd crowd = {0};
-    gather(&crowd, trial, 60);
+    Targets targets = {0};
+    make_targets(&targets, trial, 60);
     for (int round = 0; round < 40; round++) {
         LobVec3 point = random_point(&trial->random, 3);
         double radius = round % 4 * between(trial, 0, 1.5);
         LobBody found[60];
-        size_t count = lob_world_near(crowd.world, point, radius, found, COUNT(found)), wanted = 0;
+        size_t count = lob_world_near(targets.world, point, radius, found, COUNT(found)), wanted = 0;
         for (size_t i = 0; i < 60; i++) {
-            if (distance_to(&crowd, i, point) > radius) continue;
-            assert_true(wanted < count && same_id(found[wanted].id, crowd.others[i].body.id));
+            if (distance_to(&targets, i, point) > radius) continue;
+            assert_true(wanted < count && same_id(found[wanted].id, targets.others[i].body.id));
             wanted++;
         }
         assert_int_equal(count, wanted);
