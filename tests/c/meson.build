@@ -7,7 +7,8 @@ library_tests = [
   'shapes/overlap', 'shapes/shape',
   'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
   'physics/particles/particles', 'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/links',
-  'physics/solver/zones', 'physics/world/filtering', 'physics/world/properties', 'physics/world/queries',
+  'physics/solver/zones', 'physics/world/filtering', 'physics/world/handles', 'physics/world/properties',
+  'physics/world/queries',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [

@@ -13,7 +13,7 @@ static double extent_along(BodyShape body, LobVec3 direction) {
 }
 
 static double sign_or_zero(double component) {
-    return fabs(component) < 1e-9 ? 0 : copysign(1, component);
+    return fabs(component) < AXIS_EPSILON ? 0 : copysign(1, component);
 }
 
 /// The middle of the body's part that is farthest against `normal`.
@@ -33,7 +33,7 @@ static Segment edge_of(const Triangle *triangle, int i) {
 
 static LobVec3 unit(LobVec3 v) {
     double length = lob_vec3_length(v);
-    return length > 1e-150 ? lob_vec3(v.x / length, v.y / length, v.z / length) : lob_vec3_normalized(v);
+    return length > MIN_SAFE_LENGTH ? lob_vec3(v.x / length, v.y / length, v.z / length) : lob_vec3_normalized(v);
 }
 
 static LobVec3 direction_of(Segment segment) {
@@ -74,7 +74,7 @@ static void add_body_slabs(Slabs *set, const LobVec3 *edges, int edge_count) {
         add_slab(set, axes[i]);
         for (int j = 0; j < edge_count; j++) {
             LobVec3 cross = lob_vec3_cross(axes[i], edges[j]);
-            if (lob_vec3_length2(cross) > 1e-12) add_slab(set, unit(cross));
+            if (lob_vec3_length2(cross) > MIN_CROSS_SQUARED) add_slab(set, unit(cross));
         }
     }
 }
@@ -112,7 +112,7 @@ static void triangle_slabs(Slabs *set, const ConvexPiece *piece, BodyShape body)
 }
 
 static bool same_axis(LobVec3 a, LobVec3 b) {
-    return fabs(lob_vec3_dot(a, b)) > 1 - 1e-14;
+    return fabs(lob_vec3_dot(a, b)) > SAME_AXIS_COSINE;
 }
 
 /// All but the gap's point.
@@ -138,7 +138,7 @@ static Separation slab_separation(const Slabs *set, LobVec3 position) {
 static Separation point_separation(LobVec3 point, LobVec3 position, double radius) {
     LobVec3 away = lob_vec3_sub(position, point);
     double length = lob_vec3_length(away);
-    LobVec3 normal = length > 1e-150 ? lob_vec3(away.x / length, away.y / length, away.z / length) : axes[0];
+    LobVec3 normal = length > MIN_SAFE_LENGTH ? lob_vec3(away.x / length, away.y / length, away.z / length) : axes[0];
     return (Separation){length - radius, normal, point, .inset = INFINITY};
 }
 

@@ -6,7 +6,8 @@
 #define PHYSICS_COLLISION_SEPARATION_H
 
 #include "geometry/closest.h"
-#include "physics/flight/arc.h"
+#include "physics/flight/tolerances.h"
+#include "physics/flight/vector_math.h"
 
 /// A box along the axes if `boxed`, else a sphere or a point. `half` bounds any of them.
 typedef struct BodyShape {
@@ -31,16 +32,12 @@ typedef struct Separation {
     double inset; ///< Between two things with corners, how far in from the face's borders; else infinite.
 } Separation;
 
-/// A point meets boxes and triangles this many slacks early, so that it has a side of them and fits no seam.
-enum { SKIN = 16, MAX_BORDERS = 30 };
-
-static inline double largest_component(LobVec3 v) {
-    return greater(fabs(v.x), greater(fabs(v.y), fabs(v.z)));
-}
+/// Two planes for each of the 15 separating axes of two boxes.
+enum { MAX_BORDERS = 30 };
 
 /// The slack for coordinates of this size: 7e-12 m within 128 m of the origin.
 static inline double tolerance_for(double magnitude) {
-    return 0x1p-44 * greater(magnitude, 128);
+    return RELATIVE_TOLERANCE * greater(magnitude, MIN_TOLERANCE_SCALE);
 }
 
 static inline double shape_radius(BodyShape body) {

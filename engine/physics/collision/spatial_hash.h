@@ -3,9 +3,9 @@
 #ifndef PHYSICS_COLLISION_SPATIAL_HASH_H
 #define PHYSICS_COLLISION_SPATIAL_HASH_H
 
+#include "base/numbers.h"
 #include "geometry/bounds.h"
-#include "physics/flight/arc.h"
-#include "physics/state/handle_pool.h"
+#include "physics/collision/null_index.h"
 
 enum { LEVEL_COUNT = 64, BASE_LEVEL = 16, LEVEL_SHIFT = 26, MAX_SPAN = 256 };
 /// Runs of so many keys have successive buckets.

@@ -53,7 +53,7 @@ static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece,
     Separation *separation = &toi->separation;
     double depth = greater(lesser(start->distance, 0) - separation->distance, 0);
     bool on_face_at_start = start->flat && start->distance < piece->tolerance &&
-                            lob_vec3_dot(start->normal, separation->normal) > 1 - 1e-12;
+                            lob_vec3_dot(start->normal, separation->normal) > SAME_NORMAL_COSINE;
     double closing = -lob_vec3_dot(path_at(path, t).velocity, separation->normal);
     double pressing = -path_min_acceleration(path, separation->normal, t, t);
     double touching = sqrt(greater(closing * closing - 2 * pressing * depth, 0));
@@ -64,10 +64,10 @@ static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece,
     if (on_face_at_start && pressing > 0 && pressing * t * t < 8 * piece->tolerance) toi->time = 0;
     LobFlight flight = path_at(path, toi->time);
     Separation found = find_separation(piece, body, flight.position);
-    if (separation->flat && lob_vec3_dot(found.normal, separation->normal) < 1 - 1e-9) separation->distance = 0;
+    if (separation->flat && lob_vec3_dot(found.normal, separation->normal) < SAME_FACE_COSINE) separation->distance = 0;
     else *separation = found;
     closing = -lob_vec3_dot(flight.velocity, separation->normal);
-    bool resting = closing < 1e-9 || closing * closing < 8 * pressing * piece->tolerance;
+    bool resting = closing < SPEED_EPSILON || closing * closing < 8 * pressing * piece->tolerance;
     toi->closing_speed = resting ? 0 : closing;
 }
 
@@ -81,7 +81,7 @@ bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShap
     for (int advances = 0; separation.distance - target > piece->tolerance / 4; advances++) {
         double next = t + time_to_fall(separation.distance - target, lob_vec3_dot(flight.velocity, separation.normal),
                                        path_min_acceleration(path, separation.normal, t, limit));
-        if (!(next <= limit && next < 1e30)) return false;
+        if (!(next <= limit && next < MAX_IMPACT_TIME)) return false;
         if (next == t) break;
         if (advances == MAX_ADVANCES) {
             *toi = (TimeOfImpact){toi->start_distance, t, t, separation, .unfinished = true};
@@ -90,7 +90,7 @@ bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShap
         flight = path_at(path, t = next);
         Separation ahead = find_separation(piece, body, flight.position);
         // Far from the path's start, rounding can carry a small body through a thin piece.
-        if (ahead.flat && lob_vec3_dot(ahead.normal, separation.normal) < -0.999 && ahead.inset > 0)
+        if (ahead.flat && lob_vec3_dot(ahead.normal, separation.normal) < OPPOSITE_FACE_COSINE && ahead.inset > 0)
             separation.distance = target;
         else separation = ahead;
     }

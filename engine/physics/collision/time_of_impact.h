@@ -3,6 +3,7 @@
 #define PHYSICS_COLLISION_TIME_OF_IMPACT_H
 
 #include "physics/collision/separation.h"
+#include "physics/flight/arc.h"
 
 /// A body's motion in a piece's space: `arc`, less `less` if `double_arc`.
 typedef struct RelativePath {

@@ -1,4 +1,3 @@
-/// What an arc says of any instant.
 #include "physics/flight/arc.h"
 
 DragFactors drag_factors(double drag, double t) {
@@ -15,7 +14,7 @@ DragFactors drag_factors(double drag, double t) {
 
 double time_of_velocity_factor(double drag, double factor) {
     double share = drag * factor;
-    if (share < 1e-16) return factor;
+    if (share < MIN_DRAG_EFFECT) return factor;
     return share < 1 ? -log1p(-share) / drag : INFINITY;
 }
 

@@ -3,20 +3,10 @@
 #ifndef PHYSICS_FLIGHT_ARC_H
 #define PHYSICS_FLIGHT_ARC_H
 
-#include "base/numbers.h"
+#include "physics/flight/tolerances.h"
+#include "physics/flight/vector_math.h"
 
 #include <lob/flight.h>
-
-/// The forces on one body, in the air or on a flat face.
-typedef struct Dynamics {
-    LobVec3 acceleration; ///< Gravity and acceleration.
-    LobVec3 wind;
-    LobVec3 up; ///< Length 1, or zero without gravity.
-    double drag, quadratic_drag, brake;
-    bool sliding;
-    LobVec3 normal, face_velocity;
-    double friction;
-} Dynamics;
 
 /// At time t the position is p + v t + a t² phi2(-drag t), plus, if `integrated`, terms in t³, t⁴ and t⁵.
 typedef struct Arc {
@@ -42,15 +32,6 @@ DragFactors drag_factors(double drag, double t);
 /// When `Gains.velocity` reaches `gain`; infinite if it never does.
 double time_of_velocity_factor(double drag, double factor);
 
-Dynamics dynamics_of(const LobForces *forces);
-LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
-
-/// The velocity after `h` seconds in the air: quick and stable, but only close.
-LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
-
-/// The next arc, of at most `limit` seconds. `count` is how many came before it in this stretch of time: as that grows,
-/// accuracy gives way, so that any stretch ends within some thousands.
-Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count);
 Arc arc_straight(LobFlight start, double duration);
 LobFlight arc_at(const Arc *arc, double t);
 LobVec3 arc_acceleration(const Arc *arc, double t);
@@ -60,24 +41,4 @@ Arc arc_from(const Arc *arc, double t);
 double arc_min_acceleration(const Arc *arc, LobVec3 direction, double t, double end);
 /// On each axis, how far the arc strays, until `end`, from steady motion between the same two points.
 LobVec3 arc_chord_deviation(const Arc *arc, double end);
-/// The state after as many arcs as it takes.
-LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
-
-/// The part of `v` at right angles to `axis`, which has length 1 or is zero.
-static inline LobVec3 project_on_plane(LobVec3 v, LobVec3 axis) {
-    return lob_vec3_add_scaled(v, axis, -lob_vec3_dot(v, axis));
-}
-
-/// `v`, shortened by `amount` but never reversed.
-static inline LobVec3 shortened(LobVec3 v, double amount) {
-    double length = sqrt(lob_vec3_length2(v));
-    return lob_vec3_scale(v, length > amount ? 1 - amount / length : 0);
-}
-
-static inline LobVec3 weighted_sum(const LobVec3 *terms, const double *weights, int count, double scale) {
-    LobVec3 sum = {0, 0, 0};
-    for (int i = 0; i < count; i++) sum = lob_vec3_add_scaled(sum, terms[i], weights[i]);
-    return lob_vec3_scale(sum, scale);
-}
-
 #endif

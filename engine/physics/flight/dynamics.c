@@ -1,10 +1,4 @@
-/// The flight model, and the arcs that solve it.
-#include "physics/flight/arc.h"
-
-/// A velocity this small, against the ones it is the difference of, is rounding.
-#define RELATIVE_EPSILON 1e-13
-/// The error allowed to one step of integration, in m/s and as a share of the speed.
-#define INTEGRATION_TOLERANCE 1e-10
+#include "physics/flight/dynamics.h"
 
 static double length(LobVec3 v) {
     return sqrt(lob_vec3_length2(v));
@@ -52,7 +46,7 @@ static LobVec3 hold_in_air(const Dynamics *dynamics, LobVec3 force) {
 static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip) {
     LobVec3 reaction = lob_vec3_is_zero(slip) ? dynamics->normal : oppose(dynamics->normal, slip, dynamics->friction);
     double tilt = lob_vec3_dot(reaction, dynamics->up);
-    if (fabs(tilt) <= 1e-9) return false;
+    if (fabs(tilt) <= AXIS_EPSILON) return false;
     double normal_force = -lob_vec3_dot(force, dynamics->up) / tilt;
     return normal_force >= 0 && length(lob_vec3_add_scaled(force, reaction, normal_force)) <= dynamics->brake;
 }
@@ -144,14 +138,14 @@ static Stops stops_of(const Dynamics *dynamics, const Arc *arc) {
 static bool formula_holds(const Dynamics *dynamics, const Arc *arc, double factor) {
     LobVec3 actual = dynamics_acceleration(dynamics, lob_vec3_add_scaled(arc->velocity, arc->acceleration, factor));
     LobVec3 error = lob_vec3_add_scaled(actual, arc->acceleration, dynamics->drag * factor - 1);
-    return lob_vec3_length2(error) <=
-           1e-24 * (lob_vec3_length2(arc->acceleration) + lob_vec3_length2(dynamics->acceleration));
+    return lob_vec3_length2(error) <= CLOSED_FORM_TOLERANCE_SQUARED * (lob_vec3_length2(arc->acceleration) +
+                                                                       lob_vec3_length2(dynamics->acceleration));
 }
 
 /// `velocity` without the part that the brake acts against.
 static LobVec3 braked_to_a_stop(const Dynamics *dynamics, LobVec3 velocity) {
     double tilt = dynamics->sliding ? lob_vec3_dot(dynamics->normal, dynamics->up) : 0;
-    if (fabs(tilt) > 1e-9)
+    if (fabs(tilt) > AXIS_EPSILON)
         return lob_vec3_scale(dynamics->up, lob_vec3_dot(dynamics->face_velocity, dynamics->normal) / tilt);
     return lob_vec3_scale(dynamics->up, lob_vec3_dot(velocity, dynamics->up));
 }
@@ -162,10 +156,10 @@ static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
     bool steady = lob_vec3_is_zero(arc->acceleration);
     if (!linear && !steady && !formula_holds(dynamics, arc, lesser(factor, stop) / 2)) return false;
     arc->last_velocity = lob_vec3_add_scaled(arc->velocity, arc->acceleration, lesser(factor, stop));
-    if (stop > factor * (1 + 1e-9)) return true;
+    if (stop > factor * (1 + STOP_TOLERANCE)) return true;
     arc->duration = lesser(arc->duration, time_of_velocity_factor(arc->drag, stop));
-    arc->last_velocity =
-        stops.friction <= stop * (1 + 1e-9) ? dynamics->face_velocity : braked_to_a_stop(dynamics, arc->last_velocity);
+    arc->last_velocity = stops.friction <= stop * (1 + STOP_TOLERANCE) ? dynamics->face_velocity
+                                                                       : braked_to_a_stop(dynamics, arc->last_velocity);
     return true;
 }
 
@@ -252,8 +246,8 @@ static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double 
 
 static double min_step(double limit, int count) {
     enum { FINE = 256, COARSE = 4096 };
-    if (count < FINE) return 1e-8;
-    return greater(1e-4, limit * (count - COARSE) / COARSE);
+    if (count < FINE) return MIN_FINE_STEP;
+    return greater(MIN_COARSE_STEP, limit * (count - COARSE) / COARSE);
 }
 
 Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count) {
@@ -265,7 +259,7 @@ Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count
     double min_duration = min_step(limit, count);
     Arc exact = arc;
     if (solve_exactly(dynamics, &exact, stops) &&
-        (min_duration <= 1e-8 || exact.duration >= lesser(min_duration, limit)))
+        (min_duration <= MIN_FINE_STEP || exact.duration >= lesser(min_duration, limit)))
         return exact;
     if (integrate(dynamics, &arc, stops, min_duration)) return arc;
     arc.drag = 0;

@@ -1,8 +1,14 @@
-/// Free bodies, from event to event. Each solid one waits in a queue, ordered by time and then by age, with the first
-/// thing that will happen to it. An event predicts again only for the bodies in it.
-#include "physics/impacts/trajectory.h"
-#include "physics/state/slice.h"
+/// Each solid body waits in a priority queue with its next event, ordered by time and then by the body's age. After an
+/// event, only the bodies that took part are predicted again.
+#include "physics/impacts/free_bodies.h"
 
+#include "physics/collision/hash_grid.h"
+#include "physics/impacts/trajectory.h"
+#include "physics/state/contacts.h"
+#include "physics/state/sensors.h"
+#include "physics/state/validation.h"
+
+/// What an impact with another body adds to a trajectory's `impact_cost`. One with a collider adds 1.
 enum { PAIR_IMPACT_COST = 16 };
 
 typedef struct FreeBody {
@@ -87,7 +93,7 @@ static const Collider *ground_of(const Body *body, const Trajectory *trajectory)
     for (const Contact *contact = near.contacts; contact < near.contacts + near.count; contact++) {
         LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, contact->collider->velocity);
         if (ground_alignment(up, contact->separation.normal) > 0 &&
-            fabs(lob_vec3_dot(relative, contact->separation.normal)) < 1e-9)
+            fabs(lob_vec3_dot(relative, contact->separation.normal)) < SPEED_EPSILON)
             return contact->collider;
     }
     return NULL;
@@ -290,7 +296,7 @@ static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
     Separation separation = a->toi.separation;
     ContactMaterial material = pair_material(&a->body->def.material, &b->body->def.material);
     double closing = a->toi.closing_speed, inverse_mass = inverse_effective_mass(a, b, separation.normal);
-    if (inverse_mass * greater(a->body->def.mass, b->body->def.mass) < 1e-6) return false;
+    if (inverse_mass * greater(a->body->def.mass, b->body->def.mass) < MIN_INVERSE_MASS_RATIO) return false;
     separation.point = lob_vec3_add(separation.point, second->position);
     LobVec3 positions[] = {first->position, second->position};
     slice_add_hit(slice,
@@ -298,7 +304,7 @@ static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
     apply_impulse(a, b, separation.normal, (closing + rebound_speed(material, closing)) / inverse_mass);
     LobVec3 slip = project_on_plane(lob_vec3_sub(second->velocity, first->velocity), separation.normal);
     double speed = lob_vec3_length(slip);
-    if (material.friction == 0 || speed < 1e-12 * closing) return true;
+    if (material.friction == 0 || speed < NEGLIGIBLE_RATIO * closing) return true;
     LobVec3 direction = lob_vec3_scale(slip, 1 / speed);
     double max_friction = material.friction * (1 + material.bounce) * closing / inverse_mass;
     apply_impulse(a, b, direction, lesser(max_friction, speed / inverse_effective_mass(a, b, direction)));

@@ -1,13 +1,14 @@
-/// A collider changes speed in jumps, between slices. A jump that an ordinary acceleration would have made is lasting
-/// contact to a body that rides on it: the body takes it too, with no hit and no hop.
-#include "physics/state/slice.h"
+#include "physics/impacts/riding.h"
+
+#include "physics/state/move_and_slide.h"
+#include "physics/state/validation.h"
 
 /// A jump is taken for the acceleration of no more than so many seconds.
 #define MAX_JUMP_INTERVAL (1.0 / 30)
 
 static bool may_have_jumped(const Body *body, const Collider *carrier) {
     LobVec3 relative = lob_vec3_sub(carrier->velocity, body->def.velocity);
-    return carrier->def.parent.id.world || fabs(lob_vec3_dot(relative, body->support.normal)) > 1e-9;
+    return carrier->def.parent.id.world || fabs(lob_vec3_dot(relative, body->support.normal)) > SPEED_EPSILON;
 }
 
 /// Friction follows the load, which the jolt adds to or takes from. `slowing` is what it does between two jolts.
@@ -22,7 +23,7 @@ bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
     ColliderPiece under;
     if (!find_support_piece(&proxy, body->support, body->def.position, &under)) return false;
     Separation separation = piece_separation(&under, proxy.shape, body->def.position, 0);
-    if (lob_vec3_dot(separation.normal, body->support.normal) < 1 - 1e-12) return false;
+    if (lob_vec3_dot(separation.normal, body->support.normal) < SAME_NORMAL_COSINE) return false;
 
     LobVec3 acceleration = world_dynamics(world, &body->def.material, body->def.acceleration).acceleration;
     LobVec3 relative = lob_vec3_sub(body->def.velocity, carrier->velocity);

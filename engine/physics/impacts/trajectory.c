@@ -1,6 +1,11 @@
 #include "physics/impacts/trajectory.h"
 
+#include "physics/state/contacts.h"
+#include "physics/state/depenetration.h"
+
 enum { MAX_IMPACT_COST = 512, MAX_STALLS = 8 };
+/// What a time of impact that did not converge adds to `impact_cost`.
+enum { UNFINISHED_COST = 16 };
 
 void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
                      SupportFace support) {
@@ -32,11 +37,11 @@ static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
     if (!find_support_piece(&trajectory->proxy, trajectory->support, flight->position, under)) return false;
     Separation separation = piece_separation(under, trajectory->proxy.shape, flight->position, trajectory->time);
     if (!separation.flat || fabs(separation.distance) > 2 * under->convex.tolerance ||
-        lob_vec3_dot(separation.normal, trajectory->support.normal) < 1 - 1e-12)
+        lob_vec3_dot(separation.normal, trajectory->support.normal) < SAME_NORMAL_COSINE)
         return false;
     LobVec3 relative = lob_vec3_sub(flight->velocity, under->collider->velocity);
     double opening = lob_vec3_dot(relative, separation.normal);
-    if (fabs(opening) > 1e-9 * (1 + largest_component(relative))) return false;
+    if (fabs(opening) > SPEED_EPSILON * (1 + largest_component(relative))) return false;
     trajectory->support.normal = separation.normal;
     if (fabs(separation.distance) > under->convex.tolerance / 64 || under->convex.shape->kind == LOB_SHAPE_PLANE)
         flight->position = lob_vec3_add_scaled(flight->position, separation.normal, -separation.distance);
@@ -65,7 +70,7 @@ static bool begin_slide(Trajectory *trajectory, const ColliderPiece *under, doub
     trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
     LobVec3 acceleration = trajectory->arc.acceleration;
     return lob_vec3_dot(acceleration, dynamics.normal) <=
-           1e-12 * (largest_component(acceleration) + largest_component(dynamics.acceleration));
+           NEGLIGIBLE_RATIO * (largest_component(acceleration) + largest_component(dynamics.acceleration));
 }
 
 typedef struct ImpactQuery {
@@ -84,7 +89,7 @@ static void cast_against_piece(void *data, const ColliderPiece *piece) {
     TimeOfImpact toi;
     bool hits = piece_time_of_impact(piece, trajectory->proxy.shape, &trajectory->arc, trajectory->time,
                                      query->cast.limit * query->duration, &toi);
-    state->inside |= toi.start_distance < -2 * piece->convex.tolerance;
+    state->inside |= is_penetrating(piece, toi.start_distance);
     if (!hits) return;
     trajectory->event = EVENT_IMPACT;
     trajectory->impact = (Impact){*piece, toi};
@@ -122,9 +127,9 @@ void trajectory_plan(Trajectory *trajectory, double end) {
 }
 
 void trajectory_advance(Trajectory *trajectory, double span) {
-    const double instant = 1e-6;
     if (span > 0) trajectory->flight = arc_at(&trajectory->arc, span);
-    if (span > instant || span * largest_component(trajectory->flight.velocity) > 1e-4) trajectory->stalls = 0;
+    if (span > STALL_TIME || span * largest_component(trajectory->flight.velocity) > STALL_DISTANCE)
+        trajectory->stalls = 0;
     trajectory->time += span;
 }
 
@@ -139,7 +144,8 @@ static SupportFace adjacent_face(const Trajectory *trajectory, LobVec3 normal) {
     ContactList near;
     find_contacts(&trajectory->proxy, trajectory->flight.position, trajectory->time, 0, &near);
     for (const Contact *contact = near.contacts; contact < near.contacts + near.count; contact++)
-        if (contact->separation.flat && lob_vec3_dot(contact->separation.normal, normal) > 0.9) return contact->support;
+        if (contact->separation.flat && lob_vec3_dot(contact->separation.normal, normal) > ADJACENT_FACE_COSINE)
+            return contact->support;
     return NO_SUPPORT;
 }
 
@@ -155,7 +161,7 @@ static void begin_resting_contact(Trajectory *trajectory) {
     LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, collider->velocity);
     // Only what rounding and the slack let in is taken out.
     double opening = lob_vec3_dot(relative, trajectory->support.normal);
-    if (separation->flat || fabs(opening) < 1e-6)
+    if (separation->flat || fabs(opening) < EDGE_SPEED_EPSILON)
         trajectory->flight.velocity =
             lob_vec3_add_scaled(trajectory->flight.velocity, trajectory->support.normal, -opening);
 }
@@ -185,7 +191,7 @@ void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCall
         if (trajectory->span == trajectory->arc.duration) trajectory->arcs++;
         else trajectory->crowded |= ++trajectory->impact_cost > MAX_IMPACT_COST;
     } else {
-        trajectory_count_impact(trajectory, toi->unfinished ? 16 : 1);
+        trajectory_count_impact(trajectory, toi->unfinished ? UNFINISHED_COST : 1);
         if (toi->unfinished) return;
         trajectory->flight.position =
             lob_vec3_add_scaled(trajectory->flight.position, toi->separation.normal, -toi->separation.distance);
@@ -197,8 +203,8 @@ void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCall
 bool trajectory_is_resting(const Trajectory *trajectory) {
     const Collider *collider = collider_at(trajectory->proxy.world, trajectory->support.collider);
     LobVec3 still = collider ? collider->velocity : lob_vec3(0, 0, 0), velocity = trajectory->flight.velocity;
-    if (largest_component(lob_vec3_sub(velocity, still)) > 1e-12 * largest_component(still)) return false;
+    if (largest_component(lob_vec3_sub(velocity, still)) > NEGLIGIBLE_RATIO * largest_component(still)) return false;
     Dynamics dynamics = collider ? dynamics_on(trajectory, collider) : dynamics_in_air(trajectory);
     return largest_component(dynamics_acceleration(&dynamics, velocity)) <=
-           1e-13 * largest_component(dynamics.acceleration);
+           RELATIVE_EPSILON * largest_component(dynamics.acceleration);
 }

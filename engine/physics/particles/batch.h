@@ -4,6 +4,7 @@
 #define PHYSICS_PARTICLES_BATCH_H
 
 #include "physics/particles/particle_set.h"
+#include "physics/state/contact_material.h"
 
 enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8 };
 

@@ -33,7 +33,7 @@ HOT Lanes blend(Mask mask, Lanes yes, Lanes no) {
 
 /// Rounds away speeds that drag has left so small that arithmetic on them would soon be slow.
 HOT Lanes flush_to_zero(Lanes speed) {
-    return speed + 1e-100 - 1e-100;
+    return speed + FLUSH_SPEED - FLUSH_SPEED;
 }
 
 typedef struct LaneVec3 {
@@ -56,7 +56,7 @@ HOT Lanes next_velocity(const FlightBatch *batch, Lanes velocity, double force) 
 HOT Mask brake(const FlightBatch *batch, const State *from, State *to) {
     Lanes vx = from->velocity.x, vz = from->velocity.z, speed = lanes_sqrt(vx * vx + vz * vz), none = splat(0);
     Lanes later = next_velocity(batch, speed, -batch->brake), inverse = blend(speed > 0, 1 / speed, none);
-    Mask stops = later <= 1e-9 * batch->brake * batch->factors.velocity;
+    Mask stops = later <= STOP_TOLERANCE * batch->brake * batch->factors.velocity;
     Lanes reach =
         blend(stops, speed * (0.5 / batch->brake), next_position(batch, none, speed, -batch->brake) * inverse);
     to->position.x = from->position.x + vx * reach;

@@ -1,5 +1,6 @@
 /// Where emitted particles start, and how they head off.
 #include "physics/particles/particle_set.h"
+#include "physics/state/validation.h"
 
 LobEmission lob_default_emission(void) {
     return (LobEmission){.count = 1, .direction = {0, 1, 0}};
@@ -36,7 +37,7 @@ static Lattice lattice_for(const LobEmission *emission) {
     for (int i = 0; i < 3; i++) {
         double share = left, side = sides[order[i]];
         for (int j = i + 1; j < 3; j++) share *= side > 0 ? side / sides[order[j]] : 0;
-        double along = i < 2 ? greater(round(pow(share, 1.0 / (3 - i))), 1) : ceil(left - 1e-9);
+        double along = i < 2 ? greater(round(pow(share, 1.0 / (3 - i))), 1) : ceil(left - LATTICE_COUNT_TOLERANCE);
         lattice.along[order[i]] = (size_t)greater(along, 1);
         left /= along;
     }

@@ -38,4 +38,7 @@ void fill_with_emission(const Columns *columns, size_t first, const LobEmission 
 /// Removes those whose life is over at `time`.
 void expire_particles(ParticleSet *set, double time);
 
+/// Frees the set's arrays, but not its slot.
+void particle_set_free(const LobContext *context, ParticleSet *set);
+
 #endif

@@ -2,6 +2,9 @@
 
 #include "physics/impacts/trajectory.h"
 #include "physics/solver/block_solver.h"
+#include "physics/state/depenetration.h"
+#include "physics/state/move_and_slide.h"
+#include "physics/state/validation.h"
 
 enum { SUBSTEP_RATE = 240, ROUNDS = 8 };
 
@@ -44,7 +47,7 @@ static LobVec3 resolve_bounces(const CollisionProxy *proxy, const ContactList *n
 /// The rest of the slice for a particle in a corner or on a curve: as in a crowd, but with no memory.
 static bool run_substeps(const CollisionProxy *proxy, LobFlight *flight, double time, double end) {
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, lob_vec3(0, 0, 0));
-    int substeps = (int)ceil((end - time) * SUBSTEP_RATE - 1e-3);
+    int substeps = (int)ceil((end - time) * SUBSTEP_RATE - SUBSTEP_COUNT_TOLERANCE);
     double h = (end - time) / greater(substeps, 1), first_speed = lob_vec3_length(flight->velocity);
     const Collider *support = NULL;
     for (int i = 0; i < substeps; i++) {
@@ -60,7 +63,7 @@ static bool run_substeps(const CollisionProxy *proxy, LobFlight *flight, double 
     }
     if (!support) return false;
     double slip = lob_vec3_distance(flight->velocity, support->velocity);
-    bool gathers_speed = !is_moving(support) && slip > greater(first_speed, 1e-4);
+    bool gathers_speed = !is_moving(support) && slip > greater(first_speed, MAX_CREEP_SPEED);
     if (slip > proxy->material->rest_speed || gathers_speed) return false;
     flight->velocity = support->velocity;
     return true;

@@ -1,13 +1,16 @@
-/// Moves particles: by drift where that will do, and else each by the full solver.
+#include "physics/particles/particle_step.h"
+
 #include "physics/particles/batch.h"
 #include "physics/particles/particle_solver.h"
-#include "physics/state/slice.h"
+#include "physics/state/contacts.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
 /// Fewer than so many are not worth waking a thread for.
 enum { MIN_THREADED_PARTICLES = 4096 };
+/// Drag times seconds, below which a bounce reaches full precision with fewer series terms and Newton steps.
+#define LIGHT_DRAG 0.003
 
 /// One set's slice.
 typedef struct SetStep {
@@ -51,8 +54,8 @@ static void set_floor(SetStep *step, const Collider *floor) {
     double z = batch->drag * batch->duration;
     batch->floor = floor->def.shape.plane.point.y + floor->offset.y + shape_radius(step->proxy.shape);
     batch->material = collider_material(&step->proxy, floor);
-    batch->terms = z == 0 ? 1 : z < 0.003 ? 5 : PHI2_TERMS;
-    batch->newton_steps = z == 0 ? 0 : z < 0.003 ? 2 : 4;
+    batch->terms = z == 0 ? 1 : z < LIGHT_DRAG ? 5 : PHI2_TERMS;
+    batch->newton_steps = z == 0 ? 0 : z < LIGHT_DRAG ? 2 : 4;
 }
 
 static void add_box(FlightBatch *batch, LobBounds box) {

@@ -1,6 +1,7 @@
 /// Particle sets: their arrays, and the ways to fill them.
 #include "physics/particles/contents.h"
 #include "physics/particles/particle_set.h"
+#include "physics/state/validation.h"
 
 #include <string.h>
 
@@ -134,7 +135,7 @@ static void commit_added(ParticleSet *set, size_t count, double time) {
 
 void expire_particles(ParticleSet *set, double time) {
     size_t over = 0;
-    for (; over < set->cohort_count && time - set->cohorts[over].birth >= set->def.life - 1e-9; over++) {
+    for (; over < set->cohort_count && time - set->cohorts[over].birth >= set->def.life - LIFE_TOLERANCE; over++) {
         set->first += set->cohorts[over].count;
         set->count -= set->cohorts[over].count;
     }

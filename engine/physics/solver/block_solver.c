@@ -56,12 +56,12 @@ static bool find_active_set(const Problem *problem, ActiveSet *active) {
 }
 
 LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h) {
-    Problem problem = {solver, .min_determinant = 1e-8};
+    Problem problem = {solver, .min_determinant = MIN_BLOCK_DETERMINANT};
     LobVec3 free_velocity = velocity;
     for (int i = 0; i < solver->count; i++)
         free_velocity =
             lob_vec3_add_scaled(free_velocity, solver->constraints[i]->normal, -solver->constraints[i]->normal_impulse);
-    problem.tolerance = 1e-10 * largest_component(free_velocity);
+    problem.tolerance = BLOCK_SOLVER_TOLERANCE * largest_component(free_velocity);
     bool converged = true;
     for (int i = 0; i < solver->count; i++) {
         const ContactConstraint *constraint = solver->constraints[i];
@@ -71,7 +71,8 @@ LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h
         converged &= (constraint->normal_impulse > 0 ? fabs(excess_speed) : -excess_speed) <= problem.tolerance;
         problem.needed[i] = min_speed - lob_vec3_dot(free_velocity, constraint->normal);
         // A narrow wedge that closes would shoot the thing out at any speed.
-        if (!lob_vec3_equal(wall, solver->colliders[0]->velocity)) problem.min_determinant = 0.01;
+        if (!lob_vec3_equal(wall, solver->colliders[0]->velocity))
+            problem.min_determinant = MIN_MOVING_BLOCK_DETERMINANT;
     }
     ActiveSet active;
     if (converged || !find_active_set(&problem, &active)) return velocity;

@@ -3,7 +3,8 @@
 #ifndef PHYSICS_SOLVER_BLOCK_SOLVER_H
 #define PHYSICS_SOLVER_BLOCK_SOLVER_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/solver/contact_constraint.h"
+#include "physics/state/contacts.h"
 
 typedef struct BlockSolver {
     ContactConstraint *constraints[MAX_CONTACTS];

@@ -2,28 +2,7 @@
 #ifndef PHYSICS_SOLVER_CONTACT_CONSTRAINT_H
 #define PHYSICS_SOLVER_CONTACT_CONSTRAINT_H
 
-#include "physics/collision/separation.h"
-
-/// Crowded things this close are touching.
-#define CONTACT_MARGIN 1e-3
-
-/// How two things meet.
-typedef struct ContactMaterial {
-    double bounce, friction, rest_speed;
-} ContactMaterial;
-
-static inline double rebound_speed(ContactMaterial material, double closing) {
-    double rebound = lesser(material.bounce * closing, 1e12);
-    return rebound < material.rest_speed ? 0 : rebound;
-}
-
-/// The relative velocity after an impact.
-static inline LobVec3 velocity_after_impact(ContactMaterial material, LobVec3 relative, LobVec3 normal,
-                                            double closing) {
-    LobVec3 sliding =
-        shortened(project_on_plane(relative, normal), material.friction * (1 + material.bounce) * closing);
-    return lob_vec3_add_scaled(sliding, normal, rebound_speed(material, closing));
-}
+#include "physics/flight/vector_math.h"
 
 /// A lasting contact. `push` and `rub` are what it has added over a substep, along the normal and across it.
 typedef struct ContactConstraint {

@@ -1,5 +1,9 @@
 #include "physics/solver/crowd.h"
 
+#include "physics/solver/solver.h"
+#include "physics/state/move_and_slide.h"
+#include "physics/state/sensors.h"
+
 /// Substeps in a second. Links are given more, since a swing shows what a pile hides.
 enum { CONTACT_RATE = 240, LINK_RATE = 480 };
 enum { BOUNCE_ROUNDS = 8 };

@@ -9,7 +9,10 @@
 #ifndef PHYSICS_SOLVER_CROWD_H
 #define PHYSICS_SOLVER_CROWD_H
 
+#include "physics/solver/contact_constraint.h"
+#include "physics/state/contacts.h"
 #include "physics/state/slice.h"
+#include "physics/state/validation.h"
 
 /// From substep to substep, a rest is known by its normal, which turns by less than this cosine.
 #define SAME_REST 0.98

@@ -1,6 +1,7 @@
 /// The crowd's contacts: pairs between members, and rests on colliders.
 #include "physics/solver/block_solver.h"
 #include "physics/solver/crowd.h"
+#include "physics/state/depenetration.h"
 
 /// So many pairs are measured before any is solved, since each kind of work is quicker in a run.
 enum { RELAX_BATCH = 64 };

@@ -1,4 +1,5 @@
 /// Who is in the crowd.
+#include "physics/collision/hash_grid.h"
 #include "physics/solver/crowd.h"
 
 typedef struct Muster {

@@ -27,7 +27,7 @@ static inline bool come_near(const Course *a, const Course *b, double duration) 
     double nearest = -lob_vec3_dot(apart, velocity) / (lob_vec3_length2(velocity) + 1e-300);
     LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(greater(nearest, 0), duration));
     double reach = shape_radius(a->form) + shape_radius(b->form) + lesser(a->neighbourhood, b->neighbourhood);
-    return groups_collide(a->group, b->group) &
+    return (int)groups_collide(a->group, b->group) &
            (a->form.is_box | b->form.is_box | (lob_vec3_length2(least) < reach * reach));
 }
 

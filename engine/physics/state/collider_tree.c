@@ -1,13 +1,14 @@
 #include "physics/state/collider_tree.h"
 
+#include "physics/state/validation.h"
 #include "shapes/mesh_shape.h"
 
 // Keeping the catalogs.
 
-static void update_offset(const LobWorld *world, Collider *collider) {
+static void update_offset(Collider *collider) {
     const Body *parent = find_body(collider->def.parent);
     const LobShape *shape = &collider->def.shape;
-    collider->offset = lob_collider_offset((LobCollider){id_of(world, collider)});
+    collider->offset = current_offset(collider);
     collider->velocity = parent ? lob_vec3_add(collider->def.velocity, parent->def.velocity) : collider->def.velocity;
     double extent = shape->kind == LOB_SHAPE_PLANE
                         ? largest_component(shape->plane.point)
@@ -23,7 +24,7 @@ static void rebuild_slots(LobWorld *world, int tree_index) {
     EACH (Collider, collider, &world->colliders) {
         if (tree_index_of(collider) != tree_index) continue;
         tree->slots[tree->count++] = collider->slot.index;
-        update_offset(world, collider);
+        update_offset(collider);
     }
 }
 
@@ -33,7 +34,7 @@ static void update_trees(LobWorld *world) {
         if (!tree->slots_valid) rebuild_slots(world, tree_index);
         else if (tree_index & TREE_MOVING && !world->offsets_valid) {
             lazy_tree_drop_bvh(world->context, tree);
-            for (size_t i = 0; i < tree->count; i++) update_offset(world, collider_at(world, tree->slots[i]));
+            for (size_t i = 0; i < tree->count; i++) update_offset(collider_at(world, tree->slots[i]));
         }
     }
     world->offsets_valid = true;
@@ -81,7 +82,7 @@ void collider_tree_advance(LobWorld *world, double duration) {
             def->position =
                 clamp_flight((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
             if (!def->parent.id.world || def->sensor) continue;
-            LobVec3 offset = lob_collider_offset((LobCollider){id_of(world, collider)});
+            LobVec3 offset = current_offset(collider);
             world->max_parent_error =
                 greater(world->max_parent_error, lob_vec3_distance(offset, offset_at(collider, duration)));
         }

@@ -4,6 +4,7 @@
 #define PHYSICS_STATE_COLLIDER_TREE_H
 
 #include "physics/collision/time_of_impact.h"
+#include "physics/state/contact_material.h"
 #include "physics/state/world_state.h"
 
 /// A body or a particle, as far as colliders care.
@@ -25,6 +26,15 @@ typedef struct Impact {
     ColliderPiece piece;
     TimeOfImpact toi; ///< Its point is in world space.
 } Impact;
+
+/// A hit as a traveller meets it.
+typedef struct ColliderHit {
+    const Collider *collider;
+    double time, speed;
+    LobVec3 point, normal, position;
+} ColliderHit;
+
+typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const ColliderHit *hit);
 
 /// Which catalogs a search covers: a bit for each filing.
 enum { QUERY_MOVING = 2, QUERY_SOLIDS = 3, QUERY_SENSORS = 12 };
@@ -90,55 +100,14 @@ void path_relative_to(RelativePath *path, const Collider *collider, const Arc *a
 bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
                           TimeOfImpact *toi);
 
-// touch.c: being among pieces, without exact flight.
+/// Whether a separation distance is an overlap deeper than rounding.
+static inline bool is_penetrating(const ColliderPiece *piece, double distance) {
+    return distance < -2 * piece->convex.tolerance;
+}
 
-enum { MAX_CONTACTS = 12 };
-
-typedef struct Contact {
-    const Collider *collider;
-    SupportFace support;
-    Separation separation;
-} Contact;
-
-typedef struct ContactList {
-    Contact contacts[MAX_CONTACTS];
-    int count;
-    bool inside; ///< The traveller is within one of them.
-} ContactList;
-
-/// The nearest surfaces within `reach`: one for each direction, and none of the seams in a flat surface.
-void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts);
-/// Whether any collider may come within `reach` of the position in the first `duration` seconds.
-bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration);
-/// Whether one that can move may come to touch it, or has just left it.
-bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration);
-/// The position moved `by` so much at once, as far as what stands still lets it.
-LobVec3 shift_position(const CollisionProxy *proxy, LobVec3 position, LobVec3 offset, double time);
-/// Moves the traveller out of the colliders by the shortest way. False if there is none.
-bool depenetrate(const CollisionProxy *proxy, LobVec3 *position, double time);
-
-/// A hit as a traveller meets it.
-typedef struct ColliderHit {
-    const Collider *collider;
-    double time, speed;
-    LobVec3 point, normal, position;
-} ColliderHit;
-
-typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const ColliderHit *hit);
-
-/// A glide has no more straight lines than this, and no more knocks.
-enum { MAX_SLIDES = 8 };
-
-/// A move in straight lines, which bounces off what it runs into and slides along what it started by.
-typedef struct SlideMove {
-    const CollisionProxy *proxy;
-    double time, duration;
-    LobVec3 acceleration; ///< The acceleration that the velocity already includes for all of `duration`.
-    ColliderHitCallback *on_hit;
-    void *data;
-} SlideMove;
-
-/// It never passes into a collider that stands still.
-LobFlight move_and_slide(const SlideMove *move, LobFlight flight);
+/// The separation where and when the query starts.
+static inline Separation separation_at_origin(const ColliderQuery *query, const ColliderPiece *piece) {
+    return piece_separation(piece, query->proxy->shape, query->cast.origin, query->time);
+}
 
 #endif

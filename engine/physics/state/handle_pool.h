@@ -2,10 +2,9 @@
 #ifndef PHYSICS_STATE_HANDLE_POOL_H
 #define PHYSICS_STATE_HANDLE_POOL_H
 
-#include <lob/world.h>
+#include "physics/collision/null_index.h"
 
-/// No slot.
-#define NULL_INDEX UINT32_MAX
+#include <lob/world.h>
 
 /// The first member of every record.
 typedef struct Slot {

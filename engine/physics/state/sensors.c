@@ -1,5 +1,4 @@
-/// Who enters the sensors, and who is in them. A body that leaves and comes back within one slice has stayed.
-#include "physics/state/slice.h"
+#include "physics/state/sensors.h"
 
 #include <stdlib.h>
 
@@ -19,8 +18,7 @@ static int compare_entries(const void *first, const void *second) {
     return order ? order : a->hit.time < b->hit.time ? -1 : a->hit.time > b->hit.time;
 }
 
-/// The first of the world's visits that is not before this one.
-static size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap) {
+size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap) {
     size_t low = 0, high = world->sensor_overlap_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
@@ -60,7 +58,7 @@ static void test_piece(void *data, const ColliderPiece *piece) {
     BodyShape shape = query->proxy->shape;
     TimeOfImpact toi;
     bool hits = piece_time_of_impact(piece, shape, state->arc, query->time, query->duration, &toi);
-    if (toi.start_distance < -2 * piece->convex.tolerance) {
+    if (is_penetrating(piece, toi.start_distance)) {
         Separation separation = piece_separation(piece, shape, state->arc->position, query->time);
         keep_earliest(state, piece->collider, &separation, 0);
     } else if (hits && !toi.unfinished && query->duration > 0)
@@ -144,18 +142,4 @@ void update_sensors(Slice *slice) {
     }
     if (world->sensor_overlap_count > 1)
         qsort(world->sensor_overlaps, world->sensor_overlap_count, sizeof *world->sensor_overlaps, compare_overlaps);
-}
-
-size_t lob_collider_bodies(LobCollider collider, LobBody *bodies, size_t capacity) {
-    const Collider *sensor = find_collider(collider);
-    if (!sensor || !sensor->def.sensor) return 0;
-    const LobWorld *world = collider.id.world;
-    size_t count = 0;
-    for (size_t i = find_sensor_overlap(world, (SensorOverlap){sensor->slot.serial});
-         i < world->sensor_overlap_count && world->sensor_overlaps[i].sensor_serial == sensor->slot.serial; i++) {
-        if (!find_body(world->sensor_overlaps[i].body)) continue;
-        if (count < capacity) bodies[count] = world->sensor_overlaps[i].body;
-        count++;
-    }
-    return count;
 }

@@ -6,7 +6,6 @@
 #ifndef PHYSICS_STATE_SLICE_H
 #define PHYSICS_STATE_SLICE_H
 
-#include "physics/collision/hash_grid.h"
 #include "physics/state/collider_tree.h"
 
 typedef enum MotionMode {
@@ -63,40 +62,7 @@ void slice_add_hit(Slice *slice, LobHit hit);
 /// A KnockFelt whose data is the slice.
 void slice_add_collider_hit(void *slice, const CollisionProxy *proxy, const ColliderHit *hit);
 
-/// Against what pulls a body: length 1, or zero.
-LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
-
-/// Whether a contact with this normal holds a body up, and how squarely: 0 if not, else up to 1.
-static inline double ground_alignment(LobVec3 up, LobVec3 normal) {
-    const double cosine_of_50_degrees = 0.6427876096865;
-    double along = lob_vec3_dot(normal, up);
-    return along > cosine_of_50_degrees ? along : 0;
-}
-
-static inline ContactMaterial pair_material(const LobMaterial *a, const LobMaterial *b) {
-    return (ContactMaterial){(a->bounce + b->bounce) / 2, (a->friction + b->friction) / 2,
-                             (a->rest_speed + b->rest_speed) / 2};
-}
-
-/// `b` as a piece, centred on the origin. `shape` is its storage.
-ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage);
-
-/// Bodies that overlap by more than this push each other apart.
-static inline double allowed_overlap(BodyShape a, BodyShape b) {
-    return 0.01 * lesser(shape_min_half_width(a), shape_min_half_width(b));
-}
-
-/// For a body that is `riding`: whether its footing has changed speed gently enough to take it along. If so, `def`,
-/// which may be its own, gets the position and velocity with which it starts the slice.
-bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def);
-void move_free_bodies(Slice *slice);
-void move_crowd(Slice *slice);
-void move_particles(Slice *slice);
-
-bool has_sensors(const LobWorld *world);
-/// Notes the sensors that a body enters on the first `span` seconds of an arc that starts at `time`.
-void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span);
-/// Reports the entries, and records who is inside.
-void update_sensors(Slice *slice);
+/// Appends the slice's hits to the world's, in time order and with times on the world's clock.
+void slice_publish_hits(Slice *slice);
 
 #endif

@@ -5,7 +5,8 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "physics/collision/lazy_tree.h"
-#include "physics/solver/contact_constraint.h"
+#include "physics/collision/separation.h"
+#include "physics/flight/dynamics.h"
 #include "physics/state/handle_pool.h"
 
 #include <lob/particles.h>
@@ -170,21 +171,35 @@ static inline void body_wake(Body *body) {
     body->sleep_time = body->excess_energy = 0;
 }
 
-// world.c
+/// The collider's `position` plus its parent's, as they are now.
+static inline LobVec3 current_offset(const Collider *collider) {
+    const Body *parent = find_body(collider->def.parent);
+    return parent ? lob_vec3_add(collider->def.position, parent->def.position) : collider->def.position;
+}
 
 LobMaterial default_material(void);
-Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
-/// Each fails, naming the value, unless it is within `min` (or -LOB_MAX_MAGNITUDE) and LOB_MAX_MAGNITUDE.
-bool valid_number(const char *name, double value, double min, LobError *error);
-bool valid_vector(const char *name, LobVec3 value, LobError *error);
-bool valid_material(const LobMaterial *material, LobError *error);
 bool same_material(const LobMaterial *a, const LobMaterial *b);
-/// Holds each component within LOB_MAX_MAGNITUDE.
-LobFlight clamp_flight(LobFlight flight);
+/// The forces in the air on something with this material and its own `acceleration`.
+Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
+
+/// Against what pulls a body: length 1, or zero.
+LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
+
+/// Whether a contact with this normal holds a body up, and how squarely: 0 if not, else up to 1.
+static inline double ground_alignment(LobVec3 up, LobVec3 normal) {
+    double along = lob_vec3_dot(normal, up);
+    return along > MIN_GROUND_COSINE ? along : 0;
+}
+
+/// `b` as a piece, centred on the origin. `shape` is its storage.
+ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage);
+
+/// Bodies that overlap by more than this push each other apart.
+static inline double allowed_overlap(BodyShape a, BodyShape b) {
+    return ALLOWED_OVERLAP_RATIO * lesser(shape_min_half_width(a), shape_min_half_width(b));
+}
+
+/// Mixes the bits of the numbers into `hash`.
 uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count);
-
-// For the world's end.
-
-void particle_set_free(const LobContext *context, ParticleSet *set);
 
 #endif

@@ -1,3 +1,4 @@
+#include "physics/state/validation.h"
 #include "physics/state/world_state.h"
 
 LobBodyDef lob_default_body(void) {
@@ -91,7 +92,7 @@ bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     if (moved || launched || forced) body_wake(record);
     if (moved || launched) record->crowded = false;
     double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->support.normal);
-    if (moved || fabs(lifted) > 1e-9) record->riding = false;
+    if (moved || fabs(lifted) > SPEED_EPSILON) record->riding = false;
     record->def = *def;
     return true;
 }

@@ -1,4 +1,5 @@
-#include "physics/state/collider_tree.h"
+#include "physics/state/sensors.h"
+#include "physics/state/validation.h"
 
 LobColliderDef lob_default_collider(void) {
     return (LobColliderDef){
@@ -8,7 +9,7 @@ LobColliderDef lob_default_collider(void) {
 static bool valid_shape(const LobShape *shape, LobError *error) {
     if (shape->kind == LOB_SHAPE_PLANE)
         return valid_vector("a plane's point", shape->plane.point, error) &&
-               (fabs(lob_vec3_length2(shape->plane.normal) - 1) < 1e-9 ||
+               (fabs(lob_vec3_length2(shape->plane.normal) - 1) < PLANE_NORMAL_TOLERANCE ||
                 error_set(error, "a plane's normal must have length 1"));
     LobBounds bounds = lob_shape_bounds(shape);
     return valid_vector("a collider's shape", bounds.min, error) &&
@@ -104,9 +105,21 @@ bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError 
 
 LobVec3 lob_collider_offset(LobCollider collider) {
     const Collider *record = find_collider(collider);
-    if (!record) return lob_vec3(0, 0, 0);
-    const Body *parent = find_body(record->def.parent);
-    return parent ? lob_vec3_add(record->def.position, parent->def.position) : record->def.position;
+    return record ? current_offset(record) : lob_vec3(0, 0, 0);
+}
+
+size_t lob_collider_bodies(LobCollider collider, LobBody *bodies, size_t capacity) {
+    const Collider *sensor = find_collider(collider);
+    if (!sensor || !sensor->def.sensor) return 0;
+    const LobWorld *world = collider.id.world;
+    size_t count = 0;
+    for (size_t i = find_sensor_overlap(world, (SensorOverlap){sensor->slot.serial});
+         i < world->sensor_overlap_count && world->sensor_overlaps[i].sensor_serial == sensor->slot.serial; i++) {
+        if (!find_body(world->sensor_overlaps[i].body)) continue;
+        if (count < capacity) bodies[count] = world->sensor_overlaps[i].body;
+        count++;
+    }
+    return count;
 }
 
 LobCollider lob_world_first_collider(LobWorld *world) {

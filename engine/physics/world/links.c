@@ -1,3 +1,4 @@
+#include "physics/state/validation.h"
 #include "physics/state/world_state.h"
 
 static Link *find_link(LobLink link) {

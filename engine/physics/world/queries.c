@@ -1,5 +1,6 @@
 /// What can be asked of a world between steps.
-#include "physics/state/slice.h"
+#include "physics/state/contacts.h"
+#include "physics/state/validation.h"
 
 #include <stdlib.h>
 
@@ -69,7 +70,7 @@ typedef struct BodyContacts {
 
 /// Free bodies touch to within rounding, and crowded ones to within the solver's margin.
 static double touching_distance(const Body *body) {
-    return body->crowded ? CONTACT_MARGIN : 1e-8;
+    return body->crowded ? CONTACT_MARGIN : FREE_CONTACT_MARGIN;
 }
 
 static uint64_t rank_of(LobOther other) {
@@ -147,11 +148,12 @@ static void cast_at(RayQuery *ray_query, const ConvexPiece *piece, LobVec3 offse
     RelativePath path = {arc_straight((LobFlight){origin, direction}, INFINITY)};
     TimeOfImpact toi;
     double limit = ray_query->query.cast.limit;
-    if (!time_of_impact(&path, piece, sphere_body_shape(cast->radius), limit + 1e-6, &toi) || toi.unfinished) return;
+    if (!time_of_impact(&path, piece, sphere_body_shape(cast->radius), limit + RAY_END_MARGIN, &toi) || toi.unfinished)
+        return;
     if (is_ignored(cast, other) || starts_in(piece, origin)) return;
     double distance = toi.time;
     LobVec3 point = toi.separation.point;
-    if (cast->radius == 0 && toi.separation.flat && toi.closing_speed > 1e-3) { // without a point's skin
+    if (cast->radius == 0 && toi.separation.flat && toi.closing_speed > MIN_RAY_COSINE) { // without a point's skin
         distance = greater(lob_vec3_dot(lob_vec3_sub(origin, point), toi.separation.normal) / toi.closing_speed, 0);
         point = lob_vec3_add_scaled(origin, direction, distance);
     }
@@ -173,7 +175,7 @@ static void cast_at_body(void *data, uint32_t slot) {
     const LobRay *ray = &ray_query->cast->ray;
     double reach = lob_vec3_length(body_shape(body).half) + ray_query->cast->radius;
     LobVec3 aside = project_on_plane(lob_vec3_sub(body->def.position, ray->origin), ray->direction);
-    if (reach == 0 || lob_vec3_length2(aside) > reach * reach * 1.001) return;
+    if (reach == 0 || lob_vec3_length2(aside) > reach * reach * RAY_CULL_FACTOR) return;
     LobShape storage;
     ConvexPiece piece = piece_of_body(body, body->def.position, &storage);
     cast_at(ray_query, &piece, body->def.position, other_body(ray_query->world, body));
@@ -181,7 +183,7 @@ static void cast_at_body(void *data, uint32_t slot) {
 
 bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit) {
     if (!valid_vector("origin", cast->ray.origin, NULL) || !valid_number("radius", cast->radius, 0, NULL) ||
-        !(cast->ray.max_distance >= 0) || !(fabs(lob_vec3_length2(cast->ray.direction) - 1) < 1e-6))
+        !(cast->ray.max_distance >= 0) || !(fabs(lob_vec3_length2(cast->ray.direction) - 1) < RAY_DIRECTION_TOLERANCE))
         return false;
     CollisionProxy proxy = {world, NULL, sphere_body_shape(cast->radius), 0, NULL_INDEX};
     RayQuery ray_query = {world, cast, query_around(&proxy, cast->ray.origin, 0, 0)};
@@ -192,50 +194,4 @@ bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit) {
     query_bodies(world, &ray_query.query.cast, cast_at_body, &ray_query);
     if (ray_query.found) *hit = ray_query.hit;
     return ray_query.found;
-}
-
-// Forecasts.
-
-static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *original, LobError *error) {
-    EACH (const Collider, collider, &from->colliders) {
-        const Body *parent = find_body(collider->def.parent);
-        if (parent && parent == original) continue;
-        LobCollider handle = {id_of(from, collider)};
-        LobColliderDef def = collider->def;
-        LobFlight motion = clamp_flight((LobFlight){
-            lob_collider_offset(handle), parent ? lob_vec3_add(def.velocity, parent->def.velocity) : def.velocity});
-        def.position = motion.position;
-        def.velocity = motion.velocity;
-        def.parent = (LobBody){0};
-        Collider *copy = find_collider(lob_collider_create(to, &def, error));
-        if (!copy) return false;
-        copy->original = handle;
-        copy->repositioned = collider->repositioned || parent;
-    }
-    return true;
-}
-
-bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBodyDef *def, LobBody original,
-                        LobForecast *forecast, LobError *error) {
-    const Body *model = original.id.world == world ? find_body(original) : NULL;
-    *forecast = (LobForecast){lob_world_create(context, &world->def, error)};
-    if (!forecast->world) return false;
-    forecast->world->time = world->time;
-    LobBodyDef start = *def;
-    if (model && model->riding && lob_vec3_equal(def->position, model->def.position) &&
-        lob_vec3_equal(def->velocity, model->def.velocity)) {
-        collider_tree_prepare_query(world);
-        carry_rider(world, model, &start);
-    }
-    if (copy_colliders(world, forecast->world, model, error))
-        forecast->body = lob_body_create(forecast->world, &start, error);
-    if (lob_body_exists(forecast->body)) return true;
-    lob_world_destroy(forecast->world);
-    *forecast = (LobForecast){0};
-    return false;
-}
-
-LobCollider lob_forecast_collider(LobCollider collider) {
-    const Collider *copy = find_collider(collider);
-    return copy ? copy->original : (LobCollider){0};
 }

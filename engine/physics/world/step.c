@@ -1,89 +1,20 @@
-#include "physics/state/slice.h"
-
-#include <stdlib.h>
+/// The step. It is cut into equal slices of at most 1/60 s, and each slice runs these phases in order:
+///
+/// 1. Each body is classed as asleep, free or crowded.
+/// 2. Free bodies fly and slide exactly, from event to event (impacts/). One that cannot be solved joins the crowd.
+/// 3. The crowd moves in substeps (solver/), each body from the substep nearest to when it joined.
+/// 4. Sensors are updated, bodies spin, and the hits are published.
+/// 5. Particles move (particles/).
+/// 6. Moving colliders advance.
+#include "physics/collision/spatial_hash.h"
+#include "physics/impacts/free_bodies.h"
+#include "physics/impacts/riding.h"
+#include "physics/particles/particle_step.h"
+#include "physics/solver/solver.h"
+#include "physics/state/contacts.h"
+#include "physics/state/sensors.h"
 
 #define MAX_SLICE_DURATION (1.0 / 60)
-
-bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size) {
-    if (needed <= *capacity || memory_reserve(&slice->scratch, items, capacity, needed, size)) return true;
-    slice->out_of_memory = true;
-    return false;
-}
-
-// Hits.
-
-void slice_add_hit(Slice *slice, LobHit hit) {
-    size_t count = slice->hit_event_count;
-    if (slice->world->hit_count + count >= LOB_MAX_HITS) slice->too_many_hits = true;
-    else if (slice_reserve(slice, &slice->hit_events, &slice->hit_event_capacity, count + 1, sizeof *slice->hit_events))
-        slice->hit_events[slice->hit_event_count++] = (HitEvent){hit, count};
-}
-
-LobHit make_collider_hit(const CollisionProxy *proxy, const ColliderHit *hit) {
-    const LobWorld *world = proxy->world;
-    return (LobHit){{id_of(world, body_at(world, proxy->body))},
-                    other_collider(world, hit->collider),
-                    hit->time,
-                    hit->point,
-                    hit->normal,
-                    hit->position,
-                    hit->speed};
-}
-
-void slice_add_collider_hit(void *slice, const CollisionProxy *proxy, const ColliderHit *hit) {
-    slice_add_hit(slice, make_collider_hit(proxy, hit));
-}
-
-LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2],
-                     const Separation *separation, double time, double speed) {
-    bool swap = b->slot.serial < a->slot.serial;
-    LobVec3 normal = swap ? lob_vec3_sub(lob_vec3(0, 0, 0), separation->normal) : separation->normal;
-    return (LobHit){{id_of(world, swap ? b : a)},
-                    other_body(world, swap ? a : b),
-                    time,
-                    separation->point,
-                    normal,
-                    positions[swap],
-                    speed};
-}
-
-static int compare_hit_events(const void *first, const void *second) {
-    const HitEvent *a = first, *b = second;
-    if (a->hit.time != b->hit.time) return a->hit.time < b->hit.time ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
-}
-
-static void slice_publish_hits(Slice *slice) {
-    LobWorld *world = slice->world;
-    if (slice->hit_event_count == 0) return;
-    if (!memory_reserve(world->context, &world->hits, &world->hit_capacity, world->hit_count + slice->hit_event_count,
-                        sizeof *world->hits)) {
-        slice->out_of_memory = true;
-        return;
-    }
-    qsort(slice->hit_events, slice->hit_event_count, sizeof *slice->hit_events, compare_hit_events);
-    for (size_t i = 0; i < slice->hit_event_count; i++) {
-        LobHit *hit = &world->hits[world->hit_count++];
-        *hit = slice->hit_events[i].hit;
-        hit->time = world->time + lesser(hit->time, slice->duration);
-    }
-}
-
-// What free and crowded bodies have in common.
-
-LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration) {
-    double scale = material->gravity_scale;
-    if (scale != 0 && !lob_vec3_is_zero(world->up)) return scale > 0 ? world->up : lob_vec3_negate(world->up);
-    return lob_vec3_normalized(lob_vec3_negate(*acceleration));
-}
-
-ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage) {
-    BodyShape shape = body_shape(b);
-    *storage = body_shape_to_shape(shape);
-    return (ConvexPiece){storage, NULL, tolerance_for(largest_component(position) + largest_component(shape.half))};
-}
-
-// The slice.
 
 static bool is_disturbed(const Slice *slice, const Body *body) {
     const LobWorld *world = slice->world;
@@ -162,7 +93,7 @@ static bool valid_step(double dt, LobError *error) {
 bool lob_world_extend_step(LobWorld *world, double dt, LobError *error) {
     if (!valid_step(dt, error)) return false;
     double start = world->time;
-    int slices = dt < 1e-100 ? 0 : (int)greater(ceil(dt / MAX_SLICE_DURATION - 1e-6), 1);
+    int slices = dt < MIN_STEP ? 0 : (int)greater(ceil(dt / MAX_SLICE_DURATION - SLICE_COUNT_TOLERANCE), 1);
     for (int i = 1; i <= slices; i++) {
         if (!run_slice(world, dt / slices, error)) return false;
         world->time = greater(start + dt * i / slices, world->hit_count ? world->hits[world->hit_count - 1].time : 0);

@@ -1,54 +1,9 @@
 /// The world itself, and the checks that its members' definitions share.
 #include "physics/particles/contents.h"
+#include "physics/particles/particle_set.h"
+#include "physics/state/validation.h"
 #include "physics/state/world_state.h"
 #include "physics/world/portable.h"
-
-#include <string.h>
-
-bool valid_number(const char *name, double value, double min, LobError *error) {
-    if (value >= min && value <= LOB_MAX_MAGNITUDE) return true;
-    return error_set(error, "%s must be from %g to %g, not %g", name, min, LOB_MAX_MAGNITUDE, value);
-}
-
-bool valid_vector(const char *name, LobVec3 value, LobError *error) {
-    if (fabs(value.x) <= LOB_MAX_MAGNITUDE && fabs(value.y) <= LOB_MAX_MAGNITUDE && fabs(value.z) <= LOB_MAX_MAGNITUDE)
-        return true;
-    return error_set(error, "%s must be within %g on each axis, not (%g, %g, %g)", name, LOB_MAX_MAGNITUDE, value.x,
-                     value.y, value.z);
-}
-
-bool valid_material(const LobMaterial *material, LobError *error) {
-    return valid_number("gravity_scale", material->gravity_scale, -LOB_MAX_MAGNITUDE, error) &&
-           valid_number("drag", material->drag, 0, error) &&
-           valid_number("quadratic_drag", material->quadratic_drag, 0, error) &&
-           valid_number("brake", material->brake, 0, error) && valid_number("bounce", material->bounce, 0, error) &&
-           valid_number("friction", material->friction, 0, error) &&
-           valid_number("rest_speed", material->rest_speed, LOB_MIN_REST_SPEED, error);
-}
-
-bool same_material(const LobMaterial *a, const LobMaterial *b) {
-    return a->gravity_scale == b->gravity_scale && a->drag == b->drag && a->quadratic_drag == b->quadratic_drag &&
-           a->brake == b->brake && a->bounce == b->bounce && a->friction == b->friction &&
-           a->rest_speed == b->rest_speed;
-}
-
-LobMaterial default_material(void) {
-    return (LobMaterial){.gravity_scale = 1, .rest_speed = 0.01};
-}
-
-Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration) {
-    return (Dynamics){.acceleration = lob_vec3_add_scaled(acceleration, world->def.gravity, material->gravity_scale),
-                      .wind = world->def.wind,
-                      .up = world->up,
-                      .drag = material->drag,
-                      .quadratic_drag = material->quadratic_drag,
-                      .brake = material->brake};
-}
-
-LobFlight clamp_flight(LobFlight flight) {
-    LobBounds limits = bounds_grown((LobBounds){0}, LOB_MAX_MAGNITUDE);
-    return (LobFlight){bounds_clamp(limits, flight.position), bounds_clamp(limits, flight.velocity)};
-}
 
 LobWorldDef lob_default_world(void) {
     return (LobWorldDef){.gravity = lob_default_forces().gravity};
@@ -101,16 +56,6 @@ double lob_world_time(const LobWorld *world) {
 const LobHit *lob_world_hits(const LobWorld *world, size_t *count) {
     *count = world->hit_count;
     return world->hits;
-}
-
-uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t bits;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        hash = (hash ^ bits) * 0x9e3779b97f4a7c15U + 1;
-        hash ^= hash >> 32;
-    }
-    return hash;
 }
 
 static uint64_t hash_vector(uint64_t hash, LobVec3 v) {

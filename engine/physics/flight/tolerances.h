@@ -1,0 +1,135 @@
+/// The tolerances of the physics, each with its unit and its reason. The crowd solver keeps its own.
+///
+/// The *linear tolerance* is the distance below which a separation is rounding. It grows with the distance from the
+/// origin: see `tolerance_for` in collision/separation.h.
+#ifndef PHYSICS_FLIGHT_TOLERANCES_H
+#define PHYSICS_FLIGHT_TOLERANCES_H
+
+// Rounding.
+
+/// Ratio. A velocity or an acceleration this small, relative to the terms that it is the difference of, is zero.
+#define RELATIVE_EPSILON 1e-13
+/// Ratio. The same test for values that carry more rounding: slip after an impact, lift off a face, rest on a moving
+/// face.
+#define NEGLIGIBLE_RATIO 1e-12
+/// m/s. A speed along a normal below this is rounding, so the two things stay in contact.
+#define SPEED_EPSILON 1e-9
+/// A component of a unit vector below this is zero, so the vector lies in the plane of the other axes.
+#define AXIS_EPSILON 1e-9
+/// m. The square of a shorter length is close to underflow, so such a vector is not divided by its length.
+#define MIN_SAFE_LENGTH 1e-150
+/// Squared sine. Two edges that are closer to parallel give no separating axis.
+#define MIN_CROSS_SQUARED 1e-12
+
+// Directions, each as the cosine of an angle.
+
+/// Two separating axes of one piece are the same axis.
+#define SAME_AXIS_COSINE (1 - 1e-14)
+/// Two normals belong to the same flat surface.
+#define SAME_NORMAL_COSINE (1 - 1e-12)
+/// Backing up from an overlap to the first touch has stayed on the same face.
+#define SAME_FACE_COSINE (1 - 1e-9)
+/// A normal has flipped, so rounding has carried the body through a thin piece.
+#define OPPOSITE_FACE_COSINE (-0.999)
+/// A flat face is close enough in direction to take over from an edge that a body rests against.
+#define ADJACENT_FACE_COSINE 0.9
+/// 50 degrees, the steepest slope that counts as ground.
+#define MIN_GROUND_COSINE 0.6427876096865
+
+// Flight.
+
+/// Drag times seconds. Below this, drag changes no digit of a double.
+#define MIN_DRAG_EFFECT 1e-16
+/// Squared ratio. The error in acceleration within which an arc still follows its closed form.
+#define CLOSED_FORM_TOLERANCE_SQUARED 1e-24
+/// Ratio. A stop this little past the end of an arc is taken at the end, so that no trace of speed is left.
+#define STOP_TOLERANCE 1e-9
+/// m/s, for each 1 m/s of speed and 1 more. The error allowed in one Runge-Kutta step.
+#define INTEGRATION_TOLERANCE 1e-10
+/// Seconds. The shortest Runge-Kutta step. Steps shrink without limit near a stop, so an implicit step takes over.
+#define MIN_FINE_STEP 1e-8
+/// Seconds. Replaces MIN_FINE_STEP once a flight has taken many arcs, so that the work is bounded.
+#define MIN_COARSE_STEP 1e-4
+
+// Collision.
+
+/// Ratio. The linear tolerance for each metre of the largest coordinate: 256 times the precision of a double.
+#define RELATIVE_TOLERANCE 0x1p-44
+/// m. The linear tolerance is constant within this distance of the origin, at 7e-12 m.
+#define MIN_TOLERANCE_SCALE 128
+/// Linear tolerances. A point hits boxes and triangles this early, so that it is clearly on one side and fits through
+/// no seam.
+#define SKIN 16
+/// Seconds. An impact later than this, on a path with no time limit, is a miss.
+#define MAX_IMPACT_TIME 1e30
+/// m. Substepped bodies and particles this close to something are touching it.
+#define CONTACT_MARGIN 1e-3
+/// m. A free body, whose position is exact but for rounding, is reported as touching within this distance.
+#define FREE_CONTACT_MARGIN 1e-8
+/// m. A contact this close to the plane of another is part of the same flat surface.
+#define COPLANAR_DISTANCE 1e-8
+/// Ratio to the smaller half width. Two bodies that overlap by more go to the solver to be pushed apart.
+#define ALLOWED_OVERLAP_RATIO 0.01
+
+// Free bodies.
+
+/// Seconds. An event that comes this soon after the last, and within STALL_DISTANCE, has made no progress.
+#define STALL_TIME 1e-6
+/// m. See STALL_TIME.
+#define STALL_DISTANCE 1e-4
+/// m/s. Coming off an edge onto a face, a normal speed below this came from the linear tolerance, and is removed.
+#define EDGE_SPEED_EPSILON 1e-6
+/// Ratio to the heavier body's inverse mass. Below this, their supports leave two colliding bodies no way to part.
+#define MIN_INVERSE_MASS_RATIO 1e-6
+
+// Sliding and the solver.
+
+/// Sine. Two walls that are closer to parallel have no crease to slide along.
+#define MIN_WEDGE_SINE 1e-6
+/// Sine. Replaces MIN_WEDGE_SINE if a wall moves, since a narrow wedge that closes would eject a body at any speed.
+#define MIN_MOVING_WEDGE_SINE 0.1
+/// Squared volume spanned by unit normals. Below this, the block solver takes a set of contacts to be singular.
+#define MIN_BLOCK_DETERMINANT 1e-8
+/// Replaces MIN_BLOCK_DETERMINANT if the walls differ in velocity, for the reason of MIN_MOVING_WEDGE_SINE.
+#define MIN_MOVING_BLOCK_DETERMINANT 0.01
+/// Ratio to the unconstrained speed. The error in normal speed within which a contact is satisfied.
+#define BLOCK_SOLVER_TOLERANCE 1e-10
+/// Cosine. A direction at a larger angle to the normal of a plane never leads out of it.
+#define MIN_EXIT_COSINE 1e-6
+/// Seconds. An instant shift is made as a move this short, in which colliders barely move.
+#define SHIFT_DURATION 1e-9
+
+// Particles.
+
+/// m/s. A substepped particle that is speeding up may still come to rest below this speed.
+#define MAX_CREEP_SPEED 1e-4
+/// m/s. Adding and subtracting this rounds far smaller speeds to zero, before they become slow subnormal numbers.
+#define FLUSH_SPEED 1e-100
+/// Seconds. A particle expires this early, so that rounding in the world's clock cannot give it one more slice.
+#define LIFE_TOLERANCE 1e-9
+
+// Counts that are rounded up, each less this much so that rounding cannot add one.
+
+/// Slices in a step.
+#define SLICE_COUNT_TOLERANCE 1e-6
+/// Substeps in the rest of a particle's slice.
+#define SUBSTEP_COUNT_TOLERANCE 1e-3
+/// Points along the longest side of an emission grid.
+#define LATTICE_COUNT_TOLERANCE 1e-9
+
+// The public functions.
+
+/// Seconds. A shorter step does nothing, since the solver divides by its length.
+#define MIN_STEP 1e-100
+/// How far the squared length of a plane's normal may be from 1.
+#define PLANE_NORMAL_TOLERANCE 1e-9
+/// How far the squared length of a ray's direction may be from 1.
+#define RAY_DIRECTION_TOLERANCE 1e-6
+/// m. A ray is cast this far past its end, since an impact is detected only once it is a linear tolerance deep.
+#define RAY_END_MARGIN 1e-6
+/// Ratio. Widens the squared radius of a body's bounding sphere, so that rounding culls no hit.
+#define RAY_CULL_FACTOR 1.001
+/// Cosine to a face's normal. A ray that grazes more than this keeps its skin, as removing it divides by the cosine.
+#define MIN_RAY_COSINE 1e-3
+
+#endif

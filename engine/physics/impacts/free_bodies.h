@@ -1,0 +1,10 @@
+/// Moves the free bodies exactly through a slice, from event to event.
+#ifndef PHYSICS_IMPACTS_FREE_BODIES_H
+#define PHYSICS_IMPACTS_FREE_BODIES_H
+
+#include "physics/state/slice.h"
+
+/// A body whose motion cannot be solved stops at that instant, and its status becomes MODE_CROWDED.
+void move_free_bodies(Slice *slice);
+
+#endif

@@ -1,0 +1,28 @@
+/// Finds the collider surfaces that a body or a particle touches or is near. Threads may share it.
+#ifndef PHYSICS_STATE_CONTACTS_H
+#define PHYSICS_STATE_CONTACTS_H
+
+#include "physics/state/collider_tree.h"
+
+enum { MAX_CONTACTS = 12 };
+
+typedef struct Contact {
+    const Collider *collider;
+    SupportFace support;
+    Separation separation;
+} Contact;
+
+typedef struct ContactList {
+    Contact contacts[MAX_CONTACTS];
+    int count;
+    bool inside; ///< The traveller is within one of them.
+} ContactList;
+
+/// The nearest surfaces within `reach`: one for each direction, and none of the seams in a flat surface.
+void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts);
+/// Whether any collider may come within `reach` of the position in the first `duration` seconds.
+bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration);
+/// Whether one that can move may come to touch it, or has just left it.
+bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration);
+
+#endif

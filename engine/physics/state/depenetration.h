@@ -1,0 +1,10 @@
+/// Pushes a body or a particle out of the colliders that it overlaps. Threads may share it.
+#ifndef PHYSICS_STATE_DEPENETRATION_H
+#define PHYSICS_STATE_DEPENETRATION_H
+
+#include "physics/state/collider_tree.h"
+
+/// Moves the traveller out of the colliders by the shortest way. False if there is none.
+bool depenetrate(const CollisionProxy *proxy, LobVec3 *position, double time);
+
+#endif

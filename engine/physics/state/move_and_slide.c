@@ -1,0 +1,110 @@
+#include "physics/state/move_and_slide.h"
+
+/// The state of a glide. Each leg is a straight line that ends on a wall.
+typedef struct SlideState {
+    ColliderQuery query;
+    Arc arc;
+    bool static_only; ///< Only what stands still and is not yet entered is in the way.
+    Impact first;
+    Impact walls[MAX_SLIDES];
+    int wall_count;
+} SlideState;
+
+/// A moving piece has one turn, so that between it and one that stands still, the second wins.
+static bool is_moving_wall_used(const SlideState *state, const ColliderPiece *piece) {
+    for (int i = 0; is_moving(piece->collider) && i < state->wall_count; i++) {
+        const ColliderPiece *wall = &state->walls[i].piece;
+        if (wall->collider == piece->collider && wall->convex.triangle == piece->convex.triangle) return true;
+    }
+    return false;
+}
+
+static void cast_against_piece(void *data, const ColliderPiece *piece) {
+    SlideState *state = data;
+    ColliderQuery *query = &state->query;
+    TimeOfImpact toi;
+    if (state->static_only ? is_moving(piece->collider) : is_moving_wall_used(state, piece)) return;
+    if (!piece_time_of_impact(piece, query->proxy->shape, &state->arc, query->time, query->cast.limit * query->duration,
+                              &toi))
+        return;
+    if (state->static_only && is_penetrating(piece, toi.start_distance)) return;
+    state->first = (Impact){*piece, toi};
+    query->cast.limit = toi.overlap_time / query->duration;
+}
+
+static double opening_speed(const Impact *wall, LobVec3 velocity) {
+    return lob_vec3_dot(lob_vec3_sub(velocity, wall->piece.collider->velocity), wall->toi.separation.normal);
+}
+
+/// The nearest velocity that keeps to the last wall, and to as many of the others as it then runs into.
+static LobVec3 clip_velocity(const SlideState *state, LobVec3 velocity) {
+    LobVec3 fixed[3];
+    int fixed_count = 0;
+    bool any_moving = false;
+    for (int i = state->wall_count - 1; i >= 0 && fixed_count < 3; i--) {
+        const Impact *wall = &state->walls[i];
+        LobVec3 direction = wall->toi.separation.normal;
+        for (int j = 0; j < fixed_count; j++) direction = project_on_plane(direction, fixed[j]);
+        double opening = opening_speed(wall, velocity), size = lob_vec3_length(direction);
+        any_moving |= is_moving(wall->piece.collider);
+        // A narrow wedge that closes would shoot the traveller out at any speed.
+        if (opening >= 0 || size < (any_moving ? MIN_MOVING_WEDGE_SINE : MIN_WEDGE_SINE)) continue;
+        fixed[fixed_count] = lob_vec3_scale(direction, 1 / size);
+        velocity = lob_vec3_add_scaled(velocity, fixed[fixed_count++], -opening / size);
+        i = state->wall_count;
+    }
+    return velocity;
+}
+
+/// Returns whether it bounced. `left` is the time still to go, whose share of the push has not yet really happened.
+static bool resolve_impact(const SlideMove *move, const Impact *impact, double left, LobFlight *flight) {
+    const Collider *collider = impact->piece.collider;
+    const Separation *separation = &impact->toi.separation;
+    ContactMaterial material = collider_material(move->proxy, collider);
+    double closing =
+        impact->toi.closing_speed + 2 * left * lesser(lob_vec3_dot(move->acceleration, separation->normal), 0);
+    closing = greater(closing, 0);
+    if (move->on_hit && impact->toi.closing_speed > 0)
+        move->on_hit(move->data, move->proxy,
+                     &(ColliderHit){collider, move->time + move->duration - left, impact->toi.closing_speed,
+                                    separation->point, separation->normal, flight->position});
+    LobVec3 relative = lob_vec3_sub(flight->velocity, collider->velocity);
+    flight->velocity =
+        lob_vec3_add(collider->velocity, velocity_after_impact(material, relative, separation->normal, closing));
+    return rebound_speed(material, closing) > 0;
+}
+
+static LobFlight slide_along_walls(const SlideMove *move, LobFlight flight, bool static_only) {
+    SlideState state;
+    state.static_only = static_only;
+    state.wall_count = 0;
+    double left = move->duration;
+    for (int slide = 0; slide < MAX_SLIDES && left > 0; slide++) {
+        state.arc = arc_straight(flight, left);
+        state.query = query_along_arc(move->proxy, &state.arc, move->time + move->duration - left, left);
+        state.first.piece.collider = NULL;
+        find_pieces(&state.query, cast_against_piece, &state);
+        const TimeOfImpact *toi = &state.first.toi;
+        bool blocked = state.first.piece.collider != NULL;
+        flight.position = lob_vec3_add_scaled(flight.position, flight.velocity, blocked ? toi->time : left);
+        if (!blocked) break;
+        left -= toi->time;
+        if (toi->unfinished) continue;
+        if (!static_only && toi->start_distance > CONTACT_MARGIN && resolve_impact(move, &state.first, left, &flight)) {
+            state.wall_count = 0;
+            continue;
+        }
+        state.walls[state.wall_count++] = state.first;
+        flight.velocity = clip_velocity(&state, flight.velocity);
+    }
+    return flight;
+}
+
+LobFlight move_and_slide(const SlideMove *move, LobFlight flight) {
+    return slide_along_walls(move, flight, false);
+}
+
+LobVec3 shift_position(const CollisionProxy *proxy, LobVec3 position, LobVec3 offset, double time) {
+    LobFlight flight = {position, lob_vec3_scale(offset, 1 / SHIFT_DURATION)};
+    return slide_along_walls(&(SlideMove){proxy, time, SHIFT_DURATION}, flight, true).position;
+}

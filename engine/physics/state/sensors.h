@@ -1,0 +1,17 @@
+/// Tracks which bodies enter sensors and which are inside them. A body that leaves and comes back within one slice
+/// counts as having stayed.
+#ifndef PHYSICS_STATE_SENSORS_H
+#define PHYSICS_STATE_SENSORS_H
+
+#include "physics/state/slice.h"
+
+bool has_sensors(const LobWorld *world);
+/// Notes the sensors that a body enters on the first `span` seconds of an arc that starts at `time`.
+void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span);
+/// Reports the entries, and records who is inside.
+void update_sensors(Slice *slice);
+
+/// Binary search: the index of the first of the world's sensor overlaps that does not sort before `overlap`.
+size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap);
+
+#endif
