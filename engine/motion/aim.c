@@ -1,19 +1,22 @@
-/// Each flight time has one launch that hits. Aiming by speed or by height searches those times for a launch whose
-/// *excess* over what was asked is zero: it steps through them, and looks into each change of sign and each dip.
+/// Aiming by time, speed or height. Each flight time has one launch that hits the target. Aiming by speed or by height
+/// looks for a time at which that launch's *residual*, its relative excess over what was asked, is zero. It steps
+/// through the times, and searches each change of sign and each local minimum.
 #include <lob/aim.h>
 
 #include "motion/shooter.h"
 
 enum { MAX_REFINEMENTS = 100 };
 
-/// An excess this small counts as none, so that a target at the very limit of range is in reach.
+/// A residual this small counts as zero, so that a target at the very limit of range is in reach.
 static const double RESIDUAL_TOLERANCE = 1e-11;
-/// The most excess that a result may have, where the error of integration keeps it from doing better.
+/// The largest residual that a result may have, when integration error prevents a smaller one.
 static const double MAX_RESIDUAL = 1e-7;
-/// An excess this near zero is worth an exact shot.
+/// An estimate whose residual is this small is refined to an exact shot.
 static const double REFINE_RESIDUAL = 0.03;
+/// Seconds.
 static const double MIN_FLIGHT_TIME = 1e-9;
-/// The ratio of one trial time to the last. The excess of speed can dip twice; that of height dips once.
+/// The ratio between successive trial times. The speed residual can have two local minima, the height residual only
+/// one.
 static const double SPEED_STRIDE = 1.2, HEIGHT_STRIDE = 2;
 
 typedef struct Search Search;
@@ -33,8 +36,8 @@ struct Search {
     LobVec3 up;
     double gravity;
     double speed;         ///< The launch speed, or the upward speed that would reach the height with no drag.
-    LobFlight ascent;     ///< On its way up, while its apex is being sought.
-    Sample earlier, last; ///< The two latest steps; a time of 0 means that there is none yet.
+    LobFlight ascent;     ///< A rising state, from which the apex is searched for.
+    Sample earlier, last; ///< The two latest samples. A time of 0 means none yet.
     bool found;
     LobLaunch launch;
 };
@@ -53,7 +56,7 @@ static Sample sample_shot(Search *search, double time) {
     return (Sample){time, search->residual(search, &shot), shot};
 }
 
-/// The zero between two samples, by false position with the Illinois rule: an end that stays put loses half its weight.
+/// The root between two samples, by false position with the Illinois rule: an end that is kept has its residual halved.
 static Sample find_root(Search *search, Sampler *sample, Sample kept, Sample newest) {
     if (fabs(kept.residual) <= RESIDUAL_TOLERANCE) return kept;
     for (int i = 0; i < MAX_REFINEMENTS && fabs(newest.residual) > RESIDUAL_TOLERANCE; i++) {
@@ -88,7 +91,8 @@ static void search_sign_change(Search *search, Sample before, Sample after) {
     if (fabs(zero.residual) <= MAX_RESIDUAL) search->found |= accept(&zero.shot, &search->launch);
 }
 
-/// A golden-section search. A dip is close to convex, so it cannot go far below its middle when its sides are low.
+/// A golden-section search for a residual at or below zero. Near a minimum the residual is almost convex, so the search
+/// gives up when the middle is high compared with how much the sides rise.
 static void search_minimum(Search *search, Sample left, Sample middle, Sample right) {
     for (int i = 0; i < MAX_REFINEMENTS && is_positive(&middle); i++) {
         if (!(middle.residual < 4 * (fmax(left.residual, right.residual) - middle.residual))) return;
@@ -133,7 +137,7 @@ bool lob_aim_by_time(const LobAim *aim, double time, LobLaunch *launch) {
 
 // By speed.
 
-/// A shot that is held to the top speed is charged for its miss, at the rate that the last of its reach cost it.
+/// A speed-limited shot also counts the extra speed that would close its miss, at the marginal rate.
 static double speed_residual(Search *search, const Shot *shot) {
     const Shooter *shooter = &search->shooter;
     double cost = 1 / shot->launch.time + shooter->forces.drag + shooter->forces.quadratic_drag * shooter->max_speed;
@@ -141,7 +145,7 @@ static double speed_residual(Search *search, const Shot *shot) {
     return (lob_vec3_length(shot->launch.velocity) + lacking) / search->speed - 1;
 }
 
-/// The time to cover the distance if the shot, the wind, the target and gravity all helped as much as they could.
+/// A lower bound on the flight time: as if the shot, the wind, the target and gravity all helped fully.
 static double earliest_time(const Search *search) {
     const Shooter *shooter = &search->shooter;
     double closing =
@@ -150,8 +154,8 @@ static double earliest_time(const Search *search) {
     return 2 * distance / (closing + sqrt(closing * closing + 2 * search->gravity * distance));
 }
 
-/// Drag only ever brings two flights' velocities closer. So every shot stays within `radius` of one that is simply
-/// dropped into the wind, and that radius grows no faster than `spread`.
+/// A sphere that bounds every possible shot. Drag only ever brings two flights' velocities closer, so every shot stays
+/// within `radius` of `drop`, a body released at the wind's velocity. The radius grows no faster than `spread`.
 typedef struct Envelope {
     double time, radius, spread;
     LobFlight drop;
@@ -180,7 +184,7 @@ bool lob_aim_by_speed(const LobAim *aim, double speed, LobAimArc arc, LobLaunch 
     search.speed = speed;
     double time = fmax(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), MIN_FLIGHT_TIME);
     for (bool passed = time > search.shooter.max_time; !passed && should_continue(&search); time *= SPEED_STRIDE) {
-        passed = has_passed(&envelope, &search); // one step late, so that the last dip has both its sides
+        passed = has_passed(&envelope, &search); // one step late, to bracket a last minimum
         step_to(&search, time);
         grow_envelope(&envelope, &search.shooter.forces, time);
     }
@@ -193,7 +197,7 @@ static LobFlight climb(const Search *search, double time) {
     return lob_flight_advance(&search->shooter.forces, search->ascent, time);
 }
 
-/// Here the excess is the upward speed that is left, scaled down because the height depends only on its square.
+/// Here the residual is the remaining upward speed, scaled down because the height error goes with its square.
 static Sample sample_climb(Search *search, double time) {
     return (Sample){time, 1e-5 * lob_vec3_dot(climb(search, time).velocity, search->up)};
 }
@@ -212,7 +216,7 @@ static double apex_height(Search *search, LobVec3 velocity) {
     return lob_vec3_dot(climb(search, apex.time).position, search->up);
 }
 
-/// The upward speed that would reach the same height with no drag; for a launch that heads down, its own.
+/// The upward speed that would reach the same apex with no drag. For a downward launch, its own upward speed.
 static double equivalent_speed(Search *search, LobVec3 velocity) {
     double upward = lob_vec3_dot(velocity, search->up);
     return upward > 0 ? sqrt(2 * search->gravity * fmax(apex_height(search, velocity), 0)) : upward;
@@ -245,7 +249,7 @@ bool lob_aim_by_height(const LobAim *aim, double height, LobAimArc arc, LobLaunc
     if (!can_fall(&search)) return false;
     search.speed = sqrt(2 * search.gravity * height);
     double earliest = fmax(lob_vec3_length(search.shooter.offset) / LOB_MAX_AIM_SPEED, MIN_FLIGHT_TIME);
-    // The high arc nearly always lasts longer than this, and the fast shots before it are costly to fly.
+    // The high arc nearly always lasts longer than this, and the faster shots before it are costly to integrate.
     double likely = search.speed / search.gravity / 4;
     return (arc == LOB_AIM_HIGH && likely > earliest && search_heights(search, likely, launch)) ||
            search_heights(search, earliest, launch);

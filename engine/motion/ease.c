@@ -8,8 +8,8 @@ static const double BACK = 1.70158;
 static const double BACK_BOTH_ENDS = 1.525, ELASTIC_BOTH_ENDS = 1.5;
 static const double ELASTIC_PERIOD = 0.3;
 
-/// A ball dropped from 1 that keeps half its speed at each bounce. The drop takes one unit of time and the three hops
-/// 1, 1/2 and 1/4, all of which is scaled to fit `t` from 0 to 1.
+/// The height of a ball that is dropped from 1 and keeps half its speed at each bounce. The drop takes one unit of time
+/// and the three hops take 1, 1/2 and 1/4. The total of 2.75 is scaled to `t` from 0 to 1.
 static double bouncing_height(double t) {
     double from_peak = t * 2.75, half_hop = 1;
     for (int hop = 0; hop < 3 && from_peak > half_hop; hop++) {
@@ -50,7 +50,7 @@ double lob_damp_share(double half_life, double dt) {
     return half_life > 0 ? -expm1(-log(2) * (dt / half_life)) : 1;
 }
 
-/// A spring's two basic motions, each with its decay: `even` starts at 1, and `odd` starts at 0 with a slope of 1.
+/// A damped spring's two basis solutions: `even` starts at 1, and `odd` starts at 0 with a slope of 1.
 typedef struct Modes {
     double even, odd;
 } Modes;

@@ -9,7 +9,7 @@ static const double PEAK = 0.8660254037844387;
 static LobVec3 gradient(uint64_t seed, const int64_t corner[3]) {
     LobRandom random = lob_random_seeded(seed);
     for (int axis = 0; axis < 3; axis++) random = lob_random_seeded(random.state + (uint64_t)corner[axis]);
-    for (;;) { // a point in the unit disc maps evenly onto the sphere, with no trigonometry
+    for (;;) { // Marsaglia's method: uniform on the sphere, with no trigonometry
         uint64_t bits = lob_random_bits(&random);
         double u = (double)(bits >> 32) * 0x1p-31 - 1, v = (double)(bits & UINT32_MAX) * 0x1p-31 - 1;
         double square = u * u + v * v;
@@ -17,7 +17,7 @@ static LobVec3 gradient(uint64_t seed, const int64_t corner[3]) {
     }
 }
 
-/// From 0 to 1, with no slope or curvature at either end.
+/// Perlin's quintic fade: from 0 to 1, with no slope or curvature at either end.
 static double fade(double t) {
     return t * t * t * (t * (t * 6 - 15) + 10);
 }

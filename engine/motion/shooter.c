@@ -4,9 +4,9 @@
 
 enum { MAX_CORRECTIONS = 60, MAX_HALVINGS = 8 };
 
-/// As shares of the distances in a shot: the miss to strive for, the miss that still hits, and a step for slopes.
+/// Relative to a shot's size: the miss to aim for, the largest miss that is a hit, and the finite-difference step.
 static const double TARGET_MISS = 1e-12, MAX_MISS = 1e-9, JACOBIAN_STEP = 1e-5;
-/// The miss of an estimate, as a share of its reach or of a drag length.
+/// The miss allowed to an estimate, relative to its reach or to the drag length, 1 / quadratic_drag.
 static const double ESTIMATE_MISS = 0.003;
 
 static double max_time(const LobForces *forces) {
@@ -27,7 +27,8 @@ static LobVec3 target_at(const Shooter *shooter, double time) {
     return lob_vec3_add_scaled(shooter->offset, shooter->target_velocity, time);
 }
 
-/// With no gravity, a speed u through the air covers log(1 + k u g) / k, where g is the gain under linear drag alone.
+/// Flies one trial shot. With no gravity, an air speed u covers log(1 + k u g) / k, where k is the quadratic drag and g
+/// is the velocity factor under linear drag alone.
 static Shot fire(const Shooter *shooter, LobVec3 reach, double time) {
     double k = shooter->forces.quadratic_drag, factor = drag_factors(shooter->forces.drag, time).velocity;
     double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = log1p(k * shooter->max_speed * factor);
@@ -42,7 +43,7 @@ static Shot fire(const Shooter *shooter, LobVec3 reach, double time) {
     return (Shot){{start.velocity, time}, reach, lob_vec3_sub(target_at(shooter, time), end), speed_limited};
 }
 
-/// Measures the correction afresh. Each step shortens the reach, so as to stay under the top speed.
+/// Recomputes the Jacobian by finite differences. Each difference shortens the reach, to stay within `max_speed`.
 static void update_jacobian(Shooter *shooter, const Shot *shot, double step) {
     LobMatrix jacobian = {3, 3};
     for (int axis = 0; axis < 3; axis++) {
@@ -54,7 +55,7 @@ static void update_jacobian(Shooter *shooter, const Shot *shot, double step) {
     if (!lob_matrix_inverse(&jacobian, &shooter->inverse_jacobian)) shooter->inverse_jacobian = lob_matrix_identity(3);
 }
 
-/// Applies a `share` of the correction, and keeps the result if that cuts the miss to `ratio` of what it was.
+/// Applies a `share` of the Newton step, and keeps the result if the miss falls below `ratio` of what it was.
 static bool try_correction(const Shooter *shooter, Shot *shot, double share, double ratio) {
     LobVec3 change = lob_mat4_direction(&shooter->inverse_jacobian, shot->miss);
     Shot next = fire(shooter, lob_vec3_add_scaled(shot->reach, change, share), shot->launch.time);
@@ -63,7 +64,8 @@ static bool try_correction(const Shooter *shooter, Shot *shot, double share, dou
     return true;
 }
 
-/// One step of Newton's method, on the old slopes while they serve well. False if it finds nothing better.
+/// One step of Newton's method with backtracking. It reuses the old Jacobian while that converges fast. False if
+/// nothing improves the shot.
 static bool newton_step(Shooter *shooter, Shot *shot, double size) {
     if (try_correction(shooter, shot, 1, 0.1)) return true;
     update_jacobian(shooter, shot, JACOBIAN_STEP * size);
@@ -72,7 +74,7 @@ static bool newton_step(Shooter *shooter, Shot *shot, double size) {
     return false;
 }
 
-/// Whether it is at the top speed and falls short, so that aiming better would gain little.
+/// Whether the shot falls short at `max_speed`, so that aiming better would gain little.
 static bool is_hopeless(const Shooter *shooter, const Shot *shot) {
     return shot->speed_limited &&
            lob_vec3_angle(lob_mat4_direction(&shooter->inverse_jacobian, shot->miss), shot->reach) < 0.3;

@@ -21,8 +21,8 @@ LobVec3 lob_steer_flee(LobMover self, LobMover target, LobSteering limits) {
     return accelerate_to(self, with_length(lob_vec3_is_zero(away) ? lob_vec3(1, 0, 0) : away, limits.speed), limits);
 }
 
-/// Far off, the closing speed is the one that full braking can just undo. Close by it is in proportion to the
-/// distance, at the rate that makes the response critically damped.
+/// Far from the target, the closing speed is the highest from which full braking can still stop. Close to it, the speed
+/// is proportional to the distance, at the rate that makes the response critically damped.
 LobVec3 lob_steer_arrive(LobMover self, LobMover target, LobSteering limits) {
     LobVec3 offset = lob_vec3_sub(target.position, self.position);
     double margin = 4 * LOB_STEER_RESPONSE * limits.acceleration;
@@ -32,8 +32,9 @@ LobVec3 lob_steer_arrive(LobMover self, LobMover target, LobSteering limits) {
     return accelerate_to(self, limited(velocity, limits.speed), limits);
 }
 
-/// Matches the target's velocity across the line of sight, and spends the rest of the speed along it. Where that would
-/// not close the gap, it heads for where the target will be in the time it takes to cover the present one.
+/// Constant-bearing pursuit: matches the target's velocity across the line of sight, and spends the remaining speed
+/// along it. If that would not close the distance, it heads for where the target will be after the time needed to cover
+/// the present distance.
 LobVec3 lob_steer_pursue(LobMover self, LobMover target, LobSteering limits) {
     LobVec3 sight = lob_vec3_normalized(lob_vec3_sub(target.position, self.position));
     double receding = lob_vec3_dot(target.velocity, sight);

@@ -9,8 +9,8 @@ LOB_BEGIN_API
 /// A target that needs a longer flight, in seconds, or a faster launch, in m/s, is out of reach.
 #define LOB_MAX_AIM_TIME 1e4
 #define LOB_MAX_AIM_SPEED 1e6
-/// Under quadratic drag, so is one whose flight would last this many times as long as a falling body takes to settle:
-/// 1 / (drag + sqrt(quadratic_drag * gravity)).
+/// Under quadratic drag, a target is also out of reach if the flight would last more than this many settling times. A
+/// falling body's settling time is 1 / (drag + sqrt(quadratic_drag * gravity)).
 #define LOB_MAX_AIM_SETTLINGS 500
 
 /// Everything is finite. The forces' brake is ignored.
@@ -20,7 +20,7 @@ typedef struct LobAim {
     LobForces forces;
 } LobAim;
 
-/// Of the launches that would do, the one that arrives first or the one that arrives last.
+/// Among the launches that hit, the one that arrives first or the one that arrives last.
 typedef enum LobAimArc { LOB_AIM_LOW, LOB_AIM_HIGH } LobAimArc;
 
 typedef struct LobLaunch {
@@ -28,7 +28,7 @@ typedef struct LobLaunch {
     double time; ///< Of the flight.
 } LobLaunch;
 
-// Each is false if the target is out of reach.
+// Each function returns false if the target is out of reach.
 
 /// `time` is above 0.
 bool lob_aim_by_time(const LobAim *aim, double time, LobLaunch *launch);

@@ -27,8 +27,8 @@ typedef enum LobEaseEnds { LOB_EASE_IN, LOB_EASE_OUT, LOB_EASE_IN_OUT } LobEaseE
 /// Exactly 0 up to `t` = 0, and exactly 1 from `t` = 1.
 double lob_ease(LobEaseCurve curve, LobEaseEnds ends, double t);
 
-/// The share of the way to a target that is covered in `dt`, when half is covered every `half_life`.
-/// A `half_life` of 0 covers it all.
+/// The fraction of the distance to a target that is covered in `dt`, when half is covered every `half_life`. A
+/// `half_life` of 0 covers it all.
 double lob_damp_share(double half_life, double dt);
 
 /// One coordinate of a mass on a spring. `offset` is measured from where it would rest.
@@ -36,8 +36,8 @@ typedef struct LobOscillator {
     double offset, velocity;
 } LobOscillator;
 
-/// The state `dt` later, in closed form. `hertz` is the frequency with no damping; a `damping_ratio` of 1 is the
-/// least that does not oscillate. None of the three is negative.
+/// The state `dt` later, in closed form. `hertz` is the undamped frequency, and a `damping_ratio` of 1 is critical
+/// damping. `hertz`, `damping_ratio` and `dt` are not negative.
 LobOscillator lob_damp_spring(LobOscillator state, double hertz, double damping_ratio, double dt);
 
 LOB_END_API

@@ -15,7 +15,7 @@ typedef struct LobForces {
     double gravity_scale;
     double drag;           ///< 1/s.
     double quadratic_drag; ///< 1/m.
-    double brake;          ///< m/s². It stops a body, and holds it against a push up to as much.
+    double brake;          ///< m/s². Stops a body, and holds it against an acceleration up to this size.
 } LobForces;
 
 typedef struct LobFlight {
@@ -25,8 +25,9 @@ typedef struct LobFlight {
 /// Gravity of 9.81 along -Y at a scale of 1, and nothing else.
 LobForces lob_default_forces(void);
 LobVec3 lob_flight_acceleration(const LobForces *forces, LobVec3 velocity);
-/// The state `seconds` later, which is not negative. It does not depend on how the time is divided among calls: within
-/// 1e-9 where there is a closed form (no quadratic drag, and a brake that keeps its direction), else within 1e-6.
+/// The state `seconds` later; `seconds` is not negative. The result does not depend on how the time is divided among
+/// calls: to within 1e-9 where there is a closed form (no quadratic drag, and a brake that keeps its direction), else
+/// 1e-6.
 LobFlight lob_flight_advance(const LobForces *forces, LobFlight flight, double seconds);
 
 LOB_END_API

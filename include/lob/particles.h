@@ -7,7 +7,7 @@
 
 LOB_BEGIN_API
 
-/// In one set.
+/// The most particles in one set.
 #define LOB_MAX_PARTICLES 100000000
 
 typedef struct LobParticles {
@@ -27,15 +27,15 @@ typedef struct LobParticlesData {
     double radius;
 } LobParticlesData;
 
-/// Particles start evenly spread over a box, heading evenly within a cone.
+/// Particles start uniformly spread over a box, with directions uniform within a cone.
 typedef struct LobEmission {
     size_t count;
-    LobVec3 position, size; ///< The box's centre and edges.
+    LobVec3 position, size; ///< The box's centre and edge lengths.
     LobVec3 direction;      ///< The cone's axis; not zero.
     double spread;          ///< The cone's half angle, 0 to pi.
     double min_speed, max_speed;
     double min_outward, max_outward; ///< A further speed, straight away from the centre.
-    bool grid;                       ///< They stand in rows instead of at random.
+    bool grid;                       ///< Place the particles on a regular grid, not at random.
 } LobEmission;
 
 LobParticlesDef lob_default_particles(void);

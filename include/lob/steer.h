@@ -6,7 +6,7 @@
 
 LOB_BEGIN_API
 
-/// The last of an error in velocity fades over this many seconds, so steer at least once in that time.
+/// The time constant, in seconds, with which a small error in velocity decays. Steer at least this often.
 #define LOB_STEER_RESPONSE 0.1
 
 typedef struct LobMover {
@@ -20,7 +20,7 @@ typedef struct LobSteering {
 
 /// Heads for where the target is.
 LobVec3 lob_steer_seek(LobMover self, LobMover target, LobSteering limits);
-/// Heads straight away from it; from the very same point, along +X.
+/// Heads straight away from the target; along +X if they are at the same point.
 LobVec3 lob_steer_flee(LobMover self, LobMover target, LobSteering limits);
 /// Brakes in time to stop on the target, or to keep pace with a moving one.
 LobVec3 lob_steer_arrive(LobMover self, LobMover target, LobSteering limits);

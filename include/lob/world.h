@@ -1,8 +1,9 @@
 /// A world of bodies, the colliders they meet and the links between them.
 ///
 /// Each is made from a definition, which starts from its `lob_default_` function, and is known by a handle. `get`
-/// returns the definition as it stands at present, and `set` replaces it. A handle outlives what it names but not its
-/// world: once stale, `get` gives the defaults, `set` fails and anything else does nothing. A zeroed handle is stale.
+/// returns the current definition, and `set` replaces it. A handle may be used after its object is removed, but not
+/// after its world is destroyed. With such a stale handle, `get` gives the defaults, `set` fails and anything else does
+/// nothing. A zeroed handle is stale.
 #ifndef LOB_WORLD_H
 #define LOB_WORLD_H
 
@@ -11,19 +12,21 @@
 
 LOB_BEGIN_API
 
-/// The largest size of any number in a definition, the inverse of the least mass, and the fastest rebound.
+/// The largest magnitude of any number in a definition. It is also the fastest rebound, and its inverse is the least
+/// mass.
 #define LOB_MAX_MAGNITUDE 1e12
+/// The lowest `rest_speed`, in m/s.
 #define LOB_MIN_REST_SPEED 1e-4
-/// Seconds in one step or one prediction.
+/// The longest step or prediction, in seconds.
 #define LOB_MAX_STEP 86400.0
-/// Of each kind, in one world: bodies, colliders, links and particle sets.
+/// The most bodies, colliders, links or particle sets in one world, each counted separately.
 #define LOB_MAX_MEMBERS 4000000
-/// In one step or one prediction.
+/// The most hits in one step or prediction.
 #define LOB_MAX_HITS 4000000
 
 typedef struct LobWorld LobWorld;
 
-/// `index` is below the greatest number of its kind that the world has held at once, and is used again after removal.
+/// `index` is below the most objects of its kind that the world has held at once, and is reused after removal.
 typedef struct LobId {
     LobWorld *world;
     uint32_t index, generation;
@@ -54,7 +57,7 @@ typedef struct LobWorldDef {
 } LobWorldDef;
 
 typedef struct LobHit {
-    LobBody body; ///< The older of two.
+    LobBody body; ///< Of two bodies, the older.
     LobOther other;
     double time;      ///< On the world's clock.
     LobVec3 point;    ///< Where they touched.
@@ -73,11 +76,11 @@ double lob_world_time(const LobWorld *world);
 
 /// `dt` is 0 to LOB_MAX_STEP. If memory or room for hits runs out, the step ends early with the world still usable.
 bool lob_world_step(LobWorld *world, double dt, LobError *error);
-/// Lengthens the last step, keeping its hits: for a host that wants control back during a long one.
+/// Continues the last step by `dt`, keeping its hits. A host can use it to get control back during a long step.
 bool lob_world_extend_step(LobWorld *world, double dt, LobError *error);
 /// The last step's impacts and entries into sensors, in time order. Valid until the next step.
 const LobHit *lob_world_hits(const LobWorld *world, size_t *count);
-/// Of every position and velocity, bit for bit. Runs that agree have the same hash.
+/// A hash of every position and velocity, bit for bit. Runs that agree have the same hash.
 uint64_t lob_world_hash(const LobWorld *world);
 
 // Bodies.
@@ -90,7 +93,7 @@ typedef struct LobMaterial {
     double rest_speed;                                 ///< A slower rebound is dropped. At least LOB_MIN_REST_SPEED.
 } LobMaterial;
 
-/// An upright box if `size` is not zero, else a sphere if `radius` is not, else a point.
+/// An axis-aligned box if `size` is not zero, else a sphere if `radius` is not zero, else a point.
 typedef struct LobBodyDef {
     LobVec3 position, velocity, acceleration;
     double radius;
@@ -111,7 +114,7 @@ typedef struct LobContact {
 LobBodyDef lob_default_body(void);
 /// The handle is zeroed on failure, here and for the other kinds.
 LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error);
-/// Its links, and the colliders that follow it, go with it.
+/// Also removes its links, and the colliders that have it as their parent.
 void lob_body_remove(LobBody body);
 bool lob_body_exists(LobBody body);
 LobBodyDef lob_body_get(LobBody body);
@@ -120,12 +123,12 @@ bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error);
 bool lob_body_impulse(LobBody body, LobVec3 impulse, LobError *error);
 /// What held the body up at the end of the last step, within 50 degrees of level. False if nothing did.
 bool lob_body_ground(LobBody body, LobOther *ground);
-/// Still, relative to what holds it.
+/// Whether the body is still, relative to what supports it.
 bool lob_body_resting(LobBody body);
 /// Returns how many things the body touches, and fills in as many as there is room for.
 size_t lob_body_contacts(LobBody body, LobContact *contacts, size_t capacity);
 
-/// In order of creation, as for the other kinds:
+/// Iterates in order of creation, as do the functions for the other kinds:
 /// `for (LobBody b = lob_world_first_body(world); lob_body_exists(b); b = lob_body_next(b))`.
 LobBody lob_world_first_body(LobWorld *world);
 LobBody lob_body_next(LobBody body);
@@ -133,12 +136,12 @@ LobBody lob_body_next(LobBody body);
 // Colliders.
 
 typedef struct LobColliderDef {
-    LobShape shape;   ///< The collider retains it; `get` only lends it.
+    LobShape shape;   ///< The collider retains the shape; `get` returns it without retaining.
     LobVec3 position; ///< Offsets the shape, from the parent's position if there is a parent.
     LobVec3 velocity; ///< Moves `position`.
-    LobBody parent;   ///< A body that it follows, without turning, and ignores.
+    LobBody parent;   ///< A body that the collider follows, without turning, and never hits.
     double bounce_scale, friction_scale;
-    bool sensor; ///< It stops nothing, and reports one hit when a body enters.
+    bool sensor; ///< A sensor stops nothing, and reports one hit when a body enters.
     uint32_t group;
 } LobColliderDef;
 
@@ -165,7 +168,7 @@ typedef struct LobLinkDef {
     LobLinkKind kind;
     LobBody a, b;
     LobVec3 anchor;            ///< The fixed end, if `b` is zeroed.
-    double length;             ///< Negative means the present distance.
+    double length;             ///< Negative means the current distance.
     double stiffness, damping; ///< A spring's, in N/m and N s/m.
 } LobLinkDef;
 
@@ -175,16 +178,16 @@ void lob_link_remove(LobLink link);
 bool lob_link_exists(LobLink link);
 LobLinkDef lob_link_get(LobLink link);
 bool lob_link_set(LobLink link, const LobLinkDef *def, LobError *error);
-/// Where its two ends are.
+/// The positions of the link's two ends.
 void lob_link_ends(LobLink link, LobVec3 *a, LobVec3 *b);
 LobLink lob_world_first_link(LobWorld *world);
 LobLink lob_link_next(LobLink link);
 
-// Questions.
+// Queries.
 
 typedef struct LobCast {
     LobRay ray;
-    double radius; ///< Of a sphere carried along the ray; may be 0.
+    double radius; ///< Of a sphere swept along the ray; may be 0.
     const LobOther *ignore;
     size_t ignore_count;
 } LobCast;
@@ -201,15 +204,16 @@ bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit);
 /// room for all of them.
 size_t lob_world_near(LobWorld *world, LobVec3 point, double radius, LobBody *bodies, size_t capacity);
 
-/// One body's future among a world's colliders, which keep their present velocities. Other bodies and links play no
-/// part. It is a world of its own, in the memory of `context`: step it, read its hits and destroy it. Its colliders
-/// stand for the originals, which `lob_forecast_collider` gives.
+/// A prediction of one body among a world's colliders, which keep their current velocities. Other bodies and links are
+/// left out. It is a separate world, allocated from `context`: step it, read its hits and destroy it. Its colliders are
+/// copies, and `lob_forecast_collider` gives the original of each.
 typedef struct LobForecast {
     LobWorld *world;
     LobBody body;
 } LobForecast;
 
-/// `original` is the body that `def` describes, whose own colliders are left out; it may be zeroed.
+/// `original` is the body that `def` describes, or a zeroed handle. Colliders that have it as their parent are left
+/// out.
 bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBodyDef *def, LobBody original,
                         LobForecast *forecast, LobError *error);
 LobCollider lob_forecast_collider(LobCollider collider);

@@ -50,7 +50,8 @@ typedef struct PairQuery {
     uint32_t items[MAX_OVERLAP_BATCH];
 } PairQuery;
 
-/// The `length` cells from `key` on, all of one run. In the box's own cell, only later items count.
+/// Tests the `length` cells from `key` on, which are all in one bucket run. In the box's own cell, only later items
+/// count.
 static void query_row(PairQuery *query, uint32_t key, uint32_t length) {
     const BroadPhase *broad_phase = query->broad_phase;
     const uint32_t *starts = broad_phase->starts + bucket_of(key, broad_phase->bucket_count);
@@ -68,7 +69,7 @@ static void query_row(PairQuery *query, uint32_t key, uint32_t length) {
     query->count = count;
 }
 
-/// Row by row, from the cell at `x`, `y`, `z` on.
+/// Tests the range row by row, starting from the cell at `x`, `y`, `z`.
 static void query_range(PairQuery *query, const CellRange *range, int64_t x, int64_t y, int64_t z) {
     for (; z <= range->high[2]; z++, y = range->low[1])
         for (; y <= range->high[1]; y++, x = range->low[0])

@@ -1,5 +1,5 @@
-/// The overlapping pairs among boxes that are all known at once. They are packed by cell, so that a row of cells is one
-/// stretch of memory.
+/// Finds the overlapping pairs among boxes that are all known at once. The boxes are sorted by cell, so that a row of
+/// cells is contiguous in memory.
 #ifndef PHYSICS_COLLISION_BROAD_PHASE_H
 #define PHYSICS_COLLISION_BROAD_PHASE_H
 
@@ -9,24 +9,24 @@ typedef struct BroadPhase {
     const LobContext *context;
     SpatialHash hash;
     size_t count;
-    CellBox *boxes, *packed; ///< The first is by item.
-    uint32_t *starts;        ///< Of each bucket, in `packed`.
+    CellBox *boxes, *packed; ///< Indexed by item; sorted by bucket.
+    uint32_t *starts;        ///< Where each bucket begins in `packed`.
     uint32_t bucket_count;
 } BroadPhase;
 
 enum { MAX_OVERLAP_BATCH = 64 };
 
-/// `count` is at most OVERLAP_BATCH.
+/// Receives at most MAX_OVERLAP_BATCH items at a time.
 typedef void BroadPhaseCallback(void *data, uint32_t *items, int count);
 
-/// For items 0 up to `count`, most of them about `unit` wide. Free it even if this fails.
+/// Makes room for `count` items, most of them about `cell_size` wide. Free the broad phase even if this fails.
 bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t count, double cell_size);
 void broad_phase_free(BroadPhase *broad_phase);
-/// Gives an item its box, or none if `bounds` is NULL. Threads may do this at once, and all must be done before
-/// packing.
+/// A NULL `bounds` leaves the item out. Threads may set different items at once. Set every item before
+/// `broad_phase_build`.
 void broad_phase_set_bounds(const BroadPhase *broad_phase, uint32_t item, const LobBounds *bounds);
 void broad_phase_build(BroadPhase *broad_phase);
-/// Tells of some items whose boxes overlap this one's. Of two that overlap, exactly one is told of the other.
+/// Reports items whose boxes overlap this item's. Each pair is reported once, in the query of one of its two items.
 void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseCallback *callback, void *data);
 
 #endif

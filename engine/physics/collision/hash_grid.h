@@ -1,4 +1,4 @@
-/// Boxes that come and move within a slice, found by place.
+/// A spatial hash of boxes that are added and moved one at a time, during a slice.
 #ifndef PHYSICS_COLLISION_HASH_GRID_H
 #define PHYSICS_COLLISION_HASH_GRID_H
 
@@ -25,14 +25,14 @@ typedef struct HashGrid {
 
 typedef void HashGridCallback(void *data, uint32_t item);
 
-/// For up to `count` boxes, most of them about `unit` wide.
+/// Makes room for `count` boxes, most of them about `cell_size` wide. False if out of memory.
 bool hash_grid_init(HashGrid *grid, const LobContext *context, size_t count, double cell_size);
 /// A zeroed grid is ignored.
 void hash_grid_free(HashGrid *grid);
 /// Returns the entry's index.
 uint32_t hash_grid_add(HashGrid *grid, LobBounds bounds, uint32_t item);
 void hash_grid_move(HashGrid *grid, uint32_t index, LobBounds bounds);
-/// Tells once of each item whose box overlaps `bounds`.
+/// Reports each item whose box overlaps `bounds`, once.
 void hash_grid_query(const HashGrid *grid, LobBounds bounds, HashGridCallback *callback, void *data);
 
 #endif

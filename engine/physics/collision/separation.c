@@ -16,7 +16,7 @@ static double sign_or_zero(double component) {
     return fabs(component) < AXIS_EPSILON ? 0 : copysign(1, component);
 }
 
-/// The middle of the body's part that is farthest against `normal`.
+/// The body's farthest point against `normal`; the middle of an edge or a face, if there is a tie.
 static LobVec3 support_point(BodyShape body, LobVec3 position, LobVec3 normal) {
     if (body.is_box) normal = lob_vec3(sign_or_zero(normal.x), sign_or_zero(normal.y), sign_or_zero(normal.z));
     return lob_vec3_sub(position, lob_vec3_mul(normal, body.half));
@@ -40,9 +40,9 @@ static LobVec3 direction_of(Segment segment) {
     return unit(lob_vec3_sub(segment.b, segment.a));
 }
 
-// Between things with corners, the grown piece is the common part of some slabs.
+// Polyhedra, by the separating axis test: the Minkowski sum is an intersection of slabs, one for each axis.
 
-/// Where the body's centre is in the piece, measured along `axis`.
+/// The interval along `axis` in which the body's centre must lie to overlap the piece.
 typedef struct Slab {
     LobVec3 axis;
     double low, high;
@@ -52,7 +52,7 @@ typedef struct Slabs {
     Slab slabs[MAX_BORDERS / 2];
     int count;
     BodyShape body;
-    LobVec3 corners[3]; ///< The piece is their hull, widened by each of the arms in both directions.
+    LobVec3 corners[3]; ///< The piece is their convex hull, extruded both ways along each half edge.
     LobVec3 half_edges[3];
 } Slabs;
 
@@ -68,7 +68,7 @@ static void add_slab(Slabs *set, LobVec3 axis) {
     set->slabs[set->count++] = slab;
 }
 
-/// Adds the body's own axes, and those across one of them and one of the piece's `edges`.
+/// Adds the body's three axes, and the cross product of each with each of the piece's `edges`.
 static void add_body_slabs(Slabs *set, const LobVec3 *edges, int edge_count) {
     for (int i = 0; i < 3; i++) {
         add_slab(set, axes[i]);
@@ -115,7 +115,7 @@ static bool same_axis(LobVec3 a, LobVec3 b) {
     return fabs(lob_vec3_dot(a, b)) > SAME_AXIS_COSINE;
 }
 
-/// All but the gap's point.
+/// The axis of greatest separation. It leaves `point` unset.
 static Separation slab_separation(const Slabs *set, LobVec3 position) {
     Separation separation = {-INFINITY, .flat = true, .inset = INFINITY};
     double beyond[MAX_BORDERS / 2];
@@ -132,7 +132,7 @@ static Separation slab_separation(const Slabs *set, LobVec3 position) {
     return separation;
 }
 
-// Each kind of piece.
+// One function for each kind of piece.
 
 /// Between a sphere and the nearest point of a piece.
 static Separation point_separation(LobVec3 point, LobVec3 position, double radius) {
@@ -210,12 +210,12 @@ static LobPlane triangle_border(const Triangle *triangle, LobVec3 normal, int i)
 static Separation sphere_to_triangle(const ConvexPiece *piece, double radius, LobVec3 position) {
     LobPlane face = {piece->triangle->a, unit(triangle_cross(piece->triangle))};
     double height = plane_distance(&face, position);
-    // From the plane, since from above, the height would swamp the small differences that tell an edge from the face.
+    // Project onto the plane first: a large height would swamp the small differences that tell an edge from the face.
     LobVec3 point = closest_on_triangle(piece->triangle, lob_vec3_add_scaled(position, face.normal, -height));
     LobVec3 aside = project_on_plane(lob_vec3_sub(position, point), face.normal);
     if (lob_vec3_length2(aside) > 4 * piece->tolerance * piece->tolerance)
         return point_separation(point, position, radius);
-    // A centre in the very plane goes to the upper side.
+    // A centre exactly in the plane goes to the upper side.
     double side = copysign(1, fabs(height) < piece->tolerance ? face.normal.y : height);
     return (Separation){height * side - radius, lob_vec3_add_scaled(lob_vec3(0, 0, 0), face.normal, side), point, true,
                         INFINITY};

@@ -1,5 +1,6 @@
-/// Space cut into cells, at levels that are each three times as coarse as the last. A box belongs to the cell of its
-/// least corner, on the level whose cells are about its size, so that boxes of any mix of sizes cost about the same.
+/// A hierarchical spatial hash, shared by the hash grid and the broad phase. Each level's cells are three times as wide
+/// as those of the level below. A box belongs to the cell of its minimum corner, on the level whose cells are about its
+/// size, so that any mix of sizes costs about the same.
 #ifndef PHYSICS_COLLISION_SPATIAL_HASH_H
 #define PHYSICS_COLLISION_SPATIAL_HASH_H
 
@@ -7,12 +8,14 @@
 #include "geometry/bounds.h"
 #include "physics/collision/null_index.h"
 
+/// BASE_LEVEL has cells of the size asked for. A cell's key holds its level from bit LEVEL_SHIFT up.
 enum { LEVEL_COUNT = 64, BASE_LEVEL = 16, LEVEL_SHIFT = 26, MAX_SPAN = 256 };
-/// Runs of so many keys have successive buckets.
+/// Keys are hashed in runs of this many, so that neighbouring cells get consecutive buckets.
 enum { BUCKET_RUN = 32 };
-/// From this unit, the levels reach past the size of anything in a world.
+/// Metres. With base cells at least this wide, the top level is larger than anything in a world.
 #define MIN_CELL_SIZE 1e-6
 
+/// An item's bounds in single precision, with the key of its cell.
 typedef struct CellBox {
     float min[3];
     uint32_t item;
@@ -22,8 +25,8 @@ typedef struct CellBox {
 
 typedef struct SpatialHash {
     double cells_per_metre[LEVEL_COUNT];
-    double max_box_size[LEVEL_COUNT]; ///< Of the boxes that have been on each level.
-    uint64_t levels_used;
+    double max_box_size[LEVEL_COUNT]; ///< Over all boxes that have ever been on each level.
+    uint64_t levels_used;             ///< A bit for each level.
 } SpatialHash;
 
 /// The cells of one level that may hold a box which overlaps a given one.
@@ -32,7 +35,7 @@ typedef struct CellRange {
     int64_t low[3], high[3];
 } CellRange;
 
-/// Most boxes are about `unit` wide.
+/// `cell_size` should be about the width of most boxes.
 static inline void spatial_hash_init(SpatialHash *hash, double cell_size) {
     *hash = (SpatialHash){.cells_per_metre[BASE_LEVEL] = 1 / cell_size};
     for (int i = BASE_LEVEL + 1; i < LEVEL_COUNT; i++)
@@ -40,7 +43,7 @@ static inline void spatial_hash_init(SpatialHash *hash, double cell_size) {
     for (int i = BASE_LEVEL - 1; i >= 0; i--) hash->cells_per_metre[i] = hash->cells_per_metre[i + 1] * 3;
 }
 
-/// A power of two.
+/// The number of buckets for this many boxes: a power of two.
 static inline uint32_t buckets_for(size_t boxes) {
     uint32_t buckets = BUCKET_RUN;
     while (buckets < 2 * boxes) buckets *= 2;
@@ -57,7 +60,7 @@ static inline int64_t cell_along(const SpatialHash *hash, int level, double coor
     return (int64_t)(greater(lesser(coordinate * hash->cells_per_metre[level], offset), -offset) + offset);
 }
 
-/// Neighbours along X have successive keys, and no two cells within MAX_SPAN of each other share one.
+/// Neighbours along X have consecutive keys, and no two cells within MAX_SPAN of each other share a key.
 static inline uint32_t cell_key(int level, int64_t x, int64_t y, int64_t z) {
     uint32_t place = (uint32_t)x + (uint32_t)y * 281U + (uint32_t)z * 281U * 311U + (uint32_t)level * 7919U;
     return place % (1U << LEVEL_SHIFT) | (uint32_t)level << LEVEL_SHIFT;
@@ -73,7 +76,7 @@ static inline double box_size(const CellBox *box) {
     return size;
 }
 
-/// Rounded outward, and not yet in a cell.
+/// Rounds the bounds outward. It does not set `cell`.
 static inline void box_from_bounds(CellBox *box, LobBounds bounds) {
     for (int axis = 0; axis < 3; axis++) {
         double low = greater(lob_vec3_component(bounds.min, axis), -1e30);
@@ -92,6 +95,7 @@ static inline void assign_cell(const SpatialHash *hash, CellBox *box) {
                          cell_along(hash, level, box->min[2]));
 }
 
+/// Records the box's level and size, so that queries cover it.
 static inline void spatial_hash_include(SpatialHash *hash, const CellBox *box) {
     hash->levels_used |= UINT64_C(1) << box_level(box);
     hash->max_box_size[box_level(box)] = greater(hash->max_box_size[box_level(box)], box_size(box));

@@ -1,10 +1,10 @@
-/// Conservative advancement: from each gap, go on for as long as the path cannot have crossed the gap's plane. A
-/// parabola reaches a plane in one such step, and anything else converges as Newton's method does.
+/// Conservative advancement: each iteration advances as far as the path provably stays in front of the current
+/// separating plane. A parabola reaches a plane in one iteration, and anything else converges like Newton's method.
 #include "physics/collision/time_of_impact.h"
 
 enum { MAX_ADVANCES = 100 };
 
-void relative_path(RelativePath *path, const Arc *a, const Arc *b) {
+void relative_path_between(RelativePath *path, const Arc *a, const Arc *b) {
     bool a_linear = !a->integrated && lob_vec3_is_zero(a->acceleration);
     bool b_linear = !b->integrated && lob_vec3_is_zero(b->acceleration);
     path->arc = *a;
@@ -31,7 +31,7 @@ static LobFlight path_at(const RelativePath *path, double t) {
                        lob_vec3_sub(flight.velocity, subtracted.velocity)};
 }
 
-/// The acceleration along `direction` is at least this from `t` to `limit`.
+/// A lower bound on the acceleration along `direction`, from `t` to `limit`.
 static double path_min_acceleration(const RelativePath *path, LobVec3 direction, double t, double limit) {
     double min_acceleration = arc_min_acceleration(&path->arc, direction, t, limit);
     return path->has_two_arcs
@@ -47,7 +47,7 @@ static double time_to_fall(double height, double speed, double acceleration) {
     return acceleration < 0 ? (speed + sqrt(square)) / -acceleration : INFINITY;
 }
 
-/// Goes back from the instant `t`, when the body is a slack deep, to when it touched.
+/// Completes `toi` by going back from time `t`, when the overlap is one tolerance, to the first touch.
 static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double t,
                              const Separation *start, TimeOfImpact *toi) {
     Separation *separation = &toi->separation;
@@ -60,7 +60,7 @@ static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece,
     double back = closing > 0 ? 2 * depth / (closing + touching) : 0;
     toi->overlap_time = t;
     toi->time = t - back > 0.01 * back ? t - back : 0;
-    // So short a drop is rounding: it has lain on the face from the start.
+    // So short a drop is rounding: the body has rested on the face from the start.
     if (on_face_at_start && pressing > 0 && pressing * t * t < 8 * piece->tolerance) toi->time = 0;
     LobFlight flight = path_at(path, toi->time);
     Separation found = find_separation(piece, body, flight.position);

@@ -6,7 +6,7 @@ static double length(LobVec3 v) {
 
 // The forces.
 
-/// The velocity that the brake acts against: exactly zero if it has stopped.
+/// The velocity that the brake acts against. Exactly zero if the body has stopped.
 static LobVec3 horizontal_velocity(const Dynamics *dynamics, LobVec3 velocity) {
     LobVec3 horizontal = project_on_plane(velocity, dynamics->up);
     return lob_vec3_length2(horizontal) > RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(velocity)
@@ -14,7 +14,7 @@ static LobVec3 horizontal_velocity(const Dynamics *dynamics, LobVec3 velocity) {
                : lob_vec3(0, 0, 0);
 }
 
-/// The velocity that friction acts against: exactly zero if it has stopped.
+/// The velocity that friction acts against. Exactly zero if the body has stopped slipping.
 static LobVec3 slip_velocity(const Dynamics *dynamics, LobVec3 velocity) {
     LobVec3 slip = project_on_plane(lob_vec3_sub(velocity, dynamics->face_velocity), dynamics->normal);
     return lob_vec3_length2(slip) > RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(velocity)
@@ -22,12 +22,14 @@ static LobVec3 slip_velocity(const Dynamics *dynamics, LobVec3 velocity) {
                : lob_vec3(0, 0, 0);
 }
 
+/// Gravity, acceleration and drag: the forces that do not jump at a stop.
 static LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity) {
     LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
     double rate = dynamics->drag + (dynamics->quadratic_drag > 0 ? dynamics->quadratic_drag * length(air) : 0);
     return lob_vec3_add_scaled(dynamics->acceleration, air, -rate);
 }
 
+/// `force`, plus a force of size `amount` against `motion`.
 static LobVec3 oppose(LobVec3 force, LobVec3 motion, double amount) {
     return lob_vec3_add_scaled(force, motion, -amount / length(motion));
 }
@@ -37,12 +39,13 @@ static LobVec3 shorten_horizontal(LobVec3 v, LobVec3 up, double amount) {
     return lob_vec3_add(lob_vec3_sub(v, horizontal), shortened(horizontal, amount));
 }
 
-/// What is left of `force` after a stopped body's brake has held what it can.
+/// What is left of `force` after the brake of a stopped body has cancelled as much as it can.
 static LobVec3 hold_in_air(const Dynamics *dynamics, LobVec3 force) {
     return shorten_horizontal(force, dynamics->up, dynamics->brake);
 }
 
-/// Whether the brake can cancel all that is left of `force` once the face, which may slip by, has borne its weight.
+/// Whether the brake can hold the body still against `force` plus the face's reaction, which includes friction if the
+/// face is slipping past.
 static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip) {
     LobVec3 reaction = lob_vec3_is_zero(slip) ? dynamics->normal : oppose(dynamics->normal, slip, dynamics->friction);
     double tilt = lob_vec3_dot(reaction, dynamics->up);
@@ -51,7 +54,7 @@ static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip)
     return normal_force >= 0 && length(lob_vec3_add_scaled(force, reaction, normal_force)) <= dynamics->brake;
 }
 
-/// As `hold_in_air`, on a face, where the brake need only cancel what would move the body along it.
+/// `hold_in_air` for a body on a face, where the brake need only cancel what would move the body along the face.
 static LobVec3 hold_on_face(const Dynamics *dynamics, LobVec3 force) {
     LobVec3 horizontal = project_on_plane(project_on_plane(force, dynamics->normal), dynamics->up);
     double size = length(horizontal);
@@ -72,7 +75,7 @@ static LobVec3 resist_on_face(const Dynamics *dynamics, LobVec3 force, LobVec3 s
     return brake_holds ? project_on_plane(hold_in_air(dynamics, along), dynamics->normal) : along;
 }
 
-/// The acceleration that `force` leaves, once the brake, the face and friction have acted on a body at `velocity`.
+/// The net acceleration of a body at `velocity`, once the brake, the face and friction have acted against `force`.
 static LobVec3 resist(const Dynamics *dynamics, LobVec3 force, LobVec3 velocity) {
     bool brake_holds = false;
     if (dynamics->brake > 0) {
@@ -111,7 +114,7 @@ Dynamics dynamics_of(const LobForces *forces) {
 
 // Arcs in closed form.
 
-/// The velocity gain at which `acceleration` has used up `motion`.
+/// The velocity factor (see DragFactors) at which `acceleration` brings `motion` to zero.
 static double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
     double slowing = -lob_vec3_dot(motion, acceleration);
     return slowing > 0 ? lob_vec3_length2(motion) / slowing : INFINITY;
@@ -121,8 +124,9 @@ static bool has_friction(const Dynamics *dynamics) {
     return dynamics->sliding && dynamics->friction > 0;
 }
 
+/// When the brake and friction would each stop the body.
 typedef struct Stops {
-    double brake, friction; ///< Velocity gains.
+    double brake, friction; ///< As velocity factors; infinite for never.
 } Stops;
 
 static Stops stops_of(const Dynamics *dynamics, const Arc *arc) {
@@ -134,7 +138,7 @@ static Stops stops_of(const Dynamics *dynamics, const Arc *arc) {
     return stops;
 }
 
-/// Whether the acceleration is still what the closed form says, once the velocity has gained so much of it.
+/// Whether the real acceleration still matches the closed form's at this velocity factor.
 static bool formula_holds(const Dynamics *dynamics, const Arc *arc, double factor) {
     LobVec3 actual = dynamics_acceleration(dynamics, lob_vec3_add_scaled(arc->velocity, arc->acceleration, factor));
     LobVec3 error = lob_vec3_add_scaled(actual, arc->acceleration, dynamics->drag * factor - 1);
@@ -150,6 +154,7 @@ static LobVec3 braked_to_a_stop(const Dynamics *dynamics, LobVec3 velocity) {
     return lob_vec3_scale(dynamics->up, lob_vec3_dot(velocity, dynamics->up));
 }
 
+/// Completes the arc in closed form, ending it at the first stop. False if the closed form does not hold.
 static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
     double factor = drag_factors(arc->drag, arc->duration).velocity, stop = lesser(stops.brake, stops.friction);
     bool linear = dynamics->quadratic_drag == 0 && dynamics->brake == 0 && !has_friction(dynamics);
@@ -167,11 +172,11 @@ static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
 
 enum { STAGES = 7 };
 
-/// One step of Dormand and Prince's fifth-order method.
+/// The result of one Dormand-Prince 5(4) step.
 typedef struct RungeKuttaStep {
-    LobVec3 mean_delta_v; ///< The mean velocity, less the starting one.
+    LobVec3 mean_delta_v; ///< The mean velocity minus the initial velocity.
     LobVec3 delta_v, last_acceleration;
-    double error; ///< As a share of what is allowed.
+    double error; ///< Relative to the allowed error, so at most 1 is acceptable.
 } RungeKuttaStep;
 
 static RungeKuttaStep dormand_prince_step(const Dynamics *dynamics, const Arc *arc, double h) {
@@ -195,7 +200,7 @@ static RungeKuttaStep dormand_prince_step(const Dynamics *dynamics, const Arc *a
                             accelerations[STAGES - 1], error / (INTEGRATION_TOLERANCE * (1 + length(arc->velocity)))};
 }
 
-/// Makes the arc the quintic that has the step's position, velocity and acceleration at both ends.
+/// Makes the arc the quintic Hermite curve that matches the step's position, velocity and acceleration at both ends.
 static void fit_quintic(Arc *arc, const RungeKuttaStep *step, double h) {
     static const double weights[3][3] = {{10, -4, 0.5}, {-15, 7, -1}, {6, -3, 0.5}};
     LobVec3 excess[3] = {lob_vec3_add_scaled(step->mean_delta_v, arc->acceleration, -h / 2),
@@ -209,7 +214,8 @@ static void fit_quintic(Arc *arc, const RungeKuttaStep *step, double h) {
     arc->last_velocity = lob_vec3_add(arc->velocity, step->delta_v);
 }
 
-/// False if it would take a step under `shortest`. Steps only approach a stop, where the forces jump.
+/// Completes the arc with one adaptive step. False if the step would have to be shorter than `min_duration`. A step
+/// stays short of the next stop, since the forces jump there.
 static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double min_duration) {
     double rate = dynamics->drag + sqrt(dynamics->quadratic_drag * length(arc->acceleration)) +
                   2 * dynamics->quadratic_drag * length(lob_vec3_sub(arc->velocity, dynamics->wind));
@@ -225,13 +231,13 @@ static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double mi
     return false;
 }
 
-/// The velocity after one implicit step, which is stable at any length and lands exactly on a stop.
+/// The velocity after one backward Euler step, which is stable at any length and lands exactly on a stop.
 static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double h) {
     LobVec3 air = lob_vec3_add_scaled(lob_vec3_sub(velocity, dynamics->wind), dynamics->acceleration, h);
     double linear = 1 + dynamics->drag * h;
     double kept = 2 / (linear + sqrt(linear * linear + 4 * dynamics->quadratic_drag * h * length(air)));
     LobVec3 unresisted = lob_vec3_add_scaled(dynamics->wind, air, kept);
-    // Seen from a stop, all the velocity is a push that the brake or friction may be able to hold.
+    // Treat the velocity relative to the stop as a force over the step, which the brake or friction may cancel.
     LobVec3 stop = dynamics->face_velocity;
     if (!dynamics->sliding || (!has_friction(dynamics) && dynamics->brake > 0)) stop = braked_to_a_stop(dynamics, stop);
     else if (dynamics->brake > 0 &&
@@ -265,7 +271,7 @@ Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count
     arc.drag = 0;
     arc.duration = lesser(min_duration, limit);
     arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);
-    // Divided by so short a time, rounding would lift a body off its face.
+    // Keep the original normal acceleration: rounding, divided by so short a time, would lift the body off its face.
     double lift = lob_vec3_dot(arc.acceleration, dynamics->normal);
     arc.acceleration = lob_vec3_scale(lob_vec3_sub(arc.last_velocity, start.velocity), 1 / arc.duration);
     arc.acceleration =

@@ -4,13 +4,13 @@
 
 #include "physics/flight/arc.h"
 
-/// The forces on one body, in the air or on a flat face.
+/// The forces on one body, in the air or sliding on a flat face. All are per unit mass.
 typedef struct Dynamics {
-    LobVec3 acceleration; ///< Gravity and acceleration.
+    LobVec3 acceleration; ///< Gravity plus the body's own.
     LobVec3 wind;
     LobVec3 up; ///< Length 1, or zero without gravity.
     double drag, quadratic_drag, brake;
-    bool sliding;
+    bool sliding; ///< If false, the fields below are zero.
     LobVec3 normal, face_velocity;
     double friction;
 } Dynamics;
@@ -18,13 +18,13 @@ typedef struct Dynamics {
 Dynamics dynamics_of(const LobForces *forces);
 LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
 
-/// The velocity after `h` seconds in the air: quick and stable, but only close.
+/// The velocity after `h` seconds in the air, for substepping: fast and stable, but approximate.
 LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
 
-/// The next arc, of at most `limit` seconds. `count` is how many came before it in this stretch of time: as that grows,
-/// accuracy gives way, so that any stretch ends within some thousands.
+/// The next arc, of at most `limit` seconds. `count` is the number of arcs so far in this flight. As it grows, steps
+/// get longer and less accurate, so that any flight ends within a few thousand arcs.
 Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count);
-/// The state after as many arcs as it takes.
+/// The state `seconds` later, over as many arcs as that takes.
 LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
 
 #endif

@@ -16,7 +16,7 @@
 #define SPEED_EPSILON 1e-9
 /// A component of a unit vector below this is zero, so the vector lies in the plane of the other axes.
 #define AXIS_EPSILON 1e-9
-/// m. The square of a shorter length is close to underflow, so such a vector is not divided by its length.
+/// Metres. The square of a shorter length is close to underflow, so such a vector is not divided by its length.
 #define MIN_SAFE_LENGTH 1e-150
 /// Squared sine. Two edges that are closer to parallel give no separating axis.
 #define MIN_CROSS_SQUARED 1e-12
@@ -44,7 +44,7 @@
 #define CLOSED_FORM_TOLERANCE_SQUARED 1e-24
 /// Ratio. A stop this little past the end of an arc is taken at the end, so that no trace of speed is left.
 #define STOP_TOLERANCE 1e-9
-/// m/s, for each 1 m/s of speed and 1 more. The error allowed in one Runge-Kutta step.
+/// The velocity error allowed in one Runge-Kutta step, as a fraction of (1 m/s + the speed).
 #define INTEGRATION_TOLERANCE 1e-10
 /// Seconds. The shortest Runge-Kutta step. Steps shrink without limit near a stop, so an implicit step takes over.
 #define MIN_FINE_STEP 1e-8
@@ -55,18 +55,18 @@
 
 /// Ratio. The linear tolerance for each metre of the largest coordinate: 256 times the precision of a double.
 #define RELATIVE_TOLERANCE 0x1p-44
-/// m. The linear tolerance is constant within this distance of the origin, at 7e-12 m.
+/// Metres. The linear tolerance is constant within this distance of the origin, at 7e-12 m.
 #define MIN_TOLERANCE_SCALE 128
 /// Linear tolerances. A point hits boxes and triangles this early, so that it is clearly on one side and fits through
 /// no seam.
 #define SKIN 16
 /// Seconds. An impact later than this, on a path with no time limit, is a miss.
 #define MAX_IMPACT_TIME 1e30
-/// m. Substepped bodies and particles this close to something are touching it.
+/// Metres. Substepped bodies and particles this close to something are touching it.
 #define CONTACT_MARGIN 1e-3
-/// m. A free body, whose position is exact but for rounding, is reported as touching within this distance.
+/// Metres. A free body, whose position is exact but for rounding, is reported as touching within this distance.
 #define FREE_CONTACT_MARGIN 1e-8
-/// m. A contact this close to the plane of another is part of the same flat surface.
+/// Metres. A contact this close to the plane of another is part of the same flat surface.
 #define COPLANAR_DISTANCE 1e-8
 /// Ratio to the smaller half width. Two bodies that overlap by more go to the solver to be pushed apart.
 #define ALLOWED_OVERLAP_RATIO 0.01
@@ -75,7 +75,7 @@
 
 /// Seconds. An event that comes this soon after the last, and within STALL_DISTANCE, has made no progress.
 #define STALL_TIME 1e-6
-/// m. See STALL_TIME.
+/// Metres. See STALL_TIME.
 #define STALL_DISTANCE 1e-4
 /// m/s. Coming off an edge onto a face, a normal speed below this came from the linear tolerance, and is removed.
 #define EDGE_SPEED_EPSILON 1e-6
@@ -108,7 +108,7 @@
 /// Seconds. A particle expires this early, so that rounding in the world's clock cannot give it one more slice.
 #define LIFE_TOLERANCE 1e-9
 
-// Counts that are rounded up, each less this much so that rounding cannot add one.
+// Subtracted from a count before it is rounded up, so that rounding error cannot add one.
 
 /// Slices in a step.
 #define SLICE_COUNT_TOLERANCE 1e-6
@@ -125,7 +125,7 @@
 #define PLANE_NORMAL_TOLERANCE 1e-9
 /// How far the squared length of a ray's direction may be from 1.
 #define RAY_DIRECTION_TOLERANCE 1e-6
-/// m. A ray is cast this far past its end, since an impact is detected only once it is a linear tolerance deep.
+/// Metres. A ray is cast this far past its end, since an impact is detected only once it is a linear tolerance deep.
 #define RAY_END_MARGIN 1e-6
 /// Ratio. Widens the squared radius of a body's bounding sphere, so that rounding culls no hit.
 #define RAY_CULL_FACTOR 1.001

@@ -6,7 +6,7 @@
 
 #include <lob/vector.h>
 
-/// The part of `v` at right angles to `axis`, which has length 1 or is zero.
+/// The part of `v` at right angles to `axis`, which is a unit vector or zero.
 static inline LobVec3 project_on_plane(LobVec3 v, LobVec3 axis) {
     return lob_vec3_add_scaled(v, axis, -lob_vec3_dot(v, axis));
 }

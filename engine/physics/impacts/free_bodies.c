@@ -14,9 +14,10 @@ enum { PAIR_IMPACT_COST = 16 };
 typedef struct FreeBody {
     Trajectory trajectory;
     Body *body;
-    uint32_t version;  ///< Changes with its arc.
-    uint32_t event_id; ///< Of its one event in the queue that counts.
-    /// The body that it meets before its own event, or NONE, as foreseen at `foreseen`.
+    uint32_t version;  ///< Increases with each new arc.
+    uint32_t event_id; ///< Of its latest event. Its other events in the queue are stale.
+    /// The body that it will hit before its trajectory's own event, or NULL_INDEX. The prediction is stale if that
+    /// body's version has changed. The times in `toi` count from `prediction_time`.
     uint32_t partner, partner_version;
     double prediction_time;
     TimeOfImpact toi;
@@ -31,7 +32,7 @@ typedef struct Event {
 typedef struct Scheduler {
     Slice *slice;
     bool has_sensors;
-    HashGrid *grid; ///< Where solid bodies may be in the rest of the slice.
+    HashGrid *grid; ///< The swept bounds of the solid bodies.
     FreeBody *free_bodies;
     size_t free_body_count, free_body_capacity;
     Event *queue;
@@ -82,7 +83,7 @@ static void check_sensors(const Scheduler *scheduler, const Body *body, const Tr
     if (scheduler->has_sensors) find_sensor_entries(scheduler->slice, body, &trajectory->arc, trajectory->time, span);
 }
 
-/// Its footing; or, if that is a wall, a floor that it stands on as well.
+/// The body's support; or, if that is a wall, a floor that it also stands on.
 static const Collider *ground_of(const Body *body, const Trajectory *trajectory) {
     const LobWorld *world = trajectory->proxy.world;
     if (trajectory->support.collider == NULL_INDEX) return NULL;
@@ -99,7 +100,7 @@ static const Collider *ground_of(const Body *body, const Trajectory *trajectory)
     return NULL;
 }
 
-/// Ends a body's free motion: at the end of the slice, or as it joins the crowd.
+/// Stores the trajectory in the body: at the end of the slice, or as the body joins the crowd.
 static void write_back(const Scheduler *scheduler, Body *body, const Trajectory *trajectory) {
     const LobWorld *world = scheduler->slice->world;
     LobFlight flight = clamp_flight(trajectory->flight);
@@ -133,7 +134,7 @@ static void move_alone(const Scheduler *scheduler, Body *body) {
     write_back(scheduler, body, &trajectory);
 }
 
-// Bodies that may meet.
+// Bodies that may hit each other.
 
 static FreeBody *free_body_of(const Scheduler *scheduler, const Body *body) {
     const BodyStatus *status = status_of(scheduler, body);
@@ -152,13 +153,13 @@ static FreeBody *add_free_body(Scheduler *scheduler, Body *body) {
     return free_body;
 }
 
-/// 0 while idle, and NONE once crowded.
+/// 0 while asleep, and NULL_INDEX once crowded.
 static uint32_t version_of(const Scheduler *scheduler, const Body *body) {
     const FreeBody *free_body = free_body_of(scheduler, body);
     return free_body ? free_body->version : status_of(scheduler, body)->mode == MODE_ASLEEP ? 0 : NULL_INDEX;
 }
 
-/// Crowded bodies are expected to go straight on.
+/// The body's motion from `now` on. One that is not free is assumed to keep its velocity.
 static Arc arc_of(const Scheduler *scheduler, const Body *body, double now) {
     const FreeBody *free_body = free_body_of(scheduler, body);
     if (free_body) return arc_from(&free_body->trajectory.arc, greater(now - free_body->trajectory.time, 0));
@@ -197,7 +198,7 @@ static void predict_pair(void *data, uint32_t index) {
         limit = greater(lesser(limit, free_other->trajectory.time + free_other->trajectory.span - prediction->now), 0);
     Arc arc = arc_of(scheduler, other, prediction->now);
     RelativePath path;
-    relative_path(&path, &prediction->arc, &arc);
+    relative_path_between(&path, &prediction->arc, &arc);
     LobShape storage;
     ConvexPiece piece = piece_of_body(other, arc.position, &storage);
     BodyShape shape = free_body->trajectory.proxy.shape;
@@ -211,7 +212,7 @@ static void predict_pair(void *data, uint32_t index) {
     prediction->limit = lesser(prediction->limit, toi.overlap_time);
 }
 
-/// Queues the flyer's next event. Returns where it may be until its own.
+/// Queues the body's next event. Returns its swept bounds up to its trajectory's own event.
 static LobBounds predict_event(Scheduler *scheduler, FreeBody *free_body, double now) {
     const Trajectory *trajectory = &free_body->trajectory;
     double own = trajectory->time + trajectory->span;
@@ -248,7 +249,7 @@ static void predict_again(void *data, uint32_t index) {
     if (free_body) predict_event(context->scheduler, free_body, context->now);
 }
 
-/// The mover's part of setting out anew, which all bodies in an event do before any looks at the others.
+/// Plans the body's next arc among the colliders. Both bodies of an event must do this before either is rescheduled.
 static void replan(const Scheduler *scheduler, FreeBody *free_body) {
     free_body->version++;
     trajectory_plan(&free_body->trajectory, scheduler->slice->duration);
@@ -258,19 +259,20 @@ static void replan(const Scheduler *scheduler, FreeBody *free_body) {
     put_linear_in_grid(scheduler, free_body->body);
 }
 
+/// Updates the queue and the grid after `replan`.
 static void reschedule(Scheduler *scheduler, FreeBody *free_body) {
     double now = free_body->trajectory.time;
     if (!free_body->trajectory.crowded) {
         put_in_grid(scheduler, free_body->body, predict_event(scheduler, free_body, now));
         return;
     }
-    // Those that counted on its old arc must see the new one.
+    // The body has joined the crowd, so predictions made against its old arc must be made again.
     Arc arc = arc_of(scheduler, free_body->body, now);
     hash_grid_query(scheduler->grid, bounds_along(free_body->body, &arc, arc.duration), predict_again,
                     &(Reprediction){scheduler, now});
 }
 
-/// How the body's velocity answers an impulse along `direction`: its footing takes what goes into it.
+/// The change in velocity from a unit impulse along `direction`. The support absorbs any part that points into it.
 static LobVec3 velocity_response(const FreeBody *free_body, LobVec3 direction) {
     const SupportFace *support = &free_body->trajectory.support;
     bool supported = support->collider != NULL_INDEX && lob_vec3_dot(direction, support->normal) < 0;
@@ -284,13 +286,13 @@ static void apply_impulse(FreeBody *a, FreeBody *b, LobVec3 direction, double im
     *second = lob_vec3_add_scaled(*second, velocity_response(b, lob_vec3_negate(direction)), impulse);
 }
 
-/// The relative speed along `direction` that a unit impulse makes.
+/// The change in relative speed along `direction` from a unit impulse.
 static double inverse_effective_mass(const FreeBody *a, const FreeBody *b, LobVec3 direction) {
     return lob_vec3_dot(lob_vec3_sub(velocity_response(a, direction), velocity_response(b, lob_vec3_negate(direction))),
                         direction);
 }
 
-/// False if the two have nowhere to go.
+/// Applies the impulses of bounce and friction. False if the supports leave the two no way to part.
 static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
     const LobFlight *first = &a->trajectory.flight, *second = &b->trajectory.flight;
     Separation separation = a->toi.separation;

@@ -3,7 +3,7 @@
 #include "physics/state/move_and_slide.h"
 #include "physics/state/validation.h"
 
-/// A jump is taken for the acceleration of no more than so many seconds.
+/// Seconds. A jump in velocity is treated as an acceleration over no longer than this.
 #define MAX_JUMP_INTERVAL (1.0 / 30)
 
 static bool may_have_jumped(const Body *body, const Collider *carrier) {
@@ -11,7 +11,8 @@ static bool may_have_jumped(const Body *body, const Collider *carrier) {
     return carrier->def.parent.id.world || fabs(lob_vec3_dot(relative, body->support.normal)) > SPEED_EPSILON;
 }
 
-/// Friction follows the load, which the jolt adds to or takes from. `slowing` is what it does between two jolts.
+/// The slip after a jump, which raises or lowers the normal force and so the friction. `slowing` is the speed that
+/// friction removes between two jumps.
 static LobVec3 slip_after(LobVec3 slip, double friction, double jump, double slowing) {
     return jump > 0 || lob_vec3_length(slip) > slowing ? shortened(slip, friction * jump) : slip;
 }
@@ -29,7 +30,7 @@ bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
     LobVec3 relative = lob_vec3_sub(body->def.velocity, carrier->velocity);
     double pressing = -lob_vec3_dot(acceleration, separation.normal), jump = -lob_vec3_dot(relative, separation.normal);
     double interval = lesser(body->time_since_carried, MAX_JUMP_INTERVAL);
-    // One that follows a parent's arc in straight lines also starts each a little off the end of the last.
+    // A collider follows its parent's arc in straight lines, so each line starts slightly off the end of the last.
     double max_offset = carrier->def.parent.id.world ? pressing * interval * MAX_JUMP_INTERVAL : 0;
     if (jump > pressing * MAX_JUMP_INTERVAL || -jump > pressing * interval ||
         fabs(separation.distance) > max_offset + 2 * under.convex.tolerance)

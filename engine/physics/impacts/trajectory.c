@@ -31,7 +31,7 @@ static Dynamics dynamics_on(const Trajectory *trajectory, const Collider *collid
     return dynamics;
 }
 
-/// Whether the mover still lies on its footing; if so, rounding is taken out of that.
+/// Whether the body still lies on its support. If so, this removes rounding error along the normal.
 static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
     LobFlight *flight = &trajectory->flight;
     if (!find_support_piece(&trajectory->proxy, trajectory->support, flight->position, under)) return false;
@@ -49,6 +49,7 @@ static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
     return true;
 }
 
+/// Seconds until the arc leaves the supporting face; infinite if not within `span`.
 static double time_on_face(const Trajectory *trajectory, const ColliderPiece *under) {
     if (under->convex.shape->kind == LOB_SHAPE_PLANE) return INFINITY;
     LobPlane borders[MAX_BORDERS];
@@ -57,14 +58,14 @@ static double time_on_face(const Trajectory *trajectory, const ColliderPiece *un
     path_relative_to(&path, under->collider, &trajectory->arc, trajectory->time);
     double tolerance = under->convex.tolerance, first = INFINITY;
     for (int i = 0; i < count; i++) {
-        // Well past the border, so that the next plan sees that it has left.
+        // Aim well past the border, so that the next plan sees that the body has left the face.
         borders[i].point = lob_vec3_add_scaled(borders[i].point, borders[i].normal, -4 * tolerance);
         first = lesser(first, arc_crossing(&path.arc, borders[i], tolerance, trajectory->span));
     }
     return first;
 }
 
-/// Starts a sliding arc, unless the forces lift the mover off the face.
+/// Starts a sliding arc. False if the forces lift the body off the face.
 static bool begin_slide(Trajectory *trajectory, const ColliderPiece *under, double limit) {
     Dynamics dynamics = dynamics_on(trajectory, under->collider);
     trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
@@ -97,7 +98,7 @@ static void cast_against_piece(void *data, const ColliderPiece *piece) {
     query->cast.limit = toi.overlap_time / query->duration;
 }
 
-/// False if the mover is inside something.
+/// False if the body overlaps a collider.
 static bool try_plan(Trajectory *trajectory, double end) {
     double limit = greater(end - trajectory->time, 0);
     ColliderPiece under;
@@ -139,7 +140,7 @@ void trajectory_count_impact(Trajectory *trajectory, int cost) {
     trajectory->crowded |= trajectory->impact_cost > MAX_IMPACT_COST || ++trajectory->stalls > MAX_STALLS;
 }
 
-/// For a mover that leans on an edge: a flat face that holds it the same way.
+/// For a body that rests against an edge: a flat face in contact whose normal is about the same.
 static SupportFace adjacent_face(const Trajectory *trajectory, LobVec3 normal) {
     ContactList near;
     find_contacts(&trajectory->proxy, trajectory->flight.position, trajectory->time, 0, &near);
@@ -159,7 +160,7 @@ static void begin_resting_contact(Trajectory *trajectory) {
         return;
     }
     LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, collider->velocity);
-    // Only what rounding and the slack let in is taken out.
+    // Remove only the normal speed that came from rounding and the linear tolerance.
     double opening = lob_vec3_dot(relative, trajectory->support.normal);
     if (separation->flat || fabs(opening) < EDGE_SPEED_EPSILON)
         trajectory->flight.velocity =

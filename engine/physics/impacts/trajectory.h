@@ -1,9 +1,10 @@
-/// Exact flight and sliding among colliders, one event at a time.
+/// The exact flight and sliding of one body or particle among colliders, one event at a time.
 #ifndef PHYSICS_IMPACTS_TRAJECTORY_H
 #define PHYSICS_IMPACTS_TRAJECTORY_H
 
 #include "physics/state/collider_tree.h"
 
+/// EVENT_NEW_ARC means that the arc ends, or that the body slides off its face.
 typedef enum TrajectoryEvent { EVENT_SLICE_END, EVENT_NEW_ARC, EVENT_IMPACT } TrajectoryEvent;
 
 typedef struct Trajectory {
@@ -12,29 +13,29 @@ typedef struct Trajectory {
     LobFlight flight; ///< At `time`.
     double time;
     SupportFace support;
-    bool crowded; ///< Its motion from `time` on cannot be solved.
+    bool crowded; ///< The motion from `time` on cannot be solved, and must be substepped.
 
     Arc arc;     ///< From `time` on.
-    double span; ///< From `time` to the event.
+    double span; ///< Seconds from `time` to `event`.
     TrajectoryEvent event;
-    Impact impact;
+    Impact impact; ///< Set for EVENT_IMPACT.
 
-    int arcs;        ///< In a row, with no impact.
-    int impact_cost; ///< Grows with each impact in the slice.
-    int stalls;      ///< Events in a row at about one instant.
+    int arcs;        ///< Consecutive arcs with no impact.
+    int impact_cost; ///< Summed over the slice. Too much makes the trajectory crowded.
+    int stalls;      ///< Consecutive events with no progress. Too many do the same.
 } Trajectory;
 
 void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
                      SupportFace support);
-/// Finds the arc and the next event, at or before `end`. It may find that the mover is crowded.
+/// Finds the next arc and its event, at or before `end`. It may set `crowded` instead.
 void trajectory_plan(Trajectory *trajectory, double end);
-/// Goes `span` seconds along the arc. A plan must follow.
+/// Moves `span` seconds along the arc. Call `trajectory_plan` next.
 void trajectory_advance(Trajectory *trajectory, double span);
-/// Counts an impact or a change of footing, which may make the mover crowded.
+/// Counts an impact or a change of support, which may set `crowded`.
 void trajectory_count_impact(Trajectory *trajectory, int cost);
-/// Goes to the event and answers it. `felt` may be NULL.
+/// Advances to the event and responds to it. `on_hit` may be NULL.
 void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCallback *on_hit, void *data);
-/// Whether it is still, relative to its footing if it has one, and will stay so.
+/// Whether the body is still, relative to its support if it has one, and will stay so.
 bool trajectory_is_resting(const Trajectory *trajectory);
 
 #endif

@@ -1,5 +1,5 @@
-/// The quick way through a slice, for particles that meet nothing or only a level floor: one formula, with its
-/// coefficients worked out once, applied to several particles at a time.
+/// The fast path for particles that hit nothing, or only a level floor: one closed form, with its coefficients computed
+/// once for the slice, applied to several particles at a time with SIMD.
 #ifndef PHYSICS_PARTICLES_BATCH_H
 #define PHYSICS_PARTICLES_BATCH_H
 
@@ -8,6 +8,7 @@
 
 enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8 };
 
+/// The coefficients for one set in one slice.
 typedef struct FlightBatch {
     double duration, drag, brake;
     LobVec3 force; ///< The acceleration of a particle that stands still.
@@ -16,20 +17,21 @@ typedef struct FlightBatch {
     /// The height of a resting particle's centre, or -infinity. The floor has no friction, so it changes only y and vy.
     double floor;
     ContactMaterial material;
-    int terms, newton_steps; ///< What full precision takes, in the series and in Newton's method, for a bounce.
+    int terms, newton_steps; ///< Series terms and Newton steps that solve a bounce to full precision.
 
-    /// A particle is left to the full solver if it starts or ends behind one of these planes, or spans one of the
-    /// boxes.
+    /// Exclusion zones around the other colliders. A particle goes to the full solver if it starts or ends behind one
+    /// of these planes, or if the bounds of its move overlap one of these boxes.
     LobPlane planes[MAX_EXCLUSIONS];
     LobBounds boxes[MAX_EXCLUSIONS];
     int plane_count, box_count;
 } FlightBatch;
 
-/// Moves particles `first` on, at most DRIFT_BATCH of them, and sets in `left` a bit for each that it left as it was.
+/// Moves `count` particles from `first` on, at most MAX_BATCH_SIZE. Each that needs the full solver is left unchanged,
+/// with its bit set in `skipped`.
 typedef void BatchKernel(const FlightBatch *batch, const Columns *columns, size_t first, size_t count,
                          uint64_t *skipped);
 
-/// They agree bit for bit.
+/// The kernels agree bit for bit.
 BatchKernel batch_portable, batch_avx2;
 
 #endif

@@ -1,4 +1,4 @@
-/// Four lanes, for x86-64 processors that turn out to have AVX2.
+/// The batch kernel with four lanes, for x86-64 processors found at run time to have AVX2.
 #include "physics/particles/batch.h"
 
 #ifdef __x86_64__

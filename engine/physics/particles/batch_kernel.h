@@ -1,5 +1,5 @@
-/// The body of a DriftKernel, which is compiled once for each width of vector. Define LANES and KERNEL first, and
-/// `roots` and `mask_bits` after. Every operation is correctly rounded, so the width cannot change a result.
+/// The body of a BatchKernel, compiled once for each vector width. Define LANES and KERNEL before including it, and
+/// `lanes_sqrt` and `mask_bits` after. Every operation is correctly rounded, so the width cannot change a result.
 #include "physics/particles/batch.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ typedef int64_t Mask __attribute__((vector_size(LANES * 8)));
 #define HOT static inline __attribute__((always_inline))
 
 HOT Lanes lanes_sqrt(Lanes squares);
-/// Bit i tells of lane i.
+/// Bit i is set if lane i is.
 HOT unsigned mask_bits(Mask mask);
 
 HOT Lanes load(const double *values) {
@@ -31,7 +31,7 @@ HOT Lanes blend(Mask mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
 }
 
-/// Rounds away speeds that drag has left so small that arithmetic on them would soon be slow.
+/// Flushes tiny speeds to zero, before drag makes them subnormal and slow.
 HOT Lanes flush_to_zero(Lanes speed) {
     return speed + FLUSH_SPEED - FLUSH_SPEED;
 }
@@ -52,7 +52,7 @@ HOT Lanes next_velocity(const FlightBatch *batch, Lanes velocity, double force) 
     return flush_to_zero(velocity * (1 - batch->drag * batch->factors.velocity) + force * batch->factors.velocity);
 }
 
-/// Returns those that stop against drag, which takes a logarithm.
+/// Applies the brake to x and z. Returns the lanes that stop under drag, which need a logarithm and so the full solver.
 HOT Mask brake(const FlightBatch *batch, const State *from, State *to) {
     Lanes vx = from->velocity.x, vz = from->velocity.z, speed = lanes_sqrt(vx * vx + vz * vz), none = splat(0);
     Lanes later = next_velocity(batch, speed, -batch->brake), inverse = blend(speed > 0, 1 / speed, none);
@@ -85,7 +85,7 @@ HOT Mask meets_exclusion(const FlightBatch *batch, LaneVec3 from, LaneVec3 to) {
     return meets;
 }
 
-/// Whether a bounce off the floor may carry the particle into a hazard.
+/// Whether a bounce off the floor may carry the particle into an exclusion zone.
 HOT Mask rebounds_into_exclusion(const FlightBatch *batch, const State *from, LaneVec3 to) {
     Lanes speed = blend(from->velocity.y < 0, -from->velocity.y, from->velocity.y) - batch->force.y * batch->duration;
     LaneVec3 low = from->position, high = from->position;
@@ -96,9 +96,10 @@ HOT Mask rebounds_into_exclusion(const FlightBatch *batch, const State *from, La
 }
 
 typedef struct Outcome {
-    unsigned skipped, landing; ///< Those that land keep their y and vy, for `bounce`.
+    unsigned skipped, landing; ///< A bit for each lane. A landing particle keeps its y and vy, for `bounce`.
 } Outcome;
 
+/// Moves one vector of particles. `plain` promises no brake and no exclusion zones.
 HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, bool plain) {
     State from = {{load(c->x + i), load(c->y + i), load(c->z + i)},
                   {load(c->vx + i), load(c->vy + i), load(c->vz + i)}};
@@ -129,7 +130,7 @@ HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, bool plain
     return (Outcome){skipped_bits, mask_bits(landing) & ~skipped_bits};
 }
 
-/// For the last few, which do not fill a vector.
+/// `fly` for the last few particles, which do not fill a vector.
 static Outcome fly_tail(const FlightBatch *batch, const Columns *columns, size_t first, size_t count) {
     double spare[COMPONENTS][LANES] = {{0}};
     Columns few = {spare[0], spare[1], spare[2], spare[3], spare[4], spare[5]};
@@ -160,7 +161,7 @@ HOT Fall fall_for(const FlightBatch *batch, Fall fall, Lanes t) {
     return (Fall){fall.height + t * (fall.speed + gain * phi2), fall.speed + gain * (1 + z * phi2)};
 }
 
-/// From a parabola's answer, by Newton's method.
+/// Solves the parabola with no drag, then refines by Newton's method.
 HOT Lanes landing_time(const FlightBatch *batch, Fall fall) {
     Lanes pull = fall.speed * batch->drag - batch->force.y;
     Lanes root = lanes_sqrt(fall.speed * fall.speed + 2 * pull * fall.height);
@@ -173,8 +174,8 @@ HOT Lanes landing_time(const FlightBatch *batch, Fall fall) {
     return t;
 }
 
-/// One bounce each. It leaves the state at the end of the slice, or the state at the bounce and a time above 0 if there
-/// is another to come.
+/// Solves one bounce in each lane. It stores the state at the end of the slice; or, if another bounce will follow, the
+/// state just after this one and the time remaining.
 HOT void bounce_once(const FlightBatch *batch, Landings *all, size_t i) {
     Fall fall = {load(all->height + i), load(all->speed + i)};
     Lanes t = landing_time(batch, fall), none = splat(0);
@@ -210,7 +211,7 @@ static void bounce(const FlightBatch *batch, const Columns *columns, size_t firs
 
 HOT void fly_all(const FlightBatch *shared, const Columns *columns, size_t first, size_t count, uint64_t *skipped,
                  uint64_t *landing, bool plain) {
-    // Copies, which the compiler knows that no store to a particle can change.
+    // Local copies, so that the compiler knows that no store to a particle can alias them.
     const FlightBatch batch = *shared;
     const Columns local = *columns;
     for (size_t word = 0; word * 64 < count; word++) {

@@ -1,4 +1,4 @@
-/// Two lanes, which compilers turn into SSE2 or NEON.
+/// The batch kernel with two lanes, which compilers turn into SSE2 or NEON.
 #define LANES 2
 #define KERNEL batch_portable
 #include "physics/particles/batch_kernel.h"

@@ -4,7 +4,7 @@
 
 #include <lob/particles.h>
 
-/// Of every position and velocity, bit for bit.
+/// A hash of every position and velocity, bit for bit.
 uint64_t particles_hash(LobParticles particles);
 /// Replaces the particles of one set with those of another, of any world. They keep their ages.
 bool particles_copy(LobParticles to, LobParticles from, LobError *error);

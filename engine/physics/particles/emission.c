@@ -1,4 +1,4 @@
-/// Where emitted particles start, and how they head off.
+/// The starting positions and velocities of emitted particles.
 #include "physics/particles/particle_set.h"
 #include "physics/state/validation.h"
 
@@ -19,7 +19,7 @@ bool valid_emission(const LobEmission *emission, LobError *error) {
            error_set(error, "spread must be from 0 to pi, not %g", emission->spread);
 }
 
-/// How many places a grid has along each axis. It is filled along X, then Z, then Y.
+/// The number of points along each axis of an emission grid. It is filled along X, then Z, then Y.
 typedef struct Lattice {
     size_t along[3];
 } Lattice;
@@ -44,7 +44,7 @@ static Lattice lattice_for(const LobEmission *emission) {
     return lattice;
 }
 
-/// These two are from -0.5 to 0.5 on each axis.
+/// From -0.5 to 0.5 on each axis.
 static LobVec3 lattice_point(const Lattice *lattice, size_t index) {
     const size_t *along = lattice->along;
     size_t row = index / along[0], layer = row / along[2];
@@ -53,6 +53,7 @@ static LobVec3 lattice_point(const Lattice *lattice, size_t index) {
                     ((double)(row % along[2]) + 0.5) / (double)along[2] - 0.5);
 }
 
+/// From -0.5 to 0.5 on each axis.
 static LobVec3 random_point(LobRandom *random) {
     LobVec3 point;
     point.x = lob_random_unit(random) - 0.5;

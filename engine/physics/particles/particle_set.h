@@ -4,13 +4,13 @@
 
 #include "physics/state/world_state.h"
 
-/// From the oldest particle on.
+/// Pointers to a set's arrays, each starting at the oldest particle.
 typedef struct Columns {
     double *x, *y, *z, *vx, *vy, *vz;
     uint8_t *asleep; ///< At rest on something that stands still.
 } Columns;
 
-/// The set must have had room made in it.
+/// The set's `block` must be allocated.
 static inline Columns columns_of(const ParticleSet *set) {
     double *x = set->block + set->first;
     size_t n = set->capacity;
@@ -32,10 +32,10 @@ static inline void put_particle(const Columns *columns, size_t i, LobFlight flig
 }
 
 bool valid_emission(const LobEmission *emission, LobError *error);
-/// From particle `first` on.
+/// Writes the emission's particles from index `first` on.
 void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random);
 
-/// Removes those whose life is over at `time`.
+/// Removes the particles whose life is over at `time`.
 void expire_particles(ParticleSet *set, double time);
 
 /// Frees the set's arrays, but not its slot.

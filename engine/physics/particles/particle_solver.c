@@ -8,7 +8,7 @@
 
 enum { SUBSTEP_RATE = 240, ROUNDS = 8 };
 
-/// Returns the collider that holds it, if any does.
+/// Solves the contacts for one substep. Returns a collider that pushes on the particle, or NULL.
 static const Collider *solve_contacts(const CollisionProxy *proxy, const ContactList *near, double h,
                                       LobVec3 *velocity) {
     ContactConstraint constraints[MAX_CONTACTS];
@@ -44,7 +44,8 @@ static LobVec3 resolve_bounces(const CollisionProxy *proxy, const ContactList *n
     return velocity;
 }
 
-/// The rest of the slice for a particle in a corner or on a curve: as in a crowd, but with no memory.
+/// Substeps a particle in a corner or on a curve from `time` to `end`, with no warm starting. Returns whether it ends
+/// at rest.
 static bool run_substeps(const CollisionProxy *proxy, LobFlight *flight, double time, double end) {
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, lob_vec3(0, 0, 0));
     int substeps = (int)ceil((end - time) * SUBSTEP_RATE - SUBSTEP_COUNT_TOLERANCE);

@@ -1,10 +1,10 @@
-/// One particle's slice, by the solver that bodies use. It allocates nothing, so threads may run it.
+/// Moves one particle through a slice, by the same methods as a body. It allocates nothing, so threads may run it.
 #ifndef PHYSICS_PARTICLES_PARTICLE_SOLVER_H
 #define PHYSICS_PARTICLES_PARTICLE_SOLVER_H
 
 #include "physics/state/collider_tree.h"
 
-/// Returns whether the particle then rests.
+/// Returns whether the particle ends at rest.
 bool solve_particle(const CollisionProxy *proxy, LobFlight *flight, double duration);
 
 #endif

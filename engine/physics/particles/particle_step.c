@@ -7,12 +7,12 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/// Fewer than so many are not worth waking a thread for.
+/// A smaller set is not worth waking a thread for.
 enum { MIN_THREADED_PARTICLES = 4096 };
 /// Drag times seconds, below which a bounce reaches full precision with fewer series terms and Newton steps.
 #define LIGHT_DRAG 0.003
 
-/// One set's slice.
+/// What the jobs share while one set moves through one slice.
 typedef struct SetStep {
     CollisionProxy proxy;
     Columns columns;
@@ -21,16 +21,17 @@ typedef struct SetStep {
     bool backward;
     bool has_sleepers;
     FlightBatch batch;
-    BatchKernel *kernel; ///< NULL if none can drift.
+    BatchKernel *kernel; ///< NULL if every particle needs the full solver.
     atomic_bool any_moving, any_asleep;
 } SetStep;
 
-// Planning the drift.
+// Planning the batch.
 
 static bool is_vertical(LobVec3 v) {
     return v.x == 0 && v.z == 0;
 }
 
+/// The highest static, level plane, if the kernel can bounce particles off it; else NULL.
 static const Collider *find_floor(const SetStep *step) {
     const LobWorld *world = step->proxy.world;
     const LazyTree *tree = &world->collider_trees[0];
@@ -64,7 +65,7 @@ static void add_box(FlightBatch *batch, LobBounds box) {
     else *last = bounds_join(*last, box);
 }
 
-/// False if there is no room for it.
+/// False if there are too many planes.
 static bool add_exclusion(FlightBatch *batch, const Collider *collider, double margin) {
     margin += 2 * SKIN * collider->tolerance + lob_vec3_length(collider->velocity) * batch->duration;
     if (collider->def.shape.kind != LOB_SHAPE_PLANE) {
@@ -83,7 +84,7 @@ static bool add_exclusion(FlightBatch *batch, const Collider *collider, double m
 static bool find_exclusions(SetStep *step, const Collider *floor) {
     const LobWorld *world = step->proxy.world;
     FlightBatch *batch = &step->batch;
-    // A path that turns back goes no farther than this past its end.
+    // A path that turns back overshoots its end points by no more than this.
     double overshoot = (lob_vec3_length(batch->force) + batch->brake) * batch->duration * batch->duration / 2;
     double margin = shape_radius(step->proxy.shape) + overshoot;
     for (int tree_index = 0; tree_index <= TREE_MOVING; tree_index++) {
@@ -127,7 +128,7 @@ static bool stays_asleep(const SetStep *step, size_t i) {
            !is_moving_collider_near(&step->proxy, flight.position, step->batch.duration);
 }
 
-/// Returns whether it rests.
+/// Moves one particle with the full solver. Returns whether it ends at rest.
 static bool solve(SetStep *step, size_t i) {
     if (stays_asleep(step, i) || jobs_are_cancelled(step->proxy.world->context)) return true;
     LobFlight flight = particle_at(&step->columns, i);

@@ -1,4 +1,4 @@
-/// Particle sets: their arrays, and the ways to fill them.
+/// The public functions of particle sets, and their storage.
 #include "physics/particles/contents.h"
 #include "physics/particles/particle_set.h"
 #include "physics/state/validation.h"
@@ -78,9 +78,9 @@ LobParticlesData lob_particles_data(LobParticles particles) {
     return (LobParticlesData){set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius};
 }
 
-// Room.
+// Storage.
 
-/// The two may be the same arrays, with `to` earlier in them.
+/// The two may share their arrays, if `to` starts earlier.
 static void copy_particles(const ParticleSet *to, const ParticleSet *from) {
     if (from->count == 0) return;
     for (size_t i = 0; i < COMPONENTS; i++)
@@ -97,7 +97,7 @@ static size_t capacity_for(const ParticleSet *set, size_t needed) {
     return capacity % 256 == 0 ? capacity + 8 : capacity;
 }
 
-/// It grows where it stands if the allocator can, so that two copies need not exist at once.
+/// Grows in place if the allocator can, so that two copies need not exist at once.
 static bool grow(const LobContext *context, ParticleSet *set, size_t capacity) {
     ParticleSet old = *set;
     if (!memory_resize(context, &set->block, set->capacity, capacity, PARTICLE_BYTES)) return false;
@@ -123,7 +123,7 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
     return grow(context, set, capacity_for(set, needed)) || error_no_memory(error);
 }
 
-/// Counts in the particles that have been put after the last.
+/// Adds to the set the `count` particles that have been written after its last one.
 static void commit_added(ParticleSet *set, size_t count, double time) {
     memset(columns_of(set).asleep + set->count, 0, count);
     set->count += count;

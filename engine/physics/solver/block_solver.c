@@ -2,12 +2,12 @@
 
 typedef struct Problem {
     const BlockSolver *solver;
-    double needed[MAX_CONTACTS]; ///< The speed that each wall needs added along its normal, with no push at all.
+    double needed[MAX_CONTACTS]; ///< The normal speed that each wall must add to the unconstrained velocity.
     double tolerance;
-    double min_determinant; ///< The least squared volume that the normals of the walls that push may span.
+    double min_determinant; ///< An active set whose Gram determinant is lower is rejected.
 } Problem;
 
-/// Up to three walls that push; no more are ever needed.
+/// The walls that apply an impulse. In three dimensions, three are always enough.
 typedef struct ActiveSet {
     int walls[3], count;
     LobVec3 impulses, total;
@@ -17,7 +17,8 @@ static LobVec3 normal_of(const Problem *problem, int wall) {
     return problem->solver->constraints[wall]->normal;
 }
 
-/// Finds the pushes that leave its walls with nothing lacking. False unless all push, and no other wall needs to.
+/// Solves for the impulses that exactly satisfy the active walls. False if one is negative, or another wall is
+/// violated.
 static bool try_active_set(const Problem *problem, ActiveSet *active) {
     double gram[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, needed[3] = {0};
     LobVec3 rows[3];
@@ -43,6 +44,7 @@ static bool try_active_set(const Problem *problem, ActiveSet *active) {
     return true;
 }
 
+/// Tries every set of one to three walls, and then the empty set.
 static bool find_active_set(const Problem *problem, ActiveSet *active) {
     int count = problem->solver->count;
     for (int a = 0; a < count; a++)
@@ -70,7 +72,6 @@ LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h
         double excess_speed = lob_vec3_dot(velocity, constraint->normal) - min_speed;
         converged &= (constraint->normal_impulse > 0 ? fabs(excess_speed) : -excess_speed) <= problem.tolerance;
         problem.needed[i] = min_speed - lob_vec3_dot(free_velocity, constraint->normal);
-        // A narrow wedge that closes would shoot the thing out at any speed.
         if (!lob_vec3_equal(wall, solver->colliders[0]->velocity))
             problem.min_determinant = MIN_MOVING_BLOCK_DETERMINANT;
     }

@@ -1,5 +1,6 @@
-/// Several colliders that hold one thing. Solved in turns, walls that are nearly parallel or nearly opposed would take
-/// hundreds of rounds to agree, so the rounds end with an exact answer.
+/// Solves all of one body's contacts with colliders at once, as a small linear complementarity problem. Sequential
+/// impulses would take hundreds of iterations on walls that are nearly parallel or nearly opposed, so the iterations
+/// end with this exact solve.
 #ifndef PHYSICS_SOLVER_BLOCK_SOLVER_H
 #define PHYSICS_SOLVER_BLOCK_SOLVER_H
 
@@ -17,8 +18,8 @@ static inline void block_solver_add(BlockSolver *solver, ContactConstraint *cons
     solver->colliders[solver->count++] = collider;
 }
 
-/// Replaces the grips' pushes, which `velocity` includes, by the least that keep it out of every wall for `h` seconds.
-/// Returns the new velocity. If the walls leave no way out, nothing changes.
+/// Replaces the normal impulses, which `velocity` already includes, with the smallest that keep the body out of every
+/// wall for `h` seconds. Returns the new velocity. If there is no solution, nothing changes.
 LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h);
 
 #endif

@@ -1,37 +1,38 @@
-/// What passes between two things that touch. Nothing turns, so all of it is a change in their relative velocity.
+/// The contact constraint, solved by sequential impulses with soft constraints. Bodies do not rotate in collisions, so
+/// an impulse is kept as the change in relative velocity that it makes, in m/s.
 #ifndef PHYSICS_SOLVER_CONTACT_CONSTRAINT_H
 #define PHYSICS_SOLVER_CONTACT_CONSTRAINT_H
 
 #include "physics/flight/vector_math.h"
 
-/// A lasting contact. `push` and `rub` are what it has added over a substep, along the normal and across it.
+/// A lasting contact. The impulses are those accumulated over the current substep.
 typedef struct ContactConstraint {
     LobVec3 normal, friction_impulse;
     double distance, normal_impulse;
-    bool touching; ///< They have touched, and not parted since.
+    bool touching; ///< The two have touched, and not parted since.
 } ContactConstraint;
 
 static inline LobVec3 contact_impulse(const ContactConstraint *constraint) {
     return lob_vec3_add_scaled(constraint->friction_impulse, constraint->normal, constraint->normal_impulse);
 }
 
-/// How a contact answers an overlap: as a damped spring, solved implicitly.
+/// A soft constraint: an overlap acts as a damped spring, solved implicitly.
 typedef struct Softness {
-    double bias_rate;  ///< Of the overlap, undone in a second.
-    double mass_scale; ///< Of the speed that is lacking, supplied.
-    double inverse_h;  ///< Substeps.
+    double bias_rate;  ///< 1/s. The separating speed asked for each metre of overlap.
+    double mass_scale; ///< The fraction of the needed impulse that is applied.
+    double inverse_h;  ///< Substeps in a second.
 } Softness;
 
 static inline Softness rigid_softness(double h) {
     return (Softness){0, 1, 1 / h};
 }
 
-/// One round of the solver. Returns the change in `relative`.
+/// One iteration. Returns the change in the relative velocity.
 static inline LobVec3 solve_contact(ContactConstraint *constraint, LobVec3 relative, double friction,
                                     Softness softness) {
     const double max_recovery_speed = 3;
     double opening = lob_vec3_dot(relative, constraint->normal);
-    // Arithmetic in place of branches, which a pile would take at random.
+    // Branch-free, since in a pile these branches would be unpredictable.
     double apart = constraint->distance > 0;
     double allowed =
         greater(constraint->distance * (softness.bias_rate + apart * (softness.inverse_h - softness.bias_rate)),

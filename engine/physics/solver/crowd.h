@@ -107,7 +107,7 @@ typedef struct Rests {
     size_t count, capacity;
 } Rests;
 
-/// A link between members. `b` is NONE for a fixed end.
+/// A link between members. `b` is NULL_INDEX for a fixed end.
 typedef struct Tie {
     Link *link;
     uint32_t a, b;

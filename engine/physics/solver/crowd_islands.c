@@ -21,7 +21,7 @@ typedef struct Island {
 typedef struct Stance {
     LobVec3 up;
     double levelness;                      ///< Of its ground.
-    uint32_t ground_body, ground_collider; ///< A member, or a collider's index. One at most is not NONE.
+    uint32_t ground_body, ground_collider; ///< A member, or a collider's index. One at most is not NULL_INDEX.
     bool pressed;                          ///< By another body, a curved surface or two surfaces.
     bool calm;                             ///< For long enough.
     SupportFace footing;

@@ -3,7 +3,7 @@
 #include "physics/state/validation.h"
 #include "shapes/mesh_shape.h"
 
-// Keeping the catalogs.
+// Keeping the trees up to date.
 
 static void update_offset(Collider *collider) {
     const Body *parent = find_body(collider->def.parent);
@@ -66,7 +66,8 @@ void collider_tree_prepare_query(LobWorld *world) {
     update_trees(world);
     for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
         LazyTree *tree = &world->collider_trees[tree_index];
-        // A tree reorders its list, so one that a step will use is built at once, as the step would have.
+        // Building a BVH reorders the slots. A static tree is kept for the next step, so it is built at once, as that
+        // step would have built it: a query must not change the step's result.
         if (!(tree_index & TREE_MOVING) || lazy_tree_count_query(tree))
             lazy_tree_build_bvh(world->context, tree, swept_bounds, &(SweptBoundsContext){world, 0});
     }
@@ -90,7 +91,7 @@ void collider_tree_advance(LobWorld *world, double duration) {
     world->offsets_valid = false;
 }
 
-// Searches.
+// Queries.
 
 static double tolerance_at(const CollisionProxy *proxy, LobVec3 position) {
     return tolerance_for(largest_component(position) + largest_component(proxy->shape.half));
@@ -115,7 +116,7 @@ static bool should_collide(const CollisionProxy *proxy, const Collider *collider
            !(collider->def.parent.id.world && collider->def.parent.id.index == proxy->body);
 }
 
-/// The probe in the collider's space.
+/// The query's cast in the collider's space.
 static BoxCast cast_relative_to(const ColliderQuery *query, const Collider *collider) {
     double margin = 2 * SKIN * collider->tolerance;
     return (BoxCast){lob_vec3_sub(query->cast.origin, offset_at(collider, query->time)),
@@ -197,7 +198,7 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
     }
 }
 
-// One obstacle.
+// One piece.
 
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal) {
     const ConvexPiece *convex = &piece->convex;

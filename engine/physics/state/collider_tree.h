@@ -1,5 +1,5 @@
-/// A world's colliders, as one traveller meets them. Times are counted from the start of the slice. Once the scenery is
-/// prepared, nothing here changes the world or allocates, so threads may share it.
+/// Spatial queries for the colliders that one body or particle may hit. Times are seconds from the start of the slice.
+/// Once the trees are prepared, queries neither change the world nor allocate, so threads may share them.
 #ifndef PHYSICS_STATE_COLLIDER_TREE_H
 #define PHYSICS_STATE_COLLIDER_TREE_H
 
@@ -7,13 +7,13 @@
 #include "physics/state/contact_material.h"
 #include "physics/state/world_state.h"
 
-/// A body or a particle, as far as colliders care.
+/// What collision with colliders needs to know of a body or a particle.
 typedef struct CollisionProxy {
     const LobWorld *world;
     const LobMaterial *material;
     BodyShape shape;
     uint32_t group;
-    uint32_t body; ///< NONE for a particle.
+    uint32_t body; ///< The body's index, or NULL_INDEX for a particle.
 } CollisionProxy;
 
 /// One convex piece of a collider.
@@ -22,12 +22,13 @@ typedef struct ColliderPiece {
     ConvexPiece convex;
 } ColliderPiece;
 
+/// A time of impact, with the piece that is hit.
 typedef struct Impact {
     ColliderPiece piece;
     TimeOfImpact toi; ///< Its point is in world space.
 } Impact;
 
-/// A hit as a traveller meets it.
+/// A proxy's hit on a collider. The fields are as in LobHit.
 typedef struct ColliderHit {
     const Collider *collider;
     double time, speed;
@@ -36,7 +37,7 @@ typedef struct ColliderHit {
 
 typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const ColliderHit *hit);
 
-/// Which catalogs a search covers: a bit for each filing.
+/// Values of `tree_mask`, which has a bit for each tree index. QUERY_MOVING leaves out sensors.
 enum { QUERY_MOVING = 2, QUERY_SOLIDS = 3, QUERY_SENSORS = 12 };
 
 static inline int tree_index_of(const Collider *collider) {
@@ -62,19 +63,21 @@ static inline ContactMaterial collider_material(const CollisionProxy *proxy, con
                              material->friction * collider->def.friction_scale, material->rest_speed};
 }
 
-// scenery.c: finding pieces.
+// Keeping the trees up to date.
 
-/// Before a slice of `duration` seconds.
+/// Call before a slice of `duration` seconds.
 void collider_tree_prepare_slice(LobWorld *world, double duration);
-/// Before a question, between steps.
+/// Call before a query between steps.
 void collider_tree_prepare_query(LobWorld *world);
-/// After a slice: moves the colliders on.
+/// Call after a slice, to move the colliders to its end.
 void collider_tree_advance(LobWorld *world, double duration);
+
+// Queries.
 
 typedef void ColliderCallback(void *data, const Collider *collider);
 typedef void PieceCallback(void *data, const ColliderPiece *piece);
 
-/// A probe that runs from `time` for `duration`, among the catalogs in `catalogs`.
+/// A box cast that starts at `time` and lasts `duration`, against the trees in `tree_mask`.
 typedef struct ColliderQuery {
     const CollisionProxy *proxy;
     BoxCast cast;
@@ -82,21 +85,24 @@ typedef struct ColliderQuery {
     int tree_mask;
 } ColliderQuery;
 
-/// Covers the arc's first `duration` seconds.
+/// A query that covers the arc's first `duration` seconds.
 ColliderQuery query_along_arc(const CollisionProxy *proxy, const Arc *arc, double time, double duration);
-/// Covers what is within `reach` of the traveller.
+/// A query that covers everything within `reach` of the proxy's shape.
 ColliderQuery query_around(const CollisionProxy *proxy, LobVec3 position, double time, double reach);
 void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data);
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data);
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data);
 
+// One piece.
+
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal);
-/// False if the footing names nothing that the traveller meets.
+/// Looks up the piece that `support` names. False if it is gone, or the proxy does not collide with it.
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece);
-/// In world space.
+/// The result is in world space.
 Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3 position, double time);
-/// The arc, which starts at `time`, in the collider's space.
+/// Converts an arc that starts at `time` to the collider's space.
 void path_relative_to(RelativePath *path, const Collider *collider, const Arc *arc, double time);
+/// For an arc that starts at `time`. The result's times count from there, and its point is in world space.
 bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
                           TimeOfImpact *toi);
 

@@ -6,7 +6,7 @@
 
 #include <lob/world.h>
 
-/// How two things meet.
+/// The combined values for one contact.
 typedef struct ContactMaterial {
     double bounce, friction, rest_speed;
 } ContactMaterial;

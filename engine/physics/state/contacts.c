@@ -7,7 +7,7 @@ typedef struct ContactQuery {
     bool near;
 } ContactQuery;
 
-/// Whether `gap` tells nothing that `known` does not: it faces the same way, or is a seam or an edge of that face.
+/// Whether `separation` adds nothing to `known`: it has the same normal, or is a seam or an edge of the known face.
 static bool is_redundant(const Separation *separation, const Separation *known) {
     if (known->distance > separation->distance + COPLANAR_DISTANCE) return false;
     if (lob_vec3_dot(separation->normal, known->normal) > SAME_NORMAL_COSINE && (known->flat || !separation->flat))
@@ -37,7 +37,7 @@ static void collect_contact(void *data, const ColliderPiece *piece) {
     Separation separation = separation_at_origin(state->query, piece);
     double tolerance = piece->convex.tolerance;
     state->contacts->inside |= is_penetrating(piece, separation.distance);
-    // Edge to edge, either face may be the one that matters, and only a sweep can tell.
+    // Edge to edge, either face may be the one that matters. Only a time of impact can tell, so make no contact.
     if (separation.distance > state->reach + 4 * tolerance || separation.inset < 2 * tolerance) return;
     add_contact(state->contacts, &(Contact){piece->collider, support_on(piece, separation.normal), separation});
 }

@@ -15,14 +15,14 @@ typedef struct Contact {
 typedef struct ContactList {
     Contact contacts[MAX_CONTACTS];
     int count;
-    bool inside; ///< The traveller is within one of them.
+    bool inside; ///< The proxy overlaps some collider.
 } ContactList;
 
-/// The nearest surfaces within `reach`: one for each direction, and none of the seams in a flat surface.
+/// Finds the nearest surfaces within `reach`: one for each normal, and none for the seams in a flat surface.
 void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts);
-/// Whether any collider may come within `reach` of the position in the first `duration` seconds.
+/// Whether any collider may come within `reach` of the proxy in the slice's first `duration` seconds.
 bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration);
-/// Whether one that can move may come to touch it, or has just left it.
+/// Whether a moving collider may touch the proxy in the slice's first `duration` seconds, or has just left it.
 bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration);
 
 #endif

@@ -2,14 +2,14 @@
 
 #include "physics/state/move_and_slide.h"
 
-/// Pushes along the deepest normal, and pieces crossed along one axis, before giving up.
+/// Limits on the pushes along the deepest normal, and on the pieces crossed along one axis.
 enum { MAX_PUSHES = 8, MAX_PIECES_CROSSED = 32 };
 
 typedef struct Penetration {
     ColliderQuery query;
     ColliderPiece deepest;
     Separation separation;
-    bool buried; ///< The traveller's centre is inside something that stands still.
+    bool buried; ///< The proxy's centre is inside a static collider.
 } Penetration;
 
 static void keep_deepest(void *data, const ColliderPiece *piece) {
@@ -31,7 +31,7 @@ static Penetration penetration_at(const CollisionProxy *proxy, LobVec3 position,
     return penetration;
 }
 
-/// How far along `way` the traveller is out of the deepest piece.
+/// How far the proxy must move along `direction` to leave the deepest piece.
 static double exit_distance(const Penetration *penetration, LobVec3 direction) {
     const Collider *collider = penetration->deepest.collider;
     double slope = lob_vec3_dot(direction, penetration->separation.normal);
@@ -47,7 +47,7 @@ static double exit_distance(const Penetration *penetration, LobVec3 direction) {
                : INFINITY;
 }
 
-/// For where pieces push the traveller into each other: the shortest way along an axis that clears them all.
+/// The fallback for pieces that push the proxy into each other: the shortest move along an axis that clears them all.
 static bool depenetrate_along_axis(const CollisionProxy *proxy, LobVec3 *position, double time) {
     static const LobVec3 directions[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}};
     LobVec3 start = *position;

@@ -4,7 +4,7 @@
 
 #include "physics/state/collider_tree.h"
 
-/// Moves the traveller out of the colliders by the shortest way. False if there is none.
+/// Moves `position` out of the colliders by the shortest way. False, leaving it unchanged, if no way is found.
 bool depenetrate(const CollisionProxy *proxy, LobVec3 *position, double time);
 
 #endif

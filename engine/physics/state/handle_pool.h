@@ -1,4 +1,5 @@
-/// A world's members of one kind: records in slots that are used again, listed in order of creation.
+/// A pool of records of one kind, such as bodies. Slots are reused, generation counts detect stale handles, and a
+/// linked list keeps the records in order of creation.
 #ifndef PHYSICS_STATE_HANDLE_POOL_H
 #define PHYSICS_STATE_HANDLE_POOL_H
 
@@ -10,7 +11,7 @@
 typedef struct Slot {
     uint32_t generation; ///< Odd while the slot is in use.
     uint32_t index, previous, next;
-    uint64_t serial; ///< Greater for the younger.
+    uint64_t serial; ///< Increases with each record created.
 } Slot;
 
 typedef struct HandlePool {
@@ -23,11 +24,11 @@ typedef struct HandlePool {
 
 HandlePool handle_pool_of(size_t record_size);
 void handle_pool_free(const LobContext *context, HandlePool *pool);
-/// A zeroed record; the others may move. `plural` names the kind in an error.
+/// Returns a zeroed record, or NULL with an error that names the kind by `plural`. Other records may move in memory.
 void *handle_pool_add(const LobContext *context, HandlePool *pool, const char *plural, LobError *error);
 void handle_pool_remove(HandlePool *pool, Slot *slot);
 
-/// NULL for NONE.
+/// NULL for NULL_INDEX.
 static inline void *handle_pool_at(const HandlePool *pool, uint32_t index) {
     return index == NULL_INDEX ? NULL : pool->records + index * pool->record_size;
 }
@@ -44,13 +45,13 @@ static inline LobId id_of(const LobWorld *world, const void *record) {
     return slot ? (LobId){(LobWorld *)world, slot->index, slot->generation} : (LobId){0};
 }
 
-/// The handle after `id`'s, which is zeroed at the end.
+/// The handle of the next record in order of creation; zeroed after the last.
 static inline LobId handle_pool_next(const HandlePool *pool, LobId id) {
     const Slot *slot = handle_pool_find(pool, id);
     return id_of(id.world, slot ? handle_pool_at(pool, slot->next) : NULL);
 }
 
-/// Oldest first. The loop may not add or remove.
+/// Loops over a pool, oldest first. The loop may not add or remove records.
 // NOLINTBEGIN(bugprone-macro-parentheses): the first two are a declaration
 #define EACH(Type, record, pool)                                                                                       \
     for (Type *record = handle_pool_at(pool, (pool)->first); record; record = handle_pool_at(pool, record->slot.next))

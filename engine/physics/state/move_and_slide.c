@@ -1,16 +1,17 @@
 #include "physics/state/move_and_slide.h"
 
-/// The state of a glide. Each leg is a straight line that ends on a wall.
+/// A move in progress. `first` is the earliest impact of the current segment, and `walls` are those that ended earlier
+/// segments since the last bounce.
 typedef struct SlideState {
     ColliderQuery query;
     Arc arc;
-    bool static_only; ///< Only what stands still and is not yet entered is in the way.
+    bool static_only; ///< Ignore colliders that move, or that the proxy already overlaps.
     Impact first;
     Impact walls[MAX_SLIDES];
     int wall_count;
 } SlideState;
 
-/// A moving piece has one turn, so that between it and one that stands still, the second wins.
+/// A moving piece blocks only once, so that a proxy squeezed against a still piece stays out of the still one.
 static bool is_moving_wall_used(const SlideState *state, const ColliderPiece *piece) {
     for (int i = 0; is_moving(piece->collider) && i < state->wall_count; i++) {
         const ColliderPiece *wall = &state->walls[i].piece;
@@ -36,7 +37,7 @@ static double opening_speed(const Impact *wall, LobVec3 velocity) {
     return lob_vec3_dot(lob_vec3_sub(velocity, wall->piece.collider->velocity), wall->toi.separation.normal);
 }
 
-/// The nearest velocity that keeps to the last wall, and to as many of the others as it then runs into.
+/// The nearest velocity that enters neither the last wall nor, as far as possible, the earlier ones.
 static LobVec3 clip_velocity(const SlideState *state, LobVec3 velocity) {
     LobVec3 fixed[3];
     int fixed_count = 0;
@@ -47,7 +48,6 @@ static LobVec3 clip_velocity(const SlideState *state, LobVec3 velocity) {
         for (int j = 0; j < fixed_count; j++) direction = project_on_plane(direction, fixed[j]);
         double opening = opening_speed(wall, velocity), size = lob_vec3_length(direction);
         any_moving |= is_moving(wall->piece.collider);
-        // A narrow wedge that closes would shoot the traveller out at any speed.
         if (opening >= 0 || size < (any_moving ? MIN_MOVING_WEDGE_SINE : MIN_WEDGE_SINE)) continue;
         fixed[fixed_count] = lob_vec3_scale(direction, 1 / size);
         velocity = lob_vec3_add_scaled(velocity, fixed[fixed_count++], -opening / size);
@@ -56,7 +56,8 @@ static LobVec3 clip_velocity(const SlideState *state, LobVec3 velocity) {
     return velocity;
 }
 
-/// Returns whether it bounced. `left` is the time still to go, whose share of the push has not yet really happened.
+/// Applies bounce and friction, and returns whether there was a bounce. `left` is the time remaining: the velocity
+/// already includes the acceleration over that time, which must not count toward the rebound.
 static bool resolve_impact(const SlideMove *move, const Impact *impact, double left, LobFlight *flight) {
     const Collider *collider = impact->piece.collider;
     const Separation *separation = &impact->toi.separation;

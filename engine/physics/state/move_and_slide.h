@@ -5,21 +5,21 @@
 
 #include "physics/state/collider_tree.h"
 
-/// A glide has no more straight lines than this, and no more knocks.
+/// The most straight segments in one move, and so the most hits.
 enum { MAX_SLIDES = 8 };
 
-/// A move in straight lines, which bounces off what it runs into and slides along what it started by.
+/// A move that bounces off what it runs into, and slides along what it started in contact with.
 typedef struct SlideMove {
     const CollisionProxy *proxy;
     double time, duration;
-    LobVec3 acceleration; ///< The acceleration that the velocity already includes for all of `duration`.
+    LobVec3 acceleration; ///< Already applied to the velocity, for all of `duration`.
     ColliderHitCallback *on_hit;
     void *data;
 } SlideMove;
 
-/// It never passes into a collider that stands still.
+/// Returns the state at the end of the move. The proxy never enters a collider that stands still.
 LobFlight move_and_slide(const SlideMove *move, LobFlight flight);
-/// The position moved `by` so much at once, as far as what stands still lets it.
+/// `position` moved instantly by `offset`, sliding along any colliders in the way that stand still.
 LobVec3 shift_position(const CollisionProxy *proxy, LobVec3 position, LobVec3 offset, double time);
 
 #endif

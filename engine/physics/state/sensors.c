@@ -28,7 +28,7 @@ size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap) {
     return low;
 }
 
-/// One body among the sensors.
+/// One body's query against the sensors. `hit` is its earliest overlap with the current sensor, if `found`.
 typedef struct SensorQuery {
     Slice *slice;
     const Body *body;
@@ -65,7 +65,7 @@ static void test_piece(void *data, const ColliderPiece *piece) {
         keep_earliest(state, piece->collider, &toi.separation, toi.time);
 }
 
-/// Whether the body is in the sensor at some time in the search. To a sensor, a closed mesh is solid.
+/// Whether the body overlaps the sensor at any time in the query. A closed mesh counts as solid.
 static bool overlaps_sensor(SensorQuery *state, const Collider *sensor) {
     const LobShape *shape = &sensor->def.shape;
     LobVec3 position = state->arc->position, offset = offset_at(sensor, state->query.time);

@@ -6,9 +6,9 @@
 #include "physics/state/slice.h"
 
 bool has_sensors(const LobWorld *world);
-/// Notes the sensors that a body enters on the first `span` seconds of an arc that starts at `time`.
+/// Records the sensors that a body enters in the first `span` seconds of an arc that starts at `time`.
 void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span);
-/// Reports the entries, and records who is inside.
+/// Call once the bodies have moved. Adds a hit for each entry, and records which bodies are now inside.
 void update_sensors(Slice *slice);
 
 /// Binary search: the index of the first of the world's sensor overlaps that does not sort before `overlap`.

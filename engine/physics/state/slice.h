@@ -1,8 +1,4 @@
-/// A step is cut into slices of at most 1/60 s, and each has the same parts:
-///
-/// 1. Free bodies fly and slide exactly, from event to event (impacts.c). One that cannot go on so joins the crowd.
-/// 2. The crowd moves in substeps (crowd.c), each member from the substep nearest to when it joined.
-/// 3. Sensors, particles and the colliders themselves catch up.
+/// The working state of one slice of a step, shared by the phases that world/step.c runs. It lives in scratch memory.
 #ifndef PHYSICS_STATE_SLICE_H
 #define PHYSICS_STATE_SLICE_H
 
@@ -15,10 +11,10 @@ typedef enum MotionMode {
     MODE_COUNT
 } MotionMode;
 
-/// A body's part in the slice. Unless it is free, its definition holds its state at `since`.
+/// How a body moves in this slice. Unless it is free, its definition holds its state at `start_time`.
 typedef struct BodyStatus {
     MotionMode mode;
-    uint32_t grid_entry;   ///< In the free bodies' grid, or NONE.
+    uint32_t grid_entry;   ///< In the free bodies' hash grid, or NULL_INDEX.
     uint32_t solver_index; ///< Among the free bodies, or in the crowd.
     double start_time;
 } BodyStatus;
@@ -26,10 +22,10 @@ typedef struct BodyStatus {
 /// A hit, with its time counted from the start of the slice.
 typedef struct HitEvent {
     LobHit hit;
-    size_t order;
+    size_t order; ///< Breaks ties in time.
 } HitEvent;
 
-/// A body's way into a sensor.
+/// A body entering a sensor.
 typedef struct SensorEntry {
     SensorOverlap overlap;
     ColliderHit hit;
@@ -39,11 +35,11 @@ typedef struct Slice {
     LobWorld *world;
     LobContext scratch;
     double duration;
-    BodyStatus *statuses; ///< By the body's index.
-    /// As the slice starts: the solid bodies in each part, and the sleepers, solid or not.
+    BodyStatus *statuses; ///< Indexed like the world's bodies.
+    /// At the start of the slice: the number of solid bodies in each mode, and of sleeping bodies, solid or not.
     size_t solid_counts[MODE_COUNT], sleeper_count;
-    double cell_size; ///< The width of a grid's cell that suits the solid bodies; 0 if there are not two.
-    bool spinning;    ///< Some body is.
+    double cell_size; ///< The hash cell width that suits the solid bodies; 0 if there are fewer than two.
+    bool spinning;    ///< Some body has spin.
     HitEvent *hit_events;
     size_t hit_event_count, hit_event_capacity;
     SensorEntry *sensor_entries;
@@ -51,15 +47,15 @@ typedef struct Slice {
     bool out_of_memory, too_many_hits;
 } Slice;
 
-/// `memory_reserve` on the scratch memory, which notes a failure.
+/// `memory_reserve` in scratch memory. A failure sets `out_of_memory`.
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size);
 LobHit make_collider_hit(const CollisionProxy *proxy, const ColliderHit *hit);
-/// The gap's normal points at `a`.
+/// The separation's normal points at `a`. The hit names the older body first.
 LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2],
                      const Separation *separation, double time, double speed);
-/// Its time is counted from the start of the slice.
+/// The hit's time counts from the start of the slice.
 void slice_add_hit(Slice *slice, LobHit hit);
-/// A KnockFelt whose data is the slice.
+/// A ColliderHitCallback whose data is the slice.
 void slice_add_collider_hit(void *slice, const CollisionProxy *proxy, const ColliderHit *hit);
 
 /// Appends the slice's hits to the world's, in time order and with times on the world's clock.

@@ -27,8 +27,8 @@ LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const L
     return lob_vec3_normalized(lob_vec3_negate(*acceleration));
 }
 
-ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage) {
-    BodyShape shape = body_shape(b);
+ConvexPiece piece_of_body(const Body *body, LobVec3 position, LobShape *storage) {
+    BodyShape shape = body_shape(body);
     *storage = body_shape_to_shape(shape);
     return (ConvexPiece){storage, NULL, tolerance_for(largest_component(position) + largest_component(shape.half))};
 }

@@ -1,4 +1,4 @@
-/// What a world is made of.
+/// The records that a world is made of, and what is derived directly from them.
 #ifndef PHYSICS_STATE_WORLD_STATE_H
 #define PHYSICS_STATE_WORLD_STATE_H
 
@@ -11,9 +11,9 @@
 
 #include <lob/particles.h>
 
-/// The flat face that something slides on. It is only a hint, checked before each use.
+/// The flat face that a body or a particle slides on. It is only a hint, checked before each use.
 typedef struct SupportFace {
-    uint32_t collider, triangle; ///< Either may be NONE.
+    uint32_t collider, triangle; ///< Either may be NULL_INDEX.
     LobVec3 normal;
 } SupportFace;
 
@@ -29,40 +29,40 @@ typedef struct Body {
     LobBodyDef def;
     SupportFace support;
     LobOther ground;
-    bool crowded;
+    bool crowded; ///< Its motion is substepped by the solver, and not solved exactly.
     bool resting;
-    bool asleep;           ///< At rest on things that do not move: steps pass it over.
-    bool riding;           ///< It ended its last slice free on its footing, and has not been taken off since.
-    float excess_energy;   ///< If linked, the joules a kilogram that it has gained and could not yet give up.
-    double sleep_time;     ///< In a crowd, the seconds for which it has been almost still.
-    Range cached_impulses; ///< In the world's list.
-    uint32_t first_link;   ///< Or NONE.
-    uint32_t link_count, follower_count;
-    float time_since_carried; ///< The seconds since a lift last carried it through a jolt.
+    bool asleep;           ///< At rest on things that do not move, so steps skip it.
+    bool riding;           ///< It ended its last slice sliding on `support`, and has not been lifted off since.
+    float excess_energy;   ///< J/kg that a linked body has gained by solver error, still to be removed.
+    double sleep_time;     ///< Seconds for which a crowded body has been almost still.
+    Range cached_impulses; ///< Its part of the world's `cached_impulses`.
+    uint32_t first_link;   ///< NULL_INDEX if it has none.
+    uint32_t link_count, follower_count; ///< Followers are the colliders that have this body as their parent.
+    float time_since_carried;            ///< Seconds since `carry_rider` last carried it.
 } Body;
 
 typedef struct Collider {
     Slot slot;
     LobColliderDef def;
     LobBounds bounds; ///< Of the shape, before `offset`.
-    /// With the parent's, as of the start of the slice; `scenery_prepare` sets these.
+    /// At the start of the slice, including the parent's. Preparing the collider tree sets these and `tolerance`.
     LobVec3 offset, velocity;
     double tolerance;
-    bool repositioned; ///< It has been moved by hand, and may be again.
-    LobCollider original;
+    bool repositioned;    ///< Its shape or position has been changed, so it is treated as moving.
+    LobCollider original; ///< In a forecast, the collider that this is a copy of.
 } Collider;
 
 typedef struct Link {
     Slot slot;
     LobLinkDef def;
-    uint32_t next_of[2]; ///< The next link of `a` and of `b`, or NONE.
-    bool changed;        ///< Since the last slice, so that it may do work.
+    uint32_t next_of[2]; ///< The next link of `a` and of `b`, or NULL_INDEX.
+    bool changed;        ///< Edited since the last slice, so it may add energy.
 } Link;
 
-/// A contact of a crowded body, remembered for the next slice.
+/// A contact of a crowded body, kept to warm start the next slice.
 typedef struct CachedImpulse {
-    uint32_t other;                                       ///< A body, or NONE for a collider.
-    float normal[3], friction_impulse[3], normal_impulse; ///< As in Grip, but for a second.
+    uint32_t other;                                       ///< A body's index, or NULL_INDEX for a collider.
+    float normal[3], friction_impulse[3], normal_impulse; ///< The impulses are per second.
 } CachedImpulse;
 
 /// A body inside a sensor.
@@ -82,39 +82,40 @@ enum { COMPONENTS = 6 };
 typedef struct ParticleSet {
     Slot slot;
     LobParticlesDef def;
-    /// `capacity` of each of x, y, z, vx, vy and vz, then as many bytes that tell who is asleep. The particles stand
-    /// from `first` on in each.
+    /// Seven arrays of `capacity` items: x, y, z, vx, vy, vz, and a byte that is set for a sleeping particle. The live
+    /// particles start at index `first` in each.
     double *block;
     size_t first, count, capacity;
     Cohort *cohorts;
     size_t cohort_count, cohort_capacity;
     bool resting;
     bool has_sleepers;
-    bool changed;  ///< Its definition, since the last slice.
-    bool backward; ///< The order in which the last slice went through it.
+    bool changed;  ///< Its radius or material has changed since the last slice.
+    bool backward; ///< The last slice ran its jobs in reverse order.
 } ParticleSet;
 
-/// Colliders are filed by these two bits.
+/// Colliders are kept in four trees, indexed by these two bits.
 enum { TREE_MOVING = 1, TREE_SENSOR = 2, COLLIDER_TREE_COUNT = 4 };
 
 struct LobWorld {
     const LobContext *context;
     LobWorldDef def;
-    LobVec3 up; ///< As in Dynamics.
+    LobVec3 up; ///< Against gravity: a unit vector, or zero.
     double time;
-    double max_parent_error; ///< How far any parent left its collider's straight line in the last slice.
+    double max_parent_error; ///< The farthest that a parent ended the last slice from its collider's straight line.
     HandlePool bodies, colliders, links, particle_sets;
     LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;
     size_t hit_count, hit_capacity;
     CachedImpulse *cached_impulses;
     size_t cached_impulse_capacity;
-    SensorOverlap *sensor_overlaps; ///< By sensor, then by body.
+    SensorOverlap *sensor_overlaps; ///< Sorted by sensor, then by body.
     size_t sensor_overlap_count, sensor_overlap_capacity;
-    /// Since the last slice. The first two wake everything; a body that has gone or been moved wakes crowds.
+    /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a crowded body was
+    /// moved or removed, or a link removed, and wakes crowded bodies.
     bool forces_changed, colliders_changed, bodies_changed;
     bool offsets_valid; ///< The offsets of moving colliders are up to date.
-    bool portable;      ///< Particles avoid the processor's optional instructions.
+    bool portable;      ///< Particles do without optional vector instructions.
 };
 
 static inline Body *body_at(const LobWorld *world, uint32_t index) {
@@ -125,11 +126,12 @@ static inline Collider *collider_at(const LobWorld *world, uint32_t index) {
     return handle_pool_at(&world->colliders, index);
 }
 
-/// NULL if the handle is stale, as are the next.
+/// NULL if the handle is stale.
 static inline Body *find_body(LobBody body) {
     return body.id.world ? handle_pool_find(&body.id.world->bodies, body.id) : NULL;
 }
 
+/// NULL if the handle is stale.
 static inline Collider *find_collider(LobCollider collider) {
     return collider.id.world ? handle_pool_find(&collider.id.world->colliders, collider.id) : NULL;
 }
@@ -151,7 +153,7 @@ static inline BodyShape body_shape(const Body *body) {
                                 : sphere_body_shape(body->def.radius);
 }
 
-/// Whether it meets other bodies.
+/// Whether the body collides with other bodies.
 static inline bool is_solid(const Body *body) {
     return body->def.solid && (body->def.radius > 0 || body->def.size.x > 0);
 }
@@ -160,7 +162,7 @@ static inline bool groups_collide(uint32_t a, uint32_t b) {
     return a == 0 || a != b;
 }
 
-/// The link of the body after this one, or NULL.
+/// Iterates over a body's links: NULL gives the first, and the last gives NULL.
 static inline Link *next_link_of(const LobWorld *world, const Body *body, const Link *link) {
     if (!link) return handle_pool_at(&world->links, body->first_link);
     return handle_pool_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
@@ -182,17 +184,18 @@ bool same_material(const LobMaterial *a, const LobMaterial *b);
 /// The forces in the air on something with this material and its own `acceleration`.
 Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
 
-/// Against what pulls a body: length 1, or zero.
+/// Up for one body: against its gravity or, if it has none, its `acceleration`. A unit vector, or zero.
 LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
 
-/// Whether a contact with this normal holds a body up, and how squarely: 0 if not, else up to 1.
+/// The cosine between `normal` and `up` if the contact is level enough to be ground; else 0.
 static inline double ground_alignment(LobVec3 up, LobVec3 normal) {
     double along = lob_vec3_dot(normal, up);
     return along > MIN_GROUND_COSINE ? along : 0;
 }
 
-/// `b` as a piece, centred on the origin. `shape` is its storage.
-ConvexPiece piece_of_body(const Body *b, LobVec3 position, LobShape *storage);
+/// The body as a convex piece centred on the origin. `position` only sets the tolerance. The result points to
+/// `storage`.
+ConvexPiece piece_of_body(const Body *body, LobVec3 position, LobShape *storage);
 
 /// Bodies that overlap by more than this push each other apart.
 static inline double allowed_overlap(BodyShape a, BodyShape b) {

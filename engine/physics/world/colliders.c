@@ -1,3 +1,4 @@
+/// The public functions of colliders.
 #include "physics/state/sensors.h"
 #include "physics/state/validation.h"
 
@@ -26,7 +27,7 @@ static bool valid_collider(const LobWorld *world, const LobColliderDef *def, Lob
            valid_number("friction_scale", def->friction_scale, 0, error);
 }
 
-/// Any collider can then be filed anywhere without a call that may fail.
+/// Makes room for every collider in every tree, so that moving one between trees cannot fail.
 static bool reserve_tree_slots(LobWorld *world, LobError *error) {
     for (LazyTree *tree = world->collider_trees; tree < world->collider_trees + COLLIDER_TREE_COUNT; tree++)
         if (!memory_reserve(world->context, &tree->slots, &tree->capacity, world->colliders.count + 1,
@@ -35,7 +36,7 @@ static bool reserve_tree_slots(LobWorld *world, LobError *error) {
     return true;
 }
 
-/// `count` is 1 as the definition comes into force, and -1 as it ends.
+/// `count` is 1 when the collider's definition takes effect, and -1 when it is dropped.
 static void mark_changed(LobWorld *world, const Collider *collider, int count) {
     Body *parent = find_body(collider->def.parent);
     if (parent) parent->follower_count += (uint32_t)count;

@@ -1,3 +1,4 @@
+/// The public functions of links.
 #include "physics/state/validation.h"
 #include "physics/state/world_state.h"
 

@@ -1,10 +1,10 @@
-/// What can be asked of a world between steps.
+/// Queries between steps: nearby bodies, contacts and ray casts.
 #include "physics/state/contacts.h"
 #include "physics/state/validation.h"
 
 #include <stdlib.h>
 
-// Bodies by place.
+// Nearby bodies.
 
 static LobBounds body_bounds(const void *world, uint32_t slot) {
     const Body *body = body_at(world, slot);
@@ -78,7 +78,7 @@ static uint64_t rank_of(LobOther other) {
     return body ? (UINT64_C(1) << 63U) + body->slot.serial : find_collider(other.collider)->slot.serial;
 }
 
-/// Colliders come before bodies, and each kind is in order of age.
+/// Inserts in order: colliders before bodies, and each kind oldest first.
 static void add_contact(BodyContacts *all, LobOther other, const Separation *separation) {
     size_t i = all->count++;
     if (i >= all->capacity) return;
@@ -153,7 +153,8 @@ static void cast_at(RayQuery *ray_query, const ConvexPiece *piece, LobVec3 offse
     if (is_ignored(cast, other) || starts_in(piece, origin)) return;
     double distance = toi.time;
     LobVec3 point = toi.separation.point;
-    if (cast->radius == 0 && toi.separation.flat && toi.closing_speed > MIN_RAY_COSINE) { // without a point's skin
+    // remove the SKIN that a point has
+    if (cast->radius == 0 && toi.separation.flat && toi.closing_speed > MIN_RAY_COSINE) {
         distance = greater(lob_vec3_dot(lob_vec3_sub(origin, point), toi.separation.normal) / toi.closing_speed, 0);
         point = lob_vec3_add_scaled(origin, direction, distance);
     }

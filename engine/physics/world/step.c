@@ -16,6 +16,7 @@
 
 #define MAX_SLICE_DURATION (1.0 / 60)
 
+/// Whether a sleeping body must wake.
 static bool is_disturbed(const Slice *slice, const Body *body) {
     const LobWorld *world = slice->world;
     if (world->colliders_changed || (world->bodies_changed && body->crowded)) return true;
@@ -23,6 +24,7 @@ static bool is_disturbed(const Slice *slice, const Body *body) {
     return is_moving_collider_near(&proxy, body->def.position, slice->duration);
 }
 
+/// Sets each body's status. It also picks the cell size, from the geometric mean width of every 16th solid body.
 static void classify_bodies(Slice *slice, BodyStatus *statuses) {
     LobWorld *world = slice->world;
     size_t solid = 0, samples = 0;

@@ -1,4 +1,4 @@
-/// The world itself, and the checks that its members' definitions share.
+/// The public functions of the world itself: its lifetime, definition, hits and hash.
 #include "physics/particles/contents.h"
 #include "physics/particles/particle_set.h"
 #include "physics/state/validation.h"

@@ -1,4 +1,4 @@
-/// Each case starts from a known launch and puts the target where that ends, so it is known to be in reach.
+/// Aiming. Each case flies a known launch and puts the target where it ends, so that the target is in reach.
 #include "../support.h"
 
 enum { CASES = 64 };

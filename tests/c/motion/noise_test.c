@@ -1,3 +1,4 @@
+/// The range, smoothness and repeatability of gradient noise.
 #include "../support.h"
 
 enum { SAMPLES = 20000 };

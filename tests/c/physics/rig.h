@@ -1,5 +1,5 @@
-/// Short ways to build a world, and to repeat a test at every rate or over many seeds. LOB_SEEDS=a-b chooses the seeds,
-/// and a test program's argument, a pattern, the tests.
+/// Helpers to build a world, and to repeat a test at every rate or over many seeds. LOB_SEEDS=a-b chooses the seeds. A
+/// test program's argument is a pattern that chooses the tests.
 #ifndef TESTS_PHYSICS_RIG_H
 #define TESTS_PHYSICS_RIG_H
 
@@ -23,7 +23,7 @@ static const LobVec3 zero = {0, 0, 0}, up = {0, 1, 0};
 typedef enum BodyKind { POINT, SPHERE, BOX, PARTICLE } BodyKind;
 
 typedef struct Trial {
-    double rate; ///< 0 is one step.
+    double rate; ///< Steps in a second; 0 means one single step.
     BodyKind body_kind;
     LobRandom random;
 } Trial;
@@ -41,7 +41,7 @@ static struct {
     char trial[64];
 } rig;
 
-/// Names the trial if it did not get to its end.
+/// Destroys the worlds, and names the trial if it failed.
 static inline int clear_rig(void **state) {
     (void)state;
     if (rig.trial[0]) print_error("# failed with %s\n", rig.trial);
@@ -98,7 +98,7 @@ static inline bool one_in(Trial *trial, int odds) {
 
 // Building.
 
-/// It lasts until the trial ends.
+/// The world is destroyed when the trial ends.
 static inline LobWorld *world_in(const LobContext *context, double gravity) {
     LobWorld *world = lob_world_create(context, &(LobWorldDef){.gravity = {0, -gravity, 0}}, NULL);
     assert_non_null(world);
@@ -132,7 +132,7 @@ static inline LobColliderDef collider_of(LobShape shape) {
     return def;
 }
 
-/// Takes over the shape.
+/// Takes ownership of the shape.
 static inline LobCollider add_collider(LobWorld *world, LobColliderDef def) {
     LobCollider collider = lob_collider_create(world, &def, NULL);
     lob_shape_release(def.shape);
@@ -227,7 +227,7 @@ typedef struct Hits {
     LobHit first[16];
 } Hits;
 
-/// The last step is cut short. Hits must come in time order, each within its step.
+/// Runs for `seconds`, shortening the last step to fit. Asserts that hits come in time order, each within its step.
 static inline Hits run(LobWorld *world, double seconds, double rate) {
     Hits all = {0};
     int steps = rate ? (int)ceil(seconds * rate - 1e-9) : 1;
@@ -245,7 +245,7 @@ static inline Hits run(LobWorld *world, double seconds, double rate) {
     return all;
 }
 
-/// A body or a lone particle, as the trial asks.
+/// The thing under test: a body or a single particle, as the trial asks.
 typedef struct Subject {
     LobBody body;
     LobParticles set;

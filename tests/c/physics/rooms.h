@@ -7,7 +7,7 @@
 /// From the room's centre to each wall.
 static const double room_reach = 3;
 
-/// Of planes, of thin boxes or of one mesh.
+/// The walls are planes, thin boxes or one mesh, at random.
 static inline void add_walls(LobWorld *world, Trial *trial, LobVec3 velocity) {
     static const LobVec3 normals[] = {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
     LobVec3 size = lob_vec3_scale(lob_vec3(2, 2, 2), room_reach);
@@ -25,7 +25,7 @@ static inline void add_walls(LobWorld *world, Trial *trial, LobVec3 velocity) {
     }
 }
 
-/// A plane is a ramp across the bottom of the room.
+/// A random collider. If it is a plane, it is a ramp across the bottom of the room.
 static inline LobColliderDef random_obstacle(Trial *trial) {
     LobShapeKind kind = (LobShapeKind)lob_random_up_to(&trial->random, LOB_SHAPE_MESH);
     LobColliderDef def = lob_default_collider();
@@ -69,7 +69,7 @@ static inline double bounding_radius(const LobBodyDef *def) {
     return def->radius + lob_vec3_length(def->size) / 2;
 }
 
-/// To the surface, and negative inside; but the inside of a mesh that holds the whole room is free.
+/// The signed distance to the collider, negative inside. For the mesh that encloses the room, the sign is reversed.
 static inline double clearance(LobCollider collider, LobVec3 point) {
     LobShape shape = lob_collider_get(collider).shape;
     double distance = lob_shape_distance(&shape, lob_vec3_sub(point, lob_collider_offset(collider)));
@@ -93,7 +93,7 @@ static inline LobVec3 free_place(LobWorld *world, Trial *trial, double radius) {
     }
 }
 
-/// It touches nothing.
+/// A random body that touches nothing.
 static inline LobBodyDef random_body(LobWorld *world, Trial *trial, double speed, bool with_air) {
     BodyKind body_kind = (BodyKind)lob_random_up_to(&trial->random, BOX);
     LobBodyDef def = body_of(body_kind, between(trial, 0.05, 0.4), zero, zero);

@@ -1,4 +1,4 @@
-/// Both ways to find boxes by place, against trying every pair.
+/// The broad phase and the hash grid, checked against brute force.
 #include "../rig.h"
 
 #include "physics/collision/broad_phase.h"
@@ -8,7 +8,8 @@
 
 enum { BOXES = 400 };
 
-/// Eighths of a metre, which floats hold exactly; the sizes span several levels, and every fourth is in one heap.
+/// Coordinates are eighths of a metre, which floats hold exactly. Sizes span several levels, and every fourth box is in
+/// one cluster.
 static LobBounds random_box(Trial *trial, int index) {
     double corner[3], size[3], largest = exp2(between(trial, -2, index % 20 == 1 ? 9 : 2));
     for (int axis = 0; axis < 3; axis++) {

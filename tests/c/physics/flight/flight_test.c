@@ -1,3 +1,4 @@
+/// The flight model, checked against closed forms.
 #include "../../support.h"
 
 static const LobVec3 zero = {0, 0, 0};

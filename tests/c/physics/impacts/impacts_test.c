@@ -123,7 +123,7 @@ static void two_bodies_use_their_mean_bounce(Trial *trial) {
     assert_vec3_near(position_of(b), lob_vec3(3.5, 0, 0), 1e-8);
 }
 
-/// Down at 4 with a bounce of 0.5, friction 0.25 takes up to 1.5 off the sliding speed.
+/// Landing at 4 m/s with a bounce of 0.5, a friction of 0.25 takes up to 1.5 m/s off the sliding speed.
 static void an_impact_takes_friction_but_never_reverses(Trial *trial) {
     for (int speed = 1; speed <= 5; speed += 4) {
         LobWorld *world = new_world(0);
@@ -157,7 +157,7 @@ static void a_fall_through_drag_lands_at_its_true_instant(Trial *trial) {
     }
 }
 
-/// It would be over the ceiling for only 0.003 s.
+/// The ball would be above the ceiling for only 0.003 s.
 static void the_tip_of_an_arc_meets_a_ceiling(Trial *trial) {
     LobWorld *world = new_world(10);
     LobBodyDef def = body_of(trial->body_kind, 0.1, zero, lob_vec3(1, 10.1, 0));

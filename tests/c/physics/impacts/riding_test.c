@@ -1,7 +1,7 @@
-/// Standing on something whose speed changes.
+/// Bodies that stand on a collider whose velocity changes.
 #include "../rig.h"
 
-/// These need steps, so the trial with one step takes another rate.
+/// These tests need many steps, so the single-step trial uses another rate.
 #define STEPPED (trial->rate ? trial->rate : 50)
 
 typedef struct Lift {
@@ -11,7 +11,7 @@ typedef struct Lift {
     double height; ///< Of the rider's centre, over the deck.
 } Lift;
 
-/// It has stood still for one step.
+/// A lift and its rider, which have stood still for one step.
 static Lift new_lift(const Trial *trial, bool parented, LobVec3 slip) {
     Lift lift = {new_world(10)};
     LobColliderDef deck = collider_of(box_shape(lob_vec3(0, -0.5, 0), lob_vec3(40, 1, 40)));

@@ -1,10 +1,11 @@
-/// Particles, and the sameness of every path through a step.
+/// Particles, and that every thread count and kernel gives the same result.
 #include "../rooms.h"
 #include "physics/world/portable.h"
 
 #include "physics/particles/contents.h"
 
-/// Each is compared until it has bounced enough to magnify rounding, or slowly enough to stay in contact.
+/// Each particle is compared with a body until it has bounced enough to magnify rounding, or slowly enough to stay in
+/// contact.
 static void particles_move_as_bodies_that_are_not_solid(Trial *trial) {
     LobWorld *world = new_world(10);
     assert_true(lob_world_set(world, &(LobWorldDef){{0, -10, 0}, random_point(&trial->random, 3)}, NULL));
@@ -69,7 +70,7 @@ static void a_resting_particle_can_be_thrown_again(Trial *trial) {
     assert_vec3_near(flight_of(subject).position, lob_vec3(1, 6, 0), 1e-9);
 }
 
-/// Each of these is even from 0 to 1, so its mean is 1/2 and its mean square 1/3.
+/// Each of these is uniform from 0 to 1, so its mean is 1/2 and its mean square 1/3.
 static void emission_fills_its_box_and_its_cone_evenly(void **state) {
     (void)state;
     LobParticles set = add_particles(new_world(0), 0, lob_default_particles().material);

@@ -1,4 +1,4 @@
-/// Being held by several surfaces at once.
+/// Bodies and particles in contact with several surfaces at once.
 #include "../rig.h"
 
 #include <lob/noise.h>

@@ -97,7 +97,7 @@ static void a_tiled_wall_does_not_catch_what_is_pressed_to_it(Trial *trial) {
     assert_false(lob_body_ground(body, &(LobOther){0}));
 }
 
-/// It slips for 0.4 s, and falls 0.4 m behind.
+/// The rider slips for 0.4 s, and falls 0.4 m behind.
 static void friction_carries_a_body_on_a_platform(Trial *trial) {
     for (int rise = -1; rise <= 1; rise++) {
         LobWorld *world = new_world(10);
@@ -147,7 +147,7 @@ static void a_slide_stops_on_a_tilted_platform(Trial *trial) {
     for (size_t i = 0; i < COUNT(riders); i++) assert_true(lob_body_resting(riders[i]));
 }
 
-/// Stopped across gravity, it can only rise or sink with the face that slips by beneath it.
+/// With its horizontal motion braked, the body can only rise or sink with the face that slips by beneath it.
 static void a_brake_holds_on_a_tilted_platform(Trial *trial) {
     LobBody riders[COUNT(rates)];
     Platform platform = random_platform(trial, 0.2);
@@ -225,7 +225,7 @@ static void rest_ends_with_any_change(Trial *trial) {
     }
 }
 
-/// From the top of a smooth dome, it leaves a third of the radius down and keeps its energy.
+/// From the top of a smooth dome, the ball leaves a third of the radius down and keeps its energy.
 static void a_ball_slides_off_a_dome(Trial *trial) {
     LobWorld *world = new_world(10);
     add_shape(world, sphere_shape(zero, 2));

@@ -28,7 +28,7 @@ static double energy_of(LobBody body) {
     return def.mass * (lob_vec3_length2(def.velocity) / 2 + 10 * def.position.y);
 }
 
-/// From level, a metre's swing there and back takes 4 K(1/√2) / √g.
+/// Released from horizontal, a 1 m pendulum has a period of 4 K(1/√2) / √g.
 static void a_pendulum_keeps_its_energy_and_its_time(Trial *trial) {
     double period = 4 * 1.8540746773 / sqrt(10);
     LobWorld *world = new_world(10);

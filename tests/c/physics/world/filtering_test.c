@@ -1,4 +1,4 @@
-/// Who meets whom: sensors, groups and parents; and handles, refusals and memory.
+/// What collides with what: sensors, groups and parents.
 #include "../rig.h"
 
 static LobCollider add_sensor(LobWorld *world, LobShape shape, LobBody parent) {

@@ -54,7 +54,7 @@ static void bad_numbers_are_refused_by_name(void **state) {
     assert_true(lob_world_hash(world) == hash);
 }
 
-/// Goes on after a refusal. A handle that was not made is stale, which must be harmless too.
+/// Carries on after a failed allocation. The handle that results is stale, and using it must be harmless.
 static bool populate(LobWorld *world) {
     LobColliderDef collider = lob_default_collider();
     bool made = lob_collider_exists(lob_collider_create(world, &collider, NULL));

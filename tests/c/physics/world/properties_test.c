@@ -1,7 +1,7 @@
-/// What holds in every world, tried on random ones.
+/// Invariants, checked on random worlds.
 #include "../rooms.h"
 
-/// In a frame that moves at `drift`, which is level.
+/// The energy in a frame that moves at `frame_velocity`, which is horizontal.
 static double energy_of(LobWorld *world, LobVec3 frame_velocity) {
     double energy = 0;
     EACH_BODY(body, world) {
@@ -12,7 +12,8 @@ static double energy_of(LobWorld *world, LobVec3 frame_velocity) {
     return energy;
 }
 
-/// It never passes its start. Later it may win back only what lifting each body out of a 5 mm overlap takes.
+/// The energy never exceeds its start. It may rise above its lowest value only by enough to lift each body out of a 5
+/// mm overlap.
 static void assert_energy_never_grows(LobWorld *world, const Trial *trial, LobVec3 frame_velocity) {
     double start = energy_of(world, frame_velocity), least = start, tolerance = 0;
     EACH_BODY(body, world) tolerance += lob_body_get(body).mass * 10 * 0.005;
@@ -62,7 +63,7 @@ static void nothing_leaves_a_room_at_any_speed(Trial *trial) {
     }
 }
 
-/// Half of them fly straight at a vertex, where cracks would be.
+/// Half of the bodies fly straight at a vertex, where cracks would be.
 static void nothing_leaves_a_round_mesh(Trial *trial) {
     LobWorld *world = new_world(one_in(trial, 2) ? 10 : 0);
     LobShape cage = shape_of(lob_mesh_icosphere(NULL, 2, (int)lob_random_up_to(&trial->random, 3), NULL), NULL);

@@ -1,11 +1,11 @@
-/// Rays and neighbours, against asking each shape in turn.
+/// Ray casts and nearby bodies, checked against testing each shape in turn.
 #include "../rooms.h"
 
 typedef struct Targets {
     LobWorld *world;
     size_t count;
     LobOther others[70];
-    LobShape shapes[70]; ///< Lent, and to be moved by `offsets`.
+    LobShape shapes[70]; ///< Not retained. Each is moved by its offset.
     LobVec3 offsets[70];
 } Targets;
 
@@ -14,7 +14,7 @@ static LobShape shape_of_body(LobBody body) {
     return lob_vec3_is_zero(def.size) ? sphere_shape(zero, def.radius) : box_shape(zero, def.size);
 }
 
-/// It has moved, and some bodies have been put elsewhere since the last step.
+/// Makes a world that has been stepped, and in which some bodies have been moved since the last step.
 static void make_targets(Targets *targets, Trial *trial, int bodies) {
     LobWorld *world = targets->world = new_world(0);
     for (int i = 0; i < bodies; i++) add_body(world, random_body(world, trial, 2, false));
@@ -45,7 +45,7 @@ static double distance_to(const Targets *targets, size_t i, LobVec3 point) {
     return lob_shape_distance(&targets->shapes[i], lob_vec3_sub(point, targets->offsets[i]));
 }
 
-/// Walks along the ray by as much as is surely free.
+/// The distance to a hit, by sphere tracing.
 static double march(const Targets *targets, size_t i, const LobCast *cast) {
     for (double along = 0; along <= cast->ray.max_distance;) {
         double gap = distance_to(targets, i, lob_vec3_add_scaled(cast->ray.origin, cast->ray.direction, along));
