@@ -1,8 +1,8 @@
 /// Turns a draft into a mesh: edges, triangles, normals and bounds.
 #include "base/context.h"
 #include "geometry/bounds.h"
-#include "mesh/distinct.h"
 #include "mesh/draft.h"
+#include "mesh/numbering.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /// A finished mesh: its memory and its measures.
 #include "base/context.h"
 #include "geometry/closest.h"
-#include "mesh/distinct.h"
 #include "mesh/draft.h"
+#include "mesh/numbering.h"
 
 #include <string.h>
 

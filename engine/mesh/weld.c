@@ -1,8 +1,8 @@
 /// Welding, in time proportional to the mesh.
 #include "base/context.h"
 #include "geometry/bounds.h"
-#include "mesh/distinct.h"
 #include "mesh/draft.h"
+#include "mesh/numbering.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 /// Meshes made from other meshes.
-#include "mesh/distinct.h"
 #include "mesh/draft.h"
+#include "mesh/numbering.h"
 
 /// Adds the faces over vertices that start at `offset`. `carry` takes normals along, and may be NULL.
 /// A mirrored face keeps its first corner, so that a bent quad folds along the same diagonal.

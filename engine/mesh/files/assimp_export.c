@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "base/output.h"
 #include "base/paths.h"
-#include "mesh/distinct.h"
+#include "mesh/numbering.h"
 
 #include <assimp/cexport.h>
 #include <assimp/cfileio.h>

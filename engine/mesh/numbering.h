@@ -1,6 +1,6 @@
 /// Finding equal keys by hashing.
-#ifndef MESH_DISTINCT_H
-#define MESH_DISTINCT_H
+#ifndef MESH_NUMBERING_H
+#define MESH_NUMBERING_H
 
 #include <lob/mesh.h>
 

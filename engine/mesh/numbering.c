@@ -1,4 +1,4 @@
-#include "mesh/distinct.h"
+#include "mesh/numbering.h"
 
 #include "base/context.h"
 
