@@ -13,13 +13,13 @@ static inline LobBounds bounds_join(LobBounds a, LobBounds b) {
     return (LobBounds){lob_vec3_min(a.min, b.min), lob_vec3_max(a.max, b.max)};
 }
 
-static inline LobBounds bounds_with(LobBounds bounds, LobVec3 point) {
+static inline LobBounds bounds_with_point(LobBounds bounds, LobVec3 point) {
     return bounds_join(bounds, (LobBounds){point, point});
 }
 
 static inline LobBounds bounds_of(const LobVec3 *points, size_t count) {
     LobBounds bounds = bounds_empty();
-    for (size_t i = 0; i < count; i++) bounds = bounds_with(bounds, points[i]);
+    for (size_t i = 0; i < count; i++) bounds = bounds_with_point(bounds, points[i]);
     return bounds;
 }
 

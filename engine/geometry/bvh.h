@@ -32,48 +32,50 @@ bool bvh_build(const LobContext *context, Bvh *bvh, const LobBounds *boxes, size
 void bvh_free(const LobContext *context, Bvh *bvh);
 
 /// How far off a query finds a box; NaN for one that it never reaches.
-typedef double BvhMeasure(const void *query, const LobBounds *bounds);
+typedef double BvhDistanceFunction(const void *query, const LobBounds *bounds);
 
 /// The nodes still to visit, nearest last, and the rest of the leaf being visited.
-typedef struct BvhWalk {
+typedef struct BvhTraversal {
     const Bvh *bvh;
     uint32_t next, end;
-    int depth;
+    int stack_size;
     uint32_t nodes[BVH_MAX_DEPTH + 1];
-    double measures[BVH_MAX_DEPTH + 1];
-} BvhWalk;
+    double distances[BVH_MAX_DEPTH + 1];
+} BvhTraversal;
 
-static inline void bvh_walk_push(BvhWalk *walk, uint32_t node, double measure, double limit) {
-    if (!(measure <= limit)) return;
-    walk->nodes[walk->depth] = node;
-    walk->measures[walk->depth++] = measure;
+static inline void bvh_traversal_push(BvhTraversal *traversal, uint32_t node, double distance, double limit) {
+    if (!(distance <= limit)) return;
+    traversal->nodes[traversal->stack_size] = node;
+    traversal->distances[traversal->stack_size++] = distance;
 }
 
-static inline void bvh_walk_start(BvhWalk *walk, const Bvh *bvh, BvhMeasure *measure, const void *query) {
-    walk->bvh = bvh;
-    walk->next = walk->end = 0;
-    walk->depth = 0;
-    if (bvh->node_count > 0) bvh_walk_push(walk, 0, measure(query, &bvh->nodes->bounds), INFINITY);
+static inline void bvh_traversal_start(BvhTraversal *traversal, const Bvh *bvh, BvhDistanceFunction *distance_to,
+                                       const void *query) {
+    traversal->bvh = bvh;
+    traversal->next = traversal->end = 0;
+    traversal->stack_size = 0;
+    if (bvh->node_count > 0) bvh_traversal_push(traversal, 0, distance_to(query, &bvh->nodes->bounds), INFINITY);
 }
 
-/// Always inlined, so that `measure` is too. `limit` may shrink from call to call.
-static inline __attribute__((always_inline)) bool bvh_walk_next(BvhWalk *walk, BvhMeasure *measure, const void *query,
-                                                                double limit, uint32_t *item) {
-    const BvhNode *nodes = walk->bvh->nodes;
-    while (walk->next == walk->end) {
-        if (walk->depth == 0) return false;
-        if (walk->measures[--walk->depth] > limit) continue;
-        const BvhNode *node = &nodes[walk->nodes[walk->depth]];
-        walk->next = node->first;
-        walk->end = node->first + node->count;
+/// Always inlined, so that `distance_to` is too. `limit` may shrink from call to call.
+static inline __attribute__((always_inline)) bool bvh_traversal_next(BvhTraversal *traversal,
+                                                                     BvhDistanceFunction *distance_to,
+                                                                     const void *query, double limit, uint32_t *item) {
+    const BvhNode *nodes = traversal->bvh->nodes;
+    while (traversal->next == traversal->end) {
+        if (traversal->stack_size == 0) return false;
+        if (traversal->distances[--traversal->stack_size] > limit) continue;
+        const BvhNode *node = &nodes[traversal->nodes[traversal->stack_size]];
+        traversal->next = node->first;
+        traversal->end = node->first + node->count;
         if (node->count > 0) break;
-        double left = measure(query, &nodes[node->first].bounds);
-        double right = measure(query, &nodes[node->first + 1].bounds);
+        double left = distance_to(query, &nodes[node->first].bounds);
+        double right = distance_to(query, &nodes[node->first + 1].bounds);
         bool right_first = right < left;
-        bvh_walk_push(walk, node->first + !right_first, right_first ? left : right, limit);
-        bvh_walk_push(walk, node->first + right_first, right_first ? right : left, limit);
+        bvh_traversal_push(traversal, node->first + !right_first, right_first ? left : right, limit);
+        bvh_traversal_push(traversal, node->first + right_first, right_first ? right : left, limit);
     }
-    *item = walk->bvh->items[walk->next++];
+    *item = traversal->bvh->items[traversal->next++];
     return true;
 }
 
@@ -81,33 +83,35 @@ static inline __attribute__((always_inline)) bool bvh_walk_next(BvhWalk *walk, B
 
 typedef struct BvhBoxQuery {
     LobBounds box;
-    BvhWalk walk;
+    BvhTraversal traversal;
 } BvhBoxQuery;
 
-static inline double bvh_box_measure(const void *query, const LobBounds *bounds) {
+static inline double bvh_box_distance(const void *query, const LobBounds *bounds) {
     return bounds_overlap(((const BvhBoxQuery *)query)->box, *bounds) ? 0 : NAN;
 }
 
-static inline void bvh_within(BvhBoxQuery *query, const Bvh *bvh, LobBounds box) {
+static inline void bvh_query_box(BvhBoxQuery *query, const Bvh *bvh, LobBounds box) {
     query->box = box;
-    bvh_walk_start(&query->walk, bvh, bvh_box_measure, query);
+    bvh_traversal_start(&query->traversal, bvh, bvh_box_distance, query);
 }
 
-static inline bool bvh_next_within(BvhBoxQuery *query, uint32_t *item) {
-    return bvh_walk_next(&query->walk, bvh_box_measure, query, 0, item);
+static inline bool bvh_next_in_box(BvhBoxQuery *query, uint32_t *item) {
+    return bvh_traversal_next(&query->traversal, bvh_box_distance, query, 0, item);
 }
 
 // Items that a ray or a moving box meets, roughly in order.
 
 typedef struct BvhRayQuery {
     LobBounds start;
-    LobVec3 inverse;
-    BvhWalk walk;
+    LobVec3 inverse_direction;
+    BvhTraversal traversal;
 } BvhRayQuery;
 
 /// Narrows the span by one axis. Sliding along a side makes a NaN, which narrows nothing.
-static inline void bvh_narrow(double to_min, double to_max, double inverse, double *enter, double *leave) {
-    double first = (inverse < 0 ? to_max : to_min) * inverse, last = (inverse < 0 ? to_min : to_max) * inverse;
+static inline void bvh_clip_to_slab(double to_min, double to_max, double inverse_direction, double *enter,
+                                    double *leave) {
+    double first = (inverse_direction < 0 ? to_max : to_min) * inverse_direction,
+           last = (inverse_direction < 0 ? to_min : to_max) * inverse_direction;
     *enter = first > *enter ? first : *enter;
     *leave = last < *leave ? last : *leave;
 }
@@ -116,9 +120,9 @@ static inline double bvh_ray_measure(const void *query, const LobBounds *bounds)
     const BvhRayQuery *ray = query;
     LobVec3 to_min = lob_vec3_sub(bounds->min, ray->start.max), to_max = lob_vec3_sub(bounds->max, ray->start.min);
     double enter = 0, leave = DBL_MAX;
-    bvh_narrow(to_min.x, to_max.x, ray->inverse.x, &enter, &leave);
-    bvh_narrow(to_min.y, to_max.y, ray->inverse.y, &enter, &leave);
-    bvh_narrow(to_min.z, to_max.z, ray->inverse.z, &enter, &leave);
+    bvh_clip_to_slab(to_min.x, to_max.x, ray->inverse_direction.x, &enter, &leave);
+    bvh_clip_to_slab(to_min.y, to_max.y, ray->inverse_direction.y, &enter, &leave);
+    bvh_clip_to_slab(to_min.z, to_max.z, ray->inverse_direction.z, &enter, &leave);
     enter *= 1 - 8 * DBL_EPSILON; // so that rounding loses no ray through an edge
     return enter <= leave ? enter : NAN;
 }
@@ -126,34 +130,34 @@ static inline double bvh_ray_measure(const void *query, const LobBounds *bounds)
 /// A box of `half_size`, which is zero for a ray, at origin + t * direction. `direction` may have any length.
 static inline void bvh_along(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction, LobVec3 half_size) {
     query->start = bounds_around(origin, half_size);
-    query->inverse = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
-    bvh_walk_start(&query->walk, bvh, bvh_ray_measure, query);
+    query->inverse_direction = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
+    bvh_traversal_start(&query->traversal, bvh, bvh_ray_measure, query);
 }
 
 /// For t from 0 to `max_t`.
 static inline bool bvh_next_along(BvhRayQuery *query, double max_t, uint32_t *item) {
-    return bvh_walk_next(&query->walk, bvh_ray_measure, query, max_t, item);
+    return bvh_traversal_next(&query->traversal, bvh_ray_measure, query, max_t, item);
 }
 
 // Items near a point, roughly in order.
 
-typedef struct BvhNearQuery {
+typedef struct BvhPointQuery {
     LobVec3 point;
-    BvhWalk walk;
-} BvhNearQuery;
+    BvhTraversal traversal;
+} BvhPointQuery;
 
-static inline double bvh_near_measure(const void *query, const LobBounds *bounds) {
-    LobVec3 point = ((const BvhNearQuery *)query)->point;
+static inline double bvh_point_distance2(const void *query, const LobBounds *bounds) {
+    LobVec3 point = ((const BvhPointQuery *)query)->point;
     return lob_vec3_length2(lob_vec3_sub(bounds_clamp(*bounds, point), point));
 }
 
-static inline void bvh_near(BvhNearQuery *query, const Bvh *bvh, LobVec3 point) {
+static inline void bvh_query_point(BvhPointQuery *query, const Bvh *bvh, LobVec3 point) {
     query->point = point;
-    bvh_walk_start(&query->walk, bvh, bvh_near_measure, query);
+    bvh_traversal_start(&query->traversal, bvh, bvh_point_distance2, query);
 }
 
-static inline bool bvh_next_near(BvhNearQuery *query, double max_distance, uint32_t *item) {
-    return bvh_walk_next(&query->walk, bvh_near_measure, query, max_distance * max_distance, item);
+static inline bool bvh_next_near_point(BvhPointQuery *query, double max_distance, uint32_t *item) {
+    return bvh_traversal_next(&query->traversal, bvh_point_distance2, query, max_distance * max_distance, item);
 }
 
 #endif

@@ -40,8 +40,8 @@ LobVec3 closest_on_triangle(const Triangle *triangle, LobVec3 point) {
 
 PointPair closest_between_segments(Segment first, Segment second) {
     LobVec3 along = lob_vec3_sub(second.b, second.a), across = lob_vec3_cross(lob_vec3_sub(first.b, first.a), along);
-    double reach = lob_vec3_dot(lob_vec3_cross(lob_vec3_sub(second.a, first.a), along), across);
-    LobVec3 on_second = closest_on_segment(second, point_along(first, reach, lob_vec3_length2(across)));
+    double numerator = lob_vec3_dot(lob_vec3_cross(lob_vec3_sub(second.a, first.a), along), across);
+    LobVec3 on_second = closest_on_segment(second, point_along(first, numerator, lob_vec3_length2(across)));
     return (PointPair){closest_on_segment(first, on_second), on_second};
 }
 
@@ -57,7 +57,7 @@ PointPair closest_segment_triangle(Segment segment, const Triangle *triangle) {
 }
 
 /// How fast the squared distance to the box grows, a share `t` of the way along.
-static double slope_at(Segment segment, LobBounds bounds, double t) {
+static double distance_slope(Segment segment, LobBounds bounds, double t) {
     LobVec3 point = lob_vec3_lerp(segment.a, segment.b, t);
     return lob_vec3_dot(lob_vec3_sub(segment.b, segment.a), lob_vec3_sub(point, bounds_clamp(bounds, point)));
 }
@@ -68,10 +68,10 @@ PointPair closest_segment_bounds(Segment segment, LobBounds bounds) {
     for (int side = 0; side < 6; side++) {
         double start = lob_vec3_component(segment.a, side / 2), end = lob_vec3_component(segment.b, side / 2);
         double t = (lob_vec3_component(side % 2 ? bounds.max : bounds.min, side / 2) - start) / (end - start);
-        if (t > low && t < high) *(slope_at(segment, bounds, t) < 0 ? &low : &high) = t;
+        if (t > low && t < high) *(distance_slope(segment, bounds, t) < 0 ? &low : &high) = t;
     }
     Segment piece = {lob_vec3_lerp(segment.a, segment.b, low), lob_vec3_lerp(segment.a, segment.b, high)};
-    double fall = -slope_at(segment, bounds, low);
-    LobVec3 point = point_along(piece, fall, fall + slope_at(segment, bounds, high));
+    double descent = -distance_slope(segment, bounds, low);
+    LobVec3 point = point_along(piece, descent, descent + distance_slope(segment, bounds, high));
     return (PointPair){point, bounds_clamp(bounds, point)};
 }

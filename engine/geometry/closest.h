@@ -29,7 +29,7 @@ static inline LobVec3 triangle_cross(const Triangle *triangle) {
 }
 
 static inline LobBounds triangle_bounds(const Triangle *triangle) {
-    return bounds_with(bounds_with((LobBounds){triangle->a, triangle->a}, triangle->b), triangle->c);
+    return bounds_with_point(bounds_with_point((LobBounds){triangle->a, triangle->a}, triangle->b), triangle->c);
 }
 
 static inline Triangle mesh_triangle(const LobMeshData *data, size_t index) {

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { CUBIC = 3, MAX_HALVINGS = 30, MAX_NEWTON_STEPS = 60 };
+enum { CUBIC = 3, MAX_QUADRATURE_DEPTH = 30, MAX_NEWTON_STEPS = 60 };
 
 /// As a share of the length of a span's control polygon.
 static const double LENGTH_TOLERANCE = 1e-13;
@@ -19,7 +19,7 @@ struct LobCurve {
     int degree;
     bool closed;
     LobVec3 *controls;
-    double *marks; ///< The distance from the curve's start to each piece's start, and last to the curve's end.
+    double *arc_lengths; ///< The distance from the curve's start to each piece's start, and last to the curve's end.
 };
 
 /// A polynomial in Bernstein form.
@@ -59,7 +59,7 @@ static double estimate_length(const Bezier *velocity, double from, double to) {
 static double refine_length(const Bezier *velocity, double from, double to, double whole, double tolerance, int depth) {
     double middle = (from + to) / 2;
     double left = estimate_length(velocity, from, middle), right = estimate_length(velocity, middle, to);
-    if (depth == MAX_HALVINGS || !(fabs(left + right - whole) > tolerance)) return left + right;
+    if (depth == MAX_QUADRATURE_DEPTH || !(fabs(left + right - whole) > tolerance)) return left + right;
     return refine_length(velocity, from, middle, left, tolerance, depth + 1) +
            refine_length(velocity, middle, to, right, tolerance, depth + 1);
 }
@@ -72,7 +72,7 @@ static double length_between(const Bezier *velocity, double from, double to) {
 }
 
 /// Gives the velocity along the span that holds the piece, and returns where in that span the piece starts.
-static double open_piece(const LobCurve *curve, size_t piece, Bezier *velocity) {
+static double piece_velocity(const LobCurve *curve, size_t piece, Bezier *velocity) {
     size_t within = piece % curve->degree;
     differentiate(curve->controls + (piece - within), curve->degree, velocity);
     return (double)within / curve->degree;
@@ -83,8 +83,8 @@ static LobCurve *create(const LobContext *context, size_t spans, int degree, Lob
     if (curve) {
         *curve = (LobCurve){context, spans * degree + 1, degree};
         curve->controls = memory_take(context, curve->count, sizeof *curve->controls);
-        curve->marks = memory_take(context, curve->count, sizeof *curve->marks);
-        if (curve->controls && curve->marks) return curve;
+        curve->arc_lengths = memory_take(context, curve->count, sizeof *curve->arc_lengths);
+        if (curve->controls && curve->arc_lengths) return curve;
     }
     lob_curve_destroy(curve);
     error_no_memory(error);
@@ -92,11 +92,12 @@ static LobCurve *create(const LobContext *context, size_t spans, int degree, Lob
 }
 
 /// Fills in the marks, or destroys the curve.
-static LobCurve *measure(LobCurve *curve, LobError *error) {
+static LobCurve *fill_arc_lengths(LobCurve *curve, LobError *error) {
     for (size_t piece = 0; piece + 1 < curve->count; piece++) {
         Bezier velocity;
-        double start = open_piece(curve, piece, &velocity);
-        curve->marks[piece + 1] = curve->marks[piece] + length_between(&velocity, start, start + 1.0 / curve->degree);
+        double start = piece_velocity(curve, piece, &velocity);
+        curve->arc_lengths[piece + 1] =
+            curve->arc_lengths[piece] + length_between(&velocity, start, start + 1.0 / curve->degree);
     }
     if (isfinite(lob_curve_length(curve))) return curve;
     lob_curve_destroy(curve);
@@ -113,7 +114,7 @@ LobCurve *lob_curve_bezier(const LobContext *context, const LobVec3 *points, siz
     LobCurve *curve = create(context, 1, (int)count - 1, error);
     if (!curve) return NULL;
     memcpy(curve->controls, points, count * sizeof *points);
-    return measure(curve, error);
+    return fill_arc_lengths(curve, error);
 }
 
 /// Half the step from the point before to the point after; at an open end, the step to or from its one neighbour.
@@ -136,13 +137,13 @@ LobCurve *lob_curve_catmull_rom(const LobContext *context, const LobVec3 *points
         if (i > 0) curve->controls[i * CUBIC - 1] = lob_vec3_add_scaled(point, velocity, -1.0 / CUBIC);
         if (i < spans) curve->controls[i * CUBIC + 1] = lob_vec3_add_scaled(point, velocity, 1.0 / CUBIC);
     }
-    return measure(curve, error);
+    return fill_arc_lengths(curve, error);
 }
 
 void lob_curve_destroy(LobCurve *curve) {
     if (!curve) return;
     memory_give(curve->context, curve->controls, curve->count, sizeof *curve->controls);
-    memory_give(curve->context, curve->marks, curve->count, sizeof *curve->marks);
+    memory_give(curve->context, curve->arc_lengths, curve->count, sizeof *curve->arc_lengths);
     memory_give(curve->context, curve, 1, sizeof *curve);
 }
 
@@ -157,11 +158,11 @@ bool lob_curve_is_closed(const LobCurve *curve) {
 }
 
 double lob_curve_length(const LobCurve *curve) {
-    return curve->marks[curve->count - 1];
+    return curve->arc_lengths[curve->count - 1];
 }
 
 /// Brings a parameter or a distance into 0 to `end`.
-static double confine(const LobCurve *curve, double value, double end) {
+static double wrap_or_clamp(const LobCurve *curve, double value, double end) {
     if (curve->closed && end > 0) value = fmod(value, end) + (value < 0 ? end : 0);
     return fmin(fmax(value, 0), end);
 }
@@ -169,8 +170,8 @@ static double confine(const LobCurve *curve, double value, double end) {
 /// Returns the controls of the span that holds `*t`, and makes `*t` that span's own parameter.
 static const LobVec3 *find_span(const LobCurve *curve, double *t) {
     size_t spans = (curve->count - 1) / curve->degree;
-    double place = confine(curve, *t, 1) * (double)spans, span = fmin(floor(place), (double)spans - 1);
-    *t = place - span;
+    double position = wrap_or_clamp(curve, *t, 1) * (double)spans, span = fmin(floor(position), (double)spans - 1);
+    *t = position - span;
     return curve->controls + (size_t)span * curve->degree;
 }
 
@@ -195,7 +196,7 @@ static size_t find_piece(const LobCurve *curve, double distance) {
     size_t low = 0, high = curve->count - 1;
     while (high - low > 1) {
         size_t middle = low + (high - low) / 2;
-        if (curve->marks[middle] <= distance) low = middle;
+        if (curve->arc_lengths[middle] <= distance) low = middle;
         else high = middle;
     }
     return low;
@@ -203,7 +204,7 @@ static size_t find_piece(const LobCurve *curve, double distance) {
 
 /// How far the span's parameter must go from `start` to cover `distance`, in a piece of this `width` and `length`.
 /// Newton's method, which halves its bracket instead wherever a step would leave it.
-static double advance(const Bezier *velocity, double start, double width, double distance, double length) {
+static double solve_parameter_step(const Bezier *velocity, double start, double width, double distance, double length) {
     double low = 0, high = width, step = width * (distance / length);
     for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
         double excess = length_between(velocity, start, start + step) - distance;
@@ -216,13 +217,14 @@ static double advance(const Bezier *velocity, double start, double width, double
 }
 
 double lob_curve_parameter(const LobCurve *curve, double distance) {
-    distance = confine(curve, distance, lob_curve_length(curve));
+    distance = wrap_or_clamp(curve, distance, lob_curve_length(curve));
     if (distance == 0) return 0;
     if (distance == lob_curve_length(curve)) return 1;
     size_t piece = find_piece(curve, distance);
-    const double *marks = curve->marks + piece;
+    const double *arc_lengths = curve->arc_lengths + piece;
     Bezier velocity;
-    double start = open_piece(curve, piece, &velocity);
-    double step = advance(&velocity, start, 1.0 / curve->degree, distance - marks[0], marks[1] - marks[0]);
+    double start = piece_velocity(curve, piece, &velocity);
+    double step = solve_parameter_step(&velocity, start, 1.0 / curve->degree, distance - arc_lengths[0],
+                                       arc_lengths[1] - arc_lengths[0]);
     return ((double)piece + step * curve->degree) / (double)(curve->count - 1);
 }

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_SPEC = 120 };
+enum { MAX_SPEC_LENGTH = 120 };
 
 static double clamp_unit(double value) {
     return fmin(fmax(value, 0), 1);
@@ -28,19 +28,19 @@ LobColor lob_color_from_rgb(uint32_t rgb) {
 
 /// Each channel is a trapezoid wave over the twelve hours of the hue circle.
 static double hue_wave(double hue, double offset) {
-    double hour = fmod(offset + 12 * (hue - floor(hue)), 12);
-    return fmax(-1, fmin(fmin(hour - 3, 9 - hour), 1));
+    double sector = fmod(offset + 12 * (hue - floor(hue)), 12);
+    return fmax(-1, fmin(fmin(sector - 3, 9 - sector), 1));
 }
 
 LobColor lob_color_hsl(double hue, double saturation, double lightness) {
-    double swing = saturation * fmin(lightness, 1 - lightness);
-    return (LobColor){clamp_unit(lightness - swing * hue_wave(hue, 0)),
-                      clamp_unit(lightness - swing * hue_wave(hue, 8)),
-                      clamp_unit(lightness - swing * hue_wave(hue, 4)), 1};
+    double half_chroma = saturation * fmin(lightness, 1 - lightness);
+    return (LobColor){clamp_unit(lightness - half_chroma * hue_wave(hue, 0)),
+                      clamp_unit(lightness - half_chroma * hue_wave(hue, 8)),
+                      clamp_unit(lightness - half_chroma * hue_wave(hue, 4)), 1};
 }
 
-static uint32_t to_byte(double part) {
-    return (uint32_t)(part * 255 + 0.5);
+static uint32_t to_byte(double component) {
+    return (uint32_t)(component * 255 + 0.5);
 }
 
 uint32_t lob_color_to_rgba(LobColor color) {
@@ -59,10 +59,10 @@ LobColor lob_color_mix(LobColor a, LobColor b, double t) {
 }
 
 static bool parse_hex(const char *spec, LobColor *color) {
-    bool marked = spec[0] == '#';
-    const char *digits = spec + (marked ? 1 : strncmp(spec, "0x", 2) == 0 ? 2 : 0);
+    bool has_hash = spec[0] == '#';
+    const char *digits = spec + (has_hash ? 1 : strncmp(spec, "0x", 2) == 0 ? 2 : 0);
     size_t count = strspn(digits, "0123456789abcdef");
-    if (digits[count] != '\0' || !(count == 6 || (marked && (count == 3 || count == 4 || count == 8)))) return false;
+    if (digits[count] != '\0' || !(count == 6 || (has_hash && (count == 3 || count == 4 || count == 8)))) return false;
     char full[] = "ffffffff";
     for (size_t i = 0; i < (count < 6 ? 2 * count : count); i++) full[i] = digits[count < 6 ? i / 2 : i];
     *color = from_rgba((uint32_t)strtoul(full, NULL, 16));
@@ -71,7 +71,7 @@ static bool parse_hex(const char *spec, LobColor *color) {
 
 typedef struct Unit {
     const char *suffix;
-    double whole; ///< How many make 1.
+    double full_scale; ///< How many make 1.
 } Unit;
 
 // In each list the empty suffix comes last.
@@ -82,14 +82,14 @@ static const Unit hue_units[] = {{"deg", 360}, {"grad", 400}, {"rad", 2 * LOB_PI
 static const char SPACES[] = " \t\r\n";
 
 /// Reads the `separator`, where a space stands for any spaces, and then a number with its unit.
-static bool parse_part(const char **text, char separator, const Unit *unit, double *part) {
+static bool parse_component(const char **text, char separator, const Unit *unit, double *component) {
     const char *start = *text + strspn(*text, SPACES);
     if (separator == ' ' ? start == *text : *start++ != separator) return false;
     char *end;
     double number = strtod(start, &end);
     if (end == start || !isfinite(number) || memchr(start, 'x', end - start)) return false;
     while (strncmp(end, unit->suffix, strlen(unit->suffix)) != 0) unit++;
-    *part = number / unit->whole;
+    *component = number / unit->full_scale;
     *text = end + strlen(unit->suffix);
     return true;
 }
@@ -101,25 +101,26 @@ static bool parse_function(const char *spec, LobColor *color) {
     const char *text = spec + (spec[3] == 'a' ? 4 : 3);
     const char *separators = strchr(text, ',') ? "(,,," : "(  /";
     const Unit *first = hsl ? hue_units : channel_units, *rest = hsl ? percent_units : channel_units;
-    double parts[4] = {0, 0, 0, 1};
+    double components[4] = {0, 0, 0, 1};
     for (int i = 0; i < 3; i++)
-        if (!parse_part(&text, separators[i], i == 0 ? first : rest, &parts[i])) return false;
-    parse_part(&text, separators[3], alpha_units, &parts[3]); // optional
+        if (!parse_component(&text, separators[i], i == 0 ? first : rest, &components[i])) return false;
+    parse_component(&text, separators[3], alpha_units, &components[3]); // optional
     if (strcmp(text + strspn(text, SPACES), ")") != 0) return false;
-    for (int i = hsl; i < 4; i++) parts[i] = clamp_unit(parts[i]);
-    *color = hsl ? lob_color_hsl(parts[0], parts[1], parts[2]) : (LobColor){parts[0], parts[1], parts[2]};
-    color->a = parts[3];
+    for (int i = hsl; i < 4; i++) components[i] = clamp_unit(components[i]);
+    *color = hsl ? lob_color_hsl(components[0], components[1], components[2])
+                 : (LobColor){components[0], components[1], components[2]};
+    color->a = components[3];
     return true;
 }
 
 bool lob_color_parse(const char *text, LobColor *color, LobError *error) {
-    char spec[LONGEST_SPEC + 1] = "";
+    char spec[MAX_SPEC_LENGTH + 1] = "";
     while (isspace((unsigned char)*text)) text++;
     size_t length = strlen(text);
     while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
-    if (length > LONGEST_SPEC) return error_set(error, "a colour has at most %d characters", LONGEST_SPEC);
+    if (length > MAX_SPEC_LENGTH) return error_set(error, "a colour has at most %d characters", MAX_SPEC_LENGTH);
     for (size_t i = 0; i < length; i++) spec[i] = (char)tolower((unsigned char)text[i]);
-    if (parse_hex(spec, color) || color_named(spec, color) || parse_function(spec, color)) return true;
+    if (parse_hex(spec, color) || color_from_name(spec, color) || parse_function(spec, color)) return true;
     if (length > 0 && !strpbrk(spec, "#(0123456789"))
         return error_set(error, "unknown colour '%s'; did you mean '%s'?", spec, color_name_nearest(spec));
     return error_set(error, "'%s' is not a colour; wanted a name, #rgb, #rrggbb, #rrggbbaa, rgb() or hsl()", spec);

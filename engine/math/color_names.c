@@ -56,7 +56,7 @@ static int compare_name(const void *name, const void *entry) {
     return strcmp(name, ((const NamedColor *)entry)->name);
 }
 
-bool color_named(const char *name, LobColor *color) {
+bool color_from_name(const char *name, LobColor *color) {
     if (strcmp(name, "transparent") == 0) {
         *color = (LobColor){0};
         return true;

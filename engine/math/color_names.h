@@ -4,7 +4,7 @@
 #include <lob/color.h>
 
 /// Looks up a lower-case CSS colour name.
-bool color_named(const char *name, LobColor *color);
+bool color_from_name(const char *name, LobColor *color);
 const char *color_name_nearest(const char *wrong);
 
 #endif

@@ -7,9 +7,9 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { MAX_PASSES = 100 };
+enum { MAX_ITERATIONS = 100 };
 
-static const double ROUNDING = 4e-15;
+static const double ROUNDING_TOLERANCE = 4e-15;
 
 static double largest_entry(const LobMatrix *m) {
     double largest = 0;
@@ -19,7 +19,7 @@ static double largest_entry(const LobMatrix *m) {
 }
 
 /// Divides by a power of two, which is exact, and returns its exponent.
-static int scale_down(LobMatrix *m) {
+static int normalize_exponent(LobMatrix *m) {
     int exponent;
     frexp(largest_entry(m), &exponent);
     for (int r = 0; r < m->rows; r++)
@@ -28,7 +28,7 @@ static int scale_down(LobMatrix *m) {
 }
 
 /// Changes the unit of one axis, by a power of two, so that its row and column are about as large as each other.
-static bool balance_axis(LobMatrix *m, int axis, int *unit_exponent) {
+static bool balance_axis(LobMatrix *m, int axis, int *scale_exponent) {
     double row = 0, column = 0;
     for (int i = 0; i < m->rows; i++) row = fmax(row, fabs(m->m[axis][i])), column = fmax(column, fabs(m->m[i][axis]));
     int exponent = row > 0 && column > 0 ? (ilogb(row) - ilogb(column)) / 2 : 0;
@@ -38,20 +38,20 @@ static bool balance_axis(LobMatrix *m, int axis, int *unit_exponent) {
         m->m[axis][i] = ldexp(m->m[axis][i], -exponent);
         m->m[i][axis] = ldexp(m->m[i][axis], exponent);
     }
-    *unit_exponent += exponent;
+    *scale_exponent += exponent;
     return true;
 }
 
 /// Keeps the eigenvalues, and returns the axes' new units, of which the largest is 1.
 static LobVec3 balance(LobMatrix *m) {
-    int units[3] = {0};
+    int exponents[3] = {0};
     bool changed = true;
-    for (int pass = 0; changed && pass < MAX_PASSES; pass++) {
+    for (int pass = 0; changed && pass < MAX_ITERATIONS; pass++) {
         changed = false;
-        for (int axis = 0; axis < m->rows; axis++) changed |= balance_axis(m, axis, &units[axis]);
+        for (int axis = 0; axis < m->rows; axis++) changed |= balance_axis(m, axis, &exponents[axis]);
     }
-    double top = fmax(fmax(units[0], units[1]), units[2]);
-    return lob_vec3_max(lob_vec3(exp2(units[0] - top), exp2(units[1] - top), exp2(units[2] - top)),
+    double top = fmax(fmax(exponents[0], exponents[1]), exponents[2]);
+    return lob_vec3_max(lob_vec3(exp2(exponents[0] - top), exp2(exponents[1] - top), exp2(exponents[2] - top)),
                         lob_vec3(DBL_MIN, DBL_MIN, DBL_MIN));
 }
 
@@ -72,39 +72,39 @@ static LobVec3 eigenvector(const LobMatrix *matrix, double value, int repeat, bo
     LobMatrix m = shifted(*matrix, value);
     LobVec3 rows[3];
     for (int i = 0; i < 3; i++) rows[i] = lob_vec3(m.m[i][0], m.m[i][1], m.m[i][2]);
-    double noise = repeated ? 100 * ROUNDING : 0;
-    if (lob_vec3_length(longest(rows)) <= noise) return lob_vec3(repeat == 0, repeat == 1, repeat == 2);
+    double tolerance = repeated ? 100 * ROUNDING_TOLERANCE : 0;
+    if (lob_vec3_length(longest(rows)) <= tolerance) return lob_vec3(repeat == 0, repeat == 1, repeat == 2);
     LobVec3 row = lob_vec3_normalized(longest(rows)), crosses[3];
     if (m.rows == 2) return lob_vec3(-row.y, row.x, 0);
     for (int i = 0; i < 3; i++) crosses[i] = lob_vec3_cross(row, rows[i]);
     // Rounding tilts the cross product of nearly parallel rows, so it is made square to the longest again.
     LobVec3 cross = longest(crosses);
     cross = lob_vec3_add_scaled(cross, row, -lob_vec3_dot(cross, row));
-    if (lob_vec3_length(cross) > noise) return lob_vec3_normalized(cross);
+    if (lob_vec3_length(cross) > tolerance) return lob_vec3_normalized(cross);
     LobVec3 first = lob_vec3_perpendicular(row);
     return repeat == 0 ? first : lob_vec3_cross(row, first);
 }
 
 static void add_values_of_2x2(LobEigen *eigen, double a, double b, double c, double d) {
     double mean = (a + d) / 2, half = (a - d) / 2, discriminant = half * half + b * c;
-    double noise = ROUNDING * (fabs(half) + fabs(b) + fabs(c) + ROUNDING);
-    if (discriminant < -noise) return;
-    double root = discriminant > noise ? sqrt(discriminant) : 0;
+    double tolerance = ROUNDING_TOLERANCE * (fabs(half) + fabs(b) + fabs(c) + ROUNDING_TOLERANCE);
+    if (discriminant < -tolerance) return;
+    double root = discriminant > tolerance ? sqrt(discriminant) : 0;
     eigen->values[eigen->count++] = mean - root;
     eigen->values[eigen->count++] = mean + root;
 }
 
 /// The real eigenvalue of a 3 x 3 that lies farthest from the mean of all three.
-static double outer_value(const LobMatrix *matrix) {
+static double outermost_eigenvalue(const LobMatrix *matrix) {
     double mean = (matrix->m[0][0] + matrix->m[1][1] + matrix->m[2][2]) / 3;
     LobMatrix m = shifted(*matrix, mean);
-    int exponent = scale_down(&m);
+    int exponent = normalize_exponent(&m);
     LobMatrix square = lob_matrix_mul(&m, &m);
     double p = -(square.m[0][0] + square.m[1][1] + square.m[2][2]) / 2, q = -lob_matrix_det(&m);
-    if (fabs(p) < ROUNDING && fabs(q) < ROUNDING) return mean;
+    if (fabs(p) < ROUNDING_TOLERANCE && fabs(q) < ROUNDING_TOLERANCE) return mean;
     // Newton's method on t^3 + p t - |q| falls steadily to the largest root from any bound above it.
     double t = sqrt(fabs(p)) + cbrt(fabs(q));
-    for (int step = 0; step < MAX_PASSES; step++) {
+    for (int step = 0; step < MAX_ITERATIONS; step++) {
         double next = t - ((t * t + p) * t - fabs(q)) / (3 * t * t + p);
         if (!(next < t)) break;
         t = next;
@@ -113,13 +113,13 @@ static double outer_value(const LobMatrix *matrix) {
 }
 
 static void add_values_of_3x3(LobEigen *eigen, const LobMatrix *m) {
-    double value = outer_value(m);
+    double value = outermost_eigenvalue(m);
     eigen->values[eigen->count++] = value;
     LobVec3 axis = eigenvector(m, value, 0, true), u = lob_vec3_perpendicular(axis), v = lob_vec3_cross(axis, u);
     LobVec3 mu = lob_mat4_direction(m, u), mv = lob_mat4_direction(m, v);
     add_values_of_2x2(eigen, lob_vec3_dot(u, mu), lob_vec3_dot(u, mv), lob_vec3_dot(v, mu), lob_vec3_dot(v, mv));
     for (int i = 1; i < eigen->count; i++)
-        if (fabs(eigen->values[i] - value) < 10 * ROUNDING) eigen->values[i] = value;
+        if (fabs(eigen->values[i] - value) < 10 * ROUNDING_TOLERANCE) eigen->values[i] = value;
 }
 
 static bool is_triangular(const LobMatrix *m) {
@@ -137,32 +137,32 @@ static void sort_values(LobEigen *eigen) {
 }
 
 /// Of a vector and its negative, the one whose largest part is positive.
-static LobVec3 forward(LobVec3 v) {
+static LobVec3 with_canonical_sign(LobVec3 v) {
     double largest = fabs(v.x) >= fabs(v.y) ? v.x : v.y;
     if (fabs(v.z) > fabs(largest)) largest = v.z;
     return lob_vec3_add_scaled(lob_vec3(0, 0, 0), v, largest < 0 ? -1 : 1);
 }
 
 LobEigen lob_matrix_eigen(const LobMatrix *m) {
-    LobMatrix unit = *m;
-    LobVec3 axis_units = balance(&unit);
-    int exponent = scale_down(&unit);
+    LobMatrix scaled = *m;
+    LobVec3 axis_scales = balance(&scaled);
+    int exponent = normalize_exponent(&scaled);
     LobEigen eigen = {0};
-    if (is_triangular(&unit)) {
-        for (; eigen.count < m->rows; eigen.count++) eigen.values[eigen.count] = unit.m[eigen.count][eigen.count];
+    if (is_triangular(&scaled)) {
+        for (; eigen.count < m->rows; eigen.count++) eigen.values[eigen.count] = scaled.m[eigen.count][eigen.count];
     } else if (m->rows == 2) {
-        add_values_of_2x2(&eigen, unit.m[0][0], unit.m[0][1], unit.m[1][0], unit.m[1][1]);
+        add_values_of_2x2(&eigen, scaled.m[0][0], scaled.m[0][1], scaled.m[1][0], scaled.m[1][1]);
     } else {
-        add_values_of_3x3(&eigen, &unit);
+        add_values_of_3x3(&eigen, &scaled);
     }
     sort_values(&eigen);
     for (int i = 1; i < eigen.count; i++)
-        if (eigen.values[i] - eigen.values[i - 1] <= ROUNDING * fabs(eigen.values[i]))
+        if (eigen.values[i] - eigen.values[i - 1] <= ROUNDING_TOLERANCE * fabs(eigen.values[i]))
             eigen.values[i] = eigen.values[i - 1];
     for (int i = 0, repeat = 0; i < eigen.count; i++) {
         bool again = i + 1 < eigen.count && eigen.values[i + 1] == eigen.values[i];
-        LobVec3 vector = eigenvector(&unit, eigen.values[i], repeat, again || repeat > 0);
-        eigen.vectors[i] = forward(lob_vec3_normalized(lob_vec3_mul(vector, axis_units)));
+        LobVec3 vector = eigenvector(&scaled, eigen.values[i], repeat, again || repeat > 0);
+        eigen.vectors[i] = with_canonical_sign(lob_vec3_normalized(lob_vec3_mul(vector, axis_scales)));
         eigen.values[i] = ldexp(eigen.values[i], exponent);
         repeat = again ? repeat + 1 : 0;
     }

@@ -50,7 +50,7 @@ typedef struct Elimination {
 
 /// A difference this small beside its terms is rounding error. Judging each entry by its own terms, and not by the
 /// largest in the matrix, is what makes rank independent of the scale of rows and columns.
-static const double CANCELLED = 1e-13;
+static const double CANCELLATION_TOLERANCE = 1e-13;
 
 static void swap_rows(double rows[4][4], int a, int b) {
     for (int c = 0; c < 4; c++) {
@@ -60,31 +60,33 @@ static void swap_rows(double rows[4][4], int a, int b) {
     }
 }
 
-/// `terms` holds the sum of the magnitudes that went into each entry, and so bounds its rounding error.
-static void clear_below(Elimination *e, double terms[4][4], int column) {
+/// `magnitudes` holds the sum of the magnitudes that went into each entry, and so bounds its rounding error.
+static void eliminate_below(Elimination *e, double magnitudes[4][4], int column) {
     int pivot = e->rank;
     for (int r = pivot + 1; r < e->left.rows; r++) {
         double factor = e->left.m[r][column] / e->left.m[pivot][column];
-        double factor_terms = (terms[r][column] + fabs(factor) * terms[pivot][column]) / fabs(e->left.m[pivot][column]);
+        double factor_magnitude =
+            (magnitudes[r][column] + fabs(factor) * magnitudes[pivot][column]) / fabs(e->left.m[pivot][column]);
         for (int c = 0; c < 4; c++) {
             e->left.m[r][c] -= factor * e->left.m[pivot][c];
             e->right.m[r][c] -= factor * e->right.m[pivot][c];
-            terms[r][c] += fabs(factor) * terms[pivot][c] + factor_terms * fabs(e->left.m[pivot][c]);
-            if (c == column || fabs(e->left.m[r][c]) <= CANCELLED * terms[r][c]) e->left.m[r][c] = terms[r][c] = 0;
+            magnitudes[r][c] += fabs(factor) * magnitudes[pivot][c] + factor_magnitude * fabs(e->left.m[pivot][c]);
+            if (c == column || fabs(e->left.m[r][c]) <= CANCELLATION_TOLERANCE * magnitudes[r][c])
+                e->left.m[r][c] = magnitudes[r][c] = 0;
         }
     }
 }
 
 /// The largest sum of `weights` that takes one from each column from `column` on, each from another of the `rows`.
-static double heaviest_path(double weights[4][4], int size, int column, unsigned rows) {
+static double max_assignment(double weights[4][4], int size, int column, unsigned rows) {
     if (column == size) return 0;
-    double heaviest = -INFINITY;
+    double max_weight = -INFINITY;
     for (int r = 0; r < size; r++) {
         if (!(rows & 1U << r)) continue;
-        double weight = weights[r][column] + heaviest_path(weights, size, column + 1, rows & ~(1U << r));
-        if (weight > heaviest) heaviest = weight;
+        double weight = weights[r][column] + max_assignment(weights, size, column + 1, rows & ~(1U << r));
+        if (weight > max_weight) max_weight = weight;
     }
-    return heaviest;
+    return max_weight;
 }
 
 /// The row whose entry is in the largest term of what is left of the determinant, or -1 if all are zero. Unlike the
@@ -92,37 +94,37 @@ static double heaviest_path(double weights[4][4], int size, int column, unsigned
 static int choose_pivot(const Elimination *e, int column) {
     static const double LOG_OF_ZERO = -1e4;
     int size = e->left.rows > e->left.columns ? e->left.rows : e->left.columns, best = -1;
-    double weights[4][4] = {{0}}, heaviest = -INFINITY;
+    double weights[4][4] = {{0}}, max_weight = -INFINITY;
     for (int r = e->rank; r < size; r++)
         for (int c = column; c < size; c++)
             weights[r][c] = e->left.m[r][c] != 0 ? log(fabs(e->left.m[r][c])) : LOG_OF_ZERO;
     for (int r = e->rank; r < e->left.rows; r++) {
         if (e->left.m[r][column] == 0) continue;
-        double weight = weights[r][column] + heaviest_path(weights, size, column + 1, ~0U << e->rank & ~(1U << r));
-        if (best < 0 || weight > heaviest) best = r, heaviest = weight;
+        double weight = weights[r][column] + max_assignment(weights, size, column + 1, ~0U << e->rank & ~(1U << r));
+        if (best < 0 || weight > max_weight) best = r, max_weight = weight;
     }
     return best;
 }
 
 static Elimination eliminate(const LobMatrix *m, LobMatrix right) {
     Elimination e = {*m, right, 0};
-    double terms[4][4];
+    double magnitudes[4][4];
     for (int r = 0; r < 4; r++)
-        for (int c = 0; c < 4; c++) terms[r][c] = fabs(m->m[r][c]);
+        for (int c = 0; c < 4; c++) magnitudes[r][c] = fabs(m->m[r][c]);
     for (int column = 0; column < m->columns && e.rank < m->rows; column++) {
         int best = choose_pivot(&e, column);
         if (best < 0) continue;
         swap_rows(e.left.m, best, e.rank);
         swap_rows(e.right.m, best, e.rank);
-        swap_rows(terms, best, e.rank);
-        clear_below(&e, terms, column);
+        swap_rows(magnitudes, best, e.rank);
+        eliminate_below(&e, magnitudes, column);
         e.rank++;
     }
     return e;
 }
 
 /// The `x` for which m x = right.
-static bool divide(const LobMatrix *m, LobMatrix right, LobMatrix *x) {
+static bool solve(const LobMatrix *m, LobMatrix right, LobMatrix *x) {
     Elimination e = eliminate(m, right);
     if (e.rank < m->rows) return false;
     for (int r = m->rows - 1; r >= 0; r--)
@@ -139,29 +141,29 @@ int lob_matrix_rank(const LobMatrix *m) {
 }
 
 /// Expands along `row` over the columns whose bits are set. With no division, whole numbers give an exact result.
-static double expand(const LobMatrix *m, int row, unsigned columns) {
+static double cofactor_expansion(const LobMatrix *m, int row, unsigned columns) {
     if (row == m->rows || row == 4) return 1;
     double sum = 0, sign = 1;
     for (int c = 0; c < m->columns; c++) {
         if (!(columns & 1U << c)) continue;
-        if (m->m[row][c] != 0) sum += sign * m->m[row][c] * expand(m, row + 1, columns & ~(1U << c));
+        if (m->m[row][c] != 0) sum += sign * m->m[row][c] * cofactor_expansion(m, row + 1, columns & ~(1U << c));
         sign = -sign;
     }
     return sum;
 }
 
 double lob_matrix_det(const LobMatrix *m) {
-    return expand(m, 0, 0xf);
+    return cofactor_expansion(m, 0, 0xf);
 }
 
 bool lob_matrix_inverse(const LobMatrix *m, LobMatrix *inverse) {
-    return divide(m, lob_matrix_identity(m->rows), inverse);
+    return solve(m, lob_matrix_identity(m->rows), inverse);
 }
 
 bool lob_matrix_solve(const LobMatrix *m, const double *b, double *x) {
     LobMatrix column = {m->rows, 1};
     for (int r = 0; r < m->rows; r++) column.m[r][0] = b[r];
-    if (!divide(m, column, &column)) return false;
+    if (!solve(m, column, &column)) return false;
     for (int r = 0; r < m->rows; r++) x[r] = column.m[r][0];
     return true;
 }

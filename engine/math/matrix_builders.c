@@ -13,20 +13,20 @@ LobMatrix lob_mat3_scale(LobVec2 scale) {
 }
 
 LobMatrix lob_mat3_rotate(double angle, LobVec2 pivot) {
-    LobVec2 turn = lob_vec2_polar(1, angle), offset = lob_vec2_sub(pivot, lob_vec2_cmul(turn, pivot));
-    return (LobMatrix){3, 3, {{turn.x, -turn.y, offset.x}, {turn.y, turn.x, offset.y}, {0, 0, 1}}};
+    LobVec2 rotation = lob_vec2_polar(1, angle), offset = lob_vec2_sub(pivot, lob_vec2_cmul(rotation, pivot));
+    return (LobMatrix){3, 3, {{rotation.x, -rotation.y, offset.x}, {rotation.y, rotation.x, offset.y}, {0, 0, 1}}};
 }
 
 /// Takes (0, 0), (1, 0) and (0, 1) to the corners.
-static LobMatrix onto_triangle(const LobVec2 corners[3]) {
+static LobMatrix map_from_unit_triangle(const LobVec2 corners[3]) {
     LobVec2 u = lob_vec2_sub(corners[1], corners[0]), v = lob_vec2_sub(corners[2], corners[0]);
     return (LobMatrix){3, 3, {{u.x, v.x, corners[0].x}, {u.y, v.y, corners[0].y}, {0, 0, 1}}};
 }
 
 bool lob_mat3_between(const LobVec2 from[3], const LobVec2 to[3], LobMatrix *result) {
-    LobMatrix source = onto_triangle(from), target = onto_triangle(to), back;
-    if (!lob_matrix_inverse(&source, &back)) return false;
-    *result = lob_matrix_mul(&target, &back);
+    LobMatrix source = map_from_unit_triangle(from), target = map_from_unit_triangle(to), source_inverse;
+    if (!lob_matrix_inverse(&source, &source_inverse)) return false;
+    *result = lob_matrix_mul(&target, &source_inverse);
     return true;
 }
 
@@ -62,7 +62,7 @@ LobMatrix lob_mat4_compose(LobPose pose) {
 }
 
 /// Makes right-handed unit axes out of unit or zero ones, trusting the first that is not zero most.
-static void square_up(LobVec3 axes[3]) {
+static void orthonormalize(LobVec3 axes[3]) {
     int first = 0;
     while (first < 2 && lob_vec3_is_zero(axes[first])) first++;
     LobVec3 *a = &axes[first], *b = &axes[(first + 1) % 3], *c = &axes[(first + 2) % 3];
@@ -84,13 +84,13 @@ LobPose lob_mat4_decompose(const LobMatrix *m) {
         scale[0] = -scale[0];
         axes[0] = lob_vec3_negate(axes[0]);
     }
-    square_up(axes);
+    orthonormalize(axes);
     return (LobPose){column_of(m, 3), lob_quat_from_axes(axes[0], axes[1], axes[2]), {scale[0], scale[1], scale[2]}};
 }
 
 LobMatrix lob_mat4_look_at(LobVec3 eye, LobVec3 target, LobVec3 up) {
-    LobQuat undo = lob_quat_conjugate(lob_quat_look(lob_vec3_sub(target, eye), up));
-    return lob_mat4_compose((LobPose){lob_quat_rotate(undo, lob_vec3_negate(eye)), undo, {1, 1, 1}});
+    LobQuat inverse = lob_quat_conjugate(lob_quat_look(lob_vec3_sub(target, eye), up));
+    return lob_mat4_compose((LobPose){lob_quat_rotate(inverse, lob_vec3_negate(eye)), inverse, {1, 1, 1}});
 }
 
 LobMatrix lob_mat4_perspective(double fovy, double aspect, double near_z, double far_z) {

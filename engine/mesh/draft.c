@@ -12,7 +12,7 @@ MeshDraft draft_start(const LobContext *context, LobError *error) {
     return (MeshDraft){context, scratch_of(context), error};
 }
 
-bool draft_refuse(MeshDraft *draft, const char *format, ...) {
+bool draft_fail(MeshDraft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (draft->error && !draft->failed)
@@ -22,7 +22,7 @@ bool draft_refuse(MeshDraft *draft, const char *format, ...) {
     return false;
 }
 
-bool draft_had_memory(MeshDraft *draft, bool ok) {
+bool draft_check_memory(MeshDraft *draft, bool ok) {
     if (!ok && !draft->failed) draft->failed = !error_no_memory(draft->error);
     return !draft->failed;
 }
@@ -32,44 +32,45 @@ bool mesh_fits(double triangles, LobError *error) {
            error_set(error, "the mesh would have more than the limit of %d triangles", LOB_MAX_MESH_TRIANGLES);
 }
 
-bool draft_expect(MeshDraft *draft, double triangles) {
+bool draft_check_triangles(MeshDraft *draft, double triangles) {
     draft->failed = draft->failed || !mesh_fits(triangles, draft->error);
     return !draft->failed;
 }
 
 bool draft_check_size(MeshDraft *draft, const char *name, double size) {
     if (size > 0 && size <= LOB_MAX_COORDINATE) return !draft->failed;
-    return draft_refuse(draft, "'%s' must be above 0 and at most %g, got %g", name, LOB_MAX_COORDINATE, size);
+    return draft_fail(draft, "'%s' must be above 0 and at most %g, got %g", name, LOB_MAX_COORDINATE, size);
 }
 
 bool draft_check_count(MeshDraft *draft, const char *name, long long count, int min) {
-    return count >= min ? !draft->failed : draft_refuse(draft, "'%s' must be at least %d, got %lld", name, min, count);
+    return count >= min ? !draft->failed : draft_fail(draft, "'%s' must be at least %d, got %lld", name, min, count);
 }
 
 bool draft_check_point(MeshDraft *draft, LobVec3 point) {
     if (is_within_reach(point)) return !draft->failed;
-    return draft_refuse(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
+    return draft_fail(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
 }
 
 bool draft_check_corners(MeshDraft *draft, size_t count) {
     if (count <= LOB_MAX_FACE_CORNERS) return !draft->failed;
-    return draft_refuse(draft, "a face would have more than the limit of %d corners", LOB_MAX_FACE_CORNERS);
+    return draft_fail(draft, "a face would have more than the limit of %d corners", LOB_MAX_FACE_CORNERS);
 }
 
 static bool make_room(MeshDraft *draft, void *items, size_t *capacity, size_t count, size_t size) {
     if (draft->failed || count < *capacity) return !draft->failed;
-    return draft_had_memory(draft, memory_reserve(&draft->scratch, items, capacity, count + 64, size));
+    return draft_check_memory(draft, memory_reserve(&draft->scratch, items, capacity, count + 64, size));
 }
 
-uint32_t draft_vertex(MeshDraft *draft, LobVec3 position) {
+uint32_t draft_add_vertex(MeshDraft *draft, LobVec3 position) {
     draft_check_point(draft, position);
-    draft_expect(draft, (double)draft->vertex_count / 4); // a triangle needs three, and collapsed faces a few more
+    draft_check_triangles(draft,
+                          (double)draft->vertex_count / 4); // a triangle needs three, and collapsed faces a few more
     if (!make_room(draft, &draft->vertices, &draft->vertex_capacity, draft->vertex_count, sizeof position)) return 0;
     draft->vertices[draft->vertex_count] = lob_vec3_add(position, lob_vec3(0, 0, 0)); // never -0
     return (uint32_t)draft->vertex_count++;
 }
 
-void draft_corner(MeshDraft *draft, LobCorner corner) {
+void draft_add_corner(MeshDraft *draft, LobCorner corner) {
     if (make_room(draft, &draft->corners, &draft->corner_capacity, draft->corner_count, sizeof corner))
         draft->corners[draft->corner_count++] = corner;
 }
@@ -79,47 +80,47 @@ void draft_close_face(MeshDraft *draft) {
     draft->face_starts[0] = 0;
     draft_check_corners(draft, draft->corner_count - draft->face_starts[draft->face_count]);
     draft->face_starts[++draft->face_count] = (uint32_t)draft->corner_count;
-    draft_expect(draft, (double)draft->corner_count - 2 * (double)draft->face_count);
+    draft_check_triangles(draft, (double)draft->corner_count - 2 * (double)draft->face_count);
 }
 
-void draft_face(MeshDraft *draft, const LobCorner *corners, size_t count) {
-    for (size_t i = 0; i < count; i++) draft_corner(draft, corners[i]);
+void draft_add_face(MeshDraft *draft, const LobCorner *corners, size_t count) {
+    for (size_t i = 0; i < count; i++) draft_add_corner(draft, corners[i]);
     draft_close_face(draft);
 }
 
-LobVec2 on_circle(double angle) {
+LobVec2 unit_circle_point(double angle) {
     LobVec2 point = lob_vec2_polar(1, angle);
     return lob_vec2(fabs(point.x) < 4 * DBL_EPSILON ? 0 : point.x, fabs(point.y) < 4 * DBL_EPSILON ? 0 : point.y);
 }
 
 /// Makes one row's vertices, and their corners.
-static void grid_row(MeshDraft *draft, LobCorner *corners, int columns, int row, GridFunction *point_at,
-                     const void *data) {
+static void add_grid_row(MeshDraft *draft, LobCorner *corners, int columns, int row, GridFunction *point_at,
+                         const void *data) {
     for (int column = 0; column <= columns; column++) {
         GridPoint point = point_at(data, column, row);
-        corners[column] = (LobCorner){draft_vertex(draft, point.position), point.normal, point.uv};
+        corners[column] = (LobCorner){draft_add_vertex(draft, point.position), point.normal, point.uv};
     }
 }
 
-void draft_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data) {
-    if (!draft_expect(draft, 2.0 * columns * rows)) return;
+void draft_add_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data) {
+    if (!draft_check_triangles(draft, 2.0 * columns * rows)) return;
     size_t width = (size_t)columns + 1;
     LobCorner *two_rows = memory_take(&draft->scratch, 2 * width, sizeof *two_rows);
-    for (int row = 0; row <= rows && draft_had_memory(draft, two_rows); row++) {
+    for (int row = 0; row <= rows && draft_check_memory(draft, two_rows); row++) {
         LobCorner *above = two_rows + row % 2 * width, *below = two_rows + (row + 1) % 2 * width;
-        grid_row(draft, above, columns, row, point_at, data);
+        add_grid_row(draft, above, columns, row, point_at, data);
         for (int i = 0; row > 0 && i < columns; i++)
-            draft_face(draft, (LobCorner[]){below[i], below[i + 1], above[i + 1], above[i]}, 4);
+            draft_add_face(draft, (LobCorner[]){below[i], below[i + 1], above[i + 1], above[i]}, 4);
     }
     memory_give(&draft->scratch, two_rows, 2 * width, sizeof *two_rows);
 }
 
-void draft_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data) {
+void draft_add_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data) {
     for (int i = 0; i < columns && !draft->failed; i++) {
         int column = row > 0 ? i : columns - 1 - i;
-        LobVec2 around = on_circle(2 * LOB_PI * column / columns);
+        LobVec2 around = unit_circle_point(2 * LOB_PI * column / columns);
         LobVec2 uv = {0.5 - around.x / 2, 0.5 + (row > 0 ? -around.y : around.y) / 2};
-        draft_corner(draft, (LobCorner){draft_vertex(draft, point_at(data, column, row).position), .uv = uv});
+        draft_add_corner(draft, (LobCorner){draft_add_vertex(draft, point_at(data, column, row).position), .uv = uv});
     }
     draft_close_face(draft);
 }

@@ -44,25 +44,25 @@ MeshDraft draft_start(const LobContext *context, LobError *error);
 LobMesh *draft_finish(MeshDraft *draft);
 
 /// These return whether the draft is still good.
-bool draft_refuse(MeshDraft *draft, const char *format, ...) PRINTF_LIKE(2);
+bool draft_fail(MeshDraft *draft, const char *format, ...) PRINTF_LIKE(2);
 /// Fails it for lack of memory unless `ok`.
-bool draft_had_memory(MeshDraft *draft, bool ok);
+bool draft_check_memory(MeshDraft *draft, bool ok);
 /// Refuses at once a mesh that would be too large.
-bool draft_expect(MeshDraft *draft, double triangles);
+bool draft_check_triangles(MeshDraft *draft, double triangles);
 bool draft_check_size(MeshDraft *draft, const char *name, double size);
 bool draft_check_count(MeshDraft *draft, const char *name, long long count, int min);
 bool draft_check_point(MeshDraft *draft, LobVec3 point);
 bool draft_check_corners(MeshDraft *draft, size_t count);
 
 /// Returns its number.
-uint32_t draft_vertex(MeshDraft *draft, LobVec3 position);
-void draft_corner(MeshDraft *draft, LobCorner corner);
+uint32_t draft_add_vertex(MeshDraft *draft, LobVec3 position);
+void draft_add_corner(MeshDraft *draft, LobCorner corner);
 /// Makes a face of the corners added since the last one.
 void draft_close_face(MeshDraft *draft);
-void draft_face(MeshDraft *draft, const LobCorner *corners, size_t count);
+void draft_add_face(MeshDraft *draft, const LobCorner *corners, size_t count);
 
 /// Cosine and sine, exact at the quarter turns.
-LobVec2 on_circle(double angle);
+LobVec2 unit_circle_point(double angle);
 /// Whether the 4 x 4 turns a mesh inside out, so that its faces have to be reversed.
 bool matrix_mirrors(const LobMatrix *matrix);
 
@@ -74,9 +74,9 @@ typedef struct GridPoint {
 typedef GridPoint GridFunction(const void *data, int column, int row);
 
 /// Quads between the points from (0, 0) to (columns, rows). From the front, columns run right and rows up.
-void draft_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data);
+void draft_add_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data);
 /// A flat face that closes the first or the last row of a grid whose columns go all the way round.
-void draft_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data);
+void draft_add_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data);
 
 // Steps of `draft_finish`. Each is false when memory is short.
 

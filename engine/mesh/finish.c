@@ -18,7 +18,7 @@ LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
 }
 
 /// Where there is no area there is no direction, and up will do.
-static LobVec3 normal_along(LobVec3 cross) {
+static LobVec3 unit_normal_or_up(LobVec3 cross) {
     return lob_vec3_is_zero(cross) ? lob_vec3(0, 1, 0) : lob_vec3_normalized(cross);
 }
 
@@ -27,35 +27,35 @@ static void fill_missing_normals(const LobMeshData *data, LobCorner *corners) {
         LobVec3 normal = {0};
         for (uint32_t i = face[0]; i < face[1]; i++) {
             if (!lob_vec3_is_zero(corners[i].normal)) continue;
-            if (lob_vec3_is_zero(normal)) normal = normal_along(face_cross(data, face[0], face[1] - face[0]));
+            if (lob_vec3_is_zero(normal)) normal = unit_normal_or_up(face_cross(data, face[0], face[1] - face[0]));
             corners[i].normal = normal;
         }
     }
 }
 
-static void average_normals(const LobMeshData *data, LobCorner *corners, const Distinct *groups, LobVec3 *sums) {
+static void average_normals(const LobMeshData *data, LobCorner *corners, const Numbering *groups, LobVec3 *sums) {
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
         LobVec3 cross = face_cross(data, face[0], face[1] - face[0]);
         for (uint32_t i = face[0]; i < face[1]; i++)
             sums[groups->numbers[i]] = lob_vec3_add(sums[groups->numbers[i]], cross);
     }
-    for (size_t i = 0; i < groups->count; i++) sums[i] = lob_vec3_normalized(sums[i]);
+    for (size_t i = 0; i < groups->unique_count; i++) sums[i] = lob_vec3_normalized(sums[i]);
     for (size_t i = 0; i < data->corner_count; i++) corners[i].normal = sums[groups->numbers[i]];
 }
 
 static bool smooth_normals(const LobContext *scratch, const LobMeshData *data, LobCorner *corners) {
-    Distinct groups;
+    Numbering groups;
     LobVec3 *sums =
-        distinct_corners(scratch, &groups, data, false) ? memory_take(scratch, groups.count, sizeof *sums) : NULL;
+        number_corners(scratch, &groups, data, false) ? memory_take(scratch, groups.unique_count, sizeof *sums) : NULL;
     bool found = sums != NULL;
     if (found) average_normals(data, corners, &groups, sums);
-    memory_give(scratch, sums, groups.count, sizeof *sums);
-    distinct_free(scratch, &groups);
+    memory_give(scratch, sums, groups.unique_count, sizeof *sums);
+    numbering_free(scratch, &groups);
     return found;
 }
 
 /// `balances` counts, for each edge, the faces that run up it less those that run down it.
-static void fill_edges(LobMesh *mesh, const Distinct *edges, int *balances) {
+static void fill_edges(LobMesh *mesh, const Numbering *edges, int *balances) {
     const LobMeshData *data = &mesh->data;
     size_t count = 0;
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
@@ -80,7 +80,7 @@ static bool fill_triangles(const LobContext *scratch, const LobMeshData *data) {
     return true;
 }
 
-static LobSphere sphere_about(const LobMeshData *data, LobVec3 center) {
+static LobSphere bounding_sphere_at(const LobMeshData *data, LobVec3 center) {
     double radius = 0;
     for (size_t i = 0; i < data->vertex_count; i++) radius = fmax(radius, lob_vec3_distance(data->vertices[i], center));
     return (LobSphere){center, radius};
@@ -89,19 +89,20 @@ static LobSphere sphere_about(const LobMeshData *data, LobVec3 center) {
 /// About the middle of the bounds, or about the origin where that is tighter, as it is for most builders.
 static void fill_bounds(LobMeshData *data) {
     data->bounds = bounds_of(data->vertices, data->vertex_count);
-    LobSphere middle = sphere_about(data, bounds_center(data->bounds)), origin = sphere_about(data, lob_vec3(0, 0, 0));
+    LobSphere middle = bounding_sphere_at(data, bounds_center(data->bounds)),
+              origin = bounding_sphere_at(data, lob_vec3(0, 0, 0));
     data->bounding_sphere = origin.radius <= middle.radius ? origin : middle;
 }
 
-static bool fill(LobMesh *mesh, const MeshDraft *draft, const Distinct *edges) {
+static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *edges) {
     LobMeshData *data = &mesh->data;
     LobCorner *corners = memcpy((void *)data->corners, draft->corners, data->corner_count * sizeof *corners);
     memcpy((void *)data->vertices, draft->vertices, data->vertex_count * sizeof *data->vertices);
     memcpy((void *)data->face_starts, draft->face_starts, (data->face_count + 1) * sizeof *data->face_starts);
-    int *balances = memory_take(&draft->scratch, edges->count, sizeof *balances);
+    int *balances = memory_take(&draft->scratch, edges->unique_count, sizeof *balances);
     if (!balances) return false;
     fill_edges(mesh, edges, balances);
-    memory_give(&draft->scratch, balances, edges->count, sizeof *balances);
+    memory_give(&draft->scratch, balances, edges->unique_count, sizeof *balances);
     if (draft->smooth && !smooth_normals(&draft->scratch, data, corners)) return false;
     fill_missing_normals(data, corners);
     fill_bounds(data);
@@ -117,22 +118,22 @@ static LobMesh *assemble(const MeshDraft *draft) {
                         draft->corner_count - 2 * draft->face_count,
                         .face_starts = draft->face_starts,
                         .corners = draft->corners};
-    Distinct edges;
-    bool found = distinct_edges(&draft->scratch, &edges, &data);
-    data.edge_count = edges.count;
+    Numbering edges;
+    bool found = number_edges(&draft->scratch, &edges, &data);
+    data.edge_count = edges.unique_count;
     LobMesh *mesh = found ? mesh_allocate(draft->context, data) : NULL;
-    bool filled = mesh && fill(mesh, draft, &edges);
-    distinct_free(&draft->scratch, &edges);
+    bool filled = mesh && fill_mesh(mesh, draft, &edges);
+    numbering_free(&draft->scratch, &edges);
     if (filled) return mesh;
     lob_mesh_release(mesh);
     return NULL;
 }
 
 LobMesh *draft_finish(MeshDraft *draft) {
-    if (!draft->failed && !draft->keep_vertices) draft_had_memory(draft, draft_weld(draft));
-    if (draft->face_count == 0) draft_refuse(draft, "the mesh has no face with three different corners");
+    if (!draft->failed && !draft->keep_vertices) draft_check_memory(draft, draft_weld(draft));
+    if (draft->face_count == 0) draft_fail(draft, "the mesh has no face with three different corners");
     LobMesh *mesh = draft->failed ? NULL : assemble(draft);
-    draft_had_memory(draft, mesh);
+    draft_check_memory(draft, mesh);
     memory_give(&draft->scratch, draft->vertices, draft->vertex_capacity, sizeof *draft->vertices);
     memory_give(&draft->scratch, draft->corners, draft->corner_capacity, sizeof *draft->corners);
     memory_give(&draft->scratch, draft->face_starts, draft->face_capacity, sizeof *draft->face_starts);

@@ -86,10 +86,10 @@ double lob_mesh_volume(const LobMesh *mesh) {
 
 size_t lob_mesh_number_corners(const LobContext *context, const LobMesh *mesh, uint32_t *numbers, LobError *error) {
     LobContext scratch = scratch_of(context);
-    Distinct corners;
-    if (distinct_corners(&scratch, &corners, &mesh->data, true))
+    Numbering corners;
+    if (number_corners(&scratch, &corners, &mesh->data, true))
         memcpy(numbers, corners.numbers, corners.key_count * sizeof *numbers);
     else error_no_memory(error);
-    distinct_free(&scratch, &corners);
-    return corners.count;
+    numbering_free(&scratch, &corners);
+    return corners.unique_count;
 }

@@ -25,9 +25,9 @@ size_t hash_table_size(size_t count) {
 typedef void KeyFunction(const void *data, size_t index, uint64_t key[MAX_KEY_WORDS]);
 
 /// Slots hold a key's index plus one.
-static void number_keys(Distinct *distinct, uint32_t *slots, size_t mask, size_t words, KeyFunction *key_at,
-                        const void *data) {
-    for (size_t i = 0; i < distinct->key_count; i++) {
+static void assign_numbers(Numbering *numbering, uint32_t *slots, size_t mask, size_t words, KeyFunction *key_at,
+                           const void *data) {
+    for (size_t i = 0; i < numbering->key_count; i++) {
         uint64_t key[MAX_KEY_WORDS], other[MAX_KEY_WORDS];
         key_at(data, i, key);
         size_t slot = hash_words(key, words) & mask;
@@ -35,32 +35,32 @@ static void number_keys(Distinct *distinct, uint32_t *slots, size_t mask, size_t
             key_at(data, slots[slot] - 1, other);
             if (memcmp(key, other, words * sizeof *key) == 0) break;
         }
-        distinct->numbers[i] = slots[slot] ? distinct->numbers[slots[slot] - 1] : (uint32_t)distinct->count++;
+        numbering->numbers[i] = slots[slot] ? numbering->numbers[slots[slot] - 1] : (uint32_t)numbering->unique_count++;
         if (!slots[slot]) slots[slot] = (uint32_t)i + 1;
     }
 }
 
-static bool find(const LobContext *scratch, Distinct *distinct, size_t count, size_t words, KeyFunction *key_at,
-                 const void *data) {
-    *distinct = (Distinct){memory_take(scratch, count, sizeof(uint32_t)), count};
+static bool number_keys(const LobContext *scratch, Numbering *numbering, size_t count, size_t words,
+                        KeyFunction *key_at, const void *data) {
+    *numbering = (Numbering){memory_take(scratch, count, sizeof(uint32_t)), count};
     size_t size = hash_table_size(count);
-    uint32_t *slots = distinct->numbers ? memory_take(scratch, size, sizeof *slots) : NULL;
+    uint32_t *slots = numbering->numbers ? memory_take(scratch, size, sizeof *slots) : NULL;
     if (!slots) return false;
-    number_keys(distinct, slots, size - 1, words, key_at, data);
+    assign_numbers(numbering, slots, size - 1, words, key_at, data);
     memory_give(scratch, slots, size, sizeof *slots);
     return true;
 }
 
-void distinct_free(const LobContext *scratch, Distinct *distinct) {
-    memory_give(scratch, distinct->numbers, distinct->key_count, sizeof(uint32_t));
+void numbering_free(const LobContext *scratch, Numbering *numbering) {
+    memory_give(scratch, numbering->numbers, numbering->key_count, sizeof(uint32_t));
 }
 
 static void listed_key(const void *keys, size_t index, uint64_t key[MAX_KEY_WORDS]) {
     key[0] = ((const uint64_t *)keys)[index];
 }
 
-bool distinct_edges(const LobContext *scratch, Distinct *distinct, const LobMeshData *data) {
-    *distinct = (Distinct){0};
+bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMeshData *data) {
+    *numbering = (Numbering){0};
     uint64_t *keys = memory_take(scratch, data->corner_count, sizeof *keys);
     if (!keys) return false;
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
@@ -69,7 +69,7 @@ bool distinct_edges(const LobContext *scratch, Distinct *distinct, const LobMesh
             keys[i] = a < b ? a << 32 | b : b << 32 | a;
         }
     }
-    bool found = find(scratch, distinct, data->corner_count, 1, listed_key, keys);
+    bool found = number_keys(scratch, numbering, data->corner_count, 1, listed_key, keys);
     memory_give(scratch, keys, data->corner_count, sizeof *keys);
     return found;
 }
@@ -83,6 +83,6 @@ static void corner_key(const void *corners, size_t index, uint64_t key[MAX_KEY_W
     memcpy(key + 1, numbers, sizeof numbers);
 }
 
-bool distinct_corners(const LobContext *scratch, Distinct *distinct, const LobMeshData *data, bool by_uv) {
-    return find(scratch, distinct, data->corner_count, by_uv ? 6 : 4, corner_key, data->corners);
+bool number_corners(const LobContext *scratch, Numbering *numbering, const LobMeshData *data, bool by_uv) {
+    return number_keys(scratch, numbering, data->corner_count, by_uv ? 6 : 4, corner_key, data->corners);
 }

@@ -5,18 +5,18 @@
 #include <lob/mesh.h>
 
 /// Keys numbered from 0 in order of first appearance; equal ones share a number.
-typedef struct Distinct {
+typedef struct Numbering {
     uint32_t *numbers; ///< One for each key.
-    size_t key_count, count;
-} Distinct;
+    size_t key_count, unique_count;
+} Numbering;
 
 /// Each search is false when memory is short. Free what it filled either way.
-void distinct_free(const LobContext *scratch, Distinct *distinct);
+void numbering_free(const LobContext *scratch, Numbering *numbering);
 
 /// For each corner, the edge that leaves it. Numbers are those of `data->edges`, which is not read.
-bool distinct_edges(const LobContext *scratch, Distinct *distinct, const LobMeshData *data);
+bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMeshData *data);
 /// Corners with the same vertex and normal, and if `by_uv` the same UV too.
-bool distinct_corners(const LobContext *scratch, Distinct *distinct, const LobMeshData *data, bool by_uv);
+bool number_corners(const LobContext *scratch, Numbering *numbering, const LobMeshData *data, bool by_uv);
 
 uint64_t hash_words(const uint64_t *words, size_t count);
 /// A power of two that leaves a table of `count` entries at least half empty.

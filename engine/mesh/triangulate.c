@@ -5,23 +5,23 @@
 #include "mesh/draft.h"
 
 /// A corner in the ring of those not yet clipped, laid flat so that the ring runs counter-clockwise.
-typedef struct Link {
+typedef struct RingCorner {
     LobVec2 point;
     uint32_t previous, next;
-    uint32_t due; ///< Its latest place in the queue; earlier entries are stale.
+    uint32_t queue_position; ///< Its latest place in the queue; earlier entries are stale.
     bool clipped;
-} Link;
+} RingCorner;
 
 /// Only a corner that does not turn left can spoil an ear, and clipping makes no new ones: so those are in a tree.
 /// Only clipping a neighbour changes whether a corner is an ear: so each is queued once, and again when that happens.
 typedef struct Ring {
-    Link *links;
-    uint32_t *queue, *dents;
+    RingCorner *corners;
+    uint32_t *queue, *reflex_corners;
     uint32_t count, queued;
-    Bvh dent_tree;
+    Bvh reflex_tree;
 } Ring;
 
-static double turn(LobVec2 a, LobVec2 b, LobVec2 c) {
+static double orient2d(LobVec2 a, LobVec2 b, LobVec2 c) {
     return lob_vec2_cross(lob_vec2_sub(b, a), lob_vec2_sub(c, a));
 }
 
@@ -29,19 +29,19 @@ static bool same_point(LobVec2 a, LobVec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-static LobVec3 lifted(LobVec2 point) {
+static LobVec3 to_3d(LobVec2 point) {
     return lob_vec3(point.x, point.y, 0);
 }
 
 /// Drops the axis that the face looks along most, which rounds nothing.
-static LobVec2 flattened(LobVec3 p, LobVec3 cross) {
+static LobVec2 project_to_2d(LobVec3 p, LobVec3 cross) {
     LobVec3 size = lob_vec3_abs(cross);
     if (size.x > size.y && size.x > size.z) return lob_vec2(p.y, cross.x < 0 ? -p.z : p.z);
     return size.y > size.z ? lob_vec2(p.z, cross.y < 0 ? -p.x : p.x) : lob_vec2(p.x, cross.z < 0 ? -p.y : p.y);
 }
 
-static double turn_at(const Ring *ring, const Link *link) {
-    return turn(ring->links[link->previous].point, link->point, ring->links[link->next].point);
+static double orientation_at(const Ring *ring, const RingCorner *node) {
+    return orient2d(ring->corners[node->previous].point, node->point, ring->corners[node->next].point);
 }
 
 typedef struct Ear {
@@ -50,92 +50,93 @@ typedef struct Ear {
 } Ear;
 
 /// Ears are often long and thin, so a box counts only if it reaches inside each of the three sides.
-static double ear_measure(const void *query, const LobBounds *bounds) {
+static double ear_box_distance(const void *query, const LobBounds *bounds) {
     const Ear *ear = query;
     if (!bounds_overlap(ear->bounds, *bounds)) return NAN;
     for (int i = 0; i < 3; i++) {
         LobVec2 a = ear->corners[i], b = ear->corners[(i + 1) % 3];
         LobVec2 deepest = {b.y > a.y ? bounds->min.x : bounds->max.x, b.x > a.x ? bounds->max.y : bounds->min.y};
-        if (turn(a, b, deepest) < 0) return NAN;
+        if (orient2d(a, b, deepest) < 0) return NAN;
     }
     return 0;
 }
 
-static bool is_ear(const Ring *ring, const Link *link) {
-    if (turn_at(ring, link) <= 0) return false;
-    LobVec2 a = ring->links[link->previous].point, b = link->point, c = ring->links[link->next].point;
-    Ear ear = {{a, b, c}, triangle_bounds(&(Triangle){lifted(a), lifted(b), lifted(c)})};
-    BvhWalk walk;
-    bvh_walk_start(&walk, &ring->dent_tree, ear_measure, &ear);
-    for (uint32_t item; bvh_walk_next(&walk, ear_measure, &ear, 0, &item);) {
-        const Link *dent = &ring->links[ring->dents[item]];
-        LobVec2 p = dent->point;
-        if (dent->clipped || same_point(p, a) || same_point(p, b) || same_point(p, c)) continue;
-        if (turn(a, b, p) >= 0 && turn(b, c, p) >= 0 && turn(c, a, p) >= 0) return false;
+static bool is_ear(const Ring *ring, const RingCorner *node) {
+    if (orientation_at(ring, node) <= 0) return false;
+    LobVec2 a = ring->corners[node->previous].point, b = node->point, c = ring->corners[node->next].point;
+    Ear ear = {{a, b, c}, triangle_bounds(&(Triangle){to_3d(a), to_3d(b), to_3d(c)})};
+    BvhTraversal traversal;
+    bvh_traversal_start(&traversal, &ring->reflex_tree, ear_box_distance, &ear);
+    for (uint32_t item; bvh_traversal_next(&traversal, ear_box_distance, &ear, 0, &item);) {
+        const RingCorner *reflex = &ring->corners[ring->reflex_corners[item]];
+        LobVec2 p = reflex->point;
+        if (reflex->clipped || same_point(p, a) || same_point(p, b) || same_point(p, c)) continue;
+        if (orient2d(a, b, p) >= 0 && orient2d(b, c, p) >= 0 && orient2d(c, a, p) >= 0) return false;
     }
     return true;
 }
 
 static void enqueue(Ring *ring, uint32_t corner) {
-    ring->links[corner].due = ring->queued;
+    ring->corners[corner].queue_position = ring->queued;
     ring->queue[ring->queued++] = corner;
 }
 
-static LobTriangle clip(Ring *ring, uint32_t corner, uint32_t first) {
-    Link *link = &ring->links[corner];
-    link->clipped = true;
-    ring->links[link->previous].next = link->next;
-    ring->links[link->next].previous = link->previous;
-    enqueue(ring, link->previous);
-    enqueue(ring, link->next);
-    return (LobTriangle){{first + link->previous, first + corner, first + link->next}};
+static LobTriangle clip_ear(Ring *ring, uint32_t corner, uint32_t first) {
+    RingCorner *node = &ring->corners[corner];
+    node->clipped = true;
+    ring->corners[node->previous].next = node->next;
+    ring->corners[node->next].previous = node->previous;
+    enqueue(ring, node->previous);
+    enqueue(ring, node->next);
+    return (LobTriangle){{first + node->previous, first + corner, first + node->next}};
 }
 
 /// A face that crosses itself or has no area runs out of ears, and then any corner has to do.
-static void clip_all(Ring *ring, uint32_t first, LobTriangle *triangles) {
+static void clip_ears(Ring *ring, uint32_t first, LobTriangle *triangles) {
     for (uint32_t corner = 0; corner < ring->count; corner++) enqueue(ring, corner);
-    for (uint32_t made = 0, place = 0, spare = 0; made < ring->count - 2; place++) {
-        if (place == ring->queued) {
-            while (ring->links[spare].clipped) spare++;
-            triangles[made++] = clip(ring, spare, first);
+    for (uint32_t made = 0, position = 0, fallback = 0; made < ring->count - 2; position++) {
+        if (position == ring->queued) {
+            while (ring->corners[fallback].clipped) fallback++;
+            triangles[made++] = clip_ear(ring, fallback, first);
             if (made == ring->count - 2) return;
         }
-        const Link *link = &ring->links[ring->queue[place]];
-        if (link->due == place && is_ear(ring, link)) triangles[made++] = clip(ring, ring->queue[place], first);
+        const RingCorner *node = &ring->corners[ring->queue[position]];
+        if (node->queue_position == position && is_ear(ring, node))
+            triangles[made++] = clip_ear(ring, ring->queue[position], first);
     }
 }
 
-static bool find_dents(const LobContext *scratch, Ring *ring) {
+static bool build_reflex_tree(const LobContext *scratch, Ring *ring) {
     LobBounds *boxes = memory_take(scratch, ring->count, sizeof *boxes);
     if (!boxes) return false;
     size_t count = 0;
     for (uint32_t corner = 0; corner < ring->count; corner++) {
-        if (turn_at(ring, &ring->links[corner]) > 0) continue;
-        LobVec3 point = lifted(ring->links[corner].point);
+        if (orientation_at(ring, &ring->corners[corner]) > 0) continue;
+        LobVec3 point = to_3d(ring->corners[corner].point);
         boxes[count] = (LobBounds){point, point};
-        ring->dents[count++] = corner;
+        ring->reflex_corners[count++] = corner;
     }
-    bool built = bvh_build(scratch, &ring->dent_tree, boxes, count);
+    bool built = bvh_build(scratch, &ring->reflex_tree, boxes, count);
     memory_give(scratch, boxes, ring->count, sizeof *boxes);
     return built;
 }
 
-static bool cut_ring(const LobContext *scratch, Ring *ring, const LobMeshData *data, uint32_t first,
-                     LobTriangle *triangles) {
+static bool triangulate_ring(const LobContext *scratch, Ring *ring, const LobMeshData *data, uint32_t first,
+                             LobTriangle *triangles) {
     uint32_t count = ring->count;
     LobVec3 cross = face_cross(data, first, count);
     for (uint32_t i = 0; i < count; i++)
-        ring->links[i] = (Link){flattened(data->vertices[data->corners[first + i].vertex], cross),
-                                (i + count - 1) % count, (i + 1) % count};
-    ring->dents = ring->queue + 3 * count;
-    if (!find_dents(scratch, ring)) return false;
-    clip_all(ring, first, triangles);
-    bvh_free(scratch, &ring->dent_tree);
+        ring->corners[i] = (RingCorner){project_to_2d(data->vertices[data->corners[first + i].vertex], cross),
+                                        (i + count - 1) % count, (i + 1) % count};
+    ring->reflex_corners = ring->queue + 3 * count;
+    if (!build_reflex_tree(scratch, ring)) return false;
+    clip_ears(ring, first, triangles);
+    bvh_free(scratch, &ring->reflex_tree);
     return true;
 }
 
 /// Along the diagonal from its first corner, unless that leaves a triangle flat or facing backward.
-static void cut_quad(const LobMeshData *data, uint32_t first, LobTriangle *triangles) {
+static void triangulate_quad(const LobMeshData *data, uint32_t first, LobTriangle *triangles) {
     LobVec3 p[4];
     for (int i = 0; i < 4; i++) p[i] = data->vertices[data->corners[first + i].vertex];
     LobVec3 one = triangle_cross(&(Triangle){p[0], p[1], p[2]}), other = triangle_cross(&(Triangle){p[0], p[2], p[3]});
@@ -148,12 +149,12 @@ static void cut_quad(const LobMeshData *data, uint32_t first, LobTriangle *trian
 bool triangulate(const LobContext *scratch, const LobMeshData *data, uint32_t first, uint32_t count,
                  LobTriangle *triangles) {
     if (count == 3) *triangles = (LobTriangle){{first, first + 1, first + 2}};
-    if (count == 4) cut_quad(data, first, triangles);
+    if (count == 4) triangulate_quad(data, first, triangles);
     if (count <= 4) return true;
-    Ring ring = {memory_take(scratch, count, sizeof(Link)), .count = count};
+    Ring ring = {memory_take(scratch, count, sizeof(RingCorner)), .count = count};
     ring.queue = memory_take(scratch, count, 4 * sizeof(uint32_t));
-    bool cut = ring.links && ring.queue && cut_ring(scratch, &ring, data, first, triangles);
+    bool done = ring.corners && ring.queue && triangulate_ring(scratch, &ring, data, first, triangles);
     memory_give(scratch, ring.queue, count, 4 * sizeof(uint32_t));
-    memory_give(scratch, ring.links, count, sizeof(Link));
-    return cut;
+    memory_give(scratch, ring.corners, count, sizeof(RingCorner));
+    return done;
 }

@@ -23,8 +23,8 @@ typedef struct Cell {
 
 /// Zero is in the middle of a cell.
 static Cell cell_of(const Welder *welder, LobVec3 point) {
-    LobVec3 place = lob_vec3_scale(point, 1 / (welder->tolerance * CELL_WIDTH));
-    return (Cell){(int64_t)floor(place.x + 0.5), (int64_t)floor(place.y + 0.5), (int64_t)floor(place.z + 0.5)};
+    LobVec3 position = lob_vec3_scale(point, 1 / (welder->tolerance * CELL_WIDTH));
+    return (Cell){(int64_t)floor(position.x + 0.5), (int64_t)floor(position.y + 0.5), (int64_t)floor(position.z + 0.5)};
 }
 
 /// The slot of a vertex in `around`, or else the empty one at which the cell's run ends.
@@ -51,14 +51,14 @@ static uint32_t weld_vertex(Welder *welder, LobVec3 vertex) {
     return welder->count++;
 }
 
-static double tolerance_for(const MeshDraft *draft) {
+static double weld_tolerance(const MeshDraft *draft) {
     LobBounds bounds = bounds_of(draft->vertices, draft->vertex_count);
-    LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
-    return fmax(WELD_TOLERANCE * fmax(reach.x, fmax(reach.y, reach.z)), DBL_MIN);
+    LobVec3 extent = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
+    return fmax(WELD_TOLERANCE * fmax(extent.x, fmax(extent.y, extent.z)), DBL_MIN);
 }
 
 /// Where a side of a face has shrunk to a point, as at a pole, the one corner left lies between the two.
-static void join_corners(LobCorner *kept, const LobCorner *other) {
+static void merge_corners(LobCorner *kept, const LobCorner *other) {
     if (!lob_vec3_equal(kept->normal, other->normal))
         kept->normal = lob_vec3_normalized(lob_vec3_add(kept->normal, other->normal));
     kept->uv = lob_vec2_add(lob_vec2_scale(kept->uv, 0.5), lob_vec2_scale(other->uv, 0.5));
@@ -69,10 +69,10 @@ static uint32_t renumber_face(LobCorner *kept, const LobCorner *first, const Lob
     uint32_t count = 0;
     for (; first < end; first++) {
         LobCorner corner = {numbers[first->vertex], first->normal, first->uv};
-        if (count > 0 && kept[count - 1].vertex == corner.vertex) join_corners(&kept[count - 1], &corner);
+        if (count > 0 && kept[count - 1].vertex == corner.vertex) merge_corners(&kept[count - 1], &corner);
         else kept[count++] = corner;
     }
-    if (count > 1 && kept[count - 1].vertex == kept->vertex) join_corners(kept, &kept[--count]);
+    if (count > 1 && kept[count - 1].vertex == kept->vertex) merge_corners(kept, &kept[--count]);
     return count;
 }
 
@@ -95,7 +95,7 @@ bool draft_weld(MeshDraft *draft) {
     uint32_t *slots = memory_take(&draft->scratch, size + count, sizeof *slots);
     if (!slots) return false;
     uint32_t *numbers = slots + size;
-    Welder welder = {draft->vertices, slots, 0, size - 1, tolerance_for(draft)};
+    Welder welder = {draft->vertices, slots, 0, size - 1, weld_tolerance(draft)};
     for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, draft->vertices[i]);
     draft->vertex_count = welder.count;
     renumber_faces(draft, numbers);

@@ -37,8 +37,9 @@ bool lob_frustum_contains(const LobFrustum *frustum, LobVec3 point) {
 
 static bool overlaps_capsule(const LobFrustum *frustum, LobCapsule capsule) {
     Segment core = {capsule.a, capsule.b};
-    LobSphere around = {lob_vec3_lerp(core.a, core.b, 0.5), lob_vec3_distance(core.a, core.b) / 2 + capsule.radius};
-    if (lob_frustum_culls(frustum, around)) return false;
+    LobSphere bounding_sphere = {lob_vec3_lerp(core.a, core.b, 0.5),
+                                 lob_vec3_distance(core.a, core.b) / 2 + capsule.radius};
+    if (lob_frustum_culls(frustum, bounding_sphere)) return false;
     if (lob_frustum_contains(frustum, core.a)) return true;
     for (int i = 0; i < 12; i++) {
         const int *side = SIDES[i / 2];

@@ -21,7 +21,7 @@ struct LobMeshShape {
 void mesh_shape_release(LobMeshShape *shape);
 LobVec3 mesh_shape_closest(const LobMeshShape *shape, LobVec3 point);
 /// Whether any of the surface is at most `distance` from the point.
-bool mesh_shape_within(const LobMeshShape *shape, LobVec3 point, double distance);
+bool mesh_shape_is_within(const LobMeshShape *shape, LobVec3 point, double distance);
 /// Either answer may come for a point on the surface.
 bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point);
 bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit);

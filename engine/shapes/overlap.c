@@ -5,8 +5,8 @@
 static Polytope polytope_of_box(const LobBox *box) {
     Polytope polytope = {8, 3, 3};
     for (int i = 0; i < 8; i++) {
-        LobVec3 share = {i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5};
-        polytope.corners[i] = box_to_world(box, lob_vec3_mul(box->size, share));
+        LobVec3 fraction = {i & 1 ? 0.5 : -0.5, i & 2 ? 0.5 : -0.5, i & 4 ? 0.5 : -0.5};
+        polytope.corners[i] = box_to_world(box, lob_vec3_mul(box->size, fraction));
     }
     for (int i = 0; i < 3; i++)
         polytope.normals[i] = polytope.edges[i] = lob_quat_rotate(box->rotation, lob_vec3(i == 0, i == 1, i == 2));
@@ -24,36 +24,36 @@ static Polytope polytope_of_triangle(const Triangle *triangle) {
 }
 
 /// The least and the greatest height of its corners, as x and y.
-static LobVec2 heights(const Polytope *polytope, LobPlane plane) {
+static LobVec2 project_onto_axis(const Polytope *polytope, LobPlane plane) {
     LobVec2 range = {INFINITY, -INFINITY};
     for (int i = 0; i < polytope->corner_count; i++) {
-        double height = plane_distance(&plane, polytope->corners[i]);
-        range = lob_vec2(height < range.x ? height : range.x, height > range.y ? height : range.y);
+        double distance = plane_distance(&plane, polytope->corners[i]);
+        range = lob_vec2(distance < range.x ? distance : range.x, distance > range.y ? distance : range.y);
     }
     return range;
 }
 
-static bool separates(LobVec3 axis, const Polytope *a, const Polytope *b) {
+static bool is_separating_axis(LobVec3 axis, const Polytope *a, const Polytope *b) {
     LobPlane plane = {a->corners[0], axis};
-    LobVec2 of_a = heights(a, plane), of_b = heights(b, plane);
+    LobVec2 of_a = project_onto_axis(a, plane), of_b = project_onto_axis(b, plane);
     return of_a.y < of_b.x || of_b.y < of_a.x;
 }
 
 static bool polytopes_overlap(const Polytope *a, const Polytope *b) {
     for (int i = 0; i < a->normal_count; i++)
-        if (separates(a->normals[i], a, b)) return false;
+        if (is_separating_axis(a->normals[i], a, b)) return false;
     for (int i = 0; i < b->normal_count; i++)
-        if (separates(b->normals[i], a, b)) return false;
+        if (is_separating_axis(b->normals[i], a, b)) return false;
     for (int i = 0; i < a->edge_count; i++)
         for (int j = 0; j < b->edge_count; j++)
-            if (separates(lob_vec3_cross(a->edges[i], b->edges[j]), a, b)) return false;
+            if (is_separating_axis(lob_vec3_cross(a->edges[i], b->edges[j]), a, b)) return false;
     return true;
 }
 
 static bool polytope_overlaps_mesh(const Polytope *polytope, const LobMeshShape *mesh) {
     BvhBoxQuery query;
-    bvh_within(&query, &mesh->bvh, bounds_of(polytope->corners, polytope->corner_count));
-    for (uint32_t item; bvh_next_within(&query, &item);) {
+    bvh_query_box(&query, &mesh->bvh, bounds_of(polytope->corners, polytope->corner_count));
+    for (uint32_t item; bvh_next_in_box(&query, &item);) {
         Polytope triangle = polytope_of_triangle(&mesh->triangles[item]);
         if (polytopes_overlap(polytope, &triangle)) return true;
     }
@@ -61,7 +61,7 @@ static bool polytope_overlaps_mesh(const Polytope *polytope, const LobMeshShape 
 }
 
 bool polytope_overlaps(const Polytope *polytope, const LobShape *shape) {
-    if (shape->kind == LOB_SHAPE_PLANE) return heights(polytope, shape->plane).x <= 0;
+    if (shape->kind == LOB_SHAPE_PLANE) return project_onto_axis(polytope, shape->plane).x <= 0;
     if (shape->kind == LOB_SHAPE_MESH) return polytope_overlaps_mesh(polytope, shape->mesh);
     Polytope box = polytope_of_box(&shape->box);
     return polytopes_overlap(polytope, &box);
@@ -70,8 +70,8 @@ bool polytope_overlaps(const Polytope *polytope, const LobShape *shape) {
 /// Whether any of the mesh's triangles overlaps a plane or another mesh.
 static bool surface_overlaps(const LobMeshShape *mesh, const LobShape *shape) {
     BvhBoxQuery query;
-    bvh_within(&query, &mesh->bvh, lob_shape_bounds(shape));
-    for (uint32_t item; bvh_next_within(&query, &item);) {
+    bvh_query_box(&query, &mesh->bvh, lob_shape_bounds(shape));
+    for (uint32_t item; bvh_next_in_box(&query, &item);) {
         Polytope triangle = polytope_of_triangle(&mesh->triangles[item]);
         if (polytope_overlaps(&triangle, shape)) return true;
     }
@@ -107,7 +107,7 @@ static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
 
 static bool sphere_overlaps(LobSphere sphere, const LobShape *other) {
     if (other->kind != LOB_SHAPE_MESH) return lob_shape_distance(other, sphere.center) <= sphere.radius;
-    return mesh_shape_within(other->mesh, sphere.center, sphere.radius) ||
+    return mesh_shape_is_within(other->mesh, sphere.center, sphere.radius) ||
            mesh_shape_encloses(other->mesh, sphere.center);
 }
 

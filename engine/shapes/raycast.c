@@ -2,54 +2,55 @@
 #include "shapes/mesh_shape.h"
 
 /// The distances along a ray's whole line between which it is inside something convex.
-typedef struct Span {
+typedef struct Interval {
     double enter, leave;
-} Span;
+} Interval;
 
-static const Span NOWHERE = {INFINITY, -INFINITY}, EVERYWHERE = {-INFINITY, INFINITY};
+static const Interval EMPTY_INTERVAL = {INFINITY, -INFINITY}, WHOLE_LINE = {-INFINITY, INFINITY};
 
-static Span span_common(Span a, Span b) {
-    Span span = {fmax(a.enter, b.enter), fmin(a.leave, b.leave)};
-    return span.enter <= span.leave ? span : NOWHERE;
+static Interval interval_intersection(Interval a, Interval b) {
+    Interval interval = {fmax(a.enter, b.enter), fmin(a.leave, b.leave)};
+    return interval.enter <= interval.leave ? interval : EMPTY_INTERVAL;
 }
 
-static Span span_join(Span a, Span b) {
-    return (Span){fmin(a.enter, b.enter), fmax(a.leave, b.leave)};
+static Interval interval_hull(Interval a, Interval b) {
+    return (Interval){fmin(a.enter, b.enter), fmax(a.leave, b.leave)};
 }
 
 /// Where start + t * rate is from `min` to `max`.
-static Span slab_span(double start, double rate, double min, double max) {
-    if (rate == 0) return start >= min && start <= max ? EVERYWHERE : NOWHERE;
-    double to_min = (min - start) / rate, to_max = (max - start) / rate;
-    return rate > 0 ? (Span){to_min, to_max} : (Span){to_max, to_min};
+static Interval slab_interval(double start, double direction, double min, double max) {
+    if (direction == 0) return start >= min && start <= max ? WHOLE_LINE : EMPTY_INTERVAL;
+    double to_min = (min - start) / direction, to_max = (max - start) / direction;
+    return direction > 0 ? (Interval){to_min, to_max} : (Interval){to_max, to_min};
 }
 
 /// Where start + t * rate is within `radius` of the origin. Working from the nearest point keeps far rays exact.
-static Span ball_span(LobVec3 start, LobVec3 rate, double radius) {
-    double square = lob_vec3_length2(rate);
-    if (square < DBL_MIN) return lob_vec3_length(start) <= radius ? EVERYWHERE : NOWHERE;
-    double middle = -lob_vec3_dot(start, rate) / square;
-    double miss = lob_vec3_length(lob_vec3_add_scaled(start, rate, middle));
-    if (miss > radius) return NOWHERE;
-    double half = sqrt((radius - miss) * (radius + miss) / square);
-    return (Span){middle - half, middle + half};
+static Interval sphere_interval(LobVec3 start, LobVec3 direction, double radius) {
+    double square = lob_vec3_length2(direction);
+    if (square < DBL_MIN) return lob_vec3_length(start) <= radius ? WHOLE_LINE : EMPTY_INTERVAL;
+    double middle = -lob_vec3_dot(start, direction) / square;
+    double miss_distance = lob_vec3_length(lob_vec3_add_scaled(start, direction, middle));
+    if (miss_distance > radius) return EMPTY_INTERVAL;
+    double half = sqrt((radius - miss_distance) * (radius + miss_distance) / square);
+    return (Interval){middle - half, middle + half};
 }
 
-static Span capsule_span(LobCapsule capsule, LobRay ray) {
+static Interval capsule_interval(LobCapsule capsule, LobRay ray) {
     LobVec3 start = lob_vec3_sub(ray.origin, capsule.a);
-    Span span = ball_span(start, ray.direction, capsule.radius);
-    if (lob_vec3_equal(capsule.a, capsule.b)) return span;
+    Interval interval = sphere_interval(start, ray.direction, capsule.radius);
+    if (lob_vec3_equal(capsule.a, capsule.b)) return interval;
     LobVec3 axis = lob_vec3_normalized(lob_vec3_sub(capsule.b, capsule.a));
-    Span tube = ball_span(lob_vec3_cross(start, axis), lob_vec3_cross(ray.direction, axis), capsule.radius);
-    Span between = slab_span(lob_vec3_dot(start, axis), lob_vec3_dot(ray.direction, axis), 0,
-                             lob_vec3_distance(capsule.a, capsule.b));
-    span = span_join(span, span_common(tube, between));
-    return span_join(span, ball_span(lob_vec3_sub(ray.origin, capsule.b), ray.direction, capsule.radius));
+    Interval cylinder =
+        sphere_interval(lob_vec3_cross(start, axis), lob_vec3_cross(ray.direction, axis), capsule.radius);
+    Interval between = slab_interval(lob_vec3_dot(start, axis), lob_vec3_dot(ray.direction, axis), 0,
+                                     lob_vec3_distance(capsule.a, capsule.b));
+    interval = interval_hull(interval, interval_intersection(cylinder, between));
+    return interval_hull(interval, sphere_interval(lob_vec3_sub(ray.origin, capsule.b), ray.direction, capsule.radius));
 }
 
 /// Fills in all but the normal.
-static bool first_of_span(Span span, LobRay ray, LobRayHit *hit) {
-    double distance = span.enter >= 0 ? span.enter : span.leave;
+static bool first_hit_in(Interval interval, LobRay ray, LobRayHit *hit) {
+    double distance = interval.enter >= 0 ? interval.enter : interval.leave;
     if (!(distance >= 0 && distance <= ray.max_distance && distance < INFINITY)) return false;
     hit->distance = fabs(distance); // never -0
     hit->point = lob_vec3_add_scaled(ray.origin, ray.direction, distance);
@@ -58,14 +59,14 @@ static bool first_of_span(Span span, LobRay ray, LobRayHit *hit) {
 
 static bool plane_raycast(const LobPlane *plane, LobRay ray, LobRayHit *hit) {
     double distance = -plane_distance(plane, ray.origin) / lob_vec3_dot(ray.direction, plane->normal);
-    if (!first_of_span((Span){distance, distance}, ray, hit)) return false;
+    if (!first_hit_in((Interval){distance, distance}, ray, hit)) return false;
     hit->point = lob_vec3_add_scaled(hit->point, plane->normal, -plane_distance(plane, hit->point));
     hit->normal = plane->normal;
     return true;
 }
 
 static bool capsule_raycast(LobCapsule capsule, LobRay ray, LobRayHit *hit) {
-    if (!first_of_span(capsule_span(capsule, ray), ray, hit)) return false;
+    if (!first_hit_in(capsule_interval(capsule, ray), ray, hit)) return false;
     LobVec3 out = lob_vec3_sub(hit->point, closest_on_segment((Segment){capsule.a, capsule.b}, hit->point));
     hit->normal = lob_vec3_is_zero(out) ? lob_vec3_negate(ray.direction) : lob_vec3_normalized(out);
     return true;
@@ -73,18 +74,18 @@ static bool capsule_raycast(LobCapsule capsule, LobRay ray, LobRayHit *hit) {
 
 static bool box_raycast(const LobBox *box, LobRay ray, LobRayHit *hit) {
     LobVec3 start = box_to_local(box, ray.origin);
-    LobVec3 rate = lob_quat_rotate(lob_quat_conjugate(box->rotation), ray.direction);
-    Span slabs[3], span = EVERYWHERE;
+    LobVec3 direction = lob_quat_rotate(lob_quat_conjugate(box->rotation), ray.direction);
+    Interval slabs[3], interval = WHOLE_LINE;
     for (int axis = 0; axis < 3; axis++) {
         double half = lob_vec3_component(box->size, axis) / 2;
-        slabs[axis] = slab_span(lob_vec3_component(start, axis), lob_vec3_component(rate, axis), -half, half);
-        span = span_common(span, slabs[axis]);
+        slabs[axis] = slab_interval(lob_vec3_component(start, axis), lob_vec3_component(direction, axis), -half, half);
+        interval = interval_intersection(interval, slabs[axis]);
     }
-    if (!first_of_span(span, ray, hit)) return false;
-    bool entering = span.enter >= 0;
+    if (!first_hit_in(interval, ray, hit)) return false;
+    bool entering = interval.enter >= 0;
     int axis = 0;
     while (axis < 2 && (entering ? slabs[axis].enter : slabs[axis].leave) != hit->distance) axis++;
-    double sign = (lob_vec3_component(rate, axis) > 0) == entering ? -1 : 1;
+    double sign = (lob_vec3_component(direction, axis) > 0) == entering ? -1 : 1;
     hit->normal =
         lob_quat_rotate(box->rotation, lob_vec3(axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0));
     return true;

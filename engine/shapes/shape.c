@@ -45,7 +45,7 @@ LobBounds lob_shape_bounds(const LobShape *shape) {
     case LOB_SHAPE_MESH: return lob_mesh_data(shape->mesh->mesh)->bounds;
     default: {
         LobCapsule capsule = shape_as_capsule(shape);
-        return bounds_grown(bounds_with((LobBounds){capsule.a, capsule.a}, capsule.b), capsule.radius);
+        return bounds_grown(bounds_with_point((LobBounds){capsule.a, capsule.a}, capsule.b), capsule.radius);
     }
     }
 }
@@ -57,8 +57,8 @@ static LobVec3 box_excess(const LobBox *box, LobVec3 local) {
 
 static double box_distance(const LobBox *box, LobVec3 point) {
     LobVec3 excess = box_excess(box, box_to_local(box, point));
-    double most = fmax(excess.x, fmax(excess.y, excess.z));
-    return most <= 0 ? most : lob_vec3_length(lob_vec3_max(excess, lob_vec3(0, 0, 0)));
+    double largest = fmax(excess.x, fmax(excess.y, excess.z));
+    return largest <= 0 ? largest : lob_vec3_length(lob_vec3_max(excess, lob_vec3(0, 0, 0)));
 }
 
 static double mesh_distance(const LobMeshShape *mesh, LobVec3 point) {
@@ -109,6 +109,6 @@ LobVec3 lob_shape_closest(const LobShape *shape, LobVec3 point) {
 
 bool lob_shape_contains(const LobShape *shape, LobVec3 point) {
     if (shape->kind == LOB_SHAPE_MESH)
-        return mesh_shape_encloses(shape->mesh, point) || mesh_shape_within(shape->mesh, point, 0);
+        return mesh_shape_encloses(shape->mesh, point) || mesh_shape_is_within(shape->mesh, point, 0);
     return lob_shape_distance(shape, point) <= 0;
 }

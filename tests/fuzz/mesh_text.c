@@ -9,8 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         FileBytes contents = {(const char *)data, size};
         char *copy = NULL;
         LobError error = {""};
-        require(mesh_text_tidy(names[i], &contents, &copy, &error) ? contents.length <= 2 * size + 4
-                                                                   : error.message[0]);
+        require(sanitize_mesh_file(names[i], &contents, &copy, &error) ? contents.length <= 2 * size + 4
+                                                                       : error.message[0]);
         free(copy);
     }
     return 0;

@@ -8,20 +8,21 @@ typedef struct Rectangle {
 } Rectangle;
 
 /// From -0.5 to 0.5, and exactly the opposite when counted from the other end.
-static double centered(int step, int steps) {
+static double centered_fraction(int step, int steps) {
     return (step - steps / 2.0) / steps;
 }
 
 static GridPoint rectangle_point(const void *data, int column, int row) {
     const Rectangle *rectangle = data;
-    LobVec3 position = lob_vec3_add_scaled(rectangle->center, rectangle->across, centered(column, rectangle->columns));
-    return (GridPoint){lob_vec3_add_scaled(position, rectangle->up, centered(row, rectangle->rows)),
+    LobVec3 position =
+        lob_vec3_add_scaled(rectangle->center, rectangle->across, centered_fraction(column, rectangle->columns));
+    return (GridPoint){lob_vec3_add_scaled(position, rectangle->up, centered_fraction(row, rectangle->rows)),
                        rectangle->normal,
                        {(double)column / rectangle->columns, (double)row / rectangle->rows}};
 }
 
 static void add_rectangle(MeshDraft *draft, Rectangle rectangle) {
-    draft_grid(draft, rectangle.columns, rectangle.rows, rectangle_point, &rectangle);
+    draft_add_grid(draft, rectangle.columns, rectangle.rows, rectangle_point, &rectangle);
 }
 
 LobMesh *lob_mesh_plane(const LobContext *context, LobVec2 size, const int segments[2], LobVec3 normal,
@@ -31,11 +32,11 @@ LobMesh *lob_mesh_plane(const LobContext *context, LobVec2 size, const int segme
         draft_check_size(&draft, "size", axis == 0 ? size.x : size.y);
         draft_check_count(&draft, "segments", segments[axis], 1);
     }
-    if (lob_vec3_is_zero(normal) || !lob_vec3_is_finite(normal)) draft_refuse(&draft, "'normal' must be a direction");
-    LobQuat turn = lob_quat_between(lob_vec3(0, 1, 0), normal);
+    if (lob_vec3_is_zero(normal) || !lob_vec3_is_finite(normal)) draft_fail(&draft, "'normal' must be a direction");
+    LobQuat rotation = lob_quat_between(lob_vec3(0, 1, 0), normal);
     add_rectangle(&draft, (Rectangle){{0},
-                                      lob_quat_rotate(turn, lob_vec3(size.x, 0, 0)),
-                                      lob_quat_rotate(turn, lob_vec3(0, 0, -size.y)),
+                                      lob_quat_rotate(rotation, lob_vec3(size.x, 0, 0)),
+                                      lob_quat_rotate(rotation, lob_vec3(0, 0, -size.y)),
                                       lob_vec3_normalized(normal),
                                       segments[0],
                                       segments[1]});
@@ -57,7 +58,7 @@ LobMesh *lob_mesh_box(const LobContext *context, LobVec3 size, const int segment
         draft_check_count(&draft, "segments", segments[axis], 1);
         triangles += 4.0 * segments[axis] * segments[(axis + 1) % 3];
     }
-    draft_expect(&draft, triangles);
+    draft_check_triangles(&draft, triangles);
     for (int side = 0; side < 6; side++) {
         LobVec3 u = sides[side][0], v = sides[side][1], normal = lob_vec3_cross(u, v);
         add_rectangle(&draft, (Rectangle){lob_vec3_scale(lob_vec3_mul(normal, size), 0.5), lob_vec3_mul(u, size),

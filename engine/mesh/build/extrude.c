@@ -11,12 +11,12 @@ typedef struct Outline {
     size_t count;
 } Outline;
 
-static Segment side_of(const Outline *outline, size_t index) {
+static Segment outline_edge(const Outline *outline, size_t index) {
     return (Segment){outline->points[index], outline->points[(index + 1) % outline->count]};
 }
 
 /// Leaves out a point within rounding of the one before, such as a last one that repeats the first.
-static void gather(MeshDraft *draft, Outline *outline, const LobVec2 *points, size_t count) {
+static void read_outline(MeshDraft *draft, Outline *outline, const LobVec2 *points, size_t count) {
     double tolerance = 0;
     for (size_t i = 0; i < count; i++) tolerance = fmax(tolerance, WELD_TOLERANCE * hypot(points[i].x, points[i].y));
     for (size_t i = 0; i < count; i++) {
@@ -34,37 +34,37 @@ static void gather(MeshDraft *draft, Outline *outline, const LobVec2 *points, si
 static bool straddles(Segment line, Segment other) {
     double a = triangle_cross(&(Triangle){line.a, line.b, other.a}).y,
            b = triangle_cross(&(Triangle){line.a, line.b, other.b}).y;
-    double slack =
+    double tolerance =
         WELD_TOLERANCE * lob_vec3_distance(line.a, line.b) * (lob_vec3_length(other.a) + lob_vec3_length(other.b));
-    return fmin(a, b) < -slack && fmax(a, b) > slack;
+    return fmin(a, b) < -tolerance && fmax(a, b) > tolerance;
 }
 
 static void check_crossings(MeshDraft *draft, const Outline *outline) {
     for (size_t i = 0; i < outline->count; i++)
-        outline->boxes[i] = bounds_of((LobVec3[]){side_of(outline, i).a, side_of(outline, i).b}, 2);
+        outline->boxes[i] = bounds_of((LobVec3[]){outline_edge(outline, i).a, outline_edge(outline, i).b}, 2);
     Bvh tree;
-    draft_had_memory(draft, bvh_build(&draft->scratch, &tree, outline->boxes, outline->count));
+    draft_check_memory(draft, bvh_build(&draft->scratch, &tree, outline->boxes, outline->count));
     for (size_t i = 0; i < outline->count && !draft->failed; i++) {
-        Segment side = side_of(outline, i);
+        Segment edge = outline_edge(outline, i);
         BvhRayQuery query;
-        bvh_along(&query, &tree, side.a, lob_vec3_sub(side.b, side.a), lob_vec3(0, 0, 0));
+        bvh_along(&query, &tree, edge.a, lob_vec3_sub(edge.b, edge.a), lob_vec3(0, 0, 0));
         for (uint32_t item; bvh_next_along(&query, 1, &item);) {
-            Segment other = side_of(outline, item);
-            if (item <= i || !straddles(side, other) || !straddles(other, side)) continue;
-            LobVec3 at = closest_between_segments(side, other).first;
-            draft_refuse(draft, "the outline crosses itself at (%g, %g)", at.x, at.z);
+            Segment other = outline_edge(outline, item);
+            if (item <= i || !straddles(edge, other) || !straddles(other, edge)) continue;
+            LobVec3 at = closest_between_segments(edge, other).first;
+            draft_fail(draft, "the outline crosses itself at (%g, %g)", at.x, at.z);
         }
     }
     bvh_free(&draft->scratch, &tree);
 }
 
 /// Makes it run counter-clockwise seen from above.
-static void orient(MeshDraft *draft, Outline *outline) {
+static void orient_counter_clockwise(MeshDraft *draft, Outline *outline) {
     LobVec3 *points = outline->points;
     double area = 0;
     for (size_t i = 2; i < outline->count; i++)
         area += triangle_cross(&(Triangle){points[0], points[i - 1], points[i]}).y;
-    if (area == 0) draft_refuse(draft, "the outline has no area");
+    if (area == 0) draft_fail(draft, "the outline has no area");
     for (size_t i = 0; area < 0 && i < outline->count / 2; i++) {
         LobVec3 point = points[i];
         points[i] = points[outline->count - 1 - i];
@@ -76,34 +76,34 @@ static void orient(MeshDraft *draft, Outline *outline) {
 static void add_walls(MeshDraft *draft, const Outline *outline, double depth) {
     double length = 0, walked = 0;
     for (size_t i = 0; i < outline->count; i++) {
-        Segment side = side_of(outline, i);
-        draft_vertex(draft, lob_vec3(side.a.x, -depth / 2, side.a.z));
-        draft_vertex(draft, lob_vec3(side.a.x, depth / 2, side.a.z));
-        length += lob_vec3_distance(side.a, side.b);
+        Segment edge = outline_edge(outline, i);
+        draft_add_vertex(draft, lob_vec3(edge.a.x, -depth / 2, edge.a.z));
+        draft_add_vertex(draft, lob_vec3(edge.a.x, depth / 2, edge.a.z));
+        length += lob_vec3_distance(edge.a, edge.b);
     }
     for (uint32_t i = 0; i < outline->count; i++) {
         uint32_t left = 2 * i, right = 2 * (uint32_t)((i + 1) % outline->count);
         double from = walked / length;
-        walked += lob_vec3_distance(side_of(outline, i).a, side_of(outline, i).b);
+        walked += lob_vec3_distance(outline_edge(outline, i).a, outline_edge(outline, i).b);
         double to = walked / length;
-        draft_face(draft,
-                   (LobCorner[]){{left, .uv = {from, 0}},
-                                 {right, .uv = {to, 0}},
-                                 {right + 1, .uv = {to, 1}},
-                                 {left + 1, .uv = {from, 1}}},
-                   4);
+        draft_add_face(draft,
+                       (LobCorner[]){{left, .uv = {from, 0}},
+                                     {right, .uv = {to, 0}},
+                                     {right + 1, .uv = {to, 1}},
+                                     {left + 1, .uv = {from, 1}}},
+                       4);
     }
 }
 
 /// The image covers the outline's bounds, the way it does a box's top and bottom.
-static void add_lid(MeshDraft *draft, const Outline *outline, bool top) {
+static void add_cap(MeshDraft *draft, const Outline *outline, bool top) {
     LobBounds bounds = bounds_of(outline->points, outline->count);
     LobVec3 size = lob_vec3_sub(bounds.max, bounds.min);
     for (size_t i = 0; i < outline->count; i++) {
         uint32_t index = (uint32_t)(top ? i : outline->count - 1 - i);
         LobVec3 offset = lob_vec3_sub(outline->points[index], bounds.min);
         LobVec2 uv = {offset.x / size.x, top ? 1 - offset.z / size.z : offset.z / size.z};
-        draft_corner(draft, (LobCorner){2 * index + top, {0, top ? 1 : -1, 0}, uv});
+        draft_add_corner(draft, (LobCorner){2 * index + top, {0, top ? 1 : -1, 0}, uv});
     }
     draft_close_face(draft);
 }
@@ -115,13 +115,13 @@ LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size
     if (!draft_check_corners(&draft, count)) return draft_finish(&draft);
     Outline outline = {memory_take(&draft.scratch, count, sizeof(LobVec3))};
     outline.boxes = memory_take(&draft.scratch, count, sizeof(LobBounds));
-    if (outline.points && outline.boxes) gather(&draft, &outline, points, count);
-    else draft_had_memory(&draft, false);
+    if (outline.points && outline.boxes) read_outline(&draft, &outline, points, count);
+    else draft_check_memory(&draft, false);
     check_crossings(&draft, &outline);
-    orient(&draft, &outline);
+    orient_counter_clockwise(&draft, &outline);
     add_walls(&draft, &outline, depth);
-    add_lid(&draft, &outline, true);
-    add_lid(&draft, &outline, false);
+    add_cap(&draft, &outline, true);
+    add_cap(&draft, &outline, false);
     memory_give(&draft.scratch, outline.boxes, count, sizeof(LobBounds));
     memory_give(&draft.scratch, outline.points, count, sizeof(LobVec3));
     return draft_finish(&draft);

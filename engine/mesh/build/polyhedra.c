@@ -2,30 +2,30 @@
 #include "geometry/closest.h"
 #include "mesh/draft.h"
 
-enum { MAX_POINTS = 20 };
+enum { MAX_DIRECTIONS = 20 };
 
 /// Unit vectors: a solid's vertices, and so also the normals of the faces of its dual.
-typedef struct Points {
+typedef struct Directions {
     int count;
-    LobVec3 at[MAX_POINTS];
-} Points;
+    LobVec3 at[MAX_DIRECTIONS];
+} Directions;
 
 /// Adds `count` points round Y at height `y`, starting `offset` steps from +Z.
-static void add_ring(Points *points, int count, double y, double offset) {
+static void add_ring(Directions *directions, int count, double y, double offset) {
     for (int i = 0; i < count; i++) {
-        LobVec2 around = lob_vec2_scale(on_circle(2 * LOB_PI * (i + offset) / count), sqrt(1 - y * y));
-        points->at[points->count++] = lob_vec3(around.y, y, around.x);
+        LobVec2 around = lob_vec2_scale(unit_circle_point(2 * LOB_PI * (i + offset) / count), sqrt(1 - y * y));
+        directions->at[directions->count++] = lob_vec3(around.y, y, around.x);
     }
 }
 
 /// Adds a ring, and the one that a point reflection through the centre makes of it.
-static void add_opposite_rings(Points *points, int count, double y, double offset) {
-    add_ring(points, count, y, offset);
-    add_ring(points, count, -y, offset + count / 2.0);
+static void add_opposite_rings(Directions *directions, int count, double y, double offset) {
+    add_ring(directions, count, y, offset);
+    add_ring(directions, count, -y, offset + count / 2.0);
 }
 
 /// Each solid has a vertex or a face straight up.
-static void find_points(LobSolid solid, Points *vertices, Points *normals) {
+static void solid_directions(LobSolid solid, Directions *vertices, Directions *normals) {
     if (solid == LOB_TETRAHEDRON) {
         add_ring(vertices, 1, 1, 0);
         add_ring(vertices, 3, -1.0 / 3, 0);
@@ -35,8 +35,8 @@ static void find_points(LobSolid solid, Points *vertices, Points *normals) {
         add_ring(vertices, 4, 0, 0);
         add_opposite_rings(normals, 4, 1 / sqrt(3), 0.5);
     } else {
-        Points *twelve = solid == LOB_ICOSAHEDRON ? vertices : normals,
-               *twenty = twelve == vertices ? normals : vertices;
+        Directions *twelve = solid == LOB_ICOSAHEDRON ? vertices : normals,
+                   *twenty = twelve == vertices ? normals : vertices;
         add_opposite_rings(twelve, 1, 1, 0);
         add_opposite_rings(twelve, 5, 1 / sqrt(5), 0);
         add_opposite_rings(twenty, 5, sqrt((5 + 2 * sqrt(5)) / 15), 0.5);
@@ -45,28 +45,27 @@ static void find_points(LobSolid solid, Points *vertices, Points *normals) {
 }
 
 /// A face's vertices are those farthest along its normal. They come counter-clockwise.
-static Points face_toward(const Points *vertices, LobVec3 normal) {
+static Directions solid_face(const Directions *vertices, LobVec3 normal) {
     double farthest = 0;
     for (int i = 0; i < vertices->count; i++) farthest = fmax(farthest, lob_vec3_dot(vertices->at[i], normal));
-    Points face = {0};
+    Directions face = {0};
     for (int i = 0; i < vertices->count; i++) {
         LobVec3 vertex = vertices->at[i];
         if (lob_vec3_dot(vertex, normal) < farthest * 0.99) continue;
-        int place = face.count++;
-        for (;
-             place > 1 && lob_vec3_dot(normal, triangle_cross(&(Triangle){face.at[0], face.at[place - 1], vertex})) < 0;
-             place--)
-            face.at[place] = face.at[place - 1];
-        face.at[place] = vertex;
+        int slot = face.count++;
+        for (; slot > 1 && lob_vec3_dot(normal, triangle_cross(&(Triangle){face.at[0], face.at[slot - 1], vertex})) < 0;
+             slot--)
+            face.at[slot] = face.at[slot - 1];
+        face.at[slot] = vertex;
     }
     return face;
 }
 
 /// Each face shows the image's middle, with its first corner at the top.
-static void add_flat_face(MeshDraft *draft, const Points *face, LobVec3 normal, double radius) {
+static void add_flat_face(MeshDraft *draft, const Directions *face, LobVec3 normal, double radius) {
     for (int i = 0; i < face->count; i++) {
-        LobVec2 around = on_circle(2 * LOB_PI * i / face->count), uv = {0.5 - around.y / 2, 0.5 + around.x / 2};
-        draft_corner(draft, (LobCorner){draft_vertex(draft, lob_vec3_scale(face->at[i], radius)), normal, uv});
+        LobVec2 around = unit_circle_point(2 * LOB_PI * i / face->count), uv = {0.5 - around.y / 2, 0.5 + around.x / 2};
+        draft_add_corner(draft, (LobCorner){draft_add_vertex(draft, lob_vec3_scale(face->at[i], radius)), normal, uv});
     }
     draft_close_face(draft);
 }
@@ -74,40 +73,41 @@ static void add_flat_face(MeshDraft *draft, const Points *face, LobVec3 normal, 
 LobMesh *lob_mesh_solid(const LobContext *context, LobSolid solid, double radius, LobError *error) {
     MeshDraft draft = draft_start(context, error);
     draft_check_size(&draft, "radius", radius);
-    Points vertices = {0}, normals = {0};
-    find_points(solid, &vertices, &normals);
+    Directions vertices = {0}, normals = {0};
+    solid_directions(solid, &vertices, &normals);
     for (int i = 0; i < normals.count; i++) {
-        Points face = face_toward(&vertices, normals.at[i]);
+        Directions face = solid_face(&vertices, normals.at[i]);
         add_flat_face(&draft, &face, normals.at[i], radius);
     }
     return draft_finish(&draft);
 }
 
 /// The direction `i` steps toward a triangle's second corner and `j` toward its third.
-static LobVec3 lattice_point(const Points *face, int steps, int i, int j) {
+static LobVec3 lattice_point(const Directions *face, int steps, int i, int j) {
     LobVec3 sum = lob_vec3_add(lob_vec3_scale(face->at[1], i), lob_vec3_scale(face->at[2], j));
     return lob_vec3_normalized(lob_vec3_add_scaled(sum, face->at[0], steps - i - j));
 }
 
 /// A triangle across the seam takes u a little beyond 0 or 1. At a pole, u is that of the triangle's middle.
-static void add_round_triangle(MeshDraft *draft, const LobVec3 normals[3], double radius) {
+static void add_sphere_triangle(MeshDraft *draft, const LobVec3 normals[3], double radius) {
     LobVec3 origin = {0};
     double middle = lob_sphere_uv(origin, lob_vec3_add(lob_vec3_add(normals[0], normals[1]), normals[2])).x;
     for (int i = 0; i < 3; i++) {
         LobVec2 uv = lob_sphere_uv(origin, normals[i]);
         uv.x = normals[i].x == 0 && normals[i].z == 0 ? middle : uv.x + round(middle - uv.x);
-        draft_corner(draft, (LobCorner){draft_vertex(draft, lob_vec3_scale(normals[i], radius)), normals[i], uv});
+        draft_add_corner(draft,
+                         (LobCorner){draft_add_vertex(draft, lob_vec3_scale(normals[i], radius)), normals[i], uv});
     }
     draft_close_face(draft);
 }
 
-static void add_round_face(MeshDraft *draft, const Points *face, int steps, double radius) {
+static void add_subdivided_face(MeshDraft *draft, const Directions *face, int steps, double radius) {
     for (int j = 0; j < steps; j++) {
         for (int i = 0; i + j < steps; i++) {
             LobVec3 right = lattice_point(face, steps, i + 1, j), above = lattice_point(face, steps, i, j + 1);
-            add_round_triangle(draft, (LobVec3[]){lattice_point(face, steps, i, j), right, above}, radius);
+            add_sphere_triangle(draft, (LobVec3[]){lattice_point(face, steps, i, j), right, above}, radius);
             if (i + j + 1 < steps)
-                add_round_triangle(draft, (LobVec3[]){right, lattice_point(face, steps, i + 1, j + 1), above}, radius);
+                add_sphere_triangle(draft, (LobVec3[]){right, lattice_point(face, steps, i + 1, j + 1), above}, radius);
         }
     }
 }
@@ -116,12 +116,12 @@ LobMesh *lob_mesh_icosphere(const LobContext *context, double radius, int detail
     MeshDraft draft = draft_start(context, error);
     draft_check_size(&draft, "radius", radius);
     draft_check_count(&draft, "detail", detail, 0);
-    draft_expect(&draft, 20 * (detail + 1.0) * (detail + 1.0));
-    Points vertices = {0}, normals = {0};
-    find_points(LOB_ICOSAHEDRON, &vertices, &normals);
+    draft_check_triangles(&draft, 20 * (detail + 1.0) * (detail + 1.0));
+    Directions vertices = {0}, normals = {0};
+    solid_directions(LOB_ICOSAHEDRON, &vertices, &normals);
     for (int i = 0; i < normals.count && !draft.failed; i++) {
-        Points face = face_toward(&vertices, normals.at[i]);
-        add_round_face(&draft, &face, detail + 1, radius);
+        Directions face = solid_face(&vertices, normals.at[i]);
+        add_subdivided_face(&draft, &face, detail + 1, radius);
     }
     return draft_finish(&draft);
 }

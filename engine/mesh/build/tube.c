@@ -13,15 +13,15 @@ typedef struct Tube {
     int segments, slices;
 } Tube;
 
-static Frame frame_after(const Frame *last, const LobCurve *curve, double t) {
+static Frame transport_frame(const Frame *previous, const LobCurve *curve, double t) {
     LobVec3 tangent = lob_curve_tangent(curve, t);
-    if (lob_vec3_is_zero(tangent)) tangent = last->tangent;
-    LobVec3 across = lob_quat_rotate(lob_quat_between(last->tangent, tangent), last->across);
+    if (lob_vec3_is_zero(tangent)) tangent = previous->tangent;
+    LobVec3 across = lob_quat_rotate(lob_quat_between(previous->tangent, tangent), previous->across);
     return (Frame){lob_curve_at(curve, t), tangent, lob_vec3_normalized(across)};
 }
 
 /// Round a closed curve the frames come back turned, so that turn is undone evenly along it.
-static void close_frames(Frame *frames, int segments) {
+static void distribute_twist(Frame *frames, int segments) {
     double twist = lob_vec3_signed_angle(frames[segments].across, frames->across, frames->tangent);
     for (int i = 1; i < segments; i++)
         frames[i].across =
@@ -29,19 +29,19 @@ static void close_frames(Frame *frames, int segments) {
     frames[segments] = frames[0];
 }
 
-static void place_frames(Frame *frames, int segments, const LobCurve *curve) {
+static void compute_frames(Frame *frames, int segments, const LobCurve *curve) {
     static const Frame upright = {.tangent = {0, 1, 0}, .across = {-1, 0, 0}};
     for (int i = 0; i <= segments; i++) {
         double t = lob_curve_parameter(curve, lob_curve_length(curve) * ((double)i / segments));
-        frames[i] = frame_after(i > 0 ? &frames[i - 1] : &upright, curve, t);
+        frames[i] = transport_frame(i > 0 ? &frames[i - 1] : &upright, curve, t);
     }
-    if (lob_curve_is_closed(curve)) close_frames(frames, segments);
+    if (lob_curve_is_closed(curve)) distribute_twist(frames, segments);
 }
 
 static GridPoint tube_point(const void *data, int column, int row) {
     const Tube *tube = data;
     const Frame *frame = &tube->frames[row];
-    LobVec2 around = on_circle(2 * LOB_PI * (column % tube->slices) / tube->slices);
+    LobVec2 around = unit_circle_point(2 * LOB_PI * (column % tube->slices) / tube->slices);
     LobVec3 normal = lob_vec3_add_scaled(lob_vec3_scale(frame->across, around.x),
                                          lob_vec3_cross(frame->tangent, frame->across), around.y);
     return (GridPoint){lob_vec3_add_scaled(frame->center, normal, tube->radius),
@@ -56,14 +56,14 @@ LobMesh *lob_mesh_tube(const LobContext *context, const LobCurve *curve, double 
     draft_check_size(&draft, "radius", radius);
     draft_check_count(&draft, "segments", segments, closed ? 3 : 1);
     draft_check_count(&draft, "slices", slices, 3);
-    if (lob_curve_length(curve) == 0) draft_refuse(&draft, "the curve has no length");
-    if (!draft_expect(&draft, 2.0 * segments * slices)) return draft_finish(&draft);
+    if (lob_curve_length(curve) == 0) draft_fail(&draft, "the curve has no length");
+    if (!draft_check_triangles(&draft, 2.0 * segments * slices)) return draft_finish(&draft);
     Tube tube = {memory_take(&draft.scratch, segments + 1, sizeof(Frame)), radius, segments, slices};
-    if (draft_had_memory(&draft, tube.frames)) place_frames(tube.frames, segments, curve);
-    draft_grid(&draft, slices, segments, tube_point, &tube);
+    if (draft_check_memory(&draft, tube.frames)) compute_frames(tube.frames, segments, curve);
+    draft_add_grid(&draft, slices, segments, tube_point, &tube);
     if (!closed) {
-        draft_cap(&draft, slices, segments, tube_point, &tube);
-        draft_cap(&draft, slices, 0, tube_point, &tube);
+        draft_add_cap(&draft, slices, segments, tube_point, &tube);
+        draft_add_cap(&draft, slices, 0, tube_point, &tube);
     }
     memory_give(&draft.scratch, tube.frames, segments + 1, sizeof(Frame));
     return draft_finish(&draft);

@@ -15,46 +15,48 @@
 #include <stdlib.h>
 
 /// What Assimp sees of the file system.
-typedef struct Folder {
+typedef struct InputFileSystem {
     struct aiFileIO io;
     FileReader reader;
     const char *path;
     FileBytes contents; ///< Of `path`, tidied.
-} Folder;
+} InputFileSystem;
 
-typedef struct Stream {
+typedef struct InputStream {
     struct aiFile file;
     FileBytes contents;
-    size_t place;
-} Stream;
+    size_t position;
+} InputStream;
 
 static size_t stream_read(struct aiFile *file, char *buffer, size_t size, size_t count) {
-    Stream *stream = (Stream *)file;
-    size_t left = size > 0 ? (stream->contents.length - stream->place) / size : 0;
+    InputStream *stream = (InputStream *)file;
+    size_t left = size > 0 ? (stream->contents.length - stream->position) / size : 0;
     if (count > left) count = left;
-    if (count > 0) memcpy(buffer, stream->contents.bytes + stream->place, count * size);
-    stream->place += count * size;
+    if (count > 0) memcpy(buffer, stream->contents.bytes + stream->position, count * size);
+    stream->position += count * size;
     return count;
 }
 
 static size_t stream_tell(struct aiFile *file) {
-    return ((Stream *)file)->place;
+    return ((InputStream *)file)->position;
 }
 
 static size_t stream_size(struct aiFile *file) {
-    return ((Stream *)file)->contents.length;
+    return ((InputStream *)file)->contents.length;
 }
 
 static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    Stream *stream = (Stream *)file;
-    size_t place = offset + (origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? stream->place : stream_size(file));
-    if (place > stream_size(file)) return aiReturn_FAILURE;
-    stream->place = place;
+    InputStream *stream = (InputStream *)file;
+    size_t position = offset + (origin == aiOrigin_SET   ? 0
+                                : origin == aiOrigin_CUR ? stream->position
+                                                         : stream_size(file));
+    if (position > stream_size(file)) return aiReturn_FAILURE;
+    stream->position = position;
     return aiReturn_SUCCESS;
 }
 
 /// Turns each %20 or the like into its byte, in place.
-static void unescape(char *name) {
+static void percent_decode(char *name) {
     for (const char *next = name; (*name++ = *next); next++) {
         if (next[0] != '%' || !isxdigit((unsigned char)next[1]) || !isxdigit((unsigned char)next[2])) continue;
         name[-1] = (char)strtol((char[]){next[1], next[2], '\0'}, NULL, 16);
@@ -62,34 +64,35 @@ static void unescape(char *name) {
     }
 }
 
-static bool read_bytes(const Folder *folder, const char *path, FileBytes *contents, LobError *error) {
-    const Text *text = folder->reader.read(folder->reader.state, path);
+static bool read_bytes(const InputFileSystem *files, const char *path, FileBytes *contents, LobError *error) {
+    const Text *text = files->reader.read(files->reader.state, path);
     if (!text) return error_no_memory(error);
     *contents = (FileBytes){text->bytes, text->length};
     return !text->problem || error_set(error, "%s", text_problem(text));
 }
 
 /// A glTF names its buffers by URI. Some writers escape those, and some, as Assimp does, leave them as they are.
-static bool read_referred(const Folder *folder, const char *path, FileBytes *contents) {
-    if (read_bytes(folder, path, contents, NULL)) return true;
-    size_t shared = folder_length(folder->path);
-    char *plain =
-        strncmp(path, folder->path, shared) == 0 && strchr(path + shared, '%') ? string_duplicate(path) : NULL;
-    if (!plain) return false;
-    unescape(plain + shared);
-    bool found = read_bytes(folder, plain, contents, NULL);
-    free(plain);
+static bool read_referenced_file(const InputFileSystem *files, const char *path, FileBytes *contents) {
+    if (read_bytes(files, path, contents, NULL)) return true;
+    size_t prefix_length = folder_length(files->path);
+    char *decoded = strncmp(path, files->path, prefix_length) == 0 && strchr(path + prefix_length, '%')
+                        ? string_duplicate(path)
+                        : NULL;
+    if (!decoded) return false;
+    percent_decode(decoded + prefix_length);
+    bool found = read_bytes(files, decoded, contents, NULL);
+    free(decoded);
     return found;
 }
 
 /// Materials are of no use here, so a missing or broken library of them is never opened.
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode) {
-    const Folder *folder = (const Folder *)io;
-    FileBytes contents = folder->contents;
+    const InputFileSystem *files = (const InputFileSystem *)io;
+    FileBytes contents = files->contents;
     if (mode[0] != 'r' || has_extension(path, ".mtl")) return NULL;
-    if (strcmp(path, folder->path) != 0 && !read_referred(folder, path, &contents)) return NULL;
-    Stream *stream = malloc(sizeof *stream);
-    if (stream) *stream = (Stream){{stream_read, NULL, stream_tell, stream_size, stream_seek}, contents};
+    if (strcmp(path, files->path) != 0 && !read_referenced_file(files, path, &contents)) return NULL;
+    InputStream *stream = malloc(sizeof *stream);
+    if (stream) *stream = (InputStream){{stream_read, NULL, stream_tell, stream_size, stream_seek}, contents};
     return (struct aiFile *)stream;
 }
 
@@ -103,32 +106,36 @@ static LobVec3 vec3_of(struct aiVector3D v) {
 }
 
 /// Where a node's meshes go.
-typedef struct Placing {
-    LobMatrix matrix, carry;
-    bool mirrored, has_carry;
-} Placing;
+typedef struct NodeTransform {
+    LobMatrix matrix, normal_matrix;
+    bool mirrored, has_normal_matrix;
+} NodeTransform;
 
 /// Files often hold NaN for a normal or a UV that they lack.
-static LobCorner corner_of(MeshDraft *draft, const struct aiMesh *part, unsigned index, const Placing *placing) {
-    LobCorner corner = {draft_vertex(draft, lob_mat4_point(&placing->matrix, vec3_of(part->mVertices[index])))};
-    if (part->mNormals && placing->has_carry)
-        corner.normal = lob_mat4_direction(&placing->carry, vec3_of(part->mNormals[index]));
+static LobCorner import_corner(MeshDraft *draft, const struct aiMesh *ai_mesh, unsigned index,
+                               const NodeTransform *transform) {
+    LobCorner corner = {
+        draft_add_vertex(draft, lob_mat4_point(&transform->matrix, vec3_of(ai_mesh->mVertices[index])))};
+    if (ai_mesh->mNormals && transform->has_normal_matrix)
+        corner.normal = lob_mat4_direction(&transform->normal_matrix, vec3_of(ai_mesh->mNormals[index]));
     corner.normal = lob_vec3_is_finite(corner.normal) ? lob_vec3_normalized(corner.normal) : lob_vec3(0, 0, 0);
-    LobVec3 uv = part->mTextureCoords[0] ? vec3_of(part->mTextureCoords[0][index]) : lob_vec3(0, 0, 0);
+    LobVec3 uv = ai_mesh->mTextureCoords[0] ? vec3_of(ai_mesh->mTextureCoords[0][index]) : lob_vec3(0, 0, 0);
     if (is_within_reach(uv)) corner.uv = lob_vec2(uv.x, uv.y);
     return corner;
 }
 
-static void add_face(MeshDraft *draft, const struct aiMesh *part, const struct aiFace *face, const Placing *placing) {
+static void add_face(MeshDraft *draft, const struct aiMesh *ai_mesh, const struct aiFace *face,
+                     const NodeTransform *transform) {
     for (unsigned i = 0; i < face->mNumIndices; i++) {
-        unsigned index = face->mIndices[placing->mirrored && i > 0 ? face->mNumIndices - i : i];
-        if (index < part->mNumVertices) draft_corner(draft, corner_of(draft, part, index, placing));
-        else draft_refuse(draft, "a face has the index %u, but there are %u vertices", index, part->mNumVertices);
+        unsigned index = face->mIndices[transform->mirrored && i > 0 ? face->mNumIndices - i : i];
+        if (index < ai_mesh->mNumVertices) draft_add_corner(draft, import_corner(draft, ai_mesh, index, transform));
+        else draft_fail(draft, "a face has the index %u, but there are %u vertices", index, ai_mesh->mNumVertices);
     }
     draft_close_face(draft);
 }
 
-static void add_node(MeshDraft *draft, const struct aiScene *scene, const struct aiNode *node, const LobMatrix *outer) {
+static void add_node(MeshDraft *draft, const struct aiScene *scene, const struct aiNode *node,
+                     const LobMatrix *parent) {
     const struct aiMatrix4x4 *m = &node->mTransformation;
     LobMatrix local = {4,
                        4,
@@ -136,50 +143,50 @@ static void add_node(MeshDraft *draft, const struct aiScene *scene, const struct
                         {m->b1, m->b2, m->b3, m->b4},
                         {m->c1, m->c2, m->c3, m->c4},
                         {m->d1, m->d2, m->d3, m->d4}}};
-    Placing placing = {lob_matrix_mul(outer, &local)};
-    placing.mirrored = matrix_mirrors(&placing.matrix);
-    placing.has_carry = lob_matrix_normal_matrix(&placing.matrix, &placing.carry);
+    NodeTransform transform = {lob_matrix_mul(parent, &local)};
+    transform.mirrored = matrix_mirrors(&transform.matrix);
+    transform.has_normal_matrix = lob_matrix_normal_matrix(&transform.matrix, &transform.normal_matrix);
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        const struct aiMesh *part = node->mMeshes[i] < scene->mNumMeshes ? scene->mMeshes[node->mMeshes[i]] : NULL;
-        for (unsigned j = 0; part && part->mFaces && j < part->mNumFaces && !draft->failed; j++)
-            if (part->mFaces[j].mNumIndices >= 3) add_face(draft, part, &part->mFaces[j], &placing);
+        const struct aiMesh *ai_mesh = node->mMeshes[i] < scene->mNumMeshes ? scene->mMeshes[node->mMeshes[i]] : NULL;
+        for (unsigned j = 0; ai_mesh && ai_mesh->mFaces && j < ai_mesh->mNumFaces && !draft->failed; j++)
+            if (ai_mesh->mFaces[j].mNumIndices >= 3) add_face(draft, ai_mesh, &ai_mesh->mFaces[j], &transform);
     }
-    for (unsigned i = 0; i < node->mNumChildren; i++) add_node(draft, scene, node->mChildren[i], &placing.matrix);
+    for (unsigned i = 0; i < node->mNumChildren; i++) add_node(draft, scene, node->mChildren[i], &transform.matrix);
 }
 
 /// Its first line, in plainer words where it only means that there is nothing to show.
-static void refuse_as_assimp_does(MeshDraft *draft) {
+static void fail_with_assimp_error(MeshDraft *draft) {
     const char *message = aiGetErrorString();
     if (strstr(message, "contains no faces") || strstr(message, "mNumMeshes is 0")) message = "it has no faces";
-    draft_refuse(draft, "%.*s", (int)strcspn(message, "\r\n"), message);
+    draft_fail(draft, "%.*s", (int)strcspn(message, "\r\n"), message);
 }
 
-static LobMesh *run_assimp(const LobContext *context, Folder *folder, LobError *error) {
+static LobMesh *run_assimp(const LobContext *context, InputFileSystem *files, LobError *error) {
     MeshDraft draft = draft_start(context, error);
-    const struct aiScene *scene = aiImportFileEx(folder->path, aiProcess_ValidateDataStructure, &folder->io);
+    const struct aiScene *scene = aiImportFileEx(files->path, aiProcess_ValidateDataStructure, &files->io);
     LobMatrix identity = lob_matrix_identity(4);
-    if (!scene) refuse_as_assimp_does(&draft);
+    if (!scene) fail_with_assimp_error(&draft);
     else if (scene->mRootNode) add_node(&draft, scene, scene->mRootNode, &identity);
     aiReleaseImport(scene);
     return draft_finish(&draft);
 }
 
-static bool read_file(Folder *folder, LobError *error) {
-    const char *extension = extension_of(folder->path);
+static bool read_main_file(InputFileSystem *files, LobError *error) {
+    const char *extension = extension_of(files->path);
     if (!extension[0] || !aiIsExtensionSupported(extension))
         return error_set(error,
                          "the name does not end as a mesh file's does, such as in .obj, .stl, .ply, .gltf or .glb");
-    if (!read_bytes(folder, folder->path, &folder->contents, error)) return false;
-    return folder->contents.length > 0 || error_set(error, "the file is empty");
+    if (!read_bytes(files, files->path, &files->contents, error)) return false;
+    return files->contents.length > 0 || error_set(error, "the file is empty");
 }
 
 LobMesh *mesh_import(const LobContext *context, const char *path, FileReader reader, LobError *error) {
-    Folder folder = {{stream_open, stream_close}, reader, path};
+    InputFileSystem files = {{stream_open, stream_close}, reader, path};
     LobError cause;
-    char *tidied = NULL;
-    bool ready = read_file(&folder, &cause) && mesh_text_tidy(path, &folder.contents, &tidied, &cause);
-    LobMesh *mesh = ready ? run_assimp(context, &folder, &cause) : NULL;
-    free(tidied);
+    char *sanitized = NULL;
+    bool ready = read_main_file(&files, &cause) && sanitize_mesh_file(path, &files.contents, &sanitized, &cause);
+    LobMesh *mesh = ready ? run_assimp(context, &files, &cause) : NULL;
+    free(sanitized);
     if (!mesh) file_error(error, "load", path, cause.message);
     return mesh;
 }

@@ -8,21 +8,21 @@
 _Static_assert(LOB_MAX_MESH_FILE_MEGABYTES == MAX_FILE_MEGABYTES, "mesh files are read as any other");
 
 /// The files read so far.
-typedef struct Texts {
+typedef struct LoadedFiles {
     Text **items;
     size_t count, capacity;
-} Texts;
+} LoadedFiles;
 
 static const Text *read_and_keep(void *state, const char *path) {
-    Texts *texts = state;
-    if (!memory_reserve(NULL, &texts->items, &texts->capacity, texts->count + 1, sizeof(Text *))) return NULL;
-    return texts->items[texts->count++] = text_read(path);
+    LoadedFiles *files = state;
+    if (!memory_reserve(NULL, &files->items, &files->capacity, files->count + 1, sizeof(Text *))) return NULL;
+    return files->items[files->count++] = text_read(path);
 }
 
 LobMesh *lob_mesh_load(const LobContext *context, const char *path, LobError *error) {
-    Texts texts = {0};
-    LobMesh *mesh = mesh_import(context, path, (FileReader){read_and_keep, &texts}, error);
-    for (size_t i = 0; i < texts.count; i++) free(texts.items[i]);
-    free((void *)texts.items);
+    LoadedFiles files = {0};
+    LobMesh *mesh = mesh_import(context, path, (FileReader){read_and_keep, &files}, error);
+    for (size_t i = 0; i < files.count; i++) free(files.items[i]);
+    free((void *)files.items);
     return mesh;
 }

@@ -10,6 +10,6 @@ typedef struct FileBytes {
 } FileBytes;
 
 /// May point `contents` at a copy, which the caller frees through `copy`. False for a file that Assimp would misread.
-bool mesh_text_tidy(const char *path, FileBytes *contents, char **copy, LobError *error);
+bool sanitize_mesh_file(const char *path, FileBytes *contents, char **copy, LobError *error);
 
 #endif

@@ -25,8 +25,8 @@ static void box_queries_give_every_overlap_once(void **state) {
         LobBounds box = bounds_around(random_point(&random, 2), lob_vec3(1.5, 1.5, 1.5));
         int seen[COUNT] = {0}, candidates = 0;
         BvhBoxQuery query;
-        bvh_within(&query, &bvh, box);
-        for (uint32_t item; bvh_next_within(&query, &item); candidates++) seen[item]++;
+        bvh_query_box(&query, &bvh, box);
+        for (uint32_t item; bvh_next_in_box(&query, &item); candidates++) seen[item]++;
         for (int i = 0; i < COUNT; i++) assert_in_range(seen[i], bounds_overlap(box, boxes[i]), 1);
         if (round % 3 == 0) assert_true(candidates < COUNT / 4);
         bvh_free(NULL, &bvh);
@@ -39,14 +39,14 @@ static void moving_boxes_find_all_that_they_pass(void **state) {
     for (int round = 0; round < 30; round++) {
         Bvh bvh = build(&random, round % 3);
         LobVec3 origin = random_point(&random, 2), half = lob_vec3_abs(random_point(&random, 0.3));
-        LobVec3 way = round % 2 ? random_point(&random, 6) : lob_vec3(-6, -0.0, 0);
+        LobVec3 direction = round % 2 ? random_point(&random, 6) : lob_vec3(-6, -0.0, 0);
         bool seen[COUNT] = {0};
         BvhRayQuery query;
-        bvh_along(&query, &bvh, origin, way, half);
+        bvh_along(&query, &bvh, origin, direction, half);
         for (uint32_t item; bvh_next_along(&query, 1, &item);) seen[item] = true;
         for (int step = 0; step <= 100; step++)
             for (int i = 0; i < COUNT; i++)
-                if (bounds_overlap(bounds_around(lob_vec3_add_scaled(origin, way, step / 100.0), half), boxes[i]))
+                if (bounds_overlap(bounds_around(lob_vec3_add_scaled(origin, direction, step / 100.0), half), boxes[i]))
                     assert_true(seen[i]);
         bvh_free(NULL, &bvh);
     }
@@ -56,10 +56,10 @@ static void an_empty_tree_gives_nothing(void **state) {
     (void)state;
     Bvh bvh;
     assert_true(bvh_build(NULL, &bvh, NULL, 0));
-    BvhNearQuery query;
+    BvhPointQuery query;
     uint32_t item;
-    bvh_near(&query, &bvh, lob_vec3(0, 0, 0));
-    assert_false(bvh_next_near(&query, INFINITY, &item));
+    bvh_query_point(&query, &bvh, lob_vec3(0, 0, 0));
+    assert_false(bvh_next_near_point(&query, INFINITY, &item));
 }
 
 int main(void) {

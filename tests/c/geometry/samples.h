@@ -4,9 +4,9 @@
 
 #include "../support.h"
 
-static inline LobVec3 random_point(LobRandom *random, double reach) {
-    double x = lob_random_uniform(random, -reach, reach), y = lob_random_uniform(random, -reach, reach);
-    return lob_vec3(x, y, lob_random_uniform(random, -reach, reach));
+static inline LobVec3 random_point(LobRandom *random, double extent) {
+    double x = lob_random_uniform(random, -extent, extent), y = lob_random_uniform(random, -extent, extent);
+    return lob_vec3(x, y, lob_random_uniform(random, -extent, extent));
 }
 
 static inline LobQuat random_turn(LobRandom *random) {
@@ -16,18 +16,18 @@ static inline LobQuat random_turn(LobRandom *random) {
 
 /// `kind` is not a mesh. One box in four is upright, and one capsule in four.
 static inline LobShape random_shape(LobRandom *random, LobShapeKind kind) {
-    LobVec3 center = random_point(random, 1), way = lob_random_direction(random);
+    LobVec3 center = random_point(random, 1), direction = lob_random_direction(random);
     LobVec3 size = lob_vec3_add(lob_vec3_abs(random_point(random, 2)), lob_vec3(0.1, 0.1, 0.1));
     bool upright = lob_random_up_to(random, 3) == 0;
     switch (kind) {
-    case LOB_SHAPE_PLANE: return (LobShape){kind, .plane = {center, way}};
+    case LOB_SHAPE_PLANE: return (LobShape){kind, .plane = {center, direction}};
     case LOB_SHAPE_SPHERE: return (LobShape){kind, .sphere = {center, size.x / 2}};
     case LOB_SHAPE_BOX:
         return (LobShape){kind, .box = {center, size, upright ? lob_quat_identity() : random_turn(random)}};
     default:
         return (LobShape){
-            kind,
-            .capsule = {center, lob_vec3_add_scaled(center, upright ? lob_vec3(0, 1, 0) : way, size.y), size.x / 3}};
+            kind, .capsule = {center, lob_vec3_add_scaled(center, upright ? lob_vec3(0, 1, 0) : direction, size.y),
+                              size.x / 3}};
     }
 }
 

@@ -9,9 +9,9 @@ enum { BUILDERS = 14, MAX_OUTLINE = 4000 };
 
 /// Spiky, and running either way round.
 static void random_outline(LobRandom *random, LobVec2 *points, int count) {
-    double way = lob_random_up_to(random, 1) ? 1 : -1;
+    double winding = lob_random_up_to(random, 1) ? 1 : -1;
     for (int i = 0; i < count; i++)
-        points[i] = lob_vec2_polar(lob_random_uniform(random, 0.2, 2), way * 2 * LOB_PI * i / count);
+        points[i] = lob_vec2_polar(lob_random_uniform(random, 0.2, 2), winding * 2 * LOB_PI * i / count);
 }
 
 static LobMesh *tube(const LobContext *context, bool closed, int segments, int slices) {
@@ -68,7 +68,7 @@ static void assert_closed(const LobMeshData *data) {
 }
 
 /// Normals have length 1 and lean the way that their triangles face, and the bounds hold every vertex.
-static void assert_sound(const LobMeshData *data) {
+static void assert_valid_attributes(const LobMeshData *data) {
     for (size_t i = 0; i < data->triangle_count; i++) {
         Triangle triangle = mesh_triangle(data, i);
         for (int j = 0; j < 3; j++) {
@@ -85,13 +85,13 @@ static void assert_sound(const LobMeshData *data) {
 }
 
 /// Takes over the mesh.
-static void assert_solid(LobMesh *mesh, int holes) {
+static void assert_solid(LobMesh *mesh, int genus) {
     assert_non_null(mesh);
     const LobMeshData *data = lob_mesh_data(mesh);
     assert_closed(data);
-    assert_sound(data);
+    assert_valid_attributes(data);
     assert_true(lob_mesh_volume(mesh) > 0);
-    assert_int_equal(data->vertex_count + data->face_count - data->edge_count, 2 - 2 * holes);
+    assert_int_equal(data->vertex_count + data->face_count - data->edge_count, 2 - 2 * genus);
     lob_mesh_release(mesh);
 }
 
@@ -99,15 +99,15 @@ static void closed_builders_give_solids_and_so_do_their_mirrors_and_divisions(vo
     (void)state;
     LobRandom random = lob_random_seeded(1);
     for (int round = 0; round < 12 * BUILDERS; round++) {
-        int builder = round % BUILDERS, holes = builder == 5 || builder == 10 || builder == 12;
+        int builder = round % BUILDERS, genus = builder == 5 || builder == 10 || builder == 12;
         LobMesh *mesh = closed_mesh(NULL, builder, &random);
         assert_non_null(mesh);
         LobMatrix mirror = lob_mat4_compose((LobPose){{0}, random_turn(&random), {-2, 2, 2}});
         LobMesh *mirrored = lob_mesh_transform(NULL, mesh, &mirror, NULL);
         assert_near(lob_mesh_volume(mirrored) / lob_mesh_volume(mesh), 8, 1e-8);
-        assert_solid(mirrored, holes);
-        assert_solid(lob_mesh_subdivide(NULL, mesh, NULL), holes);
-        assert_solid(mesh, holes);
+        assert_solid(mirrored, genus);
+        assert_solid(lob_mesh_subdivide(NULL, mesh, NULL), genus);
+        assert_solid(mesh, genus);
     }
 }
 

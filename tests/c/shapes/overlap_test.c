@@ -7,7 +7,7 @@ static LobVec3 nearest_in(const LobShape *solid, LobVec3 point) {
 }
 
 /// Going to and fro between two convex solids ends at a point in both, or at their two nearest points.
-static Verdict to_and_fro(const LobShape *a, const LobShape *b) {
+static Verdict alternating_projections(const LobShape *a, const LobShape *b) {
     LobVec3 point = nearest_in(a, lob_vec3(0, 0, 0));
     for (int step = 0; step < 400; step++) {
         LobVec3 other = nearest_in(b, point), back = nearest_in(a, other);
@@ -32,7 +32,7 @@ static void check_pair_of_kinds(LobRandom *random, LobShapeKind first, LobShapeK
         LobShape a = random_convex(random, first), b = random_convex(random, second);
         if (first == LOB_SHAPE_PLANE && second == LOB_SHAPE_PLANE && round % 2)
             b.plane.normal = lob_vec3_negate(a.plane.normal);
-        Verdict verdict = to_and_fro(&a, &b);
+        Verdict verdict = alternating_projections(&a, &b);
         counts[verdict]++;
         if (verdict == TOO_CLOSE_TO_CALL) continue;
         a = as_kind(a, first);

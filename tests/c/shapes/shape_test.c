@@ -3,7 +3,7 @@
 #include "geometry/closest.h"
 
 /// The distance to the surface, taken in steps too short to pass it. NaN for a ray that only grazes.
-static double march(const LobShape *shape, LobRay ray) {
+static double sphere_trace(const LobShape *shape, LobRay ray) {
     double t = 0;
     for (int step = 0; step < 500; step++) {
         double gap = fabs(lob_shape_distance(shape, lob_vec3_add_scaled(ray.origin, ray.direction, t)));
@@ -27,7 +27,7 @@ static void rays_agree_with_marching(void **state) {
     for (int round = 0; round < 8000; round++) {
         LobShape shape = random_shape(&random, (LobShapeKind)(round % 4));
         LobRay ray = random_ray(&random, round);
-        double wanted = march(&shape, ray);
+        double wanted = sphere_trace(&shape, ray);
         if (isnan(wanted)) continue;
         LobRayHit hit;
         assert_int_equal(lob_shape_raycast(&shape, ray, &hit), isfinite(wanted));
@@ -128,12 +128,13 @@ static void no_ray_slips_through_an_edge_or_a_vertex(void **state) {
 }
 
 /// The distance from a segment to something convex has one valley, which a search by thirds finds.
-static double least_along(Segment segment, double (*distance)(const void *thing, LobVec3 point), const void *thing) {
+static double ternary_search(Segment segment, double (*distance)(const void *target, LobVec3 point),
+                             const void *target) {
     for (int step = 0; step < 80; step++) {
         LobVec3 one = lob_vec3_lerp(segment.a, segment.b, 1.0 / 3), two = lob_vec3_lerp(segment.a, segment.b, 2.0 / 3);
-        segment = distance(thing, one) < distance(thing, two) ? (Segment){segment.a, two} : (Segment){one, segment.b};
+        segment = distance(target, one) < distance(target, two) ? (Segment){segment.a, two} : (Segment){one, segment.b};
     }
-    return distance(thing, segment.a);
+    return distance(target, segment.a);
 }
 
 static double to_segment(const void *segment, LobVec3 point) {
@@ -161,11 +162,11 @@ static void nearest_pairs_agree_with_a_search(void **state) {
         Segment segment = {p[0], p[1]}, other = {p[2], p[3]};
         Triangle triangle = {p[2], p[3], p[4]};
         LobBounds bounds = bounds_of(p + 2, 2);
-        assert_near(pair_distance(closest_between_segments(segment, other)), least_along(segment, to_segment, &other),
-                    1e-9);
+        assert_near(pair_distance(closest_between_segments(segment, other)),
+                    ternary_search(segment, to_segment, &other), 1e-9);
         assert_near(pair_distance(closest_segment_triangle(segment, &triangle)),
-                    least_along(segment, to_triangle, &triangle), 1e-9);
-        assert_near(pair_distance(closest_segment_bounds(segment, bounds)), least_along(segment, to_bounds, &bounds),
+                    ternary_search(segment, to_triangle, &triangle), 1e-9);
+        assert_near(pair_distance(closest_segment_bounds(segment, bounds)), ternary_search(segment, to_bounds, &bounds),
                     1e-9);
     }
 }
