@@ -1,1 +1,2 @@
-core_sources += files('color.c', 'color_names.c', 'eigen.c', 'matrix.c', 'matrix_builders.c', 'quat.c', 'vector.c')
+core_sources += files('color.c', 'color_names.c', 'eigen.c', 'matrix.c', 'matrix_builders.c',
+  'matrix_solve.c', 'quat.c', 'vector.c')

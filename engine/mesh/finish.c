@@ -3,19 +3,10 @@
 #include "geometry/bounds.h"
 #include "mesh/draft.h"
 #include "mesh/numbering.h"
+#include "mesh/triangulate.h"
+#include "mesh/weld.h"
 
 #include <string.h>
-
-LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
-    const LobCorner *corners = data->corners + first;
-    LobVec3 origin = data->vertices[corners->vertex], sum = {0}, last = {0};
-    for (uint32_t i = 1; i < count; i++) {
-        LobVec3 spoke = lob_vec3_sub(data->vertices[corners[i].vertex], origin);
-        sum = lob_vec3_add(sum, lob_vec3_cross(last, spoke));
-        last = spoke;
-    }
-    return sum;
-}
 
 /// Where there is no area there is no direction, and up will do.
 static LobVec3 unit_normal_or_up(LobVec3 cross) {

@@ -1,7 +1,8 @@
-/// A finished mesh: its memory and its measures.
+#include "mesh/mesh.h"
+
 #include "base/context.h"
+#include "base/error.h"
 #include "geometry/closest.h"
-#include "mesh/draft.h"
 #include "mesh/numbering.h"
 
 #include <string.h>
@@ -62,6 +63,17 @@ bool lob_mesh_equal(const LobMesh *a, const LobMesh *b) {
     for (size_t i = 0; i < ours->corner_count; i++)
         if (!same_corner(&ours->corners[i], &theirs->corners[i])) return false;
     return true;
+}
+
+LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
+    const LobCorner *corners = data->corners + first;
+    LobVec3 origin = data->vertices[corners->vertex], sum = {0}, last = {0};
+    for (uint32_t i = 1; i < count; i++) {
+        LobVec3 spoke = lob_vec3_sub(data->vertices[corners[i].vertex], origin);
+        sum = lob_vec3_add(sum, lob_vec3_cross(last, spoke));
+        last = spoke;
+    }
+    return sum;
 }
 
 double lob_mesh_area(const LobMesh *mesh) {

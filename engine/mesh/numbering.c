@@ -1,25 +1,12 @@
 #include "mesh/numbering.h"
 
 #include "base/context.h"
+#include "mesh/hash.h"
+#include "mesh/mesh.h"
 
 #include <string.h>
 
 enum { MAX_KEY_WORDS = 6 };
-
-uint64_t hash_words(const uint64_t *words, size_t count) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i <= count; i++) { // the last round stirs the last word's high bits down
-        hash = (hash ^ (i < count ? words[i] : 0)) * 0x9e3779b97f4a7c15u;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
-
-size_t hash_table_size(size_t count) {
-    size_t size = 2;
-    while (size < 2 * count) size *= 2;
-    return size;
-}
 
 /// Writes the first `words` of key `index`.
 typedef void KeyFunction(const void *data, size_t index, uint64_t key[MAX_KEY_WORDS]);

@@ -18,13 +18,4 @@ bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMesh
 /// Corners with the same vertex and normal, and if `by_uv` the same UV too.
 bool number_corners(const LobContext *scratch, Numbering *numbering, const LobMeshData *data, bool by_uv);
 
-uint64_t hash_words(const uint64_t *words, size_t count);
-/// A power of two that leaves a table of `count` entries at least half empty.
-size_t hash_table_size(size_t count);
-
-/// The corner after `corner` in a face, which points into `face_starts`.
-static inline uint32_t next_corner(const uint32_t *face, uint32_t corner) {
-    return corner + 1 < face[1] ? corner + 1 : face[0];
-}
-
 #endif

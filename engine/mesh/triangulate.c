@@ -1,8 +1,9 @@
-/// Cuts faces into triangles by clipping ears.
+#include "mesh/triangulate.h"
+
 #include "base/context.h"
 #include "geometry/bvh.h"
 #include "geometry/closest.h"
-#include "mesh/draft.h"
+#include "mesh/mesh.h"
 
 /// A corner in the ring of those not yet clipped, laid flat so that the ring runs counter-clockwise.
 typedef struct RingCorner {

@@ -1,8 +1,8 @@
-/// Welding, in time proportional to the mesh.
+#include "mesh/weld.h"
+
 #include "base/context.h"
 #include "geometry/bounds.h"
-#include "mesh/draft.h"
-#include "mesh/numbering.h"
+#include "mesh/hash.h"
 
 #include <float.h>
 

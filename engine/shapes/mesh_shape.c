@@ -2,7 +2,9 @@
 
 #include "base/context.h"
 #include "base/error.h"
-#include "mesh/draft.h"
+#include "mesh/mesh.h"
+
+#include <lob/mesh_builders.h>
 
 static bool gather_triangles(LobMeshShape *shape, const LobMeshData *data) {
     shape->triangles = memory_take(shape->context, data->triangle_count, sizeof(Triangle));
@@ -79,89 +81,4 @@ bool mesh_shape_is_within(const LobMeshShape *shape, LobVec3 point, double dista
     for (uint32_t item; bvh_next_near_point(&query, distance, &item);)
         if (lob_vec3_distance(closest_on_triangle(&shape->triangles[item], point), point) <= distance) return true;
     return false;
-}
-
-/// Space as seen along a ray, which is its +Z axis.
-typedef struct RayFrame {
-    LobVec3 origin, right, up, forward;
-} RayFrame;
-
-typedef struct Crossing {
-    double distance;
-    bool leaving, on_edge;
-} Crossing;
-
-static RayFrame ray_frame(LobVec3 origin, LobVec3 direction) {
-    LobVec3 right = lob_vec3_perpendicular(direction);
-    return (RayFrame){origin, right, lob_vec3_cross(direction, right), direction};
-}
-
-static LobVec2 project_along_ray(const RayFrame *frame, LobVec3 point) {
-    LobVec3 offset = lob_vec3_sub(point, frame->origin);
-    return lob_vec2(lob_vec3_dot(offset, frame->right), lob_vec3_dot(offset, frame->up));
-}
-
-/// Two triangles compute the same number for the edge that they share, so no ray slips between them.
-static bool intersect_triangle(const RayFrame *frame, const Triangle *triangle, Crossing *crossing) {
-    LobVec2 a = project_along_ray(frame, triangle->a), b = project_along_ray(frame, triangle->b),
-            c = project_along_ray(frame, triangle->c);
-    double u = lob_vec2_cross(b, c), v = lob_vec2_cross(c, a), w = lob_vec2_cross(a, b), sum = u + v + w;
-    if (((u < 0 || v < 0 || w < 0) && (u > 0 || v > 0 || w > 0)) || sum == 0) return false;
-    LobVec3 to_b = lob_vec3_sub(triangle->b, triangle->a), to_c = lob_vec3_sub(triangle->c, triangle->a);
-    LobVec3 point = lob_vec3_add_scaled(lob_vec3_add_scaled(triangle->a, to_b, v / sum), to_c, w / sum);
-    *crossing = (Crossing){lob_vec3_dot(lob_vec3_sub(point, frame->origin), frame->forward), sum > 0,
-                           u == 0 || v == 0 || w == 0};
-    return crossing->distance >= 0;
-}
-
-/// Seeing moves each corner by a rounding error, so the search is wider than the ray by that much.
-static void start_ray_query(BvhRayQuery *query, const LobMeshShape *shape, const RayFrame *frame) {
-    LobSphere sphere = shape->mesh->data.bounding_sphere;
-    double margin = 8 * DBL_EPSILON * (lob_vec3_length(frame->origin) + lob_vec3_length(sphere.center) + sphere.radius);
-    bvh_along(query, &shape->bvh, frame->origin, frame->forward, lob_vec3(margin, margin, margin));
-}
-
-bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit) {
-    RayFrame frame = ray_frame(ray.origin, ray.direction);
-    Crossing crossing, first = {ray.max_distance};
-    const Triangle *hit_triangle = NULL;
-    BvhRayQuery query;
-    start_ray_query(&query, shape, &frame);
-    for (uint32_t item; bvh_next_along(&query, first.distance, &item);) {
-        if (!intersect_triangle(&frame, &shape->triangles[item], &crossing) || crossing.distance > first.distance)
-            continue;
-        first = crossing;
-        hit_triangle = &shape->triangles[item];
-    }
-    if (!hit_triangle) return false;
-    LobVec3 normal = lob_vec3_normalized(triangle_cross(hit_triangle));
-    *hit = (LobRayHit){lob_vec3_add_scaled(ray.origin, ray.direction, first.distance),
-                       first.leaving && !shape->oriented ? lob_vec3_negate(normal) : normal, first.distance};
-    return true;
-}
-
-/// Counts the times a ray leaves, less the times it enters. False if it met an edge, which may count twice.
-static bool count_crossings(const LobMeshShape *shape, RayFrame frame, long *count) {
-    Crossing crossing;
-    BvhRayQuery query;
-    start_ray_query(&query, shape, &frame);
-    *count = 0;
-    for (uint32_t item; bvh_next_along(&query, INFINITY, &item);) {
-        if (!intersect_triangle(&frame, &shape->triangles[item], &crossing)) continue;
-        if (crossing.on_edge) return false;
-        *count += crossing.leaving ? 1 : -1;
-    }
-    return true;
-}
-
-bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point) {
-    enum { MAX_ATTEMPTS = 8 };
-    if (!shape->closed || !bounds_overlap(shape->mesh->data.bounds, (LobBounds){point, point})) return false;
-    LobRandom random = lob_random_seeded(1);
-    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        long count;
-        if (count_crossings(shape, ray_frame(point, lob_random_direction(&random)), &count))
-            return shape->oriented ? count != 0 : count % 2 != 0;
-    }
-    return true; // every ray meets an edge only if the point is on one
 }

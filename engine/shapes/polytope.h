@@ -10,6 +10,9 @@ typedef struct Polytope {
     LobVec3 corners[8], normals[6], edges[12];
 } Polytope;
 
+Polytope polytope_of_box(const LobBox *box);
+/// Includes the three in-plane edge normals, which are the axes that separate coplanar triangles.
+Polytope polytope_of_triangle(const Triangle *triangle);
 /// `shape` is a plane, a box or a mesh. Touching counts.
 bool polytope_overlaps(const Polytope *polytope, const LobShape *shape);
 

@@ -2,9 +2,9 @@
 library_tests = [
   'base/pool', 'base/random',
   'math/degenerate',
-  'geometry/bvh', 'geometry/curve',
+  'geometry/bvh', 'geometry/closest', 'geometry/curve',
   'mesh/mesh',
-  'shapes/overlap', 'shapes/shape',
+  'shapes/frustum', 'shapes/overlap', 'shapes/shape',
   'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
   'physics/particles/particles', 'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/links',
   'physics/solver/zones', 'physics/world/filtering', 'physics/world/handles', 'physics/world/properties',

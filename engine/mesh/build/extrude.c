@@ -1,8 +1,9 @@
-/// Prisms from outlines.
+/// The extrude builder: a prism from a 2D outline.
 #include "base/context.h"
 #include "geometry/bvh.h"
 #include "geometry/closest.h"
 #include "mesh/draft.h"
+#include "mesh/weld.h"
 
 /// The points at y = 0, with no point twice running. `boxes` has room for each side's bounds.
 typedef struct Outline {

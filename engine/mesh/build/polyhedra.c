@@ -1,14 +1,7 @@
-/// The regular solids, and the sphere made from one.
+#include "mesh/build/polyhedra.h"
+
 #include "geometry/closest.h"
-#include "mesh/draft.h"
-
-enum { MAX_DIRECTIONS = 20 };
-
-/// Unit vectors: a solid's vertices, and so also the normals of the faces of its dual.
-typedef struct Directions {
-    int count;
-    LobVec3 at[MAX_DIRECTIONS];
-} Directions;
+#include "mesh/build/grid.h"
 
 /// Adds `count` points round Y at height `y`, starting `offset` steps from +Z.
 static void add_ring(Directions *directions, int count, double y, double offset) {
@@ -24,8 +17,7 @@ static void add_opposite_rings(Directions *directions, int count, double y, doub
     add_ring(directions, count, -y, offset + count / 2.0);
 }
 
-/// Each solid has a vertex or a face straight up.
-static void solid_directions(LobSolid solid, Directions *vertices, Directions *normals) {
+void solid_directions(LobSolid solid, Directions *vertices, Directions *normals) {
     if (solid == LOB_TETRAHEDRON) {
         add_ring(vertices, 1, 1, 0);
         add_ring(vertices, 3, -1.0 / 3, 0);
@@ -44,8 +36,7 @@ static void solid_directions(LobSolid solid, Directions *vertices, Directions *n
     }
 }
 
-/// A face's vertices are those farthest along its normal. They come counter-clockwise.
-static Directions solid_face(const Directions *vertices, LobVec3 normal) {
+Directions solid_face(const Directions *vertices, LobVec3 normal) {
     double farthest = 0;
     for (int i = 0; i < vertices->count; i++) farthest = fmax(farthest, lob_vec3_dot(vertices->at[i], normal));
     Directions face = {0};
@@ -78,50 +69,6 @@ LobMesh *lob_mesh_solid(const LobContext *context, LobSolid solid, double radius
     for (int i = 0; i < normals.count; i++) {
         Directions face = solid_face(&vertices, normals.at[i]);
         add_flat_face(&draft, &face, normals.at[i], radius);
-    }
-    return draft_finish(&draft);
-}
-
-/// The direction `i` steps toward a triangle's second corner and `j` toward its third.
-static LobVec3 lattice_point(const Directions *face, int steps, int i, int j) {
-    LobVec3 sum = lob_vec3_add(lob_vec3_scale(face->at[1], i), lob_vec3_scale(face->at[2], j));
-    return lob_vec3_normalized(lob_vec3_add_scaled(sum, face->at[0], steps - i - j));
-}
-
-/// A triangle across the seam takes u a little beyond 0 or 1. At a pole, u is that of the triangle's middle.
-static void add_sphere_triangle(MeshDraft *draft, const LobVec3 normals[3], double radius) {
-    LobVec3 origin = {0};
-    double middle = lob_sphere_uv(origin, lob_vec3_add(lob_vec3_add(normals[0], normals[1]), normals[2])).x;
-    for (int i = 0; i < 3; i++) {
-        LobVec2 uv = lob_sphere_uv(origin, normals[i]);
-        uv.x = normals[i].x == 0 && normals[i].z == 0 ? middle : uv.x + round(middle - uv.x);
-        draft_add_corner(draft,
-                         (LobCorner){draft_add_vertex(draft, lob_vec3_scale(normals[i], radius)), normals[i], uv});
-    }
-    draft_close_face(draft);
-}
-
-static void add_subdivided_face(MeshDraft *draft, const Directions *face, int steps, double radius) {
-    for (int j = 0; j < steps; j++) {
-        for (int i = 0; i + j < steps; i++) {
-            LobVec3 right = lattice_point(face, steps, i + 1, j), above = lattice_point(face, steps, i, j + 1);
-            add_sphere_triangle(draft, (LobVec3[]){lattice_point(face, steps, i, j), right, above}, radius);
-            if (i + j + 1 < steps)
-                add_sphere_triangle(draft, (LobVec3[]){right, lattice_point(face, steps, i + 1, j + 1), above}, radius);
-        }
-    }
-}
-
-LobMesh *lob_mesh_icosphere(const LobContext *context, double radius, int detail, LobError *error) {
-    MeshDraft draft = draft_start(context, error);
-    draft_check_size(&draft, "radius", radius);
-    draft_check_count(&draft, "detail", detail, 0);
-    draft_check_triangles(&draft, 20 * (detail + 1.0) * (detail + 1.0));
-    Directions vertices = {0}, normals = {0};
-    solid_directions(LOB_ICOSAHEDRON, &vertices, &normals);
-    for (int i = 0; i < normals.count && !draft.failed; i++) {
-        Directions face = solid_face(&vertices, normals.at[i]);
-        add_subdivided_face(&draft, &face, detail + 1, radius);
     }
     return draft_finish(&draft);
 }

@@ -1,6 +1,6 @@
-/// Tubes along curves.
+/// The tube builder: a circle swept along a curve.
 #include "base/context.h"
-#include "mesh/draft.h"
+#include "mesh/build/grid.h"
 
 /// A place on the curve. `across` is at right angles to `tangent`, and twists as little as it can.
 typedef struct Frame {

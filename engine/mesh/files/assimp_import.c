@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "geometry/bounds.h"
 #include "mesh/draft.h"
+#include "mesh/edit/transform.h"
 #include "mesh/files/sanitize.h"
 #include "platform/strings.h"
 

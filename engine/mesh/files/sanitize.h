@@ -1,4 +1,5 @@
-/// Makes mesh files as people save them fit for Assimp.
+/// Checks and normalises a mesh file before Assimp reads it. Assimp skips OBJ vertices that it cannot parse, which
+/// shifts every later index. Given a truncated STL or PLY, it either accepts it as complete or never returns.
 #ifndef MESH_FILES_SANITIZE_H
 #define MESH_FILES_SANITIZE_H
 

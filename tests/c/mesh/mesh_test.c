@@ -1,7 +1,7 @@
 #include "../geometry/samples.h"
 
 #include "geometry/closest.h"
-#include "mesh/draft.h"
+#include "mesh/mesh.h"
 
 #include <stdio.h>
 

@@ -1,0 +1,34 @@
+/// Surfaces of revolution: a 2D profile rotated about the Y axis.
+#ifndef MESH_BUILD_REVOLUTION_H
+#define MESH_BUILD_REVOLUTION_H
+
+#include "mesh/build/grid.h"
+
+/// `position` and `normal` are (away from the axis, up). The outside is on the right as rows go on.
+typedef struct ProfilePoint {
+    LobVec2 position, normal;
+    double v;
+} ProfilePoint;
+
+typedef ProfilePoint ProfileFunction(const void *data, int row);
+
+typedef struct Revolution {
+    ProfileFunction *profile;
+    const void *data;
+    int slices;
+    double start, length;
+} Revolution;
+
+/// A GridFunction over a Revolution: columns are slices, and rows are the profile's points.
+GridPoint revolution_point(const void *data, int column, int row);
+/// A ProfileFunction over an array of ProfilePoint.
+ProfilePoint profile_from_array(const void *points, int row);
+/// The unit normal on the right of the segment from `a` to `b`.
+LobVec2 profile_normal(LobVec2 a, LobVec2 b);
+
+/// Adds a full turn of a profile that has `rows + 1` points.
+void draft_add_revolution(MeshDraft *draft, ProfileFunction *profile, const void *data, int slices, int rows);
+/// Starts a draft, and checks the arguments that the cylinder, the cone and the capsule share.
+MeshDraft start_round_draft(const LobContext *context, double radius, double height, int slices, LobError *error);
+
+#endif
