@@ -1,10 +1,10 @@
-/// Boxes along the axes.
+/// Axis-aligned bounding boxes (AABBs).
 #ifndef GEOMETRY_BOUNDS_H
 #define GEOMETRY_BOUNDS_H
 
 #include <lob/mesh.h>
 
-/// Holds nothing, and joins with anything to give that thing.
+/// An inverted box that contains nothing. Its union with any box is that box.
 static inline LobBounds bounds_empty(void) {
     return (LobBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
@@ -36,18 +36,18 @@ static inline LobVec3 bounds_center(LobBounds bounds) {
     return lob_vec3_lerp(bounds.min, bounds.max, 0.5);
 }
 
-/// Touching counts.
+/// Boxes that only touch overlap too.
 static inline bool bounds_overlap(LobBounds a, LobBounds b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
            b.min.z <= a.max.z;
 }
 
-/// The nearest point of the solid box, which is `point` itself inside it.
+/// The closest point of the solid box: `point` itself if it is inside.
 static inline LobVec3 bounds_clamp(LobBounds bounds, LobVec3 point) {
     return lob_vec3_min(lob_vec3_max(point, bounds.min), bounds.max);
 }
 
-/// False for NaN too.
+/// Whether every component is within LOB_MAX_COORDINATE of zero. False for NaN.
 static inline bool is_within_reach(LobVec3 v) {
     return fabs(v.x) <= LOB_MAX_COORDINATE && fabs(v.y) <= LOB_MAX_COORDINATE && fabs(v.z) <= LOB_MAX_COORDINATE;
 }

@@ -1,11 +1,11 @@
-/// Builds the tree from the top, splitting where the children's areas, weighted by their items, are least.
+/// Builds the tree top-down, with the binned surface area heuristic (SAH).
 #include "geometry/bvh.h"
 
 #include "base/context.h"
 
 #include <string.h>
 
-/// From HALVING_DEPTH on, runs are cut in half, which brings any count to a leaf within BVH_MAX_DEPTH.
+/// From HALVING_DEPTH on, a node splits its items in half, so any count reaches leaves within BVH_MAX_DEPTH.
 enum { MAX_LEAF_ITEMS = 4, BIN_COUNT = 12, HALVING_DEPTH = BVH_MAX_DEPTH - 32 };
 
 typedef struct Item {
@@ -18,7 +18,7 @@ typedef struct Bin {
     size_t count;
 } Bin;
 
-/// Equal steps along one axis.
+/// BIN_COUNT bins of equal width along one axis.
 typedef struct BinLayout {
     int axis;
     double start, bins_per_metre;
@@ -34,6 +34,7 @@ static Bin bin_join(Bin a, Bin b) {
     return (Bin){bounds_join(a.bounds, b.bounds), a.count + b.count};
 }
 
+/// The SAH cost: half the surface area, times the number of items.
 static double bin_cost(Bin bin) {
     LobVec3 size = lob_vec3_sub(bin.bounds.max, bin.bounds.min);
     return (size.x * size.y + size.y * size.z + size.z * size.x) * (double)bin.count;
@@ -45,7 +46,7 @@ static int bin_of(BinLayout layout, const Item *item) {
     return position < BIN_COUNT ? (int)position : BIN_COUNT - 1;
 }
 
-/// Along the axis on which the items' centres spread most.
+/// Picks the axis along which the items' centres spread most.
 static BinLayout choose_bin_layout(const Item *items, size_t count) {
     LobBounds centers = bounds_empty();
     for (size_t i = 0; i < count; i++) centers = bounds_with_point(centers, bounds_center(items[i].bounds));
@@ -54,7 +55,7 @@ static BinLayout choose_bin_layout(const Item *items, size_t count) {
     return (BinLayout){axis, lob_vec3_component(centers.min, axis), BIN_COUNT / lob_vec3_component(spread, axis)};
 }
 
-/// The first bin of the second child; 0 if no cut leaves items on both sides.
+/// The first bin of the right child; 0 if no split leaves items on both sides.
 static int cheapest_split(const Bin bins[BIN_COUNT]) {
     Bin suffix[BIN_COUNT], prefix = bins[0];
     suffix[BIN_COUNT - 1] = bins[BIN_COUNT - 1];
@@ -69,7 +70,7 @@ static int cheapest_split(const Bin bins[BIN_COUNT]) {
     return best;
 }
 
-/// Moves the first child's items to the front, and counts them.
+/// Moves the left child's items to the front, and returns their number. Takes half if the SAH finds no split.
 static size_t partition(Item *items, size_t count) {
     BinLayout layout = choose_bin_layout(items, count);
     Bin bins[BIN_COUNT];

@@ -1,5 +1,6 @@
-/// A search tree over boxes that do not move. A query gives *candidates*: every item whose box passes its test, each
-/// once, among a few whose boxes do not. Queries allocate nothing, so any number of threads may run them.
+/// A static bounding volume hierarchy (BVH) of axis-aligned boxes. A query returns *candidates*: each item whose box
+/// passes the test, once, along with the other items of the same leaf. Queries allocate nothing, so any number of
+/// threads may run them.
 ///
 ///     BvhRayQuery query;
 ///     bvh_along(&query, &bvh, origin, direction, lob_vec3(0, 0, 0));
@@ -13,7 +14,7 @@
 
 enum { BVH_MAX_DEPTH = 80 };
 
-/// A leaf holds `count` items from `first`. A branch has a count of 0, and its children at `first` and `first + 1`.
+/// A leaf has `count` items from `first`. An internal node has a count of 0, and children at `first` and `first + 1`.
 typedef struct BvhNode {
     LobBounds bounds;
     uint32_t first, count;
@@ -26,18 +27,18 @@ typedef struct Bvh {
     size_t node_count, item_count;
 } Bvh;
 
-/// Item i is `boxes[i]`, which is finite. False, with an empty tree, when memory is short.
+/// Item i has the box `boxes[i]`, which must be finite. False, with an empty tree, when out of memory.
 bool bvh_build(const LobContext *context, Bvh *bvh, const LobBounds *boxes, size_t count);
 /// Leaves an empty tree.
 void bvh_free(const LobContext *context, Bvh *bvh);
 
-/// How far off a query finds a box; NaN for one that it never reaches.
+/// The query's distance to a box, in any unit that matches the traversal's limit. NaN if the query misses the box.
 typedef double BvhDistanceFunction(const void *query, const LobBounds *bounds);
 
-/// The nodes still to visit, nearest last, and the rest of the leaf being visited.
+/// A depth-first traversal: a stack of the nodes still to visit, with the nearer child on top.
 typedef struct BvhTraversal {
     const Bvh *bvh;
-    uint32_t next, end;
+    uint32_t next, end; ///< The current leaf's remaining range of `bvh->items`.
     int stack_size;
     uint32_t nodes[BVH_MAX_DEPTH + 1];
     double distances[BVH_MAX_DEPTH + 1];
@@ -57,7 +58,8 @@ static inline void bvh_traversal_start(BvhTraversal *traversal, const Bvh *bvh, 
     if (bvh->node_count > 0) bvh_traversal_push(traversal, 0, distance_to(query, &bvh->nodes->bounds), INFINITY);
 }
 
-/// Always inlined, so that `distance_to` is too. `limit` may shrink from call to call.
+/// Gives the next candidate, skipping nodes farther than `limit`, which may shrink from call to call. False at the end.
+/// Always inlined, so that `distance_to` is too.
 static inline __attribute__((always_inline)) bool bvh_traversal_next(BvhTraversal *traversal,
                                                                      BvhDistanceFunction *distance_to,
                                                                      const void *query, double limit, uint32_t *item) {
@@ -99,15 +101,16 @@ static inline bool bvh_next_in_box(BvhBoxQuery *query, uint32_t *item) {
     return bvh_traversal_next(&query->traversal, bvh_box_distance, query, 0, item);
 }
 
-// Items that a ray or a moving box meets, roughly in order.
+// Items that a ray or a swept box hits, roughly nearest first.
 
 typedef struct BvhRayQuery {
-    LobBounds start;
+    LobBounds start; ///< The swept box at t = 0.
     LobVec3 inverse_direction;
     BvhTraversal traversal;
 } BvhRayQuery;
 
-/// Narrows the span by one axis. Sliding along a side makes a NaN, which narrows nothing.
+/// One axis of the slab test: clips the interval from `*enter` to `*leave`. A ray that lies in a side of the slab gives
+/// NaN, which leaves the interval as it is.
 static inline void bvh_clip_to_slab(double to_min, double to_max, double inverse_direction, double *enter,
                                     double *leave) {
     double first = (inverse_direction < 0 ? to_max : to_min) * inverse_direction,
@@ -116,6 +119,7 @@ static inline void bvh_clip_to_slab(double to_min, double to_max, double inverse
     *leave = last < *leave ? last : *leave;
 }
 
+/// The t at which the ray or swept box enters `bounds`; NaN if it misses.
 static inline double bvh_ray_measure(const void *query, const LobBounds *bounds) {
     const BvhRayQuery *ray = query;
     LobVec3 to_min = lob_vec3_sub(bounds->min, ray->start.max), to_max = lob_vec3_sub(bounds->max, ray->start.min);
@@ -123,23 +127,23 @@ static inline double bvh_ray_measure(const void *query, const LobBounds *bounds)
     bvh_clip_to_slab(to_min.x, to_max.x, ray->inverse_direction.x, &enter, &leave);
     bvh_clip_to_slab(to_min.y, to_max.y, ray->inverse_direction.y, &enter, &leave);
     bvh_clip_to_slab(to_min.z, to_max.z, ray->inverse_direction.z, &enter, &leave);
-    enter *= 1 - 8 * DBL_EPSILON; // so that rounding loses no ray through an edge
+    enter *= 1 - 8 * DBL_EPSILON; // so that rounding cannot lose a ray through the box's edge
     return enter <= leave ? enter : NAN;
 }
 
-/// A box of `half_size`, which is zero for a ray, at origin + t * direction. `direction` may have any length.
+/// Sweeps a box of `half_size` (zero for a ray) along origin + t * direction. `direction` may have any length.
 static inline void bvh_along(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction, LobVec3 half_size) {
     query->start = bounds_around(origin, half_size);
     query->inverse_direction = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
     bvh_traversal_start(&query->traversal, bvh, bvh_ray_measure, query);
 }
 
-/// For t from 0 to `max_t`.
+/// The next candidate for t from 0 to `max_t`.
 static inline bool bvh_next_along(BvhRayQuery *query, double max_t, uint32_t *item) {
     return bvh_traversal_next(&query->traversal, bvh_ray_measure, query, max_t, item);
 }
 
-// Items near a point, roughly in order.
+// Items near a point, roughly nearest first.
 
 typedef struct BvhPointQuery {
     LobVec3 point;

@@ -1,6 +1,6 @@
 #include "geometry/closest.h"
 
-/// The point at `numerator / denominator` of the way along, held to the segment; its start if both are zero.
+/// The point at the fraction `numerator / denominator`, clamped to the segment. Gives the start for 0 / 0.
 static LobVec3 point_along(Segment segment, double numerator, double denominator) {
     if (numerator <= 0) return segment.a;
     if (numerator >= denominator) return segment.b;
@@ -48,7 +48,7 @@ PointPair closest_between_segments(Segment first, Segment second) {
 PointPair closest_segment_triangle(Segment segment, const Triangle *triangle) {
     LobPlane face = {triangle->a, triangle_cross(triangle)};
     double start = plane_distance(&face, segment.a), end = plane_distance(&face, segment.b);
-    // Over the face, the nearest point is the one nearest its plane. Otherwise an edge is as near.
+    // If the closest point is over the face, it is the segment's point closest to the plane. Otherwise an edge has it.
     LobVec3 lowest =
         start >= end ? point_along(segment, start, start - end) : point_along(segment, -start, end - start);
     PointPair best = {lowest, closest_on_triangle(triangle, lowest)};
@@ -56,13 +56,14 @@ PointPair closest_segment_triangle(Segment segment, const Triangle *triangle) {
     return best;
 }
 
-/// How fast the squared distance to the box grows, a share `t` of the way along.
+/// Half the derivative of the squared distance to the box, at the fraction `t` along the segment.
 static double distance_slope(Segment segment, LobBounds bounds, double t) {
     LobVec3 point = lob_vec3_lerp(segment.a, segment.b, t);
     return lob_vec3_dot(lob_vec3_sub(segment.b, segment.a), lob_vec3_sub(point, bounds_clamp(bounds, point)));
 }
 
-/// The slope never falls, and is linear between the places where the segment crosses the plane of a side.
+/// Finds the zero of `distance_slope`. The slope never decreases, and is linear between the points where the segment
+/// crosses the planes of the box's sides.
 PointPair closest_segment_bounds(Segment segment, LobBounds bounds) {
     double low = 0, high = 1;
     for (int side = 0; side < 6; side++) {

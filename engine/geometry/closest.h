@@ -1,4 +1,4 @@
-/// Nearest points of segments, triangles and boxes. A segment may have no length, and a triangle no area.
+/// Closest points of segments, triangles and boxes. Degenerate segments and triangles are allowed.
 #ifndef GEOMETRY_CLOSEST_H
 #define GEOMETRY_CLOSEST_H
 
@@ -14,7 +14,8 @@ typedef struct Triangle {
     LobVec3 a, b, c;
 } Triangle;
 
-/// A point on the first argument and one on the second. Where those meet, they differ only by rounding.
+/// The closest points on a function's first and second arguments. If the two intersect, the points differ only by
+/// rounding.
 typedef struct PointPair {
     LobVec3 first, second;
 } PointPair;
@@ -23,7 +24,7 @@ static inline double pair_distance(PointPair pair) {
     return lob_vec3_distance(pair.first, pair.second);
 }
 
-/// Out of the counter-clockwise side. Its length is twice the area.
+/// The normal on the counter-clockwise side, with a length of twice the area.
 static inline LobVec3 triangle_cross(const Triangle *triangle) {
     return lob_vec3_cross(lob_vec3_sub(triangle->b, triangle->a), lob_vec3_sub(triangle->c, triangle->a));
 }
@@ -39,7 +40,7 @@ static inline Triangle mesh_triangle(const LobMeshData *data, size_t index) {
                       data->vertices[data->corners[corners[2]].vertex]};
 }
 
-/// In a box's own space it is `box_local_bounds`: centred on the origin, along the axes.
+/// In a box's local space, the box is centred on the origin and aligned with the axes: see `box_local_bounds`.
 static inline LobVec3 box_to_local(const LobBox *box, LobVec3 point) {
     return lob_quat_rotate(lob_quat_conjugate(box->rotation), lob_vec3_sub(point, box->center));
 }
@@ -52,13 +53,13 @@ static inline LobBounds box_local_bounds(const LobBox *box) {
     return bounds_around(lob_vec3(0, 0, 0), lob_vec3_scale(box->size, 0.5));
 }
 
-/// For a sphere or a capsule.
+/// `shape` is a capsule, or a sphere, which becomes a capsule of zero length.
 static inline LobCapsule shape_as_capsule(const LobShape *shape) {
     if (shape->kind == LOB_SHAPE_CAPSULE) return shape->capsule;
     return (LobCapsule){shape->sphere.center, shape->sphere.center, shape->sphere.radius};
 }
 
-/// Negative behind it.
+/// Signed: negative behind the plane.
 static inline double plane_distance(const LobPlane *plane, LobVec3 point) {
     return lob_vec3_dot(lob_vec3_sub(point, plane->point), plane->normal);
 }

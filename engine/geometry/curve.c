@@ -1,4 +1,4 @@
-/// Every curve is a chain of Bezier spans, with a table of lengths for travelling along it.
+/// Every curve is a chain of Bezier spans, with an arc length table that maps a distance to a parameter.
 #include <lob/curve.h>
 
 #include "base/context.h"
@@ -8,18 +8,20 @@
 
 enum { CUBIC = 3, MAX_QUADRATURE_DEPTH = 30, MAX_NEWTON_STEPS = 60 };
 
-/// As a share of the length of a span's control polygon.
+/// The error allowed in an arc length, relative to the length of the span's control polygon.
 static const double LENGTH_TOLERANCE = 1e-13;
+/// In metres. Near the subnormal range, rounding error is no longer proportional to the length.
+static const double MIN_LENGTH_TOLERANCE = 1e-300;
 
-/// Neighbouring spans share a control point. Each span is measured in `degree` equal pieces of its parameter, so
-/// there are as many marks as control points.
+/// Neighbouring spans share a control point. Each span's parameter range is cut into `degree` equal *pieces*, so
+/// `controls` and `arc_lengths` both have `count` entries.
 struct LobCurve {
     const LobContext *context;
     size_t count;
     int degree;
     bool closed;
     LobVec3 *controls;
-    double *arc_lengths; ///< The distance from the curve's start to each piece's start, and last to the curve's end.
+    double *arc_lengths; ///< From the curve's start to each piece's start. The last is the whole length.
 };
 
 /// A polynomial in Bernstein form.
@@ -28,7 +30,7 @@ typedef struct Bezier {
     LobVec3 controls[LOB_MAX_BEZIER_POINTS];
 } Bezier;
 
-/// De Casteljau's construction.
+/// De Casteljau's algorithm.
 static LobVec3 evaluate(const LobVec3 *controls, int degree, double t) {
     LobVec3 row[LOB_MAX_BEZIER_POINTS];
     memcpy(row, controls, (degree + 1) * sizeof *row);
@@ -37,7 +39,7 @@ static LobVec3 evaluate(const LobVec3 *controls, int degree, double t) {
     return row[0];
 }
 
-/// `controls` may be the derivative's own.
+/// Works in place too: `controls` may be `derivative->controls`.
 static void differentiate(const LobVec3 *controls, int degree, Bezier *derivative) {
     derivative->degree = degree - 1;
     for (int i = 0; i < degree; i++)
@@ -48,7 +50,7 @@ static double speed_at(const Bezier *velocity, double t) {
     return lob_vec3_length(evaluate(velocity->controls, velocity->degree, t));
 }
 
-/// Five-point Lobatto quadrature. It samples both ends, so no cusp hides between the last sample and an end.
+/// Five-point Gauss-Lobatto quadrature. It samples both ends, so no cusp hides between the last sample and an end.
 static double estimate_length(const Bezier *velocity, double from, double to) {
     double middle = (from + to) / 2, half = (to - from) / 2, offset = half * sqrt(3.0 / 7);
     double ends = speed_at(velocity, from) + speed_at(velocity, to);
@@ -56,6 +58,7 @@ static double estimate_length(const Bezier *velocity, double from, double to) {
     return half * (ends / 10 + sides * (49.0 / 90) + speed_at(velocity, middle) * (32.0 / 45));
 }
 
+/// Adaptive quadrature: halves the interval until the two halves add up to the estimate `whole`.
 static double refine_length(const Bezier *velocity, double from, double to, double whole, double tolerance, int depth) {
     double middle = (from + to) / 2;
     double left = estimate_length(velocity, from, middle), right = estimate_length(velocity, middle, to);
@@ -65,13 +68,13 @@ static double refine_length(const Bezier *velocity, double from, double to, doub
 }
 
 static double length_between(const Bezier *velocity, double from, double to) {
-    double tolerance = 1e-300; // below this, rounding is not in proportion
+    double tolerance = MIN_LENGTH_TOLERANCE;
     for (int i = 0; i <= velocity->degree; i++)
         tolerance += lob_vec3_length(velocity->controls[i]) * LENGTH_TOLERANCE / (velocity->degree + 1);
     return refine_length(velocity, from, to, estimate_length(velocity, from, to), tolerance, 0);
 }
 
-/// Gives the velocity along the span that holds the piece, and returns where in that span the piece starts.
+/// Sets `velocity` to the derivative of the piece's span. Returns the span's parameter at the start of the piece.
 static double piece_velocity(const LobCurve *curve, size_t piece, Bezier *velocity) {
     size_t within = piece % curve->degree;
     differentiate(curve->controls + (piece - within), curve->degree, velocity);
@@ -91,7 +94,7 @@ static LobCurve *create(const LobContext *context, size_t spans, int degree, Lob
     return NULL;
 }
 
-/// Fills in the marks, or destroys the curve.
+/// Returns the curve. If its length is not finite, destroys it and returns NULL.
 static LobCurve *fill_arc_lengths(LobCurve *curve, LobError *error) {
     for (size_t piece = 0; piece + 1 < curve->count; piece++) {
         Bezier velocity;
@@ -117,7 +120,7 @@ LobCurve *lob_curve_bezier(const LobContext *context, const LobVec3 *points, siz
     return fill_arc_lengths(curve, error);
 }
 
-/// Half the step from the point before to the point after; at an open end, the step to or from its one neighbour.
+/// The Catmull-Rom tangent at point i: a central difference, or a one-sided difference at an open end.
 static LobVec3 spline_velocity(const LobVec3 *points, size_t count, bool closed, size_t i) {
     if (!closed && i == 0) return lob_vec3_sub(points[1], points[0]);
     if (!closed && i == count - 1) return lob_vec3_sub(points[i], points[i - 1]);
@@ -161,13 +164,13 @@ double lob_curve_length(const LobCurve *curve) {
     return curve->arc_lengths[curve->count - 1];
 }
 
-/// Brings a parameter or a distance into 0 to `end`.
+/// Brings a parameter or a distance into 0 to `end`: wraps on a closed curve, and clamps on an open one.
 static double wrap_or_clamp(const LobCurve *curve, double value, double end) {
     if (curve->closed && end > 0) value = fmod(value, end) + (value < 0 ? end : 0);
     return fmin(fmax(value, 0), end);
 }
 
-/// Returns the controls of the span that holds `*t`, and makes `*t` that span's own parameter.
+/// Returns the control points of the span that contains `*t`, and converts `*t` to that span's parameter.
 static const LobVec3 *find_span(const LobCurve *curve, double *t) {
     size_t spans = (curve->count - 1) / curve->degree;
     double position = wrap_or_clamp(curve, *t, 1) * (double)spans, span = fmin(floor(position), (double)spans - 1);
@@ -180,7 +183,8 @@ LobVec3 lob_curve_at(const LobCurve *curve, double t) {
     return evaluate(controls, curve->degree, t);
 }
 
-/// Where the curve pauses, the first derivative that is not zero shows the way on; at the end, the way it came.
+/// Where the velocity is zero, the lowest nonzero derivative gives the direction. A span's end needs the direction of
+/// arrival, so there a derivative of even order is negated.
 LobVec3 lob_curve_tangent(const LobCurve *curve, double t) {
     Bezier derivative;
     differentiate(find_span(curve, &t), curve->degree, &derivative);
@@ -202,8 +206,8 @@ static size_t find_piece(const LobCurve *curve, double distance) {
     return low;
 }
 
-/// How far the span's parameter must go from `start` to cover `distance`, in a piece of this `width` and `length`.
-/// Newton's method, which halves its bracket instead wherever a step would leave it.
+/// The step in the span's parameter from `start` that covers `distance`, in a piece of parameter range `width` and arc
+/// length `length`. Newton's method, with bisection whenever a step would leave the bracket.
 static double solve_parameter_step(const Bezier *velocity, double start, double width, double distance, double length) {
     double low = 0, high = width, step = width * (distance / length);
     for (int i = 0; i < MAX_NEWTON_STEPS; i++) {

@@ -1,3 +1,4 @@
+/// Colour conversions, and the parser of CSS colours.
 #include <lob/color.h>
 
 #include "base/context.h"
@@ -26,7 +27,7 @@ LobColor lob_color_from_rgb(uint32_t rgb) {
     return from_rgba(rgb << 8 | 255);
 }
 
-/// Each channel is a trapezoid wave over the twelve hours of the hue circle.
+/// In HSL, each RGB channel is a trapezoid wave over the twelve 30-degree sectors of the hue circle.
 static double hue_wave(double hue, double offset) {
     double sector = fmod(offset + 12 * (hue - floor(hue)), 12);
     return fmax(-1, fmin(fmin(sector - 3, 9 - sector), 1));
@@ -71,17 +72,17 @@ static bool parse_hex(const char *spec, LobColor *color) {
 
 typedef struct Unit {
     const char *suffix;
-    double full_scale; ///< How many make 1.
+    double full_scale; ///< The number that stands for 1, such as 100 for a percentage.
 } Unit;
 
-// In each list the empty suffix comes last.
+// Each list ends with the empty suffix, which always matches.
 static const Unit channel_units[] = {{"%", 100}, {"", 255}}, percent_units[] = {{"%", 100}, {"", 100}};
 static const Unit alpha_units[] = {{"%", 100}, {"", 1}};
 static const Unit hue_units[] = {{"deg", 360}, {"grad", 400}, {"rad", 2 * LOB_PI}, {"turn", 1}, {"", 360}};
 
 static const char SPACES[] = " \t\r\n";
 
-/// Reads the `separator`, where a space stands for any spaces, and then a number with its unit.
+/// Reads `separator` and then a number with its unit. A `separator` of ' ' matches any run of white space.
 static bool parse_component(const char **text, char separator, const Unit *unit, double *component) {
     const char *start = *text + strspn(*text, SPACES);
     if (separator == ' ' ? start == *text : *start++ != separator) return false;
@@ -94,7 +95,7 @@ static bool parse_component(const char **text, char separator, const Unit *unit,
     return true;
 }
 
-/// As in CSS, parts beyond their range are clamped.
+/// Parses rgb(), rgba(), hsl() or hsla(). As in CSS, components out of range are clamped.
 static bool parse_function(const char *spec, LobColor *color) {
     bool hsl = strncmp(spec, "hsl", 3) == 0;
     if (!hsl && strncmp(spec, "rgb", 3) != 0) return false;

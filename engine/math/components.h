@@ -1,18 +1,19 @@
-/// Vector maths on 1 to 4 plain components, for code that serves every size.
+/// Vector maths on arrays of 1 to 4 components, for code that handles every vector size. Defined in vector.c, where the
+/// LobVec3 functions can inline it.
 #ifndef MATH_COMPONENTS_H
 #define MATH_COMPONENTS_H
 
 #include <stdbool.h>
 
-/// Exactly `a` at 0, exactly `b` at 1, and exactly both where they are equal.
+/// Exactly `a` at 0 and exactly `b` at 1. If they are equal, exactly that value at any `t`.
 static inline double component_lerp(double a, double b, double t) {
     return a == b ? a : a * (1 - t) + b * t;
 }
 
 double components_dot(const double *a, const double *b, int size);
-/// Right even where the square would overflow or vanish.
+/// Accurate even where the squared length would overflow or underflow.
 double components_length(const double *v, int size);
-/// Gives `v` length 1. False if it is zero, which it stays.
+/// Scales `v` to length 1. A zero vector stays zero, and gives false.
 bool components_normalize(double *v, int size);
 /// 0 to pi; 0 if either is zero.
 double components_angle(const double *a, const double *b, int size);

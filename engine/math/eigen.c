@@ -1,7 +1,7 @@
-/// Eigenvalues come from the diagonal of a triangular matrix, or else from one well-separated root of the
-/// characteristic polynomial and the 2 x 2 that remains. Solving the cubic for all three would lose half the digits of
-/// a repeated value. The matrix is first balanced, and scaled so that its largest entry is near 1, as tolerances
-/// assume.
+/// Real eigenvalues and eigenvectors of 2 x 2 and 3 x 3 matrices.
+/// A triangular matrix has its eigenvalues on the diagonal. For any other 3 x 3, one well-separated root of the
+/// characteristic polynomial is found, and deflation leaves a 2 x 2. Solving the cubic for all three roots would lose
+/// half the digits of a repeated eigenvalue.
 #include <lob/matrix.h>
 
 #include <float.h>
@@ -9,6 +9,7 @@
 
 enum { MAX_ITERATIONS = 100 };
 
+/// The rounding error to expect once the matrix is balanced, and scaled so that its largest entry is near 1.
 static const double ROUNDING_TOLERANCE = 4e-15;
 
 static double largest_entry(const LobMatrix *m) {
@@ -18,7 +19,7 @@ static double largest_entry(const LobMatrix *m) {
     return largest;
 }
 
-/// Divides by a power of two, which is exact, and returns its exponent.
+/// Brings the largest entry near 1 by dividing by a power of two, which is exact. Returns the exponent of the divisor.
 static int normalize_exponent(LobMatrix *m) {
     int exponent;
     frexp(largest_entry(m), &exponent);
@@ -27,7 +28,7 @@ static int normalize_exponent(LobMatrix *m) {
     return exponent;
 }
 
-/// Changes the unit of one axis, by a power of two, so that its row and column are about as large as each other.
+/// Rescales one axis by a power of two, so that its row and column have similar magnitudes. False if they already do.
 static bool balance_axis(LobMatrix *m, int axis, int *scale_exponent) {
     double row = 0, column = 0;
     for (int i = 0; i < m->rows; i++) row = fmax(row, fabs(m->m[axis][i])), column = fmax(column, fabs(m->m[i][axis]));
@@ -42,7 +43,7 @@ static bool balance_axis(LobMatrix *m, int axis, int *scale_exponent) {
     return true;
 }
 
-/// Keeps the eigenvalues, and returns the axes' new units, of which the largest is 1.
+/// A diagonal similarity transform, which keeps the eigenvalues. Returns the scale of each axis; the largest is 1.
 static LobVec3 balance(LobMatrix *m) {
     int exponents[3] = {0};
     bool changed = true;
@@ -67,7 +68,7 @@ static LobVec3 longest(const LobVec3 v[3]) {
     return best;
 }
 
-/// The eigenvector for the `repeat`th occurrence, from 0, of `value`.
+/// An eigenvector of `value`. For a `repeated` eigenvalue, `repeat` says which occurrence this is, from 0.
 static LobVec3 eigenvector(const LobMatrix *matrix, double value, int repeat, bool repeated) {
     LobMatrix m = shifted(*matrix, value);
     LobVec3 rows[3];
@@ -77,7 +78,7 @@ static LobVec3 eigenvector(const LobMatrix *matrix, double value, int repeat, bo
     LobVec3 row = lob_vec3_normalized(longest(rows)), crosses[3];
     if (m.rows == 2) return lob_vec3(-row.y, row.x, 0);
     for (int i = 0; i < 3; i++) crosses[i] = lob_vec3_cross(row, rows[i]);
-    // Rounding tilts the cross product of nearly parallel rows, so it is made square to the longest again.
+    // Rounding tilts the cross product of nearly parallel rows, so make it orthogonal to the longest row again.
     LobVec3 cross = longest(crosses);
     cross = lob_vec3_add_scaled(cross, row, -lob_vec3_dot(cross, row));
     if (lob_vec3_length(cross) > tolerance) return lob_vec3_normalized(cross);
@@ -102,7 +103,7 @@ static double outermost_eigenvalue(const LobMatrix *matrix) {
     LobMatrix square = lob_matrix_mul(&m, &m);
     double p = -(square.m[0][0] + square.m[1][1] + square.m[2][2]) / 2, q = -lob_matrix_det(&m);
     if (fabs(p) < ROUNDING_TOLERANCE && fabs(q) < ROUNDING_TOLERANCE) return mean;
-    // Newton's method on t^3 + p t - |q| falls steadily to the largest root from any bound above it.
+    // Started above the largest root of t^3 + p t - |q|, Newton's method descends monotonically to that root.
     double t = sqrt(fabs(p)) + cbrt(fabs(q));
     for (int step = 0; step < MAX_ITERATIONS; step++) {
         double next = t - ((t * t + p) * t - fabs(q)) / (3 * t * t + p);
@@ -136,7 +137,7 @@ static void sort_values(LobEigen *eigen) {
         }
 }
 
-/// Of a vector and its negative, the one whose largest part is positive.
+/// Returns `v` or its negative: whichever makes the component of largest magnitude positive.
 static LobVec3 with_canonical_sign(LobVec3 v) {
     double largest = fabs(v.x) >= fabs(v.y) ? v.x : v.y;
     if (fabs(v.z) > fabs(largest)) largest = v.z;

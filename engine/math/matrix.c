@@ -1,3 +1,4 @@
+/// Matrix arithmetic and determinants.
 #include <lob/matrix.h>
 
 #include "math/components.h"
@@ -42,7 +43,8 @@ bool lob_matrix_is_finite(const LobMatrix *m) {
     return true;
 }
 
-/// Expands along `row` over the columns whose bits are set. With no division, whole numbers give an exact result.
+/// Laplace expansion along `row`, over the columns in the bit mask. It never divides, so whole numbers give an exact
+/// result.
 static double cofactor_expansion(const LobMatrix *m, int row, unsigned columns) {
     if (row == m->rows || row == 4) return 1;
     double sum = 0, sign = 1;

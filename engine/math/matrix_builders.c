@@ -1,4 +1,8 @@
+/// Transform, view and projection matrices.
 #include <lob/matrix.h>
+
+/// Two axes are parallel if the sine of their angle is below this.
+static const double PARALLEL_AXES_TOLERANCE = 1e-9;
 
 LobMatrix lob_mat2_rotate(double angle) {
     return (LobMatrix){2, 2, {{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}}};
@@ -17,7 +21,7 @@ LobMatrix lob_mat3_rotate(double angle, LobVec2 pivot) {
     return (LobMatrix){3, 3, {{rotation.x, -rotation.y, offset.x}, {rotation.y, rotation.x, offset.y}, {0, 0, 1}}};
 }
 
-/// Takes (0, 0), (1, 0) and (0, 1) to the corners.
+/// The affine map that takes (0, 0), (1, 0) and (0, 1) to the corners.
 static LobMatrix map_from_unit_triangle(const LobVec2 corners[3]) {
     LobVec2 u = lob_vec2_sub(corners[1], corners[0]), v = lob_vec2_sub(corners[2], corners[0]);
     return (LobMatrix){3, 3, {{u.x, v.x, corners[0].x}, {u.y, v.y, corners[0].y}, {0, 0, 1}}};
@@ -61,15 +65,15 @@ LobMatrix lob_mat4_compose(LobPose pose) {
                         lob_quat_rotate(pose.rotation, lob_vec3(0, 0, pose.scale.z)), pose.position);
 }
 
-/// Makes right-handed unit axes out of unit or zero ones, trusting the first that is not zero most.
+/// Makes a right-handed orthonormal basis from axes of length 1 or 0. The first nonzero axis keeps its direction.
 static void orthonormalize(LobVec3 axes[3]) {
     int first = 0;
     while (first < 2 && lob_vec3_is_zero(axes[first])) first++;
     LobVec3 *a = &axes[first], *b = &axes[(first + 1) % 3], *c = &axes[(first + 2) % 3];
     if (lob_vec3_is_zero(*a)) *a = lob_vec3(0, 0, 1), *b = lob_vec3(1, 0, 0);
     LobVec3 third = lob_vec3_cross(*a, *b);
-    if (lob_vec3_length(third) < 1e-9) third = lob_vec3_cross(*a, lob_vec3_cross(*c, *a));
-    *c = lob_vec3_length(third) < 1e-9 ? lob_vec3_perpendicular(*a) : lob_vec3_normalized(third);
+    if (lob_vec3_length(third) < PARALLEL_AXES_TOLERANCE) third = lob_vec3_cross(*a, lob_vec3_cross(*c, *a));
+    *c = lob_vec3_length(third) < PARALLEL_AXES_TOLERANCE ? lob_vec3_perpendicular(*a) : lob_vec3_normalized(third);
     *b = lob_vec3_cross(*c, *a);
 }
 

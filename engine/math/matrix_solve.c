@@ -1,14 +1,14 @@
 /// Rank, inverses and linear systems, by Gaussian elimination.
 #include <lob/matrix.h>
 
-/// Gaussian elimination of a matrix beside a right-hand side.
+/// The augmented matrix [left | right], on its way to row echelon form. `rank` counts the pivots so far.
 typedef struct Elimination {
     LobMatrix left, right;
     int rank;
 } Elimination;
 
-/// A difference this small beside its terms is rounding error. Judging each entry by its own terms, and not by the
-/// largest in the matrix, is what makes rank independent of the scale of rows and columns.
+/// An entry this small, relative to the terms that were summed to make it, is rounding error. Comparing with those
+/// terms, and not with the largest entry of the matrix, makes rank independent of the scale of rows and columns.
 static const double CANCELLATION_TOLERANCE = 1e-13;
 
 static void swap_rows(double rows[4][4], int a, int b) {
@@ -19,7 +19,8 @@ static void swap_rows(double rows[4][4], int a, int b) {
     }
 }
 
-/// `magnitudes` holds the sum of the magnitudes that went into each entry, and so bounds its rounding error.
+/// Zeroes `column` below the pivot. `magnitudes` holds the sum of the absolute terms that went into each entry, which
+/// bounds the entry's rounding error.
 static void eliminate_below(Elimination *e, double magnitudes[4][4], int column) {
     int pivot = e->rank;
     for (int r = pivot + 1; r < e->left.rows; r++) {
@@ -36,7 +37,8 @@ static void eliminate_below(Elimination *e, double magnitudes[4][4], int column)
     }
 }
 
-/// The largest sum of `weights` that takes one from each column from `column` on, each from another of the `rows`.
+/// The assignment problem, by brute force: the largest sum of one weight from each column from `column` on, with each
+/// weight from a different row of the bit mask `rows`.
 static double max_assignment(double weights[4][4], int size, int column, unsigned rows) {
     if (column == size) return 0;
     double max_weight = -INFINITY;
@@ -48,8 +50,8 @@ static double max_assignment(double weights[4][4], int size, int column, unsigne
     return max_weight;
 }
 
-/// The row whose entry is in the largest term of what is left of the determinant, or -1 if all are zero. Unlike the
-/// row with the largest entry, it stays the same however rows and columns are scaled.
+/// The row whose entry in `column` is a factor of the largest term of the remaining determinant; -1 if all the entries
+/// are zero. Unlike partial pivoting, this choice does not depend on the scale of rows and columns.
 static int choose_pivot(const Elimination *e, int column) {
     static const double LOG_OF_ZERO = -1e4;
     int size = e->left.rows > e->left.columns ? e->left.rows : e->left.columns, best = -1;
@@ -82,7 +84,7 @@ static Elimination eliminate(const LobMatrix *m, LobMatrix right) {
     return e;
 }
 
-/// The `x` for which m x = right.
+/// Solves m x = right by back substitution. False if `m` is singular or `x` is not finite.
 static bool solve(const LobMatrix *m, LobMatrix right, LobMatrix *x) {
     Elimination e = eliminate(m, right);
     if (e.rank < m->rows) return false;

@@ -1,6 +1,14 @@
+/// Quaternions, and their conversions to and from other forms of rotation.
 #include <lob/quat.h>
 
 #include "math/components.h"
+
+/// Two directions define no axis of rotation if the sine of their angle is below this.
+static const double NO_AXIS_TOLERANCE = 1e-15;
+/// A view direction is parallel to `up` if the sine of their angle is below this.
+static const double PARALLEL_UP_TOLERANCE = 1e-9;
+/// Euler angles are in gimbal lock if the cosine of the middle one is at most this.
+static const double GIMBAL_LOCK_TOLERANCE = 1e-12;
 
 static const LobVec3 unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 static const int euler_axes[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
@@ -23,9 +31,9 @@ LobQuat lob_quat_euler(LobVec3 angles, LobEulerOrder order) {
 LobQuat lob_quat_between(LobVec3 from, LobVec3 to) {
     from = lob_vec3_normalized(from);
     to = lob_vec3_normalized(to);
-    // Equal to from x to, but still square to `from` when the two are nearly opposite.
+    // Equals cross(from, to), but stays perpendicular to `from` when the two are nearly opposite.
     LobVec3 axis = lob_vec3_cross(from, lob_vec3_add(from, to));
-    if (lob_vec3_length(axis) < 1e-15) axis = lob_vec3_perpendicular(from);
+    if (lob_vec3_length(axis) < NO_AXIS_TOLERANCE) axis = lob_vec3_perpendicular(from);
     return lob_quat_axis_angle(axis, lob_vec3_angle(from, to));
 }
 
@@ -33,13 +41,14 @@ LobQuat lob_quat_look(LobVec3 forward, LobVec3 up) {
     if (lob_vec3_is_zero(forward)) return lob_quat_identity();
     LobVec3 back = lob_vec3_normalized(lob_vec3_negate(forward));
     LobVec3 right = lob_vec3_cross(lob_vec3_normalized(up), back);
-    // Straight down or up, +X stays to the right, as if the viewer had tilted there from facing -Z.
-    if (lob_vec3_length(right) < 1e-9) right = fabs(back.x) < 0.9 ? unit_axes[0] : unit_axes[2];
+    // When looking straight up or down, keep +X to the right, as if the viewer had tilted there from facing -Z.
+    if (lob_vec3_length(right) < PARALLEL_UP_TOLERANCE) right = fabs(back.x) < 0.9 ? unit_axes[0] : unit_axes[2];
     up = lob_vec3_normalized(lob_vec3_cross(back, right));
     return lob_quat_from_axes(lob_vec3_cross(up, back), up, back);
 }
 
-// Each row is the quaternion times four times one of its own components; the largest is the best conditioned.
+/// Shepperd's method. Row i is the quaternion scaled by four times its component i, and the row with the largest
+/// diagonal entry is the best conditioned.
 LobQuat lob_quat_from_axes(LobVec3 x, LobVec3 y, LobVec3 z) {
     const double rows[4][4] = {{1 + x.x - y.y - z.z, y.x + x.y, z.x + x.z, y.z - z.y},
                                {y.x + x.y, 1 - x.x + y.y - z.z, z.y + y.z, z.x - x.z},
@@ -84,8 +93,9 @@ LobVec3 lob_quat_to_euler(LobQuat q, LobEulerOrder order) {
             m[row][column] = lob_vec3_component(lob_quat_rotate(q, unit_axes[column]), row);
     double cosine = hypot(m[i][i], m[i][j]);
     angles[j] = atan2(sign * m[i][k], cosine);
-    if (cosine > 1e-12) {
-        // Near the limit the first angle is mostly rounding, so the last is measured from what the first leaves.
+    if (cosine > GIMBAL_LOCK_TOLERANCE) {
+        // Near gimbal lock the first angle is mostly rounding error, so the last angle is taken from the rotation that
+        // remains after the first.
         angles[i] = atan2(-sign * m[j][k], m[k][k]);
         double c = cos(angles[i]), s = sign * sin(angles[i]);
         angles[k] = atan2(sign * (c * m[j][i] + s * m[k][i]), c * m[j][j] + s * m[k][j]);

@@ -1,3 +1,4 @@
+/// The vector functions that are not inline, for LobVec3 and for arrays of components.
 #include <lob/vector.h>
 
 #include "math/components.h"
@@ -8,6 +9,7 @@ double components_dot(const double *a, const double *b, int size) {
     return sum;
 }
 
+/// Whether a squared length is far from both underflow and overflow.
 static bool is_safe_square(double square) {
     return square > 1e-280 && square < 1e280;
 }
@@ -31,7 +33,7 @@ bool components_normalize(double *v, int size) {
     return true;
 }
 
-// The diagonals of the rhombus on two unit vectors give the half angle, precisely near 0 and pi where acos is not.
+/// Kahan's formula, 2 atan2(|u - v|, |u + v|) for unit vectors. Unlike acos, it is accurate near 0 and pi.
 double components_angle(const double *a, const double *b, int size) {
     double u[4] = {0}, v[4] = {0}, sum[4] = {0}, difference[4] = {0};
     for (int i = 0; i < size; i++) u[i] = a[i], v[i] = b[i];

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/// Where there is no area there is no direction, and up will do.
+/// A face with no area has no normal, so it gets +Y.
 static LobVec3 unit_normal_or_up(LobVec3 cross) {
     return lob_vec3_is_zero(cross) ? lob_vec3(0, 1, 0) : lob_vec3_normalized(cross);
 }
@@ -45,7 +45,8 @@ static bool smooth_normals(const LobContext *scratch, const LobMeshData *data, L
     return found;
 }
 
-/// `balances` counts, for each edge, the faces that run up it less those that run down it.
+/// Also sets `closed` and `oriented`. For each edge, `balances` counts the faces that traverse it toward the higher
+/// vertex index, minus those that traverse it toward the lower.
 static void fill_edges(LobMesh *mesh, const Numbering *edges, int *balances) {
     const LobMeshData *data = &mesh->data;
     size_t count = 0;
@@ -77,7 +78,7 @@ static LobSphere bounding_sphere_at(const LobMeshData *data, LobVec3 center) {
     return (LobSphere){center, radius};
 }
 
-/// About the middle of the bounds, or about the origin where that is tighter, as it is for most builders.
+/// The bounding sphere is centred on the box, or on the origin if that is tighter, as it is for most builders.
 static void fill_bounds(LobMeshData *data) {
     data->bounds = bounds_of(data->vertices, data->vertex_count);
     LobSphere middle = bounding_sphere_at(data, bounds_center(data->bounds)),
@@ -100,7 +101,7 @@ static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *ed
     return fill_triangles(&draft->scratch, data);
 }
 
-/// NULL when memory is short.
+/// NULL when out of memory.
 static LobMesh *assemble(const MeshDraft *draft) {
     LobMeshData data = {draft->vertex_count,
                         0,

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/// Arrays of doubles come first, so that all are aligned.
+/// The arrays that hold doubles come first, so that every array is aligned.
 LobMesh *mesh_allocate(const LobContext *context, LobMeshData counts) {
     size_t bytes = sizeof(LobMesh) + counts.vertex_count * sizeof(LobVec3) + counts.corner_count * sizeof(LobCorner) +
                    counts.edge_count * sizeof(LobEdge) + counts.triangle_count * sizeof(LobTriangle) +
@@ -85,7 +85,7 @@ double lob_mesh_area(const LobMesh *mesh) {
     return sum / 2;
 }
 
-/// Measured from the middle, so that a mesh far from the origin loses no digits.
+/// Sums signed tetrahedra. Their apex is the centre of the bounds, so that a mesh far from the origin loses no digits.
 double lob_mesh_volume(const LobMesh *mesh) {
     LobVec3 middle = bounds_center(mesh->data.bounds);
     double sum = 0;

@@ -8,10 +8,10 @@
 
 enum { MAX_KEY_WORDS = 6 };
 
-/// Writes the first `words` of key `index`.
+/// Writes the key of item `index`.
 typedef void KeyFunction(const void *data, size_t index, uint64_t key[MAX_KEY_WORDS]);
 
-/// Slots hold a key's index plus one.
+/// Compares the first `words` words of each key. A slot holds a key's index plus one, or 0 if it is empty.
 static void assign_numbers(Numbering *numbering, uint32_t *slots, size_t mask, size_t words, KeyFunction *key_at,
                            const void *data) {
     for (size_t i = 0; i < numbering->key_count; i++) {

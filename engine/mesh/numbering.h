@@ -1,21 +1,22 @@
-/// Finding equal keys by hashing.
+/// Deduplicates a mesh's edges or corners by hashing, so that equal ones share a number.
 #ifndef MESH_NUMBERING_H
 #define MESH_NUMBERING_H
 
 #include <lob/mesh.h>
 
-/// Keys numbered from 0 in order of first appearance; equal ones share a number.
+/// Numbers run from 0 in order of first appearance.
 typedef struct Numbering {
     uint32_t *numbers; ///< One for each key.
     size_t key_count, unique_count;
 } Numbering;
 
-/// Each search is false when memory is short. Free what it filled either way.
+/// Call it after `number_edges` or `number_corners`, even when they return false for lack of memory.
 void numbering_free(const LobContext *scratch, Numbering *numbering);
 
-/// For each corner, the edge that leaves it. Numbers are those of `data->edges`, which is not read.
+/// Numbers the undirected edge that leaves each corner. The numbers are indices into `data->edges`, which is not read
+/// and so need not be filled yet.
 bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMeshData *data);
-/// Corners with the same vertex and normal, and if `by_uv` the same UV too.
+/// Corners share a number if they have the same vertex and normal and, with `by_uv`, the same UV.
 bool number_corners(const LobContext *scratch, Numbering *numbering, const LobMeshData *data, bool by_uv);
 
 #endif

@@ -5,16 +5,17 @@
 #include "geometry/closest.h"
 #include "mesh/mesh.h"
 
-/// A corner in the ring of those not yet clipped, laid flat so that the ring runs counter-clockwise.
+/// A node of the circular list of unclipped corners, projected to 2D so that the list runs counter-clockwise.
 typedef struct RingCorner {
     LobVec2 point;
     uint32_t previous, next;
-    uint32_t queue_position; ///< Its latest place in the queue; earlier entries are stale.
+    uint32_t queue_position; ///< Of this corner's latest entry in the queue. Its earlier entries are stale.
     bool clipped;
 } RingCorner;
 
-/// Only a corner that does not turn left can spoil an ear, and clipping makes no new ones: so those are in a tree.
-/// Only clipping a neighbour changes whether a corner is an ear: so each is queued once, and again when that happens.
+/// The state of ear clipping. Two facts make it fast:
+/// - Only a reflex or collinear corner can block an ear, and clipping makes no new ones. So they go in a static BVH.
+/// - A corner can become an ear only when a neighbour is clipped. So each is queued once, and again when that happens.
 typedef struct Ring {
     RingCorner *corners;
     uint32_t *queue, *reflex_corners;
@@ -22,6 +23,7 @@ typedef struct Ring {
     Bvh reflex_tree;
 } Ring;
 
+/// Twice the signed area of the triangle: positive if it is counter-clockwise.
 static double orient2d(LobVec2 a, LobVec2 b, LobVec2 c) {
     return lob_vec2_cross(lob_vec2_sub(b, a), lob_vec2_sub(c, a));
 }
@@ -34,7 +36,7 @@ static LobVec3 to_3d(LobVec2 point) {
     return lob_vec3(point.x, point.y, 0);
 }
 
-/// Drops the axis that the face looks along most, which rounds nothing.
+/// Drops the dominant axis of the face's normal, `cross`. Unlike a rotation, this adds no rounding error.
 static LobVec2 project_to_2d(LobVec3 p, LobVec3 cross) {
     LobVec3 size = lob_vec3_abs(cross);
     if (size.x > size.y && size.x > size.z) return lob_vec2(p.y, cross.x < 0 ? -p.z : p.z);
@@ -50,7 +52,8 @@ typedef struct Ear {
     LobBounds bounds;
 } Ear;
 
-/// Ears are often long and thin, so a box counts only if it reaches inside each of the three sides.
+/// 0 if the box overlaps the ear, and otherwise NaN. Ears are often long and thin, so the box is tested against each of
+/// the three edges as well as the bounds.
 static double ear_box_distance(const void *query, const LobBounds *bounds) {
     const Ear *ear = query;
     if (!bounds_overlap(ear->bounds, *bounds)) return NAN;
@@ -92,7 +95,7 @@ static LobTriangle clip_ear(Ring *ring, uint32_t corner, uint32_t first) {
     return (LobTriangle){{first + node->previous, first + corner, first + node->next}};
 }
 
-/// A face that crosses itself or has no area runs out of ears, and then any corner has to do.
+/// A self-intersecting or zero-area face runs out of ears. Then the first remaining corner is clipped anyway.
 static void clip_ears(Ring *ring, uint32_t first, LobTriangle *triangles) {
     for (uint32_t corner = 0; corner < ring->count; corner++) enqueue(ring, corner);
     for (uint32_t made = 0, position = 0, fallback = 0; made < ring->count - 2; position++) {
@@ -136,7 +139,7 @@ static bool triangulate_ring(const LobContext *scratch, Ring *ring, const LobMes
     return true;
 }
 
-/// Along the diagonal from its first corner, unless that leaves a triangle flat or facing backward.
+/// Splits along the diagonal from the first corner, or along the other if a triangle would be degenerate or flipped.
 static void triangulate_quad(const LobMeshData *data, uint32_t first, LobTriangle *triangles) {
     LobVec3 p[4];
     for (int i = 0; i < 4; i++) p[i] = data->vertices[data->corners[first + i].vertex];

@@ -4,7 +4,8 @@
 
 #include <lob/mesh.h>
 
-/// Cuts a face, whose corners start at `first`, into `count - 2` triangles. It may be concave.
+/// Writes `count - 2` triangles for the face that has `count` corners from `first`. The face may be concave.
+/// False when out of memory.
 bool triangulate(const LobContext *scratch, const LobMeshData *data, uint32_t first, uint32_t count,
                  LobTriangle *triangles);
 

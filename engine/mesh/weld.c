@@ -6,10 +6,11 @@
 
 #include <float.h>
 
-/// In tolerances. Cells are wide so that few vertices are near a side, where the search takes in the next cell too.
+/// In multiples of the tolerance. Cells are wide so that few vertices are near a cell's side, where the neighbouring
+/// cell must be searched too.
 static const double CELL_WIDTH = 250;
 
-/// The vertices kept so far, hashed by the cell they are in. Slots hold a vertex's number plus one.
+/// A spatial hash of the vertices kept so far. A slot holds a vertex's index plus one, or 0 if it is empty.
 typedef struct Welder {
     LobVec3 *vertices;
     uint32_t *slots, count;
@@ -21,13 +22,13 @@ typedef struct Cell {
     int64_t x, y, z;
 } Cell;
 
-/// Zero is in the middle of a cell.
+/// The origin is at the centre of a cell.
 static Cell cell_of(const Welder *welder, LobVec3 point) {
     LobVec3 position = lob_vec3_scale(point, 1 / (welder->tolerance * CELL_WIDTH));
     return (Cell){(int64_t)floor(position.x + 0.5), (int64_t)floor(position.y + 0.5), (int64_t)floor(position.z + 0.5)};
 }
 
-/// The slot of a vertex in `around`, or else the empty one at which the cell's run ends.
+/// Returns the slot of a vertex inside `around`, or else the empty slot that ends the cell's probe sequence.
 static uint32_t *search_cell(const Welder *welder, Cell cell, LobBounds around) {
     size_t slot = hash_words((uint64_t[]){cell.x, cell.y, cell.z}, 3) & welder->mask;
     for (; welder->slots[slot]; slot = (slot + 1) & welder->mask) {
@@ -57,14 +58,15 @@ static double weld_tolerance(const MeshDraft *draft) {
     return fmax(WELD_TOLERANCE * fmax(extent.x, fmax(extent.y, extent.z)), DBL_MIN);
 }
 
-/// Where a side of a face has shrunk to a point, as at a pole, the one corner left lies between the two.
+/// Averages the normals and UVs of two corners whose edge has collapsed to a point, as at a sphere's pole.
 static void merge_corners(LobCorner *kept, const LobCorner *other) {
     if (!lob_vec3_equal(kept->normal, other->normal))
         kept->normal = lob_vec3_normalized(lob_vec3_add(kept->normal, other->normal));
     kept->uv = lob_vec2_add(lob_vec2_scale(kept->uv, 0.5), lob_vec2_scale(other->uv, 0.5));
 }
 
-/// Moves the corners from `first` up to `end` down to `kept`, and counts those that stay.
+/// Copies the corners from `first` up to `end` to `kept`, with their welded vertex indices, and merges neighbours that
+/// now share a vertex. Returns how many are left.
 static uint32_t renumber_face(LobCorner *kept, const LobCorner *first, const LobCorner *end, const uint32_t *numbers) {
     uint32_t count = 0;
     for (; first < end; first++) {

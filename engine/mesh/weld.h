@@ -4,10 +4,11 @@
 
 #include "mesh/draft.h"
 
-/// Vertices weld within this share of the largest coordinate: enough for sin(2 pi), and for a few turns and moves.
+/// The distance within which vertices weld, relative to the largest coordinate. It covers the rounding error of sin(2
+/// pi), and of a few rotations and translations.
 #define WELD_TOLERANCE 1e-13
 
-/// Joins vertices that differ only by rounding, and drops the corners and faces that collapse.
+/// A step of `draft_finish`. Also drops the corners and faces that collapse. False when out of memory.
 bool draft_weld(MeshDraft *draft);
 
 #endif

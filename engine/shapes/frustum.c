@@ -1,11 +1,13 @@
+/// View frusta, and their exact overlap tests.
 #include "shapes/polytope.h"
 
 #include <lob/frustum.h>
 
-/// The corners of each side, in order round it.
+/// The corner indices of each side, in order round the side.
 static const int SIDES[6][4] = {{0, 4, 7, 3}, {1, 2, 6, 5}, {0, 1, 5, 4}, {3, 7, 6, 2}, {0, 3, 2, 1}, {4, 5, 6, 7}};
 
-/// Returns the sign of w inside the frustum; 0 if it changes there, which means that the volume has no end.
+/// Unprojects the corners of the clip cube. Returns the sign of w inside the frustum, or 0 if the volume is unbounded:
+/// w changes sign, or a corner is beyond the coordinate limit.
 static double find_corners(const LobMatrix *inverse, LobVec3 corners[8]) {
     double sign = copysign(1, inverse->m[3][3]);
     for (int i = 0; i < 8; i++) {
@@ -16,6 +18,7 @@ static double find_corners(const LobMatrix *inverse, LobVec3 corners[8]) {
     return sign;
 }
 
+/// The planes' normals come from the matrix's rows, by the Gribb-Hartmann method.
 bool lob_frustum_from_matrix(const LobMatrix *matrix, LobFrustum *frustum) {
     LobMatrix inverse;
     double sign = lob_matrix_inverse(matrix, &inverse) ? find_corners(&inverse, frustum->corners) : 0;
@@ -50,7 +53,7 @@ static bool overlaps_capsule(const LobFrustum *frustum, LobCapsule capsule) {
     return false;
 }
 
-/// Any two of its edges may point different ways, as they do when the near plane is oblique.
+/// Lists all twelve edges, since none need be parallel when the near plane is oblique.
 static Polytope polytope_of_frustum(const LobFrustum *frustum) {
     Polytope polytope = {8, 6, 12};
     const LobVec3 *corners = frustum->corners;

@@ -2,14 +2,15 @@
 #include "mesh/mesh.h"
 #include "shapes/mesh_shape.h"
 
-/// Space as seen along a ray, which is its +Z axis.
+/// An orthonormal frame in which the ray starts at the origin and runs along +Z.
 typedef struct RayFrame {
     LobVec3 origin, right, up, forward;
 } RayFrame;
 
 typedef struct Crossing {
     double distance;
-    bool leaving, on_edge;
+    bool leaving; ///< The ray hits the triangle's back.
+    bool on_edge;
 } Crossing;
 
 static RayFrame ray_frame(LobVec3 origin, LobVec3 direction) {
@@ -22,7 +23,8 @@ static LobVec2 project_along_ray(const RayFrame *frame, LobVec3 point) {
     return lob_vec2(lob_vec3_dot(offset, frame->right), lob_vec3_dot(offset, frame->up));
 }
 
-/// Two triangles compute the same number for the edge that they share, so no ray slips between them.
+/// A watertight test, by 2D edge functions in the ray's frame. Two triangles compute the same magnitude for the edge
+/// that they share, so no ray slips between them.
 static bool intersect_triangle(const RayFrame *frame, const Triangle *triangle, Crossing *crossing) {
     LobVec2 a = project_along_ray(frame, triangle->a), b = project_along_ray(frame, triangle->b),
             c = project_along_ray(frame, triangle->c);
@@ -35,7 +37,7 @@ static bool intersect_triangle(const RayFrame *frame, const Triangle *triangle, 
     return crossing->distance >= 0;
 }
 
-/// Seeing moves each corner by a rounding error, so the search is wider than the ray by that much.
+/// Projecting into the ray's frame moves each corner by a rounding error, so the query is widened by that margin.
 static void start_ray_query(BvhRayQuery *query, const LobMeshShape *shape, const RayFrame *frame) {
     LobSphere sphere = shape->mesh->data.bounding_sphere;
     double margin = 8 * DBL_EPSILON * (lob_vec3_length(frame->origin) + lob_vec3_length(sphere.center) + sphere.radius);
@@ -61,7 +63,7 @@ bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit) {
     return true;
 }
 
-/// Counts the times a ray leaves, less the times it enters. False if it met an edge, which may count twice.
+/// Sets `*count` to the winding number: exits minus entries. False if the ray hit an edge, which may be counted twice.
 static bool count_crossings(const LobMeshShape *shape, RayFrame frame, long *count) {
     Crossing crossing;
     BvhRayQuery query;
@@ -75,6 +77,8 @@ static bool count_crossings(const LobMeshShape *shape, RayFrame frame, long *cou
     return true;
 }
 
+/// Casts a ray, and retries in a new direction if it hits an edge. An oriented mesh uses the nonzero winding rule, and
+/// any other the even-odd rule.
 bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point) {
     enum { MAX_ATTEMPTS = 8 };
     if (!shape->closed || !bounds_overlap(shape->mesh->data.bounds, (LobBounds){point, point})) return false;
@@ -84,5 +88,5 @@ bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point) {
         if (count_crossings(shape, ray_frame(point, lob_random_direction(&random)), &count))
             return shape->oriented ? count != 0 : count % 2 != 0;
     }
-    return true; // every ray meets an edge only if the point is on one
+    return true; // every ray hit an edge, so the point itself is on one
 }

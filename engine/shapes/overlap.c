@@ -1,6 +1,9 @@
-/// Whether two shapes share a point.
+/// Overlap tests for every pair of shape kinds.
 #include "shapes/mesh_shape.h"
 #include "shapes/polytope.h"
+
+/// Two unit normals are opposite if their sum is no longer than this.
+static const double OPPOSITE_NORMALS_TOLERANCE = 8 * DBL_EPSILON;
 
 /// Whether any of the mesh's triangles overlaps a plane or another mesh.
 static bool surface_overlaps(const LobMeshShape *mesh, const LobShape *shape) {
@@ -23,7 +26,7 @@ static bool capsule_overlaps_mesh(const LobShape *capsule, const LobMeshShape *m
     return mesh_shape_encloses(mesh, core.a);
 }
 
-/// `other` is no sphere.
+/// `other` is not a sphere.
 static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
     Segment core = {capsule->capsule.a, capsule->capsule.b};
     double radius = capsule->capsule.radius;
@@ -48,11 +51,12 @@ static bool sphere_overlaps(LobSphere sphere, const LobShape *other) {
 
 /// Two half-spaces are apart only when they face each other across a gap.
 static bool planes_overlap(const LobPlane *a, const LobPlane *b) {
-    return lob_vec3_length(lob_vec3_add(a->normal, b->normal)) > 8 * DBL_EPSILON || plane_distance(a, b->point) <= 0;
+    return lob_vec3_length(lob_vec3_add(a->normal, b->normal)) > OPPOSITE_NORMALS_TOLERANCE ||
+           plane_distance(a, b->point) <= 0;
 }
 
 bool lob_shape_overlaps(const LobShape *a, const LobShape *b) {
-    // Each kind answers for itself against those that come later.
+    // Order the pair by rank, so that each kind handles only itself and the kinds of higher rank.
     static const int rank[] = {[LOB_SHAPE_SPHERE] = 0,
                                [LOB_SHAPE_CAPSULE] = 1,
                                [LOB_SHAPE_BOX] = 2,

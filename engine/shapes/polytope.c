@@ -22,7 +22,7 @@ Polytope polytope_of_triangle(const Triangle *triangle) {
     return polytope;
 }
 
-/// The least and the greatest height of its corners, as x and y.
+/// The range of the corners along the plane's normal, measured from the plane: the minimum in x and the maximum in y.
 static LobVec2 project_onto_axis(const Polytope *polytope, LobPlane plane) {
     LobVec2 range = {INFINITY, -INFINITY};
     for (int i = 0; i < polytope->corner_count; i++) {

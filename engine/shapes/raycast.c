@@ -1,7 +1,7 @@
-/// Rays and segments against shapes. From inside a solid, a ray meets the surface on its way out.
+/// Ray and segment casts against shapes. A ray that starts inside a solid hits the surface on its way out.
 #include "shapes/mesh_shape.h"
 
-/// The distances along a ray's whole line between which it is inside something convex.
+/// The range of t over which a ray's infinite line is inside a convex solid. It may include negative t.
 typedef struct Interval {
     double enter, leave;
 } Interval;
@@ -17,14 +17,15 @@ static Interval interval_hull(Interval a, Interval b) {
     return (Interval){fmin(a.enter, b.enter), fmax(a.leave, b.leave)};
 }
 
-/// Where start + t * rate is from `min` to `max`.
+/// The t for which start + t * direction is between `min` and `max`.
 static Interval slab_interval(double start, double direction, double min, double max) {
     if (direction == 0) return start >= min && start <= max ? WHOLE_LINE : EMPTY_INTERVAL;
     double to_min = (min - start) / direction, to_max = (max - start) / direction;
     return direction > 0 ? (Interval){to_min, to_max} : (Interval){to_max, to_min};
 }
 
-/// Where start + t * rate is within `radius` of the origin. Working from the nearest point keeps far rays exact.
+/// The t for which start + t * direction is within `radius` of the origin. Working from the closest approach, and not
+/// from the quadratic's discriminant, keeps distant rays accurate.
 static Interval sphere_interval(LobVec3 start, LobVec3 direction, double radius) {
     double square = lob_vec3_length2(direction);
     if (square < DBL_MIN) return lob_vec3_length(start) <= radius ? WHOLE_LINE : EMPTY_INTERVAL;
@@ -48,11 +49,11 @@ static Interval capsule_interval(LobCapsule capsule, LobRay ray) {
     return interval_hull(interval, sphere_interval(lob_vec3_sub(ray.origin, capsule.b), ray.direction, capsule.radius));
 }
 
-/// Fills in all but the normal.
+/// Fills in the hit's distance and point, but not its normal. False if the ray reaches neither end of the interval.
 static bool first_hit_in(Interval interval, LobRay ray, LobRayHit *hit) {
     double distance = interval.enter >= 0 ? interval.enter : interval.leave;
     if (!(distance >= 0 && distance <= ray.max_distance && distance < INFINITY)) return false;
-    hit->distance = fabs(distance); // never -0
+    hit->distance = fabs(distance); // turns -0 into 0
     hit->point = lob_vec3_add_scaled(ray.origin, ray.direction, distance);
     return true;
 }

@@ -1,4 +1,4 @@
-/// What a shape knows of itself and of a point.
+/// A shape's lifetime, equality and bounds, and its point queries: distance, closest point and containment.
 #include "shapes/mesh_shape.h"
 
 LobShape lob_shape_retain(LobShape shape) {
@@ -50,7 +50,7 @@ LobBounds lob_shape_bounds(const LobShape *shape) {
     }
 }
 
-/// How far a point in the box's own space is beyond each pair of sides.
+/// The signed distance from a point in the box's local space to the nearer side on each axis. Negative inside.
 static LobVec3 box_excess(const LobBox *box, LobVec3 local) {
     return lob_vec3_add_scaled(lob_vec3_abs(local), box->size, -0.5);
 }
@@ -87,7 +87,7 @@ static LobVec3 box_closest(const LobBox *box, LobVec3 point) {
     return box_to_world(box, local);
 }
 
-/// From the axis, or within rounding of it, every way across is as short. From a sphere's centre it goes up.
+/// For a point on the axis, or within rounding of it, any perpendicular direction will do. A sphere's centre uses +Y.
 static LobVec3 capsule_closest(LobCapsule capsule, LobVec3 point) {
     LobVec3 core = closest_on_segment((Segment){capsule.a, capsule.b}, point),
             axis = lob_vec3_sub(capsule.b, capsule.a);

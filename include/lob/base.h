@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// liblob exports only what stands between these two marks.
+// liblob exports only what is declared between these two macros.
 #ifdef __cplusplus
 #define LOB_BEGIN_API _Pragma("GCC visibility push(default)") extern "C" {
 #define LOB_END_API                                                                                                    \
@@ -42,25 +42,25 @@ typedef struct LobWorkers {
     void (*run)(void *state, LobJob *job, void *data, int count);
     void *state;
     int threads;
-    /// May be NULL. Long jobs ask it as they go, from any thread. If it says yes they end early, with wrong results
-    /// that the host must throw away.
+    /// May be NULL. Long jobs poll it, from any thread. If it returns true they end early, with wrong results that the
+    /// host must discard.
     bool (*is_cancelled)(void *state);
 } LobWorkers;
 
-/// The host's services. It must outlive what is made with it. NULL will do for malloc and one thread.
+/// The host's allocators and threads. It must outlive every object made with it. NULL means malloc and one thread.
 /// Both allocators are used only from the calling thread.
 typedef struct LobContext {
-    LobAllocator memory;  ///< What objects keep.
-    LobAllocator scratch; ///< What is freed before the call that took it returns.
+    LobAllocator memory;  ///< For memory that objects keep.
+    LobAllocator scratch; ///< For temporary memory, freed before the call that took it returns.
     LobWorkers workers;
 } LobContext;
 
 #define LOB_MAX_THREADS 64
 
-/// Threads that serve as `LobWorkers`, for one caller at a time. They sleep when there is no work.
+/// A thread pool that serves as `LobWorkers`, for one caller at a time. Its threads sleep when there is no work.
 typedef struct LobPool LobPool;
 
-/// `threads` counts the caller's own, and is 1 to LOB_MAX_THREADS.
+/// `threads` includes the calling thread, and is 1 to LOB_MAX_THREADS.
 LobPool *lob_pool_create(int threads, LobError *error);
 void lob_pool_destroy(LobPool *pool);
 LobWorkers lob_pool_workers(LobPool *pool);

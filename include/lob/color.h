@@ -1,4 +1,4 @@
-/// sRGB colours with straight alpha. Every part is 0 to 1.
+/// sRGB colours with straight alpha. Every component is 0 to 1.
 #ifndef LOB_COLOR_H
 #define LOB_COLOR_H
 

@@ -23,8 +23,8 @@ bool lob_curve_equal(const LobCurve *a, const LobCurve *b);
 bool lob_curve_is_closed(const LobCurve *curve);
 double lob_curve_length(const LobCurve *curve);
 
-// `t` runs from 0 to 1, and a distance from 0 to the length. Beyond that, a closed curve goes round again and an open
-// one stays at its end.
+// `t` runs from 0 to 1, and a distance from 0 to the length. Out of range, they wrap on a closed curve and are clamped
+// on an open one.
 
 LobVec3 lob_curve_at(const LobCurve *curve, double t);
 /// The unit direction of travel; zero only along a stretch that has no length.

@@ -6,11 +6,11 @@
 
 LOB_BEGIN_API
 
-/// The most triangles that a mesh's faces may be cut into.
+/// The most triangles in a mesh, once its faces are triangulated.
 #define LOB_MAX_MESH_TRIANGLES 10000000
-/// The most corners of one face, and so points of one outline.
+/// The most corners of one face, and therefore the most points of an outline.
 #define LOB_MAX_FACE_CORNERS 100000
-/// No coordinate or size of a mesh or a shape, or of a point asked about, is larger. Within it nothing overflows.
+/// The largest coordinate or size of a mesh, a shape or a query point. Within this limit nothing overflows.
 #define LOB_MAX_COORDINATE 1e30
 
 typedef struct LobBounds {
@@ -49,7 +49,7 @@ typedef struct LobMeshData {
     LobSphere bounding_sphere;
 } LobMeshData;
 
-/// Counted by reference. Whoever makes or retains a mesh releases it.
+/// Reference-counted. Whoever makes or retains a mesh releases it.
 typedef struct LobMesh LobMesh;
 
 LobMesh *lob_mesh_retain(LobMesh *mesh);
@@ -60,10 +60,10 @@ const LobMeshData *lob_mesh_data(const LobMesh *mesh);
 /// Whether both have the same vertices, faces, normals and UVs, in the same order.
 bool lob_mesh_equal(const LobMesh *a, const LobMesh *b);
 double lob_mesh_area(const LobMesh *mesh);
-/// What a closed mesh encloses; negative if it is inside out.
+/// The volume that a closed mesh encloses; negative if the mesh is inside out.
 double lob_mesh_volume(const LobMesh *mesh);
-/// Gives each corner a number for an indexed vertex buffer: those alike in vertex, normal and UV share one.
-/// Returns how many numbers there are, or 0 on failure.
+/// Writes each corner's index in a vertex buffer to `numbers`. Corners with the same vertex, normal and UV share an
+/// index. Returns the number of distinct indices, or 0 on failure.
 size_t lob_mesh_number_corners(const LobContext *context, const LobMesh *mesh, uint32_t *numbers, LobError *error);
 
 LOB_END_API

@@ -1,5 +1,5 @@
-/// Ways to make a mesh. Each returns NULL on failure. Solids are centred on the origin, with their axis along Y.
-/// Vertices weld where they differ only by rounding, and a face left with fewer than three is dropped.
+/// Mesh builders and edits. Each returns NULL on failure. Solids are centred on the origin, with their axis along Y.
+/// Vertices weld where they differ only by rounding, and a face left with fewer than three corners is dropped.
 #ifndef LOB_MESH_BUILDERS_H
 #define LOB_MESH_BUILDERS_H
 
@@ -8,7 +8,7 @@
 
 LOB_BEGIN_API
 
-/// `size` and `segments` go along X and Z; then +Y takes the shortest turn to `normal`.
+/// `size` and `segments` are along X and Z. The plane is then turned by the shortest rotation from +Y to `normal`.
 LobMesh *lob_mesh_plane(const LobContext *context, LobVec2 size, const int segments[2], LobVec3 normal,
                         LobError *error);
 LobMesh *lob_mesh_box(const LobContext *context, LobVec3 size, const int segments[3], LobError *error);
@@ -20,7 +20,7 @@ typedef struct LobSphereMeshDef {
     double phi_start, phi_length, theta_start, theta_length;
 } LobSphereMeshDef;
 
-/// A whole sphere of radius 0.5, 16 by 8.
+/// A whole sphere of radius 0.5, with 16 slices and 8 stacks.
 LobSphereMeshDef lob_sphere_mesh_default(void);
 LobMesh *lob_mesh_sphere(const LobContext *context, LobSphereMeshDef def, LobError *error);
 /// The UV that a whole sphere has in the direction of `point`. u is below 1, and 0 at the poles and the centre.
@@ -30,19 +30,19 @@ LobMesh *lob_mesh_cylinder(const LobContext *context, double radius, double heig
 LobMesh *lob_mesh_cone(const LobContext *context, double radius, double height, int slices, LobError *error);
 /// `height` includes the caps.
 LobMesh *lob_mesh_capsule(const LobContext *context, double radius, double height, int slices, LobError *error);
-/// `radius` reaches the middle of the tube. `slices` go round Y, and `stacks` round the tube.
+/// `radius` is to the centre of the tube, whose own radius is `tube`. `slices` go round Y, and `stacks` round the tube.
 LobMesh *lob_mesh_torus(const LobContext *context, double radius, double tube, int slices, int stacks, LobError *error);
-/// Turns a profile of (distance from the axis, y) about Y. It faces outward whichever way the profile runs.
+/// Revolves a profile of (distance from the axis, y) about Y. The mesh faces outward whichever way the profile runs.
 LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error);
 
 typedef enum LobSolid { LOB_TETRAHEDRON, LOB_OCTAHEDRON, LOB_DODECAHEDRON, LOB_ICOSAHEDRON } LobSolid;
 
-/// `radius` reaches the vertices.
+/// `radius` is from the centre to the vertices.
 LobMesh *lob_mesh_solid(const LobContext *context, LobSolid solid, double radius, LobError *error);
 /// An icosahedron with `detail` more vertices along each edge, all on the sphere: 20 (detail + 1)^2 triangles.
 LobMesh *lob_mesh_icosphere(const LobContext *context, double radius, int detail, LobError *error);
 
-/// A prism along Y, from an outline of (x, z) that runs either way round. It may be concave, but not cross itself.
+/// A prism along Y, from an outline of (x, z) in either winding. The outline may be concave, but not cross itself.
 LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size_t count, double depth,
                           LobError *error);
 /// `segments` of equal length go along the curve, and `slices` round it. An open curve's tube has flat ends.
@@ -60,17 +60,17 @@ typedef struct LobMeshDef {
     const uint32_t *indices;
 } LobMeshDef;
 
-/// Vertices keep their order, less those that weld to an earlier one.
+/// Vertices keep their order, except that one which welds to an earlier vertex is dropped.
 LobMesh *lob_mesh_create(const LobContext *context, const LobMeshDef *def, LobError *error);
 
-/// The 4 x 4 `matrix` may mirror; faces still look outward. Vertices keep their numbers.
+/// The 4 x 4 `matrix` may mirror, and faces still point outward. Vertices keep their indices.
 LobMesh *lob_mesh_transform(const LobContext *context, const LobMesh *mesh, const LobMatrix *matrix, LobError *error);
-/// The same faces over new places for all its vertices. Normals follow, and stay smooth where they were.
+/// The same faces with a new position for every vertex. Normals are recomputed, and stay smooth where they were smooth.
 LobMesh *lob_mesh_with_vertices(const LobContext *context, const LobMesh *mesh, const LobVec3 *vertices,
                                 LobError *error);
 LobMesh *lob_mesh_merge(const LobContext *context, const LobMesh *const *meshes, size_t count, LobError *error);
-/// Cuts a triangle into four, and any other face into a quad for each corner; one too concave for that is cut into
-/// triangles first. Nothing is smoothed.
+/// Cuts a triangle into four, and any other face into a quad for each corner. A face that is too concave for quads is
+/// triangulated first. Nothing is smoothed.
 LobMesh *lob_mesh_subdivide(const LobContext *context, const LobMesh *mesh, LobError *error);
 
 LOB_END_API

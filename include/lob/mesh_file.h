@@ -9,8 +9,8 @@ LOB_BEGIN_API
 
 #define LOB_MAX_MESH_FILE_MEGABYTES 1024
 
-/// All of a file's faces as one welded mesh, each moved by its nodes. Lines, points and materials are left out.
-/// Reads OBJ, STL, PLY, glTF and GLB, and the other formats that Assimp knows. For one thread at a time.
+/// All of a file's faces as one welded mesh, with node transforms applied. Lines, points and materials are left out.
+/// Reads OBJ, STL, PLY, glTF and GLB, and the other formats that Assimp knows. Call it from one thread at a time.
 /// OBJ, STL and PLY are checked first. A damaged file of another kind can make Assimp abort or never return.
 LobMesh *lob_mesh_load(const LobContext *context, const char *path, LobError *error);
 /// OBJ and PLY keep polygons; STL, glTF (with a .bin beside it) and GLB hold triangles.

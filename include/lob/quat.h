@@ -36,28 +36,29 @@ static inline LobVec3 lob_quat_rotate(LobQuat q, LobVec3 v) {
     return lob_vec3_add(lob_vec3_add_scaled(v, twice, q.w), lob_vec3_cross(axis, twice));
 }
 
-/// `axis` may have any length; a zero axis gives no turn.
+/// `axis` may have any length; a zero axis gives the identity.
 LobQuat lob_quat_axis_angle(LobVec3 axis, double angle);
 LobQuat lob_quat_euler(LobVec3 angles, LobEulerOrder order);
-/// The shortest turn from one direction to another; no turn if either is zero.
+/// The shortest rotation from one direction to another; the identity if either is zero.
 LobQuat lob_quat_between(LobVec3 from, LobVec3 to);
-/// Turns -Z to `forward`, keeping +Y toward `up`. Looking along `up` picks another up; a zero `forward` gives no turn.
+/// Rotates -Z to `forward`, keeping +Y toward `up`. If `forward` is parallel to `up`, another up is chosen.
+/// A zero `forward` gives the identity.
 LobQuat lob_quat_look(LobVec3 forward, LobVec3 up);
-/// The turn that takes X, Y and Z to these right-handed unit axes.
+/// The rotation that takes X, Y and Z to these right-handed unit axes.
 LobQuat lob_quat_from_axes(LobVec3 x, LobVec3 y, LobVec3 z);
 
 /// Applies `b` first.
 LobQuat lob_quat_mul(LobQuat a, LobQuat b);
 double lob_quat_dot(LobQuat a, LobQuat b);
-/// Takes any quaternion; zero gives no turn.
+/// Takes any quaternion; zero gives the identity.
 LobQuat lob_quat_normalized(LobQuat q);
-/// Goes the short way round at a steady speed.
+/// Spherical linear interpolation: along the shorter arc, at constant angular speed.
 LobQuat lob_quat_slerp(LobQuat a, LobQuat b, double t);
-/// The size of the turn from `a` to `b`: 0 to pi.
+/// The angle of the rotation from `a` to `b`: 0 to pi.
 double lob_quat_angle(LobQuat a, LobQuat b);
-/// The middle angle is within a quarter turn of zero. At that limit the last angle is 0.
+/// The middle angle is -pi / 2 to pi / 2. At either limit (gimbal lock) the last angle is 0.
 LobVec3 lob_quat_to_euler(LobQuat q, LobEulerOrder order);
-/// Returns the angle, 0 to pi. With no turn the axis is +X.
+/// Returns the angle, 0 to pi. For the identity the axis is +X.
 double lob_quat_to_axis_angle(LobQuat q, LobVec3 *axis);
 
 LOB_END_API

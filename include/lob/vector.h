@@ -103,7 +103,7 @@ static inline double lob_vec3_length2(LobVec3 v) {
     return lob_vec3_dot(v, v);
 }
 
-/// Right even where the square would overflow or vanish.
+/// Accurate even where the squared length would overflow or underflow.
 static inline double lob_vec3_length(LobVec3 v) {
     double square = lob_vec3_length2(v);
     if (square > 1e-280 && square < 1e280) return sqrt(square);
@@ -149,9 +149,9 @@ LobVec3 lob_vec3_normalized(LobVec3 v);
 LobVec3 lob_vec3_perpendicular(LobVec3 v);
 /// 0 to pi; 0 if either is zero.
 double lob_vec3_angle(LobVec3 a, LobVec3 b);
-/// The turn about `axis` from `a` to `b`, both seen along the axis; positive is counter-clockwise.
+/// The angle about `axis` from `a` to `b`, both projected along the axis. Positive is counter-clockwise.
 double lob_vec3_signed_angle(LobVec3 a, LobVec3 b, LobVec3 axis);
-/// Evenly spread over the unit sphere.
+/// Uniformly distributed over the unit sphere.
 LobVec3 lob_random_direction(LobRandom *random);
 
 /// `azimuth` is atan2(x, z), and `polar` is measured from +Y.

@@ -6,7 +6,7 @@ static int segments_along(LobVec3 axis, const int segments[3]) {
 }
 
 LobMesh *lob_mesh_box(const LobContext *context, LobVec3 size, const int segments[3], LobError *error) {
-    // The ways that u and v run on the sides that face +X, -X, +Y, -Y, +Z and -Z.
+    // The directions of u and v on the sides that face +X, -X, +Y, -Y, +Z and -Z.
     static const LobVec3 sides[6][2] = {{{0, 0, -1}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, -1}},
                                         {{1, 0, 0}, {0, 0, 1}},  {{1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 1, 0}}};
     MeshDraft draft = draft_start(context, error);

@@ -5,7 +5,7 @@
 #include "mesh/draft.h"
 #include "mesh/weld.h"
 
-/// The points at y = 0, with no point twice running. `boxes` has room for each side's bounds.
+/// The points in the plane y = 0, with no consecutive duplicates. `boxes` has room for each edge's bounds.
 typedef struct Outline {
     LobVec3 *points;
     LobBounds *boxes;
@@ -16,7 +16,7 @@ static Segment outline_edge(const Outline *outline, size_t index) {
     return (Segment){outline->points[index], outline->points[(index + 1) % outline->count]};
 }
 
-/// Leaves out a point within rounding of the one before, such as a last one that repeats the first.
+/// Drops each point that equals its predecessor to within rounding, and last points that repeat the first.
 static void read_outline(MeshDraft *draft, Outline *outline, const LobVec2 *points, size_t count) {
     double tolerance = 0;
     for (size_t i = 0; i < count; i++) tolerance = fmax(tolerance, WELD_TOLERANCE * hypot(points[i].x, points[i].y));
@@ -31,7 +31,7 @@ static void read_outline(MeshDraft *draft, Outline *outline, const LobVec2 *poin
         outline->count--;
 }
 
-/// Whether the ends of `other` are on opposite sides of the line, by more than rounding.
+/// Whether the ends of `other` are on opposite sides of `line`, by more than rounding error.
 static bool straddles(Segment line, Segment other) {
     double a = triangle_cross(&(Triangle){line.a, line.b, other.a}).y,
            b = triangle_cross(&(Triangle){line.a, line.b, other.b}).y;
@@ -59,7 +59,7 @@ static void check_crossings(MeshDraft *draft, const Outline *outline) {
     bvh_free(&draft->scratch, &tree);
 }
 
-/// Makes it run counter-clockwise seen from above.
+/// As seen from +Y. Fails the draft if the outline has no area.
 static void orient_counter_clockwise(MeshDraft *draft, Outline *outline) {
     LobVec3 *points = outline->points;
     double area = 0;
@@ -73,7 +73,7 @@ static void orient_counter_clockwise(MeshDraft *draft, Outline *outline) {
     }
 }
 
-/// Point i is vertex 2i at the bottom and 2i + 1 at the top. The image goes once round the walls.
+/// Point i becomes vertex 2i at the bottom and 2i + 1 at the top. The texture wraps once round the walls.
 static void add_walls(MeshDraft *draft, const Outline *outline, double depth) {
     double length = 0, walked = 0;
     for (size_t i = 0; i < outline->count; i++) {
@@ -96,7 +96,7 @@ static void add_walls(MeshDraft *draft, const Outline *outline, double depth) {
     }
 }
 
-/// The image covers the outline's bounds, the way it does a box's top and bottom.
+/// The texture covers the outline's bounds, oriented as on a box's top and bottom.
 static void add_cap(MeshDraft *draft, const Outline *outline, bool top) {
     LobBounds bounds = bounds_of(outline->points, outline->count);
     LobVec3 size = lob_vec3_sub(bounds.max, bounds.min);

@@ -4,12 +4,15 @@
 
 #include <float.h>
 
+/// A sine or cosine below this is the rounding error of a multiple of pi / 2.
+static const double ZERO_TOLERANCE = 4 * DBL_EPSILON;
+
 LobVec2 unit_circle_point(double angle) {
     LobVec2 point = lob_vec2_polar(1, angle);
-    return lob_vec2(fabs(point.x) < 4 * DBL_EPSILON ? 0 : point.x, fabs(point.y) < 4 * DBL_EPSILON ? 0 : point.y);
+    return lob_vec2(fabs(point.x) < ZERO_TOLERANCE ? 0 : point.x, fabs(point.y) < ZERO_TOLERANCE ? 0 : point.y);
 }
 
-/// Makes one row's vertices, and their corners.
+/// Adds one row's vertices to the draft, and writes a corner for each.
 static void add_grid_row(MeshDraft *draft, LobCorner *corners, int columns, int row, GridFunction *point_at,
                          const void *data) {
     for (int column = 0; column <= columns; column++) {

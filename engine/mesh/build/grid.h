@@ -4,7 +4,7 @@
 
 #include "mesh/draft.h"
 
-/// Cosine and sine, exact at the quarter turns.
+/// (cos, sin) of the angle, exact at the quarter turns.
 LobVec2 unit_circle_point(double angle);
 
 typedef struct GridPoint {
@@ -14,9 +14,9 @@ typedef struct GridPoint {
 
 typedef GridPoint GridFunction(const void *data, int column, int row);
 
-/// Quads between the points from (0, 0) to (columns, rows). From the front, columns run right and rows up.
+/// Adds quads between the points from (0, 0) to (columns, rows). Seen from the front, columns run right and rows up.
 void draft_add_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data);
-/// A flat face that closes the first or the last row of a grid whose columns go all the way round.
+/// Adds a flat face across the first or the last row of a grid whose columns form a closed loop.
 void draft_add_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data);
 
 #endif

@@ -2,13 +2,13 @@
 #include "mesh/build/polyhedra.h"
 #include "mesh/draft.h"
 
-/// The direction `i` steps toward a triangle's second corner and `j` toward its third.
+/// The unit vector through the point that is `i` steps toward the face's second corner and `j` toward its third.
 static LobVec3 lattice_point(const Directions *face, int steps, int i, int j) {
     LobVec3 sum = lob_vec3_add(lob_vec3_scale(face->at[1], i), lob_vec3_scale(face->at[2], j));
     return lob_vec3_normalized(lob_vec3_add_scaled(sum, face->at[0], steps - i - j));
 }
 
-/// A triangle across the seam takes u a little beyond 0 or 1. At a pole, u is that of the triangle's middle.
+/// A triangle that crosses the UV seam gets u slightly outside 0 to 1. A pole gets the u of the triangle's centre.
 static void add_sphere_triangle(MeshDraft *draft, const LobVec3 normals[3], double radius) {
     LobVec3 origin = {0};
     double middle = lob_sphere_uv(origin, lob_vec3_add(lob_vec3_add(normals[0], normals[1]), normals[2])).x;

@@ -2,17 +2,19 @@
 #include "base/context.h"
 #include "mesh/build/revolution.h"
 
-/// A lathe's profile keeps a sharp edge where it turns by more than the angle with this cosine.
+/// A joint of the profile is a sharp crease if the cosine of its bend is below this: about 37 degrees.
 static const double CREASE_COSINE = 0.8;
+/// How far x may be below zero, relative to the largest x. The sine of a half turn can round to just below zero.
+static const double AXIS_TOLERANCE = 1e-14;
 
-/// Whether the profile, closed along the axis, runs clockwise, and so has to be walked backward.
+/// Whether the profile, closed along the axis, runs clockwise. If so it must be reversed to face outward.
 static bool runs_clockwise(const LobVec2 *points, size_t count) {
     double area = 0;
     for (size_t i = 1; i < count; i++) area += (points[i - 1].x + points[i].x) * (points[i].y - points[i - 1].y);
     return area < 0;
 }
 
-/// Gives the two sides that meet at a point one normal, unless they make a crease. Returns whether it did.
+/// Gives the two segments at a joint their mean normal. False, changing nothing, if the joint is a crease.
 static bool smooth_joint(ProfilePoint *a, ProfilePoint *b) {
     if (lob_vec2_dot(a->normal, b->normal) < CREASE_COSINE) return false;
     LobVec2 sum = lob_vec2_add(a->normal, b->normal);
@@ -20,7 +22,8 @@ static bool smooth_joint(ProfilePoint *a, ProfilePoint *b) {
     return true;
 }
 
-/// A crease is two rows in one place, and welding drops the faces between them. Returns the number of points.
+/// Fills `profile` and returns its number of points. A crease becomes two points at one position with different
+/// normals, and welding later drops the faces between them.
 static size_t build_profile(const LobVec2 *points, size_t count, ProfilePoint *profile) {
     bool backward = runs_clockwise(points, count);
     size_t profile_count = 0;
@@ -44,7 +47,7 @@ static void check_profile(MeshDraft *draft, const LobVec2 *points, size_t count)
     double widest = 0;
     for (size_t i = 0; i < count; i++) widest = fmax(widest, points[i].x);
     for (size_t i = 0; i < count; i++)
-        if (points[i].x < -widest * 1e-14) // the sine of a half turn may come out just below zero
+        if (points[i].x < -widest * AXIS_TOLERANCE)
             draft_fail(draft, "x is the distance from the axis, but point %zu has x = %g", i + 1, points[i].x);
 }
 

@@ -3,7 +3,7 @@
 #include "geometry/closest.h"
 #include "mesh/build/grid.h"
 
-/// Adds `count` points round Y at height `y`, starting `offset` steps from +Z.
+/// Adds `count` directions evenly spaced about Y at height `y`, starting `offset` steps from +Z.
 static void add_ring(Directions *directions, int count, double y, double offset) {
     for (int i = 0; i < count; i++) {
         LobVec2 around = lob_vec2_scale(unit_circle_point(2 * LOB_PI * (i + offset) / count), sqrt(1 - y * y));
@@ -11,7 +11,7 @@ static void add_ring(Directions *directions, int count, double y, double offset)
     }
 }
 
-/// Adds a ring, and the one that a point reflection through the centre makes of it.
+/// Adds a ring, and its reflection through the origin.
 static void add_opposite_rings(Directions *directions, int count, double y, double offset) {
     add_ring(directions, count, y, offset);
     add_ring(directions, count, -y, offset + count / 2.0);
@@ -52,7 +52,7 @@ Directions solid_face(const Directions *vertices, LobVec3 normal) {
     return face;
 }
 
-/// Each face shows the image's middle, with its first corner at the top.
+/// The face's UVs are a regular polygon centred in the texture, with the first corner at the top.
 static void add_flat_face(MeshDraft *draft, const Directions *face, LobVec3 normal, double radius) {
     for (int i = 0; i < face->count; i++) {
         LobVec2 around = unit_circle_point(2 * LOB_PI * i / face->count), uv = {0.5 - around.y / 2, 0.5 + around.x / 2};

@@ -6,7 +6,7 @@
 
 enum { MAX_DIRECTIONS = 20 };
 
-/// Unit vectors: a solid's vertices, and so also the normals of the faces of its dual.
+/// Unit vectors: a solid's vertices, which are also the face normals of its dual.
 typedef struct Directions {
     int count;
     LobVec3 at[MAX_DIRECTIONS];

@@ -2,7 +2,7 @@
 
 #include "mesh/build/grid.h"
 
-/// From -0.5 to 0.5, and exactly the opposite when counted from the other end.
+/// From -0.5 to 0.5, and exactly symmetric: step `steps - i` gives the negative of step `i`.
 static double centered_fraction(int step, int steps) {
     return (step - steps / 2.0) / steps;
 }

@@ -4,7 +4,7 @@
 
 #include "mesh/draft.h"
 
-/// `across` and `up` are its whole sides.
+/// `across` and `up` are the vectors along two sides, at full length.
 typedef struct Rectangle {
     LobVec3 center, across, up, normal;
     int columns, rows;

@@ -4,7 +4,8 @@
 
 #include "mesh/build/grid.h"
 
-/// `position` and `normal` are (away from the axis, up). The outside is on the right as rows go on.
+/// In `position` and `normal`, x is radial and y is along the axis. `v` is the texture coordinate.
+/// The outside of the surface is on the right when following the profile from row to row.
 typedef struct ProfilePoint {
     LobVec2 position, normal;
     double v;
@@ -16,7 +17,7 @@ typedef struct Revolution {
     ProfileFunction *profile;
     const void *data;
     int slices;
-    double start, length;
+    double start, length; ///< Of the angle about Y, in radians from -X toward +Z.
 } Revolution;
 
 /// A GridFunction over a Revolution: columns are slices, and rows are the profile's points.

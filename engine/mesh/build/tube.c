@@ -2,7 +2,7 @@
 #include "base/context.h"
 #include "mesh/build/grid.h"
 
-/// A place on the curve. `across` is at right angles to `tangent`, and twists as little as it can.
+/// A frame on the curve. `across` is perpendicular to `tangent`.
 typedef struct Frame {
     LobVec3 center, tangent, across;
 } Frame;
@@ -13,6 +13,7 @@ typedef struct Tube {
     int segments, slices;
 } Tube;
 
+/// Parallel transport: turns the previous frame by the shortest rotation between the tangents, to minimise twist.
 static Frame transport_frame(const Frame *previous, const LobCurve *curve, double t) {
     LobVec3 tangent = lob_curve_tangent(curve, t);
     if (lob_vec3_is_zero(tangent)) tangent = previous->tangent;
@@ -20,7 +21,7 @@ static Frame transport_frame(const Frame *previous, const LobCurve *curve, doubl
     return (Frame){lob_curve_at(curve, t), tangent, lob_vec3_normalized(across)};
 }
 
-/// Round a closed curve the frames come back turned, so that turn is undone evenly along it.
+/// Round a closed curve, the last frame comes back twisted against the first. Spreads the correction evenly.
 static void distribute_twist(Frame *frames, int segments) {
     double twist = lob_vec3_signed_angle(frames[segments].across, frames->across, frames->tangent);
     for (int i = 1; i < segments; i++)

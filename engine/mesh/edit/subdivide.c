@@ -6,7 +6,7 @@ typedef struct FaceCenter {
     LobVec2 uv;
 } FaceCenter;
 
-/// The corner halfway along an edge. Each face makes its own, and welding joins them.
+/// Each face adds its own midpoint vertex for an edge, and welding merges the copies.
 static LobCorner add_edge_midpoint(MeshDraft *draft, const LobMeshData *data, const LobCorner *a, const LobCorner *b) {
     uint32_t vertex = draft_add_vertex(draft, lob_vec3_lerp(data->vertices[a->vertex], data->vertices[b->vertex], 0.5));
     bool flat = lob_vec3_equal(a->normal, b->normal);
@@ -29,7 +29,8 @@ static FaceCenter face_center(const LobMeshData *data, const uint32_t *face) {
     return center;
 }
 
-/// Whether quads that meet at `center` would all face forward, as they need not in a concave face.
+/// Whether `center` is strictly inside every edge, so that quads meeting there all face forward. It may not be in a
+/// concave face.
 static bool is_star_shaped_about(const LobMeshData *data, const uint32_t *face, LobVec3 center) {
     LobVec3 cross = face_cross(data, face[0], face[1] - face[0]);
     for (uint32_t i = face[0]; i < face[1]; i++) {

@@ -6,7 +6,7 @@ static bool is_affine(const LobMatrix *m) {
     return m->m[3][0] == 0 && m->m[3][1] == 0 && m->m[3][2] == 0 && m->m[3][3] > 0;
 }
 
-/// Rows are scaled first, so that the determinant can neither overflow nor vanish.
+/// Rows are scaled first, so that the determinant can neither overflow nor underflow.
 bool matrix_mirrors(const LobMatrix *matrix) {
     LobMatrix scaled = *matrix;
     for (int row = 0; row < 4; row++) {

@@ -4,7 +4,7 @@
 
 #include <lob/matrix.h>
 
-/// Whether the 4 x 4 turns a mesh inside out, so that its faces have to be reversed.
+/// Whether the 4 x 4 has a negative determinant. It then turns a mesh inside out, and the faces must be reversed.
 bool matrix_mirrors(const LobMatrix *matrix);
 
 #endif

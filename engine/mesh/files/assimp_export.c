@@ -1,4 +1,4 @@
-/// Hands a mesh to Assimp, and lets its files take the place of old ones only when they are whole.
+/// Saves a mesh through Assimp. Existing files are replaced only once all the new ones are complete.
 #include "base/context.h"
 #include "base/output.h"
 #include "base/paths.h"
@@ -28,12 +28,12 @@ typedef struct OutputStream {
     char path[MAX_PATH_LENGTH];
 } OutputStream;
 
-/// What Assimp sees of the file system. It ignores most failures to write, so they are looked for afterwards.
+/// The virtual file system that Assimp writes to. Assimp ignores most write errors, so `commit_files` checks for them.
 typedef struct OutputFileSystem {
     struct aiFileIO io;
     LobError *error;
     bool failed;
-    OutputStream streams[2]; ///< A glTF comes with its buffer.
+    OutputStream streams[2]; ///< Two, for a glTF and its .bin buffer.
     size_t count;
 } OutputFileSystem;
 
@@ -58,7 +58,7 @@ static void output_stream_flush(struct aiFile *file) {
     fflush(file_of(file));
 }
 
-/// Files stay open until all are written.
+/// Only flushes. Files stay open until `commit_files`.
 static void output_stream_close(struct aiFileIO *io, struct aiFile *file) {
     (void)io;
     output_stream_flush(file);
@@ -75,7 +75,7 @@ static struct aiFile *output_stream_open(struct aiFileIO *io, const char *path, 
     return files->failed ? NULL : &stream->file;
 }
 
-/// No file goes in place unless all were written, and a buffer goes before the file that refers to it.
+/// Puts the files in place, or none of them if any write failed. A buffer goes before the file that refers to it.
 static bool commit_files(OutputFileSystem *files, bool exported, const char *path) {
     for (OutputStream *stream = files->streams; stream < files->streams + files->count && !files->failed; stream++)
         if (fflush(stream->output.file) != 0 || ferror(stream->output.file))
@@ -91,7 +91,8 @@ static bool commit_files(OutputFileSystem *files, bool exported, const char *pat
 }
 
 static bool export_ai_mesh(struct aiMesh *ai_mesh, const char *path, const Format *format, LobError *error) {
-    struct aiMaterial material = {.mNumAllocated = 1}, *materials = &material; // Assimp's copy grows by doubling this
+    // `mNumAllocated` must not be 0, because Assimp grows its copy of the material by doubling it.
+    struct aiMaterial material = {.mNumAllocated = 1}, *materials = &material;
     struct aiNode node = {.mTransformation = {.a1 = 1, .b2 = 1, .c3 = 1, .d4 = 1},
                           .mNumMeshes = 1,
                           .mMeshes = (unsigned[]){0},
@@ -115,7 +116,7 @@ static void fill_vertices(struct aiMesh *ai_mesh, const LobMeshData *data, const
     }
 }
 
-/// `triangle_indices` has room for every triangle's indices.
+/// `triangle_indices` has room for three indices for each of the mesh's triangles.
 static void fill_faces(struct aiMesh *ai_mesh, const LobMeshData *data, uint32_t *numbers, unsigned *triangle_indices,
                        uint32_t max_corners) {
     const LobTriangle *triangles = data->triangles;

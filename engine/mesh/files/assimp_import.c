@@ -1,4 +1,4 @@
-/// Feeds Assimp from memory, and gathers its scene into one mesh.
+/// Imports a mesh: feeds Assimp from memory, and flattens its scene graph into one mesh.
 #include "mesh/files/import.h"
 
 #include "base/paths.h"
@@ -15,12 +15,12 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-/// What Assimp sees of the file system.
+/// The virtual file system that Assimp reads from.
 typedef struct InputFileSystem {
     struct aiFileIO io;
     FileReader reader;
     const char *path;
-    FileBytes contents; ///< Of `path`, tidied.
+    FileBytes contents; ///< Of `path`, sanitised.
 } InputFileSystem;
 
 typedef struct InputStream {
@@ -56,7 +56,7 @@ static enum aiReturn stream_seek(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
-/// Turns each %20 or the like into its byte, in place.
+/// Turns each escape such as %20 into its byte, in place.
 static void percent_decode(char *name) {
     for (const char *next = name; (*name++ = *next); next++) {
         if (next[0] != '%' || !isxdigit((unsigned char)next[1]) || !isxdigit((unsigned char)next[2])) continue;
@@ -72,7 +72,8 @@ static bool read_bytes(const InputFileSystem *files, const char *path, FileBytes
     return !text->problem || error_set(error, "%s", text_problem(text));
 }
 
-/// A glTF names its buffers by URI. Some writers escape those, and some, as Assimp does, leave them as they are.
+/// A glTF names its buffers by URI. Some exporters percent-encode the URI and some, such as Assimp, do not: so try
+/// both.
 static bool read_referenced_file(const InputFileSystem *files, const char *path, FileBytes *contents) {
     if (read_bytes(files, path, contents, NULL)) return true;
     size_t prefix_length = folder_length(files->path);
@@ -86,7 +87,7 @@ static bool read_referenced_file(const InputFileSystem *files, const char *path,
     return found;
 }
 
-/// Materials are of no use here, so a missing or broken library of them is never opened.
+/// Materials are not used, so a .mtl file is never opened, and a missing or broken one does no harm.
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode) {
     const InputFileSystem *files = (const InputFileSystem *)io;
     FileBytes contents = files->contents;
@@ -106,13 +107,13 @@ static LobVec3 vec3_of(struct aiVector3D v) {
     return lob_vec3(v.x, v.y, v.z);
 }
 
-/// Where a node's meshes go.
+/// From a node's space to the mesh's. A singular matrix has no normal matrix.
 typedef struct NodeTransform {
     LobMatrix matrix, normal_matrix;
     bool mirrored, has_normal_matrix;
 } NodeTransform;
 
-/// Files often hold NaN for a normal or a UV that they lack.
+/// Files often hold NaN for a missing normal or UV, which becomes zero here.
 static LobCorner import_corner(MeshDraft *draft, const struct aiMesh *ai_mesh, unsigned index,
                                const NodeTransform *transform) {
     LobCorner corner = {
@@ -155,7 +156,7 @@ static void add_node(MeshDraft *draft, const struct aiScene *scene, const struct
     for (unsigned i = 0; i < node->mNumChildren; i++) add_node(draft, scene, node->mChildren[i], &transform.matrix);
 }
 
-/// Its first line, in plainer words where it only means that there is nothing to show.
+/// Reports the first line of Assimp's message, or plainer words if it only means that the file has no faces.
 static void fail_with_assimp_error(MeshDraft *draft) {
     const char *message = aiGetErrorString();
     if (strstr(message, "contains no faces") || strstr(message, "mNumMeshes is 0")) message = "it has no faces";

@@ -7,18 +7,18 @@
 
 #include <lob/mesh_file.h>
 
-/// `read` returns NULL if memory is short. The text stays valid until the import returns.
+/// `read` returns NULL when out of memory. The text must stay valid until the import returns.
 typedef struct FileReader {
     const Text *(*read)(void *state, const char *path);
     void *state;
 } FileReader;
 
-/// Whether a file of this name is checked before Assimp sees it. Any other kind is taken on trust.
+/// Whether this format is sanitised before Assimp sees it. Files of other formats are trusted.
 static inline bool mesh_import_checks(const char *path) {
     return has_extension(path, ".obj") || has_extension(path, ".stl") || has_extension(path, ".ply");
 }
 
-/// As `lob_mesh_load`. The reader is asked for the file, and for any that it refers to, such as a glTF's buffers.
+/// Like `lob_mesh_load`, but `reader` supplies the file and any that it refers to, such as a glTF's buffers.
 LobMesh *mesh_import(const LobContext *context, const char *path, FileReader reader, LobError *error);
 
 #endif

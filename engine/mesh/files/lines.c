@@ -4,7 +4,7 @@ static bool is_blank(char c) {
     return (unsigned char)c <= ' ';
 }
 
-/// Adds a line's words at `out`, each followed by a space, and returns the new end. `#` starts a comment.
+/// Writes the next input line at `out` in normal form, and returns the end of what it wrote. `#` starts a comment.
 static char *append_line(Sanitizer *sanitizer, char *out) {
     const char *start = sanitizer->next, *end = start;
     while (end < sanitizer->end && *end != '\n' && *end != '\r') end++;
@@ -24,7 +24,7 @@ bool sanitizer_read_line(Sanitizer *sanitizer) {
     char *end = sanitizer->out;
     while (end == sanitizer->out && sanitizer->next < sanitizer->end) end = append_line(sanitizer, end);
     while (end - sanitizer->out >= 2 && end[-2] == '\\' && (sanitizer->out[0] == 'v' || sanitizer->out[0] == 'f')) {
-        end -= 2; // a vertex or a face goes on in the next line
+        end -= 2; // a backslash continues a vertex or a face on the next line
         if (end[-1] != ' ') *end++ = ' ';
         end = append_line(sanitizer, end);
     }
@@ -32,7 +32,7 @@ bool sanitizer_read_line(Sanitizer *sanitizer) {
     return end > sanitizer->out;
 }
 
-/// Keeps the line up to `end`, which follows a word's space.
+/// Keeps the current line up to `end`, which is just past the space after a word.
 static void keep_until(Sanitizer *sanitizer, const char *end) {
     sanitizer->out += end - sanitizer->out;
     sanitizer->out[-1] = '\n';

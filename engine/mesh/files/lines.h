@@ -9,7 +9,7 @@
 
 #define DIGITS "0123456789"
 
-/// Reads from `next` up to `end`, and writes each tidy line at `out`.
+/// The input runs from `next` up to `end`. The current line is at `out`, and keeping it moves `out` past it.
 typedef struct Sanitizer {
     const char *next, *end;
     char *out;

@@ -1,4 +1,4 @@
-/// Loading straight from the disk.
+/// Loads a mesh from files on disk.
 #include "mesh/files/import.h"
 
 #include "base/context.h"

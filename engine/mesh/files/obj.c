@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/// Faces may name vertices that come later, so the highest is checked at the end.
+/// A face may refer to vertices that come later, so the highest index is checked at the end of the file.
 typedef struct ObjCounts {
     long long vertices, max_index;
     size_t max_index_line;
@@ -22,7 +22,8 @@ static bool keep_obj_face(Sanitizer *sanitizer, ObjCounts *counts) {
     return true;
 }
 
-/// False where a vertex or a face may hide behind a comma, a no-break space or a second UTF-8 mark.
+/// Whether a line that starts with this unknown word is safe to drop. False if the line may be a mistyped vertex or
+/// face, as with a comma, a no-break space or a second UTF-8 byte order mark.
 static bool is_ignorable_keyword(const char *word) {
     if ((word[0] == 'v' || word[0] == 'f') && strchr("0123456789+-.,;", word[1])) return false;
     for (; *word != ' '; word++)

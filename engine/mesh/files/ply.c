@@ -6,7 +6,7 @@
 
 enum { MAX_PLY_ELEMENTS = 32, MAX_PLY_PROPERTIES = 256 };
 
-/// Sizes are in bytes. Only a list has a `count_size`.
+/// Sizes in bytes of a list's count and of one value. `count_size` is 0 for a property that is not a list.
 typedef struct PlyProperty {
     size_t count_size, size;
 } PlyProperty;
@@ -23,7 +23,7 @@ typedef struct PlyHeader {
     size_t element_count, property_count;
 } PlyHeader;
 
-/// 0 for a word that is no type.
+/// In bytes; 0 if the word is not a type name.
 static size_t ply_type_size(const char *word) {
     static const char *const types[][6] = {{"char ", "uchar ", "int8 ", "uint8 "},
                                            {"short ", "ushort ", "int16 ", "uint16 "},
@@ -124,7 +124,7 @@ static bool keep_binary_record(Sanitizer *sanitizer, const PlyElement *element, 
 bool sanitize_ply(Sanitizer *sanitizer) {
     PlyHeader header = {0};
     if (!read_ply_header(sanitizer, &header)) return false;
-    // After a bare line feed, Assimp would also swallow a first byte of data that happens to be one.
+    // Ends with CRLF: after a bare LF, Assimp would also skip a first data byte that happens to be LF.
     sanitizer->out += sprintf(sanitizer->out, "end_header\r\n");
     for (const PlyElement *element = header.elements; element < header.elements + header.element_count; element++) {
         if (element->first == element->end && element->records > 0)

@@ -21,7 +21,7 @@ bool sanitize_mesh_file(const char *path, FileBytes *contents, char **copy, LobE
     if (is_utf16(contents->bytes, contents->length)) return error_set(error, "it is UTF-16 text; save it as UTF-8");
     if (has_prefix(*contents, "\xef\xbb\xbf")) *contents = (FileBytes){contents->bytes + 3, contents->length - 3};
     if (!sanitize) return true;
-    *copy = malloc(2 * contents->length + 4); // a word grows by at most a zero and a space
+    *copy = malloc(2 * contents->length + 4); // a word gains at most a leading zero and a space
     if (!*copy) return error_no_memory(error);
     Sanitizer sanitizer = {contents->bytes, contents->bytes + contents->length, *copy, 0, error};
     if (!sanitize(&sanitizer)) return false;

@@ -10,7 +10,8 @@ typedef struct FileBytes {
     size_t length;
 } FileBytes;
 
-/// May point `contents` at a copy, which the caller frees through `copy`. False for a file that Assimp would misread.
+/// May point `contents` at a normalised copy. The caller sets `*copy` to NULL first, and frees it even after a failure.
+/// False for a file that Assimp would misread.
 bool sanitize_mesh_file(const char *path, FileBytes *contents, char **copy, LobError *error);
 
 #endif

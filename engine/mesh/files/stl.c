@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+/// Merges all solids into one, because Assimp refuses a file that has an empty solid.
 bool sanitize_stl(Sanitizer *sanitizer) {
     bool ended = false, has_vertex = false;
     if (!sanitizer_read_line(sanitizer) || !starts_with(sanitizer->out, "solid"))
@@ -21,6 +22,8 @@ bool sanitize_stl(Sanitizer *sanitizer) {
     return has_vertex || error_set(sanitizer->error, "it has no faces");
 }
 
+/// A binary STL has a free-form 80-byte header, which may start with "solid" too, and then a 32-bit triangle count.
+/// The top byte of that count is zero, which a text file does not contain.
 bool is_binary_stl(FileBytes contents) {
     return contents.length >= 84 && contents.bytes[83] == 0;
 }

@@ -1,3 +1,4 @@
+/// BVH queries, against testing every box.
 #include "samples.h"
 
 #include "geometry/bvh.h"
@@ -6,7 +7,7 @@ enum { COUNT = 500 };
 
 static LobBounds boxes[COUNT];
 
-/// Scattered, all alike, or ever closer to zero, which makes the deepest tree.
+/// Layout 0 is scattered boxes, 1 is identical boxes, and 2 converges on zero, which makes the deepest tree.
 static Bvh build(LobRandom *random, int layout) {
     for (int i = 0; i < COUNT; i++) {
         LobVec3 center = layout == 0 ? random_point(random, 5) : lob_vec3(layout == 1 ? 0 : pow(0.25, i), 0, 0);

@@ -3,7 +3,8 @@
 
 #include "geometry/closest.h"
 
-/// The distance from a segment to something convex has one valley, which a search by thirds finds.
+/// The least distance from the segment to a convex target. That distance is convex along the segment, so a ternary
+/// search finds its minimum.
 static double ternary_search(Segment segment, double (*distance)(const void *target, LobVec3 point),
                              const void *target) {
     for (int step = 0; step < 80; step++) {
@@ -25,7 +26,7 @@ static double to_bounds(const void *bounds, LobVec3 point) {
     return lob_vec3_distance(point, bounds_clamp(*(const LobBounds *)bounds, point));
 }
 
-/// Every other round is on a coarse grid, where things are often parallel, touching or of no size.
+/// Every other trial snaps to a coarse grid, where shapes are often parallel, touching or degenerate.
 static void nearest_pairs_agree_with_a_search(void **state) {
     (void)state;
     LobRandom random = lob_random_seeded(6);

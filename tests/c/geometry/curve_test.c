@@ -1,3 +1,4 @@
+/// How making a curve fails: out of memory, or too few points.
 #include "../support.h"
 
 static const LobVec3 line[] = {{0, 0, 0}, {1, 2, 2}, {2, 4, 4}};

@@ -1,4 +1,4 @@
-/// Seeded random points, turns and shapes.
+/// Seeded random points, rotations and shapes.
 #ifndef TESTS_GEOMETRY_SAMPLES_H
 #define TESTS_GEOMETRY_SAMPLES_H
 
@@ -14,7 +14,7 @@ static inline LobQuat random_turn(LobRandom *random) {
     return lob_quat_axis_angle(axis, lob_random_uniform(random, 0, 2 * LOB_PI));
 }
 
-/// `kind` is not a mesh. One box in four is upright, and one capsule in four.
+/// `kind` is not a mesh. A quarter of the boxes are axis-aligned, and a quarter of the capsules are vertical.
 static inline LobShape random_shape(LobRandom *random, LobShapeKind kind) {
     LobVec3 center = random_point(random, 1), direction = lob_random_direction(random);
     LobVec3 size = lob_vec3_add(lob_vec3_abs(random_point(random, 2)), lob_vec3(0.1, 0.1, 0.1));
@@ -31,7 +31,7 @@ static inline LobShape random_shape(LobRandom *random, LobShapeKind kind) {
     }
 }
 
-/// Takes over the mesh.
+/// Releases the caller's reference to the mesh.
 static inline LobShape shape_of(LobMesh *mesh, const LobMatrix *matrix) {
     LobShape shape = {0};
     assert_non_null(mesh);
@@ -40,7 +40,7 @@ static inline LobShape shape_of(LobMesh *mesh, const LobMatrix *matrix) {
     return shape;
 }
 
-/// The same solid, answered for by other code.
+/// The same solid as a mesh shape, whose queries run different code.
 static inline LobShape box_as_mesh(LobBox box) {
     LobMatrix matrix = lob_mat4_compose((LobPose){box.center, box.rotation, box.size});
     return shape_of(lob_mesh_box(NULL, lob_vec3(1, 1, 1), (int[]){1, 2, 1}, NULL), &matrix);

@@ -1,4 +1,4 @@
-/// What the headers promise for input that the Lua binding refuses or never passes on.
+/// Degenerate and extreme input, which the C headers allow but the Lua binding refuses or never passes on.
 #include "../support.h"
 
 static void zero_vectors_give_no_turn(void **state) {

@@ -1,3 +1,4 @@
+/// Invariants of built and edited meshes, and their behaviour when out of memory.
 #include "../geometry/samples.h"
 
 #include "geometry/closest.h"
@@ -7,7 +8,7 @@
 
 enum { BUILDERS = 14, MAX_OUTLINE = 4000 };
 
-/// Spiky, and running either way round.
+/// A spiky star, in either winding.
 static void random_outline(LobRandom *random, LobVec2 *points, int count) {
     double winding = lob_random_up_to(random, 1) ? 1 : -1;
     for (int i = 0; i < count; i++)
@@ -50,7 +51,7 @@ static int compare_edges(const void *a, const void *b) {
     return p->a != q->a ? (p->a > q->a) - (p->a < q->a) : (p->b > q->b) - (p->b < q->b);
 }
 
-/// Each directed edge comes once, as does its opposite, and has a length.
+/// Each directed edge occurs once, has an opposite, and has a nonzero length.
 static void assert_closed(const LobMeshData *data) {
     LobEdge *edges = test_calloc(data->corner_count, sizeof *edges);
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++)
@@ -67,7 +68,7 @@ static void assert_closed(const LobMeshData *data) {
     test_free(edges);
 }
 
-/// Normals have length 1 and lean the way that their triangles face, and the bounds hold every vertex.
+/// Normals have length 1 and point to their triangles' front, UVs are in range, and the bounds contain every vertex.
 static void assert_valid_attributes(const LobMeshData *data) {
     for (size_t i = 0; i < data->triangle_count; i++) {
         Triangle triangle = mesh_triangle(data, i);
@@ -84,7 +85,7 @@ static void assert_valid_attributes(const LobMeshData *data) {
     }
 }
 
-/// Takes over the mesh.
+/// Also checks the Euler characteristic, and releases the mesh.
 static void assert_solid(LobMesh *mesh, int genus) {
     assert_non_null(mesh);
     const LobMeshData *data = lob_mesh_data(mesh);

@@ -1,3 +1,4 @@
+/// Overlap of every pair of shape kinds, against a numerical search.
 #include "convex_samples.h"
 
 typedef enum Verdict { APART, OVERLAPPING, TOO_CLOSE_TO_CALL } Verdict;
@@ -6,7 +7,7 @@ static LobVec3 nearest_in(const LobShape *solid, LobVec3 point) {
     return lob_shape_contains(solid, point) ? point : lob_shape_closest(solid, point);
 }
 
-/// Going to and fro between two convex solids ends at a point in both, or at their two nearest points.
+/// Projecting onto two convex solids in turn converges to a point in both, or to their closest points.
 static Verdict alternating_projections(const LobShape *a, const LobShape *b) {
     LobVec3 point = nearest_in(a, lob_vec3(0, 0, 0));
     for (int step = 0; step < 400; step++) {

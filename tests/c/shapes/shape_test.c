@@ -1,8 +1,10 @@
+/// Ray casts and point queries on shapes, against independent methods.
 #include "../geometry/samples.h"
 
 #include "geometry/closest.h"
 
-/// The distance to the surface, taken in steps too short to pass it. NaN for a ray that only grazes.
+/// The distance along the ray to the surface, in steps too short to cross it. Infinite for a miss, and NaN for a ray
+/// that only grazes.
 static double sphere_trace(const LobShape *shape, LobRay ray) {
     double t = 0;
     for (int step = 0; step < 500; step++) {
