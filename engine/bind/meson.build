@@ -3,12 +3,12 @@ bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/field
 bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/quat.c',
   'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
 bind_sources += files('geometry/curve.c')
-bind_sources += files('mesh/builders.c', 'mesh/files.c', 'mesh/mesh.c')
+bind_sources += files('mesh/builders.c', 'mesh/load_save.c', 'mesh/mesh.c')
 bind_sources += files('shapes/frustum.c', 'shapes/shape.c')
-bind_sources += files('physics/body.c', 'physics/collider.c', 'physics/group.c', 'physics/link.c', 'physics/member.c',
-  'physics/open.c', 'physics/particles.c', 'physics/predict.c', 'physics/queries.c', 'physics/supports.c',
-  'physics/world.c')
-bind_sources += files('motion/aim.c', 'motion/blend.c', 'motion/ease.c', 'motion/open.c', 'motion/random.c',
+bind_sources += files('physics/attachments.c', 'physics/body.c', 'physics/collider.c', 'physics/group.c',
+  'physics/link.c', 'physics/open.c', 'physics/particles.c', 'physics/predict.c', 'physics/raycast.c',
+  'physics/world.c', 'physics/world_object.c')
+bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/open.c', 'motion/random.c',
   'motion/steer.c')
 
 bind = static_library('lob-bind', bind_sources,

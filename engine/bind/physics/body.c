@@ -1,4 +1,4 @@
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 SPECIES_FUNCTIONS(body, LobBody)
 

@@ -1,5 +1,5 @@
 /// A collider's shape is a user value, so it stays readable after liblob has let go of its own copy.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 #include "bind/shapes/shapes.h"
 
 SPECIES_FUNCTIONS(collider, LobCollider)

@@ -1,6 +1,6 @@
 /// liblob knows a group by a number, and a script by any string or integer. A group is a userdata that holds its
 /// number, with its name as the user value. Its members keep it alive, so a name for every shot does not pile up.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /// Springs, rods and ropes.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 #include <string.h>
 

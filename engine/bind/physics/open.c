@@ -1,4 +1,4 @@
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 void bind_open_physics(lua_State *L) {
     bind_register(L, &world_type);

@@ -1,4 +1,4 @@
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 #include "physics/particles/contents.h"
 
 #include <string.h>

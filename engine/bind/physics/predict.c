@@ -1,5 +1,5 @@
 /// `world:predict`.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 1000000 };
 /// The stack.

@@ -1,5 +1,5 @@
 /// The world type. Its userdata is a LobWorld *.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 /// In seconds. Threads cannot be stopped in the middle of a slice.
 static const double SLICE = 1;

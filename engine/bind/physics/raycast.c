@@ -1,5 +1,5 @@
 /// What a world can be asked about the present: hits, neighbours and rays.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 enum { USUAL_NEIGHBOURS = 128 };
 

@@ -1,5 +1,5 @@
 /// Each body knows its dependents, so that removing it need not search the world for them.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 
 /// The last user value that can hold a support; below MEMBER_A if none can.
 static int last_slot(lua_State *L, int index) {

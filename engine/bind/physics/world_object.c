@@ -1,5 +1,5 @@
 /// A member's life: entering a world, its fields, leaving, and being found again by its handle.
-#include "bind/physics/member.h"
+#include "bind/physics/world_object.h"
 #include "physics/particles/contents.h"
 
 #include <string.h>

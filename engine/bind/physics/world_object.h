@@ -3,8 +3,8 @@
 ///
 /// Each member has one userdata for its whole life. It keeps its world alive, and the world keeps it until it is
 /// removed. A world that is finalized removes all its members first, so a handle that is not zeroed is always live.
-#ifndef BIND_PHYSICS_MEMBER_H
-#define BIND_PHYSICS_MEMBER_H
+#ifndef BIND_PHYSICS_WORLD_OBJECT_H
+#define BIND_PHYSICS_WORLD_OBJECT_H
 
 #include "bind/math/values.h"
 #include "bind/physics/physics.h"
