@@ -106,7 +106,7 @@ bool push_option(lua_State *L, int index, const char *name);
 // Types.
 
 /// The most bytes that `load` may write.
-enum { BIND_RECORD_SIZE = 1024 };
+enum { BIND_MAX_RECORD_SIZE = 1024 };
 
 typedef struct BindType {
     const char *name;
@@ -143,7 +143,7 @@ void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values)
 /// NULL for anything that is not one of lob's userdata.
 const BindType *bind_type_of(lua_State *L, int index);
 /// The userdata, and the type that it claims to be of: an address to compare with known types, never to follow.
-void *bind_claim(lua_State *L, int index, const void **type);
+void *bind_peek(lua_State *L, int index, const void **type);
 /// NULL if it is of another type.
 void *bind_test(lua_State *L, int index, const BindType *type);
 void *bind_check(lua_State *L, int index, const BindType *type);
@@ -169,10 +169,10 @@ void *bind_scratch(lua_State *L, size_t count, size_t size);
 /// A generator for one call's use.
 LobRandom bind_random(lua_State *L);
 /// Pushes a table of functions that names the nearest one when asked for another. `constructor`, if given, makes it
-/// callable, and gets the table as a hidden first argument: start it with `bind_constructor`.
+/// callable, and gets the table as a hidden first argument: start it with `bind_begin_constructor`.
 void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor);
 /// Drops that argument and returns how many are left.
-int bind_constructor(lua_State *L);
+int bind_begin_constructor(lua_State *L);
 
 /// Each adds its names to the module, which is on top of the stack.
 void bind_open_math(lua_State *L);

@@ -5,38 +5,38 @@
 #include <string.h>
 
 /// A userdata in the registry. Its user value is the `math.random` that seeds `bind_random`.
-typedef struct Module {
+typedef struct SharedState {
     LobContext context;
     lua_Alloc allocate;
     void *allocator_state;
-    size_t unreported; ///< Bytes that liblob took since the collector last heard.
-} Module;
+    size_t unreported_bytes; ///< Bytes that liblob took since the collector last heard.
+} SharedState;
 
-static const char module_key;
+static const char shared_key;
 
-static Module *module_of(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &module_key);
-    Module *module = lua_touserdata(L, -1);
+static SharedState *shared_state(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &shared_key);
+    SharedState *shared = lua_touserdata(L, -1);
     lua_pop(L, 1);
-    return module;
+    return shared;
 }
 
 static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
-    Module *module = state;
-    void *result = module->allocate(module->allocator_state, block, old_size, new_size);
-    if (result && new_size > old_size) module->unreported += new_size - old_size;
+    SharedState *shared = state;
+    void *result = shared->allocate(shared->allocator_state, block, old_size, new_size);
+    if (result && new_size > old_size) shared->unreported_bytes += new_size - old_size;
     return result;
 }
 
 const LobContext *bind_context(lua_State *L) {
-    return &module_of(L)->context;
+    return &shared_state(L)->context;
 }
 
 void bind_report_memory(lua_State *L) {
-    Module *module = module_of(L);
-    size_t kilobytes = module->unreported / 1024;
+    SharedState *shared = shared_state(L);
+    size_t kilobytes = shared->unreported_bytes / 1024;
     if (kilobytes == 0 || lua_gc(L, LUA_GCISRUNNING) != 1) return;
-    module->unreported = 0;
+    shared->unreported_bytes = 0;
     lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
 }
 
@@ -46,7 +46,7 @@ void *bind_scratch(lua_State *L, size_t count, size_t size) {
 }
 
 LobRandom bind_random(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &module_key);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &shared_key);
     lua_getiuservalue(L, -1, 1);
     lua_pushinteger(L, 0);
     lua_call(L, 1, 1);
@@ -55,7 +55,7 @@ LobRandom bind_random(lua_State *L) {
     return random;
 }
 
-static int unknown_name(lua_State *L) {
+static int raise_unknown_name(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     Nearest nearest = {bind_key_text(L, 2)};
     bind_offer_keys(L, 1, &nearest);
@@ -67,7 +67,7 @@ void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, l
     if (functions) luaL_setfuncs(L, functions, 0);
     lua_createtable(L, 0, 2);
     lua_pushstring(L, name);
-    lua_pushcclosure(L, unknown_name, 1);
+    lua_pushcclosure(L, raise_unknown_name, 1);
     lua_setfield(L, -2, "__index");
     if (constructor) {
         lua_pushcfunction(L, constructor);
@@ -76,21 +76,21 @@ void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, l
     lua_setmetatable(L, -2);
 }
 
-int bind_constructor(lua_State *L) {
+int bind_begin_constructor(lua_State *L) {
     if (lua_gettop(L) > 0) lua_remove(L, 1);
     return lua_gettop(L);
 }
 
 void bind_create_context(lua_State *L, const LobContext *host) {
-    if (module_of(L)) return; // objects point into it, so a second `require` must not replace it
-    Module *module = lua_newuserdatauv(L, sizeof *module, 1);
-    memset(module, 0, sizeof *module);
-    if (host) module->context = *host;
-    module->allocate = lua_getallocf(L, &module->allocator_state);
-    module->context.memory = (LobAllocator){resize, module};
+    if (shared_state(L)) return; // objects point into it, so a second `require` must not replace it
+    SharedState *shared = lua_newuserdatauv(L, sizeof *shared, 1);
+    memset(shared, 0, sizeof *shared);
+    if (host) shared->context = *host;
+    shared->allocate = lua_getallocf(L, &shared->allocator_state);
+    shared->context.memory = (LobAllocator){resize, shared};
     if (lua_getglobal(L, "math") != LUA_TTABLE) bind_error(L, "lob needs Lua's math library");
     lua_getfield(L, -1, "random");
     lua_setiuservalue(L, -3, 1);
     lua_pop(L, 1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &module_key);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &shared_key);
 }

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { QUOTED_LENGTH = 40 };
+enum { MAX_QUOTED_LENGTH = 40 };
 
-static void push_script_line(lua_State *L) {
+static void push_script_location(lua_State *L) {
     lua_Debug frame;
     for (int level = 0; lua_getstack(L, level, &frame); level++) {
         lua_getinfo(L, "Sl", &frame);
@@ -26,7 +26,7 @@ void bind_error(lua_State *L, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     luaL_checkstack(L, 2, NULL);
-    push_script_line(L);
+    push_script_location(L);
     lua_pushstring(L, message);
     lua_concat(L, 2);
     lua_error(L);
@@ -34,7 +34,7 @@ void bind_error(lua_State *L, const char *format, ...) {
 }
 
 /// Pushes and returns a few words on the value, without running any script.
-static const char *describe(lua_State *L, int index) {
+static const char *push_description(lua_State *L, int index) {
     const BindType *type = bind_type_of(L, index);
     if (type && type->is_value && luaL_callmeta(L, index, "__tostring")) return lua_tostring(L, -1);
     if (type) return lua_pushfstring(L, "a %s", type->name);
@@ -44,7 +44,7 @@ static const char *describe(lua_State *L, int index) {
     case LUA_TBOOLEAN: return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
     case LUA_TNUMBER: return isnan(lua_tonumber(L, index)) ? lua_pushliteral(L, "NaN") : bind_key_text(L, index);
     case LUA_TSTRING:
-        if (lua_rawlen(L, index) > QUOTED_LENGTH) return lua_pushliteral(L, "a long string");
+        if (lua_rawlen(L, index) > MAX_QUOTED_LENGTH) return lua_pushliteral(L, "a long string");
         return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
     case LUA_TTABLE:
         if (lua_rawlen(L, index) > 0) return lua_pushfstring(L, "a list of %I", (LUAI_UACINT)lua_rawlen(L, index));
@@ -55,28 +55,28 @@ static const char *describe(lua_State *L, int index) {
 }
 
 const char *bind_key_text(lua_State *L, int index) {
-    if (!lua_isstring(L, index)) return describe(L, index);
+    if (!lua_isstring(L, index)) return push_description(L, index);
     lua_pushvalue(L, index);
     return lua_tostring(L, -1);
 }
 
 /// Pushes and returns the name of the named value at the absolute `index`.
-static const char *label(lua_State *L, int index) {
+static const char *push_value_name(lua_State *L, int index) {
     if (lua_type(L, index - 1) == LUA_TSTRING) return lua_pushfstring(L, "'%s'", lua_tostring(L, index - 1));
-    LUAI_UACINT place = lua_tointeger(L, index - 1);
+    LUAI_UACINT position = lua_tointeger(L, index - 1);
     bool list_is_named = index > 4 && lua_istable(L, index - 2) && lua_isstring(L, index - 3);
-    if (!list_is_named) return lua_pushfstring(L, "entry %I", place);
-    return lua_pushfstring(L, "entry %I of %s", place, label(L, index - 2));
+    if (!list_is_named) return lua_pushfstring(L, "entry %I", position);
+    return lua_pushfstring(L, "entry %I of %s", position, push_value_name(L, index - 2));
 }
 
 /// `index` is absolute.
-_Noreturn static void refuse(lua_State *L, int index, bool named, const char *reason) {
+_Noreturn static void raise_bad_value(lua_State *L, int index, bool named, const char *reason) {
     lua_Debug call = {.namewhat = ""};
     if (lua_getstack(L, 0, &call)) lua_getinfo(L, "n", &call);
     bool is_operator = strcmp(call.namewhat, "metamethod") == 0, is_method = strcmp(call.namewhat, "method") == 0;
     const char *function = call.name && !is_operator ? call.name : NULL;
-    if (named && function) bind_error(L, "bad %s in '%s': %s", label(L, index), function, reason);
-    if (named) bind_error(L, "bad %s: %s", label(L, index), reason);
+    if (named && function) bind_error(L, "bad %s in '%s': %s", push_value_name(L, index), function, reason);
+    if (named) bind_error(L, "bad %s: %s", push_value_name(L, index), reason);
     if (is_operator) bind_error(L, "bad operand for '%s': %s", call.name, reason);
     if (is_method && index == 1) bind_error(L, "bad self for '%s': %s", function, reason);
     if (function) bind_error(L, "bad argument #%d to '%s': %s", index - is_method, function, reason);
@@ -85,19 +85,20 @@ _Noreturn static void refuse(lua_State *L, int index, bool named, const char *re
 
 void bind_refuse(lua_State *L, int index, const char *reason) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    refuse(L, lua_absindex(L, index), index < 0, reason);
+    raise_bad_value(L, lua_absindex(L, index), index < 0, reason);
 }
 
 void bind_wrong(lua_State *L, int index, const char *wanted) {
     int absolute = lua_absindex(L, index);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    refuse(L, absolute, index < 0, lua_pushfstring(L, "wanted %s, got %s", wanted, describe(L, absolute)));
+    raise_bad_value(L, absolute, index < 0,
+                    lua_pushfstring(L, "wanted %s, got %s", wanted, push_description(L, absolute)));
 }
 
 void bind_unknown(lua_State *L, const char *what, const char *owner, const Nearest *nearest) {
-    const char *place = owner ? lua_pushfstring(L, " in %s", owner) : "";
-    if (!nearest->best) bind_error(L, "unknown %s '%.100s'%s", what, nearest->wrong, place);
-    bind_error(L, "unknown %s '%.100s'%s; did you mean '%s'?", what, nearest->wrong, place, nearest->best);
+    const char *where = owner ? lua_pushfstring(L, " in %s", owner) : "";
+    if (!nearest->best) bind_error(L, "unknown %s '%.100s'%s", what, nearest->wrong, where);
+    bind_error(L, "unknown %s '%.100s'%s; did you mean '%s'?", what, nearest->wrong, where, nearest->best);
 }
 
 void bind_offer_keys(lua_State *L, int index, Nearest *nearest) {

@@ -6,12 +6,12 @@
 /// A metatable holds its BindType under this address, which no script or other module can name.
 static const char type_key;
 /// It holds it here too, where it is quicker to find but where a foreign metatable may hold anything.
-enum { CLAIM_SLOT = 1 };
+enum { TYPE_SLOT = 1 };
 
-typedef union Record {
+typedef union RecordBuffer {
     max_align_t alignment;
-    char bytes[BIND_RECORD_SIZE];
-} Record;
+    char bytes[BIND_MAX_RECORD_SIZE];
+} RecordBuffer;
 
 const BindType *bind_type_of(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
@@ -21,20 +21,20 @@ const BindType *bind_type_of(lua_State *L, int index) {
     return type;
 }
 
-void *bind_claim(lua_State *L, int index, const void **type) {
+void *bind_peek(lua_State *L, int index, const void **type) {
     void *self = lua_touserdata(L, index);
     *type = NULL;
     if (!self || !lua_getmetatable(L, index)) return NULL;
-    lua_rawgeti(L, -1, CLAIM_SLOT);
+    lua_rawgeti(L, -1, TYPE_SLOT);
     *type = lua_touserdata(L, -1);
     lua_pop(L, 2);
     return self;
 }
 
 void *bind_test(lua_State *L, int index, const BindType *type) {
-    const void *claimed;
-    void *self = bind_claim(L, index, &claimed);
-    return claimed == type ? self : NULL;
+    const void *actual;
+    void *self = bind_peek(L, index, &actual);
+    return actual == type ? self : NULL;
 }
 
 void *bind_check(lua_State *L, int index, const BindType *type) {
@@ -75,7 +75,7 @@ static const BindType *check_self(lua_State *L) {
 }
 
 /// The record that the fields of the userdata at 1 describe.
-static char *load_record(lua_State *L, const BindType *type, Record *copy) {
+static char *load_record(lua_State *L, const BindType *type, RecordBuffer *copy) {
     if (!type->load) return lua_touserdata(L, 1);
     type->load(L, 1, copy);
     return copy->bytes;
@@ -98,28 +98,28 @@ int bind_index(lua_State *L) {
     check_self(L);
     lua_settop(L, 2);
     if (field->get) return field->get(L);
-    Record copy;
+    RecordBuffer copy;
     field->kind->push(L, load_record(L, type, &copy) + field->offset);
     return 1;
 }
 
-_Noreturn static void refuse_to_change(lua_State *L, const BindType *type) {
+_Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
     const char *key = bind_key_text(L, 2);
     if (lua_getfield(L, BIND_MEMBERS, "with") == LUA_TNIL) bind_error(L, "a %s cannot be changed", type->name);
     bind_error(L, "a %s cannot be changed; assign a new one, as in body.position = body.position:with{ %s = 1 }",
                type->name, key);
 }
 
-static int set_field(lua_State *L) {
+static int default_newindex(lua_State *L) {
     const BindType *type = check_self(L);
     lua_settop(L, 3);
-    if (type->is_value) refuse_to_change(L, type);
+    if (type->is_value) raise_immutable(L, type);
     push_member(L, type);
     const Field *field = lua_touserdata(L, -1);
     if (!field || field->flags & FIELD_READ_ONLY) bind_error(L, "%s.%s is read-only", type->name, lua_tostring(L, 2));
     lua_pop(L, 1);
     if (field->set) return field->set(L);
-    Record copy;
+    RecordBuffer copy;
     char *record = load_record(L, type, &copy);
     field->kind->read(L, -1, record + field->offset);
     if (type->store) type->store(L, 1, record);
@@ -129,7 +129,7 @@ static int set_field(lua_State *L) {
 int bind_set_fields(lua_State *L) {
     const BindType *type = bind_type_of(L, 1);
     if (!type || type->is_value || !type->fields) bind_wrong(L, 1, "an object (methods are called with ':')");
-    Record copy;
+    RecordBuffer copy;
     char *record = load_record(L, type, &copy);
     read_options(L, 2, type->fields, record);
     if (type->store) type->store(L, 1, record);
@@ -137,7 +137,7 @@ int bind_set_fields(lua_State *L) {
 }
 
 /// Another finalizer may still reach the userdata, so it loses its type along with its resource.
-static int collect(lua_State *L) {
+static int default_gc(lua_State *L) {
     check_self(L)->destroy(lua_touserdata(L, 1));
     lua_pushnil(L);
     lua_setmetatable(L, 1);
@@ -145,12 +145,12 @@ static int collect(lua_State *L) {
 }
 
 /// No address, so that printing an object gives the same text in every run.
-static int name_only(lua_State *L) {
+static int default_tostring(lua_State *L) {
     lua_pushstring(L, check_self(L)->name);
     return 1;
 }
 
-static int concatenate(lua_State *L) {
+static int default_concat(lua_State *L) {
     for (int i = 1; i <= 2; i++) {
         if (!lua_isstring(L, i) && !bind_type_of(L, i)) bind_wrong(L, i, "a string");
         luaL_tolstring(L, i, NULL);
@@ -182,15 +182,15 @@ static void add_metamethods(lua_State *L, const BindType *type, const luaL_Reg *
 
 void bind_register(lua_State *L, const BindType *type) {
     static const luaL_Reg common[] = {{"__index", bind_index},
-                                      {"__newindex", set_field},
-                                      {"__tostring", name_only},
-                                      {"__concat", concatenate},
+                                      {"__newindex", default_newindex},
+                                      {"__tostring", default_tostring},
+                                      {"__concat", default_concat},
                                       {NULL}};
-    static const luaL_Reg owning[] = {{"__gc", collect}, {NULL}};
-    bool known = lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL;
+    static const luaL_Reg owning[] = {{"__gc", default_gc}, {NULL}};
+    bool is_registered = lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL;
     lua_pop(L, 1);
-    if (known) return;
-    lua_createtable(L, CLAIM_SLOT, 32);
+    if (is_registered) return;
+    lua_createtable(L, TYPE_SLOT, 32);
     push_members(L, type);
     add_metamethods(L, type, common);
     if (type->destroy) add_metamethods(L, type, owning);
@@ -203,6 +203,6 @@ void bind_register(lua_State *L, const BindType *type) {
     lua_pushlightuserdata(L, (void *)type);
     lua_rawsetp(L, -2, &type_key);
     lua_pushlightuserdata(L, (void *)type);
-    lua_rawseti(L, -2, CLAIM_SLOT);
+    lua_rawseti(L, -2, TYPE_SLOT);
     lua_rawsetp(L, LUA_REGISTRYINDEX, type);
 }

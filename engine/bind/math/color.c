@@ -12,13 +12,13 @@ LobColor check_color(lua_State *L, int index) {
         return lob_color_from_rgb((uint32_t)check_integer(L, index, 0, 0xffffff));
     case LUA_TTABLE: {
         size_t count = check_list(L, index, 3, 4);
-        double parts[4] = {0, 0, 0, 1};
+        double channels[4] = {0, 0, 0, 1};
         for (size_t i = 0; i < count; i++) {
             push_entry(L, index, i + 1);
-            parts[i] = check_range(L, -1, 0, 1);
+            channels[i] = check_range(L, -1, 0, 1);
             lua_pop(L, 2);
         }
-        return (LobColor){parts[0], parts[1], parts[2], parts[3]};
+        return (LobColor){channels[0], channels[1], channels[2], channels[3]};
     }
     default:
         if (!bind_test(L, index, &color_type)) bind_wrong(L, index, "a colour");
@@ -35,21 +35,22 @@ static int return_color(lua_State *L, LobColor color) {
     return 1;
 }
 
-static double check_part(lua_State *L, int index) {
+static double check_channel(lua_State *L, int index) {
     return check_range(L, index, 0, 1);
 }
 
 static double optional_alpha(lua_State *L) {
-    return is_given(L, 4) ? check_part(L, 4) : 1;
+    return is_given(L, 4) ? check_channel(L, 4) : 1;
 }
 
 static int color_new(lua_State *L) {
-    if (bind_constructor(L) <= 1) return return_color(L, check_color(L, 1));
-    return return_color(L, (LobColor){check_part(L, 1), check_part(L, 2), check_part(L, 3), optional_alpha(L)});
+    if (bind_begin_constructor(L) <= 1) return return_color(L, check_color(L, 1));
+    return return_color(L,
+                        (LobColor){check_channel(L, 1), check_channel(L, 2), check_channel(L, 3), optional_alpha(L)});
 }
 
 static int color_hsl(lua_State *L) {
-    double hue = check_finite(L, 1), saturation = check_part(L, 2), lightness = check_part(L, 3);
+    double hue = check_finite(L, 1), saturation = check_channel(L, 2), lightness = check_channel(L, 3);
     LobColor color = lob_color_hsl(hue, saturation, lightness);
     color.a = optional_alpha(L);
     return return_color(L, color);

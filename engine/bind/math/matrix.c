@@ -19,7 +19,7 @@ static const LobMatrix *check_square(lua_State *L, int index) {
     return m;
 }
 
-static const LobMatrix *check_shaped_like(lua_State *L, int index, const LobMatrix *model) {
+static const LobMatrix *check_same_dimensions(lua_State *L, int index, const LobMatrix *model) {
     const LobMatrix *m = check_matrix(L, index);
     if (m->rows != model->rows || m->columns != model->columns)
         bind_error(L, "the matrices differ in shape: %dx%d and %dx%d", model->rows, model->columns, m->rows,
@@ -70,12 +70,12 @@ static int return_combination(lua_State *L, LobMatrix a, double s, const LobMatr
 
 static int matrix_add(lua_State *L) {
     const LobMatrix *a = check_matrix(L, 1);
-    return return_combination(L, *a, 1, check_shaped_like(L, 2, a), 1);
+    return return_combination(L, *a, 1, check_same_dimensions(L, 2, a), 1);
 }
 
 static int matrix_subtract(lua_State *L) {
     const LobMatrix *a = check_matrix(L, 1);
-    return return_combination(L, *a, 1, check_shaped_like(L, 2, a), -1);
+    return return_combination(L, *a, 1, check_same_dimensions(L, 2, a), -1);
 }
 
 static int return_scaled(lua_State *L, int index, double scale) {
@@ -88,14 +88,14 @@ static int matrix_negate(lua_State *L) {
 }
 
 /// A square matrix one size larger gives the vector a last component `w`: 1 for a point, 0 for a direction.
-static int return_applied(lua_State *L, const LobMatrix *m, Vector vector, double w) {
-    bool extended = m->rows == m->columns && m->columns == vector.size + 1;
-    if (!extended && m->columns != vector.size)
+static int return_product(lua_State *L, const LobMatrix *m, Vector vector, double w) {
+    bool homogeneous = m->rows == m->columns && m->columns == vector.size + 1;
+    if (!homogeneous && m->columns != vector.size)
         bind_error(L, "a %dx%d matrix cannot be applied to a vec%d", m->rows, m->columns, vector.size);
-    if (extended) vector.v[vector.size] = w;
+    if (homogeneous) vector.v[vector.size] = w;
     lob_matrix_apply(m, vector.v, vector.v);
-    if (!extended) vector.size = m->rows;
-    if (extended && w != 0) {
+    if (!homogeneous) vector.size = m->rows;
+    if (homogeneous && w != 0) {
         double divisor = vector.v[vector.size];
         if (divisor == 0) bind_error(L, "the point maps to infinity (its w is 0)");
         for (int i = 0; i < vector.size; i++) vector.v[i] /= divisor;
@@ -108,7 +108,7 @@ static int matrix_multiply(lua_State *L) {
     if (lua_type(L, 2) == LUA_TNUMBER) return return_scaled(L, 1, check_finite(L, 2));
     const LobMatrix *a = check_matrix(L, 1), *b = bind_test(L, 2, &matrix_type);
     Vector vector;
-    if (!b && test_vector(L, 2, &vector)) return return_applied(L, a, vector, 1);
+    if (!b && test_vector(L, 2, &vector)) return return_product(L, a, vector, 1);
     if (!b) bind_wrong(L, 2, "a matrix, a vector or a number");
     if (a->columns != b->rows)
         bind_error(L, "a %dx%d matrix cannot multiply a %dx%d one", a->rows, a->columns, b->rows, b->columns);
@@ -129,12 +129,12 @@ static int matrix_equal(lua_State *L) {
     return 1;
 }
 
-static int matrix_text(lua_State *L) {
+static int matrix_tostring(lua_State *L) {
     const LobMatrix *m = check_matrix(L, 1);
     char name[32];
     snprintf(name, sizeof name, m->rows == m->columns ? "mat%d" : "mat%dx%d", m->rows, m->columns);
     double entries[16];
-    push_numbers_text(L, name, entries, entries_by_row(m, entries));
+    push_components_text(L, name, entries, entries_by_row(m, entries));
     return 1;
 }
 
@@ -195,7 +195,7 @@ static int matrix_inverse(lua_State *L) {
 
 static int matrix_solve(lua_State *L) {
     const LobMatrix *m = check_square(L, 1);
-    Vector b = m->rows > 1 ? check_vector_of(L, 2, m->rows) : (Vector){1, {check_finite(L, 2)}};
+    Vector b = m->rows > 1 ? check_vector_of_size(L, 2, m->rows) : (Vector){1, {check_finite(L, 2)}};
     if (!components_finite(b.v, b.size)) bind_wrong(L, 2, "a finite vector");
     return lob_matrix_solve(m, b.v, b.v) ? return_components(L, b) : return_nil(L);
 }
@@ -204,7 +204,7 @@ static int matrix_direction(lua_State *L) {
     const LobMatrix *m = check_matrix(L, 1);
     Vector direction = check_vector(L, 2);
     if (m->columns == 4 && direction.size == 2) direction.size = 3;
-    return return_applied(L, m, direction, 0);
+    return return_product(L, m, direction, 0);
 }
 
 static int matrix_normal_matrix(lua_State *L) {
@@ -216,15 +216,15 @@ static int matrix_normal_matrix(lua_State *L) {
 
 static int matrix_near(lua_State *L) {
     const LobMatrix *a = check_matrix(L, 1);
-    double ours[16], theirs[16];
-    entries_by_row(a, ours);
-    return push_near(L, ours, theirs, entries_by_row(check_shaped_like(L, 2, a), theirs));
+    double a_entries[16], b_entries[16];
+    entries_by_row(a, a_entries);
+    return return_near(L, a_entries, b_entries, entries_by_row(check_same_dimensions(L, 2, a), b_entries));
 }
 
 static int matrix_in_basis(lua_State *L) {
-    const LobMatrix *m = check_square(L, 1), *basis = check_shaped_like(L, 2, m);
-    LobMatrix inverse, moved = lob_matrix_mul(m, basis);
-    return lob_matrix_inverse(basis, &inverse) ? return_matrix(L, lob_matrix_mul(&inverse, &moved)) : return_nil(L);
+    const LobMatrix *m = check_square(L, 1), *basis = check_same_dimensions(L, 2, m);
+    LobMatrix inverse, product = lob_matrix_mul(m, basis);
+    return lob_matrix_inverse(basis, &inverse) ? return_matrix(L, lob_matrix_mul(&inverse, &product)) : return_nil(L);
 }
 
 static int matrix_eigen(lua_State *L) {
@@ -273,6 +273,6 @@ static const luaL_Reg metamethods[] = {{"__add", matrix_add},
                                        {"__mul", matrix_multiply},
                                        {"__unm", matrix_negate},
                                        {"__eq", matrix_equal},
-                                       {"__tostring", matrix_text},
+                                       {"__tostring", matrix_tostring},
                                        {NULL}};
 const BindType matrix_type = {"matrix", true, methods, metamethods, .placement = placement};

@@ -6,7 +6,7 @@ static LobMatrix rotation_matrix(LobQuat rotation) {
 }
 
 static int construct(lua_State *L, int size) {
-    int given = bind_constructor(L);
+    int given = bind_begin_constructor(L);
     LobMatrix m = lob_matrix_identity(size);
     if (given == 1 && lua_isuserdata(L, 1)) {
         m = size > 2 && bind_test(L, 1, &quat_type) ? rotation_matrix(check_rotation(L, 1)) : *check_matrix(L, 1);
@@ -44,7 +44,7 @@ static int read_row(lua_State *L, double row[4]) {
     return vector.size;
 }
 
-static int matrix_new(lua_State *L) {
+static int matrix_from_rows(lua_State *L) {
     LobMatrix m = {(int)check_list(L, 1, 1, 4)};
     for (int r = 0; r < m.rows; r++) {
         push_entry(L, 1, r + 1);
@@ -168,7 +168,7 @@ static int mat4_ortho(lua_State *L) {
     return return_matrix(L, lob_mat4_ortho(check_view_volume(L)));
 }
 
-void open_matrices(lua_State *L) {
+void open_matrix(lua_State *L) {
     static const luaL_Reg mat2[] = {{"rotate", mat2_rotate}, {NULL}};
     static const luaL_Reg mat3[] = {{"translate", mat3_translate},
                                     {"scale", mat3_scale},
@@ -195,6 +195,6 @@ void open_matrices(lua_State *L) {
     lua_setfield(L, -2, "mat3");
     bind_namespace(L, "mat4", mat4, mat4_new);
     lua_setfield(L, -2, "mat4");
-    lua_pushcfunction(L, matrix_new);
+    lua_pushcfunction(L, matrix_from_rows);
     lua_setfield(L, -2, "matrix");
 }

@@ -5,13 +5,13 @@
 static const char *const euler_orders[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
 
 /// The userdata holds x, y, z and w.
-static const double *check_parts(lua_State *L, int index) {
+static const double *check_components(lua_State *L, int index) {
     return bind_check(L, index, &quat_type);
 }
 
 static LobQuat check_quat(lua_State *L, int index) {
-    const double *parts = check_parts(L, index);
-    return (LobQuat){parts[0], parts[1], parts[2], parts[3]};
+    const double *components = check_components(L, index);
+    return (LobQuat){components[0], components[1], components[2], components[3]};
 }
 
 LobQuat check_rotation(lua_State *L, int index) {
@@ -36,7 +36,7 @@ static LobEulerOrder optional_order(lua_State *L, int index) {
 }
 
 static int quat_new(lua_State *L) {
-    if (bind_constructor(L) == 0) return return_quat(L, lob_quat_identity());
+    if (bind_begin_constructor(L) == 0) return return_quat(L, lob_quat_identity());
     return return_quat(L, (LobQuat){check_finite(L, 1), check_finite(L, 2), check_finite(L, 3), check_finite(L, 4)});
 }
 
@@ -75,14 +75,14 @@ static int quat_equal(lua_State *L) {
     return 1;
 }
 
-static int quat_text(lua_State *L) {
-    push_numbers_text(L, "quat", check_parts(L, 1), 4);
+static int quat_tostring(lua_State *L) {
+    push_components_text(L, "quat", check_components(L, 1), 4);
     return 1;
 }
 
 static int quat_inverse(lua_State *L) {
     LobQuat q = lob_quat_normalized(lob_quat_conjugate(check_quat(L, 1)));
-    double length = components_length(check_parts(L, 1), 4);
+    double length = components_length(check_components(L, 1), 4);
     if (length > 0) return return_quat(L, (LobQuat){q.x / length, q.y / length, q.z / length, q.w / length});
     return return_nil(L);
 }
@@ -124,14 +124,14 @@ static int quat_to_axis_angle(lua_State *L) {
 }
 
 static int quat_unpack(lua_State *L) {
-    const double *parts = check_parts(L, 1);
-    for (int i = 0; i < 4; i++) lua_pushnumber(L, parts[i]);
+    const double *components = check_components(L, 1);
+    for (int i = 0; i < 4; i++) lua_pushnumber(L, components[i]);
     return 4;
 }
 
 static int quat_near(lua_State *L) {
-    const double *a = check_parts(L, 1);
-    return push_near(L, a, check_parts(L, 2), 4);
+    const double *a = check_components(L, 1);
+    return return_near(L, a, check_components(L, 2), 4);
 }
 
 static const luaL_Reg methods[] = {{"inverse", quat_inverse},
@@ -145,7 +145,7 @@ static const luaL_Reg methods[] = {{"inverse", quat_inverse},
                                    {"near", quat_near},
                                    {NULL}};
 static const luaL_Reg metamethods[] = {
-    {"__mul", quat_multiply}, {"__eq", quat_equal}, {"__tostring", quat_text}, {NULL}};
+    {"__mul", quat_multiply}, {"__eq", quat_equal}, {"__tostring", quat_tostring}, {NULL}};
 static const Field fields[] = {{MEMBER(LobQuat, x, finite)},
                                {MEMBER(LobQuat, y, finite)},
                                {MEMBER(LobQuat, z, finite)},

@@ -6,7 +6,7 @@ static LobPose *check_transform(lua_State *L, int index) {
 }
 
 /// Replaces the transform on top of the stack with its parent, and returns that. NULL at the root.
-static const LobPose *climb(lua_State *L) {
+static const LobPose *replace_with_parent(lua_State *L) {
     lua_getiuservalue(L, -1, 1);
     lua_remove(L, -2);
     return lua_touserdata(L, -1);
@@ -16,7 +16,7 @@ static const LobPose *climb(lua_State *L) {
 static LobMatrix parent_matrix(lua_State *L, int index) {
     LobMatrix m = lob_matrix_identity(4);
     lua_pushvalue(L, index);
-    for (const LobPose *pose = climb(L); pose; pose = climb(L)) {
+    for (const LobPose *pose = replace_with_parent(L); pose; pose = replace_with_parent(L)) {
         LobMatrix outer = lob_mat4_compose(*pose);
         m = lob_matrix_mul(&outer, &m);
     }
@@ -38,7 +38,7 @@ static int get_parent(lua_State *L) {
 
 static int set_parent(lua_State *L) {
     const LobPose *self = lua_touserdata(L, 1), *ancestor = is_given(L, -1) ? check_transform(L, -1) : NULL;
-    for (lua_pushvalue(L, -1); ancestor; ancestor = climb(L))
+    for (lua_pushvalue(L, -1); ancestor; ancestor = replace_with_parent(L))
         if (ancestor == self) bind_error(L, "a transform cannot be its own ancestor");
     lua_pop(L, 1);
     lua_setiuservalue(L, 1, 1);

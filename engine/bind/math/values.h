@@ -19,7 +19,7 @@ bool test_vector(lua_State *L, int index, Vector *vector);
 /// A vector or a list of 2 to 4 numbers. Vectors are plain numbers, and so may hold NaN or infinity.
 Vector check_vector(lua_State *L, int index);
 /// The same, of one size. A vec2 will do for a vec3.
-Vector check_vector_of(lua_State *L, int index, int size);
+Vector check_vector_of_size(lua_State *L, int index, int size);
 void push_vector(lua_State *L, Vector vector);
 
 LobVec2 check_finite_vec2(lua_State *L, int index);
@@ -56,18 +56,18 @@ void push_color(lua_State *L, LobColor color);
 
 extern const luaL_Reg vec2_methods[], vec3_methods[], vec4_methods[];
 /// Pushes "name(1, 2, 3)".
-void push_numbers_text(lua_State *L, const char *name, const double *numbers, int count);
+void push_components_text(lua_State *L, const char *name, const double *numbers, int count);
 /// Ends a `near` method: whether each pair differs by at most the tolerance at argument 3.
-int push_near(lua_State *L, const double *a, const double *b, int count);
+int return_near(lua_State *L, const double *a, const double *b, int count);
 
 static inline int return_matrix(lua_State *L, LobMatrix m) {
     push_matrix(L, m);
     return 1;
 }
 
-void open_vectors(lua_State *L);
+void open_vector(lua_State *L);
 void open_quat(lua_State *L);
-void open_matrices(lua_State *L);
+void open_matrix(lua_State *L);
 void open_color(lua_State *L);
 void open_transform(lua_State *L);
 

@@ -4,26 +4,26 @@
 
 #include <string.h>
 
-#define FOR_EACH_SIZE static inline __attribute__((always_inline))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 typedef enum Operation { ADD, SUBTRACT, MULTIPLY, DIVIDE } Operation;
 
 /// In a metamethod: the components, if the value is a vector of the metamethod's own type. May leave a value pushed.
-static inline const double *test_own(lua_State *L, int index) {
+static inline const double *test_own_type(lua_State *L, int index) {
     const double *v = lua_touserdata(L, index);
     return v && lua_getmetatable(L, index) && lua_rawequal(L, -1, BIND_METATABLE) ? v : NULL;
 }
 
-static inline const double *check_own(lua_State *L, int index) {
-    const double *v = test_own(L, index);
+static inline const double *check_own_type(lua_State *L, int index) {
+    const double *v = test_own_type(L, index);
     return v ? v : bind_check(L, index, lua_touserdata(L, BIND_TYPE));
 }
 
 /// A number stands for a vector with that in every component. Returns whether it was a vector, whose metatable it
 /// leaves pushed.
-FOR_EACH_SIZE bool check_operand(lua_State *L, int index, int size, double *operand) {
+ALWAYS_INLINE bool check_operand(lua_State *L, int index, int size, double *operand) {
     static const char *const wanted[] = {"a vec2 or a number", "a vec3 or a number", "a vec4 or a number"};
-    const double *v = test_own(L, index);
+    const double *v = test_own_type(L, index);
     if (v) {
         memcpy(operand, v, size * sizeof(double));
         return true;
@@ -35,7 +35,7 @@ FOR_EACH_SIZE bool check_operand(lua_State *L, int index, int size, double *oper
 }
 
 /// The result is made first, so that the metatable which an operand's check leaves on top can go straight to it.
-FOR_EACH_SIZE int arithmetic(lua_State *L, int size, Operation operation) {
+ALWAYS_INLINE int arithmetic(lua_State *L, int size, Operation operation) {
     double a[4], b[4];
     check_operand(L, 2, size, b);
     double *result = lua_newuserdatauv(L, size * sizeof(double), 0);
@@ -65,14 +65,14 @@ static int vector_equal(lua_State *L) {
     return 1;
 }
 
-static int vector_length_operator(lua_State *L) {
+static int vector_component_count(lua_State *L) {
     lua_pushinteger(L, check_vector(L, 1).size);
     return 1;
 }
 
-static int vector_text(lua_State *L) {
+static int vector_tostring(lua_State *L) {
     Vector a = check_vector(L, 1);
-    push_numbers_text(L, vector_types[a.size - 2].name, a.v, a.size);
+    push_components_text(L, vector_types[a.size - 2].name, a.v, a.size);
     return 1;
 }
 
@@ -92,29 +92,29 @@ static bool push_swizzle(lua_State *L, const double *v, int size, const char *le
     return true;
 }
 
-FOR_EACH_SIZE int vector_index(lua_State *L, int size) {
+ALWAYS_INLINE int vector_index(lua_State *L, int size) {
     if (lua_type(L, 2) == LUA_TNUMBER) {
         lua_Integer i = lua_tointeger(L, 2);
         if (i < 1 || i > size) return 0; // nil, so that ipairs ends
-        lua_pushnumber(L, check_own(L, 1)[i - 1]);
+        lua_pushnumber(L, check_own_type(L, 1)[i - 1]);
         return 1;
     }
     size_t length = 0;
     const char *key = lua_tolstring(L, 2, &length);
     if (length == 1 && component_of(key[0]) < size) {
-        lua_pushnumber(L, check_own(L, 1)[component_of(key[0])]);
+        lua_pushnumber(L, check_own_type(L, 1)[component_of(key[0])]);
         return 1;
     }
     if (length > 1) {
         lua_pushvalue(L, 2);
         if (lua_rawget(L, BIND_MEMBERS) == LUA_TFUNCTION) return 1;
     }
-    if (length >= 2 && length <= 4 && push_swizzle(L, check_own(L, 1), size, key, length)) return 1;
+    if (length >= 2 && length <= 4 && push_swizzle(L, check_own_type(L, 1), size, key, length)) return 1;
     return bind_index(L);
 }
 
 /// Numbers and vectors, laid end to end.
-static Vector check_parts(lua_State *L, int size) {
+static Vector check_concatenated(lua_State *L, int size) {
     Vector result = {size};
     int filled = 0;
     for (int index = 1; index <= lua_gettop(L); index++) {
@@ -128,23 +128,23 @@ static Vector check_parts(lua_State *L, int size) {
 }
 
 /// Every form of constructor call but the usual one.
-static Vector check_other_forms(lua_State *L, int size) {
-    int given = bind_constructor(L);
-    if (given > 1) return check_parts(L, size);
-    if (given == 1 && lua_type(L, 1) != LUA_TNUMBER) return check_vector_of(L, 1, size);
+static Vector check_constructor_arguments(lua_State *L, int size) {
+    int given = bind_begin_constructor(L);
+    if (given > 1) return check_concatenated(L, size);
+    if (given == 1 && lua_type(L, 1) != LUA_TNUMBER) return check_vector_of_size(L, 1, size);
     double all = lua_tonumber(L, 1);
     return (Vector){size, {all, all, all, all}};
 }
 
 /// Its upvalue is the type's metatable.
-FOR_EACH_SIZE int construct(lua_State *L, int size) {
+ALWAYS_INLINE int construct(lua_State *L, int size) {
     Vector result = {size};
     bool numbers = lua_gettop(L) == size + 1;
     for (int i = 0; numbers && i < size; i++) {
         numbers = lua_type(L, i + 2) == LUA_TNUMBER;
         result.v[i] = lua_tonumber(L, i + 2);
     }
-    if (!numbers) result = check_other_forms(L, size);
+    if (!numbers) result = check_constructor_arguments(L, size);
     memcpy(lua_newuserdatauv(L, size * sizeof(double), 0), result.v, size * sizeof(double));
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_setmetatable(L, -2);
@@ -162,7 +162,7 @@ FOR_EACH_SIZE int construct(lua_State *L, int size) {
     static const luaL_Reg vec##n##_metamethods[] = {                                                                   \
         {"__add", vec##n##_add}, {"__sub", vec##n##_subtract}, {"__mul", vec##n##_multiply},                           \
         {"__div", vec##n##_divide}, {"__index", vec##n##_index}, {"__unm", vector_negate}, {"__eq", vector_equal},     \
-        {"__len", vector_length_operator}, {"__tostring", vector_text}, {NULL}};
+        {"__len", vector_component_count}, {"__tostring", vector_tostring}, {NULL}};
 DEFINE_VECTOR(2)
 DEFINE_VECTOR(3)
 DEFINE_VECTOR(4)
@@ -192,7 +192,7 @@ static int vec3_spherical(lua_State *L) {
     return 1;
 }
 
-void open_vectors(lua_State *L) {
+void open_vector(lua_State *L) {
     static const luaL_Reg functions[3][2] = {{{"polar", vec2_polar}}, {{"spherical", vec3_spherical}}, {{NULL}}};
     static const lua_CFunction constructors[3] = {vec2_new, vec3_new, vec4_new};
     for (int i = 0; i < 3; i++) {

@@ -9,7 +9,7 @@ static const double DEFAULT_TOLERANCE = 1e-9;
 
 bool test_vector(lua_State *L, int index, Vector *vector) {
     const void *type;
-    const double *v = bind_claim(L, index, &type);
+    const double *v = bind_peek(L, index, &type);
     int size = type == &vector_types[1] ? 3 : type == &vector_types[0] ? 2 : type == &vector_types[2] ? 4 : 0;
     if (size == 0) return false;
     *vector = (Vector){size, {v[0], v[1], size > 2 ? v[2] : 0, size > 3 ? v[3] : 0}};
@@ -35,7 +35,7 @@ Vector check_vector(lua_State *L, int index) {
     return vector;
 }
 
-Vector check_vector_of(lua_State *L, int index, int size) {
+Vector check_vector_of_size(lua_State *L, int index, int size) {
     static const char *const wanted[] = {"a vec2", "a vec3", "a vec4"};
     Vector vector;
     bool found = test_vector(L, index, &vector) || test_list(L, index, &vector);
@@ -45,7 +45,7 @@ Vector check_vector_of(lua_State *L, int index, int size) {
 }
 
 static Vector check_finite_vector(lua_State *L, int index, int size) {
-    Vector vector = check_vector_of(L, index, size);
+    Vector vector = check_vector_of_size(L, index, size);
     if (!components_finite(vector.v, size)) bind_wrong(L, index, "a finite vector");
     return vector;
 }
@@ -108,7 +108,7 @@ void push_vec3(lua_State *L, LobVec3 v) {
     *(LobVec3 *)bind_new(L, &vector_types[1], sizeof v, 0) = v;
 }
 
-void push_numbers_text(lua_State *L, const char *name, const double *numbers, int count) {
+void push_components_text(lua_State *L, const char *name, const double *numbers, int count) {
     char text[512];
     int length = snprintf(text, sizeof text, "%s(", name);
     for (int i = 0; i < count; i++) {
@@ -118,7 +118,7 @@ void push_numbers_text(lua_State *L, const char *name, const double *numbers, in
     lua_pushfstring(L, "%s)", text);
 }
 
-int push_near(lua_State *L, const double *a, const double *b, int count) {
+int return_near(lua_State *L, const double *a, const double *b, int count) {
     double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOLERANCE;
     bool near = true;
     for (int i = 0; i < count; i++) near &= fabs(a[i] - b[i]) <= tolerance;

@@ -2,9 +2,9 @@
 
 #include "math/components.h"
 
-typedef struct Pair {
+typedef struct VectorPair {
     Vector a, b;
-} Pair;
+} VectorPair;
 
 static Vector check_self(lua_State *L) {
     Vector self;
@@ -12,9 +12,9 @@ static Vector check_self(lua_State *L) {
     return self;
 }
 
-static Pair check_pair(lua_State *L) {
+static VectorPair check_pair(lua_State *L) {
     Vector a = check_self(L);
-    return (Pair){a, check_vector_of(L, 2, a.size)};
+    return (VectorPair){a, check_vector_of_size(L, 2, a.size)};
 }
 
 static int return_number(lua_State *L, double number) {
@@ -33,7 +33,7 @@ static int return_vector(lua_State *L, Vector vector) {
 }
 
 /// a * s + b * t.
-static Vector combine(Vector a, double s, Vector b, double t) {
+static Vector linear_combination(Vector a, double s, Vector b, double t) {
     for (int i = 0; i < a.size; i++) a.v[i] = a.v[i] * s + b.v[i] * t;
     return a;
 }
@@ -43,7 +43,7 @@ static Vector scaled(Vector a, double s) {
     return a;
 }
 
-static Vector unit(Vector a) {
+static Vector normalized(Vector a) {
     components_normalize(a.v, a.size);
     return a;
 }
@@ -65,7 +65,7 @@ static LobVec3 as_vec3(Vector a) {
 }
 
 static int vector_dot(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     return return_number(L, dot(p.a, p.b));
 }
 
@@ -79,62 +79,62 @@ static int vector_length2(lua_State *L) {
 }
 
 static int vector_distance(lua_State *L) {
-    Pair p = check_pair(L);
-    return return_number(L, length(combine(p.a, 1, p.b, -1)));
+    VectorPair p = check_pair(L);
+    return return_number(L, length(linear_combination(p.a, 1, p.b, -1)));
 }
 
 static int vector_distance2(lua_State *L) {
-    Pair p = check_pair(L);
-    Vector between = combine(p.a, 1, p.b, -1);
-    return return_number(L, dot(between, between));
+    VectorPair p = check_pair(L);
+    Vector difference = linear_combination(p.a, 1, p.b, -1);
+    return return_number(L, dot(difference, difference));
 }
 
 static int vector_normalized(lua_State *L) {
-    return return_vector(L, unit(check_self(L)));
+    return return_vector(L, normalized(check_self(L)));
 }
 
 static int vector_angle(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     return return_number(L, components_angle(p.a.v, p.b.v, p.a.size));
 }
 
 static int vector_lerp(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     double t = check_finite(L, 3);
     for (int i = 0; i < p.a.size; i++) p.a.v[i] = component_lerp(p.a.v[i], p.b.v[i], t);
     return return_vector(L, p.a);
 }
 
 static int vector_project(lua_State *L) {
-    Pair p = check_pair(L);
-    Vector onto = unit(p.b);
+    VectorPair p = check_pair(L);
+    Vector onto = normalized(p.b);
     return return_vector(L, scaled(onto, dot(p.a, onto)));
 }
 
 static int vector_reflect(lua_State *L) {
-    Pair p = check_pair(L);
-    Vector normal = unit(p.b);
-    return return_vector(L, combine(p.a, 1, normal, -2 * dot(p.a, normal)));
+    VectorPair p = check_pair(L);
+    Vector normal = normalized(p.b);
+    return return_vector(L, linear_combination(p.a, 1, normal, -2 * dot(p.a, normal)));
 }
 
 static int vector_limit(lua_State *L) {
     Vector a = check_self(L);
-    double most = check_range(L, 2, 0, INFINITY);
-    return return_vector(L, length(a) > most ? scaled(unit(a), most) : a);
+    double max_length = check_range(L, 2, 0, INFINITY);
+    return return_vector(L, length(a) > max_length ? scaled(normalized(a), max_length) : a);
 }
 
-static int by_component(lua_State *L, double (*choose)(double, double)) {
-    Pair p = check_pair(L);
+static int return_componentwise(lua_State *L, double (*choose)(double, double)) {
+    VectorPair p = check_pair(L);
     for (int i = 0; i < p.a.size; i++) p.a.v[i] = choose(p.a.v[i], p.b.v[i]);
     return return_vector(L, p.a);
 }
 
 static int vector_min(lua_State *L) {
-    return by_component(L, fmin);
+    return return_componentwise(L, fmin);
 }
 
 static int vector_max(lua_State *L) {
-    return by_component(L, fmax);
+    return return_componentwise(L, fmax);
 }
 
 static int vector_abs(lua_State *L) {
@@ -156,37 +156,37 @@ static int vector_unpack(lua_State *L) {
 }
 
 static int vector_near(lua_State *L) {
-    Pair p = check_pair(L);
-    return push_near(L, p.a.v, p.b.v, p.a.size);
+    VectorPair p = check_pair(L);
+    return return_near(L, p.a.v, p.b.v, p.a.size);
 }
 
 static int vector_cross(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     if (p.a.size == 2) return return_number(L, lob_vec2_cross(as_vec2(p.a), as_vec2(p.b)));
     push_vec3(L, lob_vec3_cross(as_vec3(p.a), as_vec3(p.b)));
     return 1;
 }
 
 static int vector_signed_angle(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     LobVec3 axis = is_given(L, 3) ? check_direction(L, 3) : lob_vec3(0, p.a.size > 2, p.a.size == 2);
     return return_number(L, lob_vec3_signed_angle(as_vec3(p.a), as_vec3(p.b), axis));
 }
 
 static int vec2_heading(lua_State *L) {
-    LobVec2 a = as_vec2(check_vector_of(L, 1, 2));
+    LobVec2 a = as_vec2(check_vector_of_size(L, 1, 2));
     return return_number(L, atan2(a.y + 0.0, a.x + 0.0));
 }
 
 static int vec2_rotate(lua_State *L) {
-    LobVec2 a = as_vec2(check_vector_of(L, 1, 2)), turn = lob_vec2_polar(1, check_finite(L, 2));
+    LobVec2 a = as_vec2(check_vector_of_size(L, 1, 2)), rotation = lob_vec2_polar(1, check_finite(L, 2));
     LobVec2 pivot = is_given(L, 3) ? check_finite_vec2(L, 3) : lob_vec2(0, 0);
-    push_vec2(L, lob_vec2_add(pivot, lob_vec2_cmul(lob_vec2_sub(a, pivot), turn)));
+    push_vec2(L, lob_vec2_add(pivot, lob_vec2_cmul(lob_vec2_sub(a, pivot), rotation)));
     return 1;
 }
 
 static int vec2_cmul(lua_State *L) {
-    Pair p = check_pair(L);
+    VectorPair p = check_pair(L);
     push_vec2(L, lob_vec2_cmul(as_vec2(p.a), as_vec2(p.b)));
     return 1;
 }

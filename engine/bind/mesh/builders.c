@@ -16,7 +16,7 @@ static void check_counts(lua_State *L, int index, int *counts, int size) {
         for (int i = 0; i < size; i++) kind_count.read(L, index, &counts[i]);
         return;
     }
-    Vector vector = check_vector_of(L, index, size);
+    Vector vector = check_vector_of_size(L, index, size);
     for (int i = 0; i < size; i++) {
         double count = vector.v[i];
         if (!(count >= 1 && count <= INT_MAX && count == floor(count)))
@@ -33,14 +33,14 @@ static void read_three_counts(lua_State *L, int index, void *member) {
     check_counts(L, index, member, 3);
 }
 
-static void read_flat_size(lua_State *L, int index, void *member) {
+static void read_size_2d(lua_State *L, int index, void *member) {
     LobVec2 *size = member;
     if (lua_type(L, index) == LUA_TNUMBER) size->x = size->y = check_finite(L, index);
     else *size = check_finite_vec2(L, index);
 }
 
 static const Kind kind_two_counts = {read_two_counts}, kind_three_counts = {read_three_counts};
-static const Kind kind_flat_size = {read_flat_size};
+static const Kind kind_size_2d = {read_size_2d};
 
 static int mesh_plane(lua_State *L) {
     typedef struct Options {
@@ -48,7 +48,7 @@ static int mesh_plane(lua_State *L) {
         int segments[2];
         LobVec3 normal;
     } Options;
-    static const Field fields[] = {{MEMBER(Options, size, flat_size)},
+    static const Field fields[] = {{MEMBER(Options, size, size_2d)},
                                    {MEMBER(Options, segments, two_counts)},
                                    {MEMBER(Options, normal, direction)},
                                    {NULL}};
@@ -81,9 +81,9 @@ static int mesh_sphere(lua_State *L) {
     RETURN_MESH(L, lob_mesh_sphere, def);
 }
 
-typedef LobMesh *RoundBuilder(const LobContext *context, double radius, double height, int slices, LobError *error);
+typedef LobMesh *RevolvedBuilder(const LobContext *context, double radius, double height, int slices, LobError *error);
 
-static int build_round(lua_State *L, RoundBuilder *builder, double default_height) {
+static int build_revolved(lua_State *L, RevolvedBuilder *builder, double default_height) {
     typedef struct Options {
         double radius, height;
         int slices;
@@ -98,15 +98,15 @@ static int build_round(lua_State *L, RoundBuilder *builder, double default_heigh
 }
 
 static int mesh_cylinder(lua_State *L) {
-    return build_round(L, lob_mesh_cylinder, 1);
+    return build_revolved(L, lob_mesh_cylinder, 1);
 }
 
 static int mesh_cone(lua_State *L) {
-    return build_round(L, lob_mesh_cone, 1);
+    return build_revolved(L, lob_mesh_cone, 1);
 }
 
 static int mesh_capsule(lua_State *L) {
-    return build_round(L, lob_mesh_capsule, 2);
+    return build_revolved(L, lob_mesh_capsule, 2);
 }
 
 static int mesh_torus(lua_State *L) {
@@ -124,7 +124,7 @@ static int mesh_torus(lua_State *L) {
     RETURN_MESH(L, lob_mesh_torus, options.radius, options.tube, options.slices, options.stacks);
 }
 
-static int build_solid(lua_State *L, LobSolid solid) {
+static int build_platonic_solid(lua_State *L, LobSolid solid) {
     static const Field fields[] = {{"radius", &kind_positive}, {NULL}};
     double radius = 0.5;
     read_options(L, 1, fields, &radius);
@@ -132,19 +132,19 @@ static int build_solid(lua_State *L, LobSolid solid) {
 }
 
 static int mesh_tetrahedron(lua_State *L) {
-    return build_solid(L, LOB_TETRAHEDRON);
+    return build_platonic_solid(L, LOB_TETRAHEDRON);
 }
 
 static int mesh_octahedron(lua_State *L) {
-    return build_solid(L, LOB_OCTAHEDRON);
+    return build_platonic_solid(L, LOB_OCTAHEDRON);
 }
 
 static int mesh_dodecahedron(lua_State *L) {
-    return build_solid(L, LOB_DODECAHEDRON);
+    return build_platonic_solid(L, LOB_DODECAHEDRON);
 }
 
 static int mesh_icosahedron(lua_State *L) {
-    return build_solid(L, LOB_ICOSAHEDRON);
+    return build_platonic_solid(L, LOB_ICOSAHEDRON);
 }
 
 static int mesh_icosphere(lua_State *L) {
@@ -156,7 +156,7 @@ static int mesh_icosphere(lua_State *L) {
 }
 
 /// Pushes an option as a named value, at -1.
-static void push_required(lua_State *L, const char *name) {
+static void push_required_option(lua_State *L, const char *name) {
     if (!push_option(L, 1, name)) bind_error(L, "the option '%s' is missing", name);
 }
 
@@ -164,7 +164,7 @@ static int mesh_lathe(lua_State *L) {
     static const Field fields[] = {{"points"}, {"slices", &kind_count}, {NULL}};
     int slices = DEFAULT_SLICES;
     read_options(L, 1, fields, &slices);
-    push_required(L, "points");
+    push_required_option(L, "points");
     size_t count;
     const LobVec2 *points = check_vec2_list(L, -1, 2, MAX_VERTICES, &count);
     RETURN_MESH(L, lob_mesh_lathe, points, count, slices);
@@ -174,7 +174,7 @@ static int mesh_extrude(lua_State *L) {
     static const Field fields[] = {{"points"}, {"depth", &kind_positive}, {NULL}};
     double depth = 1;
     read_options(L, 1, fields, &depth);
-    push_required(L, "points");
+    push_required_option(L, "points");
     size_t count;
     const LobVec2 *points = check_vec2_list(L, -1, 3, LOB_MAX_FACE_CORNERS, &count);
     RETURN_MESH(L, lob_mesh_extrude, points, count, depth);
@@ -192,7 +192,7 @@ static int mesh_tube(lua_State *L) {
                                    {NULL}};
     Options options = {0.5, 3 * DEFAULT_SLICES, DEFAULT_SLICES / 2};
     read_options(L, 1, fields, &options);
-    push_required(L, "curve");
+    push_required_option(L, "curve");
     const LobCurve *curve = check_curve(L, -1);
     RETURN_MESH(L, lob_mesh_tube, curve, options.radius, options.segments, options.slices);
 }
@@ -201,10 +201,10 @@ static int mesh_surface(lua_State *L) {
     static const Field fields[] = {{"fn"}, {"segments", &kind_two_counts}, {NULL}};
     int segments[2] = {DEFAULT_SLICES, DEFAULT_SLICES};
     read_options(L, 1, fields, segments);
-    push_required(L, "fn");
+    push_required_option(L, "fn");
     check_function(L, -1);
-    LobError refusal;
-    bind_ensure(L, mesh_fits(2.0 * segments[0] * segments[1], &refusal), &refusal);
+    LobError size_error;
+    bind_ensure(L, mesh_fits(2.0 * segments[0] * segments[1], &size_error), &size_error);
     LobVec3 *points = bind_scratch(L, (size_t)(segments[0] + 1) * (segments[1] + 1), sizeof *points), *next = points;
     for (int row = 0; row <= segments[1]; row++) {
         for (int column = 0; column <= segments[0]; column++) {
@@ -234,7 +234,7 @@ static const uint32_t *check_face_starts(lua_State *L, size_t count) {
 }
 
 static void read_faces(lua_State *L, LobMeshDef *def) {
-    push_required(L, "faces");
+    push_required_option(L, "faces");
     def->face_count = check_list(L, -1, 1, LOB_MAX_MESH_TRIANGLES);
     const uint32_t *starts = def->face_starts = check_face_starts(L, def->face_count);
     uint32_t *indices = bind_scratch(L, starts[def->face_count], sizeof *indices);
@@ -258,7 +258,7 @@ static int mesh_new(lua_State *L) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     LobMeshDef def = {0};
     size_t count;
-    push_required(L, "vertices");
+    push_required_option(L, "vertices");
     def.vertices = check_vec3_list(L, -1, 3, MAX_VERTICES, &def.vertex_count);
     if (push_option(L, 1, "uvs")) def.uvs = check_vec2_list(L, -1, def.vertex_count, def.vertex_count, &count);
     if (push_option(L, 1, "normals")) def.normals = check_vec3_list(L, -1, def.vertex_count, def.vertex_count, &count);

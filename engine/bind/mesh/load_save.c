@@ -22,23 +22,23 @@ void set_mesh_files(lua_State *L, const MeshFiles *files) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &files_key);
 }
 
-static const MeshFiles *files_of(lua_State *L) {
-    static const MeshFiles plain = {push_loaded, save};
+static const MeshFiles *current_mesh_files(lua_State *L) {
+    static const MeshFiles direct = {push_loaded, save};
     lua_rawgetp(L, LUA_REGISTRYINDEX, &files_key);
     const MeshFiles *files = lua_touserdata(L, -1);
     lua_pop(L, 1);
-    return files ? files : &plain;
+    return files ? files : &direct;
 }
 
 int mesh_load(lua_State *L) {
     check_string(L, 1);
-    files_of(L)->push_loaded(L, 1);
+    current_mesh_files(L)->push_loaded(L, 1);
     return 1;
 }
 
 int mesh_save(lua_State *L) {
     const LobMesh *mesh = check_mesh(L, 1);
     check_string(L, 2);
-    files_of(L)->save(L, mesh, 2);
+    current_mesh_files(L)->save(L, mesh, 2);
     return 0;
 }

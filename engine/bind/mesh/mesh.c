@@ -23,7 +23,7 @@ static const LobMeshData *check_data(lua_State *L) {
 }
 
 /// From 0, for argument 2 counted from 1.
-static size_t check_place(lua_State *L, size_t count) {
+static size_t check_element_index(lua_State *L, size_t count) {
     return (size_t)check_integer(L, 2, 1, (lua_Integer)count) - 1;
 }
 
@@ -37,13 +37,13 @@ static int mesh_counts(lua_State *L) {
 
 static int mesh_vertex(lua_State *L) {
     const LobMeshData *data = check_data(L);
-    push_vec3(L, data->vertices[check_place(L, data->vertex_count)]);
+    push_vec3(L, data->vertices[check_element_index(L, data->vertex_count)]);
     return 1;
 }
 
 static int mesh_edge(lua_State *L) {
     const LobMeshData *data = check_data(L);
-    LobEdge edge = data->edges[check_place(L, data->edge_count)];
+    LobEdge edge = data->edges[check_element_index(L, data->edge_count)];
     lua_pushinteger(L, edge.a + 1);
     lua_pushinteger(L, edge.b + 1);
     return 2;
@@ -51,7 +51,7 @@ static int mesh_edge(lua_State *L) {
 
 static int mesh_face(lua_State *L) {
     const LobMeshData *data = check_data(L);
-    const uint32_t *face = data->face_starts + check_place(L, data->face_count);
+    const uint32_t *face = data->face_starts + check_element_index(L, data->face_count);
     lua_createtable(L, (int)(face[1] - face[0]), 0);
     for (uint32_t i = face[0]; i < face[1]; i++) {
         lua_pushinteger(L, data->corners[i].vertex + 1);
@@ -118,51 +118,52 @@ static int mesh_map(lua_State *L) {
 }
 
 /// Writes entry `place`, from 0, of a flat list of groups of `size` numbers.
-static void set_numbers(lua_State *L, int list, size_t place, const double *numbers, int size) {
+static void set_tuple(lua_State *L, int list, size_t tuple, const double *values, int size) {
     for (int i = 0; i < size; i++) {
-        lua_pushnumber(L, numbers[i] + 0.0); // never -0
-        lua_rawseti(L, list, (lua_Integer)place * size + i + 1);
+        lua_pushnumber(L, values[i] + 0.0); // never -0
+        lua_rawseti(L, list, (lua_Integer)tuple * size + i + 1);
     }
 }
 
 /// Adds a list to the table at `owner`, and leaves it on the stack too.
-static int new_list(lua_State *L, int owner, const char *name, size_t length) {
+static int add_list(lua_State *L, int owner, const char *name, size_t length) {
     lua_createtable(L, (int)length, 0);
     lua_pushvalue(L, -1);
     lua_setfield(L, owner, name);
     return lua_gettop(L);
 }
 
-static void add_attributes(lua_State *L, int arrays, const LobMeshData *data, const uint32_t *numbers, size_t count) {
-    int position = new_list(L, arrays, "position", 3 * count), normal = new_list(L, arrays, "normal", 3 * count);
-    int uv = new_list(L, arrays, "uv", 2 * count);
+static void add_attributes(lua_State *L, int arrays, const LobMeshData *data, const uint32_t *corner_indices,
+                           size_t count) {
+    int position = add_list(L, arrays, "position", 3 * count), normal = add_list(L, arrays, "normal", 3 * count);
+    int uv = add_list(L, arrays, "uv", 2 * count);
     for (size_t i = 0; i < data->corner_count; i++) {
         LobCorner corner = data->corners[i];
         LobVec3 vertex = data->vertices[corner.vertex];
-        set_numbers(L, position, numbers[i], (double[]){vertex.x, vertex.y, vertex.z}, 3);
-        set_numbers(L, normal, numbers[i], (double[]){corner.normal.x, corner.normal.y, corner.normal.z}, 3);
-        set_numbers(L, uv, numbers[i], (double[]){corner.uv.x, corner.uv.y}, 2);
+        set_tuple(L, position, corner_indices[i], (double[]){vertex.x, vertex.y, vertex.z}, 3);
+        set_tuple(L, normal, corner_indices[i], (double[]){corner.normal.x, corner.normal.y, corner.normal.z}, 3);
+        set_tuple(L, uv, corner_indices[i], (double[]){corner.uv.x, corner.uv.y}, 2);
     }
 }
 
 static int mesh_arrays(lua_State *L) {
     const LobMeshData *data = check_data(L);
-    uint32_t *numbers = bind_scratch(L, data->corner_count, sizeof *numbers);
+    uint32_t *corner_indices = bind_scratch(L, data->corner_count, sizeof *corner_indices);
     LobError error;
-    size_t count = lob_mesh_number_corners(bind_context(L), check_mesh(L, 1), numbers, &error);
+    size_t count = lob_mesh_number_corners(bind_context(L), check_mesh(L, 1), corner_indices, &error);
     bind_ensure(L, count > 0, &error);
     lua_createtable(L, 0, 4);
-    int arrays = lua_gettop(L), index = new_list(L, arrays, "index", 3 * data->triangle_count);
+    int arrays = lua_gettop(L), index = add_list(L, arrays, "index", 3 * data->triangle_count);
     for (size_t i = 0; i < 3 * data->triangle_count; i++) {
-        lua_pushinteger(L, numbers[data->triangles[i / 3].corners[i % 3]] + 1);
+        lua_pushinteger(L, corner_indices[data->triangles[i / 3].corners[i % 3]] + 1);
         lua_rawseti(L, index, (lua_Integer)i + 1);
     }
-    add_attributes(L, arrays, data, numbers, count);
+    add_attributes(L, arrays, data, corner_indices, count);
     lua_settop(L, arrays);
     return 1;
 }
 
-static int mesh_text(lua_State *L) {
+static int mesh_tostring(lua_State *L) {
     mesh_counts(L);
     lua_pushfstring(L, "mesh(%I vertices, %I edges, %I faces)", lua_tointeger(L, -3), lua_tointeger(L, -2),
                     lua_tointeger(L, -1));
@@ -185,7 +186,7 @@ static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mes
                                    {"transform", mesh_transform}, {"map", mesh_map},
                                    {"subdivide", mesh_subdivide}, {"arrays", mesh_arrays},
                                    {"save", mesh_save},           {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", mesh_text}, {"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", mesh_tostring}, {"__eq", bind_equal}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 
 static int sphere_uv(lua_State *L) {

@@ -4,11 +4,11 @@
 #include <lob/aim.h>
 
 /// `speed`, `time` and `height` are negative unless given.
-typedef struct Request {
+typedef struct AimRequest {
     LobAim aim;
     double speed, time, height;
     LobAimArc arc;
-} Request;
+} AimRequest;
 
 static void read_arc(lua_State *L, int index, void *member) {
     static const char *const arcs[] = {"low", "high", NULL};
@@ -24,23 +24,23 @@ static void read_world(lua_State *L, int index, void *member) {
 static const Kind kind_arc = {read_arc}, kind_world_forces = {read_world};
 
 /// Options are read in this order, so `gravity` and `wind` win over the world's.
-static const Field options[] = {{"from", &kind_vec3, offsetof(Request, aim.from), FIELD_REQUIRED},
-                                {"to", &kind_vec3, offsetof(Request, aim.to), FIELD_REQUIRED},
-                                {"target_velocity", &kind_vec3, offsetof(Request, aim.target_velocity)},
-                                {MEMBER(Request, speed, positive)},
-                                {MEMBER(Request, time, positive)},
-                                {MEMBER(Request, height, nonnegative)},
-                                {MEMBER(Request, arc, arc)},
-                                {"world", &kind_world_forces, offsetof(Request, aim.forces)},
-                                {"gravity", &kind_vec3, offsetof(Request, aim.forces.gravity)},
-                                {"wind", &kind_vec3, offsetof(Request, aim.forces.wind)},
-                                {"gravity_scale", &kind_finite, offsetof(Request, aim.forces.gravity_scale)},
-                                {"drag", &kind_nonnegative, offsetof(Request, aim.forces.drag)},
-                                {"quadratic_drag", &kind_nonnegative, offsetof(Request, aim.forces.quadratic_drag)},
+static const Field options[] = {{"from", &kind_vec3, offsetof(AimRequest, aim.from), FIELD_REQUIRED},
+                                {"to", &kind_vec3, offsetof(AimRequest, aim.to), FIELD_REQUIRED},
+                                {"target_velocity", &kind_vec3, offsetof(AimRequest, aim.target_velocity)},
+                                {MEMBER(AimRequest, speed, positive)},
+                                {MEMBER(AimRequest, time, positive)},
+                                {MEMBER(AimRequest, height, nonnegative)},
+                                {MEMBER(AimRequest, arc, arc)},
+                                {"world", &kind_world_forces, offsetof(AimRequest, aim.forces)},
+                                {"gravity", &kind_vec3, offsetof(AimRequest, aim.forces.gravity)},
+                                {"wind", &kind_vec3, offsetof(AimRequest, aim.forces.wind)},
+                                {"gravity_scale", &kind_finite, offsetof(AimRequest, aim.forces.gravity_scale)},
+                                {"drag", &kind_nonnegative, offsetof(AimRequest, aim.forces.drag)},
+                                {"quadratic_drag", &kind_nonnegative, offsetof(AimRequest, aim.forces.quadratic_drag)},
                                 {NULL}};
 
-static Request check_request(lua_State *L) {
-    Request request = {.aim.forces = lob_default_forces(), .speed = -1, .time = -1, .height = -1};
+static AimRequest check_request(lua_State *L) {
+    AimRequest request = {.aim.forces = lob_default_forces(), .speed = -1, .time = -1, .height = -1};
     if (push_option(L, 1, "height")) {
         request.arc = LOB_AIM_HIGH;
         lua_pop(L, 2);
@@ -53,14 +53,14 @@ static Request check_request(lua_State *L) {
     return request;
 }
 
-static bool solve(const Request *request, LobLaunch *launch) {
+static bool solve(const AimRequest *request, LobLaunch *launch) {
     if (request->speed >= 0) return lob_aim_by_speed(&request->aim, request->speed, request->arc, launch);
     if (request->time >= 0) return lob_aim_by_time(&request->aim, request->time, launch);
     return lob_aim_by_height(&request->aim, request->height, request->arc, launch);
 }
 
 static int aim(lua_State *L) {
-    Request request = check_request(L);
+    AimRequest request = check_request(L);
     LobLaunch launch;
     if (!solve(&request, &launch)) return return_nil(L);
     push_vec3(L, launch.velocity);
@@ -77,7 +77,7 @@ static int jump(lua_State *L) {
     return 2;
 }
 
-void open_aiming(lua_State *L) {
+void open_aim(lua_State *L) {
     static const luaL_Reg functions[] = {{"aim", aim}, {"jump", jump}, {NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -21,7 +21,7 @@ static void add_easing(lua_State *L, LobEaseCurve curve, LobEaseEnds ends) {
     lua_rawset(L, -3);
 }
 
-void open_easings(lua_State *L) {
+void open_ease(lua_State *L) {
     bind_namespace(L, "lob.ease", NULL, NULL);
     add_easing(L, LOB_EASE_LINEAR, LOB_EASE_IN);
     for (LobEaseCurve curve = LOB_EASE_QUAD; curve <= LOB_EASE_BOUNCE; curve++)

@@ -5,26 +5,26 @@
 
 #include <lob/ease.h>
 
-static Vector finite_argument(lua_State *L, int index, Vector value) {
+static Vector require_finite(lua_State *L, int index, Vector value) {
     if (!components_finite(value.v, value.size)) bind_wrong(L, index, "a finite vector");
     return value;
 }
 
-static Vector check_value(lua_State *L, int index) {
+static Vector check_number_or_vector(lua_State *L, int index) {
     Vector value;
     if (lua_type(L, index) == LUA_TNUMBER) return (Vector){1, {check_finite(L, index)}};
     if (!lua_istable(L, index) && !test_vector(L, index, &value)) bind_wrong(L, index, "a number or a vector");
-    return finite_argument(L, index, check_vector(L, index));
+    return require_finite(L, index, check_vector(L, index));
 }
 
-static Vector check_like(lua_State *L, int index, Vector model) {
+static Vector check_same_size(lua_State *L, int index, Vector model) {
     if (model.size == 1) return (Vector){1, {check_finite(L, index)}};
-    return finite_argument(L, index, check_vector_of(L, index, model.size));
+    return require_finite(L, index, check_vector_of_size(L, index, model.size));
 }
 
 /// The same, or one number for every component.
-static Vector check_like_or_number(lua_State *L, int index, Vector model) {
-    if (lua_type(L, index) != LUA_TNUMBER) return check_like(L, index, model);
+static Vector check_same_size_or_number(lua_State *L, int index, Vector model) {
+    if (lua_type(L, index) != LUA_TNUMBER) return check_same_size(L, index, model);
     double all = check_finite(L, index);
     return (Vector){model.size, {all, all, all, all}};
 }
@@ -37,7 +37,7 @@ static int return_value(lua_State *L, Vector value) {
 }
 
 /// Goes the share `t` of the way from argument 1 to argument 2.
-static int blend(lua_State *L, double t) {
+static int interpolate(lua_State *L, double t) {
     if (bind_test(L, 1, &quat_type)) {
         LobQuat from = check_rotation(L, 1), to = check_rotation(L, 2);
         push_quat(L, t == 1 ? to : lob_quat_slerp(from, to, t));
@@ -47,36 +47,37 @@ static int blend(lua_State *L, double t) {
         push_color(L, lob_color_mix(check_color(L, 1), check_color(L, 2), t));
         return 1;
     }
-    Vector value = check_value(L, 1), target = check_like(L, 2, value);
+    Vector value = check_number_or_vector(L, 1), target = check_same_size(L, 2, value);
     for (int i = 0; i < value.size; i++) value.v[i] = component_lerp(value.v[i], target.v[i], t);
     return return_value(L, value);
 }
 
 static int lerp(lua_State *L) {
-    return blend(L, check_finite(L, 3));
+    return interpolate(L, check_finite(L, 3));
 }
 
 static int damp(lua_State *L) {
     double half_life = check_nonnegative(L, 3);
-    return blend(L, lob_damp_share(half_life, check_nonnegative(L, 4)));
+    return interpolate(L, lob_damp_share(half_life, check_nonnegative(L, 4)));
 }
 
 static int move_toward(lua_State *L) {
     double step = check_range(L, 3, 0, INFINITY);
     if (bind_test(L, 1, &quat_type)) {
         double angle = lob_quat_angle(check_rotation(L, 1), check_rotation(L, 2));
-        return blend(L, angle > step ? step / angle : 1);
+        return interpolate(L, angle > step ? step / angle : 1);
     }
-    Vector value = check_value(L, 1), target = check_like(L, 2, value), way = {value.size};
-    for (int i = 0; i < way.size; i++) way.v[i] = target.v[i] - value.v[i];
-    if (components_length(way.v, way.size) <= step) return return_value(L, target);
-    components_normalize(way.v, way.size);
-    for (int i = 0; i < way.size; i++) value.v[i] += way.v[i] * step;
+    Vector value = check_number_or_vector(L, 1), target = check_same_size(L, 2, value), direction = {value.size};
+    for (int i = 0; i < direction.size; i++) direction.v[i] = target.v[i] - value.v[i];
+    if (components_length(direction.v, direction.size) <= step) return return_value(L, target);
+    components_normalize(direction.v, direction.size);
+    for (int i = 0; i < direction.size; i++) value.v[i] += direction.v[i] * step;
     return return_value(L, value);
 }
 
 static int damp_spring(lua_State *L) {
-    Vector value = check_value(L, 1), velocity = check_like_or_number(L, 2, value), target = check_like(L, 3, value);
+    Vector value = check_number_or_vector(L, 1), velocity = check_same_size_or_number(L, 2, value),
+           target = check_same_size(L, 3, value);
     double hertz = check_nonnegative(L, 4), ratio = check_nonnegative(L, 5), dt = check_nonnegative(L, 6);
     for (int i = 0; i < value.size; i++) {
         LobOscillator next =
@@ -89,7 +90,7 @@ static int damp_spring(lua_State *L) {
     return 2;
 }
 
-static void check_order(lua_State *L, double min, double max) {
+static void check_clamp_limits(lua_State *L, double min, double max) {
     if (min > max) bind_error(L, "cannot clamp: min (%.14g) is above max (%.14g)", min, max);
 }
 
@@ -97,16 +98,17 @@ static void check_order(lua_State *L, double min, double max) {
 static int clamp_number(lua_State *L) {
     check_range(L, 1, -INFINITY, INFINITY);
     double min = check_range(L, 2, -INFINITY, INFINITY);
-    check_order(L, min, check_range(L, 3, -INFINITY, INFINITY));
+    check_clamp_limits(L, min, check_range(L, 3, -INFINITY, INFINITY));
     lua_pushvalue(L, lua_compare(L, 1, 2, LUA_OPLT) ? 2 : lua_compare(L, 3, 1, LUA_OPLT) ? 3 : 1);
     return 1;
 }
 
 static int clamp(lua_State *L) {
     if (lua_type(L, 1) == LUA_TNUMBER) return clamp_number(L);
-    Vector value = check_value(L, 1), min = check_like_or_number(L, 2, value), max = check_like_or_number(L, 3, value);
+    Vector value = check_number_or_vector(L, 1), min = check_same_size_or_number(L, 2, value),
+           max = check_same_size_or_number(L, 3, value);
     for (int i = 0; i < value.size; i++) {
-        check_order(L, min.v[i], max.v[i]);
+        check_clamp_limits(L, min.v[i], max.v[i]);
         value.v[i] = fmin(fmax(value.v[i], min.v[i]), max.v[i]);
     }
     return return_value(L, value);
@@ -115,13 +117,13 @@ static int clamp(lua_State *L) {
 static int remap(lua_State *L) {
     double x = check_finite(L, 1), start = check_finite(L, 2), end = check_finite(L, 3);
     if (start == end) bind_refuse(L, 3, "the range to map from has no width");
-    Vector value = check_value(L, 4), target = check_like(L, 5, value);
+    Vector value = check_number_or_vector(L, 4), target = check_same_size(L, 5, value);
     double t = (x / 2 - start / 2) / (end / 2 - start / 2); // halved, so that no difference overflows
     for (int i = 0; i < value.size; i++) value.v[i] = component_lerp(value.v[i], target.v[i], t);
     return return_value(L, value);
 }
 
-void open_blends(lua_State *L) {
+void open_interpolation(lua_State *L) {
     static const luaL_Reg functions[] = {{"lerp", lerp},
                                          {"damp", damp},
                                          {"damp_spring", damp_spring},

@@ -9,10 +9,10 @@ void bind_seed_noise(lua_State *L, uint64_t seed);
 
 // Within this folder.
 
-void open_aiming(lua_State *L);
-void open_blends(lua_State *L);
-void open_easings(lua_State *L);
+void open_aim(lua_State *L);
+void open_interpolation(lua_State *L);
+void open_ease(lua_State *L);
 void open_random(lua_State *L);
-void open_steering(lua_State *L);
+void open_steer(lua_State *L);
 
 #endif

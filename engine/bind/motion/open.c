@@ -1,9 +1,9 @@
 #include "bind/motion/motion.h"
 
 void bind_open_motion(lua_State *L) {
-    open_aiming(L);
-    open_blends(L);
-    open_easings(L);
+    open_aim(L);
+    open_interpolation(L);
+    open_ease(L);
     open_random(L);
-    open_steering(L);
+    open_steer(L);
 }

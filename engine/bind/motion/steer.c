@@ -22,7 +22,7 @@ static bool read_vector_field(lua_State *L, int index, const char *name, LobVec3
     return found;
 }
 
-static LobMover check_self(lua_State *L, int index) {
+static LobMover check_agent(lua_State *L, int index) {
     LobMover self;
     if (!read_vector_field(L, index, "position", &self.position) ||
         !read_vector_field(L, index, "velocity", &self.velocity))
@@ -44,7 +44,7 @@ static int steer(lua_State *L, Behaviour *behaviour) {
     static const Field options[] = {{MEMBER(LobSteering, speed, nonnegative), FIELD_REQUIRED},
                                     {MEMBER(LobSteering, acceleration, nonnegative), FIELD_REQUIRED},
                                     {NULL}};
-    LobMover self = check_self(L, 1), target = check_target(L, 2);
+    LobMover self = check_agent(L, 1), target = check_target(L, 2);
     LobSteering limits;
     read_options(L, 3, options, &limits);
     LobVec3 acceleration = behaviour(self, target, limits);
@@ -69,7 +69,7 @@ static int steer_pursue(lua_State *L) {
     return steer(L, lob_steer_pursue);
 }
 
-void open_steering(lua_State *L) {
+void open_steer(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"seek", steer_seek}, {"flee", steer_flee}, {"arrive", steer_arrive}, {"pursue", steer_pursue}, {NULL}};
     bind_namespace(L, "lob.steer", functions, NULL);

@@ -1,9 +1,9 @@
 #include "bind/physics/world_object.h"
 
-SPECIES_FUNCTIONS(body, LobBody)
+DEFINE_CLASS_FUNCTIONS(LobBody, lob_body_create, lob_body_get, lob_body_set, lob_body_remove)
 
 static LobBody check_body(lua_State *L) {
-    return (LobBody){((const Member *)bind_check(L, 1, &body_type))->id};
+    return (LobBody){((const WorldObject *)bind_check(L, 1, &body_type))->id};
 }
 
 // A body has one shape, so these two are given the whole definition, and each replaces the other.
@@ -42,13 +42,13 @@ LobBodyDef check_body_options(lua_State *L, int index) {
 int world_body(lua_State *L) {
     check_world(L, 1);
     LobBodyDef def = check_body_options(L, 2);
-    new_member(L, &body_species, &def);
+    push_new_object(L, &body_class, &def);
     read_group_option(L);
-    enter_world(L, 3);
+    add_to_world(L, 3);
     return 1;
 }
 
-static void resolve(lua_State *L, int index, void *def) {
+static void resolve_references(lua_State *L, int index, void *def) {
     ((LobBodyDef *)def)->group = resolve_group(L, index);
 }
 
@@ -58,8 +58,8 @@ static int set_group(lua_State *L) {
 
 static int get_ground(lua_State *L) {
     LobOther ground;
-    if (!lob_body_ground((LobBody){member_at(L, 1)->id}, &ground)) return return_nil(L);
-    lua_getiuservalue(L, 1, MEMBER_WORLD);
+    if (!lob_body_ground((LobBody){object_at(L, 1)->id}, &ground)) return return_nil(L);
+    lua_getiuservalue(L, 1, OBJECT_WORLD);
     push_other(L, lua_gettop(L), ground);
     return 1;
 }
@@ -71,7 +71,7 @@ static int get_grounded(lua_State *L) {
 }
 
 static int get_resting(lua_State *L) {
-    lua_pushboolean(L, lob_body_resting((LobBody){member_at(L, 1)->id}));
+    lua_pushboolean(L, lob_body_resting((LobBody){object_at(L, 1)->id}));
     return 1;
 }
 
@@ -85,29 +85,29 @@ static int body_impulse(lua_State *L) {
 
 static int body_contacts(lua_State *L) {
     enum { WORLD = 2, SCRATCH, LIST };
-    size_t room = lob_body_contacts(check_body(L), NULL, 0);
+    size_t capacity = lob_body_contacts(check_body(L), NULL, 0);
     lua_settop(L, 1);
-    lua_getiuservalue(L, 1, MEMBER_WORLD);
-    LobContact *contacts = bind_scratch(L, room, sizeof *contacts);
-    size_t count = room > 0 ? lob_body_contacts(check_body(L), contacts, room) : 0;
-    lua_createtable(L, (int)room, 0);
-    for (size_t i = 0; i < count && i < room; i++, lua_settop(L, LIST)) {
+    lua_getiuservalue(L, 1, OBJECT_WORLD);
+    LobContact *contacts = bind_scratch(L, capacity, sizeof *contacts);
+    size_t count = capacity > 0 ? lob_body_contacts(check_body(L), contacts, capacity) : 0;
+    lua_createtable(L, (int)capacity, 0);
+    for (size_t i = 0; i < count && i < capacity; i++, lua_settop(L, LIST)) {
         lua_createtable(L, 0, 3);
         if (!push_other(L, WORLD, contacts[i].other)) continue;
         lua_setfield(L, -2, "other");
-        set_touch_fields(L, contacts[i].point, contacts[i].normal);
+        set_contact_fields(L, contacts[i].point, contacts[i].normal);
         lua_rawseti(L, LIST, (lua_Integer)lua_rawlen(L, LIST) + 1);
     }
     return 1;
 }
 
-static int remove_method(lua_State *L) {
-    return remove_member(L, &body_species);
+static int body_remove(lua_State *L) {
+    return remove_object(L, &body_class);
 }
 
 static LobMatrix placement(lua_State *L, int index) {
     LobBodyDef def;
-    load_member(L, index, &def);
+    load_object(L, index, &def);
     return lob_mat4_compose((LobPose){def.position, def.rotation, {1, 1, 1}});
 }
 
@@ -129,8 +129,14 @@ static const Field fields[] = {{MEMBER(LobBodyDef, position, vec3)},
                                COMMON_FIELDS,
                                {NULL}};
 static const luaL_Reg methods[] = {
-    {"impulse", body_impulse}, {"contacts", body_contacts}, {"remove", remove_method}, {NULL}};
-const BindType body_type = {"body", false, methods, NULL, fields, load_member, store_member, .placement = placement};
-const Species body_species = {&body_type,         WORLD_BODIES, MEMBER_DEPENDENTS,
-                              sizeof(LobBodyDef), body_create,  body_get,
-                              body_set,           body_remove,  resolve};
+    {"impulse", body_impulse}, {"contacts", body_contacts}, {"remove", body_remove}, {NULL}};
+const BindType body_type = {"body", false, methods, NULL, fields, load_object, store_object, .placement = placement};
+const ObjectClass body_class = {.type = &body_type,
+                                .list = WORLD_BODIES,
+                                .user_values = OBJECT_ATTACHMENTS,
+                                .def_size = sizeof(LobBodyDef),
+                                .create = class_create,
+                                .get = class_get,
+                                .set = class_set,
+                                .remove = class_remove,
+                                .resolve_references = resolve_references};

@@ -2,64 +2,64 @@
 #include "bind/physics/world_object.h"
 #include "bind/shapes/shapes.h"
 
-SPECIES_FUNCTIONS(collider, LobCollider)
+DEFINE_CLASS_FUNCTIONS(LobCollider, lob_collider_create, lob_collider_get, lob_collider_set, lob_collider_remove)
 
 void push_collider(lua_State *L, int world, LobCollider collider) {
-    push_member(L, world, &collider_species, collider.id);
+    push_object(L, world, &collider_class, collider.id);
 }
 
 int world_collider(lua_State *L) {
     check_world(L, 1);
     LobColliderDef def = lob_default_collider();
     read_options(L, 2, collider_type.fields, &def);
-    new_member(L, &collider_species, &def);
+    push_new_object(L, &collider_class, &def);
     read_group_option(L);
     if (push_option(L, 2, "shape")) check_shape(L, -1);
     else push_shape(L, def.shape);
-    lua_setiuservalue(L, 3, MEMBER_SHAPE);
+    lua_setiuservalue(L, 3, OBJECT_SHAPE);
     if (push_option(L, 2, "parent")) {
-        check_support(L, 3);
-        lua_setiuservalue(L, 3, MEMBER_A);
+        check_attachment_body(L, 3);
+        lua_setiuservalue(L, 3, OBJECT_BODY_A);
     }
     lua_settop(L, 3);
-    enter_world(L, 3);
+    add_to_world(L, 3);
     return 1;
 }
 
-static void resolve(lua_State *L, int index, void *record) {
+static void resolve_references(lua_State *L, int index, void *record) {
     LobColliderDef *def = record;
     def->group = resolve_group(L, index);
-    def->parent = support_of(L, index, MEMBER_A);
-    lua_getiuservalue(L, index, MEMBER_SHAPE);
+    def->parent = attached_body(L, index, OBJECT_BODY_A);
+    lua_getiuservalue(L, index, OBJECT_SHAPE);
     def->shape = *check_shape(L, lua_gettop(L));
     lua_pop(L, 1);
 }
 
 static int get_shape(lua_State *L) {
-    lua_getiuservalue(L, 1, MEMBER_SHAPE);
+    lua_getiuservalue(L, 1, OBJECT_SHAPE);
     return 1;
 }
 
 static int set_shape(lua_State *L) {
     LobColliderDef def;
-    load_member(L, 1, &def);
+    load_object(L, 1, &def);
     def.shape = *check_shape(L, -1);
-    store_member(L, 1, &def);
-    lua_setiuservalue(L, 1, MEMBER_SHAPE);
+    store_object(L, 1, &def);
+    lua_setiuservalue(L, 1, OBJECT_SHAPE);
     return 0;
 }
 
 static int get_parent(lua_State *L) {
-    lua_getiuservalue(L, 1, MEMBER_A);
+    lua_getiuservalue(L, 1, OBJECT_BODY_A);
     return 1;
 }
 
 static int set_parent(lua_State *L) {
-    LobBody parent = lua_isnil(L, -1) ? (LobBody){0} : check_support(L, 1);
+    LobBody parent = lua_isnil(L, -1) ? (LobBody){0} : check_attachment_body(L, 1);
     LobColliderDef def;
-    load_member(L, 1, &def);
+    load_object(L, 1, &def);
     def.parent = parent;
-    store_with_support(L, 1, MEMBER_A, &def);
+    store_and_reattach(L, 1, OBJECT_BODY_A, &def);
     return 0;
 }
 
@@ -68,27 +68,27 @@ static int set_group(lua_State *L) {
 }
 
 static int collider_bodies(lua_State *L) {
-    const Member *member = bind_check(L, 1, &collider_type);
+    const WorldObject *object = bind_check(L, 1, &collider_type);
     LobColliderDef def;
-    load_member(L, 1, &def);
+    load_object(L, 1, &def);
     if (!def.sensor) bind_error(L, "only a sensor has bodies in it");
-    size_t room = lob_collider_bodies((LobCollider){member->id}, NULL, 0);
-    LobBody *bodies = bind_scratch(L, room, sizeof *bodies);
-    if (room > 0) lob_collider_bodies((LobCollider){member->id}, bodies, room);
-    lua_getiuservalue(L, 1, MEMBER_WORLD);
-    push_bodies(L, lua_gettop(L), bodies, room);
+    size_t capacity = lob_collider_bodies((LobCollider){object->id}, NULL, 0);
+    LobBody *bodies = bind_scratch(L, capacity, sizeof *bodies);
+    if (capacity > 0) lob_collider_bodies((LobCollider){object->id}, bodies, capacity);
+    lua_getiuservalue(L, 1, OBJECT_WORLD);
+    push_bodies(L, lua_gettop(L), bodies, capacity);
     return 1;
 }
 
-static int remove_method(lua_State *L) {
-    return remove_member(L, &collider_species);
+static int collider_remove(lua_State *L) {
+    return remove_object(L, &collider_class);
 }
 
 static LobMatrix placement(lua_State *L, int index) {
     LobColliderDef def;
     LobBodyDef parent = {0};
-    load_member(L, index, &def);
-    if (lua_getiuservalue(L, index, MEMBER_A) != LUA_TNIL) load_member(L, lua_gettop(L), &parent);
+    load_object(L, index, &def);
+    if (lua_getiuservalue(L, index, OBJECT_BODY_A) != LUA_TNIL) load_object(L, lua_gettop(L), &parent);
     lua_pop(L, 1);
     return lob_mat4_translate(lob_vec3_add(parent.position, def.position));
 }
@@ -103,9 +103,15 @@ static const Field fields[] = {{"shape", .get = get_shape, .set = set_shape},
                                {"group", .get = get_group, .set = set_group},
                                COMMON_FIELDS,
                                {NULL}};
-static const luaL_Reg methods[] = {{"bodies", collider_bodies}, {"remove", remove_method}, {NULL}};
+static const luaL_Reg methods[] = {{"bodies", collider_bodies}, {"remove", collider_remove}, {NULL}};
 const BindType collider_type = {"collider", false,       methods,      NULL,
-                                fields,     load_member, store_member, .placement = placement};
-const Species collider_species = {&collider_type,         WORLD_COLLIDERS, MEMBER_SHAPE,
-                                  sizeof(LobColliderDef), collider_create, collider_get,
-                                  collider_set,           collider_remove, resolve};
+                                fields,     load_object, store_object, .placement = placement};
+const ObjectClass collider_class = {.type = &collider_type,
+                                    .list = WORLD_COLLIDERS,
+                                    .user_values = OBJECT_SHAPE,
+                                    .def_size = sizeof(LobColliderDef),
+                                    .create = class_create,
+                                    .get = class_get,
+                                    .set = class_set,
+                                    .remove = class_remove,
+                                    .resolve_references = resolve_references};

@@ -6,7 +6,7 @@
 
 static const char last_number_key;
 
-void push_group_table(lua_State *L) {
+void push_new_group_table(lua_State *L) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);
     lua_pushliteral(L, "v");
@@ -45,17 +45,17 @@ uint32_t push_group(lua_State *L, int world) {
     return *(uint32_t *)lua_touserdata(L, groups);
 }
 
-static void push_name(lua_State *L, int index) {
-    if (lua_getiuservalue(L, index, MEMBER_GROUP) == LUA_TNIL) return;
+static void push_group_name(lua_State *L, int index) {
+    if (lua_getiuservalue(L, index, OBJECT_GROUP) == LUA_TNIL) return;
     lua_getiuservalue(L, -1, 1);
     lua_replace(L, -2);
 }
 
 uint32_t resolve_group(lua_State *L, int index) {
-    lua_getiuservalue(L, index, MEMBER_WORLD);
-    push_name(L, index);
+    lua_getiuservalue(L, index, OBJECT_WORLD);
+    push_group_name(L, index);
     uint32_t number = push_group(L, lua_gettop(L) - 1);
-    lua_setiuservalue(L, index, MEMBER_GROUP);
+    lua_setiuservalue(L, index, OBJECT_GROUP);
     lua_pop(L, 2);
     return number;
 }
@@ -63,26 +63,26 @@ uint32_t resolve_group(lua_State *L, int index) {
 void read_group_option(lua_State *L) {
     if (!push_option(L, 2, "group")) return;
     push_group(L, 1);
-    lua_setiuservalue(L, 3, MEMBER_GROUP);
+    lua_setiuservalue(L, 3, OBJECT_GROUP);
     lua_pop(L, 2);
 }
 
 int get_group(lua_State *L) {
-    push_name(L, 1);
+    push_group_name(L, 1);
     return 1;
 }
 
 int set_group_at(lua_State *L, size_t offset) {
-    lua_getiuservalue(L, 1, MEMBER_WORLD);
+    lua_getiuservalue(L, 1, OBJECT_WORLD);
     lua_insert(L, 2);
     uint32_t number = push_group(L, 2);
     union {
         LobBodyDef body;
         LobColliderDef collider;
     } def;
-    load_member(L, 1, &def);
+    load_object(L, 1, &def);
     memcpy((char *)&def + offset, &number, sizeof number);
-    store_member(L, 1, &def);
-    lua_setiuservalue(L, 1, MEMBER_GROUP);
+    store_object(L, 1, &def);
+    lua_setiuservalue(L, 1, OBJECT_GROUP);
     return 0;
 }

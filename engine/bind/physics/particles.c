@@ -3,33 +3,33 @@
 
 #include <string.h>
 
-SPECIES_FUNCTIONS(particles, LobParticles)
+DEFINE_CLASS_FUNCTIONS(LobParticles, lob_particles_create, lob_particles_get, lob_particles_set, lob_particles_remove)
 
 LobParticles check_particles(lua_State *L, int index) {
-    return (LobParticles){((const Member *)bind_check(L, index, &particles_type))->id};
+    return (LobParticles){((const WorldObject *)bind_check(L, index, &particles_type))->id};
 }
 
 void push_particles(lua_State *L, int world, LobParticles particles) {
-    push_member(L, world, &particles_species, particles.id);
+    push_object(L, world, &particles_class, particles.id);
 }
 
 void watch_particles(lua_State *L, int index, lua_CFunction watcher) {
-    member_at(L, index)->watcher = watcher;
+    object_at(L, index)->watcher = watcher;
 }
 
-void announce_change(lua_State *L, int particles) {
-    Member *member = member_at(L, particles);
-    if (!member->watcher) return;
-    lua_pushcfunction(L, member->watcher);
+void notify_watcher(lua_State *L, int particles) {
+    WorldObject *object = object_at(L, particles);
+    if (!object->watcher) return;
+    lua_pushcfunction(L, object->watcher);
     lua_pushvalue(L, particles);
-    member->watcher = NULL;
+    object->watcher = NULL;
     lua_call(L, 1, 0);
 }
 
 /// The last thing that a method does before it changes the set at 1.
 static LobParticles begin_change(lua_State *L) {
     bind_report_memory(L);
-    announce_change(L, 1);
+    notify_watcher(L, 1);
     LobParticles particles = check_particles(L, 1);
     if (!particles.id.world) bind_error(L, "the particles have been removed");
     return particles;
@@ -39,8 +39,8 @@ int world_particles(lua_State *L) {
     check_world(L, 1);
     LobParticlesDef def = lob_default_particles();
     read_options(L, 2, particles_type.fields, &def);
-    new_member(L, &particles_species, &def);
-    enter_world(L, 3);
+    push_new_object(L, &particles_class, &def);
+    add_to_world(L, 3);
     return 1;
 }
 
@@ -68,14 +68,15 @@ static double check_speed_entry(lua_State *L, int list, size_t i) {
     return speed;
 }
 
-typedef struct Speeds {
+typedef struct SpeedRange {
     double min, max;
-} Speeds;
+} SpeedRange;
 
-static Speeds check_speeds(lua_State *L, int index) {
-    static const Field named[] = {
-        {MEMBER(Speeds, min, nonnegative), FIELD_REQUIRED}, {MEMBER(Speeds, max, nonnegative), FIELD_REQUIRED}, {NULL}};
-    Speeds speeds = {0, 0};
+static SpeedRange check_speed_range(lua_State *L, int index) {
+    static const Field named[] = {{MEMBER(SpeedRange, min, nonnegative), FIELD_REQUIRED},
+                                  {MEMBER(SpeedRange, max, nonnegative), FIELD_REQUIRED},
+                                  {NULL}};
+    SpeedRange speeds = {0, 0};
     if (lua_type(L, index) == LUA_TNUMBER) {
         speeds.min = speeds.max = check_nonnegative(L, index);
     } else if (!lua_istable(L, index)) {
@@ -92,20 +93,20 @@ static Speeds check_speeds(lua_State *L, int index) {
 }
 
 /// The member is the least speed, which the greatest follows.
-static void read_speeds(lua_State *L, int index, void *member) {
-    Speeds speeds = check_speeds(L, index);
+static void read_speed_range(lua_State *L, int index, void *member) {
+    SpeedRange speeds = check_speed_range(L, index);
     memcpy(member, &speeds, sizeof speeds);
 }
 
 static int particles_emit(lua_State *L) {
-    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speeds = {read_speeds};
+    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speed_range = {read_speed_range};
     static const Field options[] = {{MEMBER(LobEmission, count, amount)},
                                     {MEMBER(LobEmission, position, vec3)},
                                     {MEMBER(LobEmission, size, scale)},
                                     {MEMBER(LobEmission, direction, direction)},
                                     {MEMBER(LobEmission, spread, spread)},
-                                    {"speed", &kind_speeds, offsetof(LobEmission, min_speed)},
-                                    {"outward", &kind_speeds, offsetof(LobEmission, min_outward)},
+                                    {"speed", &kind_speed_range, offsetof(LobEmission, min_speed)},
+                                    {"outward", &kind_speed_range, offsetof(LobEmission, min_outward)},
                                     {MEMBER(LobEmission, grid, boolean)},
                                     {NULL}};
     check_particles(L, 1);
@@ -124,7 +125,7 @@ static LobFlight check_particle(lua_State *L, size_t *index) {
     return (LobFlight){{data.x[i], data.y[i], data.z[i]}, {data.vx[i], data.vy[i], data.vz[i]}};
 }
 
-static int get_method(lua_State *L) {
+static int particles_get(lua_State *L) {
     size_t index;
     LobFlight particle = check_particle(L, &index);
     push_vec3(L, particle.position);
@@ -132,7 +133,7 @@ static int get_method(lua_State *L) {
     return 2;
 }
 
-static int set_method(lua_State *L) {
+static int particles_set(lua_State *L) {
     size_t index;
     LobFlight particle = check_particle(L, &index);
     if (is_given(L, 3) || !is_given(L, 4)) particle.position = check_finite_vec3(L, 3);
@@ -144,15 +145,15 @@ static int set_method(lua_State *L) {
 
 static int particles_clear(lua_State *L) {
     check_particles(L, 1);
-    announce_change(L, 1);
+    notify_watcher(L, 1);
     lob_particles_clear(check_particles(L, 1));
     return 0;
 }
 
-static int remove_method(lua_State *L) {
+static int particles_remove(lua_State *L) {
     check_particles(L, 1);
-    announce_change(L, 1);
-    return remove_member(L, &particles_species);
+    notify_watcher(L, 1);
+    return remove_object(L, &particles_class);
 }
 
 static int particles_length(lua_State *L) {
@@ -191,13 +192,19 @@ static const Field fields[] = {{MEMBER(LobParticlesDef, radius, nonnegative)},
                                {NULL}};
 static const luaL_Reg methods[] = {{"add", particles_add},
                                    {"emit", particles_emit},
-                                   {"get", get_method},
-                                   {"set", set_method},
+                                   {"get", particles_get},
+                                   {"set", particles_set},
                                    {"clear", particles_clear},
-                                   {"remove", remove_method},
+                                   {"remove", particles_remove},
                                    {NULL}};
 static const luaL_Reg metamethods[] = {{"__len", particles_length}, {NULL}};
 const BindType particles_type = {"particles", false,       methods,      metamethods,
-                                 fields,      load_member, store_member, .contents = contents};
-const Species particles_species = {&particles_type,  WORLD_PARTICLES, MEMBER_DATA,   sizeof(LobParticlesDef),
-                                   particles_create, particles_get,   particles_set, particles_remove};
+                                 fields,      load_object, store_object, .contents = contents};
+const ObjectClass particles_class = {.type = &particles_type,
+                                     .list = WORLD_PARTICLES,
+                                     .user_values = OBJECT_DATA,
+                                     .def_size = sizeof(LobParticlesDef),
+                                     .create = class_create,
+                                     .get = class_get,
+                                     .set = class_set,
+                                     .remove = class_remove};

@@ -1,9 +1,9 @@
 /// `world:predict`.
 #include "bind/physics/world_object.h"
 
-enum { DEFAULT_SAMPLES = 60, MOST_SAMPLES = 1000000 };
+enum { DEFAULT_SAMPLES = 60, MAX_SAMPLES = 1000000 };
 /// The stack.
-enum { WORLD = 1, SUBJECT, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
+enum { WORLD = 1, BODY, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
 
 static void destroy(void *self) {
     LobForecast *forecast = self;
@@ -22,15 +22,15 @@ typedef struct Prediction {
 } Prediction;
 
 /// Pushes what keeps the number of its group valid.
-static LobBodyDef check_subject(lua_State *L) {
+static LobBodyDef check_predicted_body(lua_State *L) {
     LobBodyDef def;
-    if (bind_test(L, SUBJECT, &body_type)) {
-        check_same_world(L, SUBJECT, WORLD);
-        load_member(L, SUBJECT, &def);
+    if (bind_test(L, BODY, &body_type)) {
+        check_same_world(L, BODY, WORLD);
+        load_object(L, BODY, &def);
     } else {
-        if (!lua_istable(L, SUBJECT)) bind_wrong(L, SUBJECT, "a body or a body's options");
-        def = check_body_options(L, SUBJECT);
-        if (push_option(L, SUBJECT, "group")) {
+        if (!lua_istable(L, BODY)) bind_wrong(L, BODY, "a body or a body's options");
+        def = check_body_options(L, BODY);
+        if (push_option(L, BODY, "group")) {
             def.group = push_group(L, WORLD);
             lua_replace(L, GROUP);
         }
@@ -53,8 +53,8 @@ static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
     if (prediction->hit_count == LOB_MAX_HITS) bind_error(L, "a prediction may have at most %d hits", LOB_MAX_HITS);
     hit.time += prediction->clock_offset;
     push_hit(L, &hit);
-    if (!lua_istable(L, SUBJECT)) {
-        lua_pushvalue(L, SUBJECT);
+    if (!lua_istable(L, BODY)) {
+        lua_pushvalue(L, BODY);
         lua_setfield(L, -2, "body");
     }
     push_collider(L, WORLD, lob_forecast_collider(hit.other.collider));
@@ -79,14 +79,14 @@ static void advance(lua_State *L, Prediction *prediction, double seconds) {
 int world_predict(lua_State *L) {
     check_world(L, WORLD);
     double seconds = check_range(L, SECONDS, 0, LOB_MAX_STEP);
-    int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, MOST_SAMPLES) : DEFAULT_SAMPLES;
+    int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, MAX_SAMPLES) : DEFAULT_SAMPLES;
     lua_settop(L, GROUP);
-    LobBodyDef def = check_subject(L);
+    LobBodyDef def = check_predicted_body(L);
     Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0)};
     lua_createtable(L, samples, 0);
     lua_newtable(L);
     LobWorld *world = check_world(L, WORLD);
-    LobBody original = {lua_istable(L, SUBJECT) ? (LobId){0} : member_at(L, SUBJECT)->id};
+    LobBody original = {lua_istable(L, BODY) ? (LobId){0} : object_at(L, BODY)->id};
     LobError error;
     LobForecast forecast;
     bind_ensure(L, lob_world_forecast(world, bind_context(L), &def, original, &forecast, &error), &error);

@@ -1,7 +1,7 @@
 /// What a world can be asked about the present: hits, neighbours and rays.
 #include "bind/physics/world_object.h"
 
-enum { USUAL_NEIGHBOURS = 128 };
+enum { STACK_NEIGHBOURS = 128 };
 
 static const char pixel_ray_key;
 
@@ -17,12 +17,12 @@ static LobVec3 check_world_point(lua_State *L, int index) {
     return p;
 }
 
-static void set_number(lua_State *L, const char *name, double number) {
+static void set_number_field(lua_State *L, const char *name, double number) {
     lua_pushnumber(L, number);
     lua_setfield(L, -2, name);
 }
 
-void set_touch_fields(lua_State *L, LobVec3 point, LobVec3 normal) {
+void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 normal) {
     push_vec3(L, point);
     lua_setfield(L, -2, "point");
     push_vec3(L, normal);
@@ -31,9 +31,9 @@ void set_touch_fields(lua_State *L, LobVec3 point, LobVec3 normal) {
 
 void push_hit(lua_State *L, const LobHit *hit) {
     lua_createtable(L, 0, 6);
-    set_touch_fields(L, hit->point, hit->normal);
-    set_number(L, "time", hit->time);
-    set_number(L, "speed", hit->speed);
+    set_contact_fields(L, hit->point, hit->normal);
+    set_number_field(L, "time", hit->time);
+    set_number_field(L, "speed", hit->speed);
 }
 
 /// A finalizer can step the world at any allocation, so each hit is looked up afresh.
@@ -46,9 +46,9 @@ int world_hits(lua_State *L) {
         if (i >= count) return 1;
         LobHit hit = hits[i];
         push_hit(L, &hit);
-        push_hit_party(L, 1, (LobOther){hit.body});
+        push_other_or_removed(L, 1, (LobOther){hit.body});
         lua_setfield(L, -2, "body");
-        push_hit_party(L, 1, hit.other);
+        push_other_or_removed(L, 1, hit.other);
         lua_setfield(L, -2, "other");
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
@@ -58,11 +58,11 @@ int world_near(lua_State *L) {
     check_world(L, 1);
     LobVec3 point = check_world_point(L, 2);
     double radius = check_range(L, 3, 0, LOB_MAX_MAGNITUDE);
-    LobBody usual[USUAL_NEIGHBOURS], *bodies = usual;
-    size_t room = USUAL_NEIGHBOURS, count;
-    while ((count = lob_world_near(check_world(L, 1), point, radius, bodies, room)) > room) {
+    LobBody on_stack[STACK_NEIGHBOURS], *bodies = on_stack;
+    size_t capacity = STACK_NEIGHBOURS, count;
+    while ((count = lob_world_near(check_world(L, 1), point, radius, bodies, capacity)) > capacity) {
         lua_settop(L, 3);
-        bodies = bind_scratch(L, room = count, sizeof *bodies);
+        bodies = bind_scratch(L, capacity = count, sizeof *bodies);
     }
     push_bodies(L, 1, bodies, count);
     return 1;
@@ -70,7 +70,7 @@ int world_near(lua_State *L) {
 
 /// The named value on top of the stack. Zeroed if it has been removed.
 static LobOther check_ignored(lua_State *L, const char *wanted) {
-    const Member *body = bind_test(L, -1, &body_type), *collider = bind_test(L, -1, &collider_type);
+    const WorldObject *body = bind_test(L, -1, &body_type), *collider = bind_test(L, -1, &collider_type);
     if (!body && !collider) bind_wrong(L, -1, wanted);
     check_same_world(L, -1, 1);
     return body ? (LobOther){.body = {body->id}} : (LobOther){.collider = {collider->id}};
@@ -113,8 +113,8 @@ static int cast_ray(lua_State *L, LobVec3 origin, LobVec3 direction, int options
     lua_createtable(L, 0, 4);
     lua_insert(L, -2);
     lua_setfield(L, -2, "other");
-    set_touch_fields(L, hit.point, hit.normal);
-    set_number(L, "distance", hit.distance);
+    set_contact_fields(L, hit.point, hit.normal);
+    set_number_field(L, "distance", hit.distance);
     return 1;
 }
 

@@ -2,7 +2,7 @@
 #include "bind/physics/world_object.h"
 
 /// In seconds. Threads cannot be stopped in the middle of a slice.
-static const double SLICE = 1;
+static const double MAX_SLICE_SECONDS = 1;
 
 LobWorld *check_world(lua_State *L, int index) {
     return *(LobWorld **)bind_check(L, index, &world_type);
@@ -11,9 +11,9 @@ LobWorld *check_world(lua_State *L, int index) {
 int world_new(lua_State *L) {
     LobWorldDef def = lob_default_world();
     read_options(L, 1, world_type.fields, &def);
-    LobWorld **world = bind_new(L, &world_type, sizeof(LobWorld *), WORLD_VALUES);
-    for (int value = 1; value <= WORLD_VALUES; value++) {
-        if (value == WORLD_GROUPS) push_group_table(L);
+    LobWorld **world = bind_new(L, &world_type, sizeof(LobWorld *), WORLD_USER_VALUES);
+    for (int value = 1; value <= WORLD_USER_VALUES; value++) {
+        if (value == WORLD_GROUPS) push_new_group_table(L);
         else lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
@@ -24,7 +24,7 @@ int world_new(lua_State *L) {
 }
 
 /// Goes through one of the lists of the world at 1.
-static void for_each_member(lua_State *L, int list, void (*visit)(lua_State *L, int index)) {
+static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, int index)) {
     if (lua_getiuservalue(L, 1, list) == LUA_TTABLE) {
         for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
             if (lua_toboolean(L, -1)) visit(L, lua_gettop(L));
@@ -37,32 +37,34 @@ static void for_each_member(lua_State *L, int list, void (*visit)(lua_State *L, 
 
 void step_in_slices(lua_State *L, LobWorld *world, double seconds) {
     LobError error;
-    bind_ensure(L, lob_world_step(world, fmin(seconds, SLICE), &error), &error);
-    for (int done = 1; done * SLICE < seconds; done++)
-        bind_ensure(L, lob_world_extend_step(world, fmin(seconds - done * SLICE, SLICE), &error), &error);
+    bind_ensure(L, lob_world_step(world, fmin(seconds, MAX_SLICE_SECONDS), &error), &error);
+    for (int done = 1; done * MAX_SLICE_SECONDS < seconds; done++)
+        bind_ensure(L,
+                    lob_world_extend_step(world, fmin(seconds - done * MAX_SLICE_SECONDS, MAX_SLICE_SECONDS), &error),
+                    &error);
 }
 
-static void forget_departed(lua_State *L) {
-    lua_getiuservalue(L, 1, WORLD_DEPARTED);
+static void clear_removed(lua_State *L) {
+    lua_getiuservalue(L, 1, WORLD_REMOVED);
     lua_pushnil(L);
     if (!lua_next(L, -2)) return;
     lua_newtable(L);
-    lua_setiuservalue(L, 1, WORLD_DEPARTED);
+    lua_setiuservalue(L, 1, WORLD_REMOVED);
 }
 
 static int world_step(lua_State *L) {
     check_world(L, 1);
     double seconds = check_range(L, 2, 0, LOB_MAX_STEP);
     bind_report_memory(L);
-    for_each_member(L, WORLD_PARTICLES, announce_change);
-    forget_departed(L);
+    for_each_object(L, WORLD_PARTICLES, notify_watcher);
+    clear_removed(L);
     step_in_slices(L, check_world(L, 1), seconds);
     return 0;
 }
 
 /// Appends a member of the world at 1 to the list on top of the stack.
-static void append(lua_State *L, const Species *species, LobId id) {
-    push_member(L, 1, species, id);
+static void append_object(lua_State *L, const ObjectClass *object_class, LobId id) {
+    push_object(L, 1, object_class, id);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
@@ -70,7 +72,7 @@ static int world_bodies(lua_State *L) {
     check_world(L, 1);
     lua_newtable(L);
     for (LobBody body = lob_world_first_body(check_world(L, 1)); lob_body_exists(body); body = lob_body_next(body))
-        append(L, &body_species, body.id);
+        append_object(L, &body_class, body.id);
     return 1;
 }
 
@@ -78,11 +80,11 @@ static int contents(lua_State *L) {
     world_bodies(L);
     LobWorld *world = check_world(L, 1);
     for (LobCollider it = lob_world_first_collider(world); lob_collider_exists(it); it = lob_collider_next(it))
-        append(L, &collider_species, it.id);
+        append_object(L, &collider_class, it.id);
     for (LobLink it = lob_world_first_link(world); lob_link_exists(it); it = lob_link_next(it))
-        append(L, &link_species, it.id);
+        append_object(L, &link_class, it.id);
     for (LobParticles it = lob_world_first_particles(world); lob_particles_exists(it); it = lob_particles_next(it))
-        append(L, &particles_species, it.id);
+        append_object(L, &particles_class, it.id);
     return 1;
 }
 
@@ -105,9 +107,9 @@ static void destroy(void *self) {
 }
 
 /// Other finalizers may still reach its members, which they find removed.
-static int collect(lua_State *L) {
+static int world_gc(lua_State *L) {
     void *self = bind_check(L, 1, &world_type);
-    for (int list = WORLD_BODIES; list <= WORLD_PARTICLES; list++) for_each_member(L, list, retire_member);
+    for (int list = WORLD_BODIES; list <= WORLD_PARTICLES; list++) for_each_object(L, list, unlist_object);
     destroy(self);
     lua_pushnil(L);
     lua_setmetatable(L, 1);
@@ -132,6 +134,6 @@ static const luaL_Reg methods[] = {{"step", world_step},
                                    {"pick", world_pick},
                                    {"predict", world_predict},
                                    {NULL}};
-static const luaL_Reg metamethods[] = {{"__gc", collect}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__gc", world_gc}, {NULL}};
 const BindType world_type = {"world", false, methods, metamethods,          fields,
-                             load,    store, destroy, .contents = contents, .adopt = adopt_member};
+                             load,    store, destroy, .contents = contents, .adopt = adopt_object};

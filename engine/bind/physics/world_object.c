@@ -4,19 +4,20 @@
 
 #include <string.h>
 
-void new_member(lua_State *L, const Species *species, const void *def) {
+void push_new_object(lua_State *L, const ObjectClass *object_class, const void *def) {
     lua_settop(L, 2);
-    Member *member = bind_new(L, species->type, sizeof *member + species->def_size, species->user_values);
-    member->species = species;
-    memcpy(member->def, def, species->def_size);
+    WorldObject *object =
+        bind_new(L, object_class->type, sizeof *object + object_class->def_size, object_class->user_values);
+    object->object_class = object_class;
+    memcpy(object->def, def, object_class->def_size);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, 3, MEMBER_WORLD);
-    if (push_option(L, 2, "data")) lua_setiuservalue(L, 3, MEMBER_DATA);
+    lua_setiuservalue(L, 3, OBJECT_WORLD);
+    if (push_option(L, 2, "data")) lua_setiuservalue(L, 3, OBJECT_DATA);
     lua_settop(L, 3);
 }
 
 /// Leaves a gap at the end of the list on top of the stack, so that storing any new member takes no memory.
-static void make_room(lua_State *L) {
+static void reserve_list_slot(lua_State *L) {
     lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
     if (lua_rawgeti(L, -1, length) != LUA_TBOOLEAN) {
         lua_pushboolean(L, false);
@@ -25,129 +26,129 @@ static void make_room(lua_State *L) {
     lua_pop(L, 1);
 }
 
-void enter_world(lua_State *L, int index) {
-    Member *member = member_at(L, index);
-    const Species *species = member->species;
+void add_to_world(lua_State *L, int index) {
+    WorldObject *object = object_at(L, index);
+    const ObjectClass *object_class = object->object_class;
     bind_report_memory(L);
-    join_supports(L, index);
-    if (species->resolve) species->resolve(L, index, member->def);
-    lua_getiuservalue(L, index, MEMBER_WORLD);
+    attach_to_bodies(L, index);
+    if (object_class->resolve_references) object_class->resolve_references(L, index, object->def);
+    lua_getiuservalue(L, index, OBJECT_WORLD);
     LobWorld *world = check_world(L, lua_gettop(L));
-    lua_getiuservalue(L, -1, species->list);
-    make_room(L);
+    lua_getiuservalue(L, -1, object_class->list);
+    reserve_list_slot(L);
     LobError error;
-    member->id = species->create(world, member->def, &error);
-    if (!member->id.world) leave_supports(L, index);
-    bind_ensure(L, member->id.world, &error);
+    object->id = object_class->create(world, object->def, &error);
+    if (!object->id.world) detach_from_bodies(L, index);
+    bind_ensure(L, object->id.world, &error);
     lua_pushvalue(L, index);
-    lua_rawseti(L, -2, (lua_Integer)member->id.index + 1);
+    lua_rawseti(L, -2, (lua_Integer)object->id.index + 1);
     lua_pop(L, 2);
 }
 
-void retire_member(lua_State *L, int index) {
-    Member *member = member_at(L, index);
-    member->species->get(member->id, member->def);
-    lua_getiuservalue(L, index, MEMBER_WORLD);
-    lua_getiuservalue(L, -1, member->species->list);
+void unlist_object(lua_State *L, int index) {
+    WorldObject *object = object_at(L, index);
+    object->object_class->get(object->id, object->def);
+    lua_getiuservalue(L, index, OBJECT_WORLD);
+    lua_getiuservalue(L, -1, object->object_class->list);
     lua_pushboolean(L, false);
-    lua_rawseti(L, -2, (lua_Integer)member->id.index + 1);
+    lua_rawseti(L, -2, (lua_Integer)object->id.index + 1);
     lua_pop(L, 2);
-    member->id = (LobId){0};
+    object->id = (LobId){0};
 }
 
-static lua_Integer departure_key(const Species *species, LobId id) {
-    return ((lua_Integer)id.generation * LOB_MAX_MEMBERS + id.index) * WORLD_VALUES + species->list;
+static lua_Integer removed_key(const ObjectClass *object_class, LobId id) {
+    return ((lua_Integer)id.generation * LOB_MAX_MEMBERS + id.index) * WORLD_USER_VALUES + object_class->list;
 }
 
-static void note_departure(lua_State *L, int index) {
-    const Member *member = member_at(L, index);
+static void keep_for_hits(lua_State *L, int index) {
+    const WorldObject *object = object_at(L, index);
     size_t hit_count = 0;
-    if (member->id.world) lob_world_hits(member->id.world, &hit_count);
+    if (object->id.world) lob_world_hits(object->id.world, &hit_count);
     if (hit_count == 0) return;
-    lua_getiuservalue(L, index, MEMBER_WORLD);
-    lua_getiuservalue(L, -1, WORLD_DEPARTED);
+    lua_getiuservalue(L, index, OBJECT_WORLD);
+    lua_getiuservalue(L, -1, WORLD_REMOVED);
     lua_pushvalue(L, index);
-    lua_rawseti(L, -2, departure_key(member->species, member->id));
+    lua_rawseti(L, -2, removed_key(object->object_class, object->id));
     lua_pop(L, 2);
 }
 
 /// liblob removes a body's dependents itself, in an order that is the same in every run.
-static void retire_with_body(lua_State *L, int index) {
-    if (member_at(L, index)->id.world) retire_member(L, index);
-    leave_supports(L, index);
+static void unlist_attachment(lua_State *L, int index) {
+    if (object_at(L, index)->id.world) unlist_object(L, index);
+    detach_from_bodies(L, index);
 }
 
-int remove_member(lua_State *L, const Species *species) {
-    const Member *member = bind_check(L, 1, species->type);
-    LobId id = member->id;
+int remove_object(lua_State *L, const ObjectClass *object_class) {
+    const WorldObject *object = bind_check(L, 1, object_class->type);
+    LobId id = object->id;
     if (!id.world) return 0;
-    note_departure(L, 1);
-    if (species == &body_species) {
-        for_each_dependent(L, 1, note_departure);
-        for_each_dependent(L, 1, retire_with_body);
+    keep_for_hits(L, 1);
+    if (object_class == &body_class) {
+        for_each_attachment(L, 1, keep_for_hits);
+        for_each_attachment(L, 1, unlist_attachment);
     }
-    retire_member(L, 1);
-    leave_supports(L, 1);
-    species->remove(id);
+    unlist_object(L, 1);
+    detach_from_bodies(L, 1);
+    object_class->remove(id);
     return 0;
 }
 
-void load_member(lua_State *L, int index, void *def) {
-    const Member *member = member_at(L, index);
-    if (member->id.world) member->species->get(member->id, def);
-    else memcpy(def, member->def, member->species->def_size);
+void load_object(lua_State *L, int index, void *def) {
+    const WorldObject *object = object_at(L, index);
+    if (object->id.world) object->object_class->get(object->id, def);
+    else memcpy(def, object->def, object->object_class->def_size);
 }
 
 /// A removed member takes writes too, so that a tween or a task may outlive it.
-void store_member(lua_State *L, int index, const void *def) {
-    Member *member = member_at(L, index);
+void store_object(lua_State *L, int index, const void *def) {
+    WorldObject *object = object_at(L, index);
     LobError error;
-    if (member->id.world) bind_ensure(L, member->species->set(member->id, def, &error), &error);
-    else memcpy(member->def, def, member->species->def_size);
+    if (object->id.world) bind_ensure(L, object->object_class->set(object->id, def, &error), &error);
+    else memcpy(object->def, def, object->object_class->def_size);
 }
 
 /// The world that it leaves is a reload's, and is never used again.
-int adopt_member(lua_State *L) {
-    Member *member = member_at(L, 2);
-    bool is_particles = member->species == &particles_species;
-    if (is_particles) announce_change(L, 2);
-    LobParticles original = {member->id};
-    lua_getiuservalue(L, 2, MEMBER_WORLD); // alive until its particles are copied
-    retire_member(L, 2);
+int adopt_object(lua_State *L) {
+    WorldObject *object = object_at(L, 2);
+    bool is_particles = object->object_class == &particles_class;
+    if (is_particles) notify_watcher(L, 2);
+    LobParticles original = {object->id};
+    lua_getiuservalue(L, 2, OBJECT_WORLD); // alive until its particles are copied
+    unlist_object(L, 2);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, 2, MEMBER_WORLD);
-    replace_supports(L, 2, 3);
-    enter_world(L, 2);
+    lua_setiuservalue(L, 2, OBJECT_WORLD);
+    remap_attached_bodies(L, 2, 3);
+    add_to_world(L, 2);
     LobError error;
-    if (is_particles) bind_ensure(L, particles_copy((LobParticles){member->id}, original, &error), &error);
+    if (is_particles) bind_ensure(L, particles_copy((LobParticles){object->id}, original, &error), &error);
     return 0;
 }
 
 int get_data(lua_State *L) {
-    lua_getiuservalue(L, 1, MEMBER_DATA);
+    lua_getiuservalue(L, 1, OBJECT_DATA);
     return 1;
 }
 
 int set_data(lua_State *L) {
-    lua_setiuservalue(L, 1, MEMBER_DATA);
+    lua_setiuservalue(L, 1, OBJECT_DATA);
     return 0;
 }
 
 int get_world(lua_State *L) {
-    lua_getiuservalue(L, 1, MEMBER_WORLD);
+    lua_getiuservalue(L, 1, OBJECT_WORLD);
     return 1;
 }
 
 int get_removed(lua_State *L) {
-    lua_pushboolean(L, !member_at(L, 1)->id.world);
+    lua_pushboolean(L, !object_at(L, 1)->id.world);
     return 1;
 }
 
-bool push_member(lua_State *L, int world, const Species *species, LobId id) {
-    lua_getiuservalue(L, world, species->list);
+bool push_object(lua_State *L, int world, const ObjectClass *object_class, LobId id) {
+    lua_getiuservalue(L, world, object_class->list);
     lua_rawgeti(L, -1, (lua_Integer)id.index + 1);
-    const Member *member = member_at(L, -1);
-    bool found = member && id.world && member->id.generation == id.generation;
+    const WorldObject *object = object_at(L, -1);
+    bool found = object && id.world && object->id.generation == id.generation;
     lua_replace(L, -2);
     if (!found) {
         lua_pop(L, 1);
@@ -157,16 +158,16 @@ bool push_member(lua_State *L, int world, const Species *species, LobId id) {
 }
 
 bool push_other(lua_State *L, int world, LobOther other) {
-    if (other.body.id.world) return push_member(L, world, &body_species, other.body.id);
-    return push_member(L, world, &collider_species, other.collider.id);
+    if (other.body.id.world) return push_object(L, world, &body_class, other.body.id);
+    return push_object(L, world, &collider_class, other.collider.id);
 }
 
-void push_hit_party(lua_State *L, int world, LobOther other) {
+void push_other_or_removed(lua_State *L, int world, LobOther other) {
     if (push_other(L, world, other)) return;
-    lua_getiuservalue(L, world, WORLD_DEPARTED);
+    lua_getiuservalue(L, world, WORLD_REMOVED);
     lua_rawgeti(L, -1,
-                other.body.id.world ? departure_key(&body_species, other.body.id)
-                                    : departure_key(&collider_species, other.collider.id));
+                other.body.id.world ? removed_key(&body_class, other.body.id)
+                                    : removed_key(&collider_class, other.collider.id));
     lua_replace(L, -3);
     lua_pop(L, 1);
 }
@@ -175,14 +176,14 @@ void push_bodies(lua_State *L, int world, const LobBody *bodies, size_t count) {
     lua_createtable(L, (int)count, 0);
     lua_Integer length = 0;
     for (size_t i = 0; i < count; i++) {
-        if (push_member(L, world, &body_species, bodies[i].id)) lua_rawseti(L, -2, ++length);
+        if (push_object(L, world, &body_class, bodies[i].id)) lua_rawseti(L, -2, ++length);
         else lua_pop(L, 1);
     }
 }
 
 void check_same_world(lua_State *L, int index, int world) {
     const void *wanted = lua_touserdata(L, world);
-    lua_getiuservalue(L, index, MEMBER_WORLD);
+    lua_getiuservalue(L, index, OBJECT_WORLD);
     bool is_same = lua_touserdata(L, -1) == wanted;
     lua_pop(L, 1);
     if (!is_same) bind_refuse(L, index, "it belongs to another world");

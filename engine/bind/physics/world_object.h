@@ -16,24 +16,24 @@ enum {
     WORLD_COLLIDERS,
     WORLD_LINKS,
     WORLD_PARTICLES,
-    WORLD_DEPARTED, ///< Members removed since the last step, which its hits may name.
-    WORLD_GROUPS,   ///< Groups by name, held weakly.
-    WORLD_VALUES = WORLD_GROUPS
+    WORLD_REMOVED, ///< Members removed since the last step, which its hits may name.
+    WORLD_GROUPS,  ///< Groups by name, held weakly.
+    WORLD_USER_VALUES = WORLD_GROUPS
 };
 
 /// A member's user values.
 enum {
-    MEMBER_WORLD = 1,
-    MEMBER_DATA,
-    MEMBER_GROUP,
-    MEMBER_DEPENDENTS,            ///< Of a body: the set of links and colliders that go when it does.
-    MEMBER_A = MEMBER_DEPENDENTS, ///< Of a link or a collider: the first body that it depends on, or the parent.
-    MEMBER_B,                     ///< Of a link.
-    MEMBER_SHAPE = MEMBER_B       ///< Of a collider.
+    OBJECT_WORLD = 1,
+    OBJECT_DATA,
+    OBJECT_GROUP,
+    OBJECT_ATTACHMENTS,                 ///< Of a body: the set of links and colliders that go when it does.
+    OBJECT_BODY_A = OBJECT_ATTACHMENTS, ///< Of a link or a collider: the first body that it depends on, or the parent.
+    OBJECT_BODY_B,                      ///< Of a link.
+    OBJECT_SHAPE = OBJECT_BODY_B        ///< Of a collider.
 };
 
 /// One kind of member, with liblob's functions for it behind common signatures.
-typedef struct Species {
+typedef struct ObjectClass {
     const BindType *type;
     int list; ///< Which of the world's user values holds them.
     int user_values;
@@ -43,31 +43,31 @@ typedef struct Species {
     bool (*set)(LobId id, const void *def, LobError *error);
     void (*remove)(LobId id);
     /// Makes a definition right for the world that the member at `index` now has as its user value.
-    void (*resolve)(lua_State *L, int index, void *def);
-} Species;
+    void (*resolve_references)(lua_State *L, int index, void *def);
+} ObjectClass;
 
-extern const Species body_species, collider_species, link_species, particles_species;
+extern const ObjectClass body_class, collider_class, link_class, particles_class;
 
-typedef struct Member {
-    const Species *species;
+typedef struct WorldObject {
+    const ObjectClass *object_class;
     LobId id;              ///< Zeroed unless it is in a world.
     lua_CFunction watcher; ///< See `watch_particles`.
     double def[];          ///< Its definition while it is in no world.
-} Member;
+} WorldObject;
 
-/// Defines `kind_create`, `kind_get`, `kind_set` and `kind_remove` for a Species.
-#define SPECIES_FUNCTIONS(kind, Handle)                                                                                \
-    static LobId kind##_create(LobWorld *world, const void *def, LobError *error) {                                    \
-        return lob_##kind##_create(world, def, error).id;                                                              \
+/// Wraps liblob's four functions for one handle type as `class_create`, `class_get`, `class_set` and `class_remove`.
+#define DEFINE_CLASS_FUNCTIONS(Handle, create, get, set, remove)                                                       \
+    static LobId class_create(LobWorld *world, const void *def, LobError *error) {                                     \
+        return create(world, def, error).id;                                                                           \
     }                                                                                                                  \
-    static void kind##_get(LobId id, void *def) {                                                                      \
-        *(Handle##Def *)def = lob_##kind##_get((Handle){id});                                                          \
+    static void class_get(LobId id, void *def) {                                                                       \
+        *(Handle##Def *)def = get((Handle){id});                                                                       \
     }                                                                                                                  \
-    static bool kind##_set(LobId id, const void *def, LobError *error) {                                               \
-        return lob_##kind##_set((Handle){id}, def, error);                                                             \
+    static bool class_set(LobId id, const void *def, LobError *error) {                                                \
+        return set((Handle){id}, def, error);                                                                          \
     }                                                                                                                  \
-    static void kind##_remove(LobId id) {                                                                              \
-        lob_##kind##_remove((Handle){id});                                                                             \
+    static void class_remove(LobId id) {                                                                               \
+        remove((Handle){id});                                                                                          \
     }
 
 // clang-format off
@@ -82,34 +82,34 @@ typedef struct Member {
 
 // member.c. Indices are absolute, except that a check takes a named value too.
 
-static inline Member *member_at(lua_State *L, int index) {
+static inline WorldObject *object_at(lua_State *L, int index) {
     return lua_touserdata(L, index);
 }
 
 /// For a constructor, with the world at 1 and options at 2: leaves at 3 a member that is not yet in the world, with
 /// this definition and the option `data`.
-void new_member(lua_State *L, const Species *species, const void *def);
+void push_new_object(lua_State *L, const ObjectClass *object_class, const void *def);
 /// Puts the member in the world that is its user value.
-void enter_world(lua_State *L, int index);
+void add_to_world(lua_State *L, int index);
 /// Takes note that liblob is about to lose the member, and saves its definition. It allocates nothing.
-void retire_member(lua_State *L, int index);
+void unlist_object(lua_State *L, int index);
 /// A BindType's `load` and `store`.
-void load_member(lua_State *L, int index, void *def);
-void store_member(lua_State *L, int index, const void *def);
+void load_object(lua_State *L, int index, void *def);
+void store_object(lua_State *L, int index, const void *def);
 /// A world's `adopt`.
-int adopt_member(lua_State *L);
+int adopt_object(lua_State *L);
 /// A `remove` method.
-int remove_member(lua_State *L, const Species *species);
+int remove_object(lua_State *L, const ObjectClass *object_class);
 int get_data(lua_State *L);
 int set_data(lua_State *L);
 int get_world(lua_State *L);
 int get_removed(lua_State *L);
 
 /// Pushes nil and returns false if the handle is stale.
-bool push_member(lua_State *L, int world, const Species *species, LobId id);
+bool push_object(lua_State *L, int world, const ObjectClass *object_class, LobId id);
 bool push_other(lua_State *L, int world, LobOther other);
 /// The same, for the last step's hits: it finds members that have been removed since.
-void push_hit_party(lua_State *L, int world, LobOther other);
+void push_other_or_removed(lua_State *L, int world, LobOther other);
 /// Pushes a list of those that are not stale.
 void push_bodies(lua_State *L, int world, const LobBody *bodies, size_t count);
 /// Refuses a member of any world but the one at `world`.
@@ -118,18 +118,18 @@ void check_same_world(lua_State *L, int index, int world);
 // supports.c. A *support* is a body that a link or a collider, its *dependent*, holds in a user value.
 
 /// Checks the named value on top of the stack as a support for the member at `index`.
-LobBody check_support(lua_State *L, int index);
+LobBody check_attachment_body(lua_State *L, int index);
 /// Zeroed if there is none. Raises if it has been removed.
-LobBody support_of(lua_State *L, int index, int slot);
+LobBody attached_body(lua_State *L, int index, int slot);
 /// Stores the definition and then, unless liblob refuses it, pops a body or nil into the user value.
-void store_with_support(lua_State *L, int index, int slot, const void *def);
+void store_and_reattach(lua_State *L, int index, int slot, const void *def);
 /// Each puts the member in, or takes it out of, its supports' sets of dependents. Its user values stay.
-void join_supports(lua_State *L, int index);
-void leave_supports(lua_State *L, int index);
+void attach_to_bodies(lua_State *L, int index);
+void detach_from_bodies(lua_State *L, int index);
 /// Swaps each support for its value in the table at `counterparts`, if it has one.
-void replace_supports(lua_State *L, int index, int counterparts);
+void remap_attached_bodies(lua_State *L, int index, int counterparts);
 /// In no particular order. `visit` may take a dependent out of the set.
-void for_each_dependent(lua_State *L, int body, void (*visit)(lua_State *L, int index));
+void for_each_attachment(lua_State *L, int body, void (*visit)(lua_State *L, int index));
 
 // group.c.
 
@@ -137,23 +137,23 @@ void for_each_dependent(lua_State *L, int body, void (*visit)(lua_State *L, int 
 uint32_t push_group(lua_State *L, int world);
 /// The number, in its present world, of the member's group.
 uint32_t resolve_group(lua_State *L, int index);
-/// Gives the member that `new_member` made the group that its options name.
+/// Gives the member that `push_new_object` made the group that its options name.
 void read_group_option(lua_State *L);
 int get_group(lua_State *L);
 /// A field's `set`, for a definition whose group is at `offset`.
 int set_group_at(lua_State *L, size_t offset);
-void push_group_table(lua_State *L);
+void push_new_group_table(lua_State *L);
 
 // Each type's file.
 
 /// All of a body's options but `group` and `data`.
 LobBodyDef check_body_options(lua_State *L, int index);
 /// Calls the watcher of the set, if it has one.
-void announce_change(lua_State *L, int particles);
+void notify_watcher(lua_State *L, int particles);
 /// Steps in slices, between which a host can stop a script.
 void step_in_slices(lua_State *L, LobWorld *world, double seconds);
 /// Sets `point` and `normal` in the table on top of the stack.
-void set_touch_fields(lua_State *L, LobVec3 point, LobVec3 normal);
+void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 normal);
 /// Pushes a table of all but the hit's `body` and `other`.
 void push_hit(lua_State *L, const LobHit *hit);
 

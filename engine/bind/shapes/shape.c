@@ -5,28 +5,28 @@
 
 #include <string.h>
 
-static const double DEFAULT_TOUCH = 1e-9;
+static const double DEFAULT_TOUCH_TOLERANCE = 1e-9;
 
 const LobShape *check_shape(lua_State *L, int index) {
     return bind_check(L, index, &shape_type);
 }
 
-static LobShape *new_shape(lua_State *L) {
+static LobShape *push_empty_shape(lua_State *L) {
     return bind_new(L, &shape_type, sizeof(LobShape), 0);
 }
 
 void push_shape(lua_State *L, LobShape shape) {
-    LobShape *self = new_shape(L);
+    LobShape *self = push_empty_shape(L);
     *self = lob_shape_retain(shape);
 }
 
-static LobVec3 check_reach(lua_State *L, int index, LobVec3 v) {
+static LobVec3 check_coordinate_limit(lua_State *L, int index, LobVec3 v) {
     if (!is_within_reach(v)) bind_wrong(L, index, "coordinates within the limit of 1e30");
     return v;
 }
 
 LobVec3 check_point(lua_State *L, int index) {
-    return check_reach(L, index, check_finite_vec3(L, index));
+    return check_coordinate_limit(L, index, check_finite_vec3(L, index));
 }
 
 static void read_point(lua_State *L, int index, void *member) {
@@ -34,7 +34,7 @@ static void read_point(lua_State *L, int index, void *member) {
 }
 
 static void read_size(lua_State *L, int index, void *member) {
-    LobVec3 size = check_reach(L, index, check_scale(L, index));
+    LobVec3 size = check_coordinate_limit(L, index, check_scale(L, index));
     if (size.x < 0 || size.y < 0 || size.z < 0) bind_wrong(L, index, "a size of 0 or more");
     *(LobVec3 *)member = size;
 }
@@ -55,7 +55,7 @@ static const Kind kind_point = {read_point, push_point}, kind_size = {read_size,
 static const Kind kind_radius = {read_radius, push_radius};
 
 /// Each kind's options, which are its fields too. They describe the union in a LobShape.
-static const Field kind_fields[][4] = {
+static const Field shape_fields[][4] = {
     [LOB_SHAPE_PLANE] = {{MEMBER(LobPlane, point, point)}, {MEMBER(LobPlane, normal, direction)}},
     [LOB_SHAPE_SPHERE] = {{MEMBER(LobSphere, center, point)}, {MEMBER(LobSphere, radius, radius)}},
     [LOB_SHAPE_BOX] = {{MEMBER(LobBox, center, point)},
@@ -65,10 +65,10 @@ static const Field kind_fields[][4] = {
                            {MEMBER(LobCapsule, b, point)},
                            {MEMBER(LobCapsule, radius, radius)}},
     [LOB_SHAPE_MESH] = {{NULL}}};
-static const char *const kind_names[] = {"plane", "sphere", "box", "capsule", "mesh"};
+static const char *const shape_names[] = {"plane", "sphere", "box", "capsule", "mesh"};
 
 static int make_shape(lua_State *L, LobShape shape) {
-    read_options(L, 1, kind_fields[shape.kind], &shape.plane);
+    read_options(L, 1, shape_fields[shape.kind], &shape.plane);
     push_shape(L, shape);
     return 1;
 }
@@ -91,11 +91,12 @@ static int shape_capsule(lua_State *L) {
 
 static int shape_mesh(lua_State *L) {
     if (!bind_test(L, 1, &mesh_type)) bind_wrong(L, 1, "a mesh");
-    bool moved = is_given(L, 2);
-    LobMatrix matrix = moved ? check_placement(L, 2) : lob_matrix_identity(4);
-    LobShape *shape = new_shape(L);
+    bool has_placement = is_given(L, 2);
+    LobMatrix matrix = has_placement ? check_placement(L, 2) : lob_matrix_identity(4);
+    LobShape *shape = push_empty_shape(L);
     LobError error;
-    bind_ensure(L, lob_shape_from_mesh(bind_context(L), check_mesh(L, 1), moved ? &matrix : NULL, shape, &error),
+    bind_ensure(L,
+                lob_shape_from_mesh(bind_context(L), check_mesh(L, 1), has_placement ? &matrix : NULL, shape, &error),
                 &error);
     return 1;
 }
@@ -121,7 +122,7 @@ static int shape_contains(lua_State *L) {
 static int shape_touches(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     LobVec3 point = check_point(L, 2);
-    double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOUCH;
+    double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOUCH_TOLERANCE;
     lua_pushboolean(L, fabs(lob_shape_distance(shape, point)) <= tolerance);
     return 1;
 }
@@ -133,7 +134,7 @@ static int shape_overlaps(lua_State *L) {
     return 1;
 }
 
-static int push_hit(lua_State *L, const LobRayHit *hit) {
+static int return_ray_hit(lua_State *L, const LobRayHit *hit) {
     lua_createtable(L, 0, 3);
     push_vec3(L, hit->point);
     lua_setfield(L, -2, "point");
@@ -150,14 +151,14 @@ static int shape_raycast(lua_State *L) {
     ray.direction = check_direction(L, 3);
     ray.max_distance = is_given(L, 4) ? check_range(L, 4, 0, INFINITY) : INFINITY;
     LobRayHit hit;
-    return lob_shape_raycast(shape, ray, &hit) ? push_hit(L, &hit) : return_nil(L);
+    return lob_shape_raycast(shape, ray, &hit) ? return_ray_hit(L, &hit) : return_nil(L);
 }
 
 static int shape_segment(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     LobVec3 a = check_point(L, 2), b = check_point(L, 3);
     LobRayHit hit;
-    return lob_shape_segment(shape, a, b, &hit) ? push_hit(L, &hit) : return_nil(L);
+    return lob_shape_segment(shape, a, b, &hit) ? return_ray_hit(L, &hit) : return_nil(L);
 }
 
 static int shape_bounds(lua_State *L) {
@@ -169,21 +170,21 @@ static int shape_bounds(lua_State *L) {
     return 2;
 }
 
-static void push_member(lua_State *L, const LobShape *shape, const Field *field) {
+static void push_field(lua_State *L, const LobShape *shape, const Field *field) {
     field->kind->push(L, (const char *)&shape->plane + field->offset);
 }
 
 static int get_kind(lua_State *L) {
-    lua_pushstring(L, kind_names[check_shape(L, 1)->kind]);
+    lua_pushstring(L, shape_names[check_shape(L, 1)->kind]);
     return 1;
 }
 
 /// Nil for a field of another kind of shape.
-static int get_member(lua_State *L) {
+static int get_field(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
-    const Field *field = kind_fields[shape->kind];
+    const Field *field = shape_fields[shape->kind];
     while (field->name && strcmp(field->name, lua_tostring(L, 2)) != 0) field++;
-    if (field->name) push_member(L, shape, field);
+    if (field->name) push_field(L, shape, field);
     else lua_pushnil(L);
     return 1;
 }
@@ -196,17 +197,17 @@ static int get_mesh(lua_State *L) {
 }
 
 /// The call that would make it.
-static int shape_text(lua_State *L) {
+static int shape_tostring(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     lua_settop(L, 1);
     if (shape->kind == LOB_SHAPE_MESH) {
         lua_pushfstring(L, "shape.mesh(%I triangles)", (LUAI_UACINT)shape->mesh->triangle_count);
         return 1;
     }
-    lua_pushfstring(L, "shape.%s{ ", kind_names[shape->kind]);
-    for (const Field *field = kind_fields[shape->kind]; field->name; field++) {
+    lua_pushfstring(L, "shape.%s{ ", shape_names[shape->kind]);
+    for (const Field *field = shape_fields[shape->kind]; field->name; field++) {
         lua_pushfstring(L, "%s = ", field->name);
-        push_member(L, shape, field);
+        push_field(L, shape, field);
         luaL_tolstring(L, -1, NULL);
         lua_remove(L, -2);
         lua_pushstring(L, field[1].name ? ", " : " }");
@@ -227,16 +228,16 @@ static const luaL_Reg methods[] = {
     {"distance", shape_distance}, {"closest", shape_closest},   {"contains", shape_contains},
     {"touches", shape_touches},   {"overlaps", shape_overlaps}, {"raycast", shape_raycast},
     {"segment", shape_segment},   {"bounds", shape_bounds},     {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", shape_text}, {"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", shape_tostring}, {"__eq", bind_equal}, {NULL}};
 static const Field fields[] = {{"kind", .get = get_kind},
-                               {"point", .get = get_member},
-                               {"normal", .get = get_member},
-                               {"center", .get = get_member},
-                               {"radius", .get = get_member},
-                               {"size", .get = get_member},
-                               {"rotation", .get = get_member},
-                               {"a", .get = get_member},
-                               {"b", .get = get_member},
+                               {"point", .get = get_field},
+                               {"normal", .get = get_field},
+                               {"center", .get = get_field},
+                               {"radius", .get = get_field},
+                               {"size", .get = get_field},
+                               {"rotation", .get = get_field},
+                               {"a", .get = get_field},
+                               {"b", .get = get_field},
                                {"mesh", .get = get_mesh},
                                {NULL}};
 const BindType shape_type = {"shape", true, methods, metamethods, fields, .destroy = destroy, .same = same};

@@ -39,7 +39,7 @@ static void *resize(void *state, void *block, size_t old_size, size_t new_size) 
 }
 
 /// False once the script has fewer allocations than `point`.
-static bool starve(long point) {
+static bool run_with_failed_allocation(long nth) {
     TestMemory memory = {0};
     lua_State *L = lua_newstate(resize, &memory);
     luaL_openlibs(L);
@@ -47,23 +47,23 @@ static bool starve(long point) {
     lua_setglobal(L, "lob");
     assert_int_equal(luaL_loadstring(L, SCRIPT), LUA_OK);
     lua_pushvalue(L, -1);
-    memory.fail_at = memory.allocations + point;
+    memory.fail_at = memory.allocations + nth;
     if (lua_pcall(L, 0, 0, 0) != LUA_OK) assert_non_null(strstr(lua_tostring(L, -1), "not enough memory"));
-    bool refused = memory.allocations >= memory.fail_at;
+    bool failed = memory.allocations >= memory.fail_at;
     memory.fail_at = 0;
     lua_settop(L, 1);
-    if (lua_pcall(L, 0, 0, 0) != LUA_OK) fail_msg("after point %ld: %s", point, lua_tostring(L, -1));
+    if (lua_pcall(L, 0, 0, 0) != LUA_OK) fail_msg("after point %ld: %s", nth, lua_tostring(L, -1));
     lua_close(L);
     assert_int_equal(memory.live_bytes, 0);
-    return refused;
+    return failed;
 }
 
 static void any_allocation_of_a_script_may_fail(void **state) {
     (void)state;
-    long point = 1;
-    while (starve(point)) point++;
-    print_message("# %ld points\n", point);
-    assert_true(point > 100);
+    long nth = 1;
+    while (run_with_failed_allocation(nth)) nth++;
+    print_message("# %ld points\n", nth);
+    assert_true(nth > 100);
 }
 
 int main(void) {
