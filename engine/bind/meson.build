@@ -1,15 +1,16 @@
 bind_sources = files('module.c')
-bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/fields.c', 'kit/types.c')
-bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/quat.c',
-  'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
-bind_sources += files('geometry/curve.c')
-bind_sources += files('mesh/builders.c', 'mesh/load_save.c', 'mesh/mesh.c')
-bind_sources += files('shapes/frustum.c', 'shapes/shape.c')
+bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/fields.c', 'kit/namespace.c', 'kit/types.c')
+bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/placement.c',
+  'math/quat.c', 'math/shared.c', 'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
+bind_sources += files('geometry/curve.c', 'geometry/open.c', 'geometry/point.c')
+bind_sources += files('mesh/arrays.c', 'mesh/builders.c', 'mesh/edit.c', 'mesh/from_lists.c', 'mesh/load_save.c',
+  'mesh/mesh.c', 'mesh/open.c', 'mesh/sphere_uv.c')
+bind_sources += files('shapes/frustum.c', 'shapes/open.c', 'shapes/shape.c')
 bind_sources += files('physics/attachments.c', 'physics/body.c', 'physics/collider.c', 'physics/group.c',
-  'physics/link.c', 'physics/open.c', 'physics/particles.c', 'physics/predict.c', 'physics/raycast.c',
-  'physics/world.c', 'physics/world_object.c')
-bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/open.c', 'motion/random.c',
-  'motion/steer.c')
+  'physics/hits.c', 'physics/link.c', 'physics/near.c', 'physics/open.c', 'physics/particles.c', 'physics/predict.c',
+  'physics/raycast.c', 'physics/world.c', 'physics/world_object.c')
+bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/noise.c', 'motion/open.c',
+  'motion/random.c', 'motion/steer.c')
 
 bind = static_library('lob-bind', bind_sources,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')

@@ -1,7 +1,11 @@
 #include "bind/module.h"
 
-#include "bind/geometry/curve.h"
-#include "bind/shapes/shapes.h"
+#include "bind/geometry/open.h"
+#include "bind/math/open.h"
+#include "bind/mesh/open.h"
+#include "bind/motion/open.h"
+#include "bind/physics/open.h"
+#include "bind/shapes/open.h"
 
 void bind_open(lua_State *L, const LobContext *host) {
     luaL_checkversion(L);
@@ -10,9 +14,9 @@ void bind_open(lua_State *L, const LobContext *host) {
     lua_pushliteral(L, LOB_VERSION);
     lua_setfield(L, -2, "version");
     bind_open_math(L);
-    open_curves(L);
-    open_meshes(L);
-    open_shapes(L);
+    bind_open_geometry(L);
+    bind_open_mesh(L);
+    bind_open_shapes(L);
     bind_open_physics(L);
     bind_open_motion(L);
 }

@@ -4,8 +4,8 @@
 
 #include "bind/kit/bind.h"
 
-/// Pushes the table of everything that needs no scene. `host` lends scratch memory and workers, and may be NULL.
-/// Random numbers are seeded from whatever `math.random` is at this moment.
+/// Pushes the `lob` table, with every name that needs no scene. `host` lends scratch memory and worker threads, and may
+/// be NULL. lob's random numbers are seeded by the function that `math.random` holds at this moment.
 void bind_open(lua_State *L, const LobContext *host);
 
 #endif

@@ -1,5 +1,7 @@
-/// A curve's userdata is a pointer to its LobCurve.
+/// `lob.curve`, and the curve type's methods. The userdata is a LobCurve *.
 #include "bind/geometry/curve.h"
+
+#include "bind/geometry/open.h"
 
 enum { MAX_SAMPLES = 10000000 };
 
@@ -86,7 +88,7 @@ static const luaL_Reg methods[] = {{"at", curve_at},
 static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
 const BindType curve_type = {"curve", true, methods, metamethods, .destroy = destroy, .same = same};
 
-void open_curves(lua_State *L) {
+void open_curve(lua_State *L) {
     static const luaL_Reg functions[] = {{"bezier", curve_bezier}, {"catmull_rom", curve_catmull_rom}, {NULL}};
     bind_register(L, &curve_type);
     bind_namespace(L, "lob.curve", functions, NULL);

@@ -10,6 +10,4 @@ extern const BindType curve_type;
 
 const LobCurve *check_curve(lua_State *L, int index);
 
-void open_curves(lua_State *L);
-
 #endif

@@ -1,14 +1,14 @@
 /// The kit that every binding is made from: types, checks, options and errors.
 ///
 /// Rules for a binding:
-/// - Any Lua call may raise, and the scene's guard may abandon a call outright. So a binding holds nothing that needs
-///   freeing: make the userdata, then its resource, and use `bind_scratch` for temporary arrays.
-/// - Reading options can run a script's metamethods, and allocating can run its finalizers. Look up what a handle
-///   refers to after those, not before.
+/// - Any Lua call may raise an error, and the scene's guard may abandon a call outright, so a binding must hold nothing
+///   that needs freeing. Make a userdata before the resource that it owns, and use `bind_scratch` for temporary arrays.
+/// - Reading options can run a script's metamethods, and allocating can run its finalizers. Either may remove an
+///   object, so look up what a handle refers to afterwards.
 ///
-/// A check takes the index of an argument, or a negative index for a *named value*: one whose name (or place in a
-/// list) lies just beneath it on the stack. That is how one set of checks serves arguments, options, fields and list
-/// entries, each with the right words in its error.
+/// A check's `index` is positive for an argument, and negative for a *named value*: a value whose name (or position in
+/// a list) lies just beneath it on the stack. So the same checks serve arguments, options, fields and list entries, and
+/// the error says which one was bad.
 #ifndef BIND_KIT_BIND_H
 #define BIND_KIT_BIND_H
 
@@ -19,42 +19,42 @@
 #include <lob/matrix.h>
 #include <lua.h>
 
-// Errors. They carry the line of the nearest script on the stack.
+// Errors. Each message starts with the file and line of the innermost script on the call stack.
 
-/// Lua files that belong to the engine have chunk names that start with this; errors skip them.
+/// Starts the chunk names of the engine's own Lua files, which errors never give as their location.
 #define ENGINE_CHUNK_PREFIX "=lob/"
 
 _Noreturn void bind_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
-/// "bad argument #1 to 'impulse': wanted `wanted`, got nil".
+/// Raises "bad argument #1 to 'impulse': wanted `wanted`, got nil".
 _Noreturn void bind_wrong(lua_State *L, int index, const char *wanted);
-/// "bad argument #1 to 'impulse': `reason`".
+/// Raises "bad argument #1 to 'impulse': `reason`".
 _Noreturn void bind_refuse(lua_State *L, int index, const char *reason);
-/// "unknown `what` 'x' in `owner`; did you mean 'y'?". `owner` may be NULL.
+/// Raises "unknown `what` 'x' in `owner`; did you mean 'y'?". `owner` may be NULL.
 _Noreturn void bind_unknown(lua_State *L, const char *what, const char *owner, const Nearest *nearest);
-/// Raises a liblob failure unless `ok`.
+/// Raises liblob's `error` unless `ok`.
 void bind_ensure(lua_State *L, bool ok, const LobError *error);
-/// The key at `index` as text for a message; leaves it as it is.
+/// Pushes and returns the key at `index` as text for a message. The key is not converted, so `lua_next` stays safe.
 const char *bind_key_text(lua_State *L, int index);
-/// Offers every string key of the table at `index`.
+/// Offers each string key of the table at `index` as a spelling suggestion.
 void bind_offer_keys(lua_State *L, int index, Nearest *nearest);
 
 // Checks. Numbers must be numbers, not strings, and finite unless a check says otherwise.
 
-/// Any number, NaN and infinity too.
+/// Accepts NaN and infinity too.
 double check_number(lua_State *L, int index);
 double check_finite(lua_State *L, int index);
 double check_positive(lua_State *L, int index);
 double check_nonnegative(lua_State *L, int index);
-/// Both ends are included, and may be infinite.
+/// `min` and `max` are inclusive, and may be infinite.
 double check_range(lua_State *L, int index, double min, double max);
 lua_Integer check_integer(lua_State *L, int index, lua_Integer min, lua_Integer max);
 bool check_boolean(lua_State *L, int index);
 /// A string with no zero byte in it.
 const char *check_string(lua_State *L, int index);
-/// The string's place in `choices`, which ends with NULL.
+/// Returns the string's index in `choices`, which ends with NULL.
 int check_choice(lua_State *L, int index, const char *const *choices);
 void check_function(lua_State *L, int index);
-/// The length of a list of `min` to `max` entries.
+/// Checks for a list of `min` to `max` entries, and returns its length.
 size_t check_list(lua_State *L, int index, size_t min, size_t max);
 /// Pushes entry `i` (from 1) of the list as a named value, at -1. Pop 2 afterwards.
 void push_entry(lua_State *L, int list, size_t i);
@@ -63,30 +63,33 @@ static inline bool is_given(lua_State *L, int index) {
     return lua_type(L, index) > LUA_TNIL;
 }
 
-/// The answer to a question that has none.
+/// Ends a binding that has no result, such as a ray that misses.
 static inline int return_nil(lua_State *L) {
     lua_pushnil(L);
     return 1;
 }
 
-// Fields: the members of a C record, read from an options table or shown as an object's fields.
+// Fields: the members of a C struct (the *record*), read from an options table or shown as a userdata's fields.
 
-/// How one C type crosses to and from Lua. `read` gets a named value.
+/// Converts one C type to and from Lua. `read` checks a named value and stores it in `member`.
 typedef struct Kind {
     void (*read)(lua_State *L, int index, void *member);
     void (*push)(lua_State *L, const void *member);
 } Kind;
 
-/// For double; `kind_unit` is 0 to 1.
+/// For a double. `kind_unit` accepts 0 to 1.
 extern const Kind kind_finite, kind_positive, kind_nonnegative, kind_unit;
-/// For bool, and for an int from 1 up.
+/// For a bool, and for an int of 1 or more.
 extern const Kind kind_boolean, kind_count;
 
 enum { FIELD_REQUIRED = 1, FIELD_READ_ONLY = 2 };
 
-/// Lists of these end with `{NULL}`. As an option, a field with no `kind` is accepted and left for `push_option`, and
-/// a read-only one is not accepted. On an object, `get` and `set` take the place of `kind`; they are called with the
-/// object at 1, the name at 2 and, for `set`, the named value at -1.
+/// An option, a field of a userdata, or both. An array of Fields ends with `{NULL}`.
+///
+/// As an option: one with no `kind` is accepted but not read, so read it with `push_option`. A read-only one is
+/// refused.
+/// As a userdata's field: `get` and `set`, if given, replace `kind`. They are called with the userdata at 1, the name
+/// at 2 and, for `set`, the new value as a named value at -1.
 typedef struct Field {
     const char *name;
     const Kind *kind;
@@ -95,7 +98,7 @@ typedef struct Field {
     lua_CFunction get, set;
 } Field;
 
-/// The first three members of a Field, for a record's member of the same name: `{MEMBER(LobSphere, radius, positive)}`.
+/// Fills in a Field's name, kind and offset from a struct member: `{MEMBER(LobSphere, radius, positive)}`.
 #define MEMBER(Record, member, kind) #member, &kind_##kind, offsetof(Record, member)
 
 /// Reads the options table at `index`, which may be absent, over the defaults in `record`.
@@ -103,80 +106,88 @@ void read_options(lua_State *L, int index, const Field *fields, void *record);
 /// If the option is given, pushes it as a named value, at -1. Pop 2 afterwards.
 bool push_option(lua_State *L, int index, const char *name);
 
-// Types.
+// Userdata types.
 
-/// The most bytes that `load` may write.
+/// The largest record that a BindType's `load` may write, in bytes.
 enum { BIND_MAX_RECORD_SIZE = 1024 };
 
+/// Describes one userdata type. Only `name` is required.
 typedef struct BindType {
     const char *name;
-    /// An immutable value, as opposed to an object with an identity.
+    /// True for an immutable value, false for an object with an identity.
     bool is_value;
     const luaL_Reg *methods;
-    /// These get the upvalues below.
+    /// Each gets the upvalues BIND_MEMBERS, BIND_TYPE and BIND_METATABLE.
     const luaL_Reg *metamethods;
     const Field *fields;
-    /// Copy the record that `fields` describes out of and into the userdata at `index`. Without them, the userdata is
-    /// that record.
+    /// Copy the record that `fields` describes out of, and back into, the userdata at `index`. If they are NULL, the
+    /// userdata's own bytes are the record.
     void (*load)(lua_State *L, int index, void *record);
     void (*store)(lua_State *L, int index, const void *record);
     /// Frees what the userdata owns. It may get a userdata that is still all zeros.
     void (*destroy)(void *self);
-    /// Whether two values have the same content. Without it, their bytes are compared.
+    /// Whether two values have equal content. If NULL, their bytes are compared.
     bool (*same)(const void *a, const void *b);
-    /// Where something drawn at this userdata goes.
+    /// The local-to-world matrix, for a type that can stand for a position, as a body does in a drawing call.
     LobMatrix (*placement)(lua_State *L, int index);
 
-    /// For reloads: pushes what the object at 1 holds beyond its writable fields, as a list of objects or a string.
+    /// For reloads: pushes the state of the object at 1 that its writable fields do not show, as a list of objects or
+    /// as a string to compare.
     lua_CFunction contents;
-    /// For reloads: moves the object at 2, out of another object's `contents`, to the end of those of the object at 1.
+    /// For reloads: moves the object at 2 from another object's `contents` to the end of the `contents` of the object
+    /// at 1. The table at 3 maps objects that it refers to onto their replacements.
     lua_CFunction adopt;
 } BindType;
 
-#define BIND_MEMBERS lua_upvalueindex(1)   ///< Methods and fields by name.
+// The upvalues of every metamethod.
+#define BIND_MEMBERS lua_upvalueindex(1)   ///< The table of methods and fields, by name.
 #define BIND_TYPE lua_upvalueindex(2)      ///< The BindType, as light userdata.
 #define BIND_METATABLE lua_upvalueindex(3) ///< The type's metatable.
 
+/// Creates the type's metatable, unless this Lua state has it already.
 void bind_register(lua_State *L, const BindType *type);
 /// Pushes a zeroed userdata.
 void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values);
 /// NULL for anything that is not one of lob's userdata.
 const BindType *bind_type_of(lua_State *L, int index);
-/// The userdata, and the type that it claims to be of: an address to compare with known types, never to follow.
+/// A faster, unverified `bind_type_of`, which returns the userdata too. A foreign userdata may put any pointer in
+/// `*type`, so compare it with known types and never dereference it.
 void *bind_peek(lua_State *L, int index, const void **type);
-/// NULL if it is of another type.
+/// Like `luaL_testudata`: NULL for a value of another type.
 void *bind_test(lua_State *L, int index, const BindType *type);
+/// Like `luaL_checkudata`: raises for a value of another type.
 void *bind_check(lua_State *L, int index, const BindType *type);
-/// The `__index` that a type has unless it brings its own, which may fall back on this.
+/// The default `__index`. A type's own `__index` may fall back on it.
 int bind_index(lua_State *L);
-/// Whether both are values of one type with the same content.
+/// Whether `a` and `b` are immutable values of one type with equal content.
 bool bind_same(lua_State *L, int a, int b);
-/// The same, as an `__eq`.
+/// `bind_same` as an `__eq` metamethod.
 int bind_equal(lua_State *L);
-/// A method for objects: `object:set{ field = value }`, for fields that have a `kind`.
+/// The method `object:set{ field = value }`. It sets only the fields that have a `kind`.
 int bind_set_fields(lua_State *L);
 
-// The module.
+// What a Lua state's bindings share.
 
-/// Does nothing the second time. `host` lends scratch memory and workers, and may be NULL.
+/// Does nothing if the Lua state has a context already. `host` lends scratch memory and worker threads, and may be
+/// NULL.
 void bind_create_context(lua_State *L, const LobContext *host);
-/// Its memory is Lua's, and counts toward the collector's pace.
+/// The context for liblob calls. It allocates through Lua's allocator, and its memory counts toward the collector's
+/// pace.
 const LobContext *bind_context(lua_State *L);
-/// Tells the collector of liblob's new bytes. `bind_new` does this for types that own memory.
+/// Steps the collector by what liblob has allocated since the last report, which may run finalizers. `bind_new` calls
+/// this for types with a `destroy`.
 void bind_report_memory(lua_State *L);
 /// Pushes a zeroed array that the collector frees.
 void *bind_scratch(lua_State *L, size_t count, size_t size);
-/// A generator for one call's use.
+/// A generator for one call's use, seeded from `math.random`.
 LobRandom bind_random(lua_State *L);
-/// Pushes a table of functions that names the nearest one when asked for another. `constructor`, if given, makes it
-/// callable, and gets the table as a hidden first argument: start it with `bind_begin_constructor`.
-void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor);
-/// Drops that argument and returns how many are left.
-int bind_begin_constructor(lua_State *L);
 
-/// Each adds its names to the module, which is on top of the stack.
-void bind_open_math(lua_State *L);
-void bind_open_physics(lua_State *L);
-void bind_open_motion(lua_State *L);
+// Namespaces.
+
+/// Pushes a table of functions. Indexing it with an unknown name raises an error that suggests the nearest name.
+/// `constructor`, if given, is its `__call`, and should start with `bind_begin_constructor`.
+void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor);
+/// Removes the table that `__call` passes as argument 1, and returns how many arguments are left.
+int bind_begin_constructor(lua_State *L);
 
 #endif

@@ -1,9 +1,10 @@
+/// Checks for Lua's own types: numbers, booleans, strings, functions and lists.
 #include "bind/kit/bind.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/// NaN for what is not a number, so that it fails every range.
+/// NaN for a value that is not a number, so that it fails every range test.
 static double number_or_nan(lua_State *L, int index) {
     return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
 }

@@ -1,4 +1,4 @@
-/// What the bindings share within one Lua state.
+/// What the bindings share within one Lua state: the liblob context, its memory accounting and the random seed source.
 #include "bind/kit/bind.h"
 
 #include <limits.h>
@@ -9,7 +9,7 @@ typedef struct SharedState {
     LobContext context;
     lua_Alloc allocate;
     void *allocator_state;
-    size_t unreported_bytes; ///< Bytes that liblob took since the collector last heard.
+    size_t unreported_bytes; ///< Allocated by liblob since `bind_report_memory` last told the collector.
 } SharedState;
 
 static const char shared_key;
@@ -55,34 +55,8 @@ LobRandom bind_random(lua_State *L) {
     return random;
 }
 
-static int raise_unknown_name(lua_State *L) {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    Nearest nearest = {bind_key_text(L, 2)};
-    bind_offer_keys(L, 1, &nearest);
-    bind_unknown(L, "name", lua_tostring(L, lua_upvalueindex(1)), &nearest);
-}
-
-void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor) {
-    lua_newtable(L);
-    if (functions) luaL_setfuncs(L, functions, 0);
-    lua_createtable(L, 0, 2);
-    lua_pushstring(L, name);
-    lua_pushcclosure(L, raise_unknown_name, 1);
-    lua_setfield(L, -2, "__index");
-    if (constructor) {
-        lua_pushcfunction(L, constructor);
-        lua_setfield(L, -2, "__call");
-    }
-    lua_setmetatable(L, -2);
-}
-
-int bind_begin_constructor(lua_State *L) {
-    if (lua_gettop(L) > 0) lua_remove(L, 1);
-    return lua_gettop(L);
-}
-
 void bind_create_context(lua_State *L, const LobContext *host) {
-    if (shared_state(L)) return; // objects point into it, so a second `require` must not replace it
+    if (shared_state(L)) return; // objects point into the shared state, so a second `require` must not replace it
     SharedState *shared = lua_newuserdatauv(L, sizeof *shared, 1);
     memset(shared, 0, sizeof *shared);
     if (host) shared->context = *host;

@@ -1,3 +1,4 @@
+/// Error messages: the script's line, which value was bad, and a description of that value.
 #include "bind/kit/bind.h"
 
 #include <stdarg.h>
@@ -33,7 +34,7 @@ void bind_error(lua_State *L, const char *format, ...) {
     abort(); // lua_error does not return, but is not declared so
 }
 
-/// Pushes and returns a few words on the value, without running any script.
+/// Pushes and returns a short description of the value, without running any script code.
 static const char *push_description(lua_State *L, int index) {
     const BindType *type = bind_type_of(L, index);
     if (type && type->is_value && luaL_callmeta(L, index, "__tostring")) return lua_tostring(L, -1);
@@ -69,7 +70,7 @@ static const char *push_value_name(lua_State *L, int index) {
     return lua_pushfstring(L, "entry %I of %s", position, push_value_name(L, index - 2));
 }
 
-/// `index` is absolute.
+/// `index` is absolute, so `named` says whether it is a named value or an argument.
 _Noreturn static void raise_bad_value(lua_State *L, int index, bool named, const char *reason) {
     lua_Debug call = {.namewhat = ""};
     if (lua_getstack(L, 0, &call)) lua_getinfo(L, "n", &call);

@@ -1,4 +1,4 @@
-/// The option reader, and the kinds of plain members.
+/// Reading options tables, and the field kinds for numbers and booleans.
 #include "bind/kit/bind.h"
 
 #include <limits.h>

@@ -3,9 +3,10 @@
 
 #include <string.h>
 
-/// A metatable holds its BindType under this address, which no script or other module can name.
+/// The key of the BindType in a metatable. No script or other module can forge this address.
 static const char type_key;
-/// It holds it here too, where it is quicker to find but where a foreign metatable may hold anything.
+/// A metatable also holds its BindType at this array index. That is faster to read, but a foreign metatable may hold
+/// anything there.
 enum { TYPE_SLOT = 1 };
 
 typedef union RecordBuffer {
@@ -67,21 +68,21 @@ int bind_equal(lua_State *L) {
     return 1;
 }
 
-/// In a metamethod: the type, having checked that argument 1 is of it.
+/// In a metamethod: checks that argument 1 is of the metamethod's own type, and returns the type.
 static const BindType *check_self(lua_State *L) {
     const BindType *type = lua_touserdata(L, BIND_TYPE);
     bind_check(L, 1, type);
     return type;
 }
 
-/// The record that the fields of the userdata at 1 describe.
+/// Returns the record of the userdata at 1: the userdata itself, or `copy` as filled by the type's `load`.
 static char *load_record(lua_State *L, const BindType *type, RecordBuffer *copy) {
     if (!type->load) return lua_touserdata(L, 1);
     type->load(L, 1, copy);
     return copy->bytes;
 }
 
-/// Pushes the method or field named at 2.
+/// Pushes the method, or the Field as light userdata, that argument 2 names. Returns its Lua type.
 static int push_member(lua_State *L, const BindType *type) {
     lua_pushvalue(L, 2);
     int found = lua_rawget(L, BIND_MEMBERS);
@@ -136,7 +137,8 @@ int bind_set_fields(lua_State *L) {
     return 0;
 }
 
-/// Another finalizer may still reach the userdata, so it loses its type along with its resource.
+/// Removes the metatable too, because another finalizer may still reach the userdata and must not use the freed
+/// resource.
 static int default_gc(lua_State *L) {
     check_self(L)->destroy(lua_touserdata(L, 1));
     lua_pushnil(L);
@@ -144,7 +146,7 @@ static int default_gc(lua_State *L) {
     return 0;
 }
 
-/// No address, so that printing an object gives the same text in every run.
+/// Leaves out the address, so that printing an object gives the same text in every run.
 static int default_tostring(lua_State *L) {
     lua_pushstring(L, check_self(L)->name);
     return 1;
@@ -163,7 +165,7 @@ static void push_members(lua_State *L, const BindType *type) {
     lua_newtable(L);
     if (type->methods) luaL_setfuncs(L, type->methods, 0);
     for (const Field *field = type->fields; field && field->name; field++) {
-        if (!field->kind && !field->get) continue; // only an option
+        if (!field->kind && !field->get) continue; // an option, but not a field
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->name);
     }

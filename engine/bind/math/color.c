@@ -1,3 +1,5 @@
+/// `lob.color`, and colours as arguments and fields.
+#include "bind/math/open.h"
 #include "bind/math/values.h"
 
 LobColor check_color(lua_State *L, int index) {

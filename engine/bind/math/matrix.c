@@ -1,5 +1,5 @@
-/// The matrix type: operators and methods.
-#include "bind/math/values.h"
+/// The matrix type: operators and methods. The constructors are in matrix_builders.c.
+#include "bind/math/shared.h"
 
 #include "math/components.h"
 
@@ -32,29 +32,11 @@ void push_matrix(lua_State *L, LobMatrix m) {
     *(LobMatrix *)bind_new(L, &matrix_type, sizeof m, 0) = m;
 }
 
-LobMatrix check_placement(lua_State *L, int index) {
-    const BindType *type = bind_type_of(L, index);
-    if (type && type->placement) return type->placement(L, index);
-    Vector vector;
-    if (!lua_istable(L, index) && !test_vector(L, index, &vector))
-        bind_wrong(L, index, "a vec3, a mat4, a transform or a body");
-    return lob_mat4_translate(check_finite_vec3(L, index));
-}
-
-LobVec3 check_location(lua_State *L, int index) {
-    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
-    if (plain && lob_vec3_is_finite(*plain)) return *plain;
-    const BindType *type = bind_type_of(L, index);
-    if (!type || !type->placement) return check_finite_vec3(L, index);
-    LobMatrix at = type->placement(L, index);
-    return lob_vec3(at.m[0][3], at.m[1][3], at.m[2][3]);
-}
-
 static LobMatrix placement(lua_State *L, int index) {
     return *check_mat4(L, index);
 }
 
-/// One component is a plain number.
+/// Returns a vector, or a plain number if there is only one component.
 static int return_components(lua_State *L, Vector vector) {
     if (vector.size > 1) push_vector(L, vector);
     else lua_pushnumber(L, vector.v[0]);
@@ -87,7 +69,8 @@ static int matrix_negate(lua_State *L) {
     return return_scaled(L, 1, -1);
 }
 
-/// A square matrix one size larger gives the vector a last component `w`: 1 for a point, 0 for a direction.
+/// Returns `m * vector`. If `m` is square and one size larger, the vector is made homogeneous with a last component
+/// `w`: 1 for a point, 0 for a direction.
 static int return_product(lua_State *L, const LobMatrix *m, Vector vector, double w) {
     bool homogeneous = m->rows == m->columns && m->columns == vector.size + 1;
     if (!homogeneous && m->columns != vector.size)
@@ -115,7 +98,7 @@ static int matrix_multiply(lua_State *L) {
     return return_matrix(L, lob_matrix_mul(a, b));
 }
 
-/// Returns how many.
+/// Copies the entries in row-major order, and returns their count.
 static int entries_by_row(const LobMatrix *m, double entries[16]) {
     for (int i = 0; i < m->rows * m->columns; i++) entries[i] = m->m[i / m->columns][i % m->columns];
     return m->rows * m->columns;

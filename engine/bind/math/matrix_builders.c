@@ -1,5 +1,6 @@
-/// The ways to make a matrix: `mat2`, `mat3`, `mat4` and `lob.matrix`.
-#include "bind/math/values.h"
+/// The matrix constructors: `mat2`, `mat3`, `mat4` and `lob.matrix`.
+#include "bind/math/open.h"
+#include "bind/math/shared.h"
 
 static LobMatrix rotation_matrix(LobQuat rotation) {
     return lob_mat4_rotate(rotation, lob_vec3(0, 0, 0));
@@ -29,7 +30,7 @@ static int mat4_new(lua_State *L) {
     return construct(L, 4);
 }
 
-/// Reads the named value at -1, a list or a vector, and returns its length.
+/// Reads the named value at -1, a list or a vector, into `row`. Returns the row's length.
 static int read_row(lua_State *L, double row[4]) {
     Vector vector = {0};
     if (!test_vector(L, -1, &vector)) {
@@ -44,6 +45,7 @@ static int read_row(lua_State *L, double row[4]) {
     return vector.size;
 }
 
+/// `lob.matrix`.
 static int matrix_from_rows(lua_State *L) {
     LobMatrix m = {(int)check_list(L, 1, 1, 4)};
     for (int r = 0; r < m.rows; r++) {

@@ -1,4 +1,4 @@
-#include "bind/math/values.h"
+#include "bind/math/open.h"
 
 void bind_open_math(lua_State *L) {
     open_vector(L);

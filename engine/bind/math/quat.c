@@ -1,6 +1,11 @@
-#include "bind/math/values.h"
+/// `quat`: constructors, operators and methods, and rotations as arguments and fields.
+#include "bind/math/shared.h"
 
+#include "bind/math/open.h"
 #include "math/components.h"
+
+/// A quaternion whose squared length is this close to 1 counts as normalized: a few rounding errors.
+static const double UNIT_TOLERANCE = 1e-15;
 
 static const char *const euler_orders[] = {"XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX", NULL};
 
@@ -17,8 +22,8 @@ static LobQuat check_quat(lua_State *L, int index) {
 LobQuat check_rotation(lua_State *L, int index) {
     LobQuat q = check_quat(L, index);
     if (q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0) bind_wrong(L, index, "a rotation");
-    // Leaving a unit quaternion alone lets a field read back just what was written.
-    return fabs(lob_quat_dot(q, q) - 1) < 1e-15 ? q : lob_quat_normalized(q);
+    // Normalizing again could change the last bits, and a field should read back exactly what was written.
+    return fabs(lob_quat_dot(q, q) - 1) < UNIT_TOLERANCE ? q : lob_quat_normalized(q);
 }
 
 void push_quat(lua_State *L, LobQuat q) {

@@ -1,18 +1,19 @@
-/// A transform is a LobPose whose user value is its parent.
+/// `lob.transform`: a node of a transform hierarchy. The userdata is a LobPose, and its user value is its parent.
+#include "bind/math/open.h"
 #include "bind/math/values.h"
 
 static LobPose *check_transform(lua_State *L, int index) {
     return bind_check(L, index, &transform_type);
 }
 
-/// Replaces the transform on top of the stack with its parent, and returns that. NULL at the root.
+/// Replaces the transform on top of the stack with its parent. Returns the parent's pose, or NULL at the root.
 static const LobPose *replace_with_parent(lua_State *L) {
     lua_getiuservalue(L, -1, 1);
     lua_remove(L, -2);
     return lua_touserdata(L, -1);
 }
 
-/// The map from the parent's space to the world's.
+/// The parent's local-to-world matrix, or the identity at the root.
 static LobMatrix parent_matrix(lua_State *L, int index) {
     LobMatrix m = lob_matrix_identity(4);
     lua_pushvalue(L, index);

@@ -1,6 +1,7 @@
-/// The three vector types: constructors, components and operators. Each userdata is just its doubles.
-/// These are the hottest calls in a script, so each is written once and compiled for every size.
-#include "bind/math/values.h"
+/// `vec2`, `vec3` and `vec4`: constructors, components, swizzles and operators. A userdata holds just its doubles.
+/// These are a script's hottest calls, so each is written once and inlined for each constant size.
+#include "bind/math/open.h"
+#include "bind/math/shared.h"
 
 #include <string.h>
 
@@ -19,8 +20,8 @@ static inline const double *check_own_type(lua_State *L, int index) {
     return v ? v : bind_check(L, index, lua_touserdata(L, BIND_TYPE));
 }
 
-/// A number stands for a vector with that in every component. Returns whether it was a vector, whose metatable it
-/// leaves pushed.
+/// Reads a vector, or a number that stands for every component. Returns true for a vector, and then leaves its
+/// metatable pushed.
 ALWAYS_INLINE bool check_operand(lua_State *L, int index, int size, double *operand) {
     static const char *const wanted[] = {"a vec2 or a number", "a vec3 or a number", "a vec4 or a number"};
     const double *v = test_own_type(L, index);
@@ -34,7 +35,8 @@ ALWAYS_INLINE bool check_operand(lua_State *L, int index, int size, double *oper
     return false;
 }
 
-/// The result is made first, so that the metatable which an operand's check leaves on top can go straight to it.
+/// The result is pushed before operand 1 is checked, so that the metatable which the check leaves on top can be set on
+/// the result with no second lookup.
 ALWAYS_INLINE int arithmetic(lua_State *L, int size, Operation operation) {
     double a[4], b[4];
     check_operand(L, 2, size, b);
@@ -76,11 +78,12 @@ static int vector_tostring(lua_State *L) {
     return 1;
 }
 
-/// 4 for a letter that names no component.
+/// The index of component x, y, z or w, or 4 for any other letter.
 static inline int component_of(char letter) {
     return letter == 'w' ? 3 : letter >= 'x' && letter <= 'z' ? letter - 'x' : 4;
 }
 
+/// Pushes `v.zyx`, `v.x0y` and the like. False if a letter is not a component, '0' or '1'.
 static bool push_swizzle(lua_State *L, const double *v, int size, const char *letters, size_t count) {
     Vector result = {(int)count};
     for (size_t i = 0; i < count; i++) {
@@ -113,7 +116,7 @@ ALWAYS_INLINE int vector_index(lua_State *L, int size) {
     return bind_index(L);
 }
 
-/// Numbers and vectors, laid end to end.
+/// Joins all the arguments, numbers and vectors, as in `vec4(v.xy, 0, 1)`.
 static Vector check_concatenated(lua_State *L, int size) {
     Vector result = {size};
     int filled = 0;
@@ -127,7 +130,7 @@ static Vector check_concatenated(lua_State *L, int size) {
     return result;
 }
 
-/// Every form of constructor call but the usual one.
+/// The slow path: every form of constructor call other than one number for each component.
 static Vector check_constructor_arguments(lua_State *L, int size) {
     int given = bind_begin_constructor(L);
     if (given > 1) return check_concatenated(L, size);
@@ -136,7 +139,7 @@ static Vector check_constructor_arguments(lua_State *L, int size) {
     return (Vector){size, {all, all, all, all}};
 }
 
-/// Its upvalue is the type's metatable.
+/// Upvalue 1 is the type's metatable.
 ALWAYS_INLINE int construct(lua_State *L, int size) {
     Vector result = {size};
     bool numbers = lua_gettop(L) == size + 1;

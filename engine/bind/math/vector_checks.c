@@ -1,11 +1,9 @@
-/// Vectors as arguments and results.
+/// Vectors as arguments, results and fields.
 #include "bind/math/values.h"
 
 #include "math/components.h"
 
 #include <string.h>
-
-static const double DEFAULT_TOLERANCE = 1e-9;
 
 bool test_vector(lua_State *L, int index, Vector *vector) {
     const void *type;
@@ -106,24 +104,6 @@ void push_vec2(lua_State *L, LobVec2 v) {
 
 void push_vec3(lua_State *L, LobVec3 v) {
     *(LobVec3 *)bind_new(L, &vector_types[1], sizeof v, 0) = v;
-}
-
-void push_components_text(lua_State *L, const char *name, const double *numbers, int count) {
-    char text[512];
-    int length = snprintf(text, sizeof text, "%s(", name);
-    for (int i = 0; i < count; i++) {
-        double number = isnan(numbers[i]) ? NAN : numbers[i] + 0.0; // with no sign on NaN or zero
-        length += snprintf(text + length, sizeof text - length, "%s%.14g", i > 0 ? ", " : "", number);
-    }
-    lua_pushfstring(L, "%s)", text);
-}
-
-int return_near(lua_State *L, const double *a, const double *b, int count) {
-    double tolerance = is_given(L, 3) ? check_nonnegative(L, 3) : DEFAULT_TOLERANCE;
-    bool near = true;
-    for (int i = 0; i < count; i++) near &= fabs(a[i] - b[i]) <= tolerance;
-    lua_pushboolean(L, near);
-    return 1;
 }
 
 static void read_vec2(lua_State *L, int index, void *member) {

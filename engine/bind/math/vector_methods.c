@@ -1,4 +1,5 @@
-#include "bind/math/values.h"
+/// The methods of `vec2`, `vec3` and `vec4`.
+#include "bind/math/shared.h"
 
 #include "math/components.h"
 
@@ -22,7 +23,7 @@ static int return_number(lua_State *L, double number) {
     return 1;
 }
 
-/// It is of the same size as argument 1, which is a vector and lends its metatable.
+/// Reuses the metatable of argument 1, which must be a vector of the same size.
 static int return_vector(lua_State *L, Vector vector) {
     double *result = lua_newuserdatauv(L, vector.size * sizeof(double), 0);
     for (int i = 0; i < 4; i++)

@@ -1,16 +1,15 @@
-/// The functions of `lob.mesh`.
-#include "bind/mesh/mesh.h"
-
+/// The builders of `lob.mesh`: primitives, Platonic solids, lathes, extrusions, tubes and parametric surfaces.
 #include "bind/geometry/curve.h"
+#include "bind/mesh/shared.h"
 #include "mesh/draft.h"
 
 #include <lob/mesh_builders.h>
 
 #include <limits.h>
 
-enum { DEFAULT_SLICES = 16, MAX_VERTICES = 3 * LOB_MAX_MESH_TRIANGLES };
+enum { DEFAULT_SLICES = 16 };
 
-/// One number for all, or a vector of `size` whole numbers.
+/// Reads a count for each of `size` axes, from a vector of whole numbers or from one number for all.
 static void check_counts(lua_State *L, int index, int *counts, int size) {
     if (lua_type(L, index) == LUA_TNUMBER) {
         for (int i = 0; i < size; i++) kind_count.read(L, index, &counts[i]);
@@ -155,11 +154,6 @@ static int mesh_icosphere(lua_State *L) {
     RETURN_MESH(L, lob_mesh_icosphere, radius, detail);
 }
 
-/// Pushes an option as a named value, at -1.
-static void push_required_option(lua_State *L, const char *name) {
-    if (!push_option(L, 1, name)) bind_error(L, "the option '%s' is missing", name);
-}
-
 static int mesh_lathe(lua_State *L) {
     static const Field fields[] = {{"points"}, {"slices", &kind_count}, {NULL}};
     int slices = DEFAULT_SLICES;
@@ -215,71 +209,6 @@ static int mesh_surface(lua_State *L) {
         }
     }
     RETURN_MESH(L, lob_mesh_surface, points, segments);
-}
-
-/// Pushes a scratch array of where each face of the list on top of the stack starts, and where the last ends.
-static const uint32_t *check_face_starts(lua_State *L, size_t count) {
-    int list = lua_gettop(L);
-    uint32_t *starts = bind_scratch(L, count + 1, sizeof *starts);
-    for (size_t i = 0; i < count; i++) {
-        lua_pushvalue(L, list - 1);
-        lua_pushvalue(L, list);
-        push_entry(L, list, i + 1);
-        starts[i + 1] = starts[i] + (uint32_t)check_list(L, -1, 3, LOB_MAX_FACE_CORNERS);
-        lua_pop(L, 4);
-        LobError error;
-        bind_ensure(L, mesh_fits(starts[i + 1] - 2.0 * (double)(i + 1), &error), &error);
-    }
-    return starts;
-}
-
-static void read_faces(lua_State *L, LobMeshDef *def) {
-    push_required_option(L, "faces");
-    def->face_count = check_list(L, -1, 1, LOB_MAX_MESH_TRIANGLES);
-    const uint32_t *starts = def->face_starts = check_face_starts(L, def->face_count);
-    uint32_t *indices = bind_scratch(L, starts[def->face_count], sizeof *indices);
-    lua_rotate(L, -4, 2); // the named list goes back on top, so that errors name it
-    for (size_t face = 0; face < def->face_count; face++) {
-        push_entry(L, -1, face + 1);
-        check_list(L, -1, 3, LOB_MAX_FACE_CORNERS);
-        for (uint32_t i = starts[face]; i < starts[face + 1]; i++) {
-            push_entry(L, -1, i - starts[face] + 1);
-            indices[i] = (uint32_t)check_integer(L, -1, 1, (lua_Integer)def->vertex_count) - 1;
-            lua_pop(L, 2);
-        }
-        lua_pop(L, 2);
-    }
-    def->indices = indices;
-}
-
-static int mesh_new(lua_State *L) {
-    static const Field fields[] = {{"vertices"}, {"faces"}, {"uvs"}, {"normals"}, {NULL}};
-    read_options(L, 1, fields, NULL);
-    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    LobMeshDef def = {0};
-    size_t count;
-    push_required_option(L, "vertices");
-    def.vertices = check_vec3_list(L, -1, 3, MAX_VERTICES, &def.vertex_count);
-    if (push_option(L, 1, "uvs")) def.uvs = check_vec2_list(L, -1, def.vertex_count, def.vertex_count, &count);
-    if (push_option(L, 1, "normals")) def.normals = check_vec3_list(L, -1, def.vertex_count, def.vertex_count, &count);
-    read_faces(L, &def);
-    RETURN_MESH(L, lob_mesh_create, &def);
-}
-
-/// The new userdata comes before the meshes are looked up, since making it can run a finalizer that edits the list.
-static int mesh_merge(lua_State *L) {
-    size_t count = check_list(L, 1, 1, LOB_MAX_MESH_TRIANGLES);
-    const LobMesh **meshes = bind_scratch(L, count, sizeof *meshes);
-    LobMesh **made = new_mesh(L);
-    for (size_t i = 0; i < count; i++) {
-        push_entry(L, 1, i + 1);
-        meshes[i] = check_mesh(L, -1);
-        lua_pop(L, 2);
-    }
-    LobError error;
-    *made = lob_mesh_merge(bind_context(L), meshes, count, &error);
-    bind_ensure(L, *made, &error);
-    return 1;
 }
 
 const luaL_Reg mesh_builders[] = {{"plane", mesh_plane},

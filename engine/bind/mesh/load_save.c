@@ -1,5 +1,5 @@
-/// Loading and saving meshes, in the host's way if it has one.
-#include "bind/mesh/mesh.h"
+/// `lob.mesh.load` and `mesh:save`, through the host's MeshFiles if it has set any.
+#include "bind/mesh/shared.h"
 
 #include <lob/mesh_file.h>
 

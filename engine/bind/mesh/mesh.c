@@ -1,7 +1,8 @@
-/// The mesh type and its methods.
+/// The mesh type, and the methods that read its vertices, edges, faces and measures.
 #include "bind/mesh/mesh.h"
 
-#include <lob/mesh_builders.h>
+#include "bind/mesh/open.h"
+#include "bind/mesh/shared.h"
 
 LobMesh *check_mesh(lua_State *L, int index) {
     LobMesh *mesh = *(LobMesh **)bind_check(L, index, &mesh_type);
@@ -22,7 +23,7 @@ static const LobMeshData *check_data(lua_State *L) {
     return lob_mesh_data(check_mesh(L, 1));
 }
 
-/// From 0, for argument 2 counted from 1.
+/// Checks argument 2 as an index from 1 to `count`, and returns it counted from 0.
 static size_t check_element_index(lua_State *L, size_t count) {
     return (size_t)check_integer(L, 2, 1, (lua_Integer)count) - 1;
 }
@@ -84,85 +85,6 @@ static int mesh_bounding_sphere(lua_State *L) {
     return 2;
 }
 
-static int mesh_transform(lua_State *L) {
-    const LobMesh *mesh = check_mesh(L, 1);
-    LobMatrix matrix = check_placement(L, 2);
-    RETURN_MESH(L, lob_mesh_transform, mesh, &matrix);
-}
-
-static int mesh_subdivide(lua_State *L) {
-    const LobMesh *mesh = check_mesh(L, 1);
-    RETURN_MESH(L, lob_mesh_subdivide, mesh);
-}
-
-LobVec3 call_for_point(lua_State *L, int arguments) {
-    lua_call(L, arguments, 1);
-    lua_pushliteral(L, "result of fn");
-    lua_insert(L, -2);
-    LobVec3 point = check_point(L, -1);
-    lua_pop(L, 2);
-    return point;
-}
-
-static int mesh_map(lua_State *L) {
-    const LobMeshData *data = check_data(L);
-    check_function(L, 2);
-    LobVec3 *vertices = bind_scratch(L, data->vertex_count, sizeof *vertices);
-    for (size_t i = 0; i < data->vertex_count; i++) {
-        lua_pushvalue(L, 2);
-        push_vec3(L, data->vertices[i]);
-        lua_pushinteger(L, (lua_Integer)i + 1);
-        vertices[i] = call_for_point(L, 2);
-    }
-    RETURN_MESH(L, lob_mesh_with_vertices, check_mesh(L, 1), vertices);
-}
-
-/// Writes entry `place`, from 0, of a flat list of groups of `size` numbers.
-static void set_tuple(lua_State *L, int list, size_t tuple, const double *values, int size) {
-    for (int i = 0; i < size; i++) {
-        lua_pushnumber(L, values[i] + 0.0); // never -0
-        lua_rawseti(L, list, (lua_Integer)tuple * size + i + 1);
-    }
-}
-
-/// Adds a list to the table at `owner`, and leaves it on the stack too.
-static int add_list(lua_State *L, int owner, const char *name, size_t length) {
-    lua_createtable(L, (int)length, 0);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, owner, name);
-    return lua_gettop(L);
-}
-
-static void add_attributes(lua_State *L, int arrays, const LobMeshData *data, const uint32_t *corner_indices,
-                           size_t count) {
-    int position = add_list(L, arrays, "position", 3 * count), normal = add_list(L, arrays, "normal", 3 * count);
-    int uv = add_list(L, arrays, "uv", 2 * count);
-    for (size_t i = 0; i < data->corner_count; i++) {
-        LobCorner corner = data->corners[i];
-        LobVec3 vertex = data->vertices[corner.vertex];
-        set_tuple(L, position, corner_indices[i], (double[]){vertex.x, vertex.y, vertex.z}, 3);
-        set_tuple(L, normal, corner_indices[i], (double[]){corner.normal.x, corner.normal.y, corner.normal.z}, 3);
-        set_tuple(L, uv, corner_indices[i], (double[]){corner.uv.x, corner.uv.y}, 2);
-    }
-}
-
-static int mesh_arrays(lua_State *L) {
-    const LobMeshData *data = check_data(L);
-    uint32_t *corner_indices = bind_scratch(L, data->corner_count, sizeof *corner_indices);
-    LobError error;
-    size_t count = lob_mesh_number_corners(bind_context(L), check_mesh(L, 1), corner_indices, &error);
-    bind_ensure(L, count > 0, &error);
-    lua_createtable(L, 0, 4);
-    int arrays = lua_gettop(L), index = add_list(L, arrays, "index", 3 * data->triangle_count);
-    for (size_t i = 0; i < 3 * data->triangle_count; i++) {
-        lua_pushinteger(L, corner_indices[data->triangles[i / 3].corners[i % 3]] + 1);
-        lua_rawseti(L, index, (lua_Integer)i + 1);
-    }
-    add_attributes(L, arrays, data, corner_indices, count);
-    lua_settop(L, arrays);
-    return 1;
-}
-
 static int mesh_tostring(lua_State *L) {
     mesh_counts(L);
     lua_pushfstring(L, "mesh(%I vertices, %I edges, %I faces)", lua_tointeger(L, -3), lua_tointeger(L, -2),
@@ -189,16 +111,8 @@ static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mes
 static const luaL_Reg metamethods[] = {{"__tostring", mesh_tostring}, {"__eq", bind_equal}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 
-static int sphere_uv(lua_State *L) {
-    LobVec3 center = check_finite_vec3(L, 1);
-    push_vec2(L, lob_sphere_uv(center, check_finite_vec3(L, 2)));
-    return 1;
-}
-
-void open_meshes(lua_State *L) {
+void open_mesh(lua_State *L) {
     bind_register(L, &mesh_type);
     bind_namespace(L, "lob.mesh", mesh_builders, NULL);
     lua_setfield(L, -2, "mesh");
-    lua_pushcfunction(L, sphere_uv);
-    lua_setfield(L, -2, "sphere_uv");
 }

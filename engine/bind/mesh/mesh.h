@@ -9,40 +9,22 @@
 /// Its userdata is a LobMesh *.
 extern const BindType mesh_type;
 
-/// Lives as long as the userdata, unless retained.
+/// The mesh lives as long as its userdata, unless the caller retains it.
 LobMesh *check_mesh(lua_State *L, int index);
-/// Retains it.
+/// The new userdata retains the mesh.
 void push_mesh(lua_State *L, LobMesh *mesh);
-/// Pushes a userdata that takes over the mesh stored here. Push it first, so that an error leaks nothing.
+/// Pushes an empty mesh userdata and returns its slot, which owns whatever mesh is stored there. Call this before
+/// making the mesh, so that an error leaks nothing.
 LobMesh **new_mesh(lua_State *L);
 
-/// What stands behind `lob.mesh.load` and `mesh:save`. Each raises on failure. `name` is the index of the file's name.
+/// The functions behind `lob.mesh.load` and `mesh:save`. Each raises on failure. `name` is the stack index of the
+/// file's name.
 typedef struct MeshFiles {
     void (*push_loaded)(lua_State *L, int name);
     void (*save)(lua_State *L, const LobMesh *mesh, int name);
 } MeshFiles;
 
-/// Replaces plain reading and writing. `files` outlives the Lua state.
+/// Lets a host replace direct file access. `files` must outlive the Lua state.
 void set_mesh_files(lua_State *L, const MeshFiles *files);
-
-/// A vec3 within LOB_MAX_COORDINATE.
-LobVec3 check_point(lua_State *L, int index);
-/// Calls the function beneath its `arguments`, and checks that it returns a point.
-LobVec3 call_for_point(lua_State *L, int arguments);
-
-/// Ends a binding with the mesh that `builder(context, ..., error)` makes. The userdata comes first.
-#define RETURN_MESH(L, builder, ...)                                                                                   \
-    do {                                                                                                               \
-        LobError error;                                                                                                \
-        LobMesh **made = new_mesh(L);                                                                                  \
-        *made = builder(bind_context(L), __VA_ARGS__, &error);                                                         \
-        bind_ensure(L, *made, &error);                                                                                 \
-        return 1;                                                                                                      \
-    } while (0)
-
-extern const luaL_Reg mesh_builders[];
-int mesh_load(lua_State *L);
-int mesh_save(lua_State *L);
-void open_meshes(lua_State *L);
 
 #endif

@@ -1,9 +1,11 @@
-#include "bind/motion/motion.h"
+/// `lob.aim` and `lob.jump`.
+#include "bind/math/values.h"
+#include "bind/motion/open.h"
 #include "bind/physics/physics.h"
 
 #include <lob/aim.h>
 
-/// `speed`, `time` and `height` are negative unless given.
+/// The options of `lob.aim`. `speed`, `time` and `height` are negative unless given.
 typedef struct AimRequest {
     LobAim aim;
     double speed, time, height;
@@ -23,7 +25,7 @@ static void read_world(lua_State *L, int index, void *member) {
 
 static const Kind kind_arc = {read_arc}, kind_world_forces = {read_world};
 
-/// Options are read in this order, so `gravity` and `wind` win over the world's.
+/// Options are read in this order, so `gravity` and `wind` override the values taken from `world`.
 static const Field options[] = {{"from", &kind_vec3, offsetof(AimRequest, aim.from), FIELD_REQUIRED},
                                 {"to", &kind_vec3, offsetof(AimRequest, aim.to), FIELD_REQUIRED},
                                 {"target_velocity", &kind_vec3, offsetof(AimRequest, aim.target_velocity)},

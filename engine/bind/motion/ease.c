@@ -1,8 +1,10 @@
-#include "bind/motion/motion.h"
+/// `lob.ease`: the easing functions.
+#include "bind/math/values.h"
+#include "bind/motion/open.h"
 
 #include <lob/ease.h>
 
-/// Its upvalues are the curve and the ends.
+/// Upvalue 1 is the LobEaseCurve, and upvalue 2 the LobEaseEnds.
 static int ease(lua_State *L) {
     LobEaseCurve curve = (LobEaseCurve)lua_tointeger(L, lua_upvalueindex(1));
     LobEaseEnds ends = (LobEaseEnds)lua_tointeger(L, lua_upvalueindex(2));

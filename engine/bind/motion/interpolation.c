@@ -1,5 +1,7 @@
-/// Moving one value toward another. A number is handled as a Vector of size 1.
-#include "bind/motion/motion.h"
+/// `lob.lerp`, `lob.damp`, `lob.move_toward`, `lob.damp_spring`, `lob.clamp` and `lob.remap`.
+/// A number is handled as a Vector of size 1.
+#include "bind/math/values.h"
+#include "bind/motion/open.h"
 
 #include "math/components.h"
 
@@ -22,7 +24,7 @@ static Vector check_same_size(lua_State *L, int index, Vector model) {
     return require_finite(L, index, check_vector_of_size(L, index, model.size));
 }
 
-/// The same, or one number for every component.
+/// A single number stands for every component.
 static Vector check_same_size_or_number(lua_State *L, int index, Vector model) {
     if (lua_type(L, index) != LUA_TNUMBER) return check_same_size(L, index, model);
     double all = check_finite(L, index);
@@ -36,7 +38,7 @@ static int return_value(lua_State *L, Vector value) {
     return 1;
 }
 
-/// Goes the share `t` of the way from argument 1 to argument 2.
+/// Returns the value that lies the fraction `t` of the way from argument 1 to argument 2.
 static int interpolate(lua_State *L, double t) {
     if (bind_test(L, 1, &quat_type)) {
         LobQuat from = check_rotation(L, 1), to = check_rotation(L, 2);
@@ -94,7 +96,7 @@ static void check_clamp_limits(lua_State *L, double min, double max) {
     if (min > max) bind_error(L, "cannot clamp: min (%.14g) is above max (%.14g)", min, max);
 }
 
-/// Returns one of its arguments, so an integer stays one, and a limit may be infinite.
+/// Returns one of its arguments unchanged, so an integer stays an integer. The limits may be infinite.
 static int clamp_number(lua_State *L) {
     check_range(L, 1, -INFINITY, INFINITY);
     double min = check_range(L, 2, -INFINITY, INFINITY);

@@ -1,4 +1,6 @@
-#include "bind/motion/motion.h"
+/// `lob.steer`: the steering behaviours seek, flee, arrive and pursue.
+#include "bind/math/values.h"
+#include "bind/motion/open.h"
 
 #include <lob/steer.h>
 
@@ -12,7 +14,7 @@ static bool has_field(const BindType *type, const char *name) {
     return false;
 }
 
-/// False if the argument, a table or an object, has no such field.
+/// Reads a vec3 field of the table or userdata at `index`. False if there is no such field.
 static bool read_vector_field(lua_State *L, int index, const char *name, LobVec3 *vector) {
     if (!lua_istable(L, index) && !has_field(bind_type_of(L, index), name)) return false;
     lua_pushstring(L, name);

@@ -1,18 +1,17 @@
-/// Each body knows its dependents, so that removing it need not search the world for them.
-#include "bind/physics/world_object.h"
+#include "bind/physics/attachments.h"
 
-/// The last user value that can hold a support; below OBJECT_BODY_A if none can.
+/// The last user value that can hold a body, or 0 for a class that attaches to none.
 static int last_body_slot(lua_State *L, int index) {
     const ObjectClass *object_class = object_at(L, index)->object_class;
     return object_class == &link_class ? OBJECT_BODY_B : object_class == &collider_class ? OBJECT_BODY_A : 0;
 }
 
-/// Pushes the body's set of dependents.
+/// Pushes the body's set of attachments, creating it on first use.
 static void push_attachments(lua_State *L, int body) {
     if (lua_getiuservalue(L, body, OBJECT_ATTACHMENTS) != LUA_TNIL) return;
     lua_pop(L, 1);
     lua_newtable(L);
-    if (lua_getiuservalue(L, body, OBJECT_ATTACHMENTS) != LUA_TNIL) { // a finalizer has just made one
+    if (lua_getiuservalue(L, body, OBJECT_ATTACHMENTS) != LUA_TNIL) { // a finalizer made the set meanwhile
         lua_remove(L, -2);
         return;
     }
@@ -29,7 +28,7 @@ static void set_attached(lua_State *L, int body, int index, bool is_attached) {
     lua_pop(L, 1);
 }
 
-/// The set is made here, while a finalizer can still do no harm.
+/// Creates the body's attachment set before the checks, because allocating can run a finalizer that removes the body.
 LobBody check_attachment_body(lua_State *L, int index) {
     const WorldObject *body = bind_check(L, -1, &body_type);
     push_attachments(L, lua_gettop(L));

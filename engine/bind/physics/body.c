@@ -1,4 +1,6 @@
-#include "bind/physics/world_object.h"
+/// `world:body`, and a body's fields and methods.
+#include "bind/physics/group.h"
+#include "bind/physics/shared.h"
 
 DEFINE_CLASS_FUNCTIONS(LobBody, lob_body_create, lob_body_get, lob_body_set, lob_body_remove)
 
@@ -6,7 +8,8 @@ static LobBody check_body(lua_State *L) {
     return (LobBody){((const WorldObject *)bind_check(L, 1, &body_type))->id};
 }
 
-// A body has one shape, so these two are given the whole definition, and each replaces the other.
+// A body is a sphere or a box, so setting `radius` clears `size` and the reverse. Both fields have offset 0, which
+// makes `member` the whole definition.
 
 static void read_radius(lua_State *L, int index, void *member) {
     LobBodyDef *def = member;

@@ -1,9 +1,8 @@
-/// liblob knows a group by a number, and a script by any string or integer. A group is a userdata that holds its
-/// number, with its name as the user value. Its members keep it alive, so a name for every shot does not pile up.
-#include "bind/physics/world_object.h"
+#include "bind/physics/group.h"
 
 #include <string.h>
 
+/// The key, in a world's table of groups, of the last number given out.
 static const char last_number_key;
 
 void push_new_group_table(lua_State *L) {
@@ -14,7 +13,7 @@ void push_new_group_table(lua_State *L) {
     lua_setmetatable(L, -2);
 }
 
-/// Pushes a new group, for the name at `name` in the table at `groups`.
+/// Adds a group to the table at `groups`, under the name at `name`, and leaves the group pushed.
 static void add_group(lua_State *L, int groups, int name) {
     uint32_t *number = lua_newuserdatauv(L, sizeof *number, 1);
     lua_rawgetp(L, groups, &last_number_key);

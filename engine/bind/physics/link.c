@@ -1,5 +1,6 @@
-/// Springs, rods and ropes.
-#include "bind/physics/world_object.h"
+/// `world:spring`, `world:rod` and `world:rope`, and a link's fields and methods.
+#include "bind/physics/attachments.h"
+#include "bind/physics/shared.h"
 
 #include <string.h>
 
@@ -7,7 +8,8 @@ DEFINE_CLASS_FUNCTIONS(LobLink, lob_link_create, lob_link_get, lob_link_set, lob
 
 static const char *const kind_names[] = {"spring", "rod", "rope"};
 
-/// Reads the named value on top of the stack as the end `b` of the link at `index`, and pushes its support or nil.
+/// Reads the named value on top of the stack, a body or a point, as end `b` of the link at `index`. Pushes the body, or
+/// nil for a point.
 static void read_end_b(lua_State *L, int index, LobLinkDef *def) {
     Vector point;
     bool is_point = lua_istable(L, -1) || test_vector(L, -1, &point);
@@ -103,7 +105,7 @@ static int set_b(lua_State *L) {
     return 0;
 }
 
-/// The one of a spring's two numbers that is named at 2.
+/// The stiffness or the damping, whichever argument 2 names.
 static double *spring_coefficient(lua_State *L, LobLinkDef *def) {
     return strcmp(lua_tostring(L, 2), "stiffness") == 0 ? &def->stiffness : &def->damping;
 }

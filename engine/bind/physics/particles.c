@@ -1,4 +1,5 @@
-#include "bind/physics/world_object.h"
+/// `world:particles`, and a particle set's fields and methods.
+#include "bind/physics/shared.h"
 #include "physics/particles/contents.h"
 
 #include <string.h>
@@ -26,7 +27,8 @@ void notify_watcher(lua_State *L, int particles) {
     lua_call(L, 1, 0);
 }
 
-/// The last thing that a method does before it changes the set at 1.
+/// Notifies the watcher of the set at 1, and returns the set's handle. This can run finalizers, so a method calls it
+/// last, just before the change.
 static LobParticles begin_change(lua_State *L) {
     bind_report_memory(L);
     notify_watcher(L, 1);
@@ -92,7 +94,7 @@ static SpeedRange check_speed_range(lua_State *L, int index) {
     return speeds;
 }
 
-/// The member is the least speed, which the greatest follows.
+/// `member` is a minimum speed in LobEmission, and the maximum must be the struct's next member.
 static void read_speed_range(lua_State *L, int index, void *member) {
     SpeedRange speeds = check_speed_range(L, index);
     memcpy(member, &speeds, sizeof speeds);
@@ -118,7 +120,7 @@ static int particles_emit(lua_State *L) {
     return 0;
 }
 
-/// The particle that argument 2 numbers in the set at 1.
+/// Returns the particle of the set at 1 whose index is argument 2. `*index` gets that index, counted from 0.
 static LobFlight check_particle(lua_State *L, size_t *index) {
     LobParticlesData data = lob_particles_data(check_particles(L, 1));
     size_t i = *index = (size_t)check_integer(L, 2, 1, (lua_Integer)data.count) - 1;
@@ -176,6 +178,7 @@ static void push_life(lua_State *L, const void *member) {
     else kind_finite.push(L, member);
 }
 
+/// For reloads: the particles' count and hash, as a string to compare.
 static int contents(lua_State *L) {
     LobParticles particles = check_particles(L, 1);
     uint64_t summary[] = {lob_particles_data(particles).count, particles_hash(particles)};

@@ -9,17 +9,19 @@
 extern const BindType world_type, body_type, collider_type, link_type, particles_type;
 
 LobWorld *check_world(lua_State *L, int index);
-/// The handle is stale once the set has been removed, and then its data is empty.
+/// A removed set gives a stale handle, whose data is empty.
 LobParticles check_particles(lua_State *L, int index);
 
-/// Each pushes the userdata of something in the world at `world`, or nil if the handle is stale.
+/// Each pushes the userdata for a handle of the world at stack index `world`, or nil if the handle is stale.
 void push_collider(lua_State *L, int world, LobCollider collider);
 void push_particles(lua_State *L, int world, LobParticles particles);
 
-/// Has `watcher` called once, with the set, just before its particles next change.
+/// Arranges one call of `watcher`, with the set at `index` as its argument, just before the set's particles next
+/// change.
 void watch_particles(lua_State *L, int index, lua_CFunction watcher);
 
-/// Gives `world:pick` its camera. `pixel_ray` is called with a pixel, and returns an origin and a direction.
+/// Gives `world:pick` its camera. `pixel_ray` takes a pixel, and returns the origin and direction of the ray through
+/// it.
 void bind_set_pixel_ray(lua_State *L, lua_CFunction pixel_ray);
 
 #endif

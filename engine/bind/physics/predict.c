@@ -1,8 +1,9 @@
 /// `world:predict`.
-#include "bind/physics/world_object.h"
+#include "bind/physics/group.h"
+#include "bind/physics/shared.h"
 
 enum { DEFAULT_SAMPLES = 60, MAX_SAMPLES = 1000000 };
-/// The stack.
+/// The stack indices of `world_predict`: four arguments, then its own values.
 enum { WORLD = 1, BODY, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
 
 static void destroy(void *self) {
@@ -11,17 +12,16 @@ static void destroy(void *self) {
     forecast->world = NULL;
 }
 
-/// Owns a LobForecast in case of an error.
 const BindType forecast_type = {"forecast", .destroy = destroy};
 
 typedef struct Prediction {
     LobForecast *forecast;
-    double clock_offset; ///< From the forecast's clock to the world's.
+    double clock_offset; ///< Seconds to add to a time in the forecast to get the world's time.
     lua_Integer point_count, hit_count;
     LobVec3 last_point;
 } Prediction;
 
-/// Pushes what keeps the number of its group valid.
+/// Reads a body, or a body's options. A group named in the options is kept at GROUP, so that its number stays valid.
 static LobBodyDef check_predicted_body(lua_State *L) {
     LobBodyDef def;
     if (bind_test(L, BODY, &body_type)) {

@@ -1,7 +1,5 @@
-/// What a world can be asked about the present: hits, neighbours and rays.
-#include "bind/physics/world_object.h"
-
-enum { STACK_NEIGHBOURS = 128 };
+/// `world:raycast` and `world:pick`.
+#include "bind/physics/shared.h"
 
 static const char pixel_ray_key;
 
@@ -10,65 +8,7 @@ void bind_set_pixel_ray(lua_State *L, lua_CFunction pixel_ray) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &pixel_ray_key);
 }
 
-static LobVec3 check_world_point(lua_State *L, int index) {
-    LobVec3 p = check_finite_vec3(L, index);
-    if (fmax(fabs(p.x), fmax(fabs(p.y), fabs(p.z))) > LOB_MAX_MAGNITUDE)
-        bind_wrong(L, index, "coordinates within the limit of 1e12");
-    return p;
-}
-
-static void set_number_field(lua_State *L, const char *name, double number) {
-    lua_pushnumber(L, number);
-    lua_setfield(L, -2, name);
-}
-
-void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 normal) {
-    push_vec3(L, point);
-    lua_setfield(L, -2, "point");
-    push_vec3(L, normal);
-    lua_setfield(L, -2, "normal");
-}
-
-void push_hit(lua_State *L, const LobHit *hit) {
-    lua_createtable(L, 0, 6);
-    set_contact_fields(L, hit->point, hit->normal);
-    set_number_field(L, "time", hit->time);
-    set_number_field(L, "speed", hit->speed);
-}
-
-/// A finalizer can step the world at any allocation, so each hit is looked up afresh.
-int world_hits(lua_State *L) {
-    size_t count;
-    lob_world_hits(check_world(L, 1), &count);
-    lua_createtable(L, (int)count, 0);
-    for (size_t i = 0;; i++) {
-        const LobHit *hits = lob_world_hits(check_world(L, 1), &count);
-        if (i >= count) return 1;
-        LobHit hit = hits[i];
-        push_hit(L, &hit);
-        push_other_or_removed(L, 1, (LobOther){hit.body});
-        lua_setfield(L, -2, "body");
-        push_other_or_removed(L, 1, hit.other);
-        lua_setfield(L, -2, "other");
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
-int world_near(lua_State *L) {
-    check_world(L, 1);
-    LobVec3 point = check_world_point(L, 2);
-    double radius = check_range(L, 3, 0, LOB_MAX_MAGNITUDE);
-    LobBody on_stack[STACK_NEIGHBOURS], *bodies = on_stack;
-    size_t capacity = STACK_NEIGHBOURS, count;
-    while ((count = lob_world_near(check_world(L, 1), point, radius, bodies, capacity)) > capacity) {
-        lua_settop(L, 3);
-        bodies = bind_scratch(L, capacity = count, sizeof *bodies);
-    }
-    push_bodies(L, 1, bodies, count);
-    return 1;
-}
-
-/// The named value on top of the stack. Zeroed if it has been removed.
+/// Checks the named value on top of the stack as a body or a collider. Returns a zeroed handle if it has been removed.
 static LobOther check_ignored(lua_State *L, const char *wanted) {
     const WorldObject *body = bind_test(L, -1, &body_type), *collider = bind_test(L, -1, &collider_type);
     if (!body && !collider) bind_wrong(L, -1, wanted);
@@ -76,7 +16,7 @@ static LobOther check_ignored(lua_State *L, const char *wanted) {
     return body ? (LobOther){.body = {body->id}} : (LobOther){.collider = {collider->id}};
 }
 
-/// Leaves the array on the stack.
+/// Reads the option `ignore` into a scratch array, which stays on the stack.
 static void read_ignore(lua_State *L, int options, LobCast *cast) {
     if (!push_option(L, options, "ignore")) return;
     bool is_list = lua_istable(L, -1);

@@ -1,14 +1,16 @@
-/// The world type. Its userdata is a LobWorld *.
-#include "bind/physics/world_object.h"
+/// `lob.world`, `world:step`, `world:bodies` and the world type, whose userdata is a LobWorld *.
+#include "bind/physics/group.h"
+#include "bind/physics/open.h"
+#include "bind/physics/shared.h"
 
-/// In seconds. Threads cannot be stopped in the middle of a slice.
+/// The most simulated time in one call to liblob, whose worker threads cannot be stopped during a call.
 static const double MAX_SLICE_SECONDS = 1;
 
 LobWorld *check_world(lua_State *L, int index) {
     return *(LobWorld **)bind_check(L, index, &world_type);
 }
 
-int world_new(lua_State *L) {
+static int world_new(lua_State *L) {
     LobWorldDef def = lob_default_world();
     read_options(L, 1, world_type.fields, &def);
     LobWorld **world = bind_new(L, &world_type, sizeof(LobWorld *), WORLD_USER_VALUES);
@@ -23,7 +25,7 @@ int world_new(lua_State *L) {
     return 1;
 }
 
-/// Goes through one of the lists of the world at 1.
+/// Visits each object in the user value `list` of the world at 1.
 static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, int index)) {
     if (lua_getiuservalue(L, 1, list) == LUA_TTABLE) {
         for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++) {
@@ -62,7 +64,7 @@ static int world_step(lua_State *L) {
     return 0;
 }
 
-/// Appends a member of the world at 1 to the list on top of the stack.
+/// Appends an object of the world at 1 to the list on top of the stack.
 static void append_object(lua_State *L, const ObjectClass *object_class, LobId id) {
     push_object(L, 1, object_class, id);
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
@@ -106,7 +108,7 @@ static void destroy(void *self) {
     lob_world_destroy(*(LobWorld **)self);
 }
 
-/// Other finalizers may still reach its members, which they find removed.
+/// Marks every object as removed first, because other finalizers may still use the objects.
 static int world_gc(lua_State *L) {
     void *self = bind_check(L, 1, &world_type);
     for (int list = WORLD_BODIES; list <= WORLD_PARTICLES; list++) for_each_object(L, list, unlist_object);
@@ -137,3 +139,14 @@ static const luaL_Reg methods[] = {{"step", world_step},
 static const luaL_Reg metamethods[] = {{"__gc", world_gc}, {NULL}};
 const BindType world_type = {"world", false, methods, metamethods,          fields,
                              load,    store, destroy, .contents = contents, .adopt = adopt_object};
+
+void open_world(lua_State *L) {
+    bind_register(L, &world_type);
+    bind_register(L, &body_type);
+    bind_register(L, &collider_type);
+    bind_register(L, &link_type);
+    bind_register(L, &particles_type);
+    bind_register(L, &forecast_type);
+    lua_pushcfunction(L, world_new);
+    lua_setfield(L, -2, "world");
+}

@@ -1,5 +1,7 @@
-/// A member's life: entering a world, its fields, leaving, and being found again by its handle.
 #include "bind/physics/world_object.h"
+
+#include "bind/physics/attachments.h"
+#include "bind/physics/shared.h"
 #include "physics/particles/contents.h"
 
 #include <string.h>
@@ -16,7 +18,7 @@ void push_new_object(lua_State *L, const ObjectClass *object_class, const void *
     lua_settop(L, 3);
 }
 
-/// Leaves a gap at the end of the list on top of the stack, so that storing any new member takes no memory.
+/// Makes sure that the list on top of the stack ends in a free slot, so that storing a new object cannot allocate.
 static void reserve_list_slot(lua_State *L) {
     lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
     if (lua_rawgeti(L, -1, length) != LUA_TBOOLEAN) {
@@ -56,10 +58,12 @@ void unlist_object(lua_State *L, int index) {
     object->id = (LobId){0};
 }
 
+/// A handle's key in WORLD_REMOVED, unique across classes, indices and generations.
 static lua_Integer removed_key(const ObjectClass *object_class, LobId id) {
     return ((lua_Integer)id.generation * LOB_MAX_MEMBERS + id.index) * WORLD_USER_VALUES + object_class->list;
 }
 
+/// Keeps an object that is about to be removed in WORLD_REMOVED, if the last step had any hits.
 static void keep_for_hits(lua_State *L, int index) {
     const WorldObject *object = object_at(L, index);
     size_t hit_count = 0;
@@ -72,7 +76,7 @@ static void keep_for_hits(lua_State *L, int index) {
     lua_pop(L, 2);
 }
 
-/// liblob removes a body's dependents itself, in an order that is the same in every run.
+/// Updates only the Lua side. liblob removes a body's attachments itself, in an order that is the same in every run.
 static void unlist_attachment(lua_State *L, int index) {
     if (object_at(L, index)->id.world) unlist_object(L, index);
     detach_from_bodies(L, index);
@@ -99,7 +103,7 @@ void load_object(lua_State *L, int index, void *def) {
     else memcpy(def, object->def, object->object_class->def_size);
 }
 
-/// A removed member takes writes too, so that a tween or a task may outlive it.
+/// A removed object still accepts writes, so that a tween or a task may outlive it.
 void store_object(lua_State *L, int index, const void *def) {
     WorldObject *object = object_at(L, index);
     LobError error;
@@ -107,13 +111,13 @@ void store_object(lua_State *L, int index, const void *def) {
     else memcpy(object->def, def, object->object_class->def_size);
 }
 
-/// The world that it leaves is a reload's, and is never used again.
+/// The object's old world was made by a reload and is never used again, so liblob's copy is not removed from it.
 int adopt_object(lua_State *L) {
     WorldObject *object = object_at(L, 2);
     bool is_particles = object->object_class == &particles_class;
     if (is_particles) notify_watcher(L, 2);
     LobParticles original = {object->id};
-    lua_getiuservalue(L, 2, OBJECT_WORLD); // alive until its particles are copied
+    lua_getiuservalue(L, 2, OBJECT_WORLD); // keeps the old world alive until the particles are copied
     unlist_object(L, 2);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, 2, OBJECT_WORLD);

@@ -1,12 +1,14 @@
+/// `lob.shape.frustum`, and the frustum type's methods.
 #include "bind/shapes/shapes.h"
 
 #include "base/context.h"
+#include "bind/geometry/point.h"
 
 static const LobFrustum *check_frustum(lua_State *L) {
     return bind_check(L, 1, &frustum_type);
 }
 
-int frustum_new(lua_State *L) {
+int shape_frustum(lua_State *L) {
     LobFrustum frustum;
     if (!lob_frustum_from_matrix(check_mat4(L, 1), &frustum))
         bind_refuse(L, 1, "the matrix bounds no finite volume; wanted projection * view");

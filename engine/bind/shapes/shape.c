@@ -1,10 +1,13 @@
-/// The shape type, and the functions of `lob.shape`.
+/// `lob.shape`, and the shape type's fields and methods.
 #include "bind/shapes/shapes.h"
 
+#include "bind/geometry/point.h"
+#include "bind/shapes/open.h"
 #include "shapes/mesh_shape.h"
 
 #include <string.h>
 
+/// How near to the surface `shape:touches` wants a point when no tolerance is given, in metres.
 static const double DEFAULT_TOUCH_TOLERANCE = 1e-9;
 
 const LobShape *check_shape(lua_State *L, int index) {
@@ -18,15 +21,6 @@ static LobShape *push_empty_shape(lua_State *L) {
 void push_shape(lua_State *L, LobShape shape) {
     LobShape *self = push_empty_shape(L);
     *self = lob_shape_retain(shape);
-}
-
-static LobVec3 check_coordinate_limit(lua_State *L, int index, LobVec3 v) {
-    if (!is_within_reach(v)) bind_wrong(L, index, "coordinates within the limit of 1e30");
-    return v;
-}
-
-LobVec3 check_point(lua_State *L, int index) {
-    return check_coordinate_limit(L, index, check_finite_vec3(L, index));
 }
 
 static void read_point(lua_State *L, int index, void *member) {
@@ -54,7 +48,7 @@ static void push_radius(lua_State *L, const void *member) {
 static const Kind kind_point = {read_point, push_point}, kind_size = {read_size, push_point};
 static const Kind kind_radius = {read_radius, push_radius};
 
-/// Each kind's options, which are its fields too. They describe the union in a LobShape.
+/// The options of each kind of shape, which are also its fields. Offsets are from the start of LobShape's union.
 static const Field shape_fields[][4] = {
     [LOB_SHAPE_PLANE] = {{MEMBER(LobPlane, point, point)}, {MEMBER(LobPlane, normal, direction)}},
     [LOB_SHAPE_SPHERE] = {{MEMBER(LobSphere, center, point)}, {MEMBER(LobSphere, radius, radius)}},
@@ -179,7 +173,7 @@ static int get_kind(lua_State *L) {
     return 1;
 }
 
-/// Nil for a field of another kind of shape.
+/// Gets the field that argument 2 names, or nil if only other kinds of shape have that field.
 static int get_field(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     const Field *field = shape_fields[shape->kind];
@@ -196,7 +190,7 @@ static int get_mesh(lua_State *L) {
     return 1;
 }
 
-/// The call that would make it.
+/// Writes the shape as the Lua call that would make it.
 static int shape_tostring(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     lua_settop(L, 1);
@@ -242,13 +236,13 @@ static const Field fields[] = {{"kind", .get = get_kind},
                                {NULL}};
 const BindType shape_type = {"shape", true, methods, metamethods, fields, .destroy = destroy, .same = same};
 
-void open_shapes(lua_State *L) {
+void open_shape(lua_State *L) {
     static const luaL_Reg functions[] = {{"plane", shape_plane},
                                          {"sphere", shape_sphere},
                                          {"box", shape_box},
                                          {"capsule", shape_capsule},
                                          {"mesh", shape_mesh},
-                                         {"frustum", frustum_new},
+                                         {"frustum", shape_frustum},
                                          {NULL}};
     bind_register(L, &shape_type);
     bind_register(L, &frustum_type);

@@ -10,10 +10,10 @@
 extern const BindType shape_type, frustum_type;
 
 const LobShape *check_shape(lua_State *L, int index);
-/// Retains it.
+/// The new userdata retains the shape.
 void push_shape(lua_State *L, LobShape shape);
 
-int frustum_new(lua_State *L);
-void open_shapes(lua_State *L);
+/// `lob.shape.frustum`.
+int shape_frustum(lua_State *L);
 
 #endif

@@ -1,4 +1,4 @@
-/// In stock Lua, running out of memory is an ordinary error that jumps across the bindings. Wherever it strikes, the
+/// In stock Lua, running out of memory is an ordinary error that unwinds through the bindings. Wherever it happens, the
 /// objects made so far must stay usable, and closing the state must free everything.
 #include "../support.h"
 
@@ -28,7 +28,7 @@ static const char SCRIPT[] =
     "rope.b:remove() spray:remove() floor:remove()\n"
     "assert(rope.removed and sensor.removed)\n";
 
-/// Lua collects and asks again after a refusal, so two in a row are refused.
+/// Lua collects garbage and retries after a failed allocation, so the retry is made to fail too.
 static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
     TestMemory *memory = state;
     if (new_size > 0 && memory->fail_at > 0 && memory->allocations == memory->fail_at) {
@@ -38,7 +38,8 @@ static void *resize(void *state, void *block, size_t old_size, size_t new_size) 
     return test_memory_resize(memory, block, block ? old_size : 0, new_size);
 }
 
-/// False once the script has fewer allocations than `point`.
+/// Runs the script with its `nth` allocation failing, then again normally. False if it made fewer allocations than
+/// that.
 static bool run_with_failed_allocation(long nth) {
     TestMemory memory = {0};
     lua_State *L = lua_newstate(resize, &memory);

@@ -1,4 +1,4 @@
--- The words of the checks, the option reader and fields, which every binding shares.
+-- The error messages of argument checks, options tables and fields, which every binding shares.
 local check = require "check"
 
 check.test("an error names the caller's line, what was wanted and what came", function()

@@ -1,3 +1,4 @@
+-- `lob.curve`: Bezier curves and Catmull-Rom splines.
 local check, sample = require "check", require "sample"
 local bezier, catmull_rom = lob.curve.bezier, lob.curve.catmull_rom
 math.randomseed(7)

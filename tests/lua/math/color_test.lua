@@ -1,3 +1,4 @@
+-- `lob.color`, and the other ways to write a colour.
 local check = require "check"
 local color = lob.color
 math.randomseed(5)

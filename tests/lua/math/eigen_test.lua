@@ -1,3 +1,4 @@
+-- `matrix:eigen`: eigenvalues and eigenvectors.
 local check, sample = require "check", require "sample"
 math.randomseed(4)
 

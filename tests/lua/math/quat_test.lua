@@ -1,3 +1,4 @@
+-- `quat`: constructors, operators and methods.
 local check, sample = require "check", require "sample"
 local pi, X, Y, Z = math.pi, vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)
 local orders = { "XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX" }

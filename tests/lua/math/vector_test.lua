@@ -1,3 +1,4 @@
+-- `vec2`, `vec3` and `vec4`: constructors, operators and methods.
 local check, sample = require "check", require "sample"
 local pi = math.pi
 math.randomseed(1)

@@ -1,9 +1,10 @@
+-- `lob.mesh.load` and `mesh:save`, in every file format.
 local check = require "check"
 local mesh = lob.mesh
 
 local base, made = os.tmpname(), {}
 
--- A name not used before, since a scene reads each file once.
+-- Returns a new file name, because a scene reads each file once.
 local function fresh(extension)
   made[#made + 1] = ("%s größe %d.%s"):format(base, #made, extension)
   return made[#made]
@@ -57,7 +58,7 @@ local ply_header = "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\np
   .. "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
 local ply = ply_header .. "0 0 0\n2 0 0\n2 3 0\n0 3 0\n4 0 1 2 3\n"
 
--- Its first byte of data is a line feed.
+-- The first byte after the header is a line feed, which is data and must not be skipped.
 local binary_ply = ply_header:gsub("ascii", "binary_little_endian")
   .. string.pack("<Bxxxff fff fff fff Biiii", 10, 0, 0, 2, 0, 0, 2, 3, 0, 0, 3, 0, 4, 0, 1, 2, 3)
 

@@ -1,3 +1,4 @@
+-- `lob.mesh`: the builders, and a mesh's methods.
 local check = require "check"
 local mesh, pi = lob.mesh, math.pi
 

@@ -1,3 +1,4 @@
+-- `lob.aim` and `lob.jump`.
 local check, sample = require "check", require "sample"
 local aim, down = lob.aim, vec3(0, -10, 0)
 math.randomseed(10)

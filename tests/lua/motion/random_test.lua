@@ -1,3 +1,4 @@
+-- `lob.uniform` and `lob.random_direction`.
 local check = require "check"
 
 check.test("uniform and random_direction follow math.randomseed", function()
@@ -20,12 +21,4 @@ check.test("uniform spreads floats evenly", function()
   check.near(vec4(counts), vec4(2000), 200)
   check.equal(tostring(lob.uniform(2, 2)), "2.0")
   check.raises("wanted a number, got nothing", function() return lob.uniform(1) end)
-end)
-
-check.test("noise depends only on its arguments", function()
-  local before = lob.noise(1.5)
-  math.randomseed(77)
-  check.equal(lob.noise(1.5, 0, 0), before)
-  check.equal(lob.noise(1.5, 0, 1) == before, false)
-  check.raises("wanted a finite number", function() return lob.noise(0, 1 / 0) end)
 end)

@@ -1,3 +1,4 @@
+-- `lob.steer`: seek, flee, arrive and pursue.
 local check, sample = require "check", require "sample"
 local steer, limits = lob.steer, { speed = 5, acceleration = 8 }
 math.randomseed(8)

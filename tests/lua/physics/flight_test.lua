@@ -1,11 +1,11 @@
--- What scripts rely on: motion is the same at any rate, and `predict` and `aim` tell the truth about it.
+-- Flight is the same at any step rate, and `world:predict` and `lob.aim` agree with it.
 local check = require "check"
 local shape, uniform = lob.shape, lob.uniform
 
 local ONE_STEP = 0.001
 local rates = { 30, 60, 144, ONE_STEP }
 
--- Returns every hit on the way.
+-- Steps the world for `seconds`, at `rate` steps a second, and returns all the hits.
 local function run(world, seconds, rate)
   local hits, ending = {}, world.time + seconds
   while ending - world.time > 1e-13 do

@@ -1,3 +1,4 @@
+-- `lob.shape`: point queries, rays, overlaps and frusta.
 local check = require "check"
 local mesh, shape = lob.mesh, lob.shape
 
@@ -20,7 +21,7 @@ check.test("segments and the floor", function()
   for i = 1, 200 do check.near(floor:segment({ 0, i / 7, 0 }, { 1, 0, i / 3 }).point, vec3(1, 0, i / 3)) end
 end)
 
--- Each has its top at y = 1 and its bottom at y = -1, and holds the origin a metre or half a metre deep.
+-- Solids that span y = -1 to 1, each mapped to the depth of the origin inside it, in metres.
 local solids = {
   [shape.sphere{ radius = 1 }] = 1, [shape.box{ size = 2 }] = 1, [shape.capsule()] = 0.5,
   [shape.mesh(mesh.box(), mat4.scale(vec3(2)))] = 1,

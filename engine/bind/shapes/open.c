@@ -1,0 +1,5 @@
+#include "bind/shapes/open.h"
+
+void bind_open_shapes(lua_State *L) {
+    open_shape(L);
+}
