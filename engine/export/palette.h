@@ -3,7 +3,7 @@
 #ifndef EXPORT_PALETTE_H
 #define EXPORT_PALETTE_H
 
-#include "render/assets/pixel.h"
+#include "render/assets/argb.h"
 
 enum { PALETTE_SIZE = 255, PALETTE_BINS = 1 << 18 };
 

@@ -1,5 +1,5 @@
 /// The document, its attributes, textures, and the labels and 2D layer.
-#include "export/svg.h"
+#include "export/svg_writer.h"
 
 #include "base/context.h"
 #include "base/error.h"

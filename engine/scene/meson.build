@@ -8,7 +8,7 @@ program_sources += files('lualib/file_handles.c', 'lualib/loading.c', 'lualib/or
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
   'api/run.c', 'api/traces.c')
 program_sources += files('api/drawing/commands.c', 'api/drawing/gfx.c', 'api/drawing/image.c',
-  'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/solids.c', 'api/drawing/style.c',
+  'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/shapes.c', 'api/drawing/style.c',
   'api/drawing/world.c')
 program_sources += files('scene.c')
 program_sources += files('reload/graph/slots.c', 'reload/graph/walk.c')

@@ -13,7 +13,7 @@ library_tests = [
 ]
 program_tests = [
   'bind/module_memory',
-  'render/raster/instances', 'render/raster/lines', 'render/raster/sameness', 'render/raster/shapes',
+  'render/raster/determinism', 'render/raster/instances', 'render/raster/lines', 'render/raster/shapes',
   'scene/api/tasks', 'scene/assets/mesh_files', 'scene/core/heap', 'scene/history/delta', 'scene/limits',
   'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_world', 'scene/session/recovery',
   'scene/session/session',

@@ -2,7 +2,7 @@
 #ifndef RENDER_ASSETS_IMAGE_H
 #define RENDER_ASSETS_IMAGE_H
 
-#include "render/assets/pixel.h"
+#include "render/assets/argb.h"
 
 #include <lob/vector.h>
 

@@ -3,7 +3,7 @@
 #define RENDER_RASTER_KERNELS_KERNELS_H
 
 #include "render/raster/instances.h"
-#include "render/raster/kernels/lanes.h"
+#include "render/raster/kernels/simd.h"
 
 #ifdef FOR_AVX2
 #define KERNEL(name) avx2_##name

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 enum { SIDE = 160 };
 

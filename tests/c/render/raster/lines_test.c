@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 static void a_line_through_the_eye_plane_runs_off_the_near_side(void **state) {
     (void)state;

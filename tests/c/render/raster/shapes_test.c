@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "fixture.h"
 
 static void a_huge_circle_stays_round(void **state) {
     (void)state;

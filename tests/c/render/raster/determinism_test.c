@@ -1,5 +1,5 @@
 /// Random pictures of everything come out the same on every code path and for every number of threads.
-#include "stage.h"
+#include "fixture.h"
 
 enum { WIDTH = 203, HEIGHT = 149, PARTICLES = 70000 };
 

@@ -1,7 +1,7 @@
 /// A small picture to draw on and measure: white on black, seen from the origin along -Z with a field of view of a
 /// quarter turn. A point at depth 1 with x = 1 lies on the right edge of a square picture.
-#ifndef TESTS_RENDER_RASTER_STAGE_H
-#define TESTS_RENDER_RASTER_STAGE_H
+#ifndef TESTS_RENDER_RASTER_FIXTURE_H
+#define TESTS_RENDER_RASTER_FIXTURE_H
 
 #include "../../support.h"
 

@@ -1,6 +1,6 @@
 /// Colours as pixels hold them.
-#ifndef RENDER_ASSETS_PIXEL_H
-#define RENDER_ASSETS_PIXEL_H
+#ifndef RENDER_ASSETS_ARGB_H
+#define RENDER_ASSETS_ARGB_H
 
 #include "base/numbers.h"
 

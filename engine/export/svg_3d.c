@@ -1,7 +1,7 @@
 /// SVG has no depth. Surfaces are painted from far to near, and lines are cut where the canvas hides them.
 #include "base/context.h"
 #include "base/error.h"
-#include "export/svg.h"
+#include "export/svg_writer.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /// Short vectors. Each operation is exact or correctly rounded, so the AVX2 forms and the portable ones, which
 /// compilers turn into SSE2 or NEON, agree bit for bit.
-#ifndef RENDER_RASTER_KERNELS_LANES_H
-#define RENDER_RASTER_KERNELS_LANES_H
+#ifndef RENDER_RASTER_KERNELS_SIMD_H
+#define RENDER_RASTER_KERNELS_SIMD_H
 
 #include <math.h>
 #include <stdint.h>

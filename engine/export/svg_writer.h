@@ -1,6 +1,6 @@
 /// What the parts of the SVG writer share. Everything is in units.
-#ifndef EXPORT_SVG_H
-#define EXPORT_SVG_H
+#ifndef EXPORT_SVG_WRITER_H
+#define EXPORT_SVG_WRITER_H
 
 #include "render/project/projector.h"
 #include "render/raster/raster.h"
