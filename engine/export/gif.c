@@ -10,9 +10,9 @@
 #include <string.h>
 
 /// In hundredths of a second.
-enum { SHORTEST_DELAY = 2, LONGEST_DELAY = UINT16_MAX };
+enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX };
 /// A colour is flat if it covers one part in this many of the picture.
-enum { FLAT_SHARE = 2000 };
+enum { FLAT_DIVISOR = 2000 };
 /// Every so many pixels that did not change are counted too, so that the background stays exact where it is uncovered.
 enum { SAMPLE_STEP = 61 };
 
@@ -70,7 +70,7 @@ Gif *gif_begin(const char *path, int width, int height, double rate, LobError *e
     gif->pixel_count = (size_t)width * height;
     gif->rate = rate;
     // Frames an even number of ticks apart move more smoothly than as many as would fit.
-    gif->ticks_per_frame = (int64_t)ceil(rate * SHORTEST_DELAY / 100);
+    gif->ticks_per_frame = (int64_t)ceil(rate * MIN_DELAY / 100);
     gif->path = string_duplicate(path);
     gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);
     gif->indices = malloc(gif->pixel_count);
@@ -90,19 +90,19 @@ static int64_t hundredths_at(const Gif *gif, int64_t tick) {
 static bool write_frame(Gif *gif, int64_t end, LobError *error) {
     uint8_t table[3 * (PALETTE_SIZE + 1)] = {0};
     int count = gif->palette.count;
-    for (int i = 0; i < 3 * count; i++) table[i] = (uint8_t)(gif->palette.paints[i / 3] >> (16 - i % 3 * 8));
-    CGIF_FrameConfig frame = {
-        .pLocalPalette = table,
-        .pImageData = gif->indices,
-        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | (gif->is_first_frame ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS),
-        .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
-        .delay = (uint16_t)clamped((double)(end - gif->frame_start), SHORTEST_DELAY, LONGEST_DELAY),
-        .numLocalPaletteEntries = (uint16_t)(count + 1),
-        .transIndex = (uint8_t)count};
+    for (int i = 0; i < 3 * count; i++) table[i] = (uint8_t)(gif->palette.colors[i / 3] >> (16 - i % 3 * 8));
+    CGIF_FrameConfig frame = {.pLocalPalette = table,
+                              .pImageData = gif->indices,
+                              .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE |
+                                           (gif->is_first_frame ? 0 : CGIF_FRAME_ATTR_HAS_SET_TRANS),
+                              .genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW,
+                              .delay = (uint16_t)clamped((double)(end - gif->frame_start), MIN_DELAY, MAX_DELAY),
+                              .numLocalPaletteEntries = (uint16_t)(count + 1),
+                              .transIndex = (uint8_t)count};
     return cgif_addframe(gif->encoder, &frame) == CGIF_OK || error_set(error, "cannot encode %s", gif->path);
 }
 
-static void index_changes(Gif *gif, const Paint *pixels) {
+static void quantize_changes(Gif *gif, const Paint *pixels) {
     Palette *palette = &gif->palette;
     palette_clear(palette);
     for (size_t i = 0; i < gif->pixel_count; i++)
@@ -110,7 +110,7 @@ static void index_changes(Gif *gif, const Paint *pixels) {
     for (size_t i = 0; i < gif->pixel_count; i += SAMPLE_STEP)
         if (pixels[i] == gif->pixels[i] && palette->bins[bin_of(pixels[i])].count > 0)
             palette_count(palette, pixels[i], SAMPLE_STEP);
-    palette_choose(palette, (uint32_t)(gif->pixel_count / FLAT_SHARE + 1));
+    palette_choose(palette, (uint32_t)(gif->pixel_count / FLAT_DIVISOR + 1));
     for (size_t i = 0; i < gif->pixel_count; i++)
         gif->indices[i] = pixels[i] == gif->pixels[i] ? (uint8_t)palette->count : palette_index(palette, pixels[i]);
     memcpy(gif->pixels, pixels, gif->pixel_count * sizeof *pixels);
@@ -121,9 +121,9 @@ bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
         return error_set(error, "cannot write %s: the picture changed size", gif->path);
     int64_t start = hundredths_at(gif, gif->ticks > 0 ? gif->ticks - 1 : 0);
     bool is_same = gif->has_frame && memcmp(pixels.data, gif->pixels, gif->pixel_count * sizeof(Paint)) == 0;
-    if (is_same && start - gif->frame_start < LONGEST_DELAY / 2) return true;
+    if (is_same && start - gif->frame_start < MAX_DELAY / 2) return true;
     if (gif->has_frame && !write_frame(gif, start, error)) return false;
-    index_changes(gif, pixels.data);
+    quantize_changes(gif, pixels.data);
     gif->is_first_frame = !gif->has_frame;
     gif->has_frame = true;
     gif->frame_start = start;

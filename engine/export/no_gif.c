@@ -2,13 +2,13 @@
 #include "base/error.h"
 #include "export/pictures.h"
 
-static bool refuse(LobError *error) {
+static bool fail_unsupported(LobError *error) {
     return error_set(error, "this lob was built without GIF output; install cgif and build with -Dgif=enabled");
 }
 
 Gif *gif_begin(const char *path, int width, int height, double rate, LobError *error) {
     (void)path, (void)width, (void)height, (void)rate;
-    refuse(error);
+    fail_unsupported(error);
     return NULL;
 }
 
@@ -18,12 +18,12 @@ bool gif_next_tick(Gif *gif) {
 
 bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
     (void)gif, (void)pixels;
-    return refuse(error);
+    return fail_unsupported(error);
 }
 
 bool gif_finish(Gif *gif, LobError *error) {
     (void)gif;
-    return refuse(error);
+    return fail_unsupported(error);
 }
 
 void gif_abandon(Gif *gif) {

@@ -4,36 +4,36 @@
 #include <stdlib.h>
 
 /// The least squared distance between two colours. Finer steps along a line's edge cannot be seen, and cost bytes.
-enum { FINEST_SPACING = 800 };
+enum { MIN_SPACING = 800 };
 
 void palette_clear(Palette *palette) {
     while (palette->used_count > 0) palette->bins[(uint32_t)palette->used[--palette->used_count]] = (Bin){0};
 }
 
-void palette_count(Palette *palette, Paint paint, uint32_t weight) {
-    Bin *bin = &palette->bins[bin_of(paint)];
-    if (bin->count == 0) palette->used[palette->used_count++] = bin_of(paint);
+void palette_count(Palette *palette, Paint color, uint32_t weight) {
+    Bin *bin = &palette->bins[bin_of(color)];
+    if (bin->count == 0) palette->used[palette->used_count++] = bin_of(color);
     bin->count += weight;
     // A majority vote: each pixel of another colour cancels one of the leader's.
-    if (paint == bin->paint) bin->lead += weight;
-    else if (bin->lead >= weight) bin->lead -= weight;
-    else *bin = (Bin){paint, weight - bin->lead, bin->count};
+    if (color == bin->color) bin->votes += weight;
+    else if (bin->votes >= weight) bin->votes -= weight;
+    else *bin = (Bin){color, weight - bin->votes, bin->count};
 }
 
 /// Squared, with each channel weighted roughly as the eye does.
-static int distance_between(Paint a, Paint b) {
+static int squared_distance(Paint a, Paint b) {
     int red = (int)(a >> 16 & 255) - (int)(b >> 16 & 255), green = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
     int blue = (int)(a & 255) - (int)(b & 255);
     return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
-static int nearest_distance(const Palette *palette, Paint paint) {
-    int least = INT_MAX;
+static int nearest_distance(const Palette *palette, Paint color) {
+    int min = INT_MAX;
     for (int i = 0; i < palette->count; i++) {
-        int distance = distance_between(paint, palette->paints[i]);
-        least = distance < least ? distance : least;
+        int distance = squared_distance(color, palette->colors[i]);
+        min = distance < min ? distance : min;
     }
-    return least;
+    return min;
 }
 
 /// Takes each colour, commonest first, that is not near one already taken. False if that makes too many.
@@ -42,9 +42,9 @@ static bool choose_spaced(Palette *palette, int spacing, uint32_t flat_count) {
     for (size_t i = 0; i < palette->used_count; i++) {
         const Bin *bin = &palette->bins[(uint32_t)palette->used[i]];
         bool is_flat = bin->count >= flat_count && palette->count < PALETTE_SIZE / 2;
-        if (!is_flat && nearest_distance(palette, bin->paint) < spacing) continue;
+        if (!is_flat && nearest_distance(palette, bin->color) < spacing) continue;
         if (palette->count == PALETTE_SIZE) return false;
-        palette->paints[palette->count++] = bin->paint;
+        palette->colors[palette->count++] = bin->color;
     }
     return true;
 }
@@ -58,10 +58,10 @@ void palette_choose(Palette *palette, uint32_t flat_count) {
     for (size_t i = 0; i < palette->used_count; i++)
         palette->used[i] |= (uint64_t)palette->bins[palette->used[i]].count << 32;
     qsort(palette->used, palette->used_count, sizeof *palette->used, descending);
-    for (int spacing = FINEST_SPACING; !choose_spaced(palette, spacing, flat_count);) spacing += spacing / 2;
+    for (int spacing = MIN_SPACING; !choose_spaced(palette, spacing, flat_count);) spacing += spacing / 2;
     for (size_t i = 0; i < palette->used_count; i++) {
         Bin *bin = &palette->bins[(uint32_t)palette->used[i]];
-        int least = nearest_distance(palette, bin->paint);
-        while (distance_between(bin->paint, palette->paints[bin->index]) != least) bin->index++;
+        int min = nearest_distance(palette, bin->color);
+        while (squared_distance(bin->color, palette->colors[bin->index]) != min) bin->index++;
     }
 }

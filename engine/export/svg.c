@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-bool svg_admit(Svg *svg) {
+bool svg_count_element(Svg *svg) {
     if (!svg->projector.failed && ++svg->elements > MAX_SVG_ELEMENTS)
         svg->projector.failed =
             !error_set(svg->projector.error, "an SVG may have at most %d elements", MAX_SVG_ELEMENTS);
@@ -22,16 +22,15 @@ double svg_number(double value) {
     return round(clamped(value, -1e30, 1e30) * 100) / 100 + 0.0;
 }
 
-void svg_paint(Svg *svg, const char *attribute, Paint paint) {
-    if (paint_alpha(paint) == 0) fprintf(svg->file, " %s=\"none\"", attribute);
-    else fprintf(svg->file, " %s=\"#%06x\"", attribute, paint & 0xffffff);
-    if (paint_alpha(paint) % 255 != 0)
-        fprintf(svg->file, " %s-opacity=\"%.3g\"", attribute, paint_alpha(paint) / 255.0);
+void svg_write_color(Svg *svg, const char *attribute, Paint color) {
+    if (argb_alpha(color) == 0) fprintf(svg->file, " %s=\"none\"", attribute);
+    else fprintf(svg->file, " %s=\"#%06x\"", attribute, color & 0xffffff);
+    if (argb_alpha(color) % 255 != 0) fprintf(svg->file, " %s-opacity=\"%.3g\"", attribute, argb_alpha(color) / 255.0);
 }
 
 void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width) {
-    svg_paint(svg, "fill", fill);
-    if (width > 0) svg_paint(svg, "stroke", stroke);
+    svg_write_color(svg, "fill", fill);
+    if (width > 0) svg_write_color(svg, "stroke", stroke);
     if (width > 0) fprintf(svg->file, " stroke-width=\"%.4g\"", width);
     fputs("/>\n", svg->file);
 }
@@ -46,7 +45,7 @@ static void write_base64(FILE *file, const unsigned char *bytes, size_t length) 
 }
 
 /// The number of the image's pattern, which is written on first use.
-static size_t pattern_of(Svg *svg, const Image *image) {
+static size_t image_pattern(Svg *svg, const Image *image) {
     for (size_t i = 0; i < svg->image_count; i++)
         if (svg->images[i]->pixels == image->pixels) return i;
     size_t length;
@@ -56,7 +55,7 @@ static size_t pattern_of(Svg *svg, const Image *image) {
                 "<pattern id=\"image%zu\" patternUnits=\"userSpaceOnUse\" width=\"%d\" height=\"%d\">"
                 "<image width=\"%d\" height=\"%d\"%s xlink:href=\"data:image/png;base64,",
                 svg->image_count, image->width, image->height, image->width, image->height,
-                image_is_crisp(image) ? " image-rendering=\"optimizeSpeed\"" : "");
+                image_is_pixel_art(image) ? " image-rendering=\"optimizeSpeed\"" : "");
         write_base64(svg->file, png, length);
         fputs("\"/></pattern>\n", svg->file);
         svg->images[svg->image_count++] = image;
@@ -66,46 +65,48 @@ static size_t pattern_of(Svg *svg, const Image *image) {
 }
 
 /// Writes a pattern that lays the texture on the facet, named for the present element. False if its UVs have no area.
-static bool write_mapping(Svg *svg, const Facet *facet) {
+static bool write_texture_mapping(Svg *svg, const ScreenTriangle *triangle) {
     LobVec2 texels[3], points[3];
     for (int i = 0; i < 3; i++) {
-        FacetCorner corner = facet->corners[i];
-        texels[i] = lob_vec2(corner.uv.x * facet->texture->width, (1 - corner.uv.y) * facet->texture->height);
-        points[i] = lob_vec2(corner.spot.x, corner.spot.y);
+        ScreenVertex corner = triangle->corners[i];
+        texels[i] = lob_vec2(corner.uv.x * triangle->texture->width, (1 - corner.uv.y) * triangle->texture->height);
+        points[i] = lob_vec2(corner.point.x, corner.point.y);
     }
     LobMatrix map;
     if (!lob_mat3_between(texels, points, &map) || !lob_matrix_is_finite(&map)) return false;
-    size_t pattern = pattern_of(svg, facet->texture);
+    size_t pattern = image_pattern(svg, triangle->texture);
     fprintf(svg->file,
             "<pattern id=\"map%zu\" xlink:href=\"#image%zu\" patternTransform=\"matrix(%g %g %g %g %g %g)\"/>\n",
             svg->elements, pattern, map.m[0][0], map.m[1][0], map.m[0][1], map.m[1][1], map.m[0][2], map.m[1][2]);
     return true;
 }
 
-void svg_facet(Svg *svg, const Facet *facet) {
-    if (!svg_admit(svg)) return;
-    bool is_mapped = facet->texture && write_mapping(svg, facet);
+void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle) {
+    if (!svg_count_element(svg)) return;
+    bool is_textured = triangle->texture && write_texture_mapping(svg, triangle);
     fputs("<polygon points=\"", svg->file);
     for (int i = 0; i < 3; i++)
-        fprintf(svg->file, "%.12g,%.12g%c", svg_number(facet->corners[i].spot.x), svg_number(facet->corners[i].spot.y),
-                i < 2 ? ' ' : '"');
+        fprintf(svg->file, "%.12g,%.12g%c", svg_number(triangle->corners[i].point.x),
+                svg_number(triangle->corners[i].point.y), i < 2 ? ' ' : '"');
     // Smoothed borders would leave a seam between neighbours.
-    if (facet->pass != PASS_SCREEN) fputs(" shape-rendering=\"crispEdges\"", svg->file);
-    if (is_mapped)
+    if (triangle->pass != PASS_SCREEN) fputs(" shape-rendering=\"crispEdges\"", svg->file);
+    if (is_textured)
         fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", svg->elements,
-                paint_alpha(facet->paint) / 255.0);
-    else svg_end_shape(svg, facet->texture ? image_sample(facet->texture, facet->corners[0].uv) : facet->paint, 0, 0);
+                argb_alpha(triangle->color) / 255.0);
+    else
+        svg_end_shape(
+            svg, triangle->texture ? image_sample(triangle->texture, triangle->corners[0].uv) : triangle->color, 0, 0);
 }
 
 /// What is not valid in XML becomes U+FFFD, as it does on the canvas.
 static void write_escaped(FILE *file, TextLine line) {
     while (line.length > 0) {
         const char *start = line.text;
-        uint32_t letter = take_letter(&line);
-        if (letter == '<') fputs("&lt;", file);
-        else if (letter == '>') fputs("&gt;", file);
-        else if (letter == '&') fputs("&amp;", file);
-        else if (letter == 0xfffd) fputs("&#xfffd;", file);
+        uint32_t code_point = take_code_point(&line);
+        if (code_point == '<') fputs("&lt;", file);
+        else if (code_point == '>') fputs("&gt;", file);
+        else if (code_point == '&') fputs("&amp;", file);
+        else if (code_point == 0xfffd) fputs("&#xfffd;", file);
         else fwrite(start, 1, line.text - start, file);
     }
 }
@@ -113,13 +114,13 @@ static void write_escaped(FILE *file, TextLine line) {
 static void write_text(Svg *svg, const TextCommand *command, const View *view) {
     static const char *const FONTS[] = {"\"sans-serif\"", "\"sans-serif\" font-weight=\"bold\"", "\"monospace\""};
     static const char *const ANCHORS[] = {"start", "middle", "end"};
-    Lettering lettering = command->lettering;
-    TextCursor cursor = text_cursor(command, view);
-    while (text_next_line(&cursor) && svg_admit(svg)) {
+    TextOptions text_options = command->text_options;
+    TextCursor cursor = text_cursor_new(command, view);
+    while (text_next_line(&cursor) && svg_count_element(svg)) {
         fprintf(svg->file, "<text x=\"%.12g\" y=\"%.12g\" font-size=\"%.4g\" font-family=%s text-anchor=\"%s\"",
-                svg_number(cursor.position.x), svg_number(cursor.position.y + lettering.size * BASELINE),
-                lettering.size, FONTS[lettering.typeface], ANCHORS[(int)(2 * lettering.anchor.x)]);
-        svg_paint(svg, "fill", command->command.style.color);
+                svg_number(cursor.position.x), svg_number(cursor.position.y + text_options.size * BASELINE),
+                text_options.size, FONTS[text_options.typeface], ANCHORS[(int)(2 * text_options.anchor.x)]);
+        svg_write_color(svg, "fill", command->command.style.color);
         fputs(" xml:space=\"preserve\">", svg->file);
         write_escaped(svg->file, cursor.line);
         fputs("</text>\n", svg->file);
@@ -149,13 +150,13 @@ static void write_box(Svg *svg, const BoxCommand *command) {
     svg_end_shape(svg, style->fill, style->color, style->width);
 }
 
-static void write_triangle(Svg *svg, const TriangleCommand *triangle) {
-    Facet facet = triangle_facet(triangle, 1);
-    svg_facet(svg, &facet);
-    Style outline = triangle->command.style;
+static void write_triangle(Svg *svg, const TriangleCommand *command) {
+    ScreenTriangle triangle = triangle_from_command(command, 1);
+    svg_write_triangle(svg, &triangle);
+    Style outline = command->command.style;
     outline.fill = 0;
     LobVec3 points[3];
-    for (int i = 0; i < 3; i++) points[i] = lob_vec3(triangle->points[i].x, triangle->points[i].y, 0);
+    for (int i = 0; i < 3; i++) points[i] = lob_vec3(command->points[i].x, command->points[i].y, 0);
     if (outline.width > 0) write_outline(svg, points, 3, &outline, true);
 }
 
@@ -177,17 +178,17 @@ static bool write_document(Svg *svg, const DrawList *list, const View *view) {
             "height=\"%g\" viewBox=\"0 0 %g %g\" stroke-linecap=\"round\" stroke-linejoin=\"round\" "
             "fill-rule=\"evenodd\">\n<rect width=\"%g\" height=\"%g\"",
             view->size.x, view->size.y, view->size.x, view->size.y, view->size.x, view->size.y);
-    svg_end_shape(svg, paint_with_alpha(paint_of(list->background), 255), 0, 0);
-    if (!svg_world(svg, list)) return false;
+    svg_end_shape(svg, argb_with_alpha(argb_from_color(list->background), 255), 0, 0);
+    if (!svg_write_3d(svg, list)) return false;
     for (Pass pass = PASS_LABELS; pass <= PASS_SCREEN; pass *= 2)
-        for (const Command *command = NULL; (command = draw_list_next(list, command, pass)) && svg_admit(svg);)
+        for (const Command *command = NULL; (command = draw_list_next(list, command, pass)) && svg_count_element(svg);)
             write_command(svg, command, view);
     fputs("</svg>\n", svg->file);
     return !svg->projector.failed;
 }
 
 /// Leaves the picture's depths in the canvas.
-static bool find_depths(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
+static bool render_depths(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     if (!canvas->raster.pixels && !canvas_resize(canvas, (int)ceil(view->size.x), (int)ceil(view->size.y), 1, error))
         return false;
     return canvas_draw_scene(canvas, list, view, error);
@@ -195,9 +196,9 @@ static bool find_depths(Canvas *canvas, const DrawList *list, const View *view, 
 
 bool export_svg(Canvas *canvas, const DrawList *list, const View *view, const char *path, LobError *error) {
     OutputFile output;
-    bool has_depth = list->passes & (PASS_SOLIDS | PASS_VEILS | PASS_DISCS);
-    if ((has_depth && !find_depths(canvas, list, view, error)) || !output_open(&output, path, error)) return false;
-    Svg svg = {{lens_of(view, 1), .error = error},
+    bool has_depth = list->passes & (PASS_OPAQUE | PASS_DIMMING | PASS_DISCS);
+    if ((has_depth && !render_depths(canvas, list, view, error)) || !output_open(&output, path, error)) return false;
+    Svg svg = {{projection_from_view(view, 1), .error = error},
                output.file,
                .raster = has_depth ? &canvas->raster : NULL,
                .scale = canvas->scale};

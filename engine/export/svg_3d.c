@@ -6,56 +6,58 @@
 #include <stdlib.h>
 
 /// A line's opacity is rounded to so many steps, so that the pieces of one that fades can be joined.
-enum { OPACITY_STEPS = 20, MOST_PROBES = 100 };
+enum { OPACITY_STEPS = 20, MAX_PROBES = 100 };
 
 struct Surface {
     double farthest, middle;
     size_t order;
     bool is_disc;
     union {
-        Facet facet;
-        Disc disc;
+        ScreenTriangle triangle;
+        ScreenDisc disc;
     };
 };
 
-static float visibility_at(const Svg *svg, Spot spot, Hidden hidden) {
-    int x = (int)clamped(spot.x * svg->scale, 0, svg->raster->width - 1);
-    int y = (int)clamped(spot.y * svg->scale, 0, svg->raster->height - 1);
-    return raster_visibility(svg->raster, x, y, (float)spot.nearness, hidden);
+static float visibility_at(const Svg *svg, ScreenPoint point, HiddenMode hidden) {
+    int x = (int)clamped(point.x * svg->scale, 0, svg->raster->width - 1);
+    int y = (int)clamped(point.y * svg->scale, 0, svg->raster->height - 1);
+    return raster_visibility(svg->raster, x, y, (float)point.reversed_z, hidden);
 }
 
-static void keep_surface(Svg *svg, Surface surface) {
+static void queue_surface(Svg *svg, Surface surface) {
     surface.order = svg->surface_count;
-    if (!svg_admit(svg)) return;
+    if (!svg_count_element(svg)) return;
     if (memory_reserve(NULL, &svg->surfaces, &svg->surface_capacity, svg->surface_count + 1, sizeof surface))
         svg->surfaces[svg->surface_count++] = surface;
     else svg->projector.failed = !error_no_memory(svg->projector.error);
 }
 
 /// Probes the facet every few units. Leaving out what is wholly hidden settles most doubts about order.
-static bool is_seen(const Svg *svg, Spot a, Spot b, Spot c) {
+static bool is_visible(const Svg *svg, ScreenPoint a, ScreenPoint b, ScreenPoint c) {
     if (!svg->raster) return true;
     double span = greater(hypot(b.x - a.x, b.y - a.y), hypot(c.x - a.x, c.y - a.y));
-    int probes = (int)clamped(span / 2, 2, MOST_PROBES);
+    int probes = (int)clamped(span / 2, 2, MAX_PROBES);
     for (int i = 0; i < probes; i++)
         for (int j = 0; i + j < probes; j++) {
             double u = (i + 1.0 / 3) / probes, v = (j + 1.0 / 3) / probes, w = 1 - u - v;
-            Spot spot = {a.x * w + b.x * u + c.x * v, a.y * w + b.y * u + c.y * v,
-                         a.nearness * w + b.nearness * u + c.nearness * v};
-            if (visibility_at(svg, spot, HIDDEN_NATURALLY) > 0) return true;
+            ScreenPoint point = {a.x * w + b.x * u + c.x * v, a.y * w + b.y * u + c.y * v,
+                                 a.reversed_z * w + b.reversed_z * u + c.reversed_z * v};
+            if (visibility_at(svg, point, HIDDEN_DEFAULT) > 0) return true;
         }
     return false;
 }
 
-static void take_facet(Projector *self, const Facet *facet) {
-    Spot a = facet->corners[0].spot, b = facet->corners[1].spot, c = facet->corners[2].spot;
-    double farthest = lesser(a.nearness, lesser(b.nearness, c.nearness));
-    if (is_seen((Svg *)self, a, b, c))
-        keep_surface((Svg *)self, (Surface){farthest, (a.nearness + b.nearness + c.nearness) / 3, .facet = *facet});
+static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
+    ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
+    double farthest = lesser(a.reversed_z, lesser(b.reversed_z, c.reversed_z));
+    if (is_visible((Svg *)self, a, b, c))
+        queue_surface((Svg *)self,
+                      (Surface){farthest, (a.reversed_z + b.reversed_z + c.reversed_z) / 3, .triangle = *triangle});
 }
 
-static void take_disc(Projector *self, const Disc *disc) {
-    keep_surface((Svg *)self, (Surface){disc->center.nearness, disc->center.nearness, .is_disc = true, .disc = *disc});
+static void draw_disc(Projector *self, const ScreenDisc *disc) {
+    queue_surface((Svg *)self,
+                  (Surface){disc->center.reversed_z, disc->center.reversed_z, .is_disc = true, .disc = *disc});
 }
 
 static int farthest_first(const void *first, const void *second) {
@@ -65,11 +67,11 @@ static int farthest_first(const void *first, const void *second) {
     return a->order < b->order ? -1 : 1;
 }
 
-static void write_disc(Svg *svg, const Disc *disc) {
-    double rim = lesser(disc->rim_width, disc->radius);
+static void write_disc(Svg *svg, const ScreenDisc *disc) {
+    double outline = lesser(disc->outline_width, disc->radius);
     fprintf(svg->file, "<circle cx=\"%.12g\" cy=\"%.12g\" r=\"%.12g\"", svg_number(disc->center.x),
-            svg_number(disc->center.y), svg_number(disc->radius - rim / 2));
-    svg_end_shape(svg, disc->paint, disc->rim_paint, rim);
+            svg_number(disc->center.y), svg_number(disc->radius - outline / 2));
+    svg_end_shape(svg, disc->color, disc->outline_color, outline);
 }
 
 static void write_surfaces(Svg *svg) {
@@ -77,54 +79,54 @@ static void write_surfaces(Svg *svg) {
     svg->elements -= svg->surface_count;
     for (size_t i = 0; i < svg->surface_count; i++) {
         if (svg->surfaces[i].is_disc) write_disc(svg, &svg->surfaces[i].disc);
-        else svg_facet(svg, &svg->surfaces[i].facet);
+        else svg_write_triangle(svg, &svg->surfaces[i].triangle);
     }
 }
 
-static bool is_same_pen(Pen a, Pen b) {
-    return a.paint == b.paint && a.width == b.width;
+static bool is_same_style(LineStyle a, LineStyle b) {
+    return a.color == b.color && a.width == b.width;
 }
 
-static void switch_group(Svg *svg, Pen pen) {
-    if (is_same_pen(svg->group, pen)) return;
+static void switch_group(Svg *svg, LineStyle style) {
+    if (is_same_style(svg->group, style)) return;
     if (svg->group.width > 0) fputs("</g>\n", svg->file);
-    svg->group = pen;
-    if (pen.width == 0) return;
+    svg->group = style;
+    if (style.width == 0) return;
     fputs("<g", svg->file);
-    svg_paint(svg, "stroke", pen.paint);
-    fprintf(svg->file, " stroke-width=\"%.4g\">\n", pen.width);
+    svg_write_color(svg, "stroke", style.color);
+    fprintf(svg->file, " stroke-width=\"%.4g\">\n", style.width);
 }
 
 /// Its first end's strength is its opacity.
 static void write_line(Svg *svg) {
-    const Stroke *line = &svg->line;
-    if (!svg->has_line || !svg_admit(svg) || !svg->file) return;
-    switch_group(svg, line->pen);
+    const ScreenLine *line = &svg->line;
+    if (!svg->has_line || !svg_count_element(svg) || !svg->file) return;
+    switch_group(svg, line->style);
     fprintf(svg->file, "<line x1=\"%.12g\" y1=\"%.12g\" x2=\"%.12g\" y2=\"%.12g\"", svg_number(line->a.x),
             svg_number(line->a.y), svg_number(line->b.x), svg_number(line->b.y));
-    if (line->a.strength < 1) fprintf(svg->file, " opacity=\"%.2g\"", line->a.strength);
+    if (line->a.intensity < 1) fprintf(svg->file, " opacity=\"%.2g\"", line->a.intensity);
     fputs("/>\n", svg->file);
 }
 
-static bool continues(const Stroke *line, const Stroke *next) {
-    if (!is_same_pen(line->pen, next->pen) || line->a.strength != next->a.strength) return false;
+static bool continues(const ScreenLine *line, const ScreenLine *next) {
+    if (!is_same_style(line->style, next->style) || line->a.intensity != next->a.intensity) return false;
     LobVec2 before = {line->b.x - line->a.x, line->b.y - line->a.y};
     LobVec2 after = {next->b.x - next->a.x, next->b.y - next->a.y};
     return line->b.x == next->a.x && line->b.y == next->a.y &&
            fabs(lob_vec2_cross(before, after)) < 1e-4 * lob_vec2_dot(before, after);
 }
 
-static StrokeEnd end_at(const Stroke *stroke, float t) {
-    StrokeEnd a = stroke->a, b = stroke->b;
-    return (StrokeEnd){a.x * (1 - t) + b.x * t, a.y * (1 - t) + b.y * t, a.nearness * (1 - t) + b.nearness * t};
+static LineEnd end_at(const ScreenLine *line, float t) {
+    LineEnd a = line->a, b = line->b;
+    return (LineEnd){a.x * (1 - t) + b.x * t, a.y * (1 - t) + b.y * t, a.reversed_z * (1 - t) + b.reversed_z * t};
 }
 
-static void add_piece(Svg *svg, const Stroke *stroke, float from, float to, float visibility) {
-    Stroke piece = {end_at(stroke, from), end_at(stroke, to), stroke->pen};
+static void add_piece(Svg *svg, const ScreenLine *line, float from, float to, float visibility) {
+    ScreenLine piece = {end_at(line, from), end_at(line, to), line->style};
     // Strength is a share of light, and opacity mixes sRGB numbers.
-    double strength = visibility * (stroke->a.strength + stroke->b.strength) / 2;
-    piece.a.strength = (float)(round(pow(strength, 0.6) * OPACITY_STEPS) / OPACITY_STEPS);
-    if (piece.a.strength == 0) return;
+    double intensity = visibility * (line->a.intensity + line->b.intensity) / 2;
+    piece.a.intensity = (float)(round(pow(intensity, 0.6) * OPACITY_STEPS) / OPACITY_STEPS);
+    if (piece.a.intensity == 0) return;
     if (svg->has_line && continues(&svg->line, &piece)) {
         svg->line.b = piece.b;
         return;
@@ -134,23 +136,23 @@ static void add_piece(Svg *svg, const Stroke *stroke, float from, float to, floa
     svg->has_line = true;
 }
 
-static void take_stroke(Projector *self, const Stroke *stroke) {
-    add_piece((Svg *)self, stroke, 0, 1, 1);
+static void draw_line(Projector *self, const ScreenLine *line) {
+    add_piece((Svg *)self, line, 0, 1, 1);
 }
 
-static void take_stroke_in_depth(Projector *self, const Stroke *stroke) {
+static void draw_depth_tested_line(Projector *self, const ScreenLine *line) {
     Svg *svg = (Svg *)self;
-    int steps = (int)(hypotf(stroke->b.x - stroke->a.x, stroke->b.y - stroke->a.y) * svg->scale) + 1, start = 0;
+    int steps = (int)(hypotf(line->b.x - line->a.x, line->b.y - line->a.y) * svg->scale) + 1, start = 0;
     float shown = 0;
     for (int i = 0; i < steps; i++) {
-        StrokeEnd end = end_at(stroke, ((float)i + 0.5f) / (float)steps);
-        float visibility = visibility_at(svg, (Spot){end.x, end.y, end.nearness}, stroke->pen.hidden);
+        LineEnd end = end_at(line, ((float)i + 0.5f) / (float)steps);
+        float visibility = visibility_at(svg, (ScreenPoint){end.x, end.y, end.reversed_z}, line->style.hidden);
         if (visibility == shown) continue;
-        if (i > 0) add_piece(svg, stroke, (float)start / (float)steps, (float)i / (float)steps, shown);
+        if (i > 0) add_piece(svg, line, (float)start / (float)steps, (float)i / (float)steps, shown);
         start = i;
         shown = visibility;
     }
-    add_piece(svg, stroke, (float)start / (float)steps, 1, shown);
+    add_piece(svg, line, (float)start / (float)steps, 1, shown);
 }
 
 /// Counting takes a small share of the time that writing does, so too many lines are refused before any is written.
@@ -160,17 +162,17 @@ static bool lines_fit(const Svg *svg, const DrawList *list) {
     return project_pass(&counter.projector, list, PASS_LINES);
 }
 
-bool svg_world(Svg *svg, const DrawList *list) {
+bool svg_write_3d(Svg *svg, const DrawList *list) {
     Projector *projector = &svg->projector;
-    projector->take_stroke = svg->raster ? take_stroke_in_depth : take_stroke;
-    projector->take_facet = take_facet;
-    projector->take_disc = take_disc;
-    if (!project_pass(projector, list, PASS_SOLIDS) || !project_pass(projector, list, PASS_DISCS) ||
-        !project_pass(projector, list, PASS_SHEER) || !lines_fit(svg, list))
+    projector->draw_line = svg->raster ? draw_depth_tested_line : draw_line;
+    projector->draw_triangle = draw_triangle;
+    projector->draw_disc = draw_disc;
+    if (!project_pass(projector, list, PASS_OPAQUE) || !project_pass(projector, list, PASS_DISCS) ||
+        !project_pass(projector, list, PASS_TRANSLUCENT) || !lines_fit(svg, list))
         return false;
     write_surfaces(svg);
     if (!project_pass(projector, list, PASS_LINES)) return false;
     write_line(svg);
-    switch_group(svg, (Pen){0});
+    switch_group(svg, (LineStyle){0});
     return !projector->failed;
 }

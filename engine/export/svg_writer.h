@@ -23,22 +23,22 @@ typedef struct Svg {
     const Image **images; ///< Those written so far.
     size_t image_count, image_capacity;
 
-    Stroke line; ///< Held back, in case the next one continues it.
+    ScreenLine line; ///< Held back, in case the next one continues it.
     bool has_line;
-    Pen group; ///< Of the open group of lines; its width is 0 if there is none.
+    LineStyle group; ///< Of the open group of lines; its width is 0 if there is none.
 } Svg;
 
 /// Counts an element toward the limit; false if the writer has failed.
-bool svg_admit(Svg *svg);
+bool svg_count_element(Svg *svg);
 /// Rounds to hundredths, and keeps within what viewers can read. Print it with "%.12g".
 double svg_number(double value);
 /// Writes the attribute, `fill` or `stroke`, and its opacity.
-void svg_paint(Svg *svg, const char *attribute, Paint paint);
+void svg_write_color(Svg *svg, const char *attribute, Paint color);
 /// Writes `fill` and `stroke`, and ends the element.
 void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width);
-void svg_facet(Svg *svg, const Facet *facet);
+void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle);
 
 /// Surfaces from far to near, then the visible parts of lines.
-bool svg_world(Svg *svg, const DrawList *list);
+bool svg_write_3d(Svg *svg, const DrawList *list);
 
 #endif

@@ -1,6 +1,6 @@
 #include "render/camera.h"
 
-static const double RADIANS_PER_UNIT = 0.006, ZOOM_PER_NOTCH = 0.12, MOST_ZOOM = 12;
+static const double RADIANS_PER_UNIT = 0.006, ZOOM_PER_NOTCH = 0.12, MAX_ZOOM = 12;
 /// The orbit stops this far short of the poles, where up and the line of sight would coincide.
 static const double POLE_MARGIN = 0.01;
 
@@ -9,39 +9,39 @@ Camera camera_default(void) {
 }
 
 /// From the target to the eye.
-static LobVec3 arm_of(const Camera *camera) {
-    LobVec3 arm = lob_vec3_sub(camera->position, camera->target);
-    return lob_vec3_is_zero(arm) || !lob_vec3_is_finite(arm) ? lob_vec3(0, 0, 1) : arm;
+static LobVec3 eye_offset(const Camera *camera) {
+    LobVec3 offset = lob_vec3_sub(camera->position, camera->target);
+    return lob_vec3_is_zero(offset) || !lob_vec3_is_finite(offset) ? lob_vec3(0, 0, 1) : offset;
 }
 
 /// The part of `pitch` that does not carry the eye over a pole. A scene may itself look from one.
-static double allowed_pitch(const Camera *camera, double pitch) {
-    double from_top = lob_vec3_angle(arm_of(camera), camera->up);
+static double clamp_pitch(const Camera *camera, double pitch) {
+    double from_top = lob_vec3_angle(eye_offset(camera), camera->up);
     return fmax(fmin(pitch, fmax(from_top - POLE_MARGIN, 0)), fmin(from_top - LOB_PI + POLE_MARGIN, 0));
 }
 
-static LobMatrix projection_of(const Camera *camera, double aspect, double zoom, double far) {
+static LobMatrix projection_matrix(const Camera *camera, double aspect, double zoom, double far) {
     double top = camera->ortho * zoom / 2;
     if (camera->ortho == 0) return lob_mat4_perspective(camera->fov, aspect, camera->near, far);
     return lob_mat4_ortho((LobViewVolume){-top * aspect, top * aspect, -top, top, camera->near, far});
 }
 
 View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
-    LobVec3 arm = arm_of(camera);
-    LobQuat look = lob_quat_look(lob_vec3_negate(arm), camera->up);
-    LobQuat tilt = lob_quat_axis_angle(lob_quat_rotate(look, lob_vec3(1, 0, 0)), -allowed_pitch(camera, orbit.pitch));
+    LobVec3 offset = eye_offset(camera);
+    LobQuat look = lob_quat_look(lob_vec3_negate(offset), camera->up);
+    LobQuat tilt = lob_quat_axis_angle(lob_quat_rotate(look, lob_vec3(1, 0, 0)), -clamp_pitch(camera, orbit.pitch));
     LobQuat turn = lob_quat_mul(lob_quat_axis_angle(camera->up, orbit.yaw), tilt);
     double zoom = exp(orbit.zoom);
 
     View view = {size, .rotation = lob_quat_mul(turn, look), .is_ortho = camera->ortho != 0, .near = camera->near};
-    LobVec3 swung = lob_vec3_scale(lob_quat_rotate(turn, arm), view.is_ortho ? 1 : zoom);
+    LobVec3 orbited = lob_vec3_scale(lob_quat_rotate(turn, offset), view.is_ortho ? 1 : zoom);
     view.target = lob_vec3_add(camera->target, orbit.pan);
-    view.eye = lob_vec3_add(lob_vec3_add(camera->position, orbit.pan), lob_vec3_sub(swung, arm));
-    LobQuat undo = lob_quat_conjugate(view.rotation);
-    view.view = lob_mat4_compose((LobPose){lob_quat_rotate(undo, lob_vec3_negate(view.eye)), undo, {1, 1, 1}});
+    view.eye = lob_vec3_add(lob_vec3_add(camera->position, orbit.pan), lob_vec3_sub(orbited, offset));
+    LobQuat inverse = lob_quat_conjugate(view.rotation);
+    view.view = lob_mat4_compose((LobPose){lob_quat_rotate(inverse, lob_vec3_negate(view.eye)), inverse, {1, 1, 1}});
     // Backing away must not push the scene beyond the far plane.
     view.far = camera->far * fmax(zoom, 1);
-    view.projection = projection_of(camera, size.x / size.y, zoom, view.far);
+    view.projection = projection_matrix(camera, size.x / size.y, zoom, view.far);
     view.clip = lob_matrix_mul(&view.projection, &view.view);
     return view;
 }
@@ -71,18 +71,18 @@ LobRay view_ray(const View *view, LobVec2 position) {
 Orbit orbit_turned(Orbit orbit, const Camera *camera, LobVec2 drag) {
     double rate = RADIANS_PER_UNIT * camera->speeds.rotate;
     orbit.yaw = remainder(orbit.yaw - drag.x * rate, 2 * LOB_PI);
-    orbit.pitch = allowed_pitch(camera, orbit.pitch + drag.y * rate);
+    orbit.pitch = clamp_pitch(camera, orbit.pitch + drag.y * rate);
     return orbit;
 }
 
 Orbit orbit_dollied(Orbit orbit, const Camera *camera, double notches) {
-    orbit.zoom = fmin(fmax(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MOST_ZOOM), MOST_ZOOM);
+    orbit.zoom = fmin(fmax(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MAX_ZOOM), MAX_ZOOM);
     return orbit;
 }
 
 Orbit orbit_panned(Orbit orbit, const Camera *camera, LobVec2 size, LobVec2 drag) {
     View view = camera_view(camera, orbit, size);
-    double depth = view.is_ortho ? 1 : lob_vec3_length(arm_of(camera)) * exp(orbit.zoom);
+    double depth = view.is_ortho ? 1 : lob_vec3_length(eye_offset(camera)) * exp(orbit.zoom);
     LobVec3 across = lob_quat_rotate(view.rotation, lob_vec3(-drag.x, drag.y, 0));
     orbit.pan = lob_vec3_add_scaled(orbit.pan, across, camera->speeds.pan * depth / focal_length(&view));
     return orbit;

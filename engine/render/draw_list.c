@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 Style style_default(void) {
-    return (Style){.color = 0xffd8dee9, .width = 1, .hidden = HIDDEN_NATURALLY};
+    return (Style){.color = 0xffd8dee9, .width = 1, .hidden = HIDDEN_DEFAULT};
 }
 
 DrawList draw_list_new(const LobContext *context) {
@@ -18,7 +18,7 @@ void draw_list_clear(DrawList *list) {
 void draw_list_rewind(DrawList *list, const DrawList *earlier) {
     list->length = earlier->length;
     list->count = earlier->count;
-    list->parts = earlier->parts;
+    list->primitive_count = earlier->primitive_count;
     list->passes = earlier->passes;
 }
 
@@ -28,44 +28,46 @@ void draw_list_free(DrawList *list) {
 }
 
 static unsigned face_passes(const Style *style) {
-    unsigned alpha = paint_alpha(style->fill);
-    if (alpha == 255 || (alpha == 0 && style->hidden == HIDDEN_HIDE)) return PASS_SOLIDS;
-    bool veils = style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
-    return (veils ? PASS_VEILS : 0) | (alpha > 0 ? PASS_SHEER : 0);
+    unsigned alpha = argb_alpha(style->fill);
+    if (alpha == 255 || (alpha == 0 && style->hidden == HIDDEN_HIDE)) return PASS_OPAQUE;
+    bool dims = style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
+    return (dims ? PASS_DIMMING : 0) | (alpha > 0 ? PASS_TRANSLUCENT : 0);
 }
 
 static unsigned passes_of(const Command *command) {
-    unsigned lines = command->style.width > 0 && paint_alpha(command->style.color) > 0 ? PASS_LINES : 0;
+    unsigned lines = command->style.width > 0 && argb_alpha(command->style.color) > 0 ? PASS_LINES : 0;
     switch (command->kind) {
     case COMMAND_PATH:
     case COMMAND_ARROW:
     case COMMAND_GRID: return lines;
     case COMMAND_MESH:
-    case COMMAND_SWARM: return lines | face_passes(&command->style);
+    case COMMAND_INSTANCES: return lines | face_passes(&command->style);
     case COMMAND_DISC: return PASS_DISCS;
     case COMMAND_LABEL: return PASS_LABELS;
     default: return PASS_SCREEN;
     }
 }
 
-static bool make_room(DrawList *list, size_t size, double parts, LobError *error) {
+static bool reserve(DrawList *list, size_t size, double primitive_count, LobError *error) {
     if (list->count == MAX_DRAW_COMMANDS)
         return error_set(error, "a tick may draw at most %d things", MAX_DRAW_COMMANDS);
-    if (list->parts + parts > MAX_DRAWN_PARTS)
-        return error_set(error, "a tick may draw at most %d edges, triangles, points and letters", MAX_DRAWN_PARTS);
+    if (list->primitive_count + primitive_count > MAX_DRAWN_PRIMITIVES)
+        return error_set(error, "a tick may draw at most %d edges, triangles, points and letters",
+                         MAX_DRAWN_PRIMITIVES);
     if (size > UINT32_MAX || !memory_reserve(list->context, &list->bytes, &list->capacity, list->length + size, 1))
         return error_no_memory(error);
     return true;
 }
 
-void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double parts, LobError *error) {
+void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double primitive_count,
+                    LobError *error) {
     size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
-    if (!make_room(list, size, parts, error)) return NULL;
+    if (!reserve(list, size, primitive_count, error)) return NULL;
     Command *command = (Command *)(list->bytes + list->length);
     *command = (Command){(uint32_t)size, kind, *style};
     list->length += size;
     list->count++;
-    list->parts += parts;
+    list->primitive_count += primitive_count;
     list->passes |= passes_of(command);
     return command;
 }

@@ -10,14 +10,14 @@
 
 enum {
     MAX_DRAW_COMMANDS = 2000000,
-    MAX_DRAWN_PARTS = 200000000, ///< Edges, triangles, points and letters in one tick.
+    MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points and letters in one tick.
     MAX_LINE_WIDTH = 1000,
     MAX_TEXT_SIZE = 1000,
     MAX_GRID_CELLS = 10000, ///< Along one side.
 };
 
 /// What becomes of a line behind a face. Left to itself, it is hidden by solid things and dimmed by the rest.
-typedef enum Hidden { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_NATURALLY } Hidden;
+typedef enum HiddenMode { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_DEFAULT } HiddenMode;
 
 typedef struct Style {
     Paint color;
@@ -32,7 +32,7 @@ typedef enum CommandKind {
     COMMAND_PATH,
     COMMAND_ARROW,
     COMMAND_MESH,
-    COMMAND_SWARM,
+    COMMAND_INSTANCES,
     COMMAND_GRID,
     COMMAND_DISC,
     COMMAND_LABEL,
@@ -65,24 +65,24 @@ typedef struct MeshCommand {
 } MeshCommand;
 
 /// Positions, by component.
-typedef struct Places {
+typedef struct Positions {
     size_t count;
     const double *x, *y, *z;
-} Places;
+} Positions;
 
 /// A dot or a copy of one mesh at each of many places. These are too many to copy every tick, so they are looked up
 /// when the picture is made.
-typedef struct SwarmCommand {
+typedef struct InstancesCommand {
     Command command;
     const LobMeshData *mesh; ///< NULL for dots.
     const void *source;
-    Places (*places_of)(const void *source);
-} SwarmCommand;
+    Positions (*get_positions)(const void *source);
+} InstancesCommand;
 
 typedef struct GridCommand {
     Command command;
     LobVec3 center, steps[2]; ///< One cell's sides.
-    double reach;             ///< From the centre to a side, in cells.
+    double half_cells;        ///< From the centre to a side, in cells.
 } GridCommand;
 
 typedef struct DiscCommand {
@@ -106,27 +106,27 @@ typedef struct TriangleCommand {
     LobVec2 points[3], uvs[3];
 } TriangleCommand;
 
-typedef struct Lettering {
+typedef struct TextOptions {
     double size; ///< In units.
     Typeface typeface;
     LobVec2 anchor; ///< Which point of the text lies at its position: (0, 0) is the top left, (1, 1) the bottom right.
     LobVec2 offset; ///< In units.
-} Lettering;
+} TextOptions;
 
 /// For labels too.
 typedef struct TextCommand {
     Command command;
     LobVec3 position;
-    Lettering lettering;
+    TextOptions text_options;
     char text[];
 } TextCommand;
 
 /// The steps in which a picture is made, in order.
 typedef enum Pass {
-    PASS_SOLIDS = 1, ///< Faces that hide what is behind them.
-    PASS_VEILS = 2,  ///< Faces that dim the lines behind them.
+    PASS_OPAQUE = 1,  ///< Faces that hide what is behind them.
+    PASS_DIMMING = 2, ///< Faces that dim the lines behind them.
     PASS_DISCS = 4,
-    PASS_SHEER = 8, ///< Fills that are not opaque.
+    PASS_TRANSLUCENT = 8, ///< Fills that are not opaque.
     PASS_LINES = 16,
     PASS_LABELS = 32,
     PASS_SCREEN = 64,
@@ -138,7 +138,7 @@ typedef struct DrawList {
     unsigned char *bytes; ///< The commands, end to end.
     size_t length, capacity;
     size_t count;
-    double parts;
+    double primitive_count;
     unsigned passes; ///< Those that any command takes part in.
 } DrawList;
 
@@ -151,7 +151,8 @@ void draw_list_rewind(DrawList *list, const DrawList *earlier);
 void draw_list_free(DrawList *list);
 /// Returns the new command, `size` bytes large, for the caller to fill in beyond its first member; or NULL. `parts`
 /// counts toward MAX_DRAWN_PARTS.
-void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double parts, LobError *error);
+void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double primitive_count,
+                    LobError *error);
 /// The next command that takes part in `pass`, or NULL. Start with NULL.
 const Command *draw_list_next(const DrawList *list, const Command *previous, Pass pass);
 

@@ -22,64 +22,64 @@ typedef struct Workload {
     double count;
     double box_size; ///< 0.29 is about 5 pixels wide at scale 1.
     int scale;
-    Hidden hidden;
+    HiddenMode hidden;
     bool is_peer;
 } Workload;
 
 static const Workload WORKLOADS[] = {
-    {"boxes", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_NATURALLY},
-    {"boxes-peer", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_NATURALLY, true},
-    {"boxes-4k", AS_PARTICLES, 1e4, 0.29, 3, HIDDEN_NATURALLY},
-    {"large-boxes", AS_PARTICLES, 1e5, 2, 1, HIDDEN_NATURALLY},
-    {"meshes", AS_MESHES, 1e4, 0.29, 1, HIDDEN_NATURALLY},
+    {"boxes", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_DEFAULT},
+    {"boxes-peer", AS_PARTICLES, 1e4, 0.29, 1, HIDDEN_DEFAULT, true},
+    {"boxes-4k", AS_PARTICLES, 1e4, 0.29, 3, HIDDEN_DEFAULT},
+    {"large-boxes", AS_PARTICLES, 1e5, 2, 1, HIDDEN_DEFAULT},
+    {"meshes", AS_MESHES, 1e4, 0.29, 1, HIDDEN_DEFAULT},
     {"hidden", AS_MESHES, 1e4, 0.29, 1, HIDDEN_HIDE},
-    {"long", AS_LINES, 2e3, 0.29, 1, HIDDEN_NATURALLY},
-    {"long-peer", AS_LINES, 2e3, 0.29, 1, HIDDEN_NATURALLY, true},
-    {"dots", AS_DOTS, 1e6, 0.29, 1, HIDDEN_NATURALLY},
+    {"long", AS_LINES, 2e3, 0.29, 1, HIDDEN_DEFAULT},
+    {"long-peer", AS_LINES, 2e3, 0.29, 1, HIDDEN_DEFAULT, true},
+    {"dots", AS_DOTS, 1e6, 0.29, 1, HIDDEN_DEFAULT},
 };
 
 static LobError error;
 
-static void *made(void *result) {
+static void *require_non_null(void *result) {
     ensure(result != NULL, error.message);
     return result;
 }
 
 /// All of it stays in view.
-static Places make_cloud(size_t count) {
-    double *values = made(malloc(3 * count * sizeof *values));
+static Positions make_cloud(size_t count) {
+    double *values = require_non_null(malloc(3 * count * sizeof *values));
     LobRandom random = lob_random_seeded(1);
     for (size_t i = 0; i < 3 * count; i++) values[i] = lob_random_uniform(&random, -1, 1) * (i / count == 1 ? 12 : 22);
-    return (Places){count, values, values + count, values + 2 * count};
+    return (Positions){count, values, values + count, values + 2 * count};
 }
 
-static Places places_of(const void *cloud) {
-    return *(const Places *)cloud;
+static Positions get_positions(const void *cloud) {
+    return *(const Positions *)cloud;
 }
 
-static LobVec3 place_at(const Places *cloud, size_t i) {
+static LobVec3 position_at(const Positions *cloud, size_t i) {
     return lob_vec3(cloud->x[i % cloud->count], cloud->y[i % cloud->count], cloud->z[i % cloud->count]);
 }
 
-static void fill_list(DrawList *list, const Workload *workload, const Places *cloud, const LobMeshData *box) {
+static void fill_list(DrawList *list, const Workload *workload, const Positions *cloud, const LobMeshData *box) {
     Style style = style_default();
     style.hidden = (uint8_t)workload->hidden;
     if (workload->method == AS_PARTICLES || workload->method == AS_DOTS) {
         if (workload->method == AS_DOTS) style.width = 2;
-        SwarmCommand *swarm =
-            made(draw_list_add(list, COMMAND_SWARM, &style, sizeof *swarm, (double)cloud->count, &error));
-        *swarm = (SwarmCommand){swarm->command, workload->method == AS_DOTS ? NULL : box, cloud, places_of};
+        InstancesCommand *command = require_non_null(
+            draw_list_add(list, COMMAND_INSTANCES, &style, sizeof *command, (double)cloud->count, &error));
+        *command = (InstancesCommand){command->command, workload->method == AS_DOTS ? NULL : box, cloud, get_positions};
     }
     for (size_t i = 0; workload->method == AS_MESHES && i < cloud->count; i++) {
-        MeshCommand *mesh = made(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
-        *mesh = (MeshCommand){mesh->command, box, lob_mat4_translate(place_at(cloud, i))};
+        MeshCommand *mesh = require_non_null(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
+        *mesh = (MeshCommand){mesh->command, box, lob_mat4_translate(position_at(cloud, i))};
     }
     for (size_t i = 0; workload->method == AS_LINES && i < cloud->count; i++) {
         PathCommand *path =
-            made(draw_list_add(list, COMMAND_PATH, &style, sizeof *path + 2 * sizeof(LobVec3), 2, &error));
+            require_non_null(draw_list_add(list, COMMAND_PATH, &style, sizeof *path + 2 * sizeof(LobVec3), 2, &error));
         path->count = 2;
-        path->points[0] = place_at(cloud, i);
-        path->points[1] = place_at(cloud, i + 1);
+        path->points[0] = position_at(cloud, i);
+        path->points[1] = position_at(cloud, i + 1);
     }
 }
 
@@ -102,22 +102,22 @@ typedef struct Edges {
     size_t count, capacity;
 } Edges;
 
-static void take_edge(Projector *self, const Stroke *stroke) {
+static void collect_edge(Projector *self, const ScreenLine *line) {
     Edges *edges = (Edges *)self;
     ensure(memory_reserve(NULL, &edges->ends, &edges->capacity, edges->count + 1, sizeof *edges->ends), error.message);
-    Sint16 ends[4] = {(Sint16)stroke->a.x, (Sint16)stroke->a.y, (Sint16)stroke->b.x, (Sint16)stroke->b.y};
+    Sint16 ends[4] = {(Sint16)line->a.x, (Sint16)line->a.y, (Sint16)line->b.x, (Sint16)line->b.y};
     memcpy(edges->ends[edges->count++], ends, sizeof ends);
 }
 
 static double time_peer(Canvas *canvas, const DrawList *list, const View *view) {
-    Edges edges = {{lens_of(view, 1), take_edge, .error = &error}};
+    Edges edges = {{projection_from_view(view, 1), collect_edge, .error = &error}};
     project_pass(&edges.projector, list, PASS_LINES);
     Pixels pixels = canvas_pixels(canvas);
-    SDL_Surface *surface = made(SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
-                                                                   pixels.width * 4, SDL_PIXELFORMAT_ARGB8888));
-    SDL_Renderer *renderer = made(SDL_CreateSoftwareRenderer(surface));
+    SDL_Surface *surface = require_non_null(SDL_CreateRGBSurfaceWithFormatFrom(
+        pixels.data, pixels.width, pixels.height, 32, pixels.width * 4, SDL_PIXELFORMAT_ARGB8888));
+    SDL_Renderer *renderer = require_non_null(SDL_CreateSoftwareRenderer(surface));
     double start = clock_now();
-    SDL_FillRect(surface, NULL, paint_of(list->background));
+    SDL_FillRect(surface, NULL, argb_from_color(list->background));
     for (size_t i = 0; i < edges.count; i++)
         aalineRGBA(renderer, edges.ends[i][0], edges.ends[i][1], edges.ends[i][2], edges.ends[i][3], 216, 222, 233,
                    255);
@@ -130,13 +130,13 @@ static double time_peer(Canvas *canvas, const DrawList *list, const View *view) 
 }
 
 static void measure(const Workload *workload, double factor, int threads) {
-    LobPool *pool = made(lob_pool_create(threads, &error));
-    Canvas *canvas = made(canvas_create(lob_pool_workers(pool), &error));
+    LobPool *pool = require_non_null(lob_pool_create(threads, &error));
+    Canvas *canvas = require_non_null(canvas_create(lob_pool_workers(pool), &error));
     int scale = workload->scale;
     ensure(canvas_resize(canvas, 1280 * scale, 720 * scale, scale, &error), error.message);
-    LobMesh *box =
-        made(lob_mesh_box(NULL, lob_vec3_scale(lob_vec3(1, 1, 1), workload->box_size), (int[]){1, 1, 1}, &error));
-    Places cloud = make_cloud((size_t)ceil(workload->count * factor));
+    LobMesh *box = require_non_null(
+        lob_mesh_box(NULL, lob_vec3_scale(lob_vec3(1, 1, 1), workload->box_size), (int[]){1, 1, 1}, &error));
+    Positions cloud = make_cloud((size_t)ceil(workload->count * factor));
     DrawList list = draw_list_new(NULL);
     fill_list(&list, workload, &cloud, lob_mesh_data(box));
 

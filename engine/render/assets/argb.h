@@ -9,33 +9,33 @@
 /// 0xAARRGGBB in sRGB, with straight alpha.
 typedef uint32_t Paint;
 
-static inline Paint paint_of(LobColor color) {
+static inline Paint argb_from_color(LobColor color) {
     uint32_t rgba = lob_color_to_rgba(color);
     return rgba >> 8 | rgba << 24;
 }
 
-static inline unsigned paint_alpha(Paint paint) {
-    return paint >> 24;
+static inline unsigned argb_alpha(Paint argb) {
+    return argb >> 24;
 }
 
-static inline bool paint_is_opaque(Paint paint) {
-    return paint_alpha(paint) == 255;
+static inline bool argb_is_opaque(Paint argb) {
+    return argb_alpha(argb) == 255;
 }
 
-static inline Paint paint_with_alpha(Paint paint, unsigned alpha) {
-    return (paint & 0xffffff) | alpha << 24;
+static inline Paint argb_with_alpha(Paint argb, unsigned alpha) {
+    return (argb & 0xffffff) | alpha << 24;
 }
 
 /// `share` is that of `b`, from 0 to 256.
-static inline Paint paint_mix(Paint a, Paint b, unsigned share) {
-    uint32_t even = (a & 0xff00ff) * (256 - share) + (b & 0xff00ff) * share + 0x800080;
-    uint32_t odd = (a >> 8 & 0xff00ff) * (256 - share) + (b >> 8 & 0xff00ff) * share + 0x800080;
+static inline Paint argb_mix(Paint a, Paint b, unsigned weight) {
+    uint32_t even = (a & 0xff00ff) * (256 - weight) + (b & 0xff00ff) * weight + 0x800080;
+    uint32_t odd = (a >> 8 & 0xff00ff) * (256 - weight) + (b >> 8 & 0xff00ff) * weight + 0x800080;
     return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
 }
 
 /// The opaque pixel that `paint` leaves on top of `below`.
-static inline Paint paint_over(Paint paint, Paint below) {
-    return paint_with_alpha(paint_mix(below, paint, paint_alpha(paint) + (paint_alpha(paint) >> 7)), 255);
+static inline Paint argb_over(Paint argb, Paint below) {
+    return argb_with_alpha(argb_mix(below, argb, argb_alpha(argb) + (argb_alpha(argb) >> 7)), 255);
 }
 
 #endif

@@ -8,7 +8,7 @@
 enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4, MAX_GLYPH_PIXELS = 4096 };
 /// The cache starts afresh when it is half full, or holds this many bytes.
 enum { CACHE_SLOTS = 16384, CACHE_BYTES = 64 << 20 };
-enum { LOOKUP_WORK = 10, RENDER_WORK = 100000 };
+enum { LOOKUP_COST = 10, RENDER_COST = 100000 };
 
 /// The fonts for a typeface, best first. Each is opened when it is first needed.
 typedef struct Family {
@@ -25,7 +25,7 @@ struct Fonts {
     FontSearch *search;
     Family families[TYPEFACE_COUNT];
     size_t glyph_count, bytes;
-    double work;
+    double cost;
     Slot slots[CACHE_SLOTS];
 };
 
@@ -39,7 +39,7 @@ Fonts *fonts_create(void) {
     return NULL;
 }
 
-static void forget_glyphs(Fonts *fonts) {
+static void clear_glyph_cache(Fonts *fonts) {
     for (int i = 0; i < CACHE_SLOTS && fonts->glyph_count > 0; i++) {
         if (!fonts->slots[i].key) continue;
         free(fonts->slots[i].glyph.coverage);
@@ -57,7 +57,7 @@ static void close_family(Family *family) {
 
 void fonts_destroy(Fonts *fonts) {
     if (!fonts) return;
-    forget_glyphs(fonts);
+    clear_glyph_cache(fonts);
     for (int i = 0; i < TYPEFACE_COUNT; i++) close_family(&fonts->families[i]);
     font_search_destroy(fonts->search);
     TTF_Quit();
@@ -79,11 +79,11 @@ static TTF_Font *open_font(FontFile file, int pixels) {
     return font;
 }
 
-static TTF_Font *font_with(Fonts *fonts, Typeface typeface, uint32_t letter, int pixels) {
+static TTF_Font *find_font(Fonts *fonts, Typeface typeface, uint32_t code_point, int pixels) {
     Family *family = family_of(fonts, typeface);
     for (int i = 0; i < family->count; i++) {
         FontFile file;
-        if (!font_search_match(fonts->search, typeface, i, letter, &file)) continue;
+        if (!font_search_match(fonts->search, typeface, i, code_point, &file)) continue;
         if (!family->opened[i]) family->opened[i] = open_font(file, pixels);
         if (family->opened[i] && TTF_SetFontSize(family->opened[i], pixels) == 0) return family->opened[i];
     }
@@ -99,12 +99,12 @@ static Glyph box_glyph(int pixels) {
     return glyph;
 }
 
-static Glyph font_glyph(TTF_Font *font, uint32_t letter) {
+static Glyph font_glyph(TTF_Font *font, uint32_t code_point) {
     int min_x, max_x, min_y, max_y, advance;
-    if (TTF_GlyphMetrics32(font, letter, &min_x, &max_x, &min_y, &max_y, &advance) != 0) return (Glyph){0};
+    if (TTF_GlyphMetrics32(font, code_point, &min_x, &max_x, &min_y, &max_y, &advance) != 0) return (Glyph){0};
     // The surface starts at the pen and the ascent, unless the glyph reaches beyond them. Its palette is a ramp.
     SDL_Surface *surface =
-        TTF_RenderGlyph32_Shaded(font, letter, (SDL_Color){255, 255, 255, 255}, (SDL_Color){.a = 255});
+        TTF_RenderGlyph32_Shaded(font, code_point, (SDL_Color){255, 255, 255, 255}, (SDL_Color){.a = 255});
     if (!surface) return (Glyph){.advance = advance};
     Glyph glyph = {SDL_min(min_x, 0), -SDL_max(max_y, TTF_FontAscent(font)),  surface->w, surface->h,
                    advance,           malloc((size_t)surface->w * surface->h)};
@@ -114,16 +114,16 @@ static Glyph font_glyph(TTF_Font *font, uint32_t letter) {
     return glyph;
 }
 
-static Glyph render_glyph(Fonts *fonts, Typeface typeface, uint32_t letter, int pixels) {
-    uint32_t shown = letter == '\t' ? ' ' : letter;
-    TTF_Font *font = font_with(fonts, typeface, shown, pixels);
+static Glyph render_glyph(Fonts *fonts, Typeface typeface, uint32_t code_point, int pixels) {
+    uint32_t shown = code_point == '\t' ? ' ' : code_point;
+    TTF_Font *font = find_font(fonts, typeface, shown, pixels);
     Glyph glyph = font ? font_glyph(font, shown) : box_glyph(pixels);
     if (!glyph.coverage || shown == ' ') glyph.width = glyph.height = 0;
-    if (letter == '\t') glyph.advance *= TAB_SPACES;
+    if (code_point == '\t') glyph.advance *= TAB_SPACES;
     return glyph;
 }
 
-uint32_t take_letter(TextLine *line) {
+uint32_t take_code_point(TextLine *line) {
     Utf8Character character = utf8_decode(line->text, line->length);
     uint32_t code = character.code;
     line->text += character.length;
@@ -132,25 +132,25 @@ uint32_t take_letter(TextLine *line) {
     return is_control || code == 0xfffe || code == 0xffff || code == UTF8_INVALID ? REPLACEMENT : code;
 }
 
-static Slot *slot_for(Fonts *fonts, uint64_t key) {
+static Slot *find_slot(Fonts *fonts, uint64_t key) {
     size_t index = (key * 0x9e3779b97f4a7c15 >> 40) % CACHE_SLOTS;
     while (fonts->slots[index].key && fonts->slots[index].key != key) index = (index + 1) % CACHE_SLOTS;
     return &fonts->slots[index];
 }
 
 const Glyph *fonts_take_glyph(Fonts *fonts, TextLine *line, double scale) {
-    uint32_t letter = take_letter(line);
+    uint32_t code_point = take_code_point(line);
     int pixels = (int)clamped(line->size * scale + 0.5, 1, MAX_GLYPH_PIXELS);
-    uint64_t key = (uint64_t)pixels << 32 | (uint64_t)line->typeface << 24 | letter;
-    fonts->work += LOOKUP_WORK;
-    Slot *slot = slot_for(fonts, key);
+    uint64_t key = (uint64_t)pixels << 32 | (uint64_t)line->typeface << 24 | code_point;
+    fonts->cost += LOOKUP_COST;
+    Slot *slot = find_slot(fonts, key);
     if (slot->key) return &slot->glyph;
-    if (fonts->glyph_count >= CACHE_SLOTS / 2 || fonts->bytes >= CACHE_BYTES) forget_glyphs(fonts);
-    slot = slot_for(fonts, key);
-    *slot = (Slot){key, render_glyph(fonts, line->typeface, letter, pixels)};
+    if (fonts->glyph_count >= CACHE_SLOTS / 2 || fonts->bytes >= CACHE_BYTES) clear_glyph_cache(fonts);
+    slot = find_slot(fonts, key);
+    *slot = (Slot){key, render_glyph(fonts, line->typeface, code_point, pixels)};
     fonts->glyph_count++;
     fonts->bytes += (size_t)slot->glyph.width * slot->glyph.height;
-    fonts->work += RENDER_WORK + 2.0 * pixels * pixels;
+    fonts->cost += RENDER_COST + 2.0 * pixels * pixels;
     return &slot->glyph;
 }
 
@@ -160,8 +160,8 @@ double fonts_measure(Fonts *fonts, TextLine line, double scale) {
     return width / scale;
 }
 
-double fonts_take_work(Fonts *fonts) {
-    double work = fonts->work;
-    fonts->work = 0;
-    return work;
+double fonts_take_cost(Fonts *fonts) {
+    double cost = fonts->cost;
+    fonts->cost = 0;
+    return cost;
 }

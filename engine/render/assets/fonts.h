@@ -30,12 +30,12 @@ Fonts *fonts_create(void);
 void fonts_destroy(Fonts *fonts);
 /// Takes the first letter off a line that is not empty. A byte that is not UTF-8 gives U+FFFD, and so does a control
 /// character other than a tab.
-uint32_t take_letter(TextLine *line);
+uint32_t take_code_point(TextLine *line);
 /// Takes the first letter likewise. Its glyph is valid until the next call.
 const Glyph *fonts_take_glyph(Fonts *fonts, TextLine *line, double scale);
 /// The line's width in units.
 double fonts_measure(Fonts *fonts, TextLine line, double scale);
 /// The work, in the canvas's terms, that has gone into glyphs since the last call.
-double fonts_take_work(Fonts *fonts);
+double fonts_take_cost(Fonts *fonts);
 
 #endif

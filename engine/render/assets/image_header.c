@@ -10,11 +10,11 @@ static uint32_t big_endian(const unsigned char *bytes, int count) {
 
 /// A chunk is its data's length, its name, the data and a checksum.
 static ImageHeader png_header(const unsigned char *bytes, size_t length) {
-    ImageHeader header = {IMAGE_PNG, .is_cut_off = true};
-    for (uint64_t at = 8; at + 12 <= length && header.is_cut_off; at += 12 + (uint64_t)big_endian(bytes + at, 4)) {
+    ImageHeader header = {IMAGE_PNG, .is_truncated = true};
+    for (uint64_t at = 8; at + 12 <= length && header.is_truncated; at += 12 + (uint64_t)big_endian(bytes + at, 4)) {
         if (at + 16 <= length && memcmp(bytes + at + 4, "IHDR", 4) == 0)
             header = (ImageHeader){IMAGE_PNG, big_endian(bytes + at + 8, 4), big_endian(bytes + at + 12, 4)};
-        header.is_cut_off = memcmp(bytes + at + 4, "IEND", 4) != 0;
+        header.is_truncated = memcmp(bytes + at + 4, "IEND", 4) != 0;
     }
     return header;
 }
@@ -36,7 +36,7 @@ static ImageHeader jpeg_header(const unsigned char *bytes, size_t length) {
         bool has_length = kind > 1 && kind != 0xff && (kind < 0xd0 || kind > 0xd9);
         at += has_length ? 2 + big_endian(bytes + at + 2, 2) : 1;
     }
-    return (ImageHeader){IMAGE_JPEG, .is_cut_off = true};
+    return (ImageHeader){IMAGE_JPEG, .is_truncated = true};
 }
 
 ImageHeader image_header(const unsigned char *bytes, size_t length) {

@@ -10,7 +10,7 @@ typedef enum ImageFormat { IMAGE_OTHER, IMAGE_PNG, IMAGE_JPEG, IMAGE_CMYK_JPEG }
 typedef struct ImageHeader {
     ImageFormat format;
     uint32_t width, height;
-    bool is_cut_off;
+    bool is_truncated;
 } ImageHeader;
 
 /// SDL2_image takes a picture's memory before it reads the pixels, and passes off CMYK inks as colours. It also misses

@@ -2,9 +2,9 @@
 #include "render/project/projector.h"
 
 enum { PIECES = 12, CELLS_PER_MAJOR = 5 };
-static const double MINOR_STRENGTH = 0.45;
+static const double MINOR_INTENSITY = 0.45;
 /// The gaps between neighbouring lines, in units, at which they are gone and at which they are whole.
-static const double GONE_GAP = 2.5, WHOLE_GAP = 28;
+static const double FADED_GAP = 2.5, FULL_GAP = 28;
 
 typedef struct GridLine {
     LobVec3 middle, along, across; ///< In eye space; the last two are a cell's sides.
@@ -12,53 +12,55 @@ typedef struct GridLine {
 } GridLine;
 
 /// How a small step from `point` looks on the picture, in units.
-static LobVec2 step_on_picture(const Lens *lens, LobVec3 point, LobVec3 step) {
-    double shrink = lens_shrink(lens, point), spread = lens->is_ortho ? 0 : step.z * shrink;
-    LobVec2 seen = {step.x + point.x * spread, step.y + point.y * spread};
-    return lob_vec2_scale(seen, lens->focal * shrink / lens->scale);
+static LobVec2 project_step(const Projection *projection, LobVec3 point, LobVec3 step) {
+    double perspective = perspective_scale(projection, point), spread = projection->is_ortho ? 0 : step.z * perspective;
+    LobVec2 projected = {step.x + point.x * spread, step.y + point.y * spread};
+    return lob_vec2_scale(projected, projection->focal * perspective / projection->scale);
 }
 
-static double presence(double gap) {
-    double t = clamped((gap - GONE_GAP) / (WHOLE_GAP - GONE_GAP), 0, 1);
+static double fade(double gap) {
+    double t = clamped((gap - FADED_GAP) / (FULL_GAP - FADED_GAP), 0, 1);
     return t * t * (3 - 2 * t);
 }
 
-static float strength_at(const Lens *lens, const GridLine *line, LobVec3 point) {
-    LobVec2 along = step_on_picture(lens, point, line->along), across = step_on_picture(lens, point, line->across);
+static float intensity_at(const Projection *projection, const GridLine *line, LobVec3 point) {
+    LobVec2 along = project_step(projection, point, line->along),
+            across = project_step(projection, point, line->across);
     double gap = fabs(lob_vec2_cross(along, across)) / sqrt(lob_vec2_dot(along, along));
-    double minor = MINOR_STRENGTH * presence(gap);
-    return (float)(line->is_major ? minor + (1 - MINOR_STRENGTH) * presence(gap * CELLS_PER_MAJOR / 2) : minor);
+    double minor = MINOR_INTENSITY * fade(gap);
+    return (float)(line->is_major ? minor + (1 - MINOR_INTENSITY) * fade(gap * CELLS_PER_MAJOR / 2) : minor);
 }
 
-static LobVec3 eye_point(const Lens *lens, StrokeEnd a, StrokeEnd b, float t, StrokeEnd *end) {
-    *end = (StrokeEnd){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.nearness * (1 - t) + b.nearness * t};
-    double z = lens->is_ortho ? end->nearness : -1 / end->nearness, zoom = lens->focal * (lens->is_ortho ? 1 : -1 / z);
-    return lob_vec3((end->x - lens->center.x) / zoom, (lens->center.y - end->y) / zoom, z);
+static LobVec3 unproject_along(const Projection *projection, LineEnd a, LineEnd b, float t, LineEnd *end) {
+    *end = (LineEnd){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.reversed_z * (1 - t) + b.reversed_z * t};
+    double z = projection->is_ortho ? end->reversed_z : -1 / end->reversed_z,
+           zoom = projection->focal * (projection->is_ortho ? 1 : -1 / z);
+    return lob_vec3((end->x - projection->center.x) / zoom, (projection->center.y - end->y) / zoom, z);
 }
 
-static void project_line(Projector *projector, const GridLine *line, double reach) {
-    const Lens *lens = &projector->lens;
-    Stroke whole = {.pen = projector->pen}, piece = whole;
-    LobVec3 half = lob_vec3_scale(line->along, reach);
-    if (!lens_stroke(lens, lob_vec3_sub(line->middle, half), lob_vec3_add(line->middle, half), &whole)) return;
+static void emit_grid_line(Projector *projector, const GridLine *line, double half_cells) {
+    const Projection *projection = &projector->projection;
+    ScreenLine whole = {.style = projector->line_style}, piece = whole;
+    LobVec3 half = lob_vec3_scale(line->along, half_cells);
+    if (!project_line(projection, lob_vec3_sub(line->middle, half), lob_vec3_add(line->middle, half), &whole)) return;
     for (int i = 0; i <= PIECES; i++) {
         piece.a = piece.b;
-        LobVec3 point = eye_point(lens, whole.a, whole.b, (float)i / PIECES, &piece.b);
-        piece.b.strength = strength_at(lens, line, point);
-        if (i > 0 && piece.a.strength + piece.b.strength > 0) projector->take_stroke(projector, &piece);
+        LobVec3 point = unproject_along(projection, whole.a, whole.b, (float)i / PIECES, &piece.b);
+        piece.b.intensity = intensity_at(projection, line, point);
+        if (i > 0 && piece.a.intensity + piece.b.intensity > 0) projector->draw_line(projector, &piece);
     }
 }
 
 void project_grid(Projector *projector, const GridCommand *grid) {
-    const LobMatrix *view = &projector->lens.view;
-    LobVec3 center = moved_point(view, grid->center);
-    int last = (int)(grid->reach + 1e-9);
+    const LobMatrix *view = &projector->projection.view;
+    LobVec3 center = transform_point(view, grid->center);
+    int last = (int)(grid->half_cells + 1e-9);
     for (int axis = 0; axis < 2; axis++) {
         LobVec3 along = lob_mat4_direction(view, grid->steps[axis]);
         LobVec3 across = lob_mat4_direction(view, grid->steps[1 - axis]);
         for (int i = -last; i <= last && !projector->failed; i++) {
             GridLine line = {lob_vec3_add_scaled(center, across, i), along, across, i % CELLS_PER_MAJOR == 0};
-            project_line(projector, &line, grid->reach);
+            emit_grid_line(projector, &line, grid->half_cells);
         }
     }
 }

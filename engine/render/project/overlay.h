@@ -13,9 +13,9 @@ typedef struct TextCursor {
 } TextCursor;
 
 /// Before the first line. A label that is out of sight has none.
-TextCursor text_cursor(const TextCommand *command, const View *view);
+TextCursor text_cursor_new(const TextCommand *command, const View *view);
 bool text_next_line(TextCursor *cursor);
 
-Facet triangle_facet(const TriangleCommand *triangle, double scale);
+ScreenTriangle triangle_from_command(const TriangleCommand *command, double scale);
 
 #endif

@@ -6,52 +6,53 @@
 #include "render/draw_list.h"
 
 /// `nearness` grows toward the eye, and is linear across the picture along any line or face.
-typedef struct Spot {
-    double x, y, nearness;
-} Spot;
+typedef struct ScreenPoint {
+    double x, y, reversed_z;
+} ScreenPoint;
 
 /// How much of a line's light is left when it is dimmed.
-#define DIMMED_STRENGTH 0.07f
+#define DIMMED_INTENSITY 0.07f
 
-typedef struct Pen {
-    Paint paint;
+typedef struct LineStyle {
+    Paint color;
     float width;
     /// Neighbouring strokes of one layer are painted as one shape, so that they do not darken where they meet.
     uint32_t layer;
-    Hidden hidden;
-} Pen;
+    HiddenMode hidden;
+} LineStyle;
 
-typedef struct StrokeEnd {
-    float x, y, nearness;
-    float strength; ///< 0 to 1.
-} StrokeEnd;
+typedef struct LineEnd {
+    float x, y, reversed_z;
+    float intensity; ///< 0 to 1.
+} LineEnd;
 
 /// A line with round ends, which lie in or near the picture.
-typedef struct Stroke {
-    StrokeEnd a, b;
-    Pen pen;
-} Stroke;
+typedef struct ScreenLine {
+    LineEnd a, b;
+    LineStyle style;
+} ScreenLine;
 
-typedef struct FacetCorner {
-    Spot spot;
+typedef struct ScreenVertex {
+    ScreenPoint point;
     LobVec2 uv;
-    double weight; ///< The nearness in a perspective view, otherwise 1: UVs times this are linear across the picture.
-} FacetCorner;
+    double
+        inverse_w; ///< The nearness in a perspective view, otherwise 1: UVs times this are linear across the picture.
+} ScreenVertex;
 
 /// A triangle. Its corners are finite, but may lie far outside the picture.
-typedef struct Facet {
-    FacetCorner corners[3];
+typedef struct ScreenTriangle {
+    ScreenVertex corners[3];
     Pass pass;
-    Paint paint;
+    Paint color;
     const Image *texture;
-    float reach; ///< How far from their middle the lines that lie on it have ink.
-} Facet;
+    float line_radius; ///< How far from their middle the lines that lie on it have ink.
+} ScreenTriangle;
 
-typedef struct Disc {
-    Spot center;
+typedef struct ScreenDisc {
+    ScreenPoint center;
     double radius;
-    Paint paint, rim_paint;
-    float rim_width;
-} Disc;
+    Paint color, outline_color;
+    float outline_width;
+} ScreenDisc;
 
 #endif

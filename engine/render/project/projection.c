@@ -1,22 +1,24 @@
 #include "render/project/projection.h"
 
-Lens lens_of(const View *view, double scale) {
+Projection projection_from_view(const View *view, double scale) {
     LobVec2 center = lob_vec2_scale(view->size, scale / 2);
     double focal = view->projection.m[1][1] * center.y;
-    LobVec2 slant = view->is_ortho ? lob_vec2(focal, focal) : lob_vec2(hypot(focal, center.x), hypot(focal, center.y));
-    return (Lens){view->view, view->is_ortho, view->near, view->far, scale, focal, center, slant};
+    LobVec2 side_normal_length =
+        view->is_ortho ? lob_vec2(focal, focal) : lob_vec2(hypot(focal, center.x), hypot(focal, center.y));
+    return (Projection){view->view, view->is_ortho, view->near, view->far, scale, focal, center, side_normal_length};
 }
 
-bool lens_sees(const Lens *lens, LobSphere sphere, double margin) {
+bool sphere_may_be_visible(const Projection *projection, LobSphere sphere, double margin) {
     LobVec3 at = sphere.center;
-    if (-at.z + sphere.radius < lens->near || -at.z - sphere.radius > lens->far) return false;
-    double depth = lens->is_ortho ? 1 : -at.z;
-    double beside = fabs(at.x) * lens->focal - (lens->center.x + margin) * depth;
-    double above = fabs(at.y) * lens->focal - (lens->center.y + margin) * depth;
-    return !(beside > sphere.radius * (lens->slant.x + margin) || above > sphere.radius * (lens->slant.y + margin));
+    if (-at.z + sphere.radius < projection->near || -at.z - sphere.radius > projection->far) return false;
+    double depth = projection->is_ortho ? 1 : -at.z;
+    double beside = fabs(at.x) * projection->focal - (projection->center.x + margin) * depth;
+    double above = fabs(at.y) * projection->focal - (projection->center.y + margin) * depth;
+    return !(beside > sphere.radius * (projection->side_normal_length.x + margin) ||
+             above > sphere.radius * (projection->side_normal_length.y + margin));
 }
 
-LobVec3 line_crossing(LobVec3 a, LobVec3 b, int axis, double limit) {
+LobVec3 intersect_axis_plane(LobVec3 a, LobVec3 b, int axis, double limit) {
     bool from_a = fabs(lob_vec3_component(a, axis) - limit) < fabs(lob_vec3_component(b, axis) - limit);
     LobVec3 start = from_a ? a : b, span = lob_vec3_sub(lob_vec3_scale(b, 0.5), lob_vec3_scale(a, 0.5));
     double run = lob_vec3_component(span, axis);
@@ -29,66 +31,73 @@ static inline bool clip_between(LobVec3 *a, LobVec3 *b, int axis, double min, do
     bool rises = lob_vec3_component(*a, axis) < lob_vec3_component(*b, axis);
     LobVec3 *low = rises ? a : b, *high = rises ? b : a;
     if (!(lob_vec3_component(*low, axis) <= max && lob_vec3_component(*high, axis) >= min)) return false;
-    if (lob_vec3_component(*low, axis) < min) *low = line_crossing(*low, *high, axis, min);
-    if (lob_vec3_component(*high, axis) > max) *high = line_crossing(*low, *high, axis, max);
+    if (lob_vec3_component(*low, axis) < min) *low = intersect_axis_plane(*low, *high, axis, min);
+    if (lob_vec3_component(*high, axis) > max) *high = intersect_axis_plane(*low, *high, axis, max);
     return true;
 }
 
-bool lens_clip(const Lens *lens, LobVec3 *a, LobVec3 *b) {
-    return clip_between(a, b, 2, -lens->far, -lens->near);
+bool clip_to_depth_range(const Projection *projection, LobVec3 *a, LobVec3 *b) {
+    return clip_between(a, b, 2, -projection->far, -projection->near);
 }
 
-static bool lies_within(LobVec3 point, LobVec2 size, double margin) {
+static bool is_on_screen(LobVec3 point, LobVec2 size, double margin) {
     return point.x >= -margin && point.x <= size.x + margin && point.y >= -margin && point.y <= size.y + margin;
 }
 
-bool stroke_between(Spot a, Spot b, LobVec2 size, Stroke *stroke) {
-    double margin = stroke->pen.width / 2 + 1;
-    LobVec3 from = {a.x, a.y, a.nearness}, to = {b.x, b.y, b.nearness};
-    if (!lies_within(from, size, margin) || !lies_within(to, size, margin)) {
+bool clip_to_screen(ScreenPoint a, ScreenPoint b, LobVec2 size, ScreenLine *line) {
+    double margin = line->style.width / 2 + 1;
+    LobVec3 from = {a.x, a.y, a.reversed_z}, to = {b.x, b.y, b.reversed_z};
+    if (!is_on_screen(from, size, margin) || !is_on_screen(to, size, margin)) {
         if (!clip_between(&from, &to, 0, -margin, size.x + margin)) return false;
         if (!clip_between(&from, &to, 1, -margin, size.y + margin)) return false;
-        if (!lies_within(from, size, margin + 1) || !lies_within(to, size, margin + 1)) return false;
+        if (!is_on_screen(from, size, margin + 1) || !is_on_screen(to, size, margin + 1)) return false;
     }
-    stroke->a = (StrokeEnd){(float)from.x, (float)from.y, (float)from.z, stroke->a.strength};
-    stroke->b = (StrokeEnd){(float)to.x, (float)to.y, (float)to.z, stroke->b.strength};
+    line->a = (LineEnd){(float)from.x, (float)from.y, (float)from.z, line->a.intensity};
+    line->b = (LineEnd){(float)to.x, (float)to.y, (float)to.z, line->b.intensity};
     return true;
 }
 
-bool lens_stroke(const Lens *lens, LobVec3 a, LobVec3 b, Stroke *stroke) {
-    if (!(lens_spans(lens, a) && lens_spans(lens, b)) && !lens_clip(lens, &a, &b)) return false;
-    return stroke_between(lens_project(lens, a), lens_project(lens, b), lob_vec2_scale(lens->center, 2), stroke);
+bool project_line(const Projection *projection, LobVec3 a, LobVec3 b, ScreenLine *line) {
+    if (!(is_in_depth_range(projection, a) && is_in_depth_range(projection, b)) &&
+        !clip_to_depth_range(projection, &a, &b))
+        return false;
+    return clip_to_screen(project_point(projection, a), project_point(projection, b),
+                          lob_vec2_scale(projection->center, 2), line);
 }
 
-static EyeCorner corner_between(EyeCorner inside, EyeCorner outside, double z) {
+static EyeVertex vertex_at_z(EyeVertex inside, EyeVertex outside, double z) {
     double t = (z - inside.point.z) / (outside.point.z - inside.point.z);
     LobVec2 uv = lob_vec2_add(inside.uv, lob_vec2_scale(lob_vec2_sub(outside.uv, inside.uv), t));
-    return (EyeCorner){line_crossing(inside.point, outside.point, 2, z), uv};
+    return (EyeVertex){intersect_axis_plane(inside.point, outside.point, 2, z), uv};
 }
 
 /// Keeps the part that lies on the given `side`, 1 or -1, of the plane at `z`.
-static int clip_polygon(const EyeCorner *corners, int count, double z, double side, EyeCorner *kept) {
+static int clip_polygon(const EyeVertex *corners, int count, double z, double side, EyeVertex *kept) {
     int kept_count = 0;
     for (int i = 0; i < count; i++) {
-        EyeCorner a = corners[i], b = corners[(i + 1) % count];
+        EyeVertex a = corners[i], b = corners[(i + 1) % count];
         bool keeps_a = (a.point.z - z) * side >= 0, keeps_b = (b.point.z - z) * side >= 0;
         if (keeps_a) kept[kept_count++] = a;
-        if (keeps_a != keeps_b) kept[kept_count++] = keeps_a ? corner_between(a, b, z) : corner_between(b, a, z);
+        if (keeps_a != keeps_b) kept[kept_count++] = keeps_a ? vertex_at_z(a, b, z) : vertex_at_z(b, a, z);
     }
     return kept_count;
 }
 
-int lens_polygon(const Lens *lens, const EyeCorner triangle[3], FacetCorner corners[MAX_CLIPPED_CORNERS]) {
-    EyeCorner ahead[MAX_CLIPPED_CORNERS], between[MAX_CLIPPED_CORNERS];
-    const EyeCorner *kept = triangle;
+int project_triangle(const Projection *projection, const EyeVertex triangle[3],
+                     ScreenVertex corners[MAX_CLIPPED_VERTICES]) {
+    EyeVertex ahead[MAX_CLIPPED_VERTICES], between[MAX_CLIPPED_VERTICES];
+    const EyeVertex *kept = triangle;
     int count = 3;
-    if (!lens_spans(lens, kept[0].point) || !lens_spans(lens, kept[1].point) || !lens_spans(lens, kept[2].point)) {
-        count = clip_polygon(ahead, clip_polygon(triangle, 3, -lens->near, -1, ahead), -lens->far, 1, between);
+    if (!is_in_depth_range(projection, kept[0].point) || !is_in_depth_range(projection, kept[1].point) ||
+        !is_in_depth_range(projection, kept[2].point)) {
+        count =
+            clip_polygon(ahead, clip_polygon(triangle, 3, -projection->near, -1, ahead), -projection->far, 1, between);
         kept = between;
     }
     for (int i = 0; i < count; i++) {
-        corners[i] = (FacetCorner){lens_project(lens, kept[i].point), kept[i].uv, lens_shrink(lens, kept[i].point)};
-        if (!isfinite(corners[i].spot.x) || !isfinite(corners[i].spot.y)) return 0;
+        corners[i] = (ScreenVertex){project_point(projection, kept[i].point), kept[i].uv,
+                                    perspective_scale(projection, kept[i].point)};
+        if (!isfinite(corners[i].point.x) || !isfinite(corners[i].point.y)) return 0;
     }
     return count;
 }

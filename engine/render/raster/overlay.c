@@ -5,17 +5,17 @@
 
 #include <string.h>
 
-TextCursor text_cursor(const TextCommand *command, const View *view) {
-    Lettering lettering = command->lettering;
+TextCursor text_cursor_new(const TextCommand *command, const View *view) {
+    TextOptions text_options = command->text_options;
     LobVec2 position = {command->position.x, command->position.y};
     double zoom;
     if (command->command.kind == COMMAND_LABEL && !view_project(view, command->position, &position, &zoom))
         return (TextCursor){0};
     double lines = 1;
-    for (const char *letter = command->text; *letter; letter++) lines += *letter == '\n';
-    position = lob_vec2_add(position, lettering.offset);
-    position.y -= (lines * lettering.anchor.y + 1) * lettering.size * LINE_HEIGHT;
-    return (TextCursor){{NULL, 0, lettering.typeface, lettering.size}, position, command->text};
+    for (const char *code_point = command->text; *code_point; code_point++) lines += *code_point == '\n';
+    position = lob_vec2_add(position, text_options.offset);
+    position.y -= (lines * text_options.anchor.y + 1) * text_options.size * LINE_HEIGHT;
+    return (TextCursor){{NULL, 0, text_options.typeface, text_options.size}, position, command->text};
 }
 
 bool text_next_line(TextCursor *cursor) {
@@ -29,53 +29,53 @@ bool text_next_line(TextCursor *cursor) {
 }
 
 static void draw_text(Canvas *canvas, const TextCommand *command, const View *view) {
-    TextCursor cursor = text_cursor(command, view);
-    while (text_next_line(&cursor) && canvas_afford(canvas, 0, NULL)) {
+    TextCursor cursor = text_cursor_new(command, view);
+    while (text_next_line(&cursor) && canvas_add_cost(canvas, 0, NULL)) {
         LobVec2 corner = cursor.position;
         if (corner.y > view->size.y + cursor.line.size || corner.y < -2 * cursor.line.size) continue;
-        if (command->lettering.anchor.x != 0)
-            corner.x -= command->lettering.anchor.x * fonts_measure(canvas->fonts, cursor.line, canvas->scale);
-        paint_text(canvas, corner, cursor.line, command->command.style.color);
+        if (command->text_options.anchor.x != 0)
+            corner.x -= command->text_options.anchor.x * fonts_measure(canvas->fonts, cursor.line, canvas->scale);
+        draw_text_line(canvas, corner, cursor.line, command->command.style.color);
     }
 }
 
 static void draw_path(Canvas *canvas, const PathCommand *path) {
     const Style *style = &path->command.style;
     bool is_closed = path->command.kind == COMMAND_SCREEN_POLYGON;
-    if (is_closed && paint_alpha(style->fill) > 0)
-        paint_polygon(canvas, (const double *)path->points, 3, path->count, style->fill);
+    if (is_closed && argb_alpha(style->fill) > 0)
+        fill_polygon(canvas, (const double *)path->points, 3, path->count, style->fill);
     size_t segments = is_closed || path->count == 1 ? path->count : path->count - 1;
-    for (size_t i = 0; i < segments && style->width > 0 && canvas_afford(canvas, 0, NULL); i++) {
+    for (size_t i = 0; i < segments && style->width > 0 && canvas_add_cost(canvas, 0, NULL); i++) {
         LobVec3 a = path->points[i], b = path->points[(i + 1) % path->count];
-        cover_line(canvas, lob_vec2(a.x, a.y), lob_vec2(b.x, b.y), style->width);
+        cover_line_2d(canvas, lob_vec2(a.x, a.y), lob_vec2(b.x, b.y), style->width);
     }
-    canvas->kernels->ink(&canvas->band, style->color);
+    canvas->kernels->composite(&canvas->band, style->color);
 }
 
 static void draw_box(Canvas *canvas, const BoxCommand *command) {
     const Style *style = &command->command.style;
-    if (paint_alpha(style->fill) > 0) paint_box(canvas, command->box, 0, style->fill);
-    if (style->width > 0) paint_box(canvas, command->box, style->width, style->color);
+    if (argb_alpha(style->fill) > 0) draw_rounded_box(canvas, command->box, 0, style->fill);
+    if (style->width > 0) draw_rounded_box(canvas, command->box, style->width, style->color);
 }
 
-Facet triangle_facet(const TriangleCommand *triangle, double scale) {
-    const Style *style = &triangle->command.style;
-    Facet facet = {.pass = PASS_SCREEN, .paint = style->fill, .texture = style->texture};
+ScreenTriangle triangle_from_command(const TriangleCommand *command, double scale) {
+    const Style *style = &command->command.style;
+    ScreenTriangle triangle = {.pass = PASS_SCREEN, .color = style->fill, .texture = style->texture};
     for (int i = 0; i < 3; i++) {
-        LobVec2 point = lob_vec2_scale(triangle->points[i], scale);
-        facet.corners[i] = (FacetCorner){{point.x, point.y}, triangle->uvs[i], 1};
+        LobVec2 point = lob_vec2_scale(command->points[i], scale);
+        triangle.corners[i] = (ScreenVertex){{point.x, point.y}, command->uvs[i], 1};
     }
-    return facet;
+    return triangle;
 }
 
-static void draw_triangle(Canvas *canvas, const TriangleCommand *triangle) {
-    const Style *style = &triangle->command.style;
-    Facet facet = triangle_facet(triangle, canvas->scale);
-    paint_facet(&canvas->band, &facet);
-    canvas->work += facet_work(canvas, &facet);
+static void draw_triangle(Canvas *canvas, const TriangleCommand *command) {
+    const Style *style = &command->command.style;
+    ScreenTriangle triangle = triangle_from_command(command, canvas->scale);
+    rasterize_triangle(&canvas->band, &triangle);
+    canvas->cost += triangle_cost(canvas, &triangle);
     for (int i = 0; i < 3 && style->width > 0; i++)
-        cover_line(canvas, triangle->points[i], triangle->points[(i + 1) % 3], style->width);
-    canvas->kernels->ink(&canvas->band, style->color);
+        cover_line_2d(canvas, command->points[i], command->points[(i + 1) % 3], style->width);
+    canvas->kernels->composite(&canvas->band, style->color);
 }
 
 static void draw_command(Canvas *canvas, const Command *command, const View *view) {
@@ -88,11 +88,11 @@ static void draw_command(Canvas *canvas, const Command *command, const View *vie
     }
 }
 
-bool paint_overlay(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
+bool draw_overlay(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     for (Pass pass = PASS_LABELS; pass <= PASS_SCREEN; pass *= 2)
         for (const Command *command = NULL; (command = draw_list_next(list, command, pass));) {
             draw_command(canvas, command, view);
-            if (!canvas_afford(canvas, 0, error)) return false;
+            if (!canvas_add_cost(canvas, 0, error)) return false;
         }
     return true;
 }

@@ -17,156 +17,159 @@ typedef struct RowRange {
 typedef struct Batch {
     RowRange rows[BATCH_SIZE];
     union {
-        Stroke strokes[BATCH_SIZE];
-        Facet facets[BATCH_SIZE];
-        Disc discs[BATCH_SIZE];
+        ScreenLine lines[BATCH_SIZE];
+        ScreenTriangle triangles[BATCH_SIZE];
+        ScreenDisc discs[BATCH_SIZE];
     };
 } Batch;
 
-typedef struct Painter {
+typedef struct Batcher {
     Projector projector;
     Canvas *canvas;
     Paint background;
     Pass pass;
     Batch *batch;
     int count;
-    double work; ///< Of the batch.
-} Painter;
+    double cost; ///< Of the batch.
+} Batcher;
 
 static void clear_depths(float *depths, const Band *band) {
     size_t stride = band->raster->stride;
     if (!depths) return;
-    for (size_t i = band->area.top * stride; i < band->area.bottom * stride; i++) depths[i] = -INFINITY;
+    for (size_t i = band->rect.top * stride; i < band->rect.bottom * stride; i++) depths[i] = -INFINITY;
 }
 
 static void clear_band(const void *data, Band *band) {
-    const Painter *painter = data;
-    Paint background = painter->background, *pixels = band->raster->pixels;
+    const Batcher *batcher = data;
+    Paint background = batcher->background, *pixels = band->raster->pixels;
     // A pixel could alias the band's ints, so reading them in the loop would keep it from being vectorised.
-    size_t width = band->raster->width, end = band->area.bottom * width;
-    for (size_t i = band->area.top * width; i < end; i++) pixels[i] = background;
-    clear_depths(band->raster->surfaces, band);
-    clear_depths(band->raster->solids, band);
-    clear_depths(band->raster->veils, band);
+    size_t width = band->raster->width, end = band->rect.bottom * width;
+    for (size_t i = band->rect.top * width; i < end; i++) pixels[i] = background;
+    clear_depths(band->raster->surface_z, band);
+    clear_depths(band->raster->opaque_z, band);
+    clear_depths(band->raster->dimming_z, band);
 }
 
 /// Lists the marks that may touch the area, with no branch to guess wrong.
-static int find_marks(const Painter *painter, Area area, uint16_t *found) {
-    const RowRange *rows = painter->batch->rows;
+static int find_primitives(const Batcher *batcher, PixelRect rect, uint16_t *found) {
+    const RowRange *rows = batcher->batch->rows;
     int count = 0;
-    for (int i = 0; i < painter->count; i++) {
+    for (int i = 0; i < batcher->count; i++) {
         found[count] = (uint16_t)i;
-        count += (rows[i].top < area.bottom) & (rows[i].bottom > area.top);
+        count += (rows[i].top < rect.bottom) & (rows[i].bottom > rect.top);
     }
     return count;
 }
 
-static void fetch_mark(const Painter *painter, int index) {
-    size_t size = painter->pass == PASS_LINES   ? sizeof(Stroke)
-                  : painter->pass == PASS_DISCS ? sizeof(Disc)
-                                                : sizeof(Facet);
-    const char *mark = (const char *)painter->batch->strokes + index * size;
-    for (size_t part = 0; part < size; part += 64) __builtin_prefetch(mark + part);
+static void prefetch_primitive(const Batcher *batcher, int index) {
+    size_t size = batcher->pass == PASS_LINES   ? sizeof(ScreenLine)
+                  : batcher->pass == PASS_DISCS ? sizeof(ScreenDisc)
+                                                : sizeof(ScreenTriangle);
+    const char *primitive = (const char *)batcher->batch->lines + index * size;
+    for (size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(primitive + offset);
 }
 
-static void paint_band(const void *data, Band *band) {
-    const Painter *painter = data;
-    const Batch *batch = painter->batch;
-    const Kernels *kernels = painter->canvas->kernels;
-    Pen pen = {0};
+static void draw_band(const void *data, Band *band) {
+    const Batcher *batcher = data;
+    const Batch *batch = batcher->batch;
+    const Kernels *kernels = batcher->canvas->kernels;
+    LineStyle style = {0};
     uint16_t found[BATCH_SIZE + 1];
-    for (int count = find_marks(painter, band->area, found), k = 0; k < count; k++) {
+    for (int count = find_primitives(batcher, band->rect, found), k = 0; k < count; k++) {
         int i = found[k];
-        if (k + 4 < count) fetch_mark(painter, found[k + 4]);
-        if (painter->pass == PASS_LINES) {
-            if (batch->strokes[i].pen.layer != pen.layer) kernels->ink(band, pen.paint);
-            pen = batch->strokes[i].pen;
-            kernels->cover_stroke(band, &batch->strokes[i]);
-        } else if (painter->pass == PASS_DISCS) paint_disc(band, kernels, &batch->discs[i]);
-        else paint_facet(band, &batch->facets[i]);
+        if (k + 4 < count) prefetch_primitive(batcher, found[k + 4]);
+        if (batcher->pass == PASS_LINES) {
+            if (batch->lines[i].style.layer != style.layer) kernels->composite(band, style.color);
+            style = batch->lines[i].style;
+            kernels->cover_line(band, &batch->lines[i]);
+        } else if (batcher->pass == PASS_DISCS) rasterize_disc(band, kernels, &batch->discs[i]);
+        else rasterize_triangle(band, &batch->triangles[i]);
     }
-    kernels->ink(band, pen.paint);
+    kernels->composite(band, style.color);
 }
 
-static void paint_batch(Painter *painter) {
-    if (!canvas_afford(painter->canvas, painter->work, painter->projector.error)) painter->projector.failed = true;
-    else if (painter->count > 0)
-        canvas_run_bands(painter->canvas, painter->canvas->band.area, painter->work, paint_band, painter);
-    painter->count = 0;
-    painter->work = 0;
+static void flush_batch(Batcher *batcher) {
+    if (!canvas_add_cost(batcher->canvas, batcher->cost, batcher->projector.error)) batcher->projector.failed = true;
+    else if (batcher->count > 0)
+        canvas_run_bands(batcher->canvas, batcher->canvas->band.rect, batcher->cost, draw_band, batcher);
+    batcher->count = 0;
+    batcher->cost = 0;
 }
 
 /// Accepts the mark that has been written at the end of the batch.
-static void add_mark(Painter *painter, double top, double bottom, double work) {
-    int height = painter->canvas->raster.height;
+static void commit_primitive(Batcher *batcher, double top, double bottom, double cost) {
+    int height = batcher->canvas->raster.height;
     RowRange rows = {(uint16_t)clamped(top - 1, 0, height), (uint16_t)clamped(bottom + 2, 0, height)};
     if (rows.top == rows.bottom) return;
-    painter->batch->rows[painter->count++] = rows;
-    painter->work += work;
-    if (painter->count == BATCH_SIZE) paint_batch(painter);
+    batcher->batch->rows[batcher->count++] = rows;
+    batcher->cost += cost;
+    if (batcher->count == BATCH_SIZE) flush_batch(batcher);
 }
 
-static void take_stroke(Projector *self, const Stroke *stroke) {
-    Painter *painter = (Painter *)self;
-    painter->batch->strokes[painter->count] = *stroke;
-    double half = stroke->pen.width / 2;
-    add_mark(painter, lesser(stroke->a.y, stroke->b.y) - half, greater(stroke->a.y, stroke->b.y) + half,
-             stroke_work(stroke));
+static void draw_line(Projector *self, const ScreenLine *line) {
+    Batcher *batcher = (Batcher *)self;
+    batcher->batch->lines[batcher->count] = *line;
+    double half = line->style.width / 2;
+    commit_primitive(batcher, lesser(line->a.y, line->b.y) - half, greater(line->a.y, line->b.y) + half,
+                     line_cost(line));
 }
 
-static void take_facet(Projector *self, const Facet *facet) {
-    Painter *painter = (Painter *)self;
-    painter->batch->facets[painter->count] = *facet;
-    double a = facet->corners[0].spot.y, b = facet->corners[1].spot.y, c = facet->corners[2].spot.y;
-    add_mark(painter, lesser(a, lesser(b, c)), greater(a, greater(b, c)), facet_work(painter->canvas, facet));
+static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
+    Batcher *batcher = (Batcher *)self;
+    batcher->batch->triangles[batcher->count] = *triangle;
+    double a = triangle->corners[0].point.y, b = triangle->corners[1].point.y, c = triangle->corners[2].point.y;
+    commit_primitive(batcher, lesser(a, lesser(b, c)), greater(a, greater(b, c)),
+                     triangle_cost(batcher->canvas, triangle));
 }
 
-static void take_disc(Projector *self, const Disc *disc) {
-    Painter *painter = (Painter *)self;
-    painter->batch->discs[painter->count] = *disc;
+static void draw_disc(Projector *self, const ScreenDisc *disc) {
+    Batcher *batcher = (Batcher *)self;
+    batcher->batch->discs[batcher->count] = *disc;
     LobVec2 min = {disc->center.x - disc->radius, disc->center.y - disc->radius};
     LobVec2 max = {disc->center.x + disc->radius, disc->center.y + disc->radius};
-    add_mark(painter, min.y, max.y, 2 * area_work(painter->canvas, min, max));
+    commit_primitive(batcher, min.y, max.y, 2 * rect_cost(batcher->canvas, min, max));
 }
 
-static const uint8_t *take_swarm(Projector *self, const LobMeshData *mesh, Places places) {
-    Painter *painter = (Painter *)self;
-    if (!can_stamp(mesh, self->pen)) return NULL;
-    paint_batch(painter);
-    const uint8_t *large = paint_swarm(painter->canvas, &self->lens, mesh, places, self->pen, self->error);
-    self->failed |= !large;
-    return large;
+static const uint8_t *draw_instances(Projector *self, const LobMeshData *mesh, Positions positions) {
+    Batcher *batcher = (Batcher *)self;
+    if (!can_splat(mesh, self->line_style)) return NULL;
+    flush_batch(batcher);
+    const uint8_t *needs_lines =
+        splat_instances(batcher->canvas, &self->projection, mesh, positions, self->line_style, self->error);
+    self->failed |= !needs_lines;
+    return needs_lines;
 }
 
 /// Clearing is quick, but if the threads will be woken for what follows, they may as well share it.
-static double clear_work(const Canvas *canvas, const DrawList *list) {
-    return (double)canvas->raster.width * canvas->raster.height / 4 + 16 * list->parts;
+static double clear_cost(const Canvas *canvas, const DrawList *list) {
+    return (double)canvas->raster.width * canvas->raster.height / 4 + 16 * list->primitive_count;
 }
 
 /// A picture with nothing to hide behind has no depths.
 static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     Raster *raster = &canvas->raster;
     size_t size = raster->stride * raster->height;
-    bool has_solids = passes & (PASS_SOLIDS | PASS_DISCS), has_veils = passes & PASS_VEILS;
-    raster->surfaces = raster->solids = raster->veils = NULL;
-    if (!canvas->marks && !(canvas->marks = malloc(sizeof(Batch)))) return false;
-    if (!has_solids && !has_veils) return true;
+    bool has_opaque = passes & (PASS_OPAQUE | PASS_DISCS), has_dimming = passes & PASS_DIMMING;
+    raster->surface_z = raster->opaque_z = raster->dimming_z = NULL;
+    if (!canvas->batch && !(canvas->batch = malloc(sizeof(Batch)))) return false;
+    if (!has_opaque && !has_dimming) return true;
     if (!canvas->depths && !(canvas->depths = pages_allocate_huge(3 * size * sizeof(float)))) return false;
-    if (has_solids) raster->surfaces = canvas->depths;
-    if (has_solids) raster->solids = canvas->depths + size;
-    if (has_veils) raster->veils = canvas->depths + 2 * size;
+    if (has_opaque) raster->surface_z = canvas->depths;
+    if (has_opaque) raster->opaque_z = canvas->depths + size;
+    if (has_dimming) raster->dimming_z = canvas->depths + 2 * size;
     return true;
 }
 
-bool paint_world(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
+bool draw_3d_passes(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     if (!prepare_buffers(canvas, list->passes)) return error_no_memory(error);
     Projector projector = {
-        lens_of(view, canvas->scale), take_stroke, take_facet, take_disc, take_swarm, .error = error};
-    Painter painter = {projector, canvas, paint_with_alpha(paint_of(list->background), 255), .batch = canvas->marks};
-    canvas_run_bands(canvas, canvas->band.area, clear_work(canvas, list), clear_band, &painter);
-    for (painter.pass = PASS_SOLIDS; painter.pass <= PASS_LINES; painter.pass *= 2) {
-        if (!project_pass(&painter.projector, list, painter.pass)) return false;
-        paint_batch(&painter);
+        projection_from_view(view, canvas->scale), draw_line, draw_triangle, draw_disc, draw_instances, .error = error};
+    Batcher batcher = {projector, canvas, argb_with_alpha(argb_from_color(list->background), 255),
+                       .batch = canvas->batch};
+    canvas_run_bands(canvas, canvas->band.rect, clear_cost(canvas, list), clear_band, &batcher);
+    for (batcher.pass = PASS_OPAQUE; batcher.pass <= PASS_LINES; batcher.pass *= 2) {
+        if (!project_pass(&batcher.projector, list, batcher.pass)) return false;
+        flush_batch(&batcher);
     }
-    return !painter.projector.failed;
+    return !batcher.projector.failed;
 }

@@ -10,9 +10,9 @@
 #include "render/project/primitives.h"
 
 /// Pixels from `left` and `top` up to, but not including, `right` and `bottom`.
-typedef struct Area {
+typedef struct PixelRect {
     int left, top, right, bottom;
-} Area;
+} PixelRect;
 
 /// Empty when `right` is 0.
 typedef struct Span {
@@ -30,23 +30,23 @@ typedef struct Raster {
     Span *covered;     ///< For each row, where its coverage may not be zero.
     // The nearness of what is nearest at each pixel; NULL if the picture has no such thing. `solids` and `veils` are
     // pushed back a little, so that lines which lie on a face pass.
-    float *surfaces, *solids, *veils;
+    float *surface_z, *opaque_z, *dimming_z;
 } Raster;
 
 typedef struct Band {
     const Raster *raster;
-    Area area;
+    PixelRect rect;
     int covered_top, covered_bottom;
 } Band;
 
-static inline Band band_of(const Raster *raster, Area area) {
-    return (Band){raster, area, area.bottom, area.top};
+static inline Band band_new(const Raster *raster, PixelRect rect) {
+    return (Band){raster, rect, rect.bottom, rect.top};
 }
 
 /// The first pixel whose centre is at or after `edge`, kept between `min` and `max`.
-static inline int pixel_from(double edge, int min, int max) {
-    double place = clamped(edge - 0.5, min, max);
-    return (int)place + ((int)place < place);
+static inline int first_pixel_at(double edge, int min, int max) {
+    double position = clamped(edge - 0.5, min, max);
+    return (int)position + ((int)position < position);
 }
 
 /// Returns the row's coverage, and notes that it will be changed from `left` up to `right`.
@@ -59,37 +59,37 @@ static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
     return band->raster->coverage + y * band->raster->stride;
 }
 
-typedef struct Swarm Swarm;
-typedef struct Sheet Sheet;
+typedef struct Instances Instances;
+typedef struct AccumulationBuffer AccumulationBuffer;
 
 /// The loops that are built once for each kind of processor. All builds give the same pixels.
 typedef struct Kernels {
-    void (*cover_stroke)(Band *band, const Stroke *stroke);
+    void (*cover_line)(Band *band, const ScreenLine *line);
     /// Paints what is covered, and clears the coverage.
-    void (*ink)(Band *band, Paint paint);
+    void (*composite)(Band *band, Paint color);
     /// Each takes at most CHUNK particles; see swarm.h.
-    void (*stamp_dots)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
-    void (*stamp_meshes)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
+    void (*splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
+    void (*splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
     /// Adds with saturation.
-    void (*add_coverage)(uint8_t *sums, const uint8_t *amounts, size_t count);
+    void (*add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 } Kernels;
 
 extern const Kernels portable_kernels, avx2_kernels;
 
 /// How much of a line shows at that pixel: 1, DIMMED_STRENGTH or 0.
-float raster_visibility(const Raster *raster, int x, int y, float nearness, Hidden hidden);
+float raster_visibility(const Raster *raster, int x, int y, float reversed_z, HiddenMode hidden);
 /// What is left of a line behind a solid, and behind a veil.
-static inline float strength_behind_solid(Hidden hidden) {
-    return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_DIM ? DIMMED_STRENGTH : 0;
+static inline float intensity_behind_opaque(HiddenMode hidden) {
+    return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_DIM ? DIMMED_INTENSITY : 0;
 }
 
-static inline float strength_behind_veil(Hidden hidden) {
-    return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_HIDE ? 0 : DIMMED_STRENGTH;
+static inline float intensity_behind_dimming(HiddenMode hidden) {
+    return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_HIDE ? 0 : DIMMED_INTENSITY;
 }
 
-void paint_facet(const Band *band, const Facet *facet);
-void paint_disc(Band *band, const Kernels *kernels, const Disc *disc);
+void rasterize_triangle(const Band *band, const ScreenTriangle *triangle);
+void rasterize_disc(Band *band, const Kernels *kernels, const ScreenDisc *disc);
 /// Covers the box's outline, or all of it if `outline` is 0.
-void cover_box(Band *band, RoundedBox box, double outline);
+void cover_rounded_box(Band *band, RoundedBox box, double outline);
 
 #endif

@@ -1,28 +1,30 @@
 /// Letters sit on whole pixels, which keeps them sharp.
 #include "render/raster/canvas_private.h"
 
-static void cover_glyph(Canvas *canvas, const Glyph *glyph, double pen, double baseline) {
-    Area area = canvas->band.area;
-    double x = pen + glyph->left, y = baseline + glyph->top;
-    int left = pixel_from(x, area.left, area.right), right = pixel_from(x + glyph->width, area.left, area.right);
-    int top = pixel_from(y, area.top, area.bottom), bottom = pixel_from(y + glyph->height, area.top, area.bottom);
+static void cover_glyph(Canvas *canvas, const Glyph *glyph, double pen_x, double baseline) {
+    PixelRect rect = canvas->band.rect;
+    double x = pen_x + glyph->left, y = baseline + glyph->top;
+    int left = first_pixel_at(x, rect.left, rect.right),
+        right = first_pixel_at(x + glyph->width, rect.left, rect.right);
+    int top = first_pixel_at(y, rect.top, rect.bottom),
+        bottom = first_pixel_at(y + glyph->height, rect.top, rect.bottom);
     if (left == right) return;
     for (int row = top; row < bottom; row++) {
-        uint8_t *amounts = band_cover(&canvas->band, row, left, right) + left;
+        uint8_t *coverage = band_cover(&canvas->band, row, left, right) + left;
         const uint8_t *source = glyph->coverage + (row - (int)y) * glyph->width + (left - (int)x);
-        for (int i = 0; i < right - left; i++) amounts[i] = source[i] > amounts[i] ? source[i] : amounts[i];
+        for (int i = 0; i < right - left; i++) coverage[i] = source[i] > coverage[i] ? source[i] : coverage[i];
     }
-    canvas->work += (right - left) * (bottom - top);
+    canvas->cost += (right - left) * (bottom - top);
 }
 
-void paint_text(Canvas *canvas, LobVec2 corner, TextLine line, Paint paint) {
-    double pen = round(corner.x * canvas->scale), baseline = round((corner.y + line.size * BASELINE) * canvas->scale);
-    double end = canvas->band.area.right + line.size * canvas->scale;
-    while (line.length > 0 && pen < end) {
+void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Paint color) {
+    double pen_x = round(corner.x * canvas->scale), baseline = round((corner.y + line.size * BASELINE) * canvas->scale);
+    double end = canvas->band.rect.right + line.size * canvas->scale;
+    while (line.length > 0 && pen_x < end) {
         const Glyph *glyph = fonts_take_glyph(canvas->fonts, &line, canvas->scale);
-        cover_glyph(canvas, glyph, pen, baseline);
-        pen += glyph->advance;
+        cover_glyph(canvas, glyph, pen_x, baseline);
+        pen_x += glyph->advance;
     }
-    canvas->kernels->ink(&canvas->band, paint);
-    canvas->work += fonts_take_work(canvas->fonts);
+    canvas->kernels->composite(&canvas->band, color);
+    canvas->cost += fonts_take_cost(canvas->fonts);
 }

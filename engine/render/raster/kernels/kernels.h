@@ -11,18 +11,18 @@
 #define KERNEL(name) portable_##name
 #endif
 
-void KERNEL(stamp_dots)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
-void KERNEL(stamp_meshes)(const Swarm *swarm, Sheet *sheet, size_t first, int count);
+void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
+void KERNEL(splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
 
 /// `raster_visibility`, for the pixels from `place` on.
-static inline Floats visibility(const Raster *raster, size_t place, Floats nearness, Hidden hidden) {
-    Floats shown = floats_of(1);
-    if (raster->veils)
-        shown =
-            floats_pick(floats_load(raster->veils + place) > nearness, floats_of(strength_behind_veil(hidden)), shown);
-    if (raster->solids)
-        shown = floats_pick(floats_load(raster->solids + place) > nearness, floats_of(strength_behind_solid(hidden)),
-                            shown);
+static inline Floats visibility_lanes(const Raster *raster, size_t index, Floats reversed_z, HiddenMode hidden) {
+    Floats shown = floats_broadcast(1);
+    if (raster->dimming_z)
+        shown = floats_select(floats_load(raster->dimming_z + index) > reversed_z,
+                              floats_broadcast(intensity_behind_dimming(hidden)), shown);
+    if (raster->opaque_z)
+        shown = floats_select(floats_load(raster->opaque_z + index) > reversed_z,
+                              floats_broadcast(intensity_behind_opaque(hidden)), shown);
     return shown;
 }
 

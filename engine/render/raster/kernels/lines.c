@@ -3,22 +3,22 @@
 #include "render/raster/kernels/kernels.h"
 
 /// Rows of a stroke no wider than this are covered whole, which is quicker than finding their ends.
-enum { NARROW = 8 };
+enum { MAX_NARROW_SPAN = 8 };
 
 /// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
 /// nearer axis, so that every row or column across the line sums to the same amount.
 typedef struct Profile {
     float along_x, along_y, length;
-    float reach, gain, peak;
+    float radius, gain, peak;
 } Profile;
 
-static Profile profile_of(const Stroke *stroke) {
-    float x = stroke->b.x - stroke->a.x, y = stroke->b.y - stroke->a.y, length = sqrtf(x * x + y * y);
+static Profile profile_of(const ScreenLine *line) {
+    float x = line->b.x - line->a.x, y = line->b.y - line->a.y, length = sqrtf(x * x + y * y);
     Profile profile = length > 1e-6f ? (Profile){x / length, y / length, length} : (Profile){1, 0, 1e-6f};
-    float blur = (float)greater(fabsf(profile.along_x), fabsf(profile.along_y));
-    profile.reach = (stroke->pen.width + blur) / 2;
-    profile.gain = 255 / blur;
-    profile.peak = (float)lesser(stroke->pen.width * profile.gain, 255);
+    float filter_width = (float)greater(fabsf(profile.along_x), fabsf(profile.along_y));
+    profile.radius = (line->style.width + filter_width) / 2;
+    profile.gain = 255 / filter_width;
+    profile.peak = (float)lesser(line->style.width * profile.gain, 255);
     return profile;
 }
 
@@ -26,125 +26,125 @@ static Profile profile_of(const Stroke *stroke) {
 
 /// Covers the pixels of row `y` from `x` on that lie within the span. `is_plain` promises full strength and nothing to
 /// hide behind.
-SPECIALIZED void cover_lanes(const Raster *raster, const Stroke *stroke, const Profile *profile, int x, int y,
+SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const Profile *profile, int x, int y,
                              Span span, bool is_plain) {
-    const StrokeEnd a = stroke->a, b = stroke->b;
-    size_t place = y * raster->stride + x;
-    Ints column = x + (Ints)LANE_NUMBERS;
-    Floats over = to_floats(column) + (0.5f - a.x);
-    float down = (float)y + 0.5f - a.y;
-    Floats along = over * profile->along_x + down * profile->along_y;
-    Floats across = over * profile->along_y - down * profile->along_x;
+    const LineEnd a = line->a, b = line->b;
+    size_t index = y * raster->stride + x;
+    Ints column = x + (Ints)LANE_INDICES;
+    Floats dx = to_floats(column) + (0.5f - a.x);
+    float dy = (float)y + 0.5f - a.y;
+    Floats along = dx * profile->along_x + dy * profile->along_y;
+    Floats across = dx * profile->along_y - dy * profile->along_x;
     Floats nearest = floats_clamp(along, 0, profile->length), beyond = along - nearest;
     Floats distance = floats_sqrt(across * across + beyond * beyond);
-    Floats amount = floats_min((profile->reach - distance) * profile->gain, floats_of(profile->peak));
+    Floats amount = floats_min((profile->radius - distance) * profile->gain, floats_broadcast(profile->peak));
     if (!is_plain) {
-        Floats t = nearest * (1 / profile->length), nearness = a.nearness + t * (b.nearness - a.nearness);
-        amount *= a.strength + t * (b.strength - a.strength);
-        amount *= visibility(raster, place, nearness, stroke->pen.hidden);
+        Floats t = nearest * (1 / profile->length), reversed_z = a.reversed_z + t * (b.reversed_z - a.reversed_z);
+        amount *= a.intensity + t * (b.intensity - a.intensity);
+        amount *= visibility_lanes(raster, index, reversed_z, line->style.hidden);
     }
     amount = (Floats)((Ints)(amount + 0.5f) & (column >= span.left) & (column < span.right));
-    bytes_store(raster->coverage + place, to_ints(floats_max(amount, to_floats(bytes_load(raster->coverage + place)))));
+    bytes_store(raster->coverage + index, to_ints(floats_max(amount, to_floats(bytes_load(raster->coverage + index)))));
 }
 
-SPECIALIZED void cover_rows(Band *band, const Stroke stroke, bool is_plain) {
+SPECIALIZED void cover_rows(Band *band, const ScreenLine line, bool is_plain) {
     const Raster raster = *band->raster;
-    const Area area = band->area;
-    const StrokeEnd a = stroke.a, b = stroke.b;
-    const Profile profile = profile_of(&stroke);
-    int top = pixel_from(lesser(a.y, b.y) - profile.reach, area.top, area.bottom);
-    int bottom = pixel_from(greater(a.y, b.y) + profile.reach, area.top, area.bottom);
-    double min_x = clamped(lesser(a.x, b.x) - profile.reach + 0.25, area.left, area.right);
-    double max_x = clamped(greater(a.x, b.x) + profile.reach + 0.75, area.left, area.right);
+    const PixelRect rect = band->rect;
+    const LineEnd a = line.a, b = line.b;
+    const Profile profile = profile_of(&line);
+    int top = first_pixel_at(lesser(a.y, b.y) - profile.radius, rect.top, rect.bottom);
+    int bottom = first_pixel_at(greater(a.y, b.y) + profile.radius, rect.top, rect.bottom);
+    double min_x = clamped(lesser(a.x, b.x) - profile.radius + 0.25, rect.left, rect.right);
+    double max_x = clamped(greater(a.x, b.x) + profile.radius + 0.75, rect.left, rect.right);
     Span span = {(int)min_x, (int)max_x};
     if (span.left == span.right) return;
-    if (span.right - span.left <= NARROW) {
+    if (span.right - span.left <= MAX_NARROW_SPAN) {
         for (int y = top; y < bottom; y++) {
             band_cover(band, y, span.left, span.right);
-            for (int x = 0; x < NARROW; x += LANES)
-                cover_lanes(&raster, &stroke, &profile, span.left + x, y, span, is_plain);
+            for (int x = 0; x < MAX_NARROW_SPAN; x += LANES)
+                cover_lanes(&raster, &line, &profile, span.left + x, y, span, is_plain);
         }
         return;
     }
-    bool is_level = fabsf(profile.along_y) < 1e-6f;
-    double slope = is_level ? 0 : (double)profile.along_x / profile.along_y;
-    double half_row = is_level ? 1e9 : profile.reach / fabs(profile.along_y);
+    bool is_horizontal = fabsf(profile.along_y) < 1e-6f;
+    double slope = is_horizontal ? 0 : (double)profile.along_x / profile.along_y;
+    double half_row = is_horizontal ? 1e9 : profile.radius / fabs(profile.along_y);
     for (int y = top; y < bottom; y++) {
         double middle = a.x + ((float)y + 0.5f - a.y) * slope;
         span = (Span){(int)clamped(middle - half_row + 0.25, min_x, max_x),
                       (int)clamped(middle + half_row + 0.75, min_x, max_x)};
         if (span.left == span.right) continue;
         band_cover(band, y, span.left, span.right);
-        for (int x = span.left; x < span.right; x += LANES)
-            cover_lanes(&raster, &stroke, &profile, x, y, span, is_plain);
+        for (int x = span.left; x < span.right; x += LANES) cover_lanes(&raster, &line, &profile, x, y, span, is_plain);
     }
 }
 
-static void cover_stroke(Band *band, const Stroke *stroke) {
-    bool may_hide = stroke->pen.hidden != HIDDEN_SHOW && (band->raster->solids || band->raster->veils);
-    if (!may_hide && stroke->a.strength == 1 && stroke->b.strength == 1) cover_rows(band, *stroke, true);
-    else cover_rows(band, *stroke, false);
+static void cover_line(Band *band, const ScreenLine *line) {
+    bool may_hide = line->style.hidden != HIDDEN_SHOW && (band->raster->opaque_z || band->raster->dimming_z);
+    if (!may_hide && line->a.intensity == 1 && line->b.intensity == 1) cover_rows(band, *line, true);
+    else cover_rows(band, *line, false);
 }
 
 /// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
-static inline Ints ink_channel(Ints pixels, int shift, Paint paint, bool is_opaque, Floats coverage) {
-    Floats below = to_floats(pixels >> shift & 255), inked = floats_of((float)(paint >> shift & 255));
-    if (!is_opaque) inked = below + (inked - below) * ((float)paint_alpha(paint) / 255);
-    Floats light = below * below * (1 - coverage) + inked * inked * coverage;
+static inline Ints composite_channel(Ints pixels, int shift, Paint color, bool is_opaque, Floats coverage) {
+    Floats below = to_floats(pixels >> shift & 255), result = floats_broadcast((float)(color >> shift & 255));
+    if (!is_opaque) result = below + (result - below) * ((float)argb_alpha(color) / 255);
+    Floats light = below * below * (1 - coverage) + result * result * coverage;
     return to_ints(floats_sqrt(light) + 0.5f) << shift;
 }
 
-static inline void ink_lanes(Paint *pixels, size_t count, const uint8_t *amounts, Paint paint, bool is_opaque) {
-    Floats coverage = to_floats(bytes_load(amounts)) * (1.0f / 255);
+static inline void composite_lanes(Paint *pixels, size_t count, const uint8_t *coverage, Paint color, bool is_opaque) {
+    Floats fraction = to_floats(bytes_load(coverage)) * (1.0f / 255);
     Ints below = {0};
     memcpy(&below, pixels, count * sizeof *pixels);
-    Ints inked = ink_channel(below, 0, paint, is_opaque, coverage) | ink_channel(below, 8, paint, is_opaque, coverage) |
-                 ink_channel(below, 16, paint, is_opaque, coverage) | ~0xffffff;
-    memcpy(pixels, &inked, count * sizeof *pixels);
+    Ints result = composite_channel(below, 0, color, is_opaque, fraction) |
+                  composite_channel(below, 8, color, is_opaque, fraction) |
+                  composite_channel(below, 16, color, is_opaque, fraction) | ~0xffffff;
+    memcpy(pixels, &result, count * sizeof *pixels);
 }
 
 /// Lists where the span's covered vectors start, with no branch to guess wrong.
-static inline int find_covered(const uint8_t *amounts, Span span, uint16_t *found) {
+static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *found) {
     int count = 0;
     for (int x = span.left & -LANES; x < span.right; x += LANES) {
         uint64_t any = 0;
-        memcpy(&any, amounts + x, LANES);
+        memcpy(&any, coverage + x, LANES);
         found[count] = (uint16_t)x;
         count += any != 0;
     }
     return count;
 }
 
-SPECIALIZED void ink_rows(const Band *band, Paint paint, bool is_opaque) {
+SPECIALIZED void composite_rows(const Band *band, Paint color, bool is_opaque) {
     const Raster raster = *band->raster;
     uint16_t found[MAX_PICTURE_SIDE / LANES];
     for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
-        uint8_t *amounts = raster.coverage + y * raster.stride;
+        uint8_t *coverage = raster.coverage + y * raster.stride;
         Paint *pixels = raster.pixels + (size_t)y * raster.width;
         // Ink tends to go on downward.
         size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
-        for (int count = find_covered(amounts, raster.covered[y], found), i = 0; i < count; i++) {
+        for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
             int x = found[i];
             __builtin_prefetch(pixels + ahead + x, 1);
-            if (x + LANES <= raster.width) ink_lanes(pixels + x, LANES, amounts + x, paint, is_opaque);
-            else ink_lanes(pixels + x, raster.width - x, amounts + x, paint, is_opaque);
-            memset(amounts + x, 0, LANES);
+            if (x + LANES <= raster.width) composite_lanes(pixels + x, LANES, coverage + x, color, is_opaque);
+            else composite_lanes(pixels + x, raster.width - x, coverage + x, color, is_opaque);
+            memset(coverage + x, 0, LANES);
         }
         raster.covered[y] = (Span){0};
     }
 }
 
-static void ink(Band *band, Paint paint) {
-    if (paint_is_opaque(paint)) ink_rows(band, paint, true);
-    else ink_rows(band, paint, false);
-    *band = band_of(band->raster, band->area);
+static void composite(Band *band, Paint color) {
+    if (argb_is_opaque(color)) composite_rows(band, color, true);
+    else composite_rows(band, color, false);
+    *band = band_new(band->raster, band->rect);
 }
 
-static void add_coverage(uint8_t *restrict sums, const uint8_t *restrict amounts, size_t count) {
+static void add_coverage(uint8_t *restrict sums, const uint8_t *restrict coverage, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        uint8_t room = (uint8_t)~sums[i];
-        sums[i] += amounts[i] < room ? amounts[i] : room;
+        uint8_t headroom = (uint8_t)~sums[i];
+        sums[i] += coverage[i] < headroom ? coverage[i] : headroom;
     }
 }
 
-const Kernels KERNEL(kernels) = {cover_stroke, ink, KERNEL(stamp_dots), KERNEL(stamp_meshes), add_coverage};
+const Kernels KERNEL(kernels) = {cover_line, composite, KERNEL(splat_dots), KERNEL(splat_meshes), add_coverage};

@@ -12,12 +12,12 @@
 #ifdef __AVX2__
 #include <immintrin.h>
 enum { LANES = 8 };
-#define LANE_NUMBERS {0, 1, 2, 3, 4, 5, 6, 7}
+#define LANE_INDICES {0, 1, 2, 3, 4, 5, 6, 7}
 #define SHORT_COLUMNS {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7}
 #define SHORT_ROWS {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1}
 #else
 enum { LANES = 4 };
-#define LANE_NUMBERS {0, 1, 2, 3}
+#define LANE_INDICES {0, 1, 2, 3}
 #define SHORT_COLUMNS {0, 1, 2, 3, 4, 5, 6, 7}
 #define SHORT_ROWS {0}
 #endif
@@ -27,7 +27,7 @@ typedef float Floats __attribute__((vector_size(LANES * 4)));
 typedef int32_t Ints __attribute__((vector_size(LANES * 4)));
 typedef int16_t Shorts __attribute__((vector_size(LANES * 4)));
 
-static inline Floats floats_of(float value) {
+static inline Floats floats_broadcast(float value) {
     return value - (Floats){0};
 }
 
@@ -47,7 +47,7 @@ static inline Ints to_ints(Floats values) {
 }
 
 /// `mask` is the result of a comparison.
-static inline Floats floats_pick(Ints mask, Floats yes, Floats no) {
+static inline Floats floats_select(Ints mask, Floats yes, Floats no) {
     return (Floats)((mask & (Ints)yes) | (~mask & (Ints)no));
 }
 
@@ -101,19 +101,19 @@ static inline void shorts_store_high(uint8_t *bytes, Shorts values) {
 }
 
 /// With saturation.
-static inline void add_eight_bytes(uint8_t *sums, const uint8_t *amounts) {
-    __m128i sum = _mm_adds_epu8(_mm_loadl_epi64((const __m128i *)sums), _mm_loadl_epi64((const __m128i *)amounts));
+static inline void add_saturating_8(uint8_t *sums, const uint8_t *coverage) {
+    __m128i sum = _mm_adds_epu8(_mm_loadl_epi64((const __m128i *)sums), _mm_loadl_epi64((const __m128i *)coverage));
     _mm_storel_epi64((__m128i *)sums, sum);
 }
 
 #else
 
 static inline Floats floats_min(Floats a, Floats b) {
-    return floats_pick(a < b, a, b);
+    return floats_select(a < b, a, b);
 }
 
 static inline Floats floats_max(Floats a, Floats b) {
-    return floats_pick(a > b, a, b);
+    return floats_select(a > b, a, b);
 }
 
 static inline Floats floats_sqrt(Floats a) {
@@ -151,10 +151,10 @@ static inline void shorts_store_high(uint8_t *bytes, Shorts values) {
     memcpy(bytes, &high, sizeof high);
 }
 
-static inline void add_eight_bytes(uint8_t *sums, const uint8_t *amounts) {
+static inline void add_saturating_8(uint8_t *sums, const uint8_t *coverage) {
     EightBytes sum, amount;
     memcpy(&sum, sums, sizeof sum);
-    memcpy(&amount, amounts, sizeof amount);
+    memcpy(&amount, coverage, sizeof amount);
     sum += amount;
     sum |= (EightBytes)(sum < amount);
     memcpy(sums, &sum, sizeof sum);
@@ -177,12 +177,12 @@ static inline Ints ints_load(const int32_t *values) {
 }
 
 /// Puts each lane's low half in its high half too: a whole lane is quicker to spread than a short.
-static inline Ints twice_over(Ints values) {
+static inline Ints duplicate_shorts(Ints values) {
     typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
     return (Ints)(((Words)values & 0xffff) | (Words)values << 16);
 }
 
-static inline Shorts spread_pair(const Ints *pairs, int lane) {
+static inline Shorts shorts_broadcast(const Ints *pairs, int lane) {
     return (Shorts)((Ints){0} + (*pairs)[lane]);
 }
 
@@ -190,15 +190,15 @@ static inline void ints_store(int32_t *values, Ints lanes) {
     memcpy(values, &lanes, sizeof lanes);
 }
 
-static inline float least_lane(Floats values) {
-    float least = values[0];
-    for (int i = 1; i < LANES; i++) least = values[i] < least ? values[i] : least;
-    return least;
+static inline float floats_reduce_min(Floats values) {
+    float min = values[0];
+    for (int i = 1; i < LANES; i++) min = values[i] < min ? values[i] : min;
+    return min;
 }
 
 /// NaN gives `min`.
 static inline Floats floats_clamp(Floats values, float min, float max) {
-    return floats_min(floats_max(values, floats_of(min)), floats_of(max));
+    return floats_min(floats_max(values, floats_broadcast(min)), floats_broadcast(max));
 }
 
 #endif

@@ -4,9 +4,9 @@
 
 enum { MAX_TEXT_BYTES = 1000000 };
 
-void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double parts) {
+void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double primitive_count) {
     LobError error;
-    void *command = draw_list_add(&state_of(L)->draw_list, kind, style, size, parts, &error);
+    void *command = draw_list_add(&state_of(L)->draw_list, kind, style, size, primitive_count, &error);
     bind_ensure(L, command, &error);
     return command;
 }
@@ -18,14 +18,14 @@ void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 
     memcpy(path->points, points, count * sizeof *points);
 }
 
-double mesh_parts(const LobMeshData *mesh, const Style *style) {
-    bool has_faces = paint_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
+double mesh_primitive_count(const LobMeshData *mesh, const Style *style) {
+    bool has_faces = argb_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
     return (double)mesh->edge_count + (has_faces ? (double)mesh->triangle_count : 0);
 }
 
 void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style) {
     const LobMeshData *data = lob_mesh_data(mesh);
-    MeshCommand *command = add_command(L, COMMAND_MESH, style, sizeof *command, mesh_parts(data, style));
+    MeshCommand *command = add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(data, style));
     command->mesh = data;
     command->at = *at;
 }
@@ -40,12 +40,12 @@ void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double 
     grid->center = center;
     grid->steps[0] = lob_vec3_scale(level, step);
     grid->steps[1] = lob_vec3_scale(lob_vec3_cross(normal, level), step);
-    grid->reach = cells / 2;
+    grid->half_cells = cells / 2;
 }
 
 int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
     StyleOptions options = style_options_default();
-    options.lettering.anchor = anchor;
+    options.text_options.anchor = anchor;
     read_style(L, 3, text_style_fields, &options);
     if (!is_given(L, 2)) bind_wrong(L, 2, "text");
     size_t length;
@@ -53,7 +53,7 @@ int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
     if (length > MAX_TEXT_BYTES) bind_error(L, "a text may have at most %d bytes, not %zu", MAX_TEXT_BYTES, length);
     TextCommand *command = add_command(L, kind, &options.style, sizeof *command + length + 1, (double)length);
     command->position = position;
-    command->lettering = options.lettering;
+    command->text_options = options.text_options;
     // A zero byte shows as any other control character does.
     for (size_t i = 0; i < length; i++) command->text[i] = text[i] ? text[i] : '\1';
     command->text[length] = '\0';
@@ -61,7 +61,7 @@ int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
 }
 
 void open_drawing(lua_State *L) {
-    open_solids(L);
+    create_unit_meshes(L);
     open_gfx(L);
     open_screen(L);
     open_images(L);

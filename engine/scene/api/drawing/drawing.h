@@ -20,7 +20,7 @@ typedef struct StyleOptions {
     // Each of these belongs to a few primitives only.
     double size, radius;
     bool closed;
-    Lettering lettering;
+    TextOptions text_options;
 } StyleOptions;
 
 /// The names that a style may have: the usual ones, and with them `closed`; `size`; `radius`; those of text.
@@ -31,11 +31,11 @@ StyleOptions style_options_default(void);
 void read_style(lua_State *L, int index, const Field *fields, StyleOptions *options);
 /// For lines and meshes.
 Style check_style(lua_State *L, int index);
-Style solid_style(const StyleOptions *options);
+Style resolve_3d_style(const StyleOptions *options);
 /// For discs and 2D shapes. One that is filled has an outline only if the style asks for it.
-Style flat_style(const StyleOptions *options);
+Style resolve_flat_style(const StyleOptions *options);
 
-void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double parts);
+void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double primitive_count);
 void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count);
 /// The mesh must be held.
 void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style);
@@ -47,7 +47,7 @@ void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double 
 /// Takes the text from argument 2, and its style from argument 3.
 int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor);
 /// How many parts one copy of the mesh counts for.
-double mesh_parts(const LobMeshData *mesh, const Style *style);
+double mesh_primitive_count(const LobMeshData *mesh, const Style *style);
 
 /// Holds it for the picture.
 const Image *check_image(lua_State *L, int index);
@@ -59,7 +59,7 @@ int gfx_shape(lua_State *L);
 int gfx_world(lua_State *L);
 int gfx_particles(lua_State *L);
 void open_gfx(lua_State *L);
-void open_solids(lua_State *L);
+void create_unit_meshes(lua_State *L);
 void open_screen(lua_State *L);
 void open_images(lua_State *L);
 

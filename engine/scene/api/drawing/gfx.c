@@ -5,8 +5,8 @@
 
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
 /// Quiet on a dark ground and on a light one.
-static const Paint GRID_PAINT = 0x5c8492b0;
-static const Paint AXIS_PAINTS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
+static const Paint GRID_COLOR = 0x5c8492b0;
+static const Paint AXIS_COLORS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
 static LobMatrix optional_placement(lua_State *L, int index) {
     return is_given(L, index) ? check_placement(L, index) : lob_matrix_identity(4);
@@ -35,9 +35,10 @@ static int gfx_path(lua_State *L) {
     size_t count = CURVE_POINTS;
     const LobCurve *curve = bind_test(L, 1, &curve_type) ? check_curve(L, 1) : NULL;
     if (!curve) count = check_list(L, 1, 0, MAX_PATH_POINTS);
-    enum { FEW_POINTS = 512 };
+    enum { MAX_STACK_POINTS = 512 };
     // Garbage of every size, as a growing trail would leave, keeps pages of every size class in each snapshot.
-    LobVec3 few[FEW_POINTS], *points = count < FEW_POINTS ? few : bind_scratch(L, count + 1, sizeof *points);
+    LobVec3 on_stack[MAX_STACK_POINTS],
+        *points = count < MAX_STACK_POINTS ? on_stack : bind_scratch(L, count + 1, sizeof *points);
     for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));
     for (size_t i = 0; !curve && i < count; i++) {
         push_entry(L, 1, i + 1);
@@ -72,7 +73,7 @@ static int gfx_disc(lua_State *L) {
     StyleOptions options = style_options_default();
     read_style(L, 3, style_fields, &options);
     options.fills_with_color |= !options.has_fill;
-    Style style = flat_style(&options);
+    Style style = resolve_flat_style(&options);
     DiscCommand *disc = add_command(L, COMMAND_DISC, &style, sizeof *disc, 1);
     disc->sphere = sphere;
     return 0;
@@ -97,9 +98,9 @@ static int gfx_grid(lua_State *L) {
     GridOptions grid = {20, 1, .normal.y = 1};
     read_options(L, 1, fields, &grid);
     StyleOptions options = style_options_default();
-    options.style.color = GRID_PAINT;
+    options.style.color = GRID_COLOR;
     if (push_option(L, 1, "color")) {
-        options.style.color = paint_of(check_color(L, -1));
+        options.style.color = argb_from_color(check_color(L, -1));
         lua_pop(L, 2);
     }
     read_style(L, 2, style_fields, &options);
@@ -115,7 +116,7 @@ static int gfx_axes(lua_State *L) {
     for (int axis = 0; axis < 3; axis++) {
         LobVec3 tip = lob_vec3_scale(lob_vec3(axis == 0, axis == 1, axis == 2), options.size);
         LobVec3 ends[2] = {lob_mat4_point(&at, lob_vec3(0, 0, 0)), lob_mat4_point(&at, tip)};
-        if (!options.has_color) options.style.color = AXIS_PAINTS[axis];
+        if (!options.has_color) options.style.color = AXIS_COLORS[axis];
         add_path(L, COMMAND_ARROW, &options.style, ends, 2);
     }
     return 0;

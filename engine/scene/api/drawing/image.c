@@ -27,14 +27,14 @@ static int load_image(lua_State *L) {
 }
 
 /// Calls the function at 3. The name for its result lies on top of the stack.
-static Paint call_for_paint(lua_State *L, int x, int y) {
+static Paint call_pixel_function(lua_State *L, int x, int y) {
     lua_pushvalue(L, 3);
     lua_pushinteger(L, x);
     lua_pushinteger(L, y);
     lua_call(L, 2, 1);
-    Paint paint = paint_of(check_color(L, -1));
+    Paint argb = argb_from_color(check_color(L, -1));
     lua_pop(L, 1);
-    return paint;
+    return argb;
 }
 
 static int generate_image(lua_State *L) {
@@ -45,7 +45,7 @@ static int generate_image(lua_State *L) {
     *image = (Image){width, height, pixels};
     lua_pushliteral(L, "result of fn");
     for (int y = 1; y <= height; y++)
-        for (int x = 1; x <= width; x++) *pixels++ = call_for_paint(L, x, y);
+        for (int x = 1; x <= width; x++) *pixels++ = call_pixel_function(L, x, y);
     lua_pop(L, 1);
     return 1;
 }
@@ -54,9 +54,9 @@ static int image_new(lua_State *L) {
     return lua_type(L, 1) == LUA_TNUMBER ? generate_image(L) : load_image(L);
 }
 
-static LobColor color_of(Paint paint) {
-    LobColor color = lob_color_from_rgb(paint & 0xffffff);
-    color.a = paint_alpha(paint) / 255.0;
+static LobColor argb_to_color(Paint argb) {
+    LobColor color = lob_color_from_rgb(argb & 0xffffff);
+    color.a = argb_alpha(argb) / 255.0;
     return color;
 }
 
@@ -70,17 +70,17 @@ static int image_size(lua_State *L) {
 static int image_get(lua_State *L) {
     const Image *image = bind_check(L, 1, &image_type);
     lua_Integer x = check_integer(L, 2, 1, image->width), y = check_integer(L, 3, 1, image->height);
-    push_color(L, color_of(image->pixels[(y - 1) * image->width + x - 1]));
+    push_color(L, argb_to_color(image->pixels[(y - 1) * image->width + x - 1]));
     return 1;
 }
 
 static int image_at(lua_State *L) {
     const Image *image = bind_check(L, 1, &image_type);
-    push_color(L, color_of(image_sample(image, check_finite_vec2(L, 2))));
+    push_color(L, argb_to_color(image_sample(image, check_finite_vec2(L, 2))));
     return 1;
 }
 
-static bool same(const void *first, const void *second) {
+static bool images_equal(const void *first, const void *second) {
     const Image *a = first, *b = second;
     if (a->width != b->width || a->height != b->height) return false;
     return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * sizeof(Paint)) == 0;
@@ -88,7 +88,7 @@ static bool same(const void *first, const void *second) {
 
 static const luaL_Reg methods[] = {{"size", image_size}, {"get", image_get}, {"sample", image_at}, {NULL}};
 static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
-static const BindType image_type = {"image", true, methods, metamethods, .same = same};
+static const BindType image_type = {"image", true, methods, metamethods, .same = images_equal};
 
 void open_images(lua_State *L) {
     bind_register(L, &image_type);

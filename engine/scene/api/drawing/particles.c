@@ -8,20 +8,20 @@
 enum { DOT_WIDTH = 2 };
 
 /// A set as a picture shows it. The picture holds it under the set, until it has a copy as its user value.
-typedef struct Sighting {
+typedef struct DrawnSet {
     LobParticles particles; ///< Zeroed once there is a copy.
-    Places copy;
-} Sighting;
+    Positions copy;
+} DrawnSet;
 
-static Places places_of(const void *source) {
-    const Sighting *sighting = source;
-    if (!sighting->particles.id.world) return sighting->copy;
-    LobParticlesData data = lob_particles_data(sighting->particles);
-    return (Places){data.count, data.x, data.y, data.z};
+static Positions get_positions(const void *source) {
+    const DrawnSet *drawn = source;
+    if (!drawn->particles.id.world) return drawn->copy;
+    LobParticlesData data = lob_particles_data(drawn->particles);
+    return (Positions){data.count, data.x, data.y, data.z};
 }
 
 /// Pushes the sighting of the set that has no copy yet, or nil.
-static Sighting *push_sighting(lua_State *L, int particles) {
+static DrawnSet *push_drawn_set(lua_State *L, int particles) {
     push_held_for_picture(L);
     lua_pushvalue(L, particles);
     lua_rawget(L, -2);
@@ -30,7 +30,7 @@ static Sighting *push_sighting(lua_State *L, int particles) {
 }
 
 /// Pops the sighting, or nil.
-static void set_sighting(lua_State *L, int particles) {
+static void store_drawn_set(lua_State *L, int particles) {
     push_held_for_picture(L);
     lua_pushvalue(L, particles);
     lua_rotate(L, -3, -1);
@@ -39,45 +39,45 @@ static void set_sighting(lua_State *L, int particles) {
 }
 
 /// The set's watcher. A new tick starts with a new picture, so its step finds nothing to copy.
-static int copy_if_shown(lua_State *L) {
-    Sighting *sighting = push_sighting(L, 1);
-    if (!sighting) return 0;
-    size_t room = places_of(sighting).count;
+static int copy_if_drawn(lua_State *L) {
+    DrawnSet *drawn = push_drawn_set(L, 1);
+    if (!drawn) return 0;
+    size_t capacity = get_positions(drawn).count;
     hold_for_picture(L, 2);
-    double *copy = lua_newuserdatauv(L, 3 * room * sizeof *copy, 0);
-    Places places = places_of(sighting);
-    size_t count = places.count < room ? places.count : room;
-    const double *components[] = {places.x, places.y, places.z};
+    double *copy = lua_newuserdatauv(L, 3 * capacity * sizeof *copy, 0);
+    Positions positions = get_positions(drawn);
+    size_t count = positions.count < capacity ? positions.count : capacity;
+    const double *components[] = {positions.x, positions.y, positions.z};
     for (size_t i = 0; i < 3 && count > 0; i++) memcpy(copy + i * count, components[i], count * sizeof *copy);
-    *sighting = (Sighting){.copy = {count, copy, copy + count, copy + 2 * count}};
+    *drawn = (DrawnSet){.copy = {count, copy, copy + count, copy + 2 * count}};
     lua_setiuservalue(L, 2, 1);
     lua_pushnil(L);
-    set_sighting(L, 1);
+    store_drawn_set(L, 1);
     return 0;
 }
 
-static const Sighting *sight(lua_State *L, int particles) {
-    Sighting *sighting = push_sighting(L, particles);
+static const DrawnSet *get_drawn_set(lua_State *L, int particles) {
+    DrawnSet *drawn = push_drawn_set(L, particles);
     lua_pop(L, 1);
-    if (sighting) return sighting;
-    sighting = lua_newuserdatauv(L, sizeof *sighting, 1);
-    *sighting = (Sighting){check_particles(L, particles)};
+    if (drawn) return drawn;
+    drawn = lua_newuserdatauv(L, sizeof *drawn, 1);
+    *drawn = (DrawnSet){check_particles(L, particles)};
     hold_for_picture(L, -1);
-    set_sighting(L, particles);
-    watch_particles(L, particles, copy_if_shown);
-    return sighting;
+    store_drawn_set(L, particles);
+    watch_particles(L, particles, copy_if_drawn);
+    return drawn;
 }
 
 void add_particles(lua_State *L, int particles, const LobMesh *mesh, StyleOptions options) {
     if (!mesh && !options.has_width) options.style.width = DOT_WIDTH;
-    Style style = solid_style(&options);
-    const Sighting *sighting = sight(L, particles);
+    Style style = resolve_3d_style(&options);
+    const DrawnSet *drawn = get_drawn_set(L, particles);
     const LobMeshData *data = mesh ? lob_mesh_data(mesh) : NULL;
-    double parts = (double)places_of(sighting).count * (data ? mesh_parts(data, &style) : 1);
-    SwarmCommand *command = add_command(L, COMMAND_SWARM, &style, sizeof *command, parts);
+    double primitive_count = (double)get_positions(drawn).count * (data ? mesh_primitive_count(data, &style) : 1);
+    InstancesCommand *command = add_command(L, COMMAND_INSTANCES, &style, sizeof *command, primitive_count);
     command->mesh = data;
-    command->source = sighting;
-    command->places_of = places_of;
+    command->source = drawn;
+    command->get_positions = get_positions;
 }
 
 int gfx_particles(lua_State *L) {

@@ -24,9 +24,9 @@ static int screen_line(lua_State *L) {
 static int add_outline(lua_State *L, CommandKind kind, const Style *style) {
     size_t count;
     const LobVec2 *points = check_vec2_list(L, 1, 0, MAX_PATH_POINTS, &count);
-    LobVec3 *placed = bind_scratch(L, count, sizeof *placed);
-    for (size_t i = 0; i < count; i++) placed[i] = lob_vec3(points[i].x, points[i].y, 0);
-    add_path(L, kind, style, placed, count);
+    LobVec3 *points_3d = bind_scratch(L, count, sizeof *points_3d);
+    for (size_t i = 0; i < count; i++) points_3d[i] = lob_vec3(points[i].x, points[i].y, 0);
+    add_path(L, kind, style, points_3d, count);
     return 0;
 }
 
@@ -38,7 +38,7 @@ static int screen_path(lua_State *L) {
 
 static int screen_polygon(lua_State *L) {
     StyleOptions options = check_options(L, 2, style_fields);
-    Style style = flat_style(&options);
+    Style style = resolve_flat_style(&options);
     return add_outline(L, COMMAND_SCREEN_POLYGON, &style);
 }
 
@@ -53,7 +53,7 @@ static int screen_rect(lua_State *L) {
     const double far = 1e9;
     LobVec2 corner = check_finite_vec2(L, 1), opposite = lob_vec2_add(corner, check_finite_vec2(L, 2));
     StyleOptions options = check_options(L, 3, rect_style_fields);
-    Style style = flat_style(&options);
+    Style style = resolve_flat_style(&options);
     corner = lob_vec2(clamped(corner.x, -far, far), clamped(corner.y, -far, far));
     opposite = lob_vec2(clamped(opposite.x, -far, far), clamped(opposite.y, -far, far));
     LobVec2 half = {fabs(opposite.x - corner.x) / 2, fabs(opposite.y - corner.y) / 2};
@@ -69,7 +69,7 @@ static int screen_circle(lua_State *L) {
     LobVec2 center = check_finite_vec2(L, 1);
     double radius = check_nonnegative(L, 2);
     StyleOptions options = check_options(L, 3, style_fields);
-    Style style = flat_style(&options);
+    Style style = resolve_flat_style(&options);
     add_box(L, (RoundedBox){center, {radius, radius}, radius}, &style);
     return 0;
 }
@@ -82,7 +82,7 @@ static int screen_triangle(lua_State *L) {
     const Image *image = check_image(L, 1);
     StyleOptions options = check_options(L, 4, style_fields);
     options.style.texture = image;
-    Style style = solid_style(&options);
+    Style style = resolve_3d_style(&options);
     size_t count;
     lua_settop(L, 3);
     const LobVec2 *points = check_vec2_list(L, 2, 3, 3, &count), *uvs = check_vec2_list(L, 3, 3, 3, &count);

@@ -45,7 +45,7 @@ static void add_capsule(lua_State *L, LobCapsule capsule, LobVec3 offset, const 
 
 /// A plane has so many lines that it would outshine all else at full strength.
 static void add_plane(lua_State *L, LobPlane plane, LobVec3 offset, Style style) {
-    style.color = paint_with_alpha(style.color, paint_alpha(style.color) * 2 / 5);
+    style.color = argb_with_alpha(style.color, argb_alpha(style.color) * 2 / 5);
     add_grid(L, lob_vec3_add(plane.point, offset), plane.normal, PLANE_SIZE, 1, &style);
 }
 
@@ -85,7 +85,7 @@ int gfx_shape(lua_State *L) {
     return 0;
 }
 
-void open_solids(lua_State *L) {
+void create_unit_meshes(lua_State *L) {
     LobError error;
     LobMesh **box = new_mesh(L);
     *box = lob_mesh_box(bind_context(L), lob_vec3(1, 1, 1), (int[]){1, 1, 1}, &error);

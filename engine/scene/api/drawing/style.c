@@ -6,7 +6,7 @@ enum { TEXT_SIZE = 14 };
 
 static void read_color(lua_State *L, int index, void *member) {
     StyleOptions *options = member;
-    options->style.color = paint_of(check_color(L, index));
+    options->style.color = argb_from_color(check_color(L, index));
     options->has_color = true;
 }
 
@@ -25,7 +25,7 @@ static void read_fill(lua_State *L, int index, void *member) {
     StyleOptions *options = member;
     options->has_fill = true;
     options->fills_with_color = lua_isboolean(L, index) && lua_toboolean(L, index);
-    if (!lua_isboolean(L, index)) options->style.fill = paint_of(check_color(L, index));
+    if (!lua_isboolean(L, index)) options->style.fill = argb_from_color(check_color(L, index));
 }
 
 static void read_texture(lua_State *L, int index, void *member) {
@@ -33,22 +33,22 @@ static void read_texture(lua_State *L, int index, void *member) {
 }
 
 static void read_text_size(lua_State *L, int index, void *member) {
-    ((StyleOptions *)member)->lettering.size = check_range(L, index, 1, MAX_TEXT_SIZE);
+    ((StyleOptions *)member)->text_options.size = check_range(L, index, 1, MAX_TEXT_SIZE);
 }
 
 static void read_font(lua_State *L, int index, void *member) {
     static const char *const choices[] = {"plain", "bold", "mono", NULL};
-    ((StyleOptions *)member)->lettering.typeface = (Typeface)check_choice(L, index, choices);
+    ((StyleOptions *)member)->text_options.typeface = (Typeface)check_choice(L, index, choices);
 }
 
 static void read_align(lua_State *L, int index, void *member) {
     static const char *const choices[] = {"left", "center", "right", NULL};
-    ((StyleOptions *)member)->lettering.anchor.x = check_choice(L, index, choices) / 2.0;
+    ((StyleOptions *)member)->text_options.anchor.x = check_choice(L, index, choices) / 2.0;
 }
 
 static void read_valign(lua_State *L, int index, void *member) {
     static const char *const choices[] = {"top", "middle", "bottom", NULL};
-    ((StyleOptions *)member)->lettering.anchor.y = check_choice(L, index, choices) / 2.0;
+    ((StyleOptions *)member)->text_options.anchor.y = check_choice(L, index, choices) / 2.0;
 }
 
 static const Kind color_kind = {read_color}, width_kind = {read_width}, hidden_kind = {read_hidden};
@@ -70,11 +70,11 @@ const Field text_style_fields[] = {USUAL_FIELDS,
                                    {"font", &font_kind},
                                    {"align", &align_kind},
                                    {"valign", &valign_kind},
-                                   {"offset", &kind_vec2, offsetof(StyleOptions, lettering.offset)},
+                                   {"offset", &kind_vec2, offsetof(StyleOptions, text_options.offset)},
                                    {NULL}};
 
 StyleOptions style_options_default(void) {
-    return (StyleOptions){style_default(), .size = 1, .lettering.size = TEXT_SIZE};
+    return (StyleOptions){style_default(), .size = 1, .text_options.size = TEXT_SIZE};
 }
 
 /// A list with no names in it is a colour.
@@ -94,11 +94,11 @@ void read_style(lua_State *L, int index, const Field *fields, StyleOptions *opti
     else if (is_given(L, index)) read_color(L, index, options);
 }
 
-Style solid_style(const StyleOptions *options) {
+Style resolve_3d_style(const StyleOptions *options) {
     Style style = options->style;
     if (options->fills_with_color) style.fill = style.color;
     style.is_shaded = options->fills_with_color;
-    if (style.texture && paint_alpha(style.fill) == 0) style.fill = 0xffffffff;
+    if (style.texture && argb_alpha(style.fill) == 0) style.fill = 0xffffffff;
     if (style.texture && !options->has_color && !options->has_width) style.width = 0;
     return style;
 }
@@ -106,13 +106,13 @@ Style solid_style(const StyleOptions *options) {
 Style check_style(lua_State *L, int index) {
     StyleOptions options = style_options_default();
     read_style(L, index, style_fields, &options);
-    return solid_style(&options);
+    return resolve_3d_style(&options);
 }
 
-Style flat_style(const StyleOptions *options) {
+Style resolve_flat_style(const StyleOptions *options) {
     Style style = options->style;
     if (options->fills_with_color) style.fill = style.color;
-    bool is_filled = options->fills_with_color || paint_alpha(style.fill) > 0;
+    bool is_filled = options->fills_with_color || argb_alpha(style.fill) > 0;
     if (is_filled && !options->has_width && (options->fills_with_color || !options->has_color)) style.width = 0;
     return style;
 }

@@ -4,22 +4,22 @@
 #include "scene/api/drawing/drawing.h"
 
 enum { POINT_WIDTH = 5, SPRING_BENDS = 12 };
-static const Paint COLLIDER_PAINT = 0xff8492b0, SENSOR_PAINT = 0xa098c379, BODY_PAINT = 0xfff0a860;
-static const Paint LINK_PAINT = 0xffd8dee9, PARTICLE_PAINT = 0xff61a5ef;
+static const Paint COLLIDER_COLOR = 0xff8492b0, SENSOR_COLOR = 0xa098c379, BODY_COLOR = 0xfff0a860;
+static const Paint LINK_COLOR = 0xffd8dee9, PARTICLE_COLOR = 0xff61a5ef;
 
-static StyleOptions painted(StyleOptions options, Paint paint) {
-    if (!options.has_color) options.style.color = paint;
+static StyleOptions with_default_color(StyleOptions options, Paint color) {
+    if (!options.has_color) options.style.color = color;
     return options;
 }
 
-static Style painted_style(const StyleOptions *options, Paint paint) {
-    StyleOptions result = painted(*options, paint);
-    return solid_style(&result);
+static Style style_with_default_color(const StyleOptions *options, Paint color) {
+    StyleOptions result = with_default_color(*options, color);
+    return resolve_3d_style(&result);
 }
 
 static void add_collider(lua_State *L, LobCollider collider, const StyleOptions *options) {
     bool is_sensor = lob_collider_get(collider).sensor;
-    Style style = painted_style(options, is_sensor ? SENSOR_PAINT : COLLIDER_PAINT);
+    Style style = style_with_default_color(options, is_sensor ? SENSOR_COLOR : COLLIDER_COLOR);
     if (is_sensor) style.fill = 0;
     push_collider(L, 1, collider);
     lua_getfield(L, -1, "shape");
@@ -65,7 +65,8 @@ int gfx_world(lua_State *L) {
     StyleOptions options = style_options_default();
     read_style(L, 2, style_fields, &options);
     LobWorld *world = check_world(L, 1);
-    Style links = painted_style(&options, LINK_PAINT), bodies = painted_style(&options, BODY_PAINT), points = bodies;
+    Style links = style_with_default_color(&options, LINK_COLOR),
+          bodies = style_with_default_color(&options, BODY_COLOR), points = bodies;
     points.width = fminf(POINT_WIDTH * bodies.width, MAX_LINE_WIDTH);
     for (LobCollider it = lob_world_first_collider(world); lob_collider_exists(it); it = lob_collider_next(it))
         add_collider(L, it, &options);
@@ -74,7 +75,7 @@ int gfx_world(lua_State *L) {
         add_body(L, lob_body_get(it), &bodies, &points);
     for (LobParticles it = lob_world_first_particles(world); lob_particles_exists(it); it = lob_particles_next(it)) {
         push_particles(L, 1, it);
-        add_particles(L, lua_gettop(L), NULL, painted(options, PARTICLE_PAINT));
+        add_particles(L, lua_gettop(L), NULL, with_default_color(options, PARTICLE_COLOR));
         lua_pop(L, 1);
     }
     return 0;

@@ -11,12 +11,12 @@
 
 static const LobColor WHITE = {1, 1, 1, 1};
 
-typedef struct Stage {
+typedef struct Fixture {
     Canvas *canvas;
     DrawList list;
     Camera camera;
     LobVec2 size;
-} Stage;
+} Fixture;
 
 static inline Style white_style(void) {
     Style style = style_default();
@@ -24,83 +24,85 @@ static inline Style white_style(void) {
     return style;
 }
 
-static inline void stage_draw(Stage *stage) {
-    View view = camera_view(&stage->camera, (Orbit){0}, stage->size);
+static inline void fixture_draw(Fixture *fixture) {
+    View view = camera_view(&fixture->camera, (Orbit){0}, fixture->size);
     LobError error;
-    if (!canvas_draw_scene(stage->canvas, &stage->list, &view, &error)) fail_msg("%s", error.message);
+    if (!canvas_draw_scene(fixture->canvas, &fixture->list, &view, &error)) fail_msg("%s", error.message);
 }
 
-static inline Stage stage_open(int width, int height, double scale) {
-    Stage stage = {canvas_create((LobWorkers){0}, NULL), draw_list_new(NULL), camera_default(), {width, height}};
-    assert_true(canvas_resize(stage.canvas, (int)(width * scale), (int)(height * scale), scale, NULL));
-    stage.list.background = (LobColor){0, 0, 0, 1};
-    stage.camera.position = lob_vec3(0, 0, 0);
-    stage.camera.target = lob_vec3(0, 0, -1);
-    stage.camera.fov = LOB_PI / 2;
-    stage_draw(&stage);
-    return stage;
+static inline Fixture fixture_open(int width, int height, double scale) {
+    Fixture fixture = {canvas_create((LobWorkers){0}, NULL), draw_list_new(NULL), camera_default(), {width, height}};
+    assert_true(canvas_resize(fixture.canvas, (int)(width * scale), (int)(height * scale), scale, NULL));
+    fixture.list.background = (LobColor){0, 0, 0, 1};
+    fixture.camera.position = lob_vec3(0, 0, 0);
+    fixture.camera.target = lob_vec3(0, 0, -1);
+    fixture.camera.fov = LOB_PI / 2;
+    fixture_draw(&fixture);
+    return fixture;
 }
 
-static inline void stage_close(Stage *stage) {
-    draw_list_free(&stage->list);
-    canvas_destroy(stage->canvas);
+static inline void fixture_close(Fixture *fixture) {
+    draw_list_free(&fixture->list);
+    canvas_destroy(fixture->canvas);
 }
 
-static inline void *stage_add(Stage *stage, CommandKind kind, Style style, size_t size) {
-    void *command = draw_list_add(&stage->list, kind, &style, size, 1, NULL);
+static inline void *fixture_add(Fixture *fixture, CommandKind kind, Style style, size_t size) {
+    void *command = draw_list_add(&fixture->list, kind, &style, size, 1, NULL);
     assert_non_null(command);
     return command;
 }
 
-static inline void stage_path(Stage *stage, CommandKind kind, Style style, const LobVec3 *points, size_t count) {
-    PathCommand *path = stage_add(stage, kind, style, sizeof *path + count * sizeof *points);
+static inline void fixture_add_path(Fixture *fixture, CommandKind kind, Style style, const LobVec3 *points,
+                                    size_t count) {
+    PathCommand *path = fixture_add(fixture, kind, style, sizeof *path + count * sizeof *points);
     path->count = count;
     memcpy(path->points, points, count * sizeof *points);
 }
 
-static inline void stage_mesh(Stage *stage, const LobMesh *mesh, LobMatrix at, Style style) {
-    MeshCommand *command = stage_add(stage, COMMAND_MESH, style, sizeof *command);
+static inline void fixture_add_mesh(Fixture *fixture, const LobMesh *mesh, LobMatrix at, Style style) {
+    MeshCommand *command = fixture_add(fixture, COMMAND_MESH, style, sizeof *command);
     *command = (MeshCommand){command->command, lob_mesh_data(mesh), at};
 }
 
-static inline void stage_disc(Stage *stage, LobSphere sphere, Paint paint) {
-    DiscCommand *command = stage_add(stage, COMMAND_DISC, (Style){.fill = paint}, sizeof *command);
+static inline void fixture_add_disc(Fixture *fixture, LobSphere sphere, Paint color) {
+    DiscCommand *command = fixture_add(fixture, COMMAND_DISC, (Style){.fill = color}, sizeof *command);
     command->sphere = sphere;
 }
 
-static inline Places given_places(const void *places) {
-    return *(const Places *)places;
+static inline Positions given_positions(const void *positions) {
+    return *(const Positions *)positions;
 }
 
-static inline void stage_swarm(Stage *stage, const LobMesh *mesh, const Places *places, Style style) {
-    SwarmCommand *command = stage_add(stage, COMMAND_SWARM, style, sizeof *command);
-    *command = (SwarmCommand){command->command, mesh ? lob_mesh_data(mesh) : NULL, places, given_places};
+static inline void fixture_add_instances(Fixture *fixture, const LobMesh *mesh, const Positions *positions,
+                                         Style style) {
+    InstancesCommand *command = fixture_add(fixture, COMMAND_INSTANCES, style, sizeof *command);
+    *command = (InstancesCommand){command->command, mesh ? lob_mesh_data(mesh) : NULL, positions, given_positions};
 }
 
 static inline LobMesh *cube_of(double side) {
     return lob_mesh_box(NULL, lob_vec3(side, side, side), (int[]){1, 1, 1}, NULL);
 }
 
-static inline Paint pixel_at(const Stage *stage, int x, int y) {
-    Pixels pixels = canvas_pixels(stage->canvas);
+static inline Paint pixel_at(const Fixture *fixture, int x, int y) {
+    Pixels pixels = canvas_pixels(fixture->canvas);
     return pixels.data[y * pixels.width + x];
 }
 
 /// How much of the pixel is covered in white: the square of its green.
-static inline double light_at(const Stage *stage, int x, int y) {
-    return pow((pixel_at(stage, x, y) >> 8 & 255) / 255.0, 2);
+static inline double light_at(const Fixture *fixture, int x, int y) {
+    return pow((pixel_at(fixture, x, y) >> 8 & 255) / 255.0, 2);
 }
 
-static inline double light_in(const Stage *stage, Area area) {
+static inline double light_in(const Fixture *fixture, PixelRect rect) {
     double sum = 0;
-    for (int y = area.top; y < area.bottom; y++)
-        for (int x = area.left; x < area.right; x++) sum += light_at(stage, x, y);
+    for (int y = rect.top; y < rect.bottom; y++)
+        for (int x = rect.left; x < rect.right; x++) sum += light_at(fixture, x, y);
     return sum;
 }
 
-static inline double all_light(const Stage *stage) {
-    Pixels pixels = canvas_pixels(stage->canvas);
-    return light_in(stage, (Area){0, 0, pixels.width, pixels.height});
+static inline double total_light(const Fixture *fixture) {
+    Pixels pixels = canvas_pixels(fixture->canvas);
+    return light_in(fixture, (PixelRect){0, 0, pixels.width, pixels.height});
 }
 
 #endif

@@ -2,133 +2,136 @@
 
 static void a_huge_circle_stays_round(void **state) {
     (void)state;
-    Stage stage = stage_open(200, 200, 1);
-    BoxCommand *circle = stage_add(&stage, COMMAND_SCREEN_BOX, white_style(), sizeof *circle);
+    Fixture fixture = fixture_open(200, 200, 1);
+    BoxCommand *circle = fixture_add(&fixture, COMMAND_SCREEN_BOX, white_style(), sizeof *circle);
     circle->box = (RoundedBox){{-620, 1060}, {1200, 1200}, 1200};
-    stage_draw(&stage);
+    fixture_draw(&fixture);
     for (int y = 0; y < 200; y++)
         for (int x = 0; x < 200; x++) {
             double off = fabs(hypot(x + 0.5 + 620, y + 0.5 - 1060) - 1200);
-            if (off > 1.5) assert_near(light_at(&stage, x, y), 0, 0);
-            if (off < 0.4) assert_true(light_at(&stage, x, y) > 0.5);
+            if (off > 1.5) assert_near(light_at(&fixture, x, y), 0, 0);
+            if (off < 0.4) assert_true(light_at(&fixture, x, y) > 0.5);
         }
-    assert_near(all_light(&stage), 250, 4); // it crosses the middle at a slope of 3 in 4
-    stage_close(&stage);
+    assert_near(total_light(&fixture), 250, 4); // it crosses the middle at a slope of 3 in 4
+    fixture_close(&fixture);
 }
 
 static void fills_cover_their_areas(void **state) {
     (void)state;
-    Stage stage = stage_open(100, 100, 1);
-    canvas_fill_circle(stage.canvas, lob_vec2(50.3, 49.6), 30, WHITE);
-    assert_near(all_light(&stage), LOB_PI * 900, 3);
-    stage_draw(&stage);
-    canvas_fill_rect(stage.canvas, (Rect){10.25, 10, 50.5, 40}, 10, WHITE);
-    assert_near(all_light(&stage), 50.5 * 40 - (4 - LOB_PI) * 100, 2);
-    stage_draw(&stage);
-    canvas_fill_polygon(stage.canvas, (LobVec2[]){{10, 10}, {90, 10}, {50, 50}, {90, 90}, {10, 90}}, 5, WHITE);
-    assert_near(all_light(&stage), 80 * 80 * 0.75, 50);
-    assert_near(light_at(&stage, 80, 50), 0, 0);
-    stage_draw(&stage);
-    canvas_fill_polygon(stage.canvas, (LobVec2[]){{50, 50}, {1e20, 50}, {50, 1e20}}, 3, WHITE);
-    assert_near(all_light(&stage), 2500, 15);
-    stage_close(&stage);
+    Fixture fixture = fixture_open(100, 100, 1);
+    canvas_fill_circle(fixture.canvas, lob_vec2(50.3, 49.6), 30, WHITE);
+    assert_near(total_light(&fixture), LOB_PI * 900, 3);
+    fixture_draw(&fixture);
+    canvas_fill_rect(fixture.canvas, (Rect){10.25, 10, 50.5, 40}, 10, WHITE);
+    assert_near(total_light(&fixture), 50.5 * 40 - (4 - LOB_PI) * 100, 2);
+    fixture_draw(&fixture);
+    canvas_fill_polygon(fixture.canvas, (LobVec2[]){{10, 10}, {90, 10}, {50, 50}, {90, 90}, {10, 90}}, 5, WHITE);
+    assert_near(total_light(&fixture), 80 * 80 * 0.75, 50);
+    assert_near(light_at(&fixture, 80, 50), 0, 0);
+    fixture_draw(&fixture);
+    canvas_fill_polygon(fixture.canvas, (LobVec2[]){{50, 50}, {1e20, 50}, {50, 1e20}}, 3, WHITE);
+    assert_near(total_light(&fixture), 2500, 15);
+    fixture_close(&fixture);
 }
 
 static void a_clip_confines_every_call(void **state) {
     (void)state;
-    Stage stage = stage_open(50, 50, 2);
-    canvas_clip(stage.canvas, &(Rect){10.5, 10, 11, 9});
-    canvas_line(stage.canvas, lob_vec2(0, 0), lob_vec2(50, 40), 5, WHITE);
-    canvas_text(stage.canvas, lob_vec2(0, 0), "WMW", (TextStyle){30, WHITE});
-    canvas_fill_polygon(stage.canvas, (LobVec2[]){{0, 0}, {50, 0}, {0, 50}}, 3, WHITE);
-    canvas_fill_circle(stage.canvas, lob_vec2(20, 20), 40, WHITE);
-    assert_near(light_in(&stage, (Area){21, 20, 43, 38}), 22 * 18, 0);
-    assert_near(all_light(&stage), 22 * 18, 0);
-    stage_close(&stage);
+    Fixture fixture = fixture_open(50, 50, 2);
+    canvas_clip(fixture.canvas, &(Rect){10.5, 10, 11, 9});
+    canvas_line(fixture.canvas, lob_vec2(0, 0), lob_vec2(50, 40), 5, WHITE);
+    canvas_text(fixture.canvas, lob_vec2(0, 0), "WMW", (TextStyle){30, WHITE});
+    canvas_fill_polygon(fixture.canvas, (LobVec2[]){{0, 0}, {50, 0}, {0, 50}}, 3, WHITE);
+    canvas_fill_circle(fixture.canvas, lob_vec2(20, 20), 40, WHITE);
+    assert_near(light_in(&fixture, (PixelRect){21, 20, 43, 38}), 22 * 18, 0);
+    assert_near(total_light(&fixture), 22 * 18, 0);
+    fixture_close(&fixture);
 }
 
 static void near_discs_cover_far_ones_and_lines(void **state) {
     (void)state;
-    Stage stage = stage_open(200, 200, 1);
-    stage_disc(&stage, (LobSphere){{0, 0, -2}, 0.4}, 0xffff0000);
-    stage_disc(&stage, (LobSphere){{0, 0, -4}, 2}, 0xff00ff00);
-    stage_disc(&stage, (LobSphere){{0, 0, 1}, 5}, 0xff0000ff);
-    stage_path(&stage, COMMAND_PATH, (Style){0xff00ffff, .width = 2, .hidden = HIDDEN_NATURALLY},
-               (LobVec3[]){{-1.2, 0, -3}, {1.2, 0, -3}}, 2);
-    stage_draw(&stage);
-    assert_int_equal(pixel_at(&stage, 100, 100), 0xffff0000);
-    assert_int_equal(pixel_at(&stage, 130, 100), 0xff00ffff);
-    assert_int_equal(pixel_at(&stage, 5, 5), 0xff000000);
-    assert_near(all_light(&stage), LOB_PI * (50 * 50 - 20 * 20), 10);
-    stage_close(&stage);
+    Fixture fixture = fixture_open(200, 200, 1);
+    fixture_add_disc(&fixture, (LobSphere){{0, 0, -2}, 0.4}, 0xffff0000);
+    fixture_add_disc(&fixture, (LobSphere){{0, 0, -4}, 2}, 0xff00ff00);
+    fixture_add_disc(&fixture, (LobSphere){{0, 0, 1}, 5}, 0xff0000ff);
+    fixture_add_path(&fixture, COMMAND_PATH, (Style){0xff00ffff, .width = 2, .hidden = HIDDEN_DEFAULT},
+                     (LobVec3[]){{-1.2, 0, -3}, {1.2, 0, -3}}, 2);
+    fixture_draw(&fixture);
+    assert_int_equal(pixel_at(&fixture, 100, 100), 0xffff0000);
+    assert_int_equal(pixel_at(&fixture, 130, 100), 0xff00ffff);
+    assert_int_equal(pixel_at(&fixture, 5, 5), 0xff000000);
+    assert_near(total_light(&fixture), LOB_PI * (50 * 50 - 20 * 20), 10);
+    fixture_close(&fixture);
 }
 
 static void triangles_of_a_mesh_neither_gap_nor_overlap(void **state) {
     (void)state;
-    Stage stage = stage_open(100, 100, 1);
+    Fixture fixture = fixture_open(100, 100, 1);
     LobMesh *wall = lob_mesh_plane(NULL, lob_vec2(30, 30), (int[]){23, 31}, lob_vec3(0.2, 0.1, 1), NULL);
-    stage_mesh(&stage, wall, lob_mat4_translate(lob_vec3(0, 0, -3)), (Style){.fill = 0x80ffffff});
-    stage_draw(&stage);
-    for (int i = 0; i < 100 * 100; i++) assert_int_equal(pixel_at(&stage, i % 100, i / 100), 0xff808080);
+    fixture_add_mesh(&fixture, wall, lob_mat4_translate(lob_vec3(0, 0, -3)), (Style){.fill = 0x80ffffff});
+    fixture_draw(&fixture);
+    for (int i = 0; i < 100 * 100; i++) assert_int_equal(pixel_at(&fixture, i % 100, i / 100), 0xff808080);
     lob_mesh_release(wall);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
 /// The floor runs from depth 1 to 3, so its middle is at depth 2: row 150, not halfway between 133 and 200.
 static void textures_follow_perspective(void **state) {
     (void)state;
-    Stage stage = stage_open(200, 200, 1);
+    Fixture fixture = fixture_open(200, 200, 1);
     const Image image = {2, 2, (Paint[]){0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff}};
     LobMesh *floor = lob_mesh_plane(NULL, lob_vec2(2, 2), (int[]){1, 1}, lob_vec3(0, 1, 0), NULL);
-    stage_mesh(&stage, floor, lob_mat4_translate(lob_vec3(0, -1, -2)), (Style){.fill = 0xffffffff, .texture = &image});
-    stage_draw(&stage);
-    assert_int_equal(pixel_at(&stage, 90, 147), 0xffff0000);
-    assert_int_equal(pixel_at(&stage, 110, 147), 0xff00ff00);
-    assert_int_equal(pixel_at(&stage, 90, 153), 0xff0000ff);
-    assert_int_equal(pixel_at(&stage, 110, 153), 0xffffffff);
+    fixture_add_mesh(&fixture, floor, lob_mat4_translate(lob_vec3(0, -1, -2)),
+                     (Style){.fill = 0xffffffff, .texture = &image});
+    fixture_draw(&fixture);
+    assert_int_equal(pixel_at(&fixture, 90, 147), 0xffff0000);
+    assert_int_equal(pixel_at(&fixture, 110, 147), 0xff00ff00);
+    assert_int_equal(pixel_at(&fixture, 90, 153), 0xff0000ff);
+    assert_int_equal(pixel_at(&fixture, 110, 153), 0xffffffff);
     lob_mesh_release(floor);
-    stage_close(&stage);
+    fixture_close(&fixture);
 }
 
-static uint64_t text_picture(Stage *stage, const char *text) {
-    stage_draw(stage);
-    canvas_text(stage->canvas, lob_vec2(4, 4), text, (TextStyle){20, WHITE});
+static uint64_t hash_drawn_text(Fixture *fixture, const char *text) {
+    fixture_draw(fixture);
+    canvas_text(fixture->canvas, lob_vec2(4, 4), text, (TextStyle){20, WHITE});
     uint64_t hash = 0;
-    for (int i = 0; i < 40 * 40; i++) hash = hash * 1000003 + pixel_at(stage, i % 40, i / 40);
+    for (int i = 0; i < 40 * 40; i++) hash = hash * 1000003 + pixel_at(fixture, i % 40, i / 40);
     return hash;
 }
 
 /// Needs a font with Chinese letters, which ./dev installs.
-static void each_letter_is_itself_or_a_box(void **state) {
+static void each_character_has_its_own_glyph_or_a_box(void **state) {
     (void)state;
-    static const char *const LETTERS[] = {"", "o", "ö", "ß", "Ã", "抛", "物", "线", "\xf4\x8f\xbf\xbd", "\xef\xbf\xbd"};
-    enum { COUNT = sizeof LETTERS / sizeof *LETTERS };
-    Stage stage = stage_open(40, 40, 1);
+    static const char *const CHARACTERS[] = {
+        "", "o", "ö", "ß", "Ã", "抛", "物", "线", "\xf4\x8f\xbf\xbd", "\xef\xbf\xbd"};
+    enum { COUNT = sizeof CHARACTERS / sizeof *CHARACTERS };
+    Fixture fixture = fixture_open(40, 40, 1);
     uint64_t pictures[COUNT];
     for (int i = 0; i < COUNT; i++) {
-        pictures[i] = text_picture(&stage, LETTERS[i]);
+        pictures[i] = hash_drawn_text(&fixture, CHARACTERS[i]);
         for (int j = 0; j < i; j++) assert_true(pictures[i] != pictures[j]);
     }
-    assert_true(text_picture(&stage, "\xf4\x8f\xbf\xbc") == pictures[COUNT - 2]);
-    assert_true(text_picture(&stage, "\xff") == pictures[COUNT - 1]);
-    assert_true(text_picture(&stage, "\xc1\x81") == pictures[COUNT - 1]);
-    assert_near(canvas_text_size(stage.canvas, "抛物线", (TextStyle){20}).x, 60, 0);
-    stage_close(&stage);
+    assert_true(hash_drawn_text(&fixture, "\xf4\x8f\xbf\xbc") == pictures[COUNT - 2]);
+    assert_true(hash_drawn_text(&fixture, "\xff") == pictures[COUNT - 1]);
+    assert_true(hash_drawn_text(&fixture, "\xc1\x81") == pictures[COUNT - 1]);
+    assert_near(canvas_text_size(fixture.canvas, "抛物线", (TextStyle){20}).x, 60, 0);
+    fixture_close(&fixture);
 }
 
-static void too_much_work_is_refused(void **state) {
+static void a_picture_over_budget_is_refused(void **state) {
     (void)state;
-    Stage stage = stage_open(1000, 1000, 1);
+    Fixture fixture = fixture_open(1000, 1000, 1);
     for (int i = 0; i < 10000; i++)
-        stage_path(&stage, COMMAND_PATH, (Style){0xffffffff, .width = 1000}, (LobVec3[]){{-1, -1, -1}, {1, 1, -1}}, 2);
-    View view = camera_view(&stage.camera, (Orbit){0}, stage.size);
+        fixture_add_path(&fixture, COMMAND_PATH, (Style){0xffffffff, .width = 1000},
+                         (LobVec3[]){{-1, -1, -1}, {1, 1, -1}}, 2);
+    View view = camera_view(&fixture.camera, (Orbit){0}, fixture.size);
     LobError error;
-    assert_false(canvas_draw_scene(stage.canvas, &stage.list, &view, &error));
+    assert_false(canvas_draw_scene(fixture.canvas, &fixture.list, &view, &error));
     assert_non_null(strstr(error.message, "at most 4000 million pixels"));
-    draw_list_clear(&stage.list);
-    stage_draw(&stage);
-    assert_int_equal(pixel_at(&stage, 500, 500), 0xff000000);
-    stage_close(&stage);
+    draw_list_clear(&fixture.list);
+    fixture_draw(&fixture);
+    assert_int_equal(pixel_at(&fixture, 500, 500), 0xff000000);
+    fixture_close(&fixture);
 }
 
 int main(void) {
@@ -139,8 +142,8 @@ int main(void) {
         cmocka_unit_test(near_discs_cover_far_ones_and_lines),
         cmocka_unit_test(triangles_of_a_mesh_neither_gap_nor_overlap),
         cmocka_unit_test(textures_follow_perspective),
-        cmocka_unit_test(each_letter_is_itself_or_a_box),
-        cmocka_unit_test(too_much_work_is_refused),
+        cmocka_unit_test(each_character_has_its_own_glyph_or_a_box),
+        cmocka_unit_test(a_picture_over_budget_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
