@@ -1,8 +1,9 @@
 /// Each frame holds only the pixels that changed, with a palette of its own.
+#include "export/gif.h"
+
 #include "base/error.h"
 #include "base/output.h"
 #include "export/palette.h"
-#include "export/pictures.h"
 #include "platform/strings.h"
 
 #include <cgif.h>

@@ -1,6 +1,7 @@
 /// Takes the place of gif.c in a build without cgif. No GIF ever begins.
+#include "export/gif.h"
+
 #include "base/error.h"
-#include "export/pictures.h"
 
 static bool fail_unsupported(LobError *error) {
     return error_set(error, "this lob was built without GIF output; install cgif and build with -Dgif=enabled");

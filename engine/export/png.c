@@ -1,4 +1,4 @@
-#include "export/pictures.h"
+#include "export/png.h"
 
 #include "base/error.h"
 #include "base/output.h"

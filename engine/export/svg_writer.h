@@ -40,5 +40,7 @@ void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle);
 
 /// Surfaces from far to near, then the visible parts of lines.
 bool svg_write_3d(Svg *svg, const DrawList *list);
+/// Writes the labels, then the 2D layer.
+void svg_write_overlay(Svg *svg, const DrawList *list, const View *view);
 
 #endif

@@ -7,9 +7,9 @@ program_sources += files('lualib/file_handles.c', 'lualib/loading.c', 'lualib/or
   'lualib/standard_library.c')
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
   'api/run.c', 'api/traces.c')
-program_sources += files('api/drawing/commands.c', 'api/drawing/gfx.c', 'api/drawing/image.c',
-  'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/shapes.c', 'api/drawing/style.c',
-  'api/drawing/world.c')
+program_sources += files('api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
+  'api/drawing/image.c', 'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/shapes.c',
+  'api/drawing/style.c', 'api/drawing/world.c')
 program_sources += files('scene.c')
 program_sources += files('reload/graph/slots.c', 'reload/graph/walk.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')

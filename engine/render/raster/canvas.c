@@ -1,17 +1,8 @@
-#include "base/context.h"
 #include "base/error.h"
 #include "platform/pages.h"
 #include "render/raster/canvas_private.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-/// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
-enum { PRIMITIVE_COST = 40, ROW_COST = 12, TEXEL_COST = 12 };
-/// Even one thread gains from bands, whose rows stay in its cache.
-enum { BANDS_PER_THREAD = 4 };
-/// Less work than this is done sooner than another thread wakes.
-static const double MIN_PARALLEL_COST = 1e6;
 
 static const Kernels *fastest_kernels(void) {
 #ifdef __x86_64__
@@ -86,65 +77,6 @@ Pixels canvas_pixels(const Canvas *canvas) {
     return (Pixels){canvas->raster.width, canvas->raster.height, canvas->raster.pixels};
 }
 
-int canvas_thread_count(const Canvas *canvas, double cost) {
-    return cost < MIN_PARALLEL_COST ? 1 : thread_count(&canvas->context);
-}
-
-typedef struct BandJob {
-    const Raster *raster;
-    PixelRect rect;
-    int count;
-    void (*job)(const void *data, Band *band);
-    const void *data;
-} BandJob;
-
-static void run_band(void *data, int index) {
-    const BandJob *bands = data;
-    PixelRect rect = bands->rect;
-    int height = rect.bottom - rect.top;
-    rect.bottom = rect.top + height * (index + 1) / bands->count;
-    rect.top += height * index / bands->count;
-    Band band = band_new(bands->raster, rect);
-    if (rect.top < rect.bottom) bands->job(bands->data, &band);
-}
-
-void canvas_run_bands(const Canvas *canvas, PixelRect rect, double cost, void (*job)(const void *data, Band *band),
-                      const void *data) {
-    int threads = canvas_thread_count(canvas, cost);
-    BandJob bands = {&canvas->raster, rect, cost < MIN_PARALLEL_COST ? 1 : (threads + 1) * BANDS_PER_THREAD, job, data};
-    if (threads > 1) parallel_for(&canvas->context, run_band, &bands, bands.count);
-    else
-        for (int i = 0; i < bands.count; i++) run_band(&bands, i);
-}
-
-bool canvas_add_cost(Canvas *canvas, double cost, LobError *error) {
-    canvas->cost += cost;
-    // A very large picture may still be covered some dozens of times.
-    double limit = greater(MAX_PICTURE_COST, 64.0 * canvas->raster.width * canvas->raster.height);
-    return canvas->cost <= limit ||
-           error_set(error, "a picture may paint at most %.0f million pixels, counting each overlap", limit / 1e6);
-}
-
-double line_cost(const ScreenLine *line) {
-    float across = fabsf(line->b.x - line->a.x), down = fabsf(line->b.y - line->a.y), width = line->style.width;
-    return PRIMITIVE_COST + (down + width) * (width + ROW_COST) + across * (width + 1);
-}
-
-double rect_cost(const Canvas *canvas, LobVec2 min, LobVec2 max) {
-    double width = canvas->raster.width, height = canvas->raster.height;
-    return PRIMITIVE_COST + (clamped(max.x, 0, width) - clamped(min.x, 0, width) + ROW_COST) *
-                                (clamped(max.y, 0, height) - clamped(min.y, 0, height));
-}
-
-double triangle_cost(const Canvas *canvas, const ScreenTriangle *triangle) {
-    ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
-    LobVec2 min = {lesser(a.x, lesser(b.x, c.x)), lesser(a.y, lesser(b.y, c.y))};
-    LobVec2 max = {greater(a.x, greater(b.x, c.x)), greater(a.y, greater(b.y, c.y))};
-    double area = fabs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2;
-    double rows = rect_cost(canvas, min, lob_vec2(min.x, max.y));
-    return rows + lesser(area, rect_cost(canvas, min, max)) * (triangle->texture ? TEXEL_COST : 2);
-}
-
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     canvas->cost = 0;
     canvas_clip(canvas, NULL);
@@ -160,59 +92,4 @@ void canvas_clip(Canvas *canvas, const Rect *area) {
         kept.bottom = first_pixel_at((area->y + area->height) * canvas->scale, kept.top, all.bottom);
     }
     canvas->band = band_new(&canvas->raster, kept);
-}
-
-static ScreenLine overlay_line(const Canvas *canvas, double width) {
-    LineStyle style = {.width = (float)(clamped(width, 0, MAX_LINE_WIDTH) * canvas->scale), .hidden = HIDDEN_SHOW};
-    return (ScreenLine){.a.intensity = 1, .b.intensity = 1, .style = style};
-}
-
-void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, double width) {
-    ScreenLine line = overlay_line(canvas, width);
-    ScreenPoint from = {a.x * canvas->scale, a.y * canvas->scale}, to = {b.x * canvas->scale, b.y * canvas->scale};
-    if (!clip_to_screen(from, to, lob_vec2(canvas->raster.width, canvas->raster.height), &line)) return;
-    canvas->kernels->cover_line(&canvas->band, &line);
-    canvas->cost += line_cost(&line);
-}
-
-void canvas_line(Canvas *canvas, LobVec2 a, LobVec2 b, double width, LobColor color) {
-    cover_line_2d(canvas, a, b, width);
-    canvas->kernels->composite(&canvas->band, argb_from_color(color));
-}
-
-void canvas_path_3d(Canvas *canvas, const View *view, const LobVec3 *points, size_t count, double width,
-                    LobColor color) {
-    Projection projection = projection_from_view(view, canvas->scale);
-    for (size_t i = 1; i < count; i++) {
-        ScreenLine line = overlay_line(canvas, width);
-        if (project_line(&projection, transform_point(&projection.view, points[i - 1]),
-                         transform_point(&projection.view, points[i]), &line))
-            canvas->kernels->cover_line(&canvas->band, &line);
-    }
-    canvas->kernels->composite(&canvas->band, argb_from_color(color));
-}
-
-void canvas_fill_rect(Canvas *canvas, Rect rect, double corner_radius, LobColor color) {
-    LobVec2 half = {rect.width / 2, rect.height / 2};
-    if (!(half.x > 0 && half.y > 0)) return;
-    RoundedBox box = {{rect.x + half.x, rect.y + half.y}, half, clamped(corner_radius, 0, lesser(half.x, half.y))};
-    draw_rounded_box(canvas, box, 0, argb_from_color(color));
-}
-
-void canvas_fill_circle(Canvas *canvas, LobVec2 center, double radius, LobColor color) {
-    if (radius > 0) draw_rounded_box(canvas, (RoundedBox){center, {radius, radius}, radius}, 0, argb_from_color(color));
-}
-
-void canvas_fill_polygon(Canvas *canvas, const LobVec2 *points, size_t count, LobColor color) {
-    fill_polygon(canvas, (const double *)points, 2, count, argb_from_color(color));
-}
-
-void canvas_text(Canvas *canvas, LobVec2 corner, const char *text, TextStyle style) {
-    draw_text_line(canvas, corner, (TextLine){text, strlen(text), style.typeface, style.size},
-                   argb_from_color(style.color));
-}
-
-LobVec2 canvas_text_size(Canvas *canvas, const char *text, TextStyle style) {
-    TextLine line = {text, strlen(text), style.typeface, style.size};
-    return lob_vec2(fonts_measure(canvas->fonts, line, canvas->scale), style.size * LINE_HEIGHT);
 }

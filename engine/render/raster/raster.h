@@ -76,8 +76,6 @@ typedef struct Kernels {
 
 extern const Kernels portable_kernels, avx2_kernels;
 
-/// How much of a line shows at that pixel: 1, DIMMED_STRENGTH or 0.
-float raster_visibility(const Raster *raster, int x, int y, float reversed_z, HiddenMode hidden);
 /// What is left of a line behind a solid, and behind a veil.
 static inline float intensity_behind_opaque(HiddenMode hidden) {
     return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_DIM ? DIMMED_INTENSITY : 0;
@@ -85,6 +83,13 @@ static inline float intensity_behind_opaque(HiddenMode hidden) {
 
 static inline float intensity_behind_dimming(HiddenMode hidden) {
     return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_HIDE ? 0 : DIMMED_INTENSITY;
+}
+
+/// How much of a line shows at that pixel: 1, DIMMED_STRENGTH or 0.
+static inline float raster_visibility(const Raster *raster, int x, int y, float reversed_z, HiddenMode hidden) {
+    size_t index = y * raster->stride + x;
+    if (raster->opaque_z && raster->opaque_z[index] > reversed_z) return intensity_behind_opaque(hidden);
+    return raster->dimming_z && raster->dimming_z[index] > reversed_z ? intensity_behind_dimming(hidden) : 1;
 }
 
 void rasterize_triangle(const Band *band, const ScreenTriangle *triangle);

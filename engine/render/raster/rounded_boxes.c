@@ -44,34 +44,3 @@ void cover_rounded_box(Band *band, RoundedBox box, double outline) {
         cover_border(row, &box, outline, y, (Span){inner.right, outer.right});
     }
 }
-
-/// Uncovers what lies behind a nearer surface. If the rest is solid, it becomes the nearest.
-static void test_and_write_depth(const Band *band, float reversed_z, bool is_opaque) {
-    const Raster *raster = band->raster;
-    float biased_z = reversed_z - fabsf(reversed_z) * 1e-5f;
-    for (int y = band->covered_top; y < band->covered_bottom; y++) {
-        uint8_t *restrict coverage = raster->coverage + y * raster->stride;
-        float *restrict surface_z = raster->surface_z + y * raster->stride;
-        float *restrict opaque_z = raster->opaque_z + y * raster->stride;
-        Span span = raster->covered[y];
-        for (int x = span.left; x < span.right; x++) {
-            coverage[x] = surface_z[x] > reversed_z ? 0 : coverage[x];
-            if (!is_opaque || coverage[x] < 128) continue;
-            surface_z[x] = reversed_z;
-            opaque_z[x] = biased_z;
-        }
-    }
-}
-
-static void draw_circle(Band *band, const Kernels *kernels, const ScreenDisc *disc, double outline, Paint color) {
-    double radius = disc->radius - outline / 2;
-    cover_rounded_box(band, (RoundedBox){{disc->center.x, disc->center.y}, {radius, radius}, radius}, outline);
-    test_and_write_depth(band, (float)disc->center.reversed_z, argb_is_opaque(color));
-    kernels->composite(band, color);
-}
-
-void rasterize_disc(Band *band, const Kernels *kernels, const ScreenDisc *disc) {
-    if (argb_alpha(disc->color) > 0) draw_circle(band, kernels, disc, 0, disc->color);
-    if (disc->outline_width > 0)
-        draw_circle(band, kernels, disc, lesser(disc->outline_width, disc->radius), disc->outline_color);
-}

@@ -159,9 +159,3 @@ void rasterize_triangle(const Band *band, const ScreenTriangle *triangle) {
         else blend_row(band->raster, triangle, &setup, y, span);
     }
 }
-
-float raster_visibility(const Raster *raster, int x, int y, float reversed_z, HiddenMode hidden) {
-    size_t index = y * raster->stride + x;
-    if (raster->opaque_z && raster->opaque_z[index] > reversed_z) return intensity_behind_opaque(hidden);
-    return raster->dimming_z && raster->dimming_z[index] > reversed_z ? intensity_behind_dimming(hidden) : 1;
-}

@@ -59,10 +59,3 @@ int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
     command->text[length] = '\0';
     return 0;
 }
-
-void open_drawing(lua_State *L) {
-    create_unit_meshes(L);
-    open_gfx(L);
-    open_screen(L);
-    open_images(L);
-}

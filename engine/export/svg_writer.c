@@ -1,0 +1,94 @@
+#include "export/svg_writer.h"
+
+#include "base/context.h"
+#include "base/error.h"
+#include "render/assets/image_files.h"
+
+#include <stdlib.h>
+
+bool svg_count_element(Svg *svg) {
+    if (!svg->projector.failed && ++svg->elements > MAX_SVG_ELEMENTS)
+        svg->projector.failed =
+            !error_set(svg->projector.error, "an SVG may have at most %d elements", MAX_SVG_ELEMENTS);
+    return !svg->projector.failed;
+}
+
+double svg_number(double value) {
+    return round(clamped(value, -1e30, 1e30) * 100) / 100 + 0.0;
+}
+
+void svg_write_color(Svg *svg, const char *attribute, Paint color) {
+    if (argb_alpha(color) == 0) fprintf(svg->file, " %s=\"none\"", attribute);
+    else fprintf(svg->file, " %s=\"#%06x\"", attribute, color & 0xffffff);
+    if (argb_alpha(color) % 255 != 0) fprintf(svg->file, " %s-opacity=\"%.3g\"", attribute, argb_alpha(color) / 255.0);
+}
+
+void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width) {
+    svg_write_color(svg, "fill", fill);
+    if (width > 0) svg_write_color(svg, "stroke", stroke);
+    if (width > 0) fprintf(svg->file, " stroke-width=\"%.4g\"", width);
+    fputs("/>\n", svg->file);
+}
+
+static void write_base64(FILE *file, const unsigned char *bytes, size_t length) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t i = 0; i < length; i += 3) {
+        uint32_t bits = 0;
+        for (size_t j = 0; j < 3; j++) bits = bits << 8 | (i + j < length ? bytes[i + j] : 0);
+        for (size_t j = 0; j < 4; j++) fputc(i + j <= length ? DIGITS[bits >> (18 - 6 * j) & 63] : '=', file);
+    }
+}
+
+/// The number of the image's pattern, which is written on first use.
+static size_t image_pattern(Svg *svg, const Image *image) {
+    for (size_t i = 0; i < svg->image_count; i++)
+        if (svg->images[i]->pixels == image->pixels) return i;
+    size_t length;
+    unsigned char *png = image_encode(image, &length);
+    if (png && memory_reserve(NULL, &svg->images, &svg->image_capacity, svg->image_count + 1, sizeof image)) {
+        fprintf(svg->file,
+                "<pattern id=\"image%zu\" patternUnits=\"userSpaceOnUse\" width=\"%d\" height=\"%d\">"
+                "<image width=\"%d\" height=\"%d\"%s xlink:href=\"data:image/png;base64,",
+                svg->image_count, image->width, image->height, image->width, image->height,
+                image_is_pixel_art(image) ? " image-rendering=\"optimizeSpeed\"" : "");
+        write_base64(svg->file, png, length);
+        fputs("\"/></pattern>\n", svg->file);
+        svg->images[svg->image_count++] = image;
+    } else svg->projector.failed = !error_no_memory(svg->projector.error);
+    free(png);
+    return svg->image_count - 1;
+}
+
+/// Writes a pattern that lays the texture on the facet, named for the present element. False if its UVs have no area.
+static bool write_texture_mapping(Svg *svg, const ScreenTriangle *triangle) {
+    LobVec2 texels[3], points[3];
+    for (int i = 0; i < 3; i++) {
+        ScreenVertex corner = triangle->corners[i];
+        texels[i] = lob_vec2(corner.uv.x * triangle->texture->width, (1 - corner.uv.y) * triangle->texture->height);
+        points[i] = lob_vec2(corner.point.x, corner.point.y);
+    }
+    LobMatrix map;
+    if (!lob_mat3_between(texels, points, &map) || !lob_matrix_is_finite(&map)) return false;
+    size_t pattern = image_pattern(svg, triangle->texture);
+    fprintf(svg->file,
+            "<pattern id=\"map%zu\" xlink:href=\"#image%zu\" patternTransform=\"matrix(%g %g %g %g %g %g)\"/>\n",
+            svg->elements, pattern, map.m[0][0], map.m[1][0], map.m[0][1], map.m[1][1], map.m[0][2], map.m[1][2]);
+    return true;
+}
+
+void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle) {
+    if (!svg_count_element(svg)) return;
+    bool is_textured = triangle->texture && write_texture_mapping(svg, triangle);
+    fputs("<polygon points=\"", svg->file);
+    for (int i = 0; i < 3; i++)
+        fprintf(svg->file, "%.12g,%.12g%c", svg_number(triangle->corners[i].point.x),
+                svg_number(triangle->corners[i].point.y), i < 2 ? ' ' : '"');
+    // Smoothed borders would leave a seam between neighbours.
+    if (triangle->pass != PASS_SCREEN) fputs(" shape-rendering=\"crispEdges\"", svg->file);
+    if (is_textured)
+        fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", svg->elements,
+                argb_alpha(triangle->color) / 255.0);
+    else
+        svg_end_shape(
+            svg, triangle->texture ? image_sample(triangle->texture, triangle->corners[0].uv) : triangle->color, 0, 0);
+}

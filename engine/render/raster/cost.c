@@ -1,0 +1,34 @@
+/// Estimates what each primitive costs to rasterise, and enforces the budget for a picture.
+#include "base/error.h"
+#include "render/raster/canvas_private.h"
+
+/// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
+enum { PRIMITIVE_COST = 40, ROW_COST = 12, TEXEL_COST = 12 };
+
+bool canvas_add_cost(Canvas *canvas, double cost, LobError *error) {
+    canvas->cost += cost;
+    // A very large picture may still be covered some dozens of times.
+    double limit = greater(MAX_PICTURE_COST, 64.0 * canvas->raster.width * canvas->raster.height);
+    return canvas->cost <= limit ||
+           error_set(error, "a picture may paint at most %.0f million pixels, counting each overlap", limit / 1e6);
+}
+
+double line_cost(const ScreenLine *line) {
+    float across = fabsf(line->b.x - line->a.x), down = fabsf(line->b.y - line->a.y), width = line->style.width;
+    return PRIMITIVE_COST + (down + width) * (width + ROW_COST) + across * (width + 1);
+}
+
+double rect_cost(const Canvas *canvas, LobVec2 min, LobVec2 max) {
+    double width = canvas->raster.width, height = canvas->raster.height;
+    return PRIMITIVE_COST + (clamped(max.x, 0, width) - clamped(min.x, 0, width) + ROW_COST) *
+                                (clamped(max.y, 0, height) - clamped(min.y, 0, height));
+}
+
+double triangle_cost(const Canvas *canvas, const ScreenTriangle *triangle) {
+    ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
+    LobVec2 min = {lesser(a.x, lesser(b.x, c.x)), lesser(a.y, lesser(b.y, c.y))};
+    LobVec2 max = {greater(a.x, greater(b.x, c.x)), greater(a.y, greater(b.y, c.y))};
+    double area = fabs((b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y)) / 2;
+    double rows = rect_cost(canvas, min, lob_vec2(min.x, max.y));
+    return rows + lesser(area, rect_cost(canvas, min, max)) * (triangle->texture ? TEXEL_COST : 2);
+}

@@ -1,0 +1,51 @@
+/// What both splat kernels start from: a chunk of instance positions in eye space, and the projection, in floats.
+#ifndef RENDER_RASTER_KERNELS_CHUNK_H
+#define RENDER_RASTER_KERNELS_CHUNK_H
+
+#include "render/raster/instances.h"
+#include "render/raster/kernels/simd.h"
+
+/// Points in eye space, with room to fill out the last vector.
+typedef struct Chunk {
+    float x[CHUNK_SIZE], y[CHUNK_SIZE], z[CHUNK_SIZE];
+} Chunk;
+
+static inline void load_chunk(const Instances *instances, size_t first, int count, LobVec3 offset,
+                              Chunk *restrict chunk) {
+    const LobMatrix view = instances->projection.view;
+    const Positions *all = &instances->positions;
+    const double *x = all->x + first, *y = all->y + first, *z = all->z + first;
+    for (int i = 0; i < count; i++) {
+        LobVec3 point = lob_vec3_add(transform_point(&view, lob_vec3(x[i], y[i], z[i])), offset);
+        chunk->x[i] = (float)point.x;
+        chunk->y[i] = (float)point.y;
+        chunk->z[i] = (float)point.z;
+    }
+    for (size_t i = count; i < 2 * (size_t)count && first + i < all->count; i += 8) {
+        __builtin_prefetch(x + i);
+        __builtin_prefetch(y + i);
+        __builtin_prefetch(z + i);
+    }
+    for (int i = count; i % LANES != 0; i++) chunk->x[i] = chunk->y[i] = chunk->z[i] = NAN;
+}
+
+/// A lens, in floats.
+typedef struct FloatProjection {
+    bool is_ortho;
+    float near, far, focal, center_x, center_y;
+} FloatProjection;
+
+static inline FloatProjection float_projection(const Projection *projection) {
+    return (FloatProjection){projection->is_ortho,     (float)projection->near,     (float)projection->far,
+                             (float)projection->focal, (float)projection->center.x, (float)projection->center.y};
+}
+
+static inline Floats zoom_at(const FloatProjection *projection, Floats z) {
+    return projection->is_ortho ? floats_broadcast(projection->focal) : -projection->focal / z;
+}
+
+static inline float reversed_z_at(const FloatProjection *projection, float z) {
+    return projection->is_ortho ? z : -1 / z;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/// Blends a colour into the pixels, weighted by the coverage buffer.
+#include "render/raster/canvas.h"
+#include "render/raster/kernels/kernels.h"
+
+/// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
+static inline Ints composite_channel(Ints pixels, int shift, Paint color, bool is_opaque, Floats coverage) {
+    Floats below = to_floats(pixels >> shift & 255), result = floats_broadcast((float)(color >> shift & 255));
+    if (!is_opaque) result = below + (result - below) * ((float)argb_alpha(color) / 255);
+    Floats light = below * below * (1 - coverage) + result * result * coverage;
+    return to_ints(floats_sqrt(light) + 0.5f) << shift;
+}
+
+static inline void composite_lanes(Paint *pixels, size_t count, const uint8_t *coverage, Paint color, bool is_opaque) {
+    Floats fraction = to_floats(bytes_load(coverage)) * (1.0f / 255);
+    Ints below = {0};
+    memcpy(&below, pixels, count * sizeof *pixels);
+    Ints result = composite_channel(below, 0, color, is_opaque, fraction) |
+                  composite_channel(below, 8, color, is_opaque, fraction) |
+                  composite_channel(below, 16, color, is_opaque, fraction) | ~0xffffff;
+    memcpy(pixels, &result, count * sizeof *pixels);
+}
+
+/// Lists where the span's covered vectors start, with no branch to guess wrong.
+static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *found) {
+    int count = 0;
+    for (int x = span.left & -LANES; x < span.right; x += LANES) {
+        uint64_t any = 0;
+        memcpy(&any, coverage + x, LANES);
+        found[count] = (uint16_t)x;
+        count += any != 0;
+    }
+    return count;
+}
+
+SPECIALIZED void composite_rows(const Band *band, Paint color, bool is_opaque) {
+    const Raster raster = *band->raster;
+    uint16_t found[MAX_PICTURE_SIDE / LANES];
+    for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
+        uint8_t *coverage = raster.coverage + y * raster.stride;
+        Paint *pixels = raster.pixels + (size_t)y * raster.width;
+        // Ink tends to go on downward.
+        size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
+        for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
+            int x = found[i];
+            __builtin_prefetch(pixels + ahead + x, 1);
+            if (x + LANES <= raster.width) composite_lanes(pixels + x, LANES, coverage + x, color, is_opaque);
+            else composite_lanes(pixels + x, raster.width - x, coverage + x, color, is_opaque);
+            memset(coverage + x, 0, LANES);
+        }
+        raster.covered[y] = (Span){0};
+    }
+}
+
+void KERNEL(composite)(Band *band, Paint color) {
+    if (argb_is_opaque(color)) composite_rows(band, color, true);
+    else composite_rows(band, color, false);
+    *band = band_new(band->raster, band->rect);
+}
+
+void KERNEL(add_coverage)(uint8_t *restrict sums, const uint8_t *restrict coverage, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint8_t headroom = (uint8_t)~sums[i];
+        sums[i] += coverage[i] < headroom ? coverage[i] : headroom;
+    }
+}
