@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/// A spreadsheet runs a cell that starts like a formula, even in quotes; an apostrophe makes it text.
+/// A spreadsheet evaluates a cell that starts like a formula, even in quotes. A leading apostrophe makes it text.
 static void write_name(FILE *file, const char *name, const char *suffix) {
     char first = name[strspn(name, " ")];
     bool like_formula = first && strchr("=+-@\t\r\n", first);

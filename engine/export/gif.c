@@ -1,4 +1,4 @@
-/// Each frame holds only the pixels that changed, with a palette of its own.
+/// Encodes with cgif. Each frame stores only the pixels that changed, and has its own palette.
 #include "export/gif.h"
 
 #include "base/error.h"
@@ -12,9 +12,10 @@
 
 /// In hundredths of a second.
 enum { MIN_DELAY = 2, MAX_DELAY = UINT16_MAX };
-/// A colour is flat if it covers one part in this many of the picture.
+/// A colour is *flat*, and so kept exact, if it covers more than 1 / FLAT_DIVISOR of the picture.
 enum { FLAT_DIVISOR = 2000 };
-/// Every so many pixels that did not change are counted too, so that the background stays exact where it is uncovered.
+/// Unchanged pixels are counted too, by sampling at this step, so that the background keeps its exact colour where a
+/// moving object reveals it.
 enum { SAMPLE_STEP = 61 };
 
 struct Gif {
@@ -26,7 +27,7 @@ struct Gif {
     double rate;
     int64_t ticks, ticks_per_frame;
 
-    // The last frame waits here until the next one shows how long it lasts.
+    // The pending frame. It is written when the next one arrives, since only then is its delay known.
     bool has_frame, is_first_frame;
     int64_t frame_start;
     Paint *pixels;
@@ -70,7 +71,7 @@ Gif *gif_begin(const char *path, int width, int height, double rate, LobError *e
     gif->height = height;
     gif->pixel_count = (size_t)width * height;
     gif->rate = rate;
-    // Frames an even number of ticks apart move more smoothly than as many as would fit.
+    // Evenly spaced frames move more smoothly than the greatest number that would fit.
     gif->ticks_per_frame = (int64_t)ceil(rate * MIN_DELAY / 100);
     gif->path = string_duplicate(path);
     gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);

@@ -1,4 +1,4 @@
-/// Takes the place of gif.c in a build without cgif. No GIF ever begins.
+/// Replaces gif.c in a build without cgif: `gif_begin` always fails.
 #include "export/gif.h"
 
 #include "base/error.h"

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-/// The least squared distance between two colours. Finer steps along a line's edge cannot be seen, and cost bytes.
+/// The minimum squared distance between palette colours. Finer steps along a line's edge are invisible, and cost bytes.
 enum { MIN_SPACING = 800 };
 
 void palette_clear(Palette *palette) {
@@ -14,13 +14,13 @@ void palette_count(Palette *palette, Paint color, uint32_t weight) {
     Bin *bin = &palette->bins[bin_of(color)];
     if (bin->count == 0) palette->used[palette->used_count++] = bin_of(color);
     bin->count += weight;
-    // A majority vote: each pixel of another colour cancels one of the leader's.
+    // Boyer-Moore majority vote: each pixel of another colour cancels one vote for the bin's colour.
     if (color == bin->color) bin->votes += weight;
     else if (bin->votes >= weight) bin->votes -= weight;
     else *bin = (Bin){color, weight - bin->votes, bin->count};
 }
 
-/// Squared, with each channel weighted roughly as the eye does.
+/// Each channel is weighted roughly by the eye's sensitivity to it.
 static int squared_distance(Paint a, Paint b) {
     int red = (int)(a >> 16 & 255) - (int)(b >> 16 & 255), green = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
     int blue = (int)(a & 255) - (int)(b & 255);
@@ -36,7 +36,8 @@ static int nearest_distance(const Palette *palette, Paint color) {
     return min;
 }
 
-/// Takes each colour, commonest first, that is not near one already taken. False if that makes too many.
+/// Greedily picks colours, commonest first, skipping any within `spacing` of one already picked unless it is flat.
+/// False if the palette overflows.
 static bool choose_spaced(Palette *palette, int spacing, uint32_t flat_count) {
     palette->count = 0;
     for (size_t i = 0; i < palette->used_count; i++) {

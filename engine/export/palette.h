@@ -1,5 +1,5 @@
-/// Reduces a picture's colours to a GIF's 255. The most common ones stay exact, so flat areas never change shade, and
-/// the rest are spread evenly, which suits the ramps along anti-aliased lines. Nothing is dithered.
+/// Quantises a picture to a GIF's 255 colours. The most common colours stay exact, so flat areas never change shade.
+/// The rest are spaced evenly, which suits the gradients along anti-aliased lines. There is no dithering.
 #ifndef EXPORT_PALETTE_H
 #define EXPORT_PALETTE_H
 
@@ -7,19 +7,19 @@
 
 enum { PALETTE_SIZE = 255, PALETTE_BINS = 1 << 18 };
 
-/// The colours that share their top six bits.
+/// A histogram bin: the colours that share the top six bits of each channel.
 typedef struct Bin {
-    Paint color; ///< The one that most of them have, if there is such.
+    Paint color; ///< The bin's majority colour, if it has one.
     uint32_t votes, count;
-    uint8_t index;
+    uint8_t index; ///< Of the nearest palette colour.
 } Bin;
 
-/// Starts zeroed.
+/// Must be zeroed before its first use.
 typedef struct Palette {
     int count;
     Paint colors[PALETTE_SIZE];
     size_t used_count;
-    uint64_t used[PALETTE_BINS];
+    uint64_t used[PALETTE_BINS]; ///< Indices of occupied bins. `palette_choose` puts counts in the high 32 bits.
     Bin bins[PALETTE_BINS];
 } Palette;
 
@@ -30,10 +30,10 @@ static inline uint32_t bin_of(Paint color) {
 void palette_clear(Palette *palette);
 /// Counts `weight` pixels of that colour.
 void palette_count(Palette *palette, Paint color, uint32_t weight);
-/// Picks the colours. Any with at least `flat_count` pixels is kept exact if there is room.
+/// Picks the palette. A colour with at least `flat_count` pixels is kept exact if there is room.
 void palette_choose(Palette *palette, uint32_t flat_count);
 
-/// For a colour that was counted.
+/// The palette index for a colour that was counted.
 static inline uint8_t palette_index(const Palette *palette, Paint color) {
     return palette->bins[bin_of(color)].index;
 }

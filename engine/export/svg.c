@@ -20,7 +20,7 @@ static bool write_document(Svg *svg, const DrawList *list, const View *view) {
     return !svg->projector.failed;
 }
 
-/// Leaves the picture's depths in the canvas.
+/// Draws the scene on the canvas, to fill its depth buffers.
 static bool render_depths(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     if (!canvas->raster.pixels && !canvas_resize(canvas, (int)ceil(view->size.x), (int)ceil(view->size.y), 1, error))
         return false;

@@ -4,7 +4,8 @@
 
 #include "render/raster/canvas.h"
 
-/// Real lines and text, `view->size` units large.
+/// Lines and text stay vector elements. The document's size is `view->size`. If anything can be hidden, the scene is
+/// also drawn on `canvas`, for its depth buffers.
 bool export_svg(Canvas *canvas, const DrawList *list, const View *view, const char *path, LobError *error);
 
 #endif

@@ -1,12 +1,16 @@
-/// SVG has no depth. Surfaces are painted from far to near, and lines are cut where the canvas hides them.
+/// Writes the 3D passes. SVG has no depth test, so surfaces are sorted from far to near (the painter's algorithm), and
+/// lines are cut where the canvas's depth buffers hide them.
 #include "base/context.h"
 #include "base/error.h"
 #include "export/svg_writer.h"
 
 #include <stdlib.h>
 
-/// A line's opacity is rounded to so many steps, so that the pieces of one that fades can be joined.
+/// A line's opacity is rounded to OPACITY_STEPS levels, so that the pieces of a fading line can be joined. MAX_PROBES
+/// limits the depth tests along one side of a triangle.
 enum { OPACITY_STEPS = 20, MAX_PROBES = 100 };
+/// In radians. Consecutive lines that turn by less than this are written as one.
+static const double MAX_JOIN_ANGLE = 1e-4;
 
 struct Surface {
     double farthest, middle;
@@ -32,7 +36,7 @@ static void queue_surface(Svg *svg, Surface surface) {
     else svg->projector.failed = !error_no_memory(svg->projector.error);
 }
 
-/// Probes the facet every few units. Leaving out what is wholly hidden settles most doubts about order.
+/// Depth-tests the triangle every few units. Omitting wholly hidden triangles removes most errors of the depth sort.
 static bool is_visible(const Svg *svg, ScreenPoint a, ScreenPoint b, ScreenPoint c) {
     if (!svg->raster) return true;
     double span = greater(hypot(b.x - a.x, b.y - a.y), hypot(c.x - a.x, c.y - a.y));
@@ -47,7 +51,7 @@ static bool is_visible(const Svg *svg, ScreenPoint a, ScreenPoint b, ScreenPoint
     return false;
 }
 
-static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
+static void queue_triangle(Projector *self, const ScreenTriangle *triangle) {
     ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
     double farthest = lesser(a.reversed_z, lesser(b.reversed_z, c.reversed_z));
     if (is_visible((Svg *)self, a, b, c))
@@ -55,7 +59,7 @@ static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
                       (Surface){farthest, (a.reversed_z + b.reversed_z + c.reversed_z) / 3, .triangle = *triangle});
 }
 
-static void draw_disc(Projector *self, const ScreenDisc *disc) {
+static void queue_disc(Projector *self, const ScreenDisc *disc) {
     queue_surface((Svg *)self,
                   (Surface){disc->center.reversed_z, disc->center.reversed_z, .is_disc = true, .disc = *disc});
 }
@@ -97,7 +101,7 @@ static void switch_group(Svg *svg, LineStyle style) {
     fprintf(svg->file, " stroke-width=\"%.4g\">\n", style.width);
 }
 
-/// Its first end's strength is its opacity.
+/// Writes the pending line, if any. The intensity of its first end is its opacity.
 static void write_line(Svg *svg) {
     const ScreenLine *line = &svg->line;
     if (!svg->has_line || !svg_count_element(svg) || !svg->file) return;
@@ -113,7 +117,7 @@ static bool continues(const ScreenLine *line, const ScreenLine *next) {
     LobVec2 before = {line->b.x - line->a.x, line->b.y - line->a.y};
     LobVec2 after = {next->b.x - next->a.x, next->b.y - next->a.y};
     return line->b.x == next->a.x && line->b.y == next->a.y &&
-           fabs(lob_vec2_cross(before, after)) < 1e-4 * lob_vec2_dot(before, after);
+           fabs(lob_vec2_cross(before, after)) < MAX_JOIN_ANGLE * lob_vec2_dot(before, after);
 }
 
 static LineEnd end_at(const ScreenLine *line, float t) {
@@ -123,7 +127,7 @@ static LineEnd end_at(const ScreenLine *line, float t) {
 
 static void add_piece(Svg *svg, const ScreenLine *line, float from, float to, float visibility) {
     ScreenLine piece = {end_at(line, from), end_at(line, to), line->style};
-    // Strength is a share of light, and opacity mixes sRGB numbers.
+    // Intensity is linear in light, but opacity blends sRGB values.
     double intensity = visibility * (line->a.intensity + line->b.intensity) / 2;
     piece.a.intensity = (float)(round(pow(intensity, 0.6) * OPACITY_STEPS) / OPACITY_STEPS);
     if (piece.a.intensity == 0) return;
@@ -155,7 +159,7 @@ static void draw_depth_tested_line(Projector *self, const ScreenLine *line) {
     add_piece(svg, line, (float)start / (float)steps, 1, shown);
 }
 
-/// Counting takes a small share of the time that writing does, so too many lines are refused before any is written.
+/// Counts the lines without writing them. That is much quicker, so too many lines are refused early.
 static bool lines_fit(const Svg *svg, const DrawList *list) {
     Svg counter = *svg;
     counter.file = NULL;
@@ -165,8 +169,8 @@ static bool lines_fit(const Svg *svg, const DrawList *list) {
 bool svg_write_3d(Svg *svg, const DrawList *list) {
     Projector *projector = &svg->projector;
     projector->draw_line = svg->raster ? draw_depth_tested_line : draw_line;
-    projector->draw_triangle = draw_triangle;
-    projector->draw_disc = draw_disc;
+    projector->draw_triangle = queue_triangle;
+    projector->draw_disc = queue_disc;
     if (!project_pass(projector, list, PASS_OPAQUE) || !project_pass(projector, list, PASS_DISCS) ||
         !project_pass(projector, list, PASS_TRANSLUCENT) || !lines_fit(svg, list))
         return false;

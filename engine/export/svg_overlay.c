@@ -2,7 +2,7 @@
 #include "export/svg_writer.h"
 #include "render/project/overlay.h"
 
-/// What is not valid in XML becomes U+FFFD, as it does on the canvas.
+/// Characters that XML forbids become U+FFFD, as they do on the canvas.
 static void write_escaped(FILE *file, TextLine line) {
     while (line.length > 0) {
         const char *start = line.text;

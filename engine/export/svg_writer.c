@@ -39,7 +39,7 @@ static void write_base64(FILE *file, const unsigned char *bytes, size_t length) 
     }
 }
 
-/// The number of the image's pattern, which is written on first use.
+/// The number of the image's <pattern>, which is written on first use.
 static size_t image_pattern(Svg *svg, const Image *image) {
     for (size_t i = 0; i < svg->image_count; i++)
         if (svg->images[i]->pixels == image->pixels) return i;
@@ -59,7 +59,8 @@ static size_t image_pattern(Svg *svg, const Image *image) {
     return svg->image_count - 1;
 }
 
-/// Writes a pattern that lays the texture on the facet, named for the present element. False if its UVs have no area.
+/// Writes a <pattern> that maps the texture onto the triangle, with the current element's number in its id. False if
+/// the triangle's UVs have no area.
 static bool write_texture_mapping(Svg *svg, const ScreenTriangle *triangle) {
     LobVec2 texels[3], points[3];
     for (int i = 0; i < 3; i++) {
@@ -83,7 +84,7 @@ void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle) {
     for (int i = 0; i < 3; i++)
         fprintf(svg->file, "%.12g,%.12g%c", svg_number(triangle->corners[i].point.x),
                 svg_number(triangle->corners[i].point.y), i < 2 ? ' ' : '"');
-    // Smoothed borders would leave a seam between neighbours.
+    // Anti-aliased edges would leave a seam between neighbouring triangles.
     if (triangle->pass != PASS_SCREEN) fputs(" shape-rendering=\"crispEdges\"", svg->file);
     if (is_textured)
         fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", svg->elements,

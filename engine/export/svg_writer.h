@@ -1,4 +1,4 @@
-/// What the parts of the SVG writer share. Everything is in units.
+/// The SVG writer's state, and the elements and attributes that its files share. Coordinates are in units.
 #ifndef EXPORT_SVG_WRITER_H
 #define EXPORT_SVG_WRITER_H
 
@@ -15,30 +15,30 @@ typedef struct Svg {
     Projector projector;
     FILE *file; ///< NULL while lines are only counted.
     size_t elements;
-    const Raster *raster; ///< The same picture in pixels, whose depths tell what is hidden; NULL if nothing can be.
-    double scale;         ///< Of the raster.
+    const Raster *raster; ///< The rasterised picture, for depth tests; NULL if nothing can be hidden.
+    double scale;         ///< The raster's pixels per unit.
 
-    Surface *surfaces; ///< Facets and discs, waiting to be put in order.
+    Surface *surfaces; ///< Triangles and discs, waiting to be sorted by depth.
     size_t surface_count, surface_capacity;
-    const Image **images; ///< Those written so far.
+    const Image **images; ///< The textures written so far.
     size_t image_count, image_capacity;
 
-    ScreenLine line; ///< Held back, in case the next one continues it.
+    ScreenLine line; ///< Not yet written, in case the next line continues it.
     bool has_line;
-    LineStyle group; ///< Of the open group of lines; its width is 0 if there is none.
+    LineStyle group; ///< The style of the open <g> of lines; its width is 0 if none is open.
 } Svg;
 
-/// Counts an element toward the limit; false if the writer has failed.
+/// Counts an element toward MAX_SVG_ELEMENTS. False if the writer has failed, now or earlier.
 bool svg_count_element(Svg *svg);
-/// Rounds to hundredths, and keeps within what viewers can read. Print it with "%.12g".
+/// Rounds to hundredths, and clamps to what viewers can read. Print the result with "%.12g".
 double svg_number(double value);
-/// Writes the attribute, `fill` or `stroke`, and its opacity.
+/// Writes a colour and its opacity. `attribute` is "fill" or "stroke".
 void svg_write_color(Svg *svg, const char *attribute, Paint color);
 /// Writes `fill` and `stroke`, and ends the element.
 void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width);
 void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle);
 
-/// Surfaces from far to near, then the visible parts of lines.
+/// Writes the surfaces from far to near, then the visible parts of lines.
 bool svg_write_3d(Svg *svg, const DrawList *list);
 /// Writes the labels, then the 2D layer.
 void svg_write_overlay(Svg *svg, const DrawList *list, const View *view);

@@ -1,20 +1,20 @@
 #include "render/camera.h"
 
 static const double RADIANS_PER_UNIT = 0.006, ZOOM_PER_NOTCH = 0.12, MAX_ZOOM = 12;
-/// The orbit stops this far short of the poles, where up and the line of sight would coincide.
+/// The orbit stops this many radians short of the poles, where up and the line of sight would coincide.
 static const double POLE_MARGIN = 0.01;
 
 Camera camera_default(void) {
     return (Camera){{4, 3.5, 7}, {0, 1, 0}, {0, 1, 0}, LOB_PI / 4, 0.05, 5000, 0, true, {1, 1, 1}};
 }
 
-/// From the target to the eye.
+/// The vector from the target to the eye; +Z if that is zero or not finite.
 static LobVec3 eye_offset(const Camera *camera) {
     LobVec3 offset = lob_vec3_sub(camera->position, camera->target);
     return lob_vec3_is_zero(offset) || !lob_vec3_is_finite(offset) ? lob_vec3(0, 0, 1) : offset;
 }
 
-/// The part of `pitch` that does not carry the eye over a pole. A scene may itself look from one.
+/// Limits `pitch` so that the eye does not pass over a pole. The scene's own camera may be on a pole already.
 static double clamp_pitch(const Camera *camera, double pitch) {
     double from_top = lob_vec3_angle(eye_offset(camera), camera->up);
     return fmax(fmin(pitch, fmax(from_top - POLE_MARGIN, 0)), fmin(from_top - LOB_PI + POLE_MARGIN, 0));
@@ -46,7 +46,7 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     return view;
 }
 
-/// At one metre ahead, or at any depth in an orthographic view.
+/// Screen units per metre: at one metre from the eye, or at any depth in an orthographic view.
 static double focal_length(const View *view) {
     return view->projection.m[1][1] * view->size.y / 2;
 }

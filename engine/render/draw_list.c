@@ -48,7 +48,7 @@ static unsigned passes_of(const Command *command) {
     }
 }
 
-static bool reserve(DrawList *list, size_t size, double primitive_count, LobError *error) {
+static bool reserve_command(DrawList *list, size_t size, double primitive_count, LobError *error) {
     if (list->count == MAX_DRAW_COMMANDS)
         return error_set(error, "a tick may draw at most %d things", MAX_DRAW_COMMANDS);
     if (list->primitive_count + primitive_count > MAX_DRAWN_PRIMITIVES)
@@ -62,7 +62,7 @@ static bool reserve(DrawList *list, size_t size, double primitive_count, LobErro
 void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double primitive_count,
                     LobError *error) {
     size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
-    if (!reserve(list, size, primitive_count, error)) return NULL;
+    if (!reserve_command(list, size, primitive_count, error)) return NULL;
     Command *command = (Command *)(list->bytes + list->length);
     *command = (Command){(uint32_t)size, kind, *style};
     list->length += size;

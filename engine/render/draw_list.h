@@ -1,5 +1,5 @@
-/// What one tick drew: one command a call, in world space, so that it can be shown from anywhere without running
-/// the script again. The list lives in the scene's heap, and whoever adds a command keeps what it points to alive.
+/// What one tick drew: a command for each call, in world space, so that any viewpoint can be shown without running the
+/// script again. The list lives in the scene's heap. Whoever adds a command must keep alive what it points to.
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
@@ -10,21 +10,22 @@
 
 enum {
     MAX_DRAW_COMMANDS = 2000000,
-    MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points and letters in one tick.
+    MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points and characters in one tick.
     MAX_LINE_WIDTH = 1000,
     MAX_TEXT_SIZE = 1000,
     MAX_GRID_CELLS = 10000, ///< Along one side.
 };
 
-/// What becomes of a line behind a face. Left to itself, it is hidden by solid things and dimmed by the rest.
+/// How a line behind a face is drawn. With HIDDEN_DEFAULT, faces of PASS_OPAQUE hide the line and faces of
+/// PASS_DIMMING dim it.
 typedef enum HiddenMode { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_DEFAULT } HiddenMode;
 
 typedef struct Style {
     Paint color;
-    Paint fill;  ///< Clear for none. It lends a texture its alpha.
+    Paint fill;  ///< Alpha 0 for no fill. A texture's alpha is multiplied by the fill's.
     float width; ///< In units; 0 draws no lines.
     uint8_t hidden;
-    bool is_shaded; ///< The fill sinks into the background as a face turns away, so that lines of its colour show.
+    bool is_shaded; ///< Fades the fill toward the background as a face turns from the light, so that edges show.
     const Image *texture;
 } Style;
 
@@ -44,14 +45,14 @@ typedef enum CommandKind {
     COMMAND_SCREEN_TEXT,
 } CommandKind;
 
-/// The first member of each struct below.
+/// The header of every command: the first member of each `...Command` struct.
 typedef struct Command {
     uint32_t size; ///< Of the whole struct, in bytes.
     CommandKind kind;
     Style style;
 } Command;
 
-/// For both kinds of path, polygons, and arrows, which have two points. A path of one point is a dot.
+/// For 3D and 2D paths, polygons and arrows. An arrow has two points. A path of one point is a dot.
 typedef struct PathCommand {
     Command command;
     size_t count;
@@ -64,14 +65,14 @@ typedef struct MeshCommand {
     LobMatrix at;
 } MeshCommand;
 
-/// Positions, by component.
+/// An array of positions, stored as one array for each component.
 typedef struct Positions {
     size_t count;
     const double *x, *y, *z;
 } Positions;
 
-/// A dot or a copy of one mesh at each of many places. These are too many to copy every tick, so they are looked up
-/// when the picture is made.
+/// A dot, or a copy of one mesh, at each of many positions. The positions are too many to copy every tick, so
+/// `get_positions` fetches them from `source` when the list is rendered.
 typedef struct InstancesCommand {
     Command command;
     const LobMeshData *mesh; ///< NULL for dots.
@@ -81,8 +82,8 @@ typedef struct InstancesCommand {
 
 typedef struct GridCommand {
     Command command;
-    LobVec3 center, steps[2]; ///< One cell's sides.
-    double half_cells;        ///< From the centre to a side, in cells.
+    LobVec3 center, steps[2]; ///< `steps` are the two sides of a cell.
+    double half_cells;        ///< From the centre to a side of the grid.
 } GridCommand;
 
 typedef struct DiscCommand {
@@ -93,7 +94,7 @@ typedef struct DiscCommand {
 /// A rectangle with rounded corners; a circle is one too. The outline is centred on its border.
 typedef struct RoundedBox {
     LobVec2 center, half;
-    double radius; ///< No more than either half.
+    double radius; ///< At most the smaller component of `half`.
 } RoundedBox;
 
 typedef struct BoxCommand {
@@ -109,11 +110,11 @@ typedef struct TriangleCommand {
 typedef struct TextOptions {
     double size; ///< In units.
     Typeface typeface;
-    LobVec2 anchor; ///< Which point of the text lies at its position: (0, 0) is the top left, (1, 1) the bottom right.
+    LobVec2 anchor; ///< The point of the text that is put at its position: (0, 0) is top left, (1, 1) bottom right.
     LobVec2 offset; ///< In units.
 } TextOptions;
 
-/// For labels too.
+/// For 2D text, and for labels, whose position is in world space.
 typedef struct TextCommand {
     Command command;
     LobVec3 position;
@@ -121,7 +122,7 @@ typedef struct TextCommand {
     char text[];
 } TextCommand;
 
-/// The steps in which a picture is made, in order.
+/// The render passes, in the order in which they are drawn. Each is one bit of a mask.
 typedef enum Pass {
     PASS_OPAQUE = 1,  ///< Faces that hide what is behind them.
     PASS_DIMMING = 2, ///< Faces that dim the lines behind them.
@@ -138,22 +139,22 @@ typedef struct DrawList {
     unsigned char *bytes; ///< The commands, end to end.
     size_t length, capacity;
     size_t count;
-    double primitive_count;
-    unsigned passes; ///< Those that any command takes part in.
+    double primitive_count; ///< Counted toward MAX_DRAWN_PRIMITIVES.
+    unsigned passes;        ///< A mask of the passes that have at least one command.
 } DrawList;
 
 Style style_default(void);
 DrawList draw_list_new(const LobContext *context);
-/// Starts the next tick's picture. The background stays.
+/// Removes all commands. The background colour and the memory are kept.
 void draw_list_clear(DrawList *list);
-/// Takes back the commands added since `earlier` was copied from the list.
+/// Removes the commands added since `earlier` was copied from the list.
 void draw_list_rewind(DrawList *list, const DrawList *earlier);
 void draw_list_free(DrawList *list);
-/// Returns the new command, `size` bytes large, for the caller to fill in beyond its first member; or NULL. `parts`
-/// counts toward MAX_DRAWN_PARTS.
+/// Appends a command of `size` bytes and fills in its header; the caller fills in the rest. NULL if a limit is reached
+/// or memory is short. `primitive_count` counts toward MAX_DRAWN_PRIMITIVES.
 void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t size, double primitive_count,
                     LobError *error);
-/// The next command that takes part in `pass`, or NULL. Start with NULL.
+/// The first command after `previous` that belongs to `pass`, or NULL. Pass NULL as `previous` to start.
 const Command *draw_list_next(const DrawList *list, const Command *previous, Pass pass);
 
 #endif

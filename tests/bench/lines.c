@@ -1,7 +1,7 @@
 /// Times one drawing workload, from draw list to pixels under a moving camera, and prints its median and
 /// fastest picture in milliseconds.
 ///   lines WORKLOAD [SIZE_FACTOR [THREADS]]
-/// A peer draws the same edges with SDL2_gfx's aalineRGBA. They are projected for it before its clock starts.
+/// A peer draws the same edges with SDL2_gfx's aalineRGBA. Projecting them is not included in its time.
 #include "measure.h"
 
 #include "base/context.h"
@@ -45,7 +45,7 @@ static void *require_non_null(void *result) {
     return result;
 }
 
-/// All of it stays in view.
+/// Random positions, all of which stay in view.
 static Positions make_cloud(size_t count) {
     double *values = require_non_null(malloc(3 * count * sizeof *values));
     LobRandom random = lob_random_seeded(1);

@@ -1,8 +1,9 @@
+/// Fuzzes `image_header`.
 #include "fuzz.h"
 
 #include "render/assets/image_header.h"
 
-/// No PNG is whole without its last chunk.
+/// A PNG with no IEND chunk must be reported as truncated.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool is_png = size >= 4 && memcmp(data, "\x89PNG", 4) == 0, has_end = false;
     for (size_t i = 0; i + 4 <= size; i++) has_end |= memcmp(data + i, "IEND", 4) == 0;

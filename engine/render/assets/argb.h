@@ -1,4 +1,4 @@
-/// Colours as pixels hold them.
+/// Colours packed into 32 bits, as pixels store them.
 #ifndef RENDER_ASSETS_ARGB_H
 #define RENDER_ASSETS_ARGB_H
 
@@ -26,14 +26,14 @@ static inline Paint argb_with_alpha(Paint argb, unsigned alpha) {
     return (argb & 0xffffff) | alpha << 24;
 }
 
-/// `share` is that of `b`, from 0 to 256.
+/// Interpolates all four channels, from `a` at weight 0 to `b` at weight 256.
 static inline Paint argb_mix(Paint a, Paint b, unsigned weight) {
     uint32_t even = (a & 0xff00ff) * (256 - weight) + (b & 0xff00ff) * weight + 0x800080;
     uint32_t odd = (a >> 8 & 0xff00ff) * (256 - weight) + (b >> 8 & 0xff00ff) * weight + 0x800080;
     return (even >> 8 & 0xff00ff) | (odd & 0xff00ff00);
 }
 
-/// The opaque pixel that `paint` leaves on top of `below`.
+/// Source-over blending of `argb` onto an opaque pixel.
 static inline Paint argb_over(Paint argb, Paint below) {
     return argb_with_alpha(argb_mix(below, argb, argb_alpha(argb) + (argb_alpha(argb) >> 7)), 255);
 }

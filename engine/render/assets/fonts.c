@@ -6,7 +6,7 @@
 #include <SDL_ttf.h>
 
 enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4, MAX_GLYPH_PIXELS = 4096 };
-/// The cache starts afresh when it is half full, or holds this many bytes.
+/// The glyph cache is emptied when half of its slots are used, or when its bitmaps reach CACHE_BYTES.
 enum { CACHE_SLOTS = 16384, CACHE_BYTES = 64 << 20 };
 enum { LOOKUP_COST = 10, RENDER_COST = 100000 };
 
@@ -17,7 +17,7 @@ typedef struct Family {
 } Family;
 
 typedef struct Slot {
-    uint64_t key; ///< 0 if it is free.
+    uint64_t key; ///< 0 if the slot is free.
     Glyph glyph;
 } Slot;
 
@@ -90,6 +90,7 @@ static TTF_Font *find_font(Fonts *fonts, Typeface typeface, uint32_t code_point,
     return NULL;
 }
 
+/// The hollow box shown for a character that no font has.
 static Glyph box_glyph(int pixels) {
     int side = pixels / 14 + 1, width = pixels / 2 + 1, height = pixels * 3 / 4 + 1;
     Glyph glyph = {side, -height, width, height, width + 2 * side, malloc((size_t)width * height)};
@@ -102,7 +103,8 @@ static Glyph box_glyph(int pixels) {
 static Glyph font_glyph(TTF_Font *font, uint32_t code_point) {
     int min_x, max_x, min_y, max_y, advance;
     if (TTF_GlyphMetrics32(font, code_point, &min_x, &max_x, &min_y, &max_y, &advance) != 0) return (Glyph){0};
-    // The surface starts at the pen and the ascent, unless the glyph reaches beyond them. Its palette is a ramp.
+    // The surface's top left is at the pen position and the font's ascent, unless the glyph extends beyond those. Its
+    // palette is a grey ramp, so each index is a coverage.
     SDL_Surface *surface =
         TTF_RenderGlyph32_Shaded(font, code_point, (SDL_Color){255, 255, 255, 255}, (SDL_Color){.a = 255});
     if (!surface) return (Glyph){.advance = advance};

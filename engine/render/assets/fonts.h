@@ -1,4 +1,4 @@
-/// Letters from the system's fonts. Each comes from the first font that has it, or is a box if none does.
+/// Glyphs from the system's fonts. Each comes from the first font that has the character, or is a box if none does.
 #ifndef RENDER_ASSETS_FONTS_H
 #define RENDER_ASSETS_FONTS_H
 
@@ -18,24 +18,24 @@ typedef struct TextLine {
 } TextLine;
 
 typedef struct Glyph {
-    int left, top; ///< Of its coverage, in pixels from the pen on the baseline.
+    int left, top; ///< The bitmap's offset from the pen position on the baseline, in pixels.
     int width, height, advance;
     uint8_t *coverage;
 } Glyph;
 
 typedef struct Fonts Fonts;
 
-/// No font is looked for until a letter is wanted.
+/// Fonts are not searched for until the first glyph is needed.
 Fonts *fonts_create(void);
 void fonts_destroy(Fonts *fonts);
-/// Takes the first letter off a line that is not empty. A byte that is not UTF-8 gives U+FFFD, and so does a control
-/// character other than a tab.
+/// Removes and returns the first character of a line, which must not be empty. Invalid UTF-8, and control characters
+/// other than tab, give U+FFFD.
 uint32_t take_code_point(TextLine *line);
-/// Takes the first letter likewise. Its glyph is valid until the next call.
+/// Removes the line's first character, as `take_code_point` does, and returns its glyph, valid until the next call.
 const Glyph *fonts_take_glyph(Fonts *fonts, TextLine *line, double scale);
 /// The line's width in units.
 double fonts_measure(Fonts *fonts, TextLine line, double scale);
-/// The work, in the canvas's terms, that has gone into glyphs since the last call.
+/// Returns the cost of looking up and rendering glyphs since the last call, in the unit of MAX_PICTURE_COST.
 double fonts_take_cost(Fonts *fonts);
 
 #endif

@@ -1,14 +1,17 @@
 #include "render/assets/image.h"
 
-/// For each place along one axis, the first of two neighbouring texels, and the second one's share in 256ths.
+/// How far a UV coordinate may lie outside 0 to 1 before it wraps.
+static const double WRAP_TOLERANCE = 1e-6;
+
+/// For each sample, along one axis: the first of two neighbouring texels, and the weight of the second, in 256ths.
 typedef struct TexelPairs {
     int first[SAMPLE_BATCH_SIZE], weight[SAMPLE_BATCH_SIZE];
 } TexelPairs;
 
 static void find_texels(double *restrict coordinates, int count, int size, double zoom, TexelPairs *restrict pairs) {
-    // Rounding must not wrap a border round to the opposite one.
+    // Rounding error must not wrap one border round to the opposite one.
     for (int i = 0; i < count; i++)
-        if (!(fabs(coordinates[i] - 0.5) < 0.5 + 1e-6)) coordinates[i] -= floor(coordinates[i]);
+        if (!(fabs(coordinates[i] - 0.5) < 0.5 + WRAP_TOLERANCE)) coordinates[i] -= floor(coordinates[i]);
     for (int i = 0; i < count; i++) coordinates[i] = clamped(coordinates[i] * size - 0.5, 0, size - 1);
     for (int i = 0; i < count; i++) {
         pairs->first[i] = (int)coordinates[i];
@@ -18,7 +21,7 @@ static void find_texels(double *restrict coordinates, int count, int size, doubl
     for (int i = 0; i < count; i++) pairs->weight[i] = (int)coordinates[i];
 }
 
-/// A texel that is wholly clear lends no colour to its neighbour.
+/// Interpolates two texels. A fully transparent texel contributes its alpha but not its colour.
 static inline Paint mix_texels(Paint a, Paint b, unsigned weight) {
     if (argb_alpha(a) == 0) a = argb_with_alpha(b, 0);
     if (argb_alpha(b) == 0) b = argb_with_alpha(a, 0);

@@ -1,4 +1,4 @@
-/// Immutable pictures, for textures.
+/// Immutable images, and their sampling as textures.
 #ifndef RENDER_ASSETS_IMAGE_H
 #define RENDER_ASSETS_IMAGE_H
 
@@ -14,14 +14,15 @@ typedef struct Image {
     const Paint *pixels; ///< Top row first.
 } Image;
 
-/// A small image, such as a sprite or a chessboard, keeps the borders of its texels when it is enlarged.
+/// A small image, such as a sprite or a chessboard, keeps sharp texel borders when it is magnified.
 static inline bool image_is_pixel_art(const Image *image) {
     return image->width <= MAX_PIXEL_ART_SIDE && image->height <= MAX_PIXEL_ART_SIDE;
 }
 
-/// UV (0, 0) is the bottom left, and the image repeats.
+/// Samples with bilinear filtering. UV (0, 0) is the bottom left, and the image repeats.
 Paint image_sample(const Image *image, LobVec2 uv);
-/// Up to MAX_SAMPLES at once, in loops that vectorise. It spoils `u` and `v`. `zoom` is how many pixels a texel spans.
+/// Takes up to SAMPLE_BATCH_SIZE samples, in loops that vectorise. Overwrites `u` and `v`. `zoom` is the number of
+/// pixels that a texel spans.
 void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Paint *colors);
 
 #endif

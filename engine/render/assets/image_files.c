@@ -36,7 +36,8 @@ static bool check_size(const ImageCache *cache, uint32_t width, uint32_t height,
     return true;
 }
 
-/// SDL2_image gives a grey PNG that has one clear shade as pairs of grey and alpha, but labels them as colours.
+/// SDL2_image decodes a greyscale PNG with one transparent shade as pairs of grey and alpha, but labels those as a
+/// colour format, so they are converted here.
 static SDL_Surface *convert_to_argb(SDL_Surface *decoded, ImageHeader header) {
     SDL_Surface *surface = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_ARGB8888, 0);
     for (int y = 0; surface && header.format == IMAGE_PNG && decoded->format->BytesPerPixel == 2 && y < surface->h;
@@ -48,7 +49,7 @@ static SDL_Surface *convert_to_argb(SDL_Surface *decoded, ImageHeader header) {
     return surface;
 }
 
-/// Takes over the surface, which is NULL if memory was short.
+/// Copies the surface into the cache, and frees it. A NULL surface is reported as a lack of memory.
 static const Image *add_to_cache(ImageCache *cache, uint64_t hash, SDL_Surface *surface, LobError *error) {
     size_t row = surface ? surface->w * sizeof(Paint) : 0;
     CachedImage *entry = surface ? malloc(sizeof *entry + row * surface->h) : NULL;

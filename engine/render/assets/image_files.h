@@ -1,4 +1,4 @@
-/// Images to and from the bytes of files.
+/// Encoding images as PNG, and decoding PNG and JPEG files into a cache.
 #ifndef RENDER_ASSETS_IMAGE_FILES_H
 #define RENDER_ASSETS_IMAGE_FILES_H
 
@@ -9,7 +9,7 @@ enum { MAX_LOADED_IMAGE_MEGABYTES = 4096 };
 /// The image as a PNG file's bytes, which the caller frees; NULL if memory is short.
 unsigned char *image_encode(const Image *image, size_t *length);
 
-/// Decoded files, by the hash of their bytes. None is ever dropped, since any snapshot may point to it.
+/// Decoded files, keyed by the hash of their bytes. No entry is ever evicted, since any snapshot may point to it.
 typedef struct ImageCache {
     struct CachedImage *first;
     size_t bytes;

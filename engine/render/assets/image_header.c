@@ -25,12 +25,12 @@ static bool has_end_marker(const unsigned char *bytes, size_t length) {
     return false;
 }
 
-/// A segment is one or more 0xff, its kind, and for most kinds a length that counts itself. Like libjpeg, this passes
-/// over stray bytes between segments.
+/// A segment is one or more 0xff bytes, a marker byte, and for most markers a length that includes its own two bytes.
+/// Stray bytes between segments are skipped, as libjpeg skips them.
 static ImageHeader jpeg_header(const unsigned char *bytes, size_t length) {
     for (size_t at = 2; at + 10 <= length;) {
         int kind = bytes[at] == 0xff ? bytes[at + 1] : 0;
-        if (kind >> 4 == 0xc && kind != 0xc4 && kind != 0xc8 && kind != 0xcc) // the frame's start
+        if (kind >> 4 == 0xc && kind != 0xc4 && kind != 0xc8 && kind != 0xcc) // start of frame (SOFn)
             return (ImageHeader){bytes[at + 9] == 4 ? IMAGE_CMYK_JPEG : IMAGE_JPEG, big_endian(bytes + at + 7, 2),
                                  big_endian(bytes + at + 5, 2), !has_end_marker(bytes + at, length - at)};
         bool has_length = kind > 1 && kind != 0xff && (kind < 0xd0 || kind > 0xd9);

@@ -1,4 +1,4 @@
-/// What can be known of an image file before it is decoded.
+/// Reads the format and size of an image file, and whether it is complete, without decoding it.
 #ifndef RENDER_ASSETS_IMAGE_HEADER_H
 #define RENDER_ASSETS_IMAGE_HEADER_H
 
@@ -13,8 +13,8 @@ typedef struct ImageHeader {
     bool is_truncated;
 } ImageHeader;
 
-/// SDL2_image takes a picture's memory before it reads the pixels, and passes off CMYK inks as colours. It also misses
-/// the end of a file: it makes up the rest of a JPEG, and may never return from a PNG.
+/// Call this before SDL2_image, which allocates the whole image before it reads any pixels, and treats CMYK as RGB.
+/// SDL2_image also misses truncation: it invents the rest of a JPEG, and may loop forever on a PNG.
 ImageHeader image_header(const unsigned char *bytes, size_t length);
 
 #endif

@@ -1,23 +1,26 @@
-/// Grid lines fade as they crowd together on the picture, before they can shimmer.
+/// Projects a grid. Its lines fade as they converge on the screen, before they can alias.
 #include "render/project/projector.h"
 
 enum { PIECES = 12, CELLS_PER_MAJOR = 5 };
 static const double MINOR_INTENSITY = 0.45;
-/// The gaps between neighbouring lines, in units, at which they are gone and at which they are whole.
+/// The gaps between neighbouring lines, in units, at which a line has faded out and at which it has full intensity.
 static const double FADED_GAP = 2.5, FULL_GAP = 28;
+/// In cells. Keeps the outermost lines when rounding leaves `half_cells` just under a whole number.
+static const double CELL_TOLERANCE = 1e-9;
 
 typedef struct GridLine {
-    LobVec3 middle, along, across; ///< In eye space; the last two are a cell's sides.
+    LobVec3 middle, along, across; ///< In eye space. `along` and `across` are the sides of a cell.
     bool is_major;
 } GridLine;
 
-/// How a small step from `point` looks on the picture, in units.
+/// The screen displacement, in units, of a small eye-space `step` from `point`.
 static LobVec2 project_step(const Projection *projection, LobVec3 point, LobVec3 step) {
     double perspective = perspective_scale(projection, point), spread = projection->is_ortho ? 0 : step.z * perspective;
     LobVec2 projected = {step.x + point.x * spread, step.y + point.y * spread};
     return lob_vec2_scale(projected, projection->focal * perspective / projection->scale);
 }
 
+/// Smoothstep from 0 at FADED_GAP to 1 at FULL_GAP.
 static double fade(double gap) {
     double t = clamped((gap - FADED_GAP) / (FULL_GAP - FADED_GAP), 0, 1);
     return t * t * (3 - 2 * t);
@@ -31,6 +34,7 @@ static float intensity_at(const Projection *projection, const GridLine *line, Lo
     return (float)(line->is_major ? minor + (1 - MINOR_INTENSITY) * fade(gap * CELLS_PER_MAJOR / 2) : minor);
 }
 
+/// Sets `end` to the screen point a fraction `t` of the way from `a` to `b`, and returns that point in eye space.
 static LobVec3 unproject_along(const Projection *projection, LineEnd a, LineEnd b, float t, LineEnd *end) {
     *end = (LineEnd){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.reversed_z * (1 - t) + b.reversed_z * t};
     double z = projection->is_ortho ? end->reversed_z : -1 / end->reversed_z,
@@ -54,7 +58,7 @@ static void emit_grid_line(Projector *projector, const GridLine *line, double ha
 void project_grid(Projector *projector, const GridCommand *grid) {
     const LobMatrix *view = &projector->projection.view;
     LobVec3 center = transform_point(view, grid->center);
-    int last = (int)(grid->half_cells + 1e-9);
+    int last = (int)(grid->half_cells + CELL_TOLERANCE);
     for (int axis = 0; axis < 2; axis++) {
         LobVec3 along = lob_mat4_direction(view, grid->steps[axis]);
         LobVec3 across = lob_mat4_direction(view, grid->steps[1 - axis]);

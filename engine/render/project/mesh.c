@@ -1,11 +1,13 @@
+/// Projects meshes and instances: edges in the line pass, and triangles in the others.
 #include "render/project/projector.h"
 
 #include <string.h>
 
 enum { MAX_CACHED_VERTICES = 2048 };
-/// A shaded fill's share of its own colour, in 256ths: edge on, and more when it faces the light.
+/// The weight of a shaded fill against the background, in 256ths: MIN_SHADE for a face turned from the light, and up to
+/// SHADE_RANGE more for one that faces it.
 enum { MIN_SHADE = 36, SHADE_RANGE = 116 };
-/// In eye space: over the viewer's left shoulder.
+/// The direction to the light, in eye space: over the viewer's left shoulder.
 static const LobVec3 LIGHT = {-0.36, 0.8, 0.48};
 
 /// One copy of a mesh.
@@ -24,7 +26,7 @@ static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
 
 static bool is_in_view(const Projector *projector, const Instance *instance) {
     if (!instance->is_affine) return true;
-    // No direction is stretched by more than the root of the sum of the squares.
+    // The Frobenius norm bounds how far the matrix stretches any direction.
     double squares = 0;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++)
@@ -79,7 +81,7 @@ static void emit_triangle(Projector *projector, const Instance *instance, LobTri
     }
     ScreenVertex fan[MAX_CLIPPED_VERTICES];
     int count = project_triangle(&projector->projection, corners, fan);
-    // Other things' lines, one unit wide by default, may lie on a face that has thinner ones or none.
+    // Allow for lines at least one unit wide, the default: another command's lines may lie on this face.
     float line_radius = (float)greater(projector->line_style.width, projector->projection.scale) / 2 + 0.5f;
     for (int i = 2; i < count; i++) {
         ScreenTriangle projected = {{fan[0], fan[i - 1], fan[i]},

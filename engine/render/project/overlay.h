@@ -1,4 +1,4 @@
-/// Where labels and the 2D layer go, for the rasteriser and for SVG alike.
+/// The layout of labels and the 2D layer, shared by the rasteriser and the SVG writer.
 #ifndef RENDER_PROJECT_OVERLAY_H
 #define RENDER_PROJECT_OVERLAY_H
 
@@ -6,13 +6,14 @@
 #include "render/camera.h"
 #include "render/project/primitives.h"
 
+/// Iterates over the lines of a text command.
 typedef struct TextCursor {
     TextLine line;
-    LobVec2 position; ///< In units: the line's top, and the x on which it is aligned.
+    LobVec2 position; ///< In units: the x that the line is aligned to, and the y of its top.
     const char *rest; ///< NULL after the last line.
 } TextCursor;
 
-/// Before the first line. A label that is out of sight has none.
+/// A cursor before the first line. A label that cannot be projected, such as one behind the eye, has no lines.
 TextCursor text_cursor_new(const TextCommand *command, const View *view);
 bool text_next_line(TextCursor *cursor);
 

@@ -1,22 +1,22 @@
-/// What the world looks like on the picture: strokes, facets and discs, measured in pixels. The centre of the top left
-/// pixel is (0.5, 0.5).
+/// Screen-space primitives: lines, triangles and discs, in pixels. The top left pixel's centre is (0.5, 0.5).
 #ifndef RENDER_PROJECT_PRIMITIVES_H
 #define RENDER_PROJECT_PRIMITIVES_H
 
 #include "render/draw_list.h"
 
-/// `nearness` grows toward the eye, and is linear across the picture along any line or face.
+/// `reversed_z` is a depth that grows toward the eye: 1 / distance in a perspective view, and -distance in an
+/// orthographic one, with distance taken along the view direction. It is linear in screen space along any line or face.
 typedef struct ScreenPoint {
     double x, y, reversed_z;
 } ScreenPoint;
 
-/// How much of a line's light is left when it is dimmed.
+/// The intensity of a dimmed line, as a fraction of its light.
 #define DIMMED_INTENSITY 0.07f
 
 typedef struct LineStyle {
     Paint color;
     float width;
-    /// Neighbouring strokes of one layer are painted as one shape, so that they do not darken where they meet.
+    /// Consecutive lines of one layer are composited as one shape, so that they are not blended twice where they meet.
     uint32_t layer;
     HiddenMode hidden;
 } LineStyle;
@@ -26,7 +26,7 @@ typedef struct LineEnd {
     float intensity; ///< 0 to 1.
 } LineEnd;
 
-/// A line with round ends, which lie in or near the picture.
+/// A line with round caps. Its ends have been clipped to the screen, plus a margin.
 typedef struct ScreenLine {
     LineEnd a, b;
     LineStyle style;
@@ -35,17 +35,16 @@ typedef struct ScreenLine {
 typedef struct ScreenVertex {
     ScreenPoint point;
     LobVec2 uv;
-    double
-        inverse_w; ///< The nearness in a perspective view, otherwise 1: UVs times this are linear across the picture.
+    double inverse_w; ///< For perspective correction: UV times this is linear in screen space. 1 if orthographic.
 } ScreenVertex;
 
-/// A triangle. Its corners are finite, but may lie far outside the picture.
+/// The corners are finite, but may lie far outside the screen.
 typedef struct ScreenTriangle {
     ScreenVertex corners[3];
     Pass pass;
     Paint color;
     const Image *texture;
-    float line_radius; ///< How far from their middle the lines that lie on it have ink.
+    float line_radius; ///< How far, in pixels, lines on this face extend from their centres. Scales the depth bias.
 } ScreenTriangle;
 
 typedef struct ScreenDisc {

@@ -71,7 +71,7 @@ static EyeVertex vertex_at_z(EyeVertex inside, EyeVertex outside, double z) {
     return (EyeVertex){intersect_axis_plane(inside.point, outside.point, 2, z), uv};
 }
 
-/// Keeps the part that lies on the given `side`, 1 or -1, of the plane at `z`.
+/// One step of Sutherland-Hodgman clipping: keeps the part on the given `side`, 1 or -1, of the plane at `z`.
 static int clip_polygon(const EyeVertex *corners, int count, double z, double side, EyeVertex *kept) {
     int kept_count = 0;
     for (int i = 0; i < count; i++) {

@@ -1,4 +1,4 @@
-/// From eye space, where the eye is at the origin and looks along -Z, to the picture: culling, clipping, projection.
+/// Culling, clipping and projection from eye space to the screen. In eye space the eye is at the origin, facing -Z.
 #ifndef RENDER_PROJECT_PROJECTION_H
 #define RENDER_PROJECT_PROJECTION_H
 
@@ -9,24 +9,25 @@ typedef struct Projection {
     LobMatrix view; ///< From the world to eye space.
     bool is_ortho;
     double near, far;
-    double scale; ///< Pixels a unit.
-    double focal; ///< Pixels a metre, one metre ahead.
+    double scale; ///< Pixels per unit.
+    double focal; ///< Focal length: pixels per metre, at one metre from the eye.
     LobVec2 center;
-    LobVec2 side_normal_length; ///< The lengths of the side planes' normals (focal, center), across and down.
+    LobVec2 side_normal_length; ///< The length of the normal (focal, center) of the frustum's side planes, in x and y.
 } Projection;
 
 Projection projection_from_view(const View *view, double scale);
 
-/// For an affine matrix.
+/// `m` must be affine.
 static inline LobVec3 transform_point(const LobMatrix *m, LobVec3 point) {
     return lob_vec3_add(lob_mat4_direction(m, point), lob_vec3(m->m[0][3], m->m[1][3], m->m[2][3]));
 }
 
+/// Whether the point lies between the near and far planes.
 static inline bool is_in_depth_range(const Projection *projection, LobVec3 point) {
     return -point.z >= projection->near && -point.z <= projection->far;
 }
 
-/// What perspective does to sizes at that point.
+/// The factor by which perspective scales sizes at `point`.
 static inline double perspective_scale(const Projection *projection, LobVec3 point) {
     return projection->is_ortho ? 1 : -1 / point.z;
 }
@@ -37,13 +38,14 @@ static inline ScreenPoint project_point(const Projection *projection, LobVec3 po
                          projection->is_ortho ? point.z : perspective};
 }
 
-/// False only if no part of the sphere comes within `margin` pixels of the picture.
+/// Conservative frustum test: false only if no part of the sphere comes within `margin` pixels of the screen.
 bool sphere_may_be_visible(const Projection *projection, LobSphere sphere, double margin);
-/// Cuts a segment to what lies between the near and far planes; false if that is nothing.
+/// Clips a segment to the near and far planes. False if nothing is left.
 bool clip_to_depth_range(const Projection *projection, LobVec3 *a, LobVec3 *b);
-/// Sets the ends of a stroke that has its pen and strengths; false if it cannot be seen.
+/// Clips and projects an eye-space segment into the ends of `line`, whose style and intensities must be set already.
+/// False if none of it is visible.
 bool project_line(const Projection *projection, LobVec3 a, LobVec3 b, ScreenLine *line);
-/// The same from two spots anywhere, for a picture of that size.
+/// Clips a screen-space segment into the ends of `line`, as `project_line` does, for a screen of `size` pixels.
 bool clip_to_screen(ScreenPoint a, ScreenPoint b, LobVec2 size, ScreenLine *line);
 
 typedef struct EyeVertex {
@@ -53,12 +55,12 @@ typedef struct EyeVertex {
 
 enum { MAX_CLIPPED_VERTICES = 6 };
 
-/// Projects the convex part of a triangle that lies between the near and far planes, and counts its corners.
+/// Clips a triangle to the near and far planes, and projects the resulting convex polygon. Returns its vertex count.
 int project_triangle(const Projection *projection, const EyeVertex triangle[3],
                      ScreenVertex corners[MAX_CLIPPED_VERTICES]);
 
-/// The point of the line through `a` and `b` whose coordinate on `axis` is `limit`. It is measured from the end that
-/// is nearer to there, so the other may be as far away as a double allows.
+/// The point on the line through `a` and `b` whose coordinate on `axis` is `limit`. It is computed from the end nearer
+/// to `limit`, so that the other end may be as far away as a double allows.
 LobVec3 intersect_axis_plane(LobVec3 a, LobVec3 b, int axis, double limit);
 
 #endif

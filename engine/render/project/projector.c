@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-/// An arrow's barbs: their length in units at width 0, the most of the shaft they may take, and their angle to it.
+/// An arrow's barbs: their length in units at line width 0, their greatest length as a fraction of the shaft, and their
+/// angle to the shaft in radians.
 static const double BARB_LENGTH = 8, MAX_BARB_FRACTION = 0.35, BARB_ANGLE = 0.42;
 
 void emit_line(Projector *projector, LobVec3 a, LobVec3 b) {
@@ -21,7 +22,7 @@ static void project_path(Projector *projector, const PathCommand *path) {
     }
 }
 
-/// The head is made on the picture, so that it reads as one from every side.
+/// The head is built in screen space, so that it looks like an arrowhead from every direction.
 static void project_arrow(Projector *projector, const PathCommand *arrow) {
     const Projection *projection = &projector->projection;
     LobVec3 from = transform_point(&projection->view, arrow->points[0]),
@@ -42,7 +43,8 @@ static void project_arrow(Projector *projector, const PathCommand *arrow) {
     }
 }
 
-/// Opaque lines of one colour may share a layer; others must show through each other.
+/// Consecutive opaque commands of one colour share a layer. Any other command starts a new layer, so that it is blended
+/// over the earlier lines.
 static void set_line_style(Projector *projector, const Style *style) {
     bool shares_layer = style->color == projector->line_style.color && argb_is_opaque(style->color);
     float width = (float)(style->width * projector->projection.scale);

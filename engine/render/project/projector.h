@@ -1,31 +1,32 @@
-/// Turns the world's commands into marks, for the rasteriser and for SVG alike.
+/// Turns the 3D commands of a draw list into screen-space primitives, for the rasteriser and the SVG writer.
 #ifndef RENDER_PROJECT_PROJECTOR_H
 #define RENDER_PROJECT_PROJECTOR_H
 
 #include "render/project/projection.h"
 
-/// The first member of whatever takes the marks.
+/// A consumer of primitives makes this its first member, and fills in the callbacks.
 typedef struct Projector Projector;
 struct Projector {
     Projection projection;
     void (*draw_line)(Projector *self, const ScreenLine *line);
     void (*draw_triangle)(Projector *self, const ScreenTriangle *triangle);
     void (*draw_disc)(Projector *self, const ScreenDisc *disc);
-    /// Optional: draws a swarm's lines at once, with the pen in hand. It returns a flag for each particle that is still
-    /// wanted as strokes, or NULL for all of them.
+    /// Optional fast path: draws the lines of all instances at once, in `line_style`. Returns a flag for each instance
+    /// that must still go through `draw_line`, or NULL if all of them must.
     const uint8_t *(*draw_instances)(Projector *self, const LobMeshData *mesh, Positions positions);
 
-    bool failed; ///< Set by either side, with `error`; few marks follow.
+    bool failed; ///< Set, with `error`, by the projector or a callback. A few more primitives may follow.
     LobError *error;
-    LineStyle line_style; ///< Of the command in hand.
+    LineStyle line_style; ///< Of the current command.
 };
 
-/// Hands over the marks of one pass, up to PASS_LINES. Discs come from far to near, and the rest in call order.
+/// Calls back with the primitives of one pass, which is PASS_LINES or earlier. Discs come from far to near, and the
+/// rest in the order of the list.
 bool project_pass(Projector *projector, const DrawList *list, Pass pass);
 
-// Within this folder.
+// Private to this folder.
 
-/// Between two points of eye space, with the pen in hand.
+/// Projects an eye-space segment in the current `line_style`, and passes it to `draw_line` if it is visible.
 void emit_line(Projector *projector, LobVec3 a, LobVec3 b);
 void project_grid(Projector *projector, const GridCommand *grid);
 void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Paint background);

@@ -2,9 +2,9 @@
 #include "base/context.h"
 #include "render/raster/canvas_private.h"
 
-/// Even one thread gains from bands, whose rows stay in its cache.
+/// Even a single thread gains from bands, because the rows of a band stay in its cache.
 enum { BANDS_PER_THREAD = 4 };
-/// Less work than this is done sooner than another thread wakes.
+/// A job that costs less than this is done before another thread could wake.
 static const double MIN_PARALLEL_COST = 1e6;
 
 int canvas_thread_count(const Canvas *canvas, double cost) {

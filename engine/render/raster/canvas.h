@@ -1,5 +1,5 @@
-/// Pixels, and everything that can be drawn on them. Positions and sizes are in units from the top left, may have
-/// fractions, and may lie anywhere: each call clips.
+/// A pixel buffer and the calls that draw on it. Positions and sizes are in units from the top left. They may be
+/// fractional and may lie outside the canvas, since every call clips.
 #ifndef RENDER_RASTER_CANVAS_H
 #define RENDER_RASTER_CANVAS_H
 
@@ -26,26 +26,26 @@ typedef struct TextStyle {
     Typeface typeface;
 } TextStyle;
 
-/// It has no pixels until it is resized.
+/// A new canvas has no pixels until it is resized.
 Canvas *canvas_create(LobWorkers workers, LobError *error);
 void canvas_destroy(Canvas *canvas);
-/// `scale` is pixels a unit. Costs nothing if all three are as they were.
+/// `scale` is pixels per unit. Reallocates only if the width or height changes.
 bool canvas_resize(Canvas *canvas, int width, int height, double scale, LobError *error);
 Pixels canvas_pixels(const Canvas *canvas);
 
-/// Replaces every pixel with the list's picture. False if memory is short, or if the picture is too much work.
+/// Renders the list, replacing every pixel. False if memory is short, or if the picture exceeds its cost budget.
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error);
 
-/// Confines the calls below to `area`; NULL frees them.
+/// Clips the calls below to `area`; NULL removes the clip.
 void canvas_clip(Canvas *canvas, const Rect *area);
 void canvas_line(Canvas *canvas, LobVec2 a, LobVec2 b, double width, LobColor color);
-/// Over whatever is there, with no depth test. Its joints are no darker than the rest.
+/// Draws a world-space path with no depth test. Its joints are not blended twice.
 void canvas_path_3d(Canvas *canvas, const View *view, const LobVec3 *points, size_t count, double width,
                     LobColor color);
 void canvas_fill_rect(Canvas *canvas, Rect rect, double corner_radius, LobColor color);
 void canvas_fill_circle(Canvas *canvas, LobVec2 center, double radius, LobColor color);
 void canvas_fill_polygon(Canvas *canvas, const LobVec2 *points, size_t count, LobColor color);
-/// One line of UTF-8, from its top left corner.
+/// Draws one line of UTF-8; `corner` is its top left.
 void canvas_text(Canvas *canvas, LobVec2 corner, const char *text, TextStyle style);
 LobVec2 canvas_text_size(Canvas *canvas, const char *text, TextStyle style);
 

@@ -2,12 +2,12 @@
 #include "base/error.h"
 #include "render/raster/canvas_private.h"
 
-/// What a mark costs before its first pixel, and what a row of a stroke costs beyond its width.
+/// The fixed cost of a primitive, the overhead of each of its rows, and the cost of a textured pixel.
 enum { PRIMITIVE_COST = 40, ROW_COST = 12, TEXEL_COST = 12 };
 
 bool canvas_add_cost(Canvas *canvas, double cost, LobError *error) {
     canvas->cost += cost;
-    // A very large picture may still be covered some dozens of times.
+    // The budget of a very large picture grows, so that it can still be covered 64 times.
     double limit = greater(MAX_PICTURE_COST, 64.0 * canvas->raster.width * canvas->raster.height);
     return canvas->cost <= limit ||
            error_set(error, "a picture may paint at most %.0f million pixels, counting each overlap", limit / 1e6);

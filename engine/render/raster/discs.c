@@ -1,10 +1,14 @@
 /// Rasterises the camera-facing discs of the 3D scene, with a depth test.
 #include "render/raster/raster.h"
 
-/// Uncovers what lies behind a nearer surface. If the rest is solid, it becomes the nearest.
+/// The depth bias of a disc, as a fraction of its `reversed_z`, so that a line at the same depth is not hidden.
+static const float DISC_DEPTH_BIAS = 1e-5f;
+
+/// Clears the band's coverage wherever a nearer surface hides it. If `is_opaque`, writes the depth of each remaining
+/// pixel that is at least half covered.
 static void test_and_write_depth(const Band *band, float reversed_z, bool is_opaque) {
     const Raster *raster = band->raster;
-    float biased_z = reversed_z - fabsf(reversed_z) * 1e-5f;
+    float biased_z = reversed_z - fabsf(reversed_z) * DISC_DEPTH_BIAS;
     for (int y = band->covered_top; y < band->covered_bottom; y++) {
         uint8_t *restrict coverage = raster->coverage + y * raster->stride;
         float *restrict surface_z = raster->surface_z + y * raster->stride;

@@ -1,4 +1,4 @@
-/// Shares a swarm among threads, a round at a time, and inks the sum of their sheets.
+/// Divides the instances among threads, a round at a time, and composites the sum of the accumulation buffers.
 #include "render/raster/instances.h"
 
 #include "base/context.h"
@@ -11,11 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Beyond this many, adding up sheets costs more than it saves.
+/// With more accumulation buffers than this, merging them costs more than the threads save.
 enum { MAX_BUFFERS = 16 };
-/// Between rounds, the work is checked and full blocks are found. Each is twice as long as the last, up to the longest.
+/// The number of instances in a round. Between rounds, the budget is checked and saturated blocks are found. Rounds of
+/// meshes double in length, from FIRST_ROUND to MAX_ROUND.
 enum { FIRST_ROUND = 4 * CHUNK_SIZE, MAX_ROUND = 128 * CHUNK_SIZE, DOT_ROUND = 16384 * CHUNK_SIZE };
-/// What one part of one particle is expected to cost.
+/// The expected cost of one dot, or of one edge of one instance.
 enum { EDGE_OR_DOT_COST = 16 };
 static const PixelRect EMPTY_RECT = {INT_MAX, INT_MAX, INT_MIN, INT_MIN};
 
@@ -24,12 +25,12 @@ struct InstanceRenderer {
     const Kernels *kernels;
     bool has_mesh;
     Paint color;
-    atomic_size_t next;
-    size_t end; ///< Of the round.
+    atomic_size_t next; ///< The first instance that no thread has taken.
+    size_t end;         ///< One past the last instance of the round.
 
     int buffer_count; ///< In use.
     AccumulationBuffer buffers[MAX_BUFFERS];
-    uint8_t *buffer_memory[MAX_BUFFERS]; ///< The sheets' memory; all zero between swarms.
+    uint8_t *buffer_memory[MAX_BUFFERS]; ///< All zero between commands.
     int32_t *unsaturated_table;
     size_t needs_lines_capacity;
 };
@@ -48,7 +49,8 @@ bool can_splat(const LobMeshData *mesh, LineStyle style) {
            style.width <= MAX_SPLAT_LINE_WIDTH;
 }
 
-static bool reserve(InstanceRenderer *renderer, const Raster *raster, int buffer_count, size_t instance_count) {
+static bool allocate_buffers(InstanceRenderer *renderer, const Raster *raster, int buffer_count,
+                             size_t instance_count) {
     Instances *instances = &renderer->instances;
     instances->stride = raster->stride + BLOCK_SIDE;
     instances->block_columns = (raster->width + BLOCK_SIDE - 1) / BLOCK_SIDE;
@@ -84,7 +86,8 @@ static void prepare_mesh(SplatMesh *splat, const LobMeshData *mesh, const LobMat
     }
 }
 
-/// Cuts the dot into level strips, one for each phase, so that it has the same area wherever it falls.
+/// Fills the table of dots, which has one for each subpixel phase. The dot is integrated in horizontal strips one phase
+/// high, so that its area is the same at every phase.
 static void prepare_dots(Instances *instances) {
     enum { STRIPS = BLOCK_SIDE * DOT_PHASES };
     double radius = instances->width / 2.0, half_widths[STRIPS] = {0};
@@ -110,7 +113,8 @@ static void prepare(InstanceRenderer *renderer, const Projection *projection, co
     instances->width = style.width;
     instances->hidden = instances->raster->opaque_z || instances->raster->dimming_z ? style.hidden : HIDDEN_SHOW;
     instances->unsaturated_table = NULL;
-    // Faint particles build up where they crowd. This share of light looks like the alpha on a dark ground.
+    // Translucent instances add up where they overlap. Coverage is linear in light, and this curve makes it look like
+    // `alpha` on a dark background.
     double alpha = argb_alpha(style.color) / 255.0;
     instances->gain = (int)ceil(255 * alpha * (0.25 + 0.75 * alpha));
     renderer->color = argb_with_alpha(style.color, 255);
@@ -141,7 +145,8 @@ static double pixel_count(PixelRect rect) {
     return rect.left < rect.right ? (double)(rect.right - rect.left) * (rect.bottom - rect.top) : 0;
 }
 
-/// Moves every sheet's part of the band into the picture's coverage. Sums in the margins are dropped.
+/// Adds the band's part of each accumulation buffer to the coverage buffer, and zeroes that part. Whatever lies in the
+/// margins is discarded.
 static void merge_band(const void *data, Band *band) {
     const InstanceRenderer *renderer = data;
     const Raster *raster = band->raster;
@@ -208,7 +213,7 @@ static bool splat_all(Canvas *canvas, InstanceRenderer *renderer, double expecte
         else parallel_for(&canvas->context, splat_round, renderer, renderer->buffer_count);
         double cost = take_cost(renderer), pixels = pixel_count(dirty_rect(renderer));
         if (!canvas_add_cost(canvas, cost, error)) return false;
-        // Looking for full blocks pays only where stamps have piled up.
+        // Finding saturated blocks pays only when splats overlap heavily.
         cost_since_table += cost;
         if (renderer->has_mesh && renderer->end < count && pixels > 0 && cost_since_table > 3 * pixels) {
             build_unsaturated_table(canvas, renderer, expected_cost);
@@ -224,7 +229,7 @@ const uint8_t *splat_instances(Canvas *canvas, const Projection *projection, con
     double cost = (double)positions.count * (mesh ? (double)mesh->edge_count : 1) * EDGE_OR_DOT_COST;
     if (!canvas->instance_renderer) canvas->instance_renderer = calloc(1, sizeof *canvas->instance_renderer);
     InstanceRenderer *renderer = canvas->instance_renderer;
-    if (!renderer || !reserve(renderer, &canvas->raster, canvas_thread_count(canvas, cost), positions.count)) {
+    if (!renderer || !allocate_buffers(renderer, &canvas->raster, canvas_thread_count(canvas, cost), positions.count)) {
         error_no_memory(error);
         return NULL;
     }

@@ -1,9 +1,9 @@
-/// The quick way to draw very many small things of one colour.
+/// Splatting: the fast path for very many small instances of one colour.
 ///
-/// Each is a *stamp* of coverage, added to a *sheet* with saturation. Such sums do not depend on order, so every thread
-/// has a sheet of its own and takes whichever particles come next, and the pixels are still the same for any number of
-/// threads. Nor can anything change where the sum is already full, so stamps there are skipped: a crowd costs little
-/// more than its fringe.
+/// An instance's coverage, its *splat*, is added with saturation to an accumulation buffer. Such sums do not depend on
+/// order. So each thread has its own buffer and takes whichever instances come next, and the pixels are the same for
+/// any number of threads. A saturated pixel cannot change, so splats on saturated blocks are skipped, and a dense cloud
+/// costs little more than its edge.
 #ifndef RENDER_RASTER_INSTANCES_H
 #define RENDER_RASTER_INSTANCES_H
 
@@ -11,18 +11,18 @@
 #include "render/raster/raster.h"
 
 enum {
-    BLOCK_SIDE = 8, ///< Stamps are made in squares of this side, and sheets have a margin of it all round.
-    CHUNK_SIZE = 256,
-    DOT_PHASES = 8, ///< Places within a pixel, along each axis.
-    MAX_SPLAT_ELEMENTS = 512,
-    MAX_SPLAT_LINE_WIDTH = 16,
+    BLOCK_SIDE = 8,            ///< Splats are drawn in square blocks of this many pixels a side.
+    CHUNK_SIZE = 256,          ///< Instances that a thread takes at a time.
+    DOT_PHASES = 8,            ///< Subpixel positions of a dot, along each axis.
+    MAX_SPLAT_ELEMENTS = 512,  ///< The limit on a mesh's vertices, and on its edges.
+    MAX_SPLAT_LINE_WIDTH = 16, ///< In pixels.
 };
 
 typedef struct Block {
     uint8_t rows[BLOCK_SIDE][BLOCK_SIDE];
 } Block;
 
-/// A mesh turned into eye space.
+/// A mesh rotated into eye space. Its vertices are relative to `center`, the centre of its bounding sphere.
 typedef struct SplatMesh {
     int vertex_count, edge_count;
     float x[MAX_SPLAT_ELEMENTS], y[MAX_SPLAT_ELEMENTS], z[MAX_SPLAT_ELEMENTS];
@@ -31,17 +31,18 @@ typedef struct SplatMesh {
     float radius;
 } SplatMesh;
 
+/// What the splat kernels need to know about one command.
 struct Instances {
     const Raster *raster;
     Projection projection;
     Positions positions;
     float width;
-    int gain;             ///< What a whole pixel of one stamp adds, up to 255.
+    int gain;             ///< What one fully covered pixel adds, up to 255.
     HiddenMode hidden;    ///< HIDDEN_SHOW if there is nothing to hide behind.
-    size_t stride;        ///< Of sheets.
-    uint8_t *needs_lines; ///< For each particle, set to whether it is in view but no stamp will do for it.
+    size_t stride;        ///< Bytes in a row of an accumulation buffer.
+    uint8_t *needs_lines; ///< Output, for each instance: true if it cannot be splatted and must be drawn as lines.
 
-    /// For each corner of the picture's blocks, how many of those above and to the left are not full. May be NULL.
+    /// A summed-area table: for each block corner, the unsaturated blocks above it and to its left. May be NULL.
     const int32_t *unsaturated_table;
     int block_columns, block_rows;
 
@@ -50,9 +51,10 @@ struct Instances {
     Block dots[DOT_PHASES * DOT_PHASES];
 };
 
+/// One thread's sums of coverage, with a margin of BLOCK_SIDE pixels all round the picture.
 struct AccumulationBuffer {
     uint8_t *origin; ///< The picture's top left pixel.
-    PixelRect dirty; ///< It may reach into the margin, and is empty while `left` exceeds `right`.
+    PixelRect dirty; ///< Bounds of what was written, margin included. Empty while `left` exceeds `right`.
     double cost;
 };
 

@@ -1,4 +1,4 @@
-/// Labels and the 2D layer, over the world.
+/// Draws labels and the 2D layer, on top of the 3D passes.
 #include "render/project/overlay.h"
 #include "render/raster/canvas_private.h"
 

@@ -1,5 +1,5 @@
-/// Paints the world. Marks are gathered in batches; each thread then takes a band of rows and goes through the batch
-/// in order, so the pixels never depend on the number of threads.
+/// Draws the 3D passes. Primitives are collected in batches. Each thread takes a band of rows and draws the batch in
+/// order, so the pixels never depend on the number of threads.
 #include "base/error.h"
 #include "platform/pages.h"
 #include "render/project/projector.h"
@@ -13,7 +13,7 @@ typedef struct RowRange {
     uint16_t top, bottom;
 } RowRange;
 
-/// Marks of one pass.
+/// Primitives of one pass, with the rows that each may touch.
 typedef struct Batch {
     RowRange rows[BATCH_SIZE];
     union {
@@ -50,7 +50,7 @@ static void clear_band(const void *data, Band *band) {
     clear_depths(band->raster->dimming_z, band);
 }
 
-/// Lists the marks that may touch the area, with no branch to guess wrong.
+/// Lists the primitives whose rows overlap `rect`. Branch-free, to avoid mispredictions.
 static int find_primitives(const Batcher *batcher, PixelRect rect, uint16_t *found) {
     const RowRange *rows = batcher->batch->rows;
     int count = 0;
@@ -96,7 +96,7 @@ static void flush_batch(Batcher *batcher) {
     batcher->cost = 0;
 }
 
-/// Accepts the mark that has been written at the end of the batch.
+/// Keeps the primitive just written at the end of the batch, unless it is above or below the screen.
 static void commit_primitive(Batcher *batcher, double top, double bottom, double cost) {
     int height = batcher->canvas->raster.height;
     RowRange rows = {(uint16_t)clamped(top - 1, 0, height), (uint16_t)clamped(bottom + 2, 0, height)};
@@ -106,7 +106,7 @@ static void commit_primitive(Batcher *batcher, double top, double bottom, double
     if (batcher->count == BATCH_SIZE) flush_batch(batcher);
 }
 
-static void draw_line(Projector *self, const ScreenLine *line) {
+static void batch_line(Projector *self, const ScreenLine *line) {
     Batcher *batcher = (Batcher *)self;
     batcher->batch->lines[batcher->count] = *line;
     double half = line->style.width / 2;
@@ -114,7 +114,7 @@ static void draw_line(Projector *self, const ScreenLine *line) {
                      line_cost(line));
 }
 
-static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
+static void batch_triangle(Projector *self, const ScreenTriangle *triangle) {
     Batcher *batcher = (Batcher *)self;
     batcher->batch->triangles[batcher->count] = *triangle;
     double a = triangle->corners[0].point.y, b = triangle->corners[1].point.y, c = triangle->corners[2].point.y;
@@ -122,7 +122,7 @@ static void draw_triangle(Projector *self, const ScreenTriangle *triangle) {
                      triangle_cost(batcher->canvas, triangle));
 }
 
-static void draw_disc(Projector *self, const ScreenDisc *disc) {
+static void batch_disc(Projector *self, const ScreenDisc *disc) {
     Batcher *batcher = (Batcher *)self;
     batcher->batch->discs[batcher->count] = *disc;
     LobVec2 min = {disc->center.x - disc->radius, disc->center.y - disc->radius};
@@ -140,12 +140,13 @@ static const uint8_t *draw_instances(Projector *self, const LobMeshData *mesh, P
     return needs_lines;
 }
 
-/// Clearing is quick, but if the threads will be woken for what follows, they may as well share it.
+/// Clearing is cheap, but its cost includes an estimate for the passes: if those will wake the threads anyway, the
+/// threads may as well share the clearing.
 static double clear_cost(const Canvas *canvas, const DrawList *list) {
     return (double)canvas->raster.width * canvas->raster.height / 4 + 16 * list->primitive_count;
 }
 
-/// A picture with nothing to hide behind has no depths.
+/// Allocates the batch, and sets up only the depth buffers that `passes` need.
 static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     Raster *raster = &canvas->raster;
     size_t size = raster->stride * raster->height;
@@ -162,8 +163,12 @@ static bool prepare_buffers(Canvas *canvas, unsigned passes) {
 
 bool draw_3d_passes(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     if (!prepare_buffers(canvas, list->passes)) return error_no_memory(error);
-    Projector projector = {
-        projection_from_view(view, canvas->scale), draw_line, draw_triangle, draw_disc, draw_instances, .error = error};
+    Projector projector = {projection_from_view(view, canvas->scale),
+                           batch_line,
+                           batch_triangle,
+                           batch_disc,
+                           draw_instances,
+                           .error = error};
     Batcher batcher = {projector, canvas, argb_with_alpha(argb_from_color(list->background), 255),
                        .batch = canvas->batch};
     canvas_run_bands(canvas, canvas->band.rect, clear_cost(canvas, list), clear_band, &batcher);

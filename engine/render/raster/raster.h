@@ -1,9 +1,9 @@
 /// The buffers of a picture, and the loops that fill them.
 ///
-/// Lines, outlines and letters are first gathered as *coverage*, and then inked in one colour. Coverage is blended as
-/// light, not as sRGB numbers, which keeps a line's weight even wherever it falls between pixels.
+/// Lines, outlines and glyphs are first written to the *coverage* buffer, and then *composited* in one colour. Coverage
+/// is blended in linear light, not in sRGB values, so that a line's weight is even wherever it falls between pixels.
 ///
-/// Every loop works on one band of rows. What it does to a pixel never depends on where the band ends.
+/// Every loop works on one *band* of rows, and no pixel's value depends on where the band ends.
 #ifndef RENDER_RASTER_RASTER_H
 #define RENDER_RASTER_RASTER_H
 
@@ -14,7 +14,7 @@ typedef struct PixelRect {
     int left, top, right, bottom;
 } PixelRect;
 
-/// Empty when `right` is 0.
+/// The pixels of a row from `left` up to, but not including, `right`. Empty when `right` is 0.
 typedef struct Span {
     int left, right;
 } Span;
@@ -24,32 +24,33 @@ enum { ROW_PADDING = 32 };
 
 typedef struct Raster {
     int width, height;
-    size_t stride; ///< Of all but `pixels`.
+    size_t stride; ///< Elements in a row of the coverage and depth buffers. A row of `pixels` has `width`.
     Paint *pixels;
-    uint8_t *coverage; ///< All zero between inkings.
-    Span *covered;     ///< For each row, where its coverage may not be zero.
-    // The nearness of what is nearest at each pixel; NULL if the picture has no such thing. `solids` and `veils` are
-    // pushed back a little, so that lines which lie on a face pass.
+    uint8_t *coverage; ///< Compositing resets it to zero.
+    Span *covered;     ///< For each row, the span outside which its coverage is zero.
+    // Depth buffers: the greatest `reversed_z` at each pixel, or NULL if the picture has no such faces. `surface_z` is
+    // for opaque faces and discs, and is exact. Lines are tested against `opaque_z` and `dimming_z`, which are biased
+    // away from the eye, so that a line on a face passes.
     float *surface_z, *opaque_z, *dimming_z;
 } Raster;
 
 typedef struct Band {
     const Raster *raster;
     PixelRect rect;
-    int covered_top, covered_bottom;
+    int covered_top, covered_bottom; ///< The rows that have coverage to composite.
 } Band;
 
 static inline Band band_new(const Raster *raster, PixelRect rect) {
     return (Band){raster, rect, rect.bottom, rect.top};
 }
 
-/// The first pixel whose centre is at or after `edge`, kept between `min` and `max`.
+/// The first pixel whose centre is at or after `edge`, clamped to `min` and `max`.
 static inline int first_pixel_at(double edge, int min, int max) {
     double position = clamped(edge - 0.5, min, max);
     return (int)position + ((int)position < position);
 }
 
-/// Returns the row's coverage, and notes that it will be changed from `left` up to `right`.
+/// Returns the coverage of row `y`, and records that the caller will write to it from `left` up to `right`.
 static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
     Span *span = &band->raster->covered[y];
     span->left = span->right == 0 || left < span->left ? left : span->left;
@@ -62,12 +63,12 @@ static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
 typedef struct Instances Instances;
 typedef struct AccumulationBuffer AccumulationBuffer;
 
-/// The loops that are built once for each kind of processor. All builds give the same pixels.
+/// The inner loops, which are built once for each instruction set. All builds give the same pixels.
 typedef struct Kernels {
     void (*cover_line)(Band *band, const ScreenLine *line);
-    /// Paints what is covered, and clears the coverage.
+    /// Blends `color` into the band's pixels, weighted by their coverage, and clears the coverage.
     void (*composite)(Band *band, Paint color);
-    /// Each takes at most CHUNK particles; see swarm.h.
+    /// Each splats `count` instances, at most CHUNK_SIZE; see instances.h.
     void (*splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
     void (*splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
     /// Adds with saturation.
@@ -76,7 +77,6 @@ typedef struct Kernels {
 
 extern const Kernels portable_kernels, avx2_kernels;
 
-/// What is left of a line behind a solid, and behind a veil.
 static inline float intensity_behind_opaque(HiddenMode hidden) {
     return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_DIM ? DIMMED_INTENSITY : 0;
 }
@@ -85,7 +85,7 @@ static inline float intensity_behind_dimming(HiddenMode hidden) {
     return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_HIDE ? 0 : DIMMED_INTENSITY;
 }
 
-/// How much of a line shows at that pixel: 1, DIMMED_STRENGTH or 0.
+/// The depth test for lines. Returns the intensity at one pixel: 1, DIMMED_INTENSITY or 0.
 static inline float raster_visibility(const Raster *raster, int x, int y, float reversed_z, HiddenMode hidden) {
     size_t index = y * raster->stride + x;
     if (raster->opaque_z && raster->opaque_z[index] > reversed_z) return intensity_behind_opaque(hidden);
@@ -94,7 +94,7 @@ static inline float raster_visibility(const Raster *raster, int x, int y, float 
 
 void rasterize_triangle(const Band *band, const ScreenTriangle *triangle);
 void rasterize_disc(Band *band, const Kernels *kernels, const ScreenDisc *disc);
-/// Covers the box's outline, or all of it if `outline` is 0.
+/// Writes the coverage of an outline `outline` pixels wide, or of the whole box if `outline` is 0.
 void cover_rounded_box(Band *band, RoundedBox box, double outline);
 
 #endif

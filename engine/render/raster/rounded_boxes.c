@@ -1,4 +1,4 @@
-/// Rounded boxes and discs, of any size, from the distance to their border.
+/// The coverage of rounded boxes and circles of any size, from their signed distance function.
 #include "render/raster/raster.h"
 
 #include <string.h>
@@ -10,7 +10,7 @@ static double signed_distance(const RoundedBox *box, double x, double y) {
     return across > 0 && down > 0 ? sqrt(across * across + down * down) - box->radius : greater(beside, above);
 }
 
-/// The pixels of a row whose distance is below `limit`.
+/// The pixels of row `y` whose signed distance is below `limit`.
 static Span span_within(const RoundedBox *box, int y, double limit, PixelRect rect) {
     double above = fabs(y + 0.5 - box->center.y) - box->half.y, half = box->half.x + limit;
     double radius = box->radius + limit, down = above + box->radius;

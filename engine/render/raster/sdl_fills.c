@@ -1,12 +1,13 @@
-/// The 2D fills, and the only file that calls SDL2_gfx. Its coordinates are whole and have 16 bits, so everything is
-/// clipped in floating point first, and borders get their fractions in other ways.
+/// Fills 2D boxes and polygons; the only file that calls SDL2_gfx. That library takes 16-bit integer coordinates, so
+/// shapes are first clipped in floating point. Borders are anti-aliased here: by signed distance for boxes, and by
+/// supersampling for polygons.
 #include "base/context.h"
 #include "render/raster/canvas_private.h"
 
 #include <SDL.h>
 #include <SDL2_gfxPrimitives.h>
 
-/// A polygon is filled a tile at a time, this many times too large, and then averaged down.
+/// A polygon is filled one tile at a time, SUPERSAMPLING times too large along each axis, and then averaged down.
 enum { SUPERSAMPLING = 4, TILE_WIDTH = 1024, TILE_HEIGHT = 64, ROW_COST = 400 };
 
 typedef struct Target {
@@ -91,7 +92,8 @@ void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Paint colo
     LobVec2 extent = {box.half.x + outline * scale, box.half.y + outline * scale};
     canvas->cost += rect_cost(canvas, lob_vec2_sub(box.center, extent), lob_vec2_add(box.center, extent));
 
-    // The core is whole pixels that the corners' arcs do not reach. Opaque ones come out the same from either hand.
+    // The interior is the whole pixels clear of the border and the corner arcs. SDL2_gfx fills it only for an opaque
+    // colour, where the result is the same as from compositing.
     double inset = 0.5 + 0.3 * box.radius;
     LobVec2 half = {box.half.x - inset, box.half.y - inset};
     PixelRect all = canvas->band.rect,
@@ -111,7 +113,7 @@ static bool reserve_points(Polygon *polygon, size_t count) {
     return memory_reserve(NULL, &polygon->points, &polygon->capacity, count, sizeof(LobVec3));
 }
 
-/// Keeps the part on the given `side`, 1 or -1, of `limit`.
+/// One step of Sutherland-Hodgman clipping: keeps the part on the given `side`, 1 or -1, of `limit`.
 static void clip_polygon(const Polygon *polygon, int axis, double limit, double side, Polygon *kept) {
     if (!reserve_points(kept, 2 * polygon->count)) return;
     for (size_t i = 0; i < polygon->count; i++) {
@@ -127,7 +129,7 @@ static Sint16 sample_at(double offset) {
     return (Sint16)floor(clamped(offset, -2, TILE_WIDTH + 2) * SUPERSAMPLING);
 }
 
-/// Leaves the polygon's samples in the tile, as 0 or 255.
+/// Rasterises the polygon's part within `rect` into the tile, as samples of 0 or 255.
 static bool sample_tile(SdlFills *fills, PixelRect rect) {
     clip_polygon(&fills->whole, 1, rect.top - 1, 1, &fills->scratch);
     clip_polygon(&fills->scratch, 1, rect.bottom + 1, -1, &fills->clipped);
@@ -163,7 +165,7 @@ static void cover_tile(Band *band, const SDL_Surface *tile, PixelRect rect) {
     }
 }
 
-/// Takes the polygon into `whole`, in pixels, and returns the part of the picture that it may touch.
+/// Copies the polygon into `fills->whole`, in pixels, and returns its bounds within the clip rectangle.
 static PixelRect load_polygon(Canvas *canvas, const double *points, size_t stride, size_t count) {
     Polygon *whole = &canvas->fills->whole;
     if (count < 3 || !reserve_points(whole, count)) return (PixelRect){0};
@@ -177,7 +179,7 @@ static PixelRect load_polygon(Canvas *canvas, const double *points, size_t strid
     return pixels_between(lob_vec2(min.x - 1, min.y - 1), lob_vec2(max.x + 1, max.y + 1), canvas->band.rect);
 }
 
-/// Every row of samples looks at every corner, and draws a line for every other edge that crosses it.
+/// For each row of samples, SDL2_gfx visits every vertex, and draws one span for each pair of edges that cross the row.
 static double polygon_cost(const Polygon *polygon, PixelRect rect) {
     double crossings = 0, rows = rect.bottom - rect.top, width = rect.right - rect.left;
     for (size_t i = 0; i < polygon->count; i++)

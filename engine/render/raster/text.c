@@ -1,4 +1,4 @@
-/// Letters sit on whole pixels, which keeps them sharp.
+/// Draws a line of text. Glyphs are placed on whole pixels, which keeps them sharp.
 #include "render/raster/canvas_private.h"
 
 static void cover_glyph(Canvas *canvas, const Glyph *glyph, double pen_x, double baseline) {

@@ -1,10 +1,11 @@
-/// Triangles. A pixel belongs to one if its centre does, so that neighbours leave no gap and do not overlap.
+/// Rasterises triangles by scanline. A triangle covers a pixel if it contains the pixel's centre, so neighbours neither
+/// leave gaps nor overlap.
 #include "render/raster/raster.h"
 
-/// The share of its nearness by which a face yields to lines, beyond its slope; it outweighs rounding.
+/// A face's depth bias, as a fraction of its `reversed_z`, on top of the slope-scaled bias. It exceeds rounding error.
 static const double RELATIVE_DEPTH_BIAS = 4e-6;
 
-/// A quantity that is linear across the picture: its value at the first corner, and its growth by pixel.
+/// A quantity that is linear in screen space: its value at the first corner, and its change per pixel in x and y.
 typedef struct Interpolant {
     double start, dx, dy;
 } Interpolant;
@@ -33,13 +34,13 @@ static Interpolants set_up_triangle(const ScreenTriangle *triangle) {
     setup.inverse_w = interpolant_new(triangle, a->inverse_w, b->inverse_w, c->inverse_w);
     setup.u = interpolant_new(triangle, a->uv.x * a->inverse_w, b->uv.x * b->inverse_w, c->uv.x * c->inverse_w);
     setup.v = interpolant_new(triangle, a->uv.y * a->inverse_w, b->uv.y * b->inverse_w, c->uv.y * c->inverse_w);
-    Interpolant u = interpolant_new(triangle, a->uv.x, b->uv.x, c->uv.x),
-                v = interpolant_new(triangle, a->uv.y, b->uv.y, c->uv.y);
+    Interpolant u = interpolant_new(triangle, a->uv.x, b->uv.x, c->uv.x);
+    Interpolant v = interpolant_new(triangle, a->uv.y, b->uv.y, c->uv.y);
     setup.zoom = 1 / sqrt(fabs(u.dx * v.dy - u.dy * v.dx) * triangle->texture->width * triangle->texture->height);
     return setup;
 }
 
-/// For the pixels of row `y` in `columns`.
+/// Computes the colours of the pixels in row `y` at `columns`, with perspective-correct texturing.
 static void shade_pixels(const ScreenTriangle *triangle, const Interpolants *setup, int y, const int *columns,
                          int count, Paint *colors) {
     if (!triangle->texture) {
@@ -80,8 +81,8 @@ static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle
     const ScreenPoint origin = triangle->corners[0].point;
     const Interpolants local = {setup->reversed_z, .slope_bias = setup->slope_bias};
     Paint *restrict pixels = raster->pixels + (size_t)y * raster->width, color = triangle->color;
-    float *restrict surface_z = raster->surface_z + y * raster->stride, *restrict opaque_z =
-                                                                            raster->opaque_z + y * raster->stride;
+    float *restrict surface_z = raster->surface_z + y * raster->stride;
+    float *restrict opaque_z = raster->opaque_z + y * raster->stride;
     for (int x = span.left; x < span.right; x++) {
         double reversed_z = interpolate(local.reversed_z, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y));
         float surface = (float)reversed_z, biased = biased_z(&local, reversed_z);
@@ -92,7 +93,7 @@ static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle
     }
 }
 
-/// The span has at most MAX_SAMPLES pixels.
+/// The general case: textured or translucent. The span has at most SAMPLE_BATCH_SIZE pixels.
 static void blend_span(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
                        Span span) {
     ScreenPoint origin = triangle->corners[0].point;
@@ -125,7 +126,7 @@ static void blend_row(const Raster *raster, const ScreenTriangle *triangle, cons
                    (Span){x, span.right - x < SAMPLE_BATCH_SIZE ? span.right : x + SAMPLE_BATCH_SIZE});
 }
 
-/// `upper` lies above `lower`, so that both triangles of an edge get the same answer.
+/// The edge's x at height `y`. The ends are sorted by y, so that both triangles on an edge get the same result.
 static double edge_at(ScreenPoint upper, ScreenPoint lower, double y) {
     ScreenPoint start = y - upper.y < lower.y - y ? upper : lower;
     return start.x + (y - start.y) * ((lower.x - upper.x) / (lower.y - upper.y));
@@ -139,8 +140,8 @@ static void sort_by_y(ScreenPoint *upper, ScreenPoint *lower) {
 }
 
 void rasterize_triangle(const Band *band, const ScreenTriangle *triangle) {
-    ScreenPoint high = triangle->corners[0].point, middle = triangle->corners[1].point,
-                low = triangle->corners[2].point;
+    ScreenPoint high = triangle->corners[0].point, middle = triangle->corners[1].point;
+    ScreenPoint low = triangle->corners[2].point;
     sort_by_y(&high, &middle);
     sort_by_y(&middle, &low);
     sort_by_y(&high, &middle);

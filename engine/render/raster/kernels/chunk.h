@@ -5,7 +5,7 @@
 #include "render/raster/instances.h"
 #include "render/raster/kernels/simd.h"
 
-/// Points in eye space, with room to fill out the last vector.
+/// Instance positions in eye space. `load_chunk` pads the last vector with NaN.
 typedef struct Chunk {
     float x[CHUNK_SIZE], y[CHUNK_SIZE], z[CHUNK_SIZE];
 } Chunk;
@@ -29,7 +29,7 @@ static inline void load_chunk(const Instances *instances, size_t first, int coun
     for (int i = count; i % LANES != 0; i++) chunk->x[i] = chunk->y[i] = chunk->z[i] = NAN;
 }
 
-/// A lens, in floats.
+/// A `Projection` in single precision.
 typedef struct FloatProjection {
     bool is_ortho;
     float near, far, focal, center_x, center_y;
@@ -40,6 +40,7 @@ static inline FloatProjection float_projection(const Projection *projection) {
                              (float)projection->focal, (float)projection->center.x, (float)projection->center.y};
 }
 
+/// Pixels per metre at eye-space `z`.
 static inline Floats zoom_at(const FloatProjection *projection, Floats z) {
     return projection->is_ortho ? floats_broadcast(projection->focal) : -projection->focal / z;
 }

@@ -2,7 +2,7 @@
 #include "render/raster/canvas.h"
 #include "render/raster/kernels/kernels.h"
 
-/// The paint's alpha mixes sRGB numbers, as in CSS; the coverage then mixes their squares, which stand for light.
+/// The colour's alpha blends sRGB values, as in CSS. Coverage then blends their squares: roughly linear light.
 static inline Ints composite_channel(Ints pixels, int shift, Paint color, bool is_opaque, Floats coverage) {
     Floats below = to_floats(pixels >> shift & 255), result = floats_broadcast((float)(color >> shift & 255));
     if (!is_opaque) result = below + (result - below) * ((float)argb_alpha(color) / 255);
@@ -20,7 +20,7 @@ static inline void composite_lanes(Paint *pixels, size_t count, const uint8_t *c
     memcpy(pixels, &result, count * sizeof *pixels);
 }
 
-/// Lists where the span's covered vectors start, with no branch to guess wrong.
+/// Lists the x at which each vector with any coverage starts. Branch-free, to avoid mispredictions.
 static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *found) {
     int count = 0;
     for (int x = span.left & -LANES; x < span.right; x += LANES) {
@@ -38,7 +38,7 @@ SPECIALIZED void composite_rows(const Band *band, Paint color, bool is_opaque) {
     for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
         uint8_t *coverage = raster.coverage + y * raster.stride;
         Paint *pixels = raster.pixels + (size_t)y * raster.width;
-        // Ink tends to go on downward.
+        // Prefetch two rows down, where the shape probably continues.
         size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
         for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
             int x = found[i];

@@ -1,4 +1,5 @@
-/// The files of this folder are built once for each kind of processor.
+/// What the kernels share. The files of this folder are built once for each instruction set, and `KERNEL` gives each
+/// build's functions names of their own.
 #ifndef RENDER_RASTER_KERNELS_KERNELS_H
 #define RENDER_RASTER_KERNELS_KERNELS_H
 
@@ -22,7 +23,7 @@ void KERNEL(add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
 void KERNEL(splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
 
-/// `raster_visibility`, for the pixels from `place` on.
+/// `raster_visibility` for LANES consecutive pixels, starting at `index` in the depth buffers.
 static inline Floats visibility_lanes(const Raster *raster, size_t index, Floats reversed_z, HiddenMode hidden) {
     Floats shown = floats_broadcast(1);
     if (raster->dimming_z)

@@ -1,11 +1,15 @@
-/// Strokes and ink.
+/// The coverage of anti-aliased lines with round caps.
 #include "render/raster/kernels/kernels.h"
 
-/// Rows of a stroke no wider than this are covered whole, which is quicker than finding their ends.
+/// If a line's bounds are at most this many pixels wide, whole rows are covered, which is quicker than finding spans.
 enum { MAX_NARROW_SPAN = 8 };
+/// In pixels. A shorter line has no usable direction, and is drawn as a dot.
+static const float MIN_LENGTH = 1e-6f;
+/// A line is horizontal if the sine of its angle to the x axis is below this.
+static const float MIN_SINE = 1e-6f;
 
-/// A stroke's coverage is a function of the distance from its middle line. It falls off over one pixel along the
-/// nearer axis, so that every row or column across the line sums to the same amount.
+/// A line's coverage is a function of the distance from its centre line. It falls off over one pixel along the nearer
+/// axis, so that every row or column across the line sums to the same amount.
 typedef struct Profile {
     float along_x, along_y, length;
     float radius, gain, peak;
@@ -13,7 +17,7 @@ typedef struct Profile {
 
 static Profile profile_of(const ScreenLine *line) {
     float x = line->b.x - line->a.x, y = line->b.y - line->a.y, length = sqrtf(x * x + y * y);
-    Profile profile = length > 1e-6f ? (Profile){x / length, y / length, length} : (Profile){1, 0, 1e-6f};
+    Profile profile = length > MIN_LENGTH ? (Profile){x / length, y / length, length} : (Profile){1, 0, MIN_LENGTH};
     float filter_width = (float)greater(fabsf(profile.along_x), fabsf(profile.along_y));
     profile.radius = (line->style.width + filter_width) / 2;
     profile.gain = 255 / filter_width;
@@ -21,8 +25,8 @@ static Profile profile_of(const ScreenLine *line) {
     return profile;
 }
 
-/// Covers the pixels of row `y` from `x` on that lie within the span. `is_plain` promises full strength and nothing to
-/// hide behind.
+/// Covers those of the LANES pixels from (`x`, `y`) that lie within the span. `is_plain` means that the line has full
+/// intensity and needs no depth test.
 SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const Profile *profile, int x, int y,
                              Span span, bool is_plain) {
     const LineEnd a = line->a, b = line->b;
@@ -63,7 +67,7 @@ SPECIALIZED void cover_rows(Band *band, const ScreenLine line, bool is_plain) {
         }
         return;
     }
-    bool is_horizontal = fabsf(profile.along_y) < 1e-6f;
+    bool is_horizontal = fabsf(profile.along_y) < MIN_SINE;
     double slope = is_horizontal ? 0 : (double)profile.along_x / profile.along_y;
     double half_row = is_horizontal ? 1e9 : profile.radius / fabs(profile.along_y);
     for (int y = top; y < bottom; y++) {

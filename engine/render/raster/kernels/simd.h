@@ -1,5 +1,5 @@
-/// Short vectors. Each operation is exact or correctly rounded, so the AVX2 forms and the portable ones, which
-/// compilers turn into SSE2 or NEON, agree bit for bit.
+/// SIMD vectors and their operations. Each operation is exact or correctly rounded, so the AVX2 forms agree bit for bit
+/// with the portable ones, which compilers turn into SSE2 or NEON.
 #ifndef RENDER_RASTER_KERNELS_SIMD_H
 #define RENDER_RASTER_KERNELS_SIMD_H
 
@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <string.h>
 
-// Shorts hold whole rows of eight pixels.
+// A vector of Shorts holds whole rows of eight pixels; SHORT_COLUMNS and SHORT_ROWS give the pixel of each lane.
 // clang-format off
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -46,7 +46,7 @@ static inline Ints to_ints(Floats values) {
     return __builtin_convertvector(values, Ints);
 }
 
-/// `mask` is the result of a comparison.
+/// Each lane of `yes` where `mask`, the result of a comparison, is true; otherwise that of `no`.
 static inline Floats floats_select(Ints mask, Floats yes, Floats no) {
     return (Floats)((mask & (Ints)yes) | (~mask & (Ints)no));
 }
@@ -93,14 +93,14 @@ static inline Shorts shorts_abs(Shorts a) {
     return (Shorts)_mm256_abs_epi16((__m256i)a);
 }
 
-/// Stores the high byte of each, taken as unsigned.
+/// Stores the high byte of each lane, taken as unsigned.
 static inline void shorts_store_high(uint8_t *bytes, Shorts values) {
     __m256i high = _mm256_srli_epi16((__m256i)values, 8);
     _mm_storeu_si128((__m128i *)bytes,
                      _mm_packus_epi16(_mm256_castsi256_si128(high), _mm256_extracti128_si256(high, 1)));
 }
 
-/// With saturation.
+/// Adds eight bytes, with saturation.
 static inline void add_saturating_8(uint8_t *sums, const uint8_t *coverage) {
     __m128i sum = _mm_adds_epu8(_mm_loadl_epi64((const __m128i *)sums), _mm_loadl_epi64((const __m128i *)coverage));
     _mm_storel_epi64((__m128i *)sums, sum);
@@ -176,12 +176,13 @@ static inline Ints ints_load(const int32_t *values) {
     return lanes;
 }
 
-/// Puts each lane's low half in its high half too: a whole lane is quicker to spread than a short.
+/// Copies each lane's low 16 bits into its high 16 bits, because a 32-bit lane is quicker to broadcast than a short.
 static inline Ints duplicate_shorts(Ints values) {
     typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
     return (Ints)(((Words)values & 0xffff) | (Words)values << 16);
 }
 
+/// Broadcasts one lane of a result of `duplicate_shorts`.
 static inline Shorts shorts_broadcast(const Ints *pairs, int lane) {
     return (Shorts)((Ints){0} + (*pairs)[lane]);
 }

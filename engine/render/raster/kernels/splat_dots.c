@@ -2,11 +2,11 @@
 #include "render/raster/kernels/chunk.h"
 #include "render/raster/kernels/kernels.h"
 
-/// How many dots ahead their rows are fetched.
+/// Rows of the accumulation buffer are prefetched this many dots ahead.
 enum { PREFETCH_DISTANCE = 12 };
 enum { DOT_COST = 8 };
 
-/// Where a chunk's dots go: the top left pixel of each, and which of the table's it is, or -1 if it is out of sight.
+/// The projected dots of a chunk: the top left pixel of each, and its index in `Instances.dots`, or -1 if it is culled.
 typedef struct ScreenDots {
     int32_t x[CHUNK_SIZE], y[CHUNK_SIZE], phase[CHUNK_SIZE];
 } ScreenDots;
@@ -16,8 +16,8 @@ static void project_dots(const Instances *instances, AccumulationBuffer *buffer,
     const FloatProjection projection = float_projection(&instances->projection);
     // Measured from the margin's corner, so that truncating rounds down.
     float shift = BLOCK_SIDE + 0.5f / DOT_PHASES - instances->width / 2;
-    float right = (float)(instances->raster->width + BLOCK_SIDE),
-          bottom = (float)(instances->raster->height + BLOCK_SIDE);
+    float right = (float)(instances->raster->width + BLOCK_SIDE);
+    float bottom = (float)(instances->raster->height + BLOCK_SIDE);
     Floats far = floats_broadcast(INFINITY), min_x = far, min_y = far, minus_max_x = far, minus_max_y = far;
     for (int i = 0; i < count; i += LANES) {
         Floats z = floats_load(chunk->z + i), zoom = zoom_at(&projection, z);
@@ -43,7 +43,7 @@ static void project_dots(const Instances *instances, AccumulationBuffer *buffer,
                                (int)-floats_reduce_min(minus_max_x), (int)-floats_reduce_min(minus_max_y)});
 }
 
-/// A dot is hidden or shown whole, by what lies at its middle.
+/// The whole dot takes the result of one depth test, at its centre.
 static void add_depth_tested_dot(const Instances *instances, AccumulationBuffer *buffer, int x, int y, const Block *dot,
                                  float reversed_z) {
     const Raster *raster = instances->raster;
@@ -77,7 +77,7 @@ void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, 
     load_chunk(instances, first, count, lob_vec3(0, 0, 0), &chunk);
     project_dots(instances, buffer, &chunk, count, &dots);
     buffer->cost += count * DOT_COST;
-    // The usual sizes get loops of their own, with no count to keep.
+    // The common sizes are passed as constants, so that their row loops unroll.
     if (instances->hidden == HIDDEN_SHOW && instances->dot_side == 2)
         add_dots(instances, buffer->origin, &dots, count, 2);
     else if (instances->hidden == HIDDEN_SHOW && instances->dot_side == 3)

@@ -1,16 +1,20 @@
-/// Stamps for swarms: dots from a table, and meshes a block at a time, with all their edges at once.
+/// Splats instances of a mesh, one block at a time, with all the edges of a block at once. Each SIMD lane works on a
+/// different instance or block, so lanes do not depend on each other and few branches are mispredicted.
 #include "render/raster/kernels/chunk.h"
 #include "render/raster/kernels/kernels.h"
 
-/// In pixels. Larger meshes are quicker as strokes. A stamp has one depth, so among things that may hide it, only a
-/// small one looks right.
+/// In pixels. Larger meshes are quicker to draw as lines. A splat has a single depth, so it looks right under a depth
+/// test only if it is small.
 enum { MAX_SPLAT_SIDE = 128, MAX_DEPTH_TESTED_SPLAT_SIDE = 16 };
-/// Distances within a block are in these parts of a pixel; FAR is beyond any that matters, and still fits a short.
+/// Distances within a block are fixed-point, with SUBPIXELS steps to a pixel. MAX_DISTANCE is beyond any distance that
+/// affects coverage, and still fits in 16 bits.
 enum { SUBPIXELS = 256, MAX_DISTANCE = 16000 };
 enum { ROWS_PER_VECTOR = sizeof(Shorts) / sizeof(int16_t) / BLOCK_SIDE, BLOCK_VECTORS = BLOCK_SIDE / ROWS_PER_VECTOR };
-/// How many edges share one word of flags.
+/// Edges in each word of the bit mask that says which edges touch a block.
 enum { EDGES_PER_WORD = 16 };
 enum { MESH_COST = 8, EDGE_COST = 8, BLOCK_COST = 16 };
+/// In pixels. The nudge along x gives a direction to an edge that is seen end on; MIN_RUN prevents division by zero.
+static const float RUN_NUDGE = 1e-9f, MIN_RUN = 1e-12f;
 
 static inline void copy_position(Chunk *to, int to_index, const Chunk *from, int from_index) {
     to->x[to_index] = from->x[from_index];
@@ -18,13 +22,14 @@ static inline void copy_position(Chunk *to, int to_index, const Chunk *from, int
     to->z[to_index] = from->z[from_index];
 }
 
-/// Blocks that wait to be stamped: where each one's copy of the mesh is, and its own top left pixel.
+/// Blocks waiting to be splatted: the position of each one's instance, and the block's top left pixel.
 typedef struct BlockQueue {
     int count;
     Chunk positions;
     int32_t left[CHUNK_SIZE], top[CHUNK_SIZE];
 } BlockQueue;
 
+/// A screen position in each lane.
 typedef struct Points {
     Floats x, y;
 } Points;
@@ -36,9 +41,9 @@ static inline Points project_vertex(const Instances *instances, const FloatProje
                     projection->center_y - (instances->mesh.y[vertex] + floats_load(positions->y + first)) * zoom};
 }
 
-/// An edge's coverage is the least of three ramps: across it, from its start and from its end. Like a stroke's, they
-/// run over one pixel along the nearer axis. `x` and `y` are its direction in PARTS a pixel, and the others are in
-/// PARTS at the middle of the block. Each is a short, twice over.
+/// An edge's coverage is the minimum of three linear functions: across the edge, from its start and from its end. Each
+/// falls off over one pixel along the nearer axis, as in lines.c. `x` and `y` are the edge's direction, in subpixels
+/// per pixel. The other members are in subpixels, at the middle of the block. All come from `duplicate_shorts`.
 typedef struct EdgeFunctions {
     Ints x, y, radius, across, from_start, from_end;
 } EdgeFunctions;
@@ -49,15 +54,14 @@ static inline Ints round_to_shorts(Floats values) {
 
 /// Returns the lanes in which the edge may touch the block.
 static inline Ints set_up_edge(Points start, Points end, Points middle, float width, EdgeFunctions *functions) {
-    // An edge seen end on still needs a direction.
-    Floats run_x = end.x - start.x + 1e-9f, run_y = end.y - start.y;
+    Floats run_x = end.x - start.x + RUN_NUDGE, run_y = end.y - start.y;
     Floats scale =
-        (float)SUBPIXELS / floats_max(floats_max(floats_abs(run_x), floats_abs(run_y)), floats_broadcast(1e-12f));
+        (float)SUBPIXELS / floats_max(floats_max(floats_abs(run_x), floats_abs(run_y)), floats_broadcast(MIN_RUN));
     Floats x = run_x * scale, y = run_y * scale;
     Floats radius = (floats_sqrt(x * x + y * y) * width + (float)SUBPIXELS) * 0.5f;
     Floats dx = middle.x - start.x, dy = middle.y - start.y;
     Floats along = dx * x + dy * y, across = dx * y - dy * x;
-    // Square ends that reach as far as round ones would make small shapes look swollen at the corners.
+    // Square caps as long as round ones would make small shapes look swollen at the corners.
     Floats from_start = along + radius * 0.75f, from_end = (x * run_x + y * run_y) - along + radius * 0.75f;
     *functions = (EdgeFunctions){round_to_shorts(x),
                                  round_to_shorts(y),
@@ -115,7 +119,7 @@ static inline void add_block(const Instances *instances, const FloatProjection *
     for (int row = 0; row < BLOCK_SIDE; row++) add_saturating_8(sums + row * stride, block.rows[row]);
 }
 
-/// Stamps the LANES blocks from `first` on, and returns how many edges it drew.
+/// Splats up to LANES queued blocks, starting at `first`, and returns the number of edges drawn.
 static inline int splat_blocks(const Instances *instances, const FloatProjection *projection, const BlockQueue *queue,
                                int first, uint8_t *origin) {
     const SplatMesh *mesh = &instances->mesh;
@@ -159,7 +163,7 @@ static void flush_queue(const Instances *instances, AccumulationBuffer *buffer, 
     queue->count = 0;
 }
 
-/// `area` lies within the picture, and is not empty.
+/// Whether every block under `rect` is known to be saturated. `rect` must lie within the picture and not be empty.
 static inline bool is_saturated(const Instances *instances, PixelRect rect) {
     if (!instances->unsaturated_table) return false;
     unsigned left = (unsigned)rect.left / BLOCK_SIDE, right = (unsigned)(rect.right + BLOCK_SIDE - 1) / BLOCK_SIDE;
@@ -172,7 +176,7 @@ static inline bool is_saturated(const Instances *instances, PixelRect rect) {
 
 static inline void queue_blocks(const Instances *instances, AccumulationBuffer *buffer, BlockQueue *queue,
                                 const Chunk *positions, int index, PixelRect rect) {
-    // On the picture's own blocks, a large stamp can skip each one that is full.
+    // A large splat is aligned to the picture's grid of blocks, so that it can skip each saturated block.
     bool is_aligned = rect.right - rect.left > 2 * BLOCK_SIDE;
     if (is_aligned) rect = (PixelRect){rect.left & -BLOCK_SIDE, rect.top & -BLOCK_SIDE, rect.right, rect.bottom};
     int right = 0, bottom = 0;
@@ -187,12 +191,12 @@ static inline void queue_blocks(const Instances *instances, AccumulationBuffer *
     buffer->dirty = rect_union(buffer->dirty, (PixelRect){rect.left, rect.top, right, bottom});
 }
 
-/// The pixels that each of LANES copies may touch, and whether it is small enough for a stamp.
+/// For each of LANES instances: the pixels that it may touch, and whether it is small enough to splat.
 typedef struct MeshBounds {
     Ints left, top, right, bottom, fits;
 } MeshBounds;
 
-/// As `pixel_from`.
+/// `first_pixel_at` for each lane, with a minimum of 0.
 static inline Ints first_pixels_at(Floats edges, int max) {
     Floats positions = floats_clamp(edges - 0.5f, 0, (float)max);
     return to_ints(positions) - (to_floats(to_ints(positions)) < positions);
@@ -218,8 +222,8 @@ static inline bool can_change(const Instances *instances, PixelRect rect) {
     return rect.left < rect.right && rect.top < rect.bottom && !is_saturated(instances, rect);
 }
 
-/// What the bounding spheres of a chunk's meshes may cover, and whether they lie between the near and far planes:
-/// 1 if wholly, -1 if not at all, else 0.
+/// The screen bounds of each instance's bounding sphere. `depth_range` is 1 if the sphere is wholly between the near
+/// and far planes, -1 if it is wholly outside them, and 0 if it crosses one.
 typedef struct SphereBounds {
     int32_t left[CHUNK_SIZE], top[CHUNK_SIZE], right[CHUNK_SIZE], bottom[CHUNK_SIZE], depth_range[CHUNK_SIZE];
 } SphereBounds;
@@ -245,7 +249,8 @@ static void find_sphere_bounds(const Instances *instances, const FloatProjection
     }
 }
 
-/// Moves the meshes that may show to the front of the chunk, notes where each was, and counts them.
+/// Compacts the chunk to the instances that may change a pixel, and returns their number. `indices` gets their original
+/// indices. An instance that crosses the near or far plane is flagged in `needs_lines` instead.
 static int cull_chunk(const Instances *instances, const FloatProjection *projection, Chunk *chunk, int count,
                       uint8_t *needs_lines, int *indices) {
     SphereBounds bounds;

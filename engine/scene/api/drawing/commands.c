@@ -1,3 +1,4 @@
+/// Appends commands to the scene's draw list, raising a Lua error at a limit.
 #include "scene/api/drawing/drawing.h"
 
 #include <string.h>
@@ -33,7 +34,7 @@ void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Styl
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style) {
     double cells = size / step;
     if (cells > MAX_GRID_CELLS) bind_error(L, "a grid may have at most %d cells a side, not %g", MAX_GRID_CELLS, cells);
-    // Rows stay level on a slope.
+    // One set of grid lines stays horizontal on a tilted plane.
     LobVec3 level = lob_vec3_normalized(lob_vec3(normal.z, 0, -normal.x));
     if (lob_vec3_is_zero(level)) level = lob_vec3(1, 0, 0);
     GridCommand *grid = add_command(L, COMMAND_GRID, style, sizeof *grid, 2 * (cells + 1));
@@ -54,7 +55,7 @@ int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
     TextCommand *command = add_command(L, kind, &options.style, sizeof *command + length + 1, (double)length);
     command->position = position;
     command->text_options = options.text_options;
-    // A zero byte shows as any other control character does.
+    // A zero byte would end the string, so it becomes another control character, which is drawn the same.
     for (size_t i = 0; i < length; i++) command->text[i] = text[i] ? text[i] : '\1';
     command->text[length] = '\0';
     return 0;

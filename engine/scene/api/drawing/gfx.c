@@ -1,10 +1,10 @@
-/// `lob.gfx`: drawing in the world.
+/// `lob.gfx`: drawing in world space.
 #include "bind/geometry/curve.h"
 #include "bind/mesh/mesh.h"
 #include "scene/api/drawing/drawing.h"
 
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
-/// Quiet on a dark ground and on a light one.
+/// Unobtrusive on both dark and light backgrounds.
 static const Paint GRID_COLOR = 0x5c8492b0;
 static const Paint AXIS_COLORS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
@@ -36,7 +36,8 @@ static int gfx_path(lua_State *L) {
     const LobCurve *curve = bind_test(L, 1, &curve_type) ? check_curve(L, 1) : NULL;
     if (!curve) count = check_list(L, 1, 0, MAX_PATH_POINTS);
     enum { MAX_STACK_POINTS = 512 };
-    // Garbage of every size, as a growing trail would leave, keeps pages of every size class in each snapshot.
+    // Short paths use the C stack. A growing trail would otherwise leave garbage of every size, which keeps pages of
+    // every size class in each snapshot.
     LobVec3 on_stack[MAX_STACK_POINTS],
         *points = count < MAX_STACK_POINTS ? on_stack : bind_scratch(L, count + 1, sizeof *points);
     for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));

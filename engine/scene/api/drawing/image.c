@@ -1,4 +1,5 @@
-/// `lob.image`. The userdata is an Image. A generated one's pixels follow it; a loaded one's lie outside the heap.
+/// `lob.image`. The userdata is an Image. A generated image's pixels follow it in the userdata; a loaded image's pixels
+/// are in the cache, outside the scene's heap.
 #include "scene/api/drawing/drawing.h"
 #include "scene/core/guard.h"
 #include "scene/lualib/loading.h"
@@ -26,7 +27,7 @@ static int load_image(lua_State *L) {
     return 1;
 }
 
-/// Calls the function at 3. The name for its result lies on top of the stack.
+/// Calls the function at index 3 for one pixel. The top of the stack must be the result's name, for error messages.
 static Paint call_pixel_function(lua_State *L, int x, int y) {
     lua_pushvalue(L, 3);
     lua_pushinteger(L, x);

@@ -1,4 +1,5 @@
-/// Drawing particles. A picture refers to the set itself, and copies it only if the same tick goes on to change it.
+/// `lob.gfx.particles`. The command refers to the particle set itself. The positions are copied only if the set changes
+/// later in the same tick (copy on write).
 #include "bind/mesh/mesh.h"
 #include "bind/physics/physics.h"
 #include "scene/api/drawing/drawing.h"
@@ -7,7 +8,8 @@
 
 enum { DOT_WIDTH = 2 };
 
-/// A set as a picture shows it. The picture holds it under the set, until it has a copy as its user value.
+/// A userdata that supplies a command's positions. Until they are copied, the picture's table of retained values maps
+/// the set to this userdata. The copy becomes its user value.
 typedef struct DrawnSet {
     LobParticles particles; ///< Zeroed once there is a copy.
     Positions copy;
@@ -20,7 +22,7 @@ static Positions get_positions(const void *source) {
     return (Positions){data.count, data.x, data.y, data.z};
 }
 
-/// Pushes the sighting of the set that has no copy yet, or nil.
+/// Pushes the set's DrawnSet, or nil if this picture has none that is still uncopied.
 static DrawnSet *push_drawn_set(lua_State *L, int particles) {
     push_held_for_picture(L);
     lua_pushvalue(L, particles);
@@ -29,7 +31,7 @@ static DrawnSet *push_drawn_set(lua_State *L, int particles) {
     return lua_touserdata(L, -1);
 }
 
-/// Pops the sighting, or nil.
+/// Pops a DrawnSet or nil, and stores it as the set's entry in the table of retained values.
 static void store_drawn_set(lua_State *L, int particles) {
     push_held_for_picture(L);
     lua_pushvalue(L, particles);
@@ -38,7 +40,7 @@ static void store_drawn_set(lua_State *L, int particles) {
     lua_pop(L, 1);
 }
 
-/// The set's watcher. A new tick starts with a new picture, so its step finds nothing to copy.
+/// Called just before the set changes. Each tick starts with an empty picture, so the physics step copies nothing.
 static int copy_if_drawn(lua_State *L) {
     DrawnSet *drawn = push_drawn_set(L, 1);
     if (!drawn) return 0;

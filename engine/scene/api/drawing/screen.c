@@ -47,9 +47,9 @@ static void add_box(lua_State *L, RoundedBox box, const Style *style) {
     command->box = box;
 }
 
-/// The outline lies inside, so that it is sharp when the numbers are whole.
+/// The outline lies inside the rectangle, so that it is sharp at integer coordinates.
 static int screen_rect(lua_State *L) {
-    // Sides this far out are out of sight, and any farther would round the opposite side's place away.
+    // Sides are clamped to this many units. That is far off screen, and more would lose the opposite side to rounding.
     const double far = 1e9;
     LobVec2 corner = check_finite_vec2(L, 1), opposite = lob_vec2_add(corner, check_finite_vec2(L, 2));
     StyleOptions options = check_options(L, 3, rect_style_fields);

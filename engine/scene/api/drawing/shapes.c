@@ -1,4 +1,4 @@
-/// Shapes, in terms of meshes and lines.
+/// `lob.gfx.shape`: draws shapes and frusta as meshes and lines.
 #include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
 
@@ -6,7 +6,7 @@
 
 enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20 };
 
-/// Their addresses are the registry's keys for meshes of size 1.
+/// The addresses of these are the registry keys of the unit meshes.
 static const char UNIT_BOX, UNIT_SPHERE;
 
 static void add_unit_mesh(lua_State *L, const char *key, LobPose pose, const Style *style) {
@@ -38,12 +38,12 @@ static void add_capsule(lua_State *L, LobCapsule capsule, LobVec3 offset, const 
         add_top_mesh(L, lob_vec3_add_scaled(start, axis, 0.5), lob_quat_between(lob_vec3(0, 1, 0), axis), style);
         return;
     }
-    // It is too thin to have faces.
+    // The capsule is too thin to have faces, so draw its axis.
     lua_pop(L, 1);
     add_path(L, COMMAND_PATH, style, (LobVec3[]){start, lob_vec3_add(start, axis)}, 2);
 }
 
-/// A plane has so many lines that it would outshine all else at full strength.
+/// A plane is drawn as a grid, at reduced alpha so that its many lines do not dominate the picture.
 static void add_plane(lua_State *L, LobPlane plane, LobVec3 offset, Style style) {
     style.color = argb_with_alpha(style.color, argb_alpha(style.color) * 2 / 5);
     add_grid(L, lob_vec3_add(plane.point, offset), plane.normal, PLANE_SIZE, 1, &style);
@@ -68,7 +68,7 @@ void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style 
 }
 
 static void add_frustum(lua_State *L, const LobFrustum *frustum, const Style *style) {
-    // One walk that takes in all twelve edges, three of them twice.
+    // One path through the corners that covers all twelve edges, three of them twice.
     static const int WALK[] = {0, 1, 2, 3, 0, 4, 5, 1, 5, 6, 2, 6, 7, 3, 7, 4};
     LobVec3 points[sizeof WALK / sizeof *WALK];
     size_t count = sizeof points / sizeof *points;

@@ -1,8 +1,9 @@
+/// Reads the style argument of the drawing functions.
 #include "scene/api/drawing/drawing.h"
 
 enum { TEXT_SIZE = 14 };
 
-// Each of these kinds is given the whole StyleOptions.
+// Each reader's `member` is the whole StyleOptions, since their fields have an offset of 0.
 
 static void read_color(lua_State *L, int index, void *member) {
     StyleOptions *options = member;
@@ -55,10 +56,11 @@ static const Kind color_kind = {read_color}, width_kind = {read_width}, hidden_k
 static const Kind fill_kind = {read_fill}, texture_kind = {read_texture}, text_size_kind = {read_text_size};
 static const Kind font_kind = {read_font}, align_kind = {read_align}, valign_kind = {read_valign};
 
-// Every primitive accepts these, so that one table can serve for several.
-// clang-format off
-#define USUAL_FIELDS {"color", &color_kind}, {"width", &width_kind}, {"hidden", &hidden_kind}, {"fill", &fill_kind}, \
-                     {"texture", &texture_kind}
+// Every drawing function accepts these keys, so that one style table can be used with several.
+#define USUAL_FIELDS                                                                                                   \
+    {"color", &color_kind}, {"width", &width_kind}, {"hidden", &hidden_kind}, {"fill", &fill_kind}, {                  \
+        "texture", &texture_kind                                                                                       \
+    }
 // clang-format on
 
 const Field style_fields[] = {USUAL_FIELDS, {NULL}};
@@ -77,7 +79,7 @@ StyleOptions style_options_default(void) {
     return (StyleOptions){style_default(), .size = 1, .text_options.size = TEXT_SIZE};
 }
 
-/// A list with no names in it is a colour.
+/// Tells a style table from a colour, which is a non-empty list with no string keys.
 static bool is_options(lua_State *L, int index) {
     if (!lua_istable(L, index)) return false;
     if (lua_rawlen(L, index) == 0) return true;

@@ -38,7 +38,7 @@ static void add_body(lua_State *L, LobBodyDef body, const Style *style, const St
     }
 }
 
-/// A zigzag, whose width goes by the spring's length at rest.
+/// Draws a zigzag, whose width is proportional to the spring's rest length.
 static void add_spring(lua_State *L, LobVec3 a, LobVec3 b, double length, const Style *style) {
     LobVec3 axis = lob_vec3_sub(b, a), side = lob_vec3_normalized(lob_vec3_cross(axis, lob_vec3(0, 0, 1)));
     if (lob_vec3_is_zero(side)) side = lob_vec3(1, 0, 0);

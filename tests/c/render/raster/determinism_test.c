@@ -1,11 +1,11 @@
-/// Random pictures of everything come out the same on every code path and for every number of threads.
+/// Random pictures with every kind of command have the same pixels for each build of the kernels and any thread count.
 #include "fixture.h"
 
 enum { WIDTH = 203, HEIGHT = 149, PARTICLES = 70000 };
 
 typedef struct Generator {
     LobRandom random;
-    bool is_extreme; ///< Numbers may have any size that a script can give.
+    bool is_extreme; ///< Numbers may have any magnitude that a script can give.
     LobMesh *cube;
     Positions dots, cubes;
 } Generator;

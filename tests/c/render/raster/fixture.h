@@ -88,7 +88,7 @@ static inline Paint pixel_at(const Fixture *fixture, int x, int y) {
     return pixels.data[y * pixels.width + x];
 }
 
-/// How much of the pixel is covered in white: the square of its green.
+/// The pixel's coverage by white, in linear light: the square of its green channel.
 static inline double light_at(const Fixture *fixture, int x, int y) {
     return pow((pixel_at(fixture, x, y) >> 8 & 255) / 255.0, 2);
 }

@@ -1,3 +1,4 @@
+/// Splatted instances: their agreement with lines, their coverage and their depth test.
 #include "fixture.h"
 
 enum { SIDE = 160 };
@@ -6,7 +7,7 @@ static Positions one_position(const LobVec3 *position) {
     return (Positions){1, &position->x, &position->y, &position->z};
 }
 
-/// Stamps and strokes are worked out in different ways, and differ only at the ends of edges.
+/// Splats and lines are computed in different ways, and should differ only at the ends of edges.
 static void a_splat_looks_like_the_mesh_at_any_size(void **state) {
     (void)state;
     static double lines[SIDE * SIDE];
@@ -74,7 +75,7 @@ static void opaque_surfaces_hide_instances(void **state) {
     lob_mesh_release(cube);
 }
 
-/// Which stamps are skipped as wholly covered depends on their order, and the picture must not.
+/// Which splats are skipped on saturated blocks depends on their order, but the picture must not.
 static void skipping_saturated_blocks_changes_nothing(void **state) {
     (void)state;
     enum { COUNT = 5000 };

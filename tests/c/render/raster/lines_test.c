@@ -1,3 +1,4 @@
+/// Lines: clipping, anti-aliasing, blending and hidden-line modes.
 #include "fixture.h"
 
 static void a_line_through_the_eye_plane_runs_off_the_near_side(void **state) {

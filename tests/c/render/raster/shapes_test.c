@@ -1,3 +1,4 @@
+/// Fills, discs, triangles, textures, glyphs and the cost budget.
 #include "fixture.h"
 
 static void a_huge_circle_stays_round(void **state) {
@@ -99,7 +100,7 @@ static uint64_t hash_drawn_text(Fixture *fixture, const char *text) {
     return hash;
 }
 
-/// Needs a font with Chinese letters, which ./dev installs.
+/// Needs a font with Chinese characters, which ./dev installs.
 static void each_character_has_its_own_glyph_or_a_box(void **state) {
     (void)state;
     static const char *const CHARACTERS[] = {
