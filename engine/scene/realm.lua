@@ -69,7 +69,7 @@ function realm.new()
   for _, name in ipairs(CONSTRUCTORS) do globals[name] = lob[name] end
   globals._G, modules._G = globals, globals
   globals.lob, modules.lob = setmetatable(lob, lob_metatable), lob
-  globals.package = engine.require("scene/lualib/modules").new_package(modules)
+  globals.package = engine.require("scene/lualib/package").new_package(modules)
   modules.package = globals.package
 
   local strings = {}

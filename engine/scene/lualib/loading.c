@@ -126,7 +126,7 @@ void open_loading(lua_State *L) {
     add_engine_functions(L, engine);
     lua_register(L, "loadfile", scene_loadfile);
     lua_register(L, "dofile", scene_dofile);
-    push_engine_module(L, "scene/lualib/modules");
+    push_engine_module(L, "scene/lualib/package");
     lua_getfield(L, -1, "require");
     lua_setglobal(L, "require");
     lua_pop(L, 1);

@@ -4,7 +4,7 @@
 local engine = ...
 
 local realm, Graph, merge = engine.require("scene/realm"), engine.require("scene/reload/graph/graph"), engine.require("scene/reload/merge")
-local Code, tasks = engine.require("scene/reload/bytecode/code"), engine.require("scene/api/tasks")
+local Code, tasks = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/api/tasks")
 
 local keep = {}
 

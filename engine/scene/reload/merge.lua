@@ -4,9 +4,9 @@
 ---@type lob.Engine
 local engine = ...
 
-local Graph, Pairing = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/graph/pairing")
-local Code, lists = engine.require("scene/reload/bytecode/code"), engine.require("scene/reload/lists")
-local Remains, check_tweens = engine.require("scene/reload/remains"), engine.require("scene/reload/tweens")
+local Graph, Pairing = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/graph/matching")
+local Code, lists = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/reload/list_edits")
+local Remains, check_tweens = engine.require("scene/reload/stale_state"), engine.require("scene/reload/tween_edits")
 local tasks = engine.require("scene/api/tasks")
 local kind, replay = engine.kind, Graph.replay
 

@@ -4,7 +4,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local layouts = engine.require("scene/reload/bytecode/layouts")
+local layouts = engine.require("scene/reload/bytecode/initializers")
 
 ---@class lob.Constructors
 ---@field code lob.Code

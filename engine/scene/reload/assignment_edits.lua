@@ -4,7 +4,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local values = engine.require("scene/reload/bytecode/values")
+local values = engine.require("scene/reload/bytecode/constant_folding")
 
 ---A value that the code gives to a variable or field of some name.
 ---@class lob.Assignment

@@ -3,7 +3,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local Formulas, op = engine.require("scene/reload/bytecode/formulas"), engine.require("scene/reload/bytecode/instructions")
+local Formulas, op = engine.require("scene/reload/bytecode/value_numbering"), engine.require("scene/reload/bytecode/instructions")
 
 ---The fields that a function gives to one table: a new one, an argument, or the result of a call.
 ---@class lob.Layout

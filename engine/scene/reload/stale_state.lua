@@ -4,8 +4,8 @@
 ---@type lob.Engine
 local engine = ...
 
-local assignments, Constructors = engine.require("scene/reload/assignments"), engine.require("scene/reload/constructors")
-local find_built, standing = engine.require("scene/reload/builders"), engine.require("scene/reload/standing")
+local assignments, Constructors = engine.require("scene/reload/assignment_edits"), engine.require("scene/reload/constructor_edits")
+local find_built, standing = engine.require("scene/reload/level_edits"), engine.require("scene/reload/trial_tick")
 
 local METATABLE = engine.metatable_key()
 

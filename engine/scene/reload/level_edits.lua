@@ -4,7 +4,7 @@
 ---@type lob.Engine
 local engine = ...
 
-local Code, op = engine.require("scene/reload/bytecode/code"), engine.require("scene/reload/bytecode/instructions")
+local Code, op = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/reload/bytecode/instructions")
 
 local ITERATORS = { gmatch = true, ipairs = true, pairs = true }
 
