@@ -29,15 +29,15 @@ local LIBRARIES = { "coroutine", "debug", "io", "math", "os", "string", "table",
 local CONSTRUCTORS = { "vec2", "vec3", "vec4", "quat", "mat2", "mat3", "mat4" }
 local CALLBACKS = { init = true, update = true, draw = true }
 
-local model_globals, model_strings = _G, getmetatable("")
+local template_globals, template_strings = _G, getmetatable("")
 
 ---Copies a table of functions, and the tables in it.
----@param model table
+---@param template table
 ---@return table
-local function copy(model)
+local function copy(template)
   local result = {}
-  for name, value in next, model do result[name] = type(value) == "table" and copy(value) or value end
-  return setmetatable(result, getmetatable(model))
+  for name, value in next, template do result[name] = type(value) == "table" and copy(value) or value end
+  return setmetatable(result, getmetatable(template))
 end
 
 local lob_metatable = {
@@ -57,11 +57,11 @@ local lob_metatable = {
 function realm.new()
   realm.last_shared = realm.last_shared or engine.serial({})
   local globals, modules = {}, {}
-  for name, value in next, model_globals do
+  for name, value in next, template_globals do
     if type(value) ~= "table" then globals[name] = value end
   end
   for _, name in ipairs(LIBRARIES) do
-    globals[name] = copy(model_globals[name])
+    globals[name] = copy(template_globals[name])
     modules[name] = globals[name]
   end
   local lob = copy(engine.lob)
@@ -73,7 +73,7 @@ function realm.new()
   modules.package = globals.package
 
   local strings = {}
-  for name, value in next, model_strings do strings[name] = value end
+  for name, value in next, template_strings do strings[name] = value end
   strings.__index = globals.string
   return {
     globals = globals, lob = lob, modules = modules, strings = strings, camera = lob.camera, files = {},

@@ -19,10 +19,10 @@ static Codes check_switch(lua_State *L, int index) {
     check_string(L, index);
     lua_pushvalue(L, index);
     lua_rawget(L, KNOWN_NAMES);
-    lua_Integer both = lua_tointeger(L, -1);
+    lua_Integer packed = lua_tointeger(L, -1);
     lua_pop(L, 1);
-    Codes codes = {(int)(both / SWITCH_COUNT), (int)(both % SWITCH_COUNT)};
-    if (both == 0) {
+    Codes codes = {(int)(packed / SWITCH_COUNT), (int)(packed % SWITCH_COUNT)};
+    if (packed == 0) {
         codes = check_codes(L, index, (Device)lua_tointeger(L, DEVICE));
         lua_pushinteger(L, codes.left * SWITCH_COUNT + codes.right);
         lua_setfield(L, KNOWN_NAMES, lua_tostring(L, index));

@@ -51,7 +51,7 @@ static Param check_declaration(lua_State *L) {
     return param;
 }
 
-static void note_call(lua_State *L, Param *param) {
+static void record_call_site(lua_State *L, Param *param) {
     lua_Debug caller;
     param->in_set_up = state_of(L)->in_set_up;
     if (!lua_getstack(L, 1, &caller) || !lua_getinfo(L, "Sl", &caller) || caller.source[0] != '@') return;
@@ -65,7 +65,7 @@ static Param *declare(lua_State *L, Params *params, Param param) {
     if (override && !override_suits(override, &param))
         bind_error(L, "--set %s: wanted %s", param.name, wanted[param.kind]);
     param.value = override ? override->value : param.default_value;
-    note_call(L, &param);
+    record_call_site(L, &param);
     Param *place = param_named(params, param.name);
     if (!place && params->count == MAX_PARAMS) bind_error(L, "a scene may have at most %d params", MAX_PARAMS);
     if (!place && !memory_reserve(bind_context(L), &params->items, &params->capacity, params->count + 1, sizeof param))

@@ -30,7 +30,7 @@ local tasks = {}
 
 local lob = engine.lob
 
-local MAX_CALLS_SEARCHED = 20
+local MAX_STACK_LEVELS = 20
 
 ---@type lob.Jobs
 local jobs
@@ -38,7 +38,7 @@ local jobs
 local running_task
 ---Where each job was started. It is kept apart from the job, since a line that moves is not an edit.
 ---@type table<lob.Job, string>
-local places = setmetatable({}, { __mode = "k" })
+local call_sites = setmetatable({}, { __mode = "k" })
 
 local methods = {}
 local Handle = { __name = "handle" }
@@ -61,31 +61,33 @@ end
 ---@param name string
 ---@param wanted string
 ---@param value any
-local function wrong(position, name, wanted, value)
+local function raise_bad_argument(position, name, wanted, value)
   local got = (value == nil or type(value) == "number") and tostring(value) or "a " .. type(value)
   if value ~= value then got = "NaN" end
   engine.raise(string.format("bad argument #%d to '%s': wanted %s, got %s", position, name, wanted, got))
 end
 
 function methods.cancel(handle)
-  if getmetatable(handle) ~= Handle then wrong(1, "cancel", "a handle (methods are called with ':')", handle) end
+  if getmetatable(handle) ~= Handle then
+    raise_bad_argument(1, "cancel", "a handle (methods are called with ':')", handle)
+  end
   handle.done = true
 end
 
 ---@param seconds any
 ---@return integer? nil unless it is a finite number from 0 up
-local function ticks_in(seconds)
+local function seconds_to_ticks(seconds)
   if type(seconds) ~= "number" or not (seconds >= 0 and seconds < math.huge) then return nil end
   return math.max(1, math.floor(math.min(seconds * engine.rate() + 0.5, 2 ^ 53)))
 end
 
 ---Call it straight from the function that the script called.
 ---@param job lob.Job
-local function begin(job)
+local function start_job(job)
   job.handle = setmetatable({ done = false }, Handle)
   local caller = debug.getinfo(3, "Sl")
   if caller and caller.currentline > 0 and not string.find(caller.source, "^=lob/") then
-    places[job] = caller.short_src .. ":" .. caller.currentline
+    call_sites[job] = caller.short_src .. ":" .. caller.currentline
   end
   if lob.tick() == 0 then jobs.started[#jobs.started + 1] = job end
 end
@@ -114,7 +116,7 @@ end
 
 ---@param problem any
 ---@return string
-local function words_for(problem)
+local function error_text(problem)
   local metatable = debug.getmetatable(problem)
   if type(problem) ~= "table" or metatable and rawget(metatable, "__tostring") then return tostring(problem) end
   return type(problem.message) == "string" and problem.message or "a task raised a table as its error"
@@ -124,14 +126,14 @@ end
 ---@param thread thread
 ---@param problem string
 ---@return string
-local function placed(thread, problem)
-  local file, line, words = string.match(problem, "^([^\n]-):(%d+): (.*)")
-  for level = 0, MAX_CALLS_SEARCHED do
+local function locate_error(thread, problem)
+  local file, line, message = string.match(problem, "^([^\n]-):(%d+): (.*)")
+  for level = 0, MAX_STACK_LEVELS do
     local call = debug.getinfo(thread, level, "Slf")
     if not call then break end
     local is_script = string.sub(call.source, 1, 1) == "@"
     if is_script and (not file or file == call.short_src and tonumber(line) == call.currentline) then
-      return call.short_src .. ":" .. tasks.newest_line(call.func, call.currentline) .. ": " .. (words or problem)
+      return call.short_src .. ":" .. tasks.newest_line(call.func, call.currentline) .. ": " .. (message or problem)
     end
   end
   return problem
@@ -150,7 +152,7 @@ local function resume(task, ...)
   running_task = outer
   if coroutine.status(task.thread) == "dead" then task.handle.done = true end
   -- Until its first wait a task runs inside its caller, which may catch whatever it raises.
-  if not ok then error(has_waited and placed(task.thread, words_for(problem)) or problem, 0) end
+  if not ok then error(has_waited and locate_error(task.thread, error_text(problem)) or problem, 0) end
 end
 
 ---@param task lob.TaskJob
@@ -161,9 +163,9 @@ local function close(task)
 end
 
 function lob.task(body, ...)
-  if type(body) ~= "function" then wrong(1, "task", "a function", body) end
+  if type(body) ~= "function" then raise_bad_argument(1, "task", "a function", body) end
   local task = { body = body, thread = coroutine.create(body) }
-  begin(task)
+  start_job(task)
   jobs.tasks[#jobs.tasks + 1] = task
   resume(task, ...)
   return task.handle
@@ -179,7 +181,8 @@ function lob.wait(what)
     if what == running_task.handle then engine.raise("a task cannot wait for itself") end
     running_task.wake, running_task.awaited = lob.tick(), what
   elseif what ~= nil then
-    running_task.wake = lob.tick() + (ticks_in(what) or wrong(1, "wait", "seconds from 0 up, or a handle", what))
+    local ticks = seconds_to_ticks(what) or raise_bad_argument(1, "wait", "seconds from 0 up, or a handle", what)
+    running_task.wake = lob.tick() + ticks
   end
   coroutine.yield()
 end
@@ -213,7 +216,9 @@ end
 ---@return fun(t: number): number
 local function check_ease(ease)
   if type(ease) == "function" then return ease end
-  if ease ~= nil and type(ease) ~= "string" then wrong(4, "tween", "an easing function or its name", ease) end
+  if ease ~= nil and type(ease) ~= "string" then
+    raise_bad_argument(4, "tween", "an easing function or its name", ease)
+  end
   return rawget(lob.ease, ease or "linear") or engine.unknown("easing", ease, nil, lob.ease)
 end
 
@@ -221,7 +226,7 @@ end
 ---@param field any
 ---@param goal any
 ---@return any from, any to
-local function check_ends(object, field, goal)
+local function check_endpoints(object, field, goal)
   local from = object[field]
   if from == nil and type(object) == "table" then engine.unknown("field", field, nil, object) end
   local is_color, color = pcall(lob.color, from)
@@ -241,15 +246,15 @@ end
 
 function lob.tween(object, goals, seconds, ease)
   local is_object = type(object) == "userdata" and getmetatable(object)
-  if type(object) ~= "table" and not is_object then wrong(1, "tween", "a table or an object", object) end
-  if type(goals) ~= "table" then wrong(2, "tween", "a table, as in { x = 1 }", goals) end
-  local ticks = ticks_in(seconds) or wrong(3, "tween", "seconds from 0 up", seconds)
+  if type(object) ~= "table" and not is_object then raise_bad_argument(1, "tween", "a table or an object", object) end
+  if type(goals) ~= "table" then raise_bad_argument(2, "tween", "a table, as in { x = 1 }", goals) end
+  local ticks = seconds_to_ticks(seconds) or raise_bad_argument(3, "tween", "seconds from 0 up", seconds)
   local tween = { object = object, from = {}, to = {}, ease = check_ease(ease), start = lob.tick(), ticks = ticks }
-  for field, goal in pairs(goals) do tween.from[field], tween.to[field] = check_ends(object, field, goal) end
+  for field, goal in pairs(goals) do tween.from[field], tween.to[field] = check_endpoints(object, field, goal) end
   local movers = jobs.movers[object] or {}
   for field in next, tween.to do movers[field] = tween end
   jobs.movers[object] = movers
-  begin(tween)
+  start_job(tween)
   jobs.tweens[#jobs.tweens + 1] = tween
   return tween.handle
 end
@@ -258,12 +263,15 @@ end
 ---@param tick integer
 local function advance(tween, tick)
   local elapsed, movers = tick - tween.start, jobs.movers[tween.object] or {}
-  local share = tween.ease(elapsed / tween.ticks)
-  if type(share) ~= "number" or share - share ~= 0 then
-    error("a tween's easing must return a finite number, not " .. (share ~= share and "NaN" or tostring(share)), 0)
+  local progress = tween.ease(elapsed / tween.ticks)
+  if type(progress) ~= "number" or progress - progress ~= 0 then
+    local got = progress ~= progress and "NaN" or tostring(progress)
+    error("a tween's easing must return a finite number, not " .. got, 0)
   end
   for field, to in pairs(tween.to) do
-    if movers[field] == tween then tween.object[field] = share == 1 and to or lob.lerp(tween.from[field], to, share) end
+    if movers[field] == tween then
+      tween.object[field] = progress == 1 and to or lob.lerp(tween.from[field], to, progress)
+    end
   end
   if elapsed >= tween.ticks then tween.handle.done = true end
 end
@@ -286,8 +294,8 @@ local function run_tweens(tick)
     if tween.start < tick and not tween.handle.done then
       local ok, problem = pcall(advance, tween, tick)
       if not ok then
-        local lacks_line = type(problem) == "string" and places[tween] and not string.find(problem, "^[^\n]-:%d+: ")
-        error(lacks_line and places[tween] .. ": " .. problem or problem, 0)
+        local lacks_line = type(problem) == "string" and call_sites[tween] and not string.find(problem, "^[^\n]-:%d+: ")
+        error(lacks_line and call_sites[tween] .. ": " .. problem or problem, 0)
       end
     end
   end
@@ -315,9 +323,9 @@ end
 ---Such as "the task at scene.lua:12".
 ---@param job lob.Job
 ---@return string
-function tasks.title(job)
+function tasks.label(job)
   local what = rawget(job, "thread") and "task" or "tween"
-  return places[job] and "the " .. what .. " at " .. string.match(places[job], "[^/]*$") or "a " .. what
+  return call_sites[job] and "the " .. what .. " at " .. string.match(call_sites[job], "[^/]*$") or "a " .. what
 end
 
 return tasks

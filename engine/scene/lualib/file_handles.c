@@ -37,7 +37,7 @@ static bool can_write(const Handle *handle) {
 
 /// A file that this handle began holds just what the shown run has written: a dropped future is cut off, and writes
 /// that were muted leave no hole.
-static void agree_with_run(Handle *handle, FILE *stream) {
+static void sync_file_length(Handle *handle, FILE *stream) {
     FileStatus status = stream_status(stream);
     if (status.kind != FILE_REGULAR) return;
     if (status.size > handle->end) stream_truncate(stream, handle->end);
@@ -48,7 +48,7 @@ static FILE *reopen(Handle *handle, const char *path, bool muted) {
     if (muted || !can_write(handle)) return fopen(path, "r");
     if (handle->mode[0] != 'w') return fopen(path, handle->mode);
     FILE *stream = file_open_without_truncating(path, can_read(handle));
-    if (stream) agree_with_run(handle, stream);
+    if (stream) sync_file_length(handle, stream);
     return stream;
 }
 

@@ -149,7 +149,7 @@ static int os_setlocale(lua_State *L) {
 }
 
 /// Calls the stock function with the guard on `thread`.
-static int follow(lua_State *L, lua_State *thread) {
+static int call_following(lua_State *L, lua_State *thread) {
     lua_pushvalue(L, STOCK);
     lua_insert(L, 1);
     guard_follow(thread);
@@ -158,13 +158,13 @@ static int follow(lua_State *L, lua_State *thread) {
     return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 
-static int follow_argument(lua_State *L) {
+static int resume_or_close(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTHREAD);
-    return follow(L, lua_tothread(L, 1));
+    return call_following(L, lua_tothread(L, 1));
 }
 
-static int follow_wrapped(lua_State *L) {
-    return follow(L, lua_tothread(L, lua_upvalueindex(2)));
+static int call_wrapped(lua_State *L) {
+    return call_following(L, lua_tothread(L, lua_upvalueindex(2)));
 }
 
 static void create_with_stock(lua_State *L) {
@@ -185,11 +185,11 @@ static int coroutine_wrap(lua_State *L) {
     create_with_stock(L);
     lua_getupvalue(L, 1, 1); // the coroutine
     reserve_stack(lua_tothread(L, 2), COROUTINE_SLOTS);
-    lua_pushcclosure(L, follow_wrapped, 2);
+    lua_pushcclosure(L, call_wrapped, 2);
     return 1;
 }
 
-static void replace(lua_State *L, const char *library, const luaL_Reg *functions) {
+static void replace_library_functions(lua_State *L, const char *library, const luaL_Reg *functions) {
     lua_getglobal(L, library);
     for (; functions->name; functions++) {
         lua_getfield(L, -1, functions->name);
@@ -202,21 +202,22 @@ static void replace(lua_State *L, const char *library, const luaL_Reg *functions
 void open_standard_library(lua_State *L) {
     lua_setwarnf(L, write_warning, scene_of(L));
     lua_register(L, "print", scene_print);
-    replace(L, "math", (const luaL_Reg[]){{"random", math_random}, {"randomseed", math_randomseed}, {NULL}});
-    replace(L, "coroutine",
-            (const luaL_Reg[]){{"resume", follow_argument},
-                               {"close", follow_argument},
-                               {"create", coroutine_create},
-                               {"wrap", coroutine_wrap},
-                               {NULL}});
-    replace(L, "os",
-            (const luaL_Reg[]){{"time", os_time},
-                               {"clock", os_clock},
-                               {"date", os_date},
-                               {"execute", os_execute},
-                               {"remove", os_remove},
-                               {"rename", os_rename},
-                               {"exit", os_exit},
-                               {"setlocale", os_setlocale},
-                               {NULL}});
+    replace_library_functions(L, "math",
+                              (const luaL_Reg[]){{"random", math_random}, {"randomseed", math_randomseed}, {NULL}});
+    replace_library_functions(L, "coroutine",
+                              (const luaL_Reg[]){{"resume", resume_or_close},
+                                                 {"close", resume_or_close},
+                                                 {"create", coroutine_create},
+                                                 {"wrap", coroutine_wrap},
+                                                 {NULL}});
+    replace_library_functions(L, "os",
+                              (const luaL_Reg[]){{"time", os_time},
+                                                 {"clock", os_clock},
+                                                 {"date", os_date},
+                                                 {"execute", os_execute},
+                                                 {"remove", os_remove},
+                                                 {"rename", os_rename},
+                                                 {"exit", os_exit},
+                                                 {"setlocale", os_setlocale},
+                                                 {NULL}});
 }

@@ -11,7 +11,7 @@ local PATH = "?.lua;?/init.lua" .. gsub(";" .. package.path, ";[^/;][^;]*", "")
 local C_PATH, CONFIG = package.cpath, package.config
 local LOADING = {}
 
-local modules = {}
+local package_library = {}
 
 ---@param file string what stands for each `?`
 ---@param patterns string
@@ -55,7 +55,7 @@ end
 
 ---@param loaded table<string, any>
 ---@return table
-function modules.new_package(loaded)
+function package_library.new_package(loaded)
   return { loaded = loaded, preload = {}, path = PATH, cpath = "", config = CONFIG, searchpath = searchpath,
     loadlib = loadlib, searchers = { search_preload, search_scripts } }
 end
@@ -76,22 +76,22 @@ local function find_loader(name, package)
   return error, name
 end
 
-local unmark = { __close = function(self) LOADING[self.name] = nil end }
+local clears_loading = { __close = function(self) LOADING[self.name] = nil end }
 
 ---@param name string
 ---@return any module, string? path
-function modules.require(name)
+function package_library.require(name)
   if type(name) ~= "string" or name == "" then engine.raise("require wants a module's name") end
   local loaded = engine.require("scene/realm").current.modules
   if loaded[name] then return loaded[name] end
   if LOADING[name] then engine.raise(format("module '%s' requires itself, directly or through another", name)) end
   local loader, path = find_loader(name, loaded.package)
   LOADING[name] = true
-  local _ <close> = setmetatable({ name = name }, unmark)
+  local _ <close> = setmetatable({ name = name }, clears_loading)
   local module = loader(name, path)
   if module ~= nil then loaded[name] = module end
   if loaded[name] == nil then loaded[name] = true end
   return loaded[name], path
 end
 
-return modules
+return package_library

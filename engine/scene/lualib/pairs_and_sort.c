@@ -4,10 +4,10 @@
 #include <limits.h>
 #include <string.h>
 
-typedef bool Before(void *context, int a, int b);
+typedef bool LessThan(void *context, int a, int b);
 
 /// Pushes scratch memory, and returns 0 to count - 1 in stable order. No comparison, however wrong, can break it.
-static int *sorted_indices(lua_State *L, int count, Before *before, void *context) {
+static int *sorted_indices(lua_State *L, int count, LessThan *less_than, void *context) {
     int *from = bind_scratch(L, 2 * (size_t)count, sizeof(int)), *to = from + count;
     for (int i = 0; i < count; i++) from[i] = i;
     for (int width = 1; width < count; width *= 2) {
@@ -15,7 +15,7 @@ static int *sorted_indices(lua_State *L, int count, Before *before, void *contex
             int middle = start + width < count ? start + width : count;
             int end = middle + width < count ? middle + width : count;
             for (int i = start, left = start, right = middle; i < end; i++) {
-                bool take_right = left == middle || (right < end && before(context, from[right], from[left]));
+                bool take_right = left == middle || (right < end && less_than(context, from[right], from[left]));
                 to[i] = from[take_right ? right++ : left++];
             }
         }
@@ -26,9 +26,9 @@ static int *sorted_indices(lua_State *L, int count, Before *before, void *contex
     return from;
 }
 
-enum { MOST_SORTED = INT_MAX / 4, SORT_COMPARISON = 2, SORT_VALUES = 3 };
+enum { MAX_SORT_LENGTH = INT_MAX / 4, SORT_COMPARISON = 2, SORT_VALUES = 3 };
 
-static bool value_before(void *context, int a, int b) {
+static bool value_less_than(void *context, int a, int b) {
     lua_State *L = context;
     lua_pushvalue(L, SORT_COMPARISON);
     lua_rawgeti(L, SORT_VALUES, a + 1);
@@ -38,16 +38,16 @@ static bool value_before(void *context, int a, int b) {
     } else {
         lua_call(L, 2, 1);
     }
-    bool before = lua_toboolean(L, -1);
+    bool less_than = lua_toboolean(L, -1);
     lua_settop(L, SORT_VALUES + 1);
-    return before;
+    return less_than;
 }
 
 static int table_sort(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     if (is_given(L, SORT_COMPARISON)) check_function(L, SORT_COMPARISON);
     lua_Integer length = luaL_len(L, 1);
-    luaL_argcheck(L, length <= MOST_SORTED, 1, "list too long");
+    luaL_argcheck(L, length <= MAX_SORT_LENGTH, 1, "list too long");
     int count = length > 0 ? (int)length : 0;
     lua_settop(L, SORT_COMPARISON);
     lua_createtable(L, count, 0);
@@ -55,7 +55,7 @@ static int table_sort(lua_State *L) {
         lua_geti(L, 1, i);
         lua_rawseti(L, SORT_VALUES, i);
     }
-    const int *order = sorted_indices(L, count, value_before, L);
+    const int *order = sorted_indices(L, count, value_less_than, L);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, SORT_VALUES, order[i] + 1);
         lua_seti(L, 1, i + 1);
@@ -68,7 +68,7 @@ typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_
 typedef struct Key {
     Rank rank;
     double number;
-    int64_t tie; ///< Orders integers exactly, or is a string's length or an object's serial.
+    int64_t tiebreak; ///< Orders integers exactly, or is a string's length or an object's serial.
     const char *bytes;
 } Key;
 
@@ -90,27 +90,27 @@ static Key describe_key(lua_State *L, int index) {
     return (Key){RANK_BUILT_IN, 0, (intptr_t)lua_topointer(L, index)}; // a C function: fixed within one build
 }
 
-static bool key_before(void *context, int first, int second) {
+static bool key_less_than(void *context, int first, int second) {
     const Key *a = (const Key *)context + first, *b = (const Key *)context + second;
     if (a->rank != b->rank) return a->rank < b->rank;
     if (a->number != b->number) return a->number < b->number;
-    int bytes = a->bytes ? memcmp(a->bytes, b->bytes, a->tie < b->tie ? a->tie : b->tie) : 0;
-    return bytes != 0 ? bytes < 0 : a->tie < b->tie;
+    int bytes = a->bytes ? memcmp(a->bytes, b->bytes, a->tiebreak < b->tiebreak ? a->tiebreak : b->tiebreak) : 0;
+    return bytes != 0 ? bytes < 0 : a->tiebreak < b->tiebreak;
 }
 
 /// A traversal's place. It is its iterator's first upvalue; the others are the table, its keys and their order.
-typedef struct Walk {
-    int done, count;
+typedef struct Iterator {
+    int visited, count;
     const int *order; ///< NULL when the keys are just 1 to count.
-} Walk;
+} Iterator;
 
 /// Keys are fixed when the walk starts; one that has been cleared since is skipped.
-static int walk_on(lua_State *L) {
-    Walk *walk = lua_touserdata(L, lua_upvalueindex(1));
-    while (walk->done < walk->count) {
-        int place = walk->done++;
-        if (walk->order) lua_rawgeti(L, lua_upvalueindex(3), walk->order[place] + 1);
-        else lua_pushinteger(L, place + 1);
+static int next_pair(lua_State *L) {
+    Iterator *iterator = lua_touserdata(L, lua_upvalueindex(1));
+    while (iterator->visited < iterator->count) {
+        int position = iterator->visited++;
+        if (iterator->order) lua_rawgeti(L, lua_upvalueindex(3), iterator->order[position] + 1);
+        else lua_pushinteger(L, position + 1);
         lua_pushvalue(L, -1);
         if (lua_rawget(L, lua_upvalueindex(2)) != LUA_TNIL) return 2;
         lua_pop(L, 2);
@@ -120,22 +120,22 @@ static int walk_on(lua_State *L) {
 }
 
 /// Pushes the keys of the table at 1, and scratch memory that holds their order.
-static void order_keys(lua_State *L, Walk *walk) {
-    lua_createtable(L, walk->count, 0);
+static void order_keys(lua_State *L, Iterator *iterator) {
+    lua_createtable(L, iterator->count, 0);
     int list = lua_gettop(L), found = 0;
-    Key *keys = bind_scratch(L, walk->count, sizeof *keys);
-    for (lua_pushnil(L); found < walk->count && lua_next(L, 1);) {
+    Key *keys = bind_scratch(L, iterator->count, sizeof *keys);
+    for (lua_pushnil(L); found < iterator->count && lua_next(L, 1);) {
         keys[found] = describe_key(L, -2);
         lua_copy(L, -2, -1);
         lua_rawseti(L, list, ++found);
     }
     lua_settop(L, list + 1);
-    walk->count = found; // a weak table may have lost some
-    walk->order = sorted_indices(L, found, key_before, keys);
+    iterator->count = found; // a weak table may have lost some
+    iterator->order = sorted_indices(L, found, key_less_than, keys);
     lua_remove(L, -2);
 }
 
-static int finish_own_pairs(lua_State *L, int status, lua_KContext context) {
+static int finish_pairs_metamethod(lua_State *L, int status, lua_KContext context) {
     (void)L, (void)status, (void)context;
     return 3;
 }
@@ -143,20 +143,20 @@ static int finish_own_pairs(lua_State *L, int status, lua_KContext context) {
 static int ordered_pairs(lua_State *L) {
     if (lua_gettop(L) > 0 && luaL_getmetafield(L, 1, "__pairs") != LUA_TNIL) {
         lua_pushvalue(L, 1);
-        lua_callk(L, 1, 3, 0, finish_own_pairs);
+        lua_callk(L, 1, 3, 0, finish_pairs_metamethod);
         return 3;
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
-    Walk *walk = bind_scratch(L, 1, sizeof *walk);
+    Iterator *iterator = bind_scratch(L, 1, sizeof *iterator);
     lua_pushvalue(L, 1);
     bool is_list = true;
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
-        walk->count++;
-        is_list = is_list && lua_isinteger(L, -2) && lua_tointeger(L, -2) == walk->count;
+        iterator->count++;
+        is_list = is_list && lua_isinteger(L, -2) && lua_tointeger(L, -2) == iterator->count;
     }
-    if (!is_list) order_keys(L, walk);
-    lua_pushcclosure(L, walk_on, is_list ? 2 : 4);
+    if (!is_list) order_keys(L, iterator);
+    lua_pushcclosure(L, next_pair, is_list ? 2 : 4);
     lua_pushvalue(L, 1);
     lua_pushnil(L);
     return 3;

@@ -4,14 +4,14 @@
 ---@type lob.Engine
 local engine = ...
 
-local values = engine.require("scene/reload/bytecode/constant_folding")
+local folding = engine.require("scene/reload/bytecode/constant_folding")
 
 ---A value that the code gives to a variable or field of some name.
 ---@class lob.Assignment
 ---@field name string
 ---@field value any nil if it takes a run to know
 
-local assignments = {}
+local assignment_edits = {}
 
 ---@param value any
 ---@return string
@@ -34,7 +34,7 @@ local function compare(old, new, outdated)
       counts[text] = (counts[text] or 0) + step
       found[text] = { name = name, value = value }
     end
-    for _, prototype in ipairs(side[1]) do values.read(prototype, side[2], note) end
+    for _, prototype in ipairs(side[1]) do folding.fold_assignments(prototype, side[2], note) end
   end
   for text, count in next, counts do reassigned[found[text].name] = reassigned[found[text].name] or count < 0 end
   for text, count in next, counts do
@@ -53,48 +53,48 @@ local function edited_variables(base, edits)
   local before, after = {}, {}
   for _, edit in ipairs(edits) do
     local name = base:slot_name(edit.number, edit.key)
-    if type(name) == "string" and not edit.is_code and values.is_simple(edit.old) then
-      before[name], after[name] = edit.old, values.is_simple(edit.new) and edit.new or nil
+    if type(name) == "string" and not edit.is_code and folding.is_foldable(edit.old) then
+      before[name], after[name] = edit.old, folding.is_foldable(edit.new) and edit.new or nil
     end
   end
   return before, after
 end
 
 ---@param base lob.Graph
----@param entries table<integer, integer>
+---@param entry_of table<integer, integer>
 ---@return table<string, any> by name, the simple values outside lists that nothing has changed; false if there is doubt
-local function steady_variables(base, entries)
-  local steady = {}
+local function constant_variables(base, entry_of)
+  local constant = {}
   for number, node in ipairs(base.nodes) do
-    if not entries[number] and (type(node) == "table" and rawlen(node) == 0 or engine.kind(node) == "cell") then
+    if not entry_of[number] and (type(node) == "table" and rawlen(node) == 0 or engine.kind(node) == "upvalue") then
       local now = type(node) == "table" and node or base:read(number)
       for key, value in next, base.slots[number] do
-        local name = type(value) ~= "function" and values.is_simple(value) and base:slot_name(number, key)
-        local agrees = name and (steady[name] == nil or steady[name] == value) and rawget(now, key) == value
-        if name then steady[name] = agrees and value end
+        local name = type(value) ~= "function" and folding.is_foldable(value) and base:slot_name(number, key)
+        local agrees = name and (constant[name] == nil or constant[name] == value) and rawget(now, key) == value
+        if name then constant[name] = agrees and value end
       end
     end
   end
-  return steady
+  return constant
 end
 
----@param code lob.Code
+---@param diff lob.CodeDiff
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
----@param entries table<integer, integer>
+---@param entry_of table<integer, integer>
 ---@return table<string, lob.Assignment[]> by name
-function assignments.outdated(code, base, edits, entries)
+function assignment_edits.outdated(diff, base, edits, entry_of)
   local outdated, before, after = {}, edited_variables(base, edits)
-  local readers, steady = code:mentioning(before), nil
-  local otherwise = {
+  local readers, constant = diff:prototypes_using(before), nil
+  local fallback = {
     __index = function(_, name)
-      steady = steady or steady_variables(base, entries)
-      return steady[name] or nil
+      constant = constant or constant_variables(base, entry_of)
+      return constant[name] or nil
     end,
   }
-  local unedited = setmetatable({}, otherwise)
-  compare({ code.removed, unedited }, { code.added, unedited }, outdated)
-  compare({ readers, setmetatable(before, otherwise) }, { readers, setmetatable(after, otherwise) }, outdated)
+  local unedited = setmetatable({}, fallback)
+  compare({ diff.removed, unedited }, { diff.added, unedited }, outdated)
+  compare({ readers, setmetatable(before, fallback) }, { readers, setmetatable(after, fallback) }, outdated)
   -- A table of settings is often copied whole, with no name in the code.
   for _, edit in ipairs(edits) do
     if rawget(before, edit.key) ~= nil and type(base.nodes[edit.number]) == "table" then
@@ -105,27 +105,27 @@ function assignments.outdated(code, base, edits, entries)
 end
 
 ---It goes only as deep as the lists written in the code.
----@param given any
+---@param folded any
 ---@param value any
 ---@return boolean
-local function matches(given, value)
-  if type(given) ~= "table" then return rawequal(given, value) or engine.same(given, value) end
+local function matches(folded, value)
+  if type(folded) ~= "table" then return rawequal(folded, value) or engine.same(folded, value) end
   if type(value) ~= "table" then return false end
-  for i, part in ipairs(given) do
+  for i, part in ipairs(folded) do
     if not matches(part, rawget(value, i)) then return false end
   end
-  return rawlen(value) == #given
+  return rawlen(value) == #folded
 end
 
 ---Whether a slot holds what one of the assignments put there.
 ---@param list lob.Assignment[]
 ---@param value any
 ---@return boolean
-function assignments.gave(list, value)
+function assignment_edits.could_have_stored(list, value)
   for _, assignment in ipairs(list) do
     if matches(assignment.value, value) then return true end
   end
   return false
 end
 
-return assignments
+return assignment_edits

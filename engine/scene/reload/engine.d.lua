@@ -2,15 +2,15 @@
 -- The private functions that the C files in this folder hand to its Lua files. See graph.h for the words.
 
 ---@class lob.Engine
----@field walk fun(roots: any[], last_shared: integer, replacements?: table): ... the fields of a lob.Graph
+---@field traverse fun(roots: any[], last_shared: integer, replacements?: table): ... the fields of a lob.Graph
 ---@field replace fun(tables: table[], replacements: table) in the keys and values of each
----@field slots fun(node: any, holder?: function): table
----@field put fun(node: any, holder: any, key: any, value: any)
----@field join fun(closure: function, own_cell: any, holder: function, cell: any)
+---@field read_slots fun(node: any, owner?: function): table
+---@field write_slot fun(node: any, owner: any, key: any, value: any)
+---@field join_upvalue fun(closure: function, own_upvalue: any, owner: function, upvalue: any)
 ---@field adopt fun(object: userdata, member: userdata, counterparts: table)
----@field kind fun(value: any): any its type, an object's type name, "cell", or a C closure's bare function
+---@field kind fun(value: any): any its type, an object's type name, "upvalue", or a C closure's bare function
 ---@field same fun(a: any, b: any): boolean the same node, or plain or immutable values with the same content
----@field differences fun(slots: table, other: table): any[]? the keys at which they are not the same
+---@field differing_keys fun(slots: table, other: table): any[]? the keys at which they are not the same
 ---@field metatable_key fun(): lightuserdata
 ---@field prototypes fun(dump: string): lob.Prototype[] the outermost last
 ---@field constants fun(constants: string): table<integer, any> from 0

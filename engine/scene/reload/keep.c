@@ -16,27 +16,27 @@ static void call_step(lua_State *L, const char *name) {
     lua_call(L, 0, 1);
 }
 
-static int remember(lua_State *L) {
-    open_slots(L);
-    open_walks(L);
+static int record_base(lua_State *L) {
+    open_node_slots(L);
+    open_traversal(L);
     open_prototypes(L);
     push_color(L, state_of(L)->draw_list.background);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);
-    call_step(L, "remember");
+    call_step(L, "record_base");
     return 0;
 }
 
 void keep_remember(Scene *scene) {
     Snapshot set_up = {0};
     if (!snapshot_take(&set_up, scene->heap, 0)) return;
-    if (!scene_call(scene, remember, NULL)) heap_restore(scene->heap, set_up.bytes);
+    if (!scene_call(scene, record_base, NULL)) heap_restore(scene->heap, set_up.bytes);
     snapshot_free(&set_up);
 }
 
 typedef struct Save {
     SceneState running; ///< A copy from before the new set-up.
     char *reason;
-    bool has_base, has_remains;
+    bool has_base, has_stale_state;
 } Save;
 
 static int set_up_beside(lua_State *L) {
@@ -54,16 +54,16 @@ static int set_up_beside(lua_State *L) {
 /// The picture stays until the next tick draws, unless it is the set-up's own. False if both the edit and the run have
 /// changed the background.
 static bool merge_picture(lua_State *L, DrawList running) {
-    DrawList *shown = &state_of(L)->draw_list, fresh = *shown;
+    DrawList *shown = &state_of(L)->draw_list, new_list = *shown;
     bool is_from_set_up = state_of(L)->tick == 0;
-    *shown = is_from_set_up ? fresh : running;
+    *shown = is_from_set_up ? new_list : running;
     lua_rawgetp(L, LUA_REGISTRYINDEX, &background_key);
     push_color(L, running.background);
-    push_color(L, fresh.background);
+    push_color(L, new_list.background);
     bool is_edited = !bind_same(L, -3, -1), run_changed = !bind_same(L, -3, -2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);
-    shown->background = is_edited ? fresh.background : running.background;
-    draw_list_free(is_from_set_up ? &running : &fresh);
+    shown->background = is_edited ? new_list.background : running.background;
+    draw_list_free(is_from_set_up ? &running : &new_list);
     return !is_edited || !run_changed;
 }
 
@@ -81,21 +81,21 @@ static const char *merge_state(lua_State *L, const SceneState *running) {
     return lua_tostring(L, -1);
 }
 
-static void give_reason(Save *save, const char *reason) {
+static void set_reason(Save *save, const char *reason) {
     snprintf(save->reason, KEEP_REASON_SIZE, "%s", reason ? reason : "");
 }
 
 static int merge(lua_State *L) {
     Save *save = lua_touserdata(L, 1);
-    give_reason(save, merge_state(L, &save->running));
-    call_step(L, "has_remains");
-    save->has_remains = lua_toboolean(L, -1);
+    set_reason(save, merge_state(L, &save->running));
+    call_step(L, "has_stale_state");
+    save->has_stale_state = lua_toboolean(L, -1);
     return 0;
 }
 
-static int find_remains(lua_State *L) {
-    call_step(L, "find_remains");
-    give_reason(lua_touserdata(L, 1), lua_tostring(L, -1));
+static int find_stale_state(lua_State *L) {
+    call_step(L, "find_stale_state");
+    set_reason(lua_touserdata(L, 1), lua_tostring(L, -1));
     return 0;
 }
 
@@ -106,13 +106,13 @@ static int finish(lua_State *L) {
 
 /// What every tick writes afresh does no harm, and only a tick can tell that from what stays. If the tick fails, the
 /// session will meet that error itself.
-static bool try_next_tick(Scene *scene, Save *save) {
+static bool run_trial_tick(Scene *scene, Save *save) {
     Snapshot merged = {0};
     if (!snapshot_take(&merged, scene->heap, scene->state->tick)) return false;
-    bool is_judged = !scene_tick(scene, &(InputLog){0}) || scene_call(scene, find_remains, save);
+    bool is_checked = !scene_tick(scene, &(InputLog){0}) || scene_call(scene, find_stale_state, save);
     heap_restore(scene->heap, merged.bytes);
     snapshot_free(&merged);
-    return is_judged && scene_call(scene, finish, NULL);
+    return is_checked && scene_call(scene, finish, NULL);
 }
 
 KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]) {
@@ -120,7 +120,7 @@ KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]) {
     bool is_set_up = scene_call(scene, set_up_beside, &save);
     if (!is_set_up && !heap_is_short(scene->heap)) return KEEP_BROKEN;
     bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
-    bool is_judged = is_merged && (!save.has_remains || try_next_tick(scene, &save));
-    if (!is_judged) give_reason(&save, "the scene is too large to compare");
+    bool is_checked = is_merged && (!save.has_stale_state || run_trial_tick(scene, &save));
+    if (!is_checked) set_reason(&save, "the scene is too large to compare");
     return reason[0] ? KEEP_NEEDS_REPLAY : KEEP_DONE;
 }

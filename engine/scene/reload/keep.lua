@@ -3,8 +3,11 @@
 ---@type lob.Engine
 local engine = ...
 
-local realm, Graph, merge = engine.require("scene/realm"), engine.require("scene/reload/graph/graph"), engine.require("scene/reload/merge")
-local Code, tasks = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/api/tasks")
+local realm = engine.require("scene/realm")
+local Graph = engine.require("scene/reload/graph/graph")
+local merge = engine.require("scene/reload/merge")
+local CodeDiff = engine.require("scene/reload/bytecode/code_diff")
+local tasks = engine.require("scene/api/tasks")
 
 local keep = {}
 
@@ -12,11 +15,11 @@ local keep = {}
 local base
 ---@type lob.Realm
 local running
----@type lob.Remains?
-local remains
+---@type lob.StaleCheck?
+local stale_check
 
 ---From here on, the realm's `files` are those that the run itself has read.
-function keep.remember()
+function keep.record_base()
   running = realm.current
   base = Graph.record(running)
   running.files = {}
@@ -25,35 +28,37 @@ end
 
 keep.set_up = realm.set_up
 
----@param fresh lob.Realm
-local function merge_into_running(fresh)
+---@param new_realm lob.Realm
+local function merge_into_running(new_realm)
   for path, hash in pairs(running.files) do
     engine.watch(path) -- which notes the hash that it has now
-    if running.files[path] ~= hash then Graph.replay(string.match(path, "[^/]*$") .. " was read during the run") end
+    if running.files[path] ~= hash then
+      Graph.raise_conflict(string.match(path, "[^/]*$") .. " was read during the run")
+    end
   end
-  base, remains = merge(running, base, fresh)
+  base, stale_check = merge(running, base, new_realm)
 end
 
 ---@return string? reason for a replay
 function keep.merge()
-  local fresh = realm.current
+  local new_realm = realm.current
   realm.enter(running)
-  local kept, problem = pcall(merge_into_running, fresh)
+  local kept, problem = pcall(merge_into_running, new_realm)
   if not kept then return type(problem) == "table" and problem.reason or tostring(problem) end
 end
 
 ---@return boolean whether the merge has left values from the old code, which the next tick may or may not write over
-function keep.has_remains()
-  return remains ~= nil
+function keep.has_stale_state()
+  return stale_check ~= nil
 end
 
 ---@return string? reason for a replay
-function keep.find_remains()
-  return remains and remains:find(Graph.survey(running, {}))
+function keep.find_stale_state()
+  return stale_check and stale_check:find(Graph.scan(running, {}))
 end
 
 function keep.finish()
-  remains = nil
+  stale_check = nil
 end
 
 ---A task that was waiting during a save goes on in the old code, whose lines may have moved since.
@@ -61,7 +66,7 @@ end
 ---@param line integer
 ---@return integer where that line is in the newest files
 function tasks.newest_line(closure, line)
-  return Code.compare(base, base):newest_line(closure, line)
+  return CodeDiff.compare(base, base):newest_line(closure, line)
 end
 
 return keep

@@ -11,10 +11,10 @@ local Graph = engine.require("scene/reload/graph/graph")
 ---@field resized? true
 ---@field rewritten? true it has another plain entry
 ---@field entries table<any, true> those with an edit inside
----@field gone table<string, true> a field's name and value, for each that an entry lost
----@field came table<string, true> and for each that one gained
+---@field lost table<string, true> a field's name and value, for each that an entry lost
+---@field gained table<string, true> and for each that one gained
 
-local lists = {}
+local list_edits = {}
 
 ---@param base lob.Graph
 ---@param number integer
@@ -28,12 +28,12 @@ end
 
 ---@param base lob.Graph
 ---@return table<integer, integer> for each node, the nearest entry of a list that it is or that it lies in
-function lists.entries(base)
-  local entries = {}
+function list_edits.enclosing_entries(base)
+  local entry_of = {}
   for number, parent in ipairs(base.parents) do
-    if parent > 0 then entries[number] = is_entry(base, parent, base.keys[number]) and number or entries[parent] end
+    if parent > 0 then entry_of[number] = is_entry(base, parent, base.keys[number]) and number or entry_of[parent] end
   end
-  return entries
+  return entry_of
 end
 
 ---@param key any
@@ -46,24 +46,24 @@ end
 
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
----@param entries table<integer, integer>
+---@param entry_of table<integer, integer>
 ---@return table<integer, lob.ListEdit> by the list's number
-local function gather(base, edits, entries)
+local function group_by_list(base, edits, entry_of)
   local edited = {}
   local function list_at(number)
-    edited[number] = edited[number] or { entries = {}, gone = {}, came = {} }
+    edited[number] = edited[number] or { entries = {}, lost = {}, gained = {} }
     return edited[number]
   end
   for _, edit in ipairs(edits) do
     if is_entry(base, edit.number, edit.key) then
       list_at(edit.number)[(edit.old == nil or edit.new == nil) and "resized" or "rewritten"] = true
     end
-    local entry = entries[edit.number]
+    local entry = entry_of[edit.number]
     if entry then
       local list = list_at(base.parents[entry])
-      local gone, came = field_text(edit.key, edit.old), field_text(edit.key, edit.new)
+      local lost, gained = field_text(edit.key, edit.old), field_text(edit.key, edit.new)
       list.entries[base.nodes[entry]] = true
-      if gone ~= came then list.gone[gone], list.came[came] = true, true end
+      if lost ~= gained then list.lost[lost], list.gained[gained] = true, true end
     end
   end
   return edited
@@ -73,56 +73,56 @@ end
 ---@param list lob.ListEdit
 ---@return boolean
 local function has_shifted(list)
-  for field in next, list.came do
-    if list.resized or list.gone[field] then return true end
+  for field in next, list.gained do
+    if list.resized or list.lost[field] then return true end
   end
   return list.resized and next(list.entries) ~= nil or false
 end
 
 ---@param base lob.Graph
----@param changed table<integer, any>
+---@param run_changes table<integer, any>
 ---@param through_objects boolean
 ---@return table<integer, true> the nodes that the run has changed, or changed something in
-local function touched_nodes(base, changed, through_objects)
-  local touched = {}
+local function changed_subtrees(base, run_changes, through_objects)
+  local changed_within = {}
   for number = #base.nodes, 1, -1 do
     local counts = through_objects or not Graph.is_object(base.nodes[number])
-    touched[number] = counts and (touched[number] or changed[number] ~= nil) or nil
-    if touched[number] then touched[base.parents[number]] = true end
+    changed_within[number] = counts and (changed_within[number] or run_changes[number] ~= nil) or nil
+    if changed_within[number] then changed_within[base.parents[number]] = true end
   end
-  return touched
+  return changed_within
 end
 
 ---@param base lob.Graph
 ---@param number integer
----@param touched table<integer, true>
+---@param changed_within table<integer, true>
 ---@return boolean
-local function is_touched(base, number, touched)
+local function has_changed_within(base, number, changed_within)
   for key, value in next, base.slots[number] do
-    if touched[base.numbers[value]] and is_entry(base, number, key) then return true end
+    if changed_within[base.numbers[value]] and is_entry(base, number, key) then return true end
   end
-  return touched[number] or false
+  return changed_within[number] or false
 end
 
 ---Replays if the edit rearranges a list that the run has changed. More bodies may follow those that have moved.
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
----@param entries table<integer, integer>
----@param changed table<integer, any> the nodes whose own slots the run has changed
+---@param entry_of table<integer, integer>
+---@param run_changes table<integer, any> the nodes whose own slots the run has changed
 ---@return table<any, string> shifted entries that the run must not be holding, each with the reason for a replay
-function lists.check(base, edits, entries, changed)
-  local edited, shifted = gather(base, edits, entries), {}
+function list_edits.check(base, edits, entry_of, run_changes)
+  local edited, shifted = group_by_list(base, edits, entry_of), {}
   if not next(edited) then return shifted end
-  local in_tables, anywhere = touched_nodes(base, changed, false), touched_nodes(base, changed, true)
+  local in_tables, anywhere = changed_subtrees(base, run_changes, false), changed_subtrees(base, run_changes, true)
   for number, list in pairs(edited) do
     local part = list.resized and "the length of " or list.rewritten and "" or "the order in "
     local reason, shifts = part .. base:name(number) .. " changed", has_shifted(list)
     local has_new_entries = type(base.nodes[number]) == "table" and (list.resized or list.rewritten)
-    if has_new_entries and is_touched(base, number, in_tables) then Graph.replay(reason) end
-    if shifts and is_touched(base, number, anywhere) then Graph.replay(reason) end
+    if has_new_entries and has_changed_within(base, number, in_tables) then Graph.raise_conflict(reason) end
+    if shifts and has_changed_within(base, number, anywhere) then Graph.raise_conflict(reason) end
     for entry in next, shifts and list.entries or {} do shifted[entry] = reason end
   end
   return shifted
 end
 
-return lists
+return list_edits

@@ -4,11 +4,14 @@
 ---@type lob.Engine
 local engine = ...
 
-local Graph, Pairing = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/graph/matching")
-local Code, lists = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/reload/list_edits")
-local Remains, check_tweens = engine.require("scene/reload/stale_state"), engine.require("scene/reload/tween_edits")
+local Graph = engine.require("scene/reload/graph/graph")
+local Matching = engine.require("scene/reload/graph/matching")
+local CodeDiff = engine.require("scene/reload/bytecode/code_diff")
+local list_edits = engine.require("scene/reload/list_edits")
+local StaleCheck = engine.require("scene/reload/stale_state")
+local check_tween_edits = engine.require("scene/reload/tween_edits")
 local tasks = engine.require("scene/api/tasks")
-local kind, replay = engine.kind, Graph.replay
+local kind, raise_conflict = engine.kind, Graph.raise_conflict
 
 ---A slot that the two set-ups fill differently.
 ---@class lob.Edit
@@ -22,34 +25,34 @@ local kind, replay = engine.kind, Graph.replay
 ---@field realm lob.Realm the running one
 ---@field base lob.Graph the old set-up, whose nodes are the running ones
 ---@field new lob.Graph
----@field pairing lob.Pairing
----@field code lob.Code
+---@field matching lob.Matching
+---@field diff lob.CodeDiff
 ---@field edits lob.Edit[]
----@field rigid table<any, true> what describes a task or tween, and takes no edit
----@field survey lob.Graph the running scene, with the edits made
+---@field job_nodes table<any, true> what describes a task or tween, and takes no edit
+---@field live lob.Graph the running scene, with the edits made
 local Merge = {}
 Merge.__index = Merge
 
----@param fresh lob.Realm
-function Merge:compare_jobs(fresh)
-  local old_jobs, new_jobs = self.realm.jobs.started, fresh.jobs.started
-  if #old_jobs ~= #new_jobs then replay("set-up starts other tasks or tweens") end
+---@param new_realm lob.Realm
+function Merge:compare_jobs(new_realm)
+  local old_jobs, new_jobs = self.realm.jobs.started, new_realm.jobs.started
+  if #old_jobs ~= #new_jobs then raise_conflict("set-up starts other tasks or tweens") end
   for i, job in ipairs(old_jobs) do
-    local old, new = self.base.slots[self.base.numbers[job]], engine.slots(new_jobs[i])
-    local title = tasks.title(new_jobs[i])
-    if self.code:differs(old.body or old.ease, new.body or new.ease) then replay(title .. " changed") end
-    for _, part in next, { job, old.from, old.to } do self.rigid[part], self.base.titles[part] = true, title end
+    local old, new = self.base.slots[self.base.numbers[job]], engine.read_slots(new_jobs[i])
+    local label = tasks.label(new_jobs[i])
+    if self.diff:differs(old.body or old.ease, new.body or new.ease) then raise_conflict(label .. " changed") end
+    for _, part in next, { job, old.from, old.to } do self.job_nodes[part], self.base.labels[part] = true, label end
   end
 end
 
----@param fresh lob.Realm
-function Merge:pair(fresh)
-  local roots = { { self.realm.jobs.started, fresh.jobs.started } }
+---@param new_realm lob.Realm
+function Merge:match_nodes(new_realm)
+  local roots = { { self.realm.jobs.started, new_realm.jobs.started } }
   for _, name in ipairs{ "globals", "lob", "camera", "modules", "strings", "streams" } do
-    roots[#roots + 1] = { self.realm[name], fresh[name] }
+    roots[#roots + 1] = { self.realm[name], new_realm[name] }
   end
-  self.pairing = Pairing.of(self.base, self.new, roots)
-  engine.replace(self.new.slots, self.pairing.old_of)
+  self.matching = Matching.of(self.base, self.new, roots)
+  engine.replace(self.new.slots, self.matching.old_of)
 end
 
 ---@param number integer
@@ -57,17 +60,17 @@ end
 function Merge:find_edits_in(number, new)
   local old, edits = self.base.nodes[number], self.edits
   if kind(old) == "function" then
-    local before, after = self.code:prototype_of(old).code, self.code:prototype_of(new).code
+    local before, after = self.diff:prototype_of(old).code_hash, self.diff:prototype_of(new).code_hash
     if before ~= after then
       edits[#edits + 1] = { number = number, key = "code", old = before, new = after, is_code = true }
     end
     return
   end
   local old_slots, new_slots = self.base.slots[number], self.new.slots[self.new.numbers[new]]
-  local keys = engine.differences(old_slots, new_slots)
+  local keys = engine.differing_keys(old_slots, new_slots)
   if not keys then return end
-  if self.rigid[old] or type(old) == "thread" or type(old) == "function" then
-    replay(self.base:name(number) .. " changed")
+  if self.job_nodes[old] or type(old) == "thread" or type(old) == "function" then
+    raise_conflict(self.base:name(number) .. " changed")
   end
   for _, key in ipairs(keys) do
     edits[#edits + 1] = { number = number, key = key, old = old_slots[key], new = new_slots[key] }
@@ -76,27 +79,27 @@ end
 
 ---@return integer[] dropped the old nodes that nothing new stands for
 function Merge:find_edits()
-  local dropped = {}
+  local removed = {}
   for number, node in ipairs(self.base.nodes) do
-    local new = self.pairing.new_of[node]
+    local new = self.matching.new_of[node]
     if new then
       self:find_edits_in(number, new)
     elseif self.base.keys[number] ~= "_ENV" then
-      dropped[#dropped + 1] = number
+      removed[#removed + 1] = number
     end
   end
-  return dropped
+  return removed
 end
 
 ---Says which nodes the run has changed, looking at each only when asked.
 ---@return table<integer, table<any, true>?> the keys at which it has, by the node's number
-function Merge:changes()
+function Merge:run_changes()
   local base, known = self.base, {}
   return setmetatable({}, {
     __index = function(_, number)
       if known[number] == nil then
         known[number] = false
-        for _, key in ipairs(engine.differences(base.slots[number], base:read(number)) or {}) do
+        for _, key in ipairs(engine.differing_keys(base.slots[number], base:read(number)) or {}) do
           known[number] = known[number] or {}
           known[number][key] = true
         end
@@ -107,24 +110,25 @@ function Merge:changes()
 end
 
 ---@param number integer of a dropped node
-function Merge:refuse_drop(number)
+function Merge:raise_removal(number)
   local base, named = self.base, number
-  while base.parents[number] > 0 and not self.pairing.new_of[base.nodes[number]] do
+  while base.parents[number] > 0 and not self.matching.new_of[base.nodes[number]] do
     named = number
-    if kind(base.nodes[number]) == "cell" then break end
+    if kind(base.nodes[number]) == "upvalue" then break end
     number = base.parents[number]
   end
-  replay(base:name(named) .. " was removed or renamed")
+  raise_conflict(base:name(named) .. " was removed or renamed")
 end
 
----@param changes table<integer, table<any, true>?>
-function Merge:check_edits(changes)
+---@param run_changes table<integer, table<any, true>?>
+function Merge:check_conflicts(run_changes)
   for _, edit in ipairs(self.edits) do
-    local keys = not edit.is_code and changes[edit.number]
+    local keys = not edit.is_code and run_changes[edit.number]
     if Graph.is_member(self.base.nodes[edit.number], edit.key) then
-      if edit.old ~= nil then replay(self.base:name(self.base.numbers[edit.old]) .. " was removed") end
+      if edit.old ~= nil then raise_conflict(self.base:name(self.base.numbers[edit.old]) .. " was removed") end
     elseif keys and keys[edit.key] then
-      replay(self.base:name(edit.number, edit.key) .. (edit.new == nil and " was removed or renamed" or " changed"))
+      local what = edit.new == nil and " was removed or renamed" or " changed"
+      raise_conflict(self.base:name(edit.number, edit.key) .. what)
     end
   end
 end
@@ -136,25 +140,25 @@ function Merge:apply_edits()
     if Graph.is_member(base.nodes[edit.number], edit.key) then
       joining[edit.new] = edit.number
     elseif not edit.is_code and not base:write(edit.number, edit.key, edit.new) then
-      replay(base:name(edit.number, edit.key) .. " changed")
+      raise_conflict(base:name(edit.number, edit.key) .. " changed")
     end
   end
   for member, number in pairs(joining) do
-    if not pcall(engine.adopt, base.nodes[number], member, self.pairing.old_of) then
-      replay(base:name(number) .. " has a new " .. kind(member))
+    if not pcall(engine.adopt, base.nodes[number], member, self.matching.old_of) then
+      raise_conflict(base:name(number) .. " has a new " .. kind(member))
     end
   end
 end
 
 ---Makes the new closures use the running variables.
-function Merge:join_cells()
+function Merge:join_upvalues()
   local base = self.base
   for number, node in ipairs(self.new.nodes) do
     if type(node) == "function" and kind(node) == "function" then
-      local own_cells = engine.slots(node)
-      for name, cell in next, self.new.slots[number] do
-        local old = base.numbers[cell]
-        if old then engine.join(node, own_cells[name], base.nodes[base.parents[old]], cell) end
+      local own_upvalues = engine.read_slots(node)
+      for name, upvalue in next, self.new.slots[number] do
+        local old = base.numbers[upvalue]
+        if old then engine.join_upvalue(node, own_upvalues[name], base.nodes[base.parents[old]], upvalue) end
       end
     end
   end
@@ -163,29 +167,29 @@ end
 ---Of two paired closures the new one goes on. Of any other two nodes the old one does.
 ---@return table<any, any> what takes the place of each that does not
 function Merge:replacements()
-  local replacements, old_of = {}, self.pairing.old_of
+  local replacements, old_of = {}, self.matching.old_of
   for new, old in next, old_of do
     if kind(new) == "function" then replacements[old] = new else replacements[new] = old end
     -- A finalizer would act on the running variables, for an object that was never part of the run.
     if type(new) == "table" then debug.setmetatable(new, nil) end
   end
-  for old, new in next, self.pairing.revised do replacements[old] = new and (old_of[new] or new) or nil end
+  for old, new in next, self.matching.edited_values do replacements[old] = new and (old_of[new] or new) or nil end
   return replacements
 end
 
 ---@param replacements table<any, any>
 function Merge:replace_in_scene(replacements)
-  local survey = Graph.survey(self.realm, replacements)
-  for _, number in ipairs(survey.stale) do
-    for key, value in next, survey:read(number) do
+  local live = Graph.scan(self.realm, replacements)
+  for _, number in ipairs(live.referrers) do
+    for key, value in next, live:read(number) do
       local new_key, new_value = replacements[key], replacements[value]
-      if new_key then survey:write(number, key, nil) end
-      if (new_key or new_value) and not survey:write(number, new_key or key, new_value or value) then
-        replay(survey:name(number, key) .. " changed")
+      if new_key then live:write(number, key, nil) end
+      if (new_key or new_value) and not live:write(number, new_key or key, new_value or value) then
+        raise_conflict(live:name(number, key) .. " changed")
       end
     end
   end
-  self.survey = survey
+  self.live = live
 end
 
 ---Turns the record of the new set-up into one of the running nodes: the base for the next save.
@@ -193,71 +197,72 @@ end
 function Merge:rebase(replacements)
   local new, numbers = self.new, {}
   engine.replace(new.slots, replacements)
-  engine.replace({ new.nodes, new.keys, new.titles }, replacements)
+  engine.replace({ new.nodes, new.keys, new.labels }, replacements)
   for number, node in ipairs(new.nodes) do numbers[node] = number end
   new.numbers = numbers
 end
 
 ---An edit to something that the run has let go of would never show, unless it is also made to the other entries of
 ---a list: one coin has been taken, and all of them grow.
----@param entries table<integer, integer>
-function Merge:check_edits_show(entries)
-  local base, shown = self.base, {}
+---@param entry_of table<integer, integer>
+function Merge:check_edits_reachable(entry_of)
+  local base, reached = self.base, {}
   for _, edit in ipairs(self.edits) do
-    local list = base.parents[entries[edit.number]]
-    if list and self.survey.numbers[base.nodes[edit.number]] then
-      shown[list] = shown[list] or {}
-      shown[list][edit.key] = true
+    local list = base.parents[entry_of[edit.number]]
+    if list and self.live.numbers[base.nodes[edit.number]] then
+      reached[list] = reached[list] or {}
+      reached[list][edit.key] = true
     end
   end
   for _, edit in ipairs(self.edits) do
-    local siblings = shown[base.parents[entries[edit.number]]] or {}
-    if not edit.is_code and not self.survey.numbers[base.nodes[edit.number]] and not siblings[edit.key] then
-      replay(base:name(edit.number, edit.key) .. " changed")
+    local siblings = reached[base.parents[entry_of[edit.number]]] or {}
+    if not edit.is_code and not self.live.numbers[base.nodes[edit.number]] and not siblings[edit.key] then
+      raise_conflict(base:name(edit.number, edit.key) .. " changed")
     end
   end
 end
 
 ---Replays if the run still holds what the edit dropped, or a closure of the old code.
----@param dropped integer[]
-function Merge:check_held(dropped)
-  local remade = self.code:check_strays(self.survey, self.new)
-  for _, number in ipairs(dropped) do
-    if self.survey.numbers[self.base.nodes[number]] then self:refuse_drop(number) end
+---@param removed integer[]
+function Merge:check_old_references(removed)
+  local relocated = self.diff:check_run_closures(self.live, self.new)
+  for _, number in ipairs(removed) do
+    if self.live.numbers[self.base.nodes[number]] then self:raise_removal(number) end
   end
-  if next(remade) then self:replace_in_scene(remade) end
+  if next(relocated) then self:replace_in_scene(relocated) end
 end
 
 ---Raises a table with a `reason` if the state cannot be kept.
 ---@param realm lob.Realm running
 ---@param base lob.Graph the record of its set-up
----@param fresh lob.Realm just set up
+---@param new_realm lob.Realm just set up
 ---@return lob.Graph base for the next save
----@return lob.Remains? remains if the scene holds any
-return function(realm, base, fresh)
-  local new = Graph.record(fresh)
-  local merge = { realm = realm, base = base, new = new, code = Code.compare(base, new), edits = {}, rigid = {} }
+---@return lob.StaleCheck? remains if the scene holds any
+return function(realm, base, new_realm)
+  local new = Graph.record(new_realm)
+  local diff = CodeDiff.compare(base, new)
+  local merge = { realm = realm, base = base, new = new, diff = diff, edits = {}, job_nodes = {} }
   setmetatable(merge, Merge)
-  merge:compare_jobs(fresh)
-  check_tweens(merge.code, realm.jobs)
-  merge:pair(fresh)
+  merge:compare_jobs(new_realm)
+  check_tween_edits(merge.diff, realm.jobs)
+  merge:match_nodes(new_realm)
 
-  local dropped, changes, entries = merge:find_edits(), merge:changes(), lists.entries(base)
-  for _, number in ipairs(dropped) do
-    if changes[number] then merge:refuse_drop(number) end
+  local removed, run_changes, entry_of = merge:find_edits(), merge:run_changes(), list_edits.enclosing_entries(base)
+  for _, number in ipairs(removed) do
+    if run_changes[number] then merge:raise_removal(number) end
   end
-  merge:check_edits(changes)
-  local shifted = lists.check(base, merge.edits, entries, changes)
+  merge:check_conflicts(run_changes)
+  local shifted = list_edits.check(base, merge.edits, entry_of, run_changes)
 
   merge:apply_edits()
-  merge:join_cells()
+  merge:join_upvalues()
   local replacements = merge:replacements()
   merge:replace_in_scene(replacements)
   merge:rebase(replacements)
 
-  merge:check_edits_show(entries)
-  local remains = Remains.of(merge, shifted, entries)
-  local has_remains = remains:find(merge.survey) ~= nil
-  merge:check_held(dropped)
-  return new, has_remains and remains or nil
+  merge:check_edits_reachable(entry_of)
+  local stale_check = StaleCheck.of(merge, shifted, entry_of)
+  local is_stale = stale_check:find(merge.live) ~= nil
+  merge:check_old_references(removed)
+  return new, is_stale and stale_check or nil
 end

@@ -4,23 +4,25 @@
 ---@type lob.Engine
 local engine = ...
 
-local assignments, Constructors = engine.require("scene/reload/assignment_edits"), engine.require("scene/reload/constructor_edits")
-local find_built, standing = engine.require("scene/reload/level_edits"), engine.require("scene/reload/trial_tick")
+local assignment_edits = engine.require("scene/reload/assignment_edits")
+local ConstructorEdits = engine.require("scene/reload/constructor_edits")
+local find_level_edits = engine.require("scene/reload/level_edits")
+local trial_tick = engine.require("scene/reload/trial_tick")
 
 local METATABLE = engine.metatable_key()
 
----@class lob.Remains
+---@class lob.StaleCheck
 ---@field new lob.Graph the newest set-up
 ---@field shifted table<any, string> entries of lists that the run must not hold, each with the reason
----@field lost table<string|number, true> literals that have left the code
+---@field removed_literals table<string|number, true> literals that have left the code
 ---@field outdated table<string, lob.Assignment[]>
----@field built table<string, true> names that hold what an edited function has built, if a tick has called it
----@field now integer the serial of a table made during this save
----@field constructors? lob.Constructors
+---@field reset table<string, true> names that hold what an edited function has built, if a tick has called it
+---@field save_serial integer the serial of a table made during this save
+---@field constructors? lob.ConstructorEdits
 ---@field suspects lob.Suspect[]
 ---@field class_fields table<table, table<string, true>> by metatable, fields that set-up has begun to give
-local Remains = {}
-Remains.__index = Remains
+local StaleCheck = {}
+StaleCheck.__index = StaleCheck
 
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
@@ -40,112 +42,118 @@ end
 ---An edit within a list goes by the names that lead to the list, too.
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
----@param entries table<integer, integer>
+---@param entry_of table<integer, integer>
 ---@return table<string, true> names
 ---@return table<string, true> plain those of them whose value the run copies, where it would share any other
-local function edited_names(base, edits, entries)
-  local names, plain = {}, {}
+local function edited_names(base, edits, entry_of)
+  local names, copied = {}, {}
   for _, edit in ipairs(edits) do
     local number, key = edit.number, edit.key
-    local is_in_list = entries[number] or type(key) == "number"
+    local is_in_list = entry_of[number] or type(key) == "number"
     while not edit.is_code and number > 0 do
       local name = base:slot_name(number, key)
       if type(name) == "string" then
         names[name] = true
-        if number == edit.number and engine.serial(edit.old) == 0 then plain[name] = true end
+        if number == edit.number and engine.serial(edit.old) == 0 then copied[name] = true end
       end
-      if not is_in_list or engine.kind(base.nodes[number]) == "cell" then break end
+      if not is_in_list or engine.kind(base.nodes[number]) == "upvalue" then break end
       number, key = base.parents[number], base.keys[number]
     end
   end
-  return names, plain
+  return names, copied
 end
 
 ---@param merge lob.Merge
 ---@param shifted table<any, string>
----@param entries table<integer, integer>
----@return lob.Remains
-function Remains.of(merge, shifted, entries)
-  local edited, plain = edited_names(merge.base, merge.edits, entries)
-  local built, filled = find_built(merge.code, merge.base, edited)
-  local constructors = Constructors.compare(merge.code, plain)
+---@param entry_of table<integer, integer>
+---@return lob.StaleCheck
+function StaleCheck.of(merge, shifted, entry_of)
+  local edited, copied = edited_names(merge.base, merge.edits, entry_of)
+  local reset, filled = find_level_edits(merge.diff, merge.base, edited)
+  local constructors = ConstructorEdits.compare(merge.diff, copied)
   return setmetatable({
     new = merge.new,
     shifted = shifted,
-    lost = merge.code:lost_literals(),
-    outdated = assignments.outdated(merge.code, merge.base, merge.edits, entries),
-    built = built,
-    now = engine.serial({}),
+    removed_literals = merge.diff:removed_literals(),
+    outdated = assignment_edits.outdated(merge.diff, merge.base, merge.edits, entry_of),
+    reset = reset,
+    save_serial = engine.serial({}),
     constructors = constructors,
-    suspects = standing.suspects(merge.survey, merge.new, constructors, filled),
+    suspects = trial_tick.find_suspects(merge.live, merge.new, constructors, filled),
     class_fields = class_fields(merge.base, merge.edits),
-  }, Remains)
+  }, StaleCheck)
 end
 
 ---@param instance table one that the run made
 ---@return string? name of a field that it should have and lacks, or the reverse
-function Remains:find_odd_field(instance)
+function StaleCheck:find_mismatched_field(instance)
   for name in next, self.class_fields[debug.getmetatable(instance)] or {} do
     if rawget(instance, name) == nil then return name end
   end
-  return self.constructors and self.constructors:odd_field(instance)
+  return self.constructors and self.constructors:mismatched_field(instance)
 end
 
 ---Whether it is a table or object that a tick made before this save.
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param value any
 ---@return boolean
-function Remains:is_from_run(survey, value)
-  return survey.numbers[value] ~= nil and not self.new.numbers[value] and engine.serial(value) < self.now
+function StaleCheck:is_from_run(live, value)
+  return live.numbers[value] ~= nil and not self.new.numbers[value] and engine.serial(value) < self.save_serial
 end
 
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param number integer
 ---@param key any
 ---@param value any which the run has put there
 ---@return string? reason
-function Remains:judge(survey, number, key, value)
-  local node, name = survey.nodes[number], survey:slot_name(number, key)
-  local given, is_object = self.outdated[name], survey.is_object(node)
-  if self.built[name] and self.new.numbers[node] and self:is_from_run(survey, value) then
-    return "what built " .. survey:name(number, key) .. " changed"
+function StaleCheck:check_slot(live, number, key, value)
+  local node, name = live.nodes[number], live:slot_name(number, key)
+  local assignments, is_object = self.outdated[name], live.is_object(node)
+  if self.reset[name] and self.new.numbers[node] and self:is_from_run(live, value) then
+    return "what built " .. live:name(number, key) .. " changed"
   end
-  if given and assignments.gave(given, value) or self.lost[value] and not is_object then
-    return survey:name(number, key) .. " changed"
+  if assignments and assignment_edits.could_have_stored(assignments, value)
+    or self.removed_literals[value] and not is_object then
+    return live:name(number, key) .. " changed"
   end
   if type(node) ~= "table" then return self.shifted[value] end
-  if self.lost[key] and type(key) == "string" then return survey:name(number, key) .. " was removed or renamed" end
+  if self.removed_literals[key] and type(key) == "string" then
+    return live:name(number, key) .. " was removed or renamed"
+  end
   return self.shifted[value] or self.shifted[key]
 end
 
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param number integer
 ---@return string? reason
-function Remains:find_in_slots(survey, number)
-  local node, shifted, lost, outdated = survey.nodes[number], self.shifted, self.lost, self.outdated
+function StaleCheck:find_in_slots(live, number)
+  local node, shifted, removed, outdated = live.nodes[number], self.shifted, self.removed_literals, self.outdated
   local is_table, from_set_up = type(node) == "table", self.new.slots[self.new.numbers[node]]
-  for key, value in next, is_table and node or survey:read(number) do
-    local is_suspect = not is_table or lost[value] or lost[key] or outdated[key] or shifted[value] or shifted[key]
-      or self.built[key]
+  for key, value in next, is_table and node or live:read(number) do
+    local is_suspect = not is_table or removed[value] or removed[key] or outdated[key] or shifted[value]
+      or shifted[key] or self.reset[key]
     if is_suspect and not (from_set_up and engine.same(from_set_up[key], value)) then
-      local reason = self:judge(survey, number, key, value)
+      local reason = self:check_slot(live, number, key, value)
       if reason then return reason end
     end
   end
 end
 
----@param survey lob.Graph
+---@param live lob.Graph
 ---@return string? reason for a replay
-function Remains:find(survey)
+function StaleCheck:find(live)
   local seeks_fields = self.constructors and self.constructors.edited[1] or next(self.class_fields)
-  local seeks_values = next(self.shifted) or next(self.lost) or next(self.outdated) or next(self.built)
-  for number, node in ipairs((seeks_fields or seeks_values) and survey.nodes or {}) do
-    local odd = seeks_fields and type(node) == "table" and not self.new.numbers[node] and self:find_odd_field(node)
-    if odd then return survey:name(number, odd) .. (rawget(node, odd) == nil and " is new" or " was removed") end
-    local reason = seeks_values and type(node) ~= "function" and self:find_in_slots(survey, number)
+  local seeks_values = next(self.shifted) or next(self.removed_literals) or next(self.outdated) or next(self.reset)
+  for number, node in ipairs((seeks_fields or seeks_values) and live.nodes or {}) do
+    local mismatched = seeks_fields and type(node) == "table" and not self.new.numbers[node]
+      and self:find_mismatched_field(node)
+    if mismatched then
+      return live:name(number, mismatched) .. (rawget(node, mismatched) == nil and " is new" or " was removed")
+    end
+    local reason = seeks_values and type(node) ~= "function" and self:find_in_slots(live, number)
     if reason then return reason end
   end
-  return standing.find(self.suspects, survey)
+  return trial_tick.find_unchanged(self.suspects, live)
 end
 
-return Remains
+return StaleCheck

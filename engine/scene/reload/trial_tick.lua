@@ -11,55 +11,55 @@ local engine = ...
 ---@field key? string the one in doubt; with none, all of them
 ---@field list? table the list that it is the last entry of
 
-local standing = {}
+local trial_tick = {}
 
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param new lob.Graph
 ---@param value any
 ---@return boolean
-local function is_from_run(survey, new, value)
-  return survey.numbers[value] and not new.numbers[value] and (type(value) == "table" or survey.is_object(value))
+local function is_from_run(live, new, value)
+  return live.numbers[value] and not new.numbers[value] and (type(value) == "table" or live.is_object(value))
 end
 
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param new lob.Graph the newest set-up
----@param constructors? lob.Constructors
+---@param constructors? lob.ConstructorEdits
 ---@param filled table<string, true> names of the lists that edited code fills
 ---@return lob.Suspect[]
-function standing.suspects(survey, new, constructors, filled)
-  local suspects, is_listed = {}, {}
-  for number, node in ipairs((constructors or next(filled)) and survey.nodes or {}) do
-    local parent, is_made = survey.parents[number], is_from_run(survey, new, node)
-    local is_entry = type(survey.nodes[parent]) == "table" and type(survey.keys[number]) ~= "string"
-    is_listed[number] = is_made and (is_entry or is_listed[parent])
-    local keys = constructors and is_made and constructors:reworked_fields(node, is_listed[number])
-    local slots = keys and next(keys) and engine.slots(node)
+function trial_tick.find_suspects(live, new, constructors, filled)
+  local suspects, is_in_list = {}, {}
+  for number, node in ipairs((constructors or next(filled)) and live.nodes or {}) do
+    local parent, is_made = live.parents[number], is_from_run(live, new, node)
+    local is_entry = type(live.nodes[parent]) == "table" and type(live.keys[number]) ~= "string"
+    is_in_list[number] = is_made and (is_entry or is_in_list[parent])
+    local keys = constructors and is_made and constructors:changed_fields(node, is_in_list[number])
+    local slots = keys and next(keys) and engine.read_slots(node)
     for key in pairs(slots and keys or {}) do suspects[#suspects + 1] = { node = node, slots = slots, key = key } end
 
-    local is_filled = type(node) == "table" and parent > 0 and filled[survey:slot_name(parent, survey.keys[number])]
+    local is_filled = type(node) == "table" and parent > 0 and filled[live:slot_name(parent, live.keys[number])]
     local last = is_filled and rawget(node, rawlen(node))
-    if last and is_from_run(survey, new, last) then
-      suspects[#suspects + 1] = { node = last, slots = engine.slots(last), list = node }
+    if last and is_from_run(live, new, last) then
+      suspects[#suspects + 1] = { node = last, slots = engine.read_slots(last), list = node }
     end
   end
   return suspects
 end
 
 ---@param suspects lob.Suspect[]
----@param survey lob.Graph
+---@param live lob.Graph
 ---@return string? reason for a replay
-function standing.find(suspects, survey)
+function trial_tick.find_unchanged(suspects, live)
   for _, suspect in ipairs(suspects) do
     local node, key, list = suspect.node, suspect.key, suspect.list
-    local now = survey.numbers[node] and engine.slots(node)
+    local now = live.numbers[node] and engine.read_slots(node)
     if now and key and engine.same(now[key], suspect.slots[key]) then
-      return survey:name(survey.numbers[node], key) .. " changed"
+      return live:name(live.numbers[node], key) .. " changed"
     end
-    local is_last = now and list and survey.numbers[list] and rawequal(rawget(list, rawlen(list)), node)
-    if is_last and not engine.differences(now, suspect.slots) then
-      return "what built " .. survey:name(survey.numbers[list]) .. " changed"
+    local is_last = now and list and live.numbers[list] and rawequal(rawget(list, rawlen(list)), node)
+    if is_last and not engine.differing_keys(now, suspect.slots) then
+      return "what built " .. live:name(live.numbers[list]) .. " changed"
     end
   end
 end
 
-return standing
+return trial_tick

@@ -3,18 +3,21 @@
 ---@type lob.Engine
 local engine = ...
 
-local Graph, op = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/bytecode/instructions")
+local Graph = engine.require("scene/reload/graph/graph")
+local op = engine.require("scene/reload/bytecode/instructions")
 
 ---What an instruction says, whichever registers it uses and wherever its constants sit.
----@param it lob.Instruction
+---@param inst lob.Instruction
 ---@param constants table<integer, any>
 ---@return any, any
-local function operands(it, constants)
-  local code = it.code
-  if code == op.ADDI then return it.c end
-  if code == op.SETFIELD then return constants[it.b], it.k and constants[it.c] end
-  if code == op.GETTABUP or code == op.GETFIELD or code >= op.ADDK and code <= op.BXORK then return constants[it.c] end
-  return op.literal(it, constants)
+local function operands(inst, constants)
+  local opcode = inst.opcode
+  if opcode == op.ADDI then return inst.c end
+  if opcode == op.SETFIELD then return constants[inst.b], inst.k and constants[inst.c] end
+  if opcode == op.GETTABUP or opcode == op.GETFIELD or opcode >= op.ADDK and opcode <= op.BXORK then
+    return constants[inst.c]
+  end
+  return op.literal(inst, constants)
 end
 
 ---Counts each call of a field named `tween`, by a text of how its arguments are worked out.
@@ -23,28 +26,28 @@ end
 ---@param step integer
 local function count_calls(prototype, counts, step)
   local constants, register, text = engine.constants(prototype.constants), nil, {}
-  for it in op.of(prototype) do
-    if it.a == register and (it.code == op.CALL or it.code == op.TAILCALL) then
+  for inst in op.of(prototype) do
+    if inst.a == register and (inst.opcode == op.CALL or inst.opcode == op.TAILCALL) then
       local call = table.concat(text, " ")
       counts[call], register = (counts[call] or 0) + step, nil
     elseif register then
-      local first, second = operands(it, constants)
-      text[#text + 1] = string.format("%d %s %s", it.code, first, second)
-    elseif it.code == op.GETFIELD and constants[it.c] == "tween" then
-      register, text = it.a, {}
+      local first, second = operands(inst, constants)
+      text[#text + 1] = string.format("%d %s %s", inst.opcode, first, second)
+    elseif inst.opcode == op.GETFIELD and constants[inst.c] == "tween" then
+      register, text = inst.a, {}
     end
   end
 end
 
 ---Replays if the edit changes a call of `lob.tween` while a tween that the run started is under way.
----@param code lob.Code
+---@param diff lob.CodeDiff
 ---@param jobs lob.Jobs
-return function(code, jobs)
-  local youngest, counts = jobs.tweens[#jobs.tweens], {}
-  if not youngest or youngest.start == 0 then return end
-  for _, prototype in ipairs(code.removed) do count_calls(prototype, counts, 1) end
-  for _, prototype in ipairs(code.added) do count_calls(prototype, counts, -1) end
+return function(diff, jobs)
+  local newest, counts = jobs.tweens[#jobs.tweens], {}
+  if not newest or newest.start == 0 then return end
+  for _, prototype in ipairs(diff.removed) do count_calls(prototype, counts, 1) end
+  for _, prototype in ipairs(diff.added) do count_calls(prototype, counts, -1) end
   for _, count in next, counts do
-    if count > 0 then Graph.replay("a tween changed while under way") end
+    if count > 0 then Graph.raise_conflict("a tween changed while under way") end
   end
 end

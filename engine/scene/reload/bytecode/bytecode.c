@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { LONG_STRING = 20, NUMBER_SIZE = 8, INSTRUCTION_SIZE = 4, CAPTURE_SIZE = 3 };
+enum { LONG_STRING = 20, NUMBER_SIZE = 8, INSTRUCTION_SIZE = 4, UPVALUE_SIZE = 3 };
 
 /// The signature, version, format, check bytes, and the sizes of an instruction, an integer and a float.
 static const char signature[] = "\x1bLua\x54\x00\x19\x93\r\n\x1a\n\x04\x08\x08";
@@ -29,7 +29,7 @@ static Bytes take(Reader *reader, size_t count, size_t size) {
 }
 
 /// What has been read since `start`.
-static Bytes since(const Reader *reader, const uint8_t *start) {
+static Bytes bytes_since(const Reader *reader, const uint8_t *start) {
     return (Bytes){start, (size_t)(reader->rest.start - start)};
 }
 
@@ -76,17 +76,17 @@ static Bytes read_constants(Reader *reader) {
     int count = read_count(reader);
     const uint8_t *start = reader->rest.start;
     for (; count > 0 && !reader->failed; count--) read_constant(reader);
-    return since(reader, start);
+    return bytes_since(reader, start);
 }
 
-static void mix_number(uint64_t *hash, uint64_t number) {
+static void hash_number(uint64_t *hash, uint64_t number) {
     *hash = (*hash ^ number) * 0x9e3779b97f4a7c15u;
     *hash ^= *hash >> 29;
 }
 
-static void mix(uint64_t *hash, Bytes bytes) {
-    mix_number(hash, bytes.size + 1);
-    for (size_t i = 0; i < bytes.size; i++) mix_number(hash, bytes.start[i]);
+static void hash_bytes(uint64_t *hash, Bytes bytes) {
+    hash_number(hash, bytes.size + 1);
+    for (size_t i = 0; i < bytes.size; i++) hash_number(hash, bytes.start[i]);
 }
 
 static void read_debug_information(Reader *reader, Prototype *prototype) {
@@ -96,14 +96,14 @@ static void read_debug_information(Reader *reader, Prototype *prototype) {
         read_count(reader); // an instruction, and its whole line number
         read_count(reader);
     }
-    mix(&prototype->lines, since(reader, start));
+    hash_bytes(&prototype->line_hash, bytes_since(reader, start));
     for (int count = read_count(reader); count > 0 && !reader->failed; count--) {
         read_string(reader); // a local, and the instructions between which it lives
         read_count(reader);
         read_count(reader);
     }
     for (int count = read_count(reader); count > 0 && !reader->failed; count--)
-        mix(&prototype->code, read_string(reader));
+        hash_bytes(&prototype->code_hash, read_string(reader));
 }
 
 /// Which variables a function captures is part of the code of its `parent`, which may be NULL.
@@ -111,27 +111,27 @@ static void read_function(Reader *reader, Prototype *parent, int depth) { // NOL
     if (depth > MAX_BYTECODE_DEPTH) fail(reader);
     Prototype prototype = {.source.start = reader->rest.start};
     read_string(reader);
-    prototype.source = since(reader, prototype.source.start);
+    prototype.source = bytes_since(reader, prototype.source.start);
     const uint8_t *start = reader->rest.start;
     prototype.first_line = read_count(reader);
     read_count(reader); // the last line
-    mix_number(&prototype.lines, (uint64_t)prototype.first_line);
+    hash_number(&prototype.line_hash, (uint64_t)prototype.first_line);
     Bytes frame = take(reader, 3, 1); // its parameters, whether it takes more, and its registers
     prototype.parameter_count = frame.size ? *frame.start : 0;
     prototype.instructions = read_array(reader, INSTRUCTION_SIZE);
     prototype.constants = read_constants(reader);
-    mix(&prototype.code, since(reader, frame.start));
-    Bytes captures = read_array(reader, CAPTURE_SIZE);
-    prototype.upvalue_count = (int)(captures.size / CAPTURE_SIZE);
+    hash_bytes(&prototype.code_hash, bytes_since(reader, frame.start));
+    Bytes upvalues = read_array(reader, UPVALUE_SIZE);
+    prototype.upvalue_count = (int)(upvalues.size / UPVALUE_SIZE);
     for (int count = read_count(reader); count > 0 && !reader->failed; count--)
         read_function(reader, &prototype, depth + 1);
     read_debug_information(reader, &prototype);
-    prototype.body = since(reader, start);
+    prototype.body = bytes_since(reader, start);
     if (!reader->failed) reader->visit(reader->data, &prototype);
     if (!parent) return;
-    mix(&parent->code, captures);
-    mix_number(&parent->code, prototype.code);
-    mix_number(&parent->lines, prototype.lines);
+    hash_bytes(&parent->code_hash, upvalues);
+    hash_number(&parent->code_hash, prototype.code_hash);
+    hash_number(&parent->line_hash, prototype.line_hash);
 }
 
 bool bytecode_read(Bytes dump, PrototypeVisitor *visit, void *data) {

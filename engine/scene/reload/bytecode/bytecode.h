@@ -21,8 +21,8 @@ typedef struct Bytes {
 typedef struct Prototype {
     /// A hash of its instructions, constants, upvalue names and nested functions. Lines, the names of its locals, and
     /// where its upvalues sit in the enclosing function make no difference.
-    uint64_t code;
-    uint64_t lines; ///< A hash of its line numbers.
+    uint64_t code_hash;
+    uint64_t line_hash; ///< A hash of its line numbers.
     int first_line;
     int parameter_count, upvalue_count;
     Bytes instructions;

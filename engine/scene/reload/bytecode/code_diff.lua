@@ -3,12 +3,13 @@
 ---@type lob.Engine
 local engine = ...
 
-local Graph, op = engine.require("scene/reload/graph/graph"), engine.require("scene/reload/bytecode/instructions")
+local Graph = engine.require("scene/reload/graph/graph")
+local op = engine.require("scene/reload/bytecode/instructions")
 
 ---See bytecode.h.
 ---@class lob.Prototype
----@field code integer
----@field lines integer
+---@field code_hash integer
+---@field line_hash integer
 ---@field first_line integer
 ---@field parameter_count integer
 ---@field upvalue_count integer
@@ -20,29 +21,29 @@ local Graph, op = engine.require("scene/reload/graph/graph"), engine.require("sc
 ---@field identity string the same for two prototypes in one file that differ only in their lines
 
 ---The prototypes that a set-up's functions have or can make, by identity. Each list is in order of line.
----@alias lob.Catalog table<string, lob.Prototype[]>
+---@alias lob.PrototypeIndex table<string, lob.Prototype[]>
 
----@class lob.Code
+---@class lob.CodeDiff
 ---@field by_dump table<string, lob.Prototype[]>
----@field old lob.Catalog
----@field new lob.Catalog
+---@field old lob.PrototypeIndex
+---@field new lob.PrototypeIndex
 ---@field removed lob.Prototype[] what the edit took away or changed
 ---@field added lob.Prototype[] what it brought
-local Code = {}
-Code.__index = Code
+local CodeDiff = {}
+CodeDiff.__index = CodeDiff
 
 local ANY_DUMP = string.dump(function() end)
 
 ---@param closure function
 ---@return lob.Prototype[] its own and those nested in it
-function Code:prototypes_in(closure)
+function CodeDiff:prototypes_in(closure)
   local dump = string.dump(closure)
   local prototypes = self.by_dump[dump]
   if prototypes then return prototypes end
   prototypes = engine.prototypes(dump)
   local source, file = prototypes[#prototypes].source, string.match(debug.getinfo(closure, "S").short_src, "[^/]*$")
   for _, prototype in ipairs(prototypes) do
-    prototype.source, prototype.file, prototype.identity = source, file, prototype.code .. source
+    prototype.source, prototype.file, prototype.identity = source, file, prototype.code_hash .. source
   end
   self.by_dump[dump] = prototypes
   return prototypes
@@ -50,7 +51,7 @@ end
 
 ---@param closure function
 ---@return lob.Prototype
-function Code:prototype_of(closure)
+function CodeDiff:prototype_of(closure)
   local prototypes = self:prototypes_in(closure)
   return prototypes[#prototypes]
 end
@@ -59,52 +60,52 @@ end
 ---@param old function
 ---@param new function
 ---@return boolean
-function Code:differs(old, new)
+function CodeDiff:differs(old, new)
   if engine.kind(old) ~= "function" or engine.kind(new) ~= "function" then return old ~= new end
-  return self:prototype_of(old).code ~= self:prototype_of(new).code
+  return self:prototype_of(old).code_hash ~= self:prototype_of(new).code_hash
 end
 
 ---@param list lob.Prototype[]
----@param lines integer
+---@param line_hash integer
 ---@return integer?
-local function place_in(list, lines)
-  for place, prototype in ipairs(list) do
-    if prototype.lines == lines then return place end
+local function position_in(list, line_hash)
+  for position, prototype in ipairs(list) do
+    if prototype.line_hash == line_hash then return position end
   end
 end
 
 ---@param a lob.Prototype
 ---@param b lob.Prototype
 ---@return boolean
-local function is_above(a, b)
+local function starts_earlier(a, b)
   return a.first_line < b.first_line
 end
 
 ---@param graph lob.Graph
----@return lob.Catalog
-function Code:catalog(graph)
-  local catalog, listed = {}, {}
+---@return lob.PrototypeIndex
+function CodeDiff:index_prototypes(graph)
+  local index, listed = {}, {}
   for _, node in ipairs(graph.nodes) do
     local prototypes = type(node) == "function" and engine.kind(node) == "function" and self:prototypes_in(node)
     if prototypes and not listed[prototypes] then
       listed[prototypes] = true
       for _, prototype in ipairs(prototypes) do
-        local list = catalog[prototype.identity] or {}
-        if not place_in(list, prototype.lines) then list[#list + 1] = prototype end
-        catalog[prototype.identity] = list
+        local list = index[prototype.identity] or {}
+        if not position_in(list, prototype.line_hash) then list[#list + 1] = prototype end
+        index[prototype.identity] = list
       end
     end
   end
-  for _, list in next, catalog do table.sort(list, is_above) end
-  return catalog
+  for _, list in next, index do table.sort(list, starts_earlier) end
+  return index
 end
 
----@param catalog lob.Catalog
----@param other lob.Catalog
+---@param index lob.PrototypeIndex
+---@param other lob.PrototypeIndex
 ---@return lob.Prototype[] those of which `catalog` has more
-local function surplus(catalog, other)
+local function surplus(index, other)
   local result = {}
-  for identity, list in pairs(catalog) do
+  for identity, list in pairs(index) do
     if #list > #(other[identity] or "") then result[#result + 1] = list[1] end
   end
   return result
@@ -112,19 +113,19 @@ end
 
 ---@param base lob.Graph
 ---@param new lob.Graph
----@return lob.Code
-function Code.compare(base, new)
-  local self = setmetatable({ by_dump = {} }, Code)
-  self.old, self.new = self:catalog(base), self:catalog(new)
+---@return lob.CodeDiff
+function CodeDiff.compare(base, new)
+  local self = setmetatable({ by_dump = {} }, CodeDiff)
+  self.old, self.new = self:index_prototypes(base), self:index_prototypes(new)
   self.removed, self.added = surplus(self.old, self.new), surplus(self.new, self.old)
   return self
 end
 
 ---@return boolean
-function Code:has_moved()
+function CodeDiff:has_moved()
   for identity, list in next, self.old do
     for _, prototype in ipairs(list) do
-      if not place_in(self.new[identity] or {}, prototype.lines) then return true end
+      if not position_in(self.new[identity] or {}, prototype.line_hash) then return true end
     end
   end
   return false
@@ -140,16 +141,16 @@ local function mark_literals(prototype, literals, mark)
   for _, constant in next, constants do
     if type(constant) == "string" then literals[constant] = mark end
   end
-  for it in op.of(prototype) do
-    local is_store = it.code >= op.SETTABUP and it.code <= op.SETFIELD
-    local literal = is_store and it.k and constants[it.c] or op.literal(it, constants)
+  for inst in op.of(prototype) do
+    local is_store = inst.opcode >= op.SETTABUP and inst.opcode <= op.SETFIELD
+    local literal = is_store and inst.k and constants[inst.c] or op.literal(inst, constants)
     if type(literal) == "number" and literal ~= 0 and math.abs(literal) ~= 1 then literals[literal] = mark end
   end
 end
 
 ---What the old code had and the new code lacks: names of fields and globals, states, messages, amounts.
 ---@return table<string|number, true>
-function Code:lost_literals()
+function CodeDiff:removed_literals()
   local literals = {}
   for _, prototype in ipairs(self.removed) do mark_literals(prototype, literals, true) end
   for _, prototype in ipairs(self.added) do mark_literals(prototype, literals, nil) end
@@ -161,7 +162,7 @@ end
 
 ---@param names table<string, any>
 ---@return lob.Prototype[] the new ones that may read a variable or field with one of these names
-function Code:mentioning(names)
+function CodeDiff:prototypes_using(names)
   local found = {}
   for _, list in next, self.new do
     for name in next, names do
@@ -182,7 +183,7 @@ end
 
 ---@param prototype lob.Prototype
 ---@return string[]
-function Code.upvalue_names(prototype)
+function CodeDiff.upvalue_names(prototype)
   local closure, names = instantiate(prototype), {}
   for i = 1, prototype.upvalue_count do names[i] = debug.getupvalue(closure, i) end
   return names
@@ -191,43 +192,44 @@ end
 ---@param closure function
 ---@param prototype lob.Prototype
 ---@return function one that shares the closure's variables
-local function remake(closure, prototype)
-  local remade = instantiate(prototype)
-  for i = 1, prototype.upvalue_count do debug.upvaluejoin(remade, i, closure, i) end
-  return remade
+local function relocate(closure, prototype)
+  local relocated = instantiate(prototype)
+  for i = 1, prototype.upvalue_count do debug.upvaluejoin(relocated, i, closure, i) end
+  return relocated
 end
 
 ---Replays if the edit changed a closure that the new set-up has no counterpart for. Of two functions with the same
 ---code there is no telling which made it, so an edit to either counts.
 ---@param closure function
 ---@return lob.Prototype? moved the same code at its new lines, unless those are the closure's own
-function Code:check_stray(closure)
+function CodeDiff:check_run_closure(closure)
   local prototype = self:prototype_of(closure)
   local old, new = self.old[prototype.identity], self.new[prototype.identity] or {}
   if not old then return nil end -- from `load`, or from a file that only the run has read
-  local place = place_in(old, prototype.lines) or 1
+  local position = position_in(old, prototype.line_hash) or 1
   if #new < #old then
-    Graph.replay(string.format("the function at %s:%d changed while in use", prototype.file, old[place].first_line))
+    local line = old[position].first_line
+    Graph.raise_conflict(string.format("the function at %s:%d changed while in use", prototype.file, line))
   end
-  return new[place].lines ~= prototype.lines and new[place] or nil
+  return new[position].line_hash ~= prototype.line_hash and new[position] or nil
 end
 
 ---Checks every closure that the run made or is in the middle of, and remakes those whose lines have moved.
----@param survey lob.Graph
+---@param live lob.Graph
 ---@param new lob.Graph
 ---@return table<function, function> remade
-function Code:check_strays(survey, new)
+function CodeDiff:check_run_closures(live, new)
   if not self:has_moved() then return {} end
   local moved = {}
-  for _, node in ipairs(survey.nodes) do
+  for _, node in ipairs(live.nodes) do
     if type(node) == "function" and not new.numbers[node] and engine.kind(node) == "function" then
-      moved[node] = self:check_stray(node)
+      moved[node] = self:check_run_closure(node)
     end
   end
-  local remade = {}
+  local relocated = {}
   -- In order of creation, which is the order that `pairs` will give the new ones.
-  for closure, prototype in pairs(moved) do remade[closure] = remake(closure, prototype) end
-  return remade
+  for closure, prototype in pairs(moved) do relocated[closure] = relocate(closure, prototype) end
+  return relocated
 end
 
 ---@param closure function
@@ -241,15 +243,15 @@ end
 ---@param closure function
 ---@param line integer one of the closure's
 ---@return integer
-function Code:newest_line(closure, line)
+function CodeDiff:newest_line(closure, line)
   local prototype = self:prototype_of(closure)
   local list = self.new[prototype.identity]
-  if not list or place_in(list, prototype.lines) then return line end
-  local old_lines, new_lines = lines_with_code(closure), lines_with_code(remake(closure, list[1]))
+  if not list or position_in(list, prototype.line_hash) then return line end
+  local old_lines, new_lines = lines_with_code(closure), lines_with_code(relocate(closure, list[1]))
   for i, old_line in ipairs(old_lines) do
     if old_line == line and #old_lines == #new_lines then return new_lines[i] end
   end
   return line + list[1].first_line - prototype.first_line
 end
 
-return Code
+return CodeDiff

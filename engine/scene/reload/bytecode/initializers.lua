@@ -3,105 +3,115 @@
 ---@type lob.Engine
 local engine = ...
 
-local Formulas, op = engine.require("scene/reload/bytecode/value_numbering"), engine.require("scene/reload/bytecode/instructions")
+local ValueNumbering = engine.require("scene/reload/bytecode/value_numbering")
+local op = engine.require("scene/reload/bytecode/instructions")
 
 ---The fields that a function gives to one table: a new one, an argument, or the result of a call.
----@class lob.Layout
----@field fields table<string, lob.Formula>
+---@class lob.Initializer
+---@field fields table<string, lob.ValueNumber>
 ---@field size integer
 ---@field read table<string, true> fields read before they were given
 ---@field updates? true it gives a field that it read first, so the table existed already
 ---@field is_new? boolean the function makes the table
----@field taker? string the engine's function that gets the table as its options
----@field code integer of its function
----@field old? lob.Layout the one that it has replaced
+---@field consumer? string the engine's function that gets the table as its options
+---@field code_hash integer of its function
+---@field old? lob.Initializer the one that it has replaced
 
-local layouts = {}
+local initializers = {}
 
 ---The kind of object that each method of a world makes.
-layouts.MAKERS = {
+initializers.OBJECT_KINDS = {
   body = "body", collider = "collider", particles = "particles", spring = "link", rod = "link", rope = "link",
 }
 
-local takers = { aim = true, emit = true, predict = true, raycast = true, with = true }
-for _, names in ipairs{ layouts.MAKERS, engine.lob.gfx, engine.lob.screen } do
-  for name in next, names do takers[name] = true end
+local consumers = { aim = true, emit = true, predict = true, raycast = true, with = true }
+for _, names in ipairs{ initializers.OBJECT_KINDS, engine.lob.gfx, engine.lob.screen } do
+  for name in next, names do consumers[name] = true end
 end
 
----@param layout lob.Layout
----@param with_formulas? boolean
+---@param initializer lob.Initializer
+---@param with_values? boolean
 ---@return string
-function layouts.signature(layout, with_formulas)
+function initializers.signature(initializer, with_values)
   local parts = {}
-  for name, formula in pairs(layout.fields) do parts[#parts + 1] = with_formulas and name .. "=" .. formula or name end
+  for name, value_number in pairs(initializer.fields) do
+    parts[#parts + 1] = with_values and name .. "=" .. value_number or name
+  end
   return table.concat(parts, " ")
 end
 
----@param layout lob.Layout
+---@param initializer lob.Initializer
 ---@param name string
----@param formula lob.Formula
-local function give(layout, name, formula)
-  layout.updates = layout.updates or layout.read[name]
-  if not layout.fields[name] then layout.fields[name], layout.size = formula, layout.size + 1 end
+---@param value_number lob.ValueNumber
+local function assign(initializer, name, value_number)
+  initializer.updates = initializer.updates or initializer.read[name]
+  if not initializer.fields[name] then
+    initializer.fields[name], initializer.size = value_number, initializer.size + 1
+  end
 end
 
 ---A table's fields are part of the formula of a call that takes it.
----@param it lob.Instruction a call
+---@param inst lob.Instruction a call
 ---@param callee? string
----@param tables table<integer, lob.Layout>
----@param formulas lob.Formulas
-local function hand_over(it, callee, tables, formulas)
-  for register = it.a + 1, it.b == 0 and formulas.top or it.a + it.b - 1 do
-    local layout = tables[register]
-    if layout and layout.is_new and callee ~= "setmetatable" then
-      layout.taker = takers[callee] and callee or nil
-      formulas.registers[register] = formulas:expression(formulas.registers[register], layouts.signature(layout, true))
+---@param tables table<integer, lob.Initializer>
+---@param numbering lob.ValueNumbering
+local function note_arguments(inst, callee, tables, numbering)
+  for register = inst.a + 1, inst.b == 0 and numbering.top or inst.a + inst.b - 1 do
+    local initializer = tables[register]
+    if initializer and initializer.is_new and callee ~= "setmetatable" then
+      initializer.consumer = consumers[callee] and callee or nil
+      local signature = initializers.signature(initializer, true)
+      numbering.registers[register] = numbering:number_of(numbering.registers[register], signature)
     end
   end
 end
 
 ---Follows tables through the registers, taking the instructions in order and ignoring jumps.
 ---@param prototype lob.Prototype
----@param formulas lob.Formulas
----@param found lob.Layout[] to add to
-local function read(prototype, formulas, found)
-  local constants, tables, names = formulas.constants, {}, {}
-  local function begin(is_new)
-    found[#found + 1] = { fields = {}, size = 0, read = {}, code = prototype.code, is_new = is_new }
+---@param numbering lob.ValueNumbering
+---@param found lob.Initializer[] to add to
+local function scan(prototype, numbering, found)
+  local constants, tables, names = numbering.constants, {}, {}
+  local function add_initializer(is_new)
+    found[#found + 1] = { fields = {}, size = 0, read = {}, code_hash = prototype.code_hash, is_new = is_new }
     return found[#found]
   end
-  for register = 0, prototype.parameter_count - 1 do tables[register] = begin(false) end
-  for it in op.of(prototype) do
-    local code, a, from = it.code, it.a, tables[it.b]
-    if code == op.GETFIELD and from and not from.fields[constants[it.c]] then from.read[constants[it.c]] = true end
-    if code == op.CALL or code == op.TAILCALL then hand_over(it, names[a], tables, formulas) end
-    if code == op.SETFIELD and tables[a] then
-      if not it.k or constants[it.c] ~= nil then give(tables[a], constants[it.b], formulas:stored(it)) end
-    elseif code == op.NEWTABLE then
-      tables[a] = begin(true)
-    elseif code == op.CALL then
-      tables[a] = names[a] == "setmetatable" and tables[a + 1] or begin(false)
-    elseif code == op.TFORCALL then
-      for register = a + 4, a + 3 + it.c do tables[register] = nil end
-    elseif op.loads_a(it) and code ~= op.SETLIST then
-      if code == op.SELF then tables[a + 1] = nil end
-      tables[a], names[a] = code == op.MOVE and from or nil, op.name_read(it, constants, formulas.upvalues)
+  for register = 0, prototype.parameter_count - 1 do tables[register] = add_initializer(false) end
+  for inst in op.of(prototype) do
+    local opcode, a, from = inst.opcode, inst.a, tables[inst.b]
+    if opcode == op.GETFIELD and from and not from.fields[constants[inst.c]] then
+      from.read[constants[inst.c]] = true
     end
-    formulas:follow(it)
+    if opcode == op.CALL or opcode == op.TAILCALL then note_arguments(inst, names[a], tables, numbering) end
+    if opcode == op.SETFIELD and tables[a] then
+      if not inst.k or constants[inst.c] ~= nil then
+        assign(tables[a], constants[inst.b], numbering:stored_value(inst))
+      end
+    elseif opcode == op.NEWTABLE then
+      tables[a] = add_initializer(true)
+    elseif opcode == op.CALL then
+      tables[a] = names[a] == "setmetatable" and tables[a + 1] or add_initializer(false)
+    elseif opcode == op.TFORCALL then
+      for register = a + 4, a + 3 + inst.c do tables[register] = nil end
+    elseif op.writes_a(inst) and opcode ~= op.SETLIST then
+      if opcode == op.SELF then tables[a + 1] = nil end
+      tables[a], names[a] = opcode == op.MOVE and from or nil, op.name_read(inst, constants, numbering.upvalues)
+    end
+    numbering:step(inst)
   end
 end
 
 ---@param prototypes lob.Prototype[]
 ---@param numbers table for formulas
 ---@param edited? table<string, true> likewise
----@return lob.Layout[] those that start a table off
-function layouts.of(prototypes, numbers, edited)
-  local all, starting = {}, {}
-  for _, prototype in ipairs(prototypes) do read(prototype, Formulas.new(prototype, numbers, edited), all) end
-  for _, layout in ipairs(all) do
-    if layout.size > 0 and not layout.updates then starting[#starting + 1] = layout end
+---@return lob.Initializer[] those that start a table off
+function initializers.of(prototypes, numbers, edited)
+  local all, result = {}, {}
+  for _, prototype in ipairs(prototypes) do scan(prototype, ValueNumbering.new(prototype, numbers, edited), all) end
+  for _, initializer in ipairs(all) do
+    if initializer.size > 0 and not initializer.updates then result[#result + 1] = initializer end
   end
-  return starting
+  return result
 end
 
-return layouts
+return initializers

@@ -9,7 +9,7 @@ local instructions = {
 }
 
 ---@class lob.Instruction
----@field code integer
+---@field opcode integer
 ---@field a integer
 ---@field b integer
 ---@field c integer
@@ -20,58 +20,58 @@ local instructions = {
 ---@param prototype lob.Prototype
 ---@return fun(): lob.Instruction?
 function instructions.of(prototype)
-  local position, it = 1, {}
+  local position, inst = 1, {}
   return function()
     if position > #prototype.instructions then return nil end
     local word
     word, position = string.unpack("=I4", prototype.instructions, position)
-    it.code, it.a, it.b, it.c = word & 0x7f, word >> 7 & 0xff, word >> 16 & 0xff, word >> 24
-    it.bx, it.k = word >> 15, word & 0x8000 ~= 0
-    return it
+    inst.opcode, inst.a, inst.b, inst.c = word & 0x7f, word >> 7 & 0xff, word >> 16 & 0xff, word >> 24
+    inst.bx, inst.k = word >> 15, word & 0x8000 ~= 0
+    return inst
   end
 end
 
 ---The number, string or boolean that the instruction loads into register A, if it loads one.
----@param it lob.Instruction
+---@param inst lob.Instruction
 ---@param constants table<integer, any>
 ---@return any
-function instructions.literal(it, constants)
-  local code, signed = it.code, it.bx - 0xffff
-  if code == instructions.LOADI then return signed end
-  if code == instructions.LOADF then return signed + 0.0 end
-  if code == instructions.LOADK then return constants[it.bx] end
-  if code == instructions.LOADFALSE or code == instructions.LOADTRUE then return code == instructions.LOADTRUE end
+function instructions.literal(inst, constants)
+  local opcode, signed = inst.opcode, inst.bx - 0xffff
+  if opcode == instructions.LOADI then return signed end
+  if opcode == instructions.LOADF then return signed + 0.0 end
+  if opcode == instructions.LOADK then return constants[inst.bx] end
+  if opcode == instructions.LOADFALSE or opcode == instructions.LOADTRUE then return opcode == instructions.LOADTRUE end
 end
 
----@param it lob.Instruction
+---@param inst lob.Instruction
 ---@param constants table<integer, any>
 ---@param upvalues string[]
 ---@return string? the variable, field or method that the instruction loads into register A
-function instructions.name_read(it, constants, upvalues)
-  local code = it.code
-  if code == instructions.GETUPVAL then return upvalues[it.b + 1] end
-  if code == instructions.GETTABUP or code == instructions.GETFIELD or code == instructions.SELF and it.k then
-    return constants[it.c]
+function instructions.name_read(inst, constants, upvalues)
+  local opcode = inst.opcode
+  if opcode == instructions.GETUPVAL then return upvalues[inst.b + 1] end
+  if opcode == instructions.GETTABUP or opcode == instructions.GETFIELD or opcode == instructions.SELF and inst.k then
+    return constants[inst.c]
   end
 end
 
----@param it lob.Instruction
+---@param inst lob.Instruction
 ---@param constants table<integer, any>
 ---@param upvalues string[]
 ---@return string? the variable or field that the instruction assigns
-function instructions.name_written(it, constants, upvalues)
-  if it.code == instructions.SETUPVAL then return upvalues[it.b + 1] end
-  if it.code == instructions.SETTABUP or it.code == instructions.SETFIELD then return constants[it.b] end
+function instructions.name_written(inst, constants, upvalues)
+  if inst.opcode == instructions.SETUPVAL then return upvalues[inst.b + 1] end
+  if inst.opcode == instructions.SETTABUP or inst.opcode == instructions.SETFIELD then return constants[inst.b] end
 end
 
 ---False for stores, jumps, tests, returns, loops, and the marks that follow arithmetic.
----@param it lob.Instruction
+---@param inst lob.Instruction
 ---@return boolean
-function instructions.loads_a(it)
-  local code, op = it.code, instructions
-  return not (code == op.SETUPVAL or code >= op.SETTABUP and code <= op.SETFIELD
-    or code >= op.MMBIN and code <= op.MMBINK or code > op.CONCAT and code <= op.TEST
-    or code > op.TAILCALL and code <= op.TFORLOOP or code == op.EXTRAARG)
+function instructions.writes_a(inst)
+  local opcode, op = inst.opcode, instructions
+  return not (opcode == op.SETUPVAL or opcode >= op.SETTABUP and opcode <= op.SETFIELD
+    or opcode >= op.MMBIN and opcode <= op.MMBINK or opcode > op.CONCAT and opcode <= op.TEST
+    or opcode > op.TAILCALL and opcode <= op.TFORLOOP or opcode == op.EXTRAARG)
 end
 
 return instructions

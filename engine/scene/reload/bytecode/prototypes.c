@@ -28,8 +28,8 @@ static void set_bytes(lua_State *L, const char *name, Bytes bytes) {
 static void append_prototype(void *data, const Prototype *prototype) {
     lua_State *L = data;
     lua_createtable(L, 0, 12);
-    set_integer(L, "code", (lua_Integer)prototype->code);
-    set_integer(L, "lines", (lua_Integer)prototype->lines);
+    set_integer(L, "code_hash", (lua_Integer)prototype->code_hash);
+    set_integer(L, "line_hash", (lua_Integer)prototype->line_hash);
     set_integer(L, "first_line", prototype->first_line);
     set_integer(L, "parameter_count", prototype->parameter_count);
     set_integer(L, "upvalue_count", prototype->upvalue_count);

@@ -4,30 +4,31 @@
 ---@type lob.Engine
 local engine = ...
 
-local Code, op = engine.require("scene/reload/bytecode/code_diff"), engine.require("scene/reload/bytecode/instructions")
+local CodeDiff = engine.require("scene/reload/bytecode/code_diff")
+local op = engine.require("scene/reload/bytecode/instructions")
 
 ---The text of a literal, or a number that stands for an expression.
----@alias lob.Formula string|integer
+---@alias lob.ValueNumber string|integer
 
----@class lob.Formulas
----@field registers table<integer, lob.Formula>
+---@class lob.ValueNumbering
+---@field registers table<integer, lob.ValueNumber>
 ---@field constants table<integer, any>
 ---@field upvalues string[]
 ---@field numbers table<string|integer, integer> of each expression's text; at 0, their count
 ---@field edited table<string, true> the variables and fields that count as others of the same name
 ---@field top integer the last call's register, where an open list of values ends
-local Formulas = {}
-Formulas.__index = Formulas
+local ValueNumbering = {}
+ValueNumbering.__index = ValueNumbering
 
 ---@param prototype lob.Prototype
 ---@param numbers table shared by all the formulas that are to be compared
 ---@param edited? table<string, true>
----@return lob.Formulas
-function Formulas.new(prototype, numbers, edited)
+---@return lob.ValueNumbering
+function ValueNumbering.new(prototype, numbers, edited)
   local self = { registers = {}, numbers = numbers, edited = edited or {}, top = 0 }
-  self.constants, self.upvalues = engine.constants(prototype.constants), Code.upvalue_names(prototype)
+  self.constants, self.upvalues = engine.constants(prototype.constants), CodeDiff.upvalue_names(prototype)
   for register = 0, prototype.parameter_count - 1 do self.registers[register] = -1 - register end
-  return setmetatable(self, Formulas)
+  return setmetatable(self, ValueNumbering)
 end
 
 ---@param value any
@@ -38,7 +39,7 @@ end
 
 ---@param ... any an operation and its operands
 ---@return integer
-function Formulas:expression(...)
+function ValueNumbering:number_of(...)
   local numbers, parts = self.numbers, table.pack(...)
   for i = 1, parts.n do parts[i] = tostring(parts[i]) end
   local text = table.concat(parts, ",")
@@ -49,48 +50,51 @@ function Formulas:expression(...)
   return numbers[text]
 end
 
----@param it lob.Instruction a store
----@return lob.Formula
-function Formulas:stored(it)
-  return it.k and literal(self.constants[it.c]) or self.registers[it.c] or 0
+---@param inst lob.Instruction a store
+---@return lob.ValueNumber
+function ValueNumbering:stored_value(inst)
+  return inst.k and literal(self.constants[inst.c]) or self.registers[inst.c] or 0
 end
 
----@param it lob.Instruction
----@return lob.Formula
-function Formulas:result(it)
-  local code, registers = it.code, self.registers
-  local value, b = op.literal(it, self.constants), registers[it.b]
+---@param inst lob.Instruction
+---@return lob.ValueNumber
+function ValueNumbering:result(inst)
+  local opcode, registers = inst.opcode, self.registers
+  local value, b = op.literal(inst, self.constants), registers[inst.b]
   if value ~= nil then return literal(value) end
-  if code == op.MOVE or code == op.TESTSET then return b end
-  local name = op.name_read(it, self.constants, self.upvalues)
-  if name then return self:expression(name, code >= op.GETFIELD and b, self.edited[name]) end
-  if code == op.CALL or code == op.SETLIST or code == op.CONCAT then
-    local last = it.b == 0 and self.top or it.a + it.b - (code == op.SETLIST and 0 or 1)
-    return self:expression(code, table.unpack(registers, it.a, last))
+  if opcode == op.MOVE or opcode == op.TESTSET then return b end
+  local name = op.name_read(inst, self.constants, self.upvalues)
+  if name then return self:number_of(name, opcode >= op.GETFIELD and b, self.edited[name]) end
+  if opcode == op.CALL or opcode == op.SETLIST or opcode == op.CONCAT then
+    local last = inst.b == 0 and self.top or inst.a + inst.b - (opcode == op.SETLIST and 0 or 1)
+    return self:number_of(opcode, table.unpack(registers, inst.a, last))
   end
-  if code >= op.ADDK and code <= op.BXORK then return self:expression(code, b, self.constants[it.c]) end
-  if code == op.GETI or code >= op.ADDI and code < op.ADD then return self:expression(code, b, it.c) end
-  if code == op.GETTABLE or code >= op.ADD and code < op.MMBIN then return self:expression(code, b, registers[it.c]) end
-  return self:expression(code, code >= op.UNM and code < op.CONCAT and b)
+  if opcode >= op.ADDK and opcode <= op.BXORK then return self:number_of(opcode, b, self.constants[inst.c]) end
+  if opcode == op.GETI or opcode >= op.ADDI and opcode < op.ADD then return self:number_of(opcode, b, inst.c) end
+  if opcode == op.GETTABLE or opcode >= op.ADD and opcode < op.MMBIN then
+    return self:number_of(opcode, b, registers[inst.c])
+  end
+  return self:number_of(opcode, opcode >= op.UNM and opcode < op.CONCAT and b)
 end
 
 ---Takes the instructions in order, ignoring jumps.
----@param it lob.Instruction
-function Formulas:follow(it)
-  local code, a, registers = it.code, it.a, self.registers
-  if code == op.FORPREP then
-    registers[a + 3] = self:expression(code, registers[a], registers[a + 1])
-  elseif code == op.TFORPREP then
-    registers[a + 4], registers[a + 5] = self:expression("key", registers[a]), self:expression("value", registers[a])
-  elseif op.loads_a(it) then
-    local result = self:result(it)
-    if code == op.SELF then registers[a + 1] = registers[it.b] end
-    if code == op.CALL or code == op.VARARG then
-      for i = 1, it.c - 2 do registers[a + i] = self:expression(i, result) end
+---@param inst lob.Instruction
+function ValueNumbering:step(inst)
+  local opcode, a, registers = inst.opcode, inst.a, self.registers
+  if opcode == op.FORPREP then
+    registers[a + 3] = self:number_of(opcode, registers[a], registers[a + 1])
+  elseif opcode == op.TFORPREP then
+    registers[a + 4] = self:number_of("key", registers[a])
+    registers[a + 5] = self:number_of("value", registers[a])
+  elseif op.writes_a(inst) then
+    local result = self:result(inst)
+    if opcode == op.SELF then registers[a + 1] = registers[inst.b] end
+    if opcode == op.CALL or opcode == op.VARARG then
+      for i = 1, inst.c - 2 do registers[a + i] = self:number_of(i, result) end
       self.top = a
     end
     registers[a] = result
   end
 end
 
-return Formulas
+return ValueNumbering

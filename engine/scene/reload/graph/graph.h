@@ -17,16 +17,16 @@
 #include "scene/state/access.h"
 
 /// Pushes a new table of the slots of the node. With `references_only`, it may leave out those that are plain data.
-void push_slots(lua_State *L, int node, int holder, bool references_only);
+void push_slots(lua_State *L, int node, int owner, bool references_only);
 void push_metatable_key(lua_State *L);
 /// Whether the value at `key` names a coroutine's slot for a function that it is in the middle of.
-bool is_call_key(lua_State *L, int key);
+bool is_frame_function_key(lua_State *L, int key);
 /// Whether it is a table that an object's field makes afresh at each read, and that so counts as an immutable value.
 bool is_field_table(lua_State *L, int index);
 
 /// Each adds its functions to the `engine` table.
-void open_slots(lua_State *L);
-void open_walks(lua_State *L);
+void open_node_slots(lua_State *L);
+void open_traversal(lua_State *L);
 void open_prototypes(lua_State *L);
 
 #endif

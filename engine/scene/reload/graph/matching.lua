@@ -6,27 +6,27 @@ local engine = ...
 local Graph = engine.require("scene/reload/graph/graph")
 local kind, same, next, type = engine.kind, engine.same, next, type
 
----@class lob.Pairing
+---@class lob.Matching
 ---@field base lob.Graph
 ---@field new lob.Graph
 ---@field old_of table<any, any> for new nodes, and for immutable values that are as they were
 ---@field new_of table<any, any> for old nodes
----@field revised table<userdata, userdata|false> what an edited immutable value has become wherever set-up put it
+---@field edited_values table<userdata, userdata|false> what an edited immutable value has become wherever set-up put it
 ---@field queue any[] paired old nodes whose slots are yet to be paired
----@field keyed any[] paired old tables that have nodes or immutable values as keys
-local Pairing = {}
-Pairing.__index = Pairing
+---@field keyed_queue any[] paired old tables that have nodes or immutable values as keys
+local Matching = {}
+Matching.__index = Matching
 
 ---@param old userdata
 ---@param new any
-function Pairing:meet_values(old, new)
-  local earlier = self.revised[old]
+function Matching:match_values(old, new)
+  local earlier = self.edited_values[old]
   if same(old, new) then
     self.old_of[new] = self.old_of[new] or old
-    self.revised[old] = false
+    self.edited_values[old] = false
   else
     local agrees = type(new) == "userdata" and kind(new) == kind(old) and (earlier == nil or same(earlier, new))
-    self.revised[old] = agrees and (earlier or new)
+    self.edited_values[old] = agrees and (earlier or new)
   end
 end
 
@@ -34,9 +34,9 @@ end
 ---@param old any
 ---@param new any
 ---@return boolean
-function Pairing:meet(old, new)
+function Matching:match(old, new)
   if not self.base.numbers[old] then
-    if type(old) == "userdata" then self:meet_values(old, new) end
+    if type(old) == "userdata" then self:match_values(old, new) end
   elseif self.new.numbers[new] and kind(old) == kind(new) then
     if self.new_of[old] or self.old_of[new] then return rawequal(self.old_of[new], old) end
     self.old_of[new], self.new_of[old] = old, new
@@ -53,38 +53,38 @@ end
 
 ---@param old any
 ---@return integer number, table old_slots, table new_slots
-function Pairing:slots_of(old)
+function Matching:slots_of(old)
   local number = self.base.numbers[old]
   return number, self.base.slots[number], self.new.slots[self.new.numbers[self.new_of[old]]]
 end
 
 ---@param number integer
 ---@param key any
-function Pairing:refuse(number, key)
+function Matching:raise_mismatch(number, key)
   local node = self.base.nodes[number]
-  if Graph.is_member(node, key) then Graph.replay("the order in " .. self.base:name(number) .. " changed") end
-  Graph.replay((kind(node) == "function" and key or self.base:name(number, key)) .. " changed")
+  if Graph.is_member(node, key) then Graph.raise_conflict("the order in " .. self.base:name(number) .. " changed") end
+  Graph.raise_conflict((kind(node) == "function" and key or self.base:name(number, key)) .. " changed")
 end
 
 ---Each file has its own _ENV, so a function that moves to another file is no cause for doubt.
 ---@param old any
-function Pairing:pair_slots(old)
+function Matching:match_slots(old)
   local number, old_slots, new_slots = self:slots_of(old)
   local numbers, is_keyed = self.base.numbers, false
   for key, value in next, old_slots do
     if type(key) ~= "string" and has_identity(key) and new_slots[key] == nil then
       is_keyed = true
-    elseif (numbers[value] or type(value) == "userdata") and not self:meet(value, new_slots[key]) and key ~= "_ENV" then
-      self:refuse(number, key)
+    elseif (numbers[value] or type(value) == "userdata") and not self:match(value, new_slots[key]) then
+      if key ~= "_ENV" then self:raise_mismatch(number, key) end
     end
   end
-  if is_keyed then self.keyed[#self.keyed + 1] = old end
+  if is_keyed then self.keyed_queue[#self.keyed_queue + 1] = old end
 end
 
 ---@param slots table
 ---@param is_wanted fun(key: any): any
 ---@return any[]
-local function keys_by_age(slots, is_wanted)
+local function keys_in_creation_order(slots, is_wanted)
   local keys, serials = {}, {}
   for key in next, slots do
     if has_identity(key) and is_wanted(key) then keys[#keys + 1], serials[key] = key, engine.serial(key) end
@@ -95,64 +95,64 @@ end
 
 ---Keys that have no other name pair in order of creation, if they are as many as they were.
 ---@param old table
-function Pairing:pair_keys(old)
+function Matching:match_keys(old)
   local number, old_slots, new_slots = self:slots_of(old)
   local claimed = {}
-  local new_keys = keys_by_age(new_slots, function(key)
+  local new_keys = keys_in_creation_order(new_slots, function(key)
     claimed[self.old_of[key] or key] = true
     return not self.old_of[key] and old_slots[key] == nil
   end)
-  local old_keys = keys_by_age(old_slots, function(key) return not claimed[key] and not self.new_of[key] end)
+  local old_keys = keys_in_creation_order(old_slots, function(key) return not claimed[key] and not self.new_of[key] end)
   if #old_keys == #new_keys then
-    for i, key in ipairs(old_keys) do self:meet(key, new_keys[i]) end
+    for i, key in ipairs(old_keys) do self:match(key, new_keys[i]) end
   end
   for key, value in next, new_slots do
     local old_key = self.old_of[key]
-    if old_key and not self:meet(old_slots[old_key], value) then self:refuse(number, old_key) end
+    if old_key and not self:match(old_slots[old_key], value) then self:raise_mismatch(number, old_key) end
   end
 end
 
-function Pairing:drain()
-  local paired, keyed = 0, 0
-  while paired < #self.queue or keyed < #self.keyed do
-    if paired < #self.queue then
-      paired = paired + 1
-      self:pair_slots(self.queue[paired])
+function Matching:propagate()
+  local matched, keyed_queue = 0, 0
+  while matched < #self.queue or keyed_queue < #self.keyed_queue do
+    if matched < #self.queue then
+      matched = matched + 1
+      self:match_slots(self.queue[matched])
     else
-      keyed = keyed + 1
-      self:pair_keys(self.keyed[keyed])
+      keyed_queue = keyed_queue + 1
+      self:match_keys(self.keyed_queue[keyed_queue])
     end
   end
-  self.queue, self.keyed = {}, {}
+  self.queue, self.keyed_queue = {}, {}
 end
 
 ---@param graph lob.Graph
----@param paired table<any, any>
+---@param matched table<any, any>
 ---@return table<string, any> cells by file and name; false where there are several
 ---@return string[] names in the order met
-local function leftover_cells(graph, paired)
-  local cells, names = {}, {}
+local function unmatched_upvalues(graph, matched)
+  local upvalues, names = {}, {}
   for number, node in ipairs(graph.nodes) do
-    if not paired[node] and kind(node) == "cell" then
+    if not matched[node] and kind(node) == "upvalue" then
       local name = debug.getinfo(graph.nodes[graph.parents[number]], "S").source .. " " .. graph.keys[number]
-      cells[name] = cells[name] == nil and node
+      upvalues[name] = upvalues[name] == nil and node
       names[#names + 1] = name
     end
   end
-  return cells, names
+  return upvalues, names
 end
 
 ---Pairs captured locals that have moved to other functions, and returns whether there were any.
 ---@return boolean
-function Pairing:pair_leftovers()
-  local old_cells, names = leftover_cells(self.base, self.new_of)
+function Matching:match_moved_upvalues()
+  local old_upvalues, names = unmatched_upvalues(self.base, self.new_of)
   if #names == 0 then return false end
-  local new_cells, found = leftover_cells(self.new, self.old_of), false
+  local new_upvalues, found = unmatched_upvalues(self.new, self.old_of), false
   for _, name in ipairs(names) do
-    local old, new = old_cells[name], new_cells[name]
+    local old, new = old_upvalues[name], new_upvalues[name]
     if old and new and not self.new_of[old] and not self.old_of[new] then
-      self:meet(old, new)
-      self:drain()
+      self:match(old, new)
+      self:propagate()
       found = true
     end
   end
@@ -162,15 +162,15 @@ end
 ---@param base lob.Graph
 ---@param new lob.Graph
 ---@param roots [any, any][] old and new
----@return lob.Pairing
-function Pairing.of(base, new, roots)
-  local self = { base = base, new = new, old_of = {}, new_of = {}, revised = {}, queue = {}, keyed = {} }
-  setmetatable(self, Pairing)
-  for _, root in ipairs(roots) do self:meet(root[1], root[2]) end
-  self:drain()
+---@return lob.Matching
+function Matching.of(base, new, roots)
+  local self = { base = base, new = new, old_of = {}, new_of = {}, edited_values = {}, queue = {}, keyed_queue = {} }
+  setmetatable(self, Matching)
+  for _, root in ipairs(roots) do self:match(root[1], root[2]) end
+  self:propagate()
   -- The first round can leave a name unique that was not.
-  if self:pair_leftovers() then self:pair_leftovers() end
+  if self:match_moved_upvalues() then self:match_moved_upvalues() end
   return self
 end
 
-return Pairing
+return Matching

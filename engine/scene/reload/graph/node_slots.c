@@ -36,11 +36,11 @@ static void add_upvalues(lua_State *L, int closure) {
 }
 
 /// The number that the cell has among its holder's upvalues.
-static int cell_number(lua_State *L, int cell, int holder) {
-    luaL_checktype(L, holder, LUA_TFUNCTION);
+static int upvalue_index(lua_State *L, int upvalue, int owner) {
+    luaL_checktype(L, owner, LUA_TFUNCTION);
     const void *id;
-    for (int i = 1; (id = lua_upvalueid(L, holder, i)); i++)
-        if (id == lua_touserdata(L, cell)) return i;
+    for (int i = 1; (id = lua_upvalueid(L, owner, i)); i++)
+        if (id == lua_touserdata(L, upvalue)) return i;
     bind_error(L, "a variable is not where it was");
 }
 
@@ -49,7 +49,7 @@ static lua_Integer frame_key(int level, int local) {
     return (lua_Integer)level << 32 | (uint32_t)local;
 }
 
-bool is_call_key(lua_State *L, int key) {
+bool is_frame_function_key(lua_State *L, int key) {
     return (uint32_t)lua_tointeger(L, key) == 0;
 }
 
@@ -135,7 +135,7 @@ static void add_object(lua_State *L, int object, bool references_only) {
     if (type->contents && (type->adopt || !references_only)) add_contents(L, object, type);
 }
 
-void push_slots(lua_State *L, int node, int holder, bool references_only) {
+void push_slots(lua_State *L, int node, int owner, bool references_only) {
     int type = lua_type(L, node);
     lua_createtable(L, type == LUA_TTABLE ? (int)lua_rawlen(L, node) : 0, type == LUA_TUSERDATA ? 16 : 0);
     switch (type) {
@@ -143,17 +143,17 @@ void push_slots(lua_State *L, int node, int holder, bool references_only) {
     case LUA_TFUNCTION: add_upvalues(L, node); break;
     case LUA_TTHREAD: add_frames(L, lua_tothread(L, node)); break;
     case LUA_TUSERDATA: add_object(L, node, references_only); break;
-    default: lua_getupvalue(L, holder, cell_number(L, node, holder)); lua_rawseti(L, -2, 1);
+    default: lua_getupvalue(L, owner, upvalue_index(L, node, owner)); lua_rawseti(L, -2, 1);
     }
 }
 
-static int slots(lua_State *L) {
+static int read_slots(lua_State *L) {
     push_slots(L, 1, 2, false);
     return 1;
 }
 
 /// Pops the value.
-static void put_in_frame(lua_State *L, lua_State *thread, lua_Integer key) {
+static void write_frame_slot(lua_State *L, lua_State *thread, lua_Integer key) {
     bool unstarted = is_unstarted(thread);
     lua_Debug frame;
     if (!unstarted && !lua_getstack(thread, (int)(key >> 32), &frame)) bind_error(L, "a call has ended");
@@ -163,7 +163,7 @@ static void put_in_frame(lua_State *L, lua_State *thread, lua_Integer key) {
 }
 
 /// put(node, holder, key, value). Raises if an object refuses.
-static int put(lua_State *L) {
+static int write_slot(lua_State *L) {
     lua_settop(L, 4);
     switch (lua_type(L, 1)) {
     case LUA_TTABLE:
@@ -172,17 +172,17 @@ static int put(lua_State *L) {
         break;
     case LUA_TFUNCTION: lua_setupvalue(L, 1, (int)lua_tointeger(L, 3)); break;
     case LUA_TTHREAD:
-        if (!is_call_key(L, 3)) put_in_frame(L, lua_tothread(L, 1), lua_tointeger(L, 3));
+        if (!is_frame_function_key(L, 3)) write_frame_slot(L, lua_tothread(L, 1), lua_tointeger(L, 3));
         break;
     case LUA_TUSERDATA: lua_settable(L, 1); break;
-    default: lua_setupvalue(L, 2, cell_number(L, 1, 2));
+    default: lua_setupvalue(L, 2, upvalue_index(L, 1, 2));
     }
     return 0;
 }
 
 /// join(closure, its cell, holder, cell): makes the closure capture the second cell in place of the first.
-static int join(lua_State *L) {
-    lua_upvaluejoin(L, 1, cell_number(L, 2, 1), 3, cell_number(L, 4, 3));
+static int join_upvalue(lua_State *L) {
+    lua_upvaluejoin(L, 1, upvalue_index(L, 2, 1), 3, upvalue_index(L, 4, 3));
     return 0;
 }
 
@@ -198,7 +198,7 @@ static int kind(lua_State *L) {
     const BindType *type = bind_type_of(L, 1);
     if (type) lua_pushstring(L, type->name);
     else if (lua_iscfunction(L, 1)) lua_pushcfunction(L, lua_tocfunction(L, 1));
-    else lua_pushstring(L, lua_islightuserdata(L, 1) ? "cell" : luaL_typename(L, 1));
+    else lua_pushstring(L, lua_islightuserdata(L, 1) ? "upvalue" : luaL_typename(L, 1));
     return 1;
 }
 
@@ -251,7 +251,7 @@ static void note_difference(lua_State *L) {
 }
 
 /// differences(slots, other slots): a list of the keys at which they differ, or nil if there is none.
-static int differences(lua_State *L) {
+static int differing_keys(lua_State *L) {
     lua_settop(L, 2);
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 2)) {
@@ -271,14 +271,14 @@ static int metatable_slot(lua_State *L) {
     return 1;
 }
 
-void open_slots(lua_State *L) {
-    static const luaL_Reg functions[] = {{"slots", slots},
-                                         {"put", put},
-                                         {"join", join},
+void open_node_slots(lua_State *L) {
+    static const luaL_Reg functions[] = {{"read_slots", read_slots},
+                                         {"write_slot", write_slot},
+                                         {"join_upvalue", join_upvalue},
                                          {"adopt", adopt},
                                          {"kind", kind},
                                          {"same", same},
-                                         {"differences", differences},
+                                         {"differing_keys", differing_keys},
                                          {"metatable_key", metatable_slot},
                                          {NULL}};
     lua_newtable(L);

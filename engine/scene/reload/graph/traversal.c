@@ -6,62 +6,62 @@
 /// holds; those wait until the queue is empty, so that a body is known as `balls[2]` rather than by its world.
 enum {
     ROOTS = 1,
-    SHARED,
+    LAST_SHARED,
     REPLACEMENTS,
     NODES,
     NUMBERS,
     PARENTS,
     KEYS,
     SLOTS,
-    STALE,
-    LATER,
+    REFERRERS,
+    DEFERRED,
     NODE,
-    HOLDER,
-    HELD,
+    OWNER,
+    NODE_SLOTS,
     KEY,
     VALUE
 };
 
-typedef struct Walk {
+typedef struct Traversal {
     lua_State *L;
-    uint64_t shared; ///< Objects up to this serial belong to the engine, and to every realm alike.
-    bool is_record;  ///< It copies slots, and replaces nothing.
-    lua_Integer count, current, later_count;
-    bool is_stale; ///< The current node holds something that has a replacement.
-} Walk;
+    uint64_t last_shared; ///< Objects up to this serial belong to the engine, and to every realm alike.
+    bool is_record;       ///< It copies slots, and replaces nothing.
+    lua_Integer count, current, deferred_count;
+    bool is_referrer; ///< The current node holds something that has a replacement.
+} Traversal;
 
-static bool is_node(const Walk *walk, int index) {
-    lua_State *L = walk->L;
-    if (serial_of(L, index) <= walk->shared) return false;
+static bool is_node(const Traversal *traversal, int index) {
+    lua_State *L = traversal->L;
+    if (serial_of(L, index) <= traversal->last_shared) return false;
     const BindType *type = bind_type_of(L, index);
     return !type || !type->is_value;
 }
 
 /// Queues the node on top of the stack, unless it has been met, and pops it.
-static void meet(Walk *walk, lua_Integer parent, int key) {
-    lua_State *L = walk->L;
+static void enqueue(Traversal *traversal, lua_Integer parent, int key) {
+    lua_State *L = traversal->L;
     lua_pushvalue(L, -1);
     bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
     lua_pop(L, is_new ? 1 : 2);
     if (!is_new) return;
     lua_pushvalue(L, -1);
-    lua_rawseti(L, NODES, ++walk->count);
-    lua_pushinteger(L, walk->count);
+    lua_rawseti(L, NODES, ++traversal->count);
+    lua_pushinteger(L, traversal->count);
     lua_rawset(L, NUMBERS);
     lua_pushinteger(L, parent);
-    lua_rawseti(L, PARENTS, walk->count);
+    lua_rawseti(L, PARENTS, traversal->count);
     lua_pushvalue(L, key);
-    lua_rawseti(L, KEYS, walk->count);
+    lua_rawseti(L, KEYS, traversal->count);
 }
 
 /// Like `meet`, for when the queue is empty.
-static void meet_later(Walk *walk, lua_Integer parent, int key) {
-    lua_State *L = walk->L;
-    lua_rawseti(L, LATER, ++walk->later_count);
+static void defer(Traversal *traversal, lua_Integer parent, int key) {
+    lua_State *L = traversal->L;
+    lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
     lua_pushinteger(L, parent);
-    lua_rawseti(L, LATER, ++walk->later_count);
+    lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
     lua_pushvalue(L, key);
-    lua_rawseti(L, LATER, ++walk->later_count);
+    lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
 }
 
 /// Pushes the value's replacement, or else the value, and says whether it has one.
@@ -73,81 +73,81 @@ static bool push_replaced(lua_State *L, int replacements, int index) {
 }
 
 /// Goes on to the current slot's KEY or VALUE.
-static void follow(Walk *walk, int index) {
-    lua_State *L = walk->L;
+static void follow(Traversal *traversal, int index) {
+    lua_State *L = traversal->L;
     if (lua_type(L, index) < LUA_TTABLE) return;
     bool is_object = lua_type(L, NODE) == LUA_TUSERDATA;
-    if (walk->is_record || (lua_isthread(L, NODE) && is_call_key(L, KEY))) lua_pushvalue(L, index);
-    else if (push_replaced(L, REPLACEMENTS, index)) walk->is_stale = true;
-    if (!is_node(walk, -1) || (is_object && is_field_table(L, -1))) lua_pop(L, 1);
-    else if (is_object) meet_later(walk, walk->current, KEY);
-    else meet(walk, walk->current, KEY);
+    if (traversal->is_record || (lua_isthread(L, NODE) && is_frame_function_key(L, KEY))) lua_pushvalue(L, index);
+    else if (push_replaced(L, REPLACEMENTS, index)) traversal->is_referrer = true;
+    if (!is_node(traversal, -1) || (is_object && is_field_table(L, -1))) lua_pop(L, 1);
+    else if (is_object) defer(traversal, traversal->current, KEY);
+    else enqueue(traversal, traversal->current, KEY);
 }
 
-static void follow_slots(Walk *walk) {
-    lua_State *L = walk->L;
-    bool holds_cells = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
-    for (lua_pushnil(L); lua_next(L, HELD); lua_settop(L, KEY)) {
-        if (holds_cells) {
-            meet(walk, walk->current, KEY);
+static void follow_slots(Traversal *traversal) {
+    lua_State *L = traversal->L;
+    bool is_lua_closure = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
+    for (lua_pushnil(L); lua_next(L, NODE_SLOTS); lua_settop(L, KEY)) {
+        if (is_lua_closure) {
+            enqueue(traversal, traversal->current, KEY);
         } else {
-            follow(walk, KEY);
-            follow(walk, VALUE);
+            follow(traversal, KEY);
+            follow(traversal, VALUE);
         }
     }
-    if (!lua_rawequal(L, NODE, HELD)) return;
+    if (!lua_rawequal(L, NODE, NODE_SLOTS)) return;
     push_metatable_key(L);
-    if (lua_getmetatable(L, NODE)) follow(walk, VALUE);
+    if (lua_getmetatable(L, NODE)) follow(traversal, VALUE);
 }
 
-static void visit(Walk *walk) {
-    lua_State *L = walk->L;
-    lua_rawgeti(L, NODES, walk->current);
-    lua_rawgeti(L, PARENTS, walk->current);
+static void visit(Traversal *traversal) {
+    lua_State *L = traversal->L;
+    lua_rawgeti(L, NODES, traversal->current);
+    lua_rawgeti(L, PARENTS, traversal->current);
     lua_rawget(L, NODES);
-    if (!walk->is_record && lua_istable(L, NODE)) lua_pushvalue(L, NODE);
-    else push_slots(L, NODE, HOLDER, !walk->is_record);
-    walk->is_stale = false;
-    follow_slots(walk);
-    lua_settop(L, HELD);
-    if (walk->is_record) lua_rawseti(L, SLOTS, walk->current);
-    if (walk->is_stale) {
-        lua_pushinteger(L, walk->current);
-        lua_rawseti(L, STALE, (lua_Integer)lua_rawlen(L, STALE) + 1);
+    if (!traversal->is_record && lua_istable(L, NODE)) lua_pushvalue(L, NODE);
+    else push_slots(L, NODE, OWNER, !traversal->is_record);
+    traversal->is_referrer = false;
+    follow_slots(traversal);
+    lua_settop(L, NODE_SLOTS);
+    if (traversal->is_record) lua_rawseti(L, SLOTS, traversal->current);
+    if (traversal->is_referrer) {
+        lua_pushinteger(L, traversal->current);
+        lua_rawseti(L, REFERRERS, (lua_Integer)lua_rawlen(L, REFERRERS) + 1);
     }
-    lua_settop(L, LATER);
+    lua_settop(L, DEFERRED);
 }
 
-static void walk_from_root(Walk *walk) {
-    lua_State *L = walk->L;
-    walk->later_count = 0;
+static void traverse_from_root(Traversal *traversal) {
+    lua_State *L = traversal->L;
+    traversal->deferred_count = 0;
     lua_pushboolean(L, false);
     lua_insert(L, -2);
-    meet_later(walk, 0, -2);
-    lua_settop(L, LATER);
-    for (lua_Integer next = 1; next < walk->later_count; next += 3) {
-        lua_rawgeti(L, LATER, next + 1);
-        lua_rawgeti(L, LATER, next + 2);
-        lua_rawgeti(L, LATER, next);
-        meet(walk, lua_tointeger(L, LATER + 1), LATER + 2);
-        lua_settop(L, LATER);
-        while (walk->current < walk->count) {
-            walk->current++;
-            visit(walk);
+    defer(traversal, 0, -2);
+    lua_settop(L, DEFERRED);
+    for (lua_Integer next = 1; next < traversal->deferred_count; next += 3) {
+        lua_rawgeti(L, DEFERRED, next + 1);
+        lua_rawgeti(L, DEFERRED, next + 2);
+        lua_rawgeti(L, DEFERRED, next);
+        enqueue(traversal, lua_tointeger(L, DEFERRED + 1), DEFERRED + 2);
+        lua_settop(L, DEFERRED);
+        while (traversal->current < traversal->count) {
+            traversal->current++;
+            visit(traversal);
         }
     }
 }
 
 /// walk(roots, shared [, replacements]) gives the fields of a lob.Graph. With replacements, it copies no slots, and
 /// goes where it would if they had been made.
-static int walk_graph(lua_State *L) {
+static int traverse(lua_State *L) {
     lua_settop(L, REPLACEMENTS);
     luaL_checkstack(L, VALUE + LUA_MINSTACK, NULL);
-    Walk walk = {L, (uint64_t)lua_tointeger(L, SHARED), lua_isnil(L, REPLACEMENTS)};
-    while (lua_gettop(L) < LATER) lua_newtable(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, ROOTS, i) != LUA_TNIL; i++) walk_from_root(&walk);
-    lua_settop(L, STALE);
-    return STALE - REPLACEMENTS;
+    Traversal traversal = {L, (uint64_t)lua_tointeger(L, LAST_SHARED), lua_isnil(L, REPLACEMENTS)};
+    while (lua_gettop(L) < DEFERRED) lua_newtable(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, ROOTS, i) != LUA_TNIL; i++) traverse_from_root(&traversal);
+    lua_settop(L, REFERRERS);
+    return REFERRERS - REPLACEMENTS;
 }
 
 /// Replaces values in the slots on top of the stack, and moves those whose key is replaced to the table at 3.
@@ -190,7 +190,7 @@ static int replace(lua_State *L) {
     return 0;
 }
 
-void open_walks(lua_State *L) {
-    static const luaL_Reg functions[] = {{"walk", walk_graph}, {"replace", replace}, {NULL}};
+void open_traversal(lua_State *L) {
+    static const luaL_Reg functions[] = {{"traverse", traverse}, {"replace", replace}, {NULL}};
     add_engine_functions(L, functions);
 }

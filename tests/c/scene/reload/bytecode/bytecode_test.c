@@ -66,8 +66,8 @@ static void layout_is_not_an_edit(void **state) {
     assert_int_equal(after.functions, 2);
     assert_int_equal(after.constants, 2);
     assert_int_equal(after.first.first_line, 3);
-    assert_true(after.first.code == before.first.code && after.last.code == before.last.code);
-    assert_true(after.first.lines != before.first.lines);
+    assert_true(after.first.code_hash == before.first.code_hash && after.last.code_hash == before.last.code_hash);
+    assert_true(after.first.line_hash != before.first.line_hash);
 }
 
 static void constants_operators_and_upvalue_names_are_edits(void **state) {
@@ -79,7 +79,7 @@ static void constants_operators_and_upvalue_names_are_edits(void **state) {
     Summary before = summary_of(sample);
     for (size_t i = 0; i < sizeof edits / sizeof *edits; i++) {
         Summary after = summary_of(edits[i]);
-        assert_true(after.first.code != before.first.code && after.last.code != before.last.code);
+        assert_true(after.first.code_hash != before.first.code_hash && after.last.code_hash != before.last.code_hash);
     }
 }
 
@@ -87,7 +87,7 @@ static void where_an_upvalue_sits_belongs_to_the_enclosing_function(void **state
     (void)state;
     Summary before = summary_of(sample);
     Summary after = summary_of("local b, a return function(p) local q = p * 1.5 return a, q .. 'x' end");
-    assert_true(after.first.code == before.first.code && after.last.code != before.last.code);
+    assert_true(after.first.code_hash == before.first.code_hash && after.last.code_hash != before.last.code_hash);
 }
 
 static void damaged_dumps_are_safe_to_read(void **state) {
