@@ -22,9 +22,6 @@ local realm = {}
 ---@type integer
 realm.last_shared = nil
 
----@type lob.Realm
-realm.current = nil
-
 local LIBRARIES = { "coroutine", "debug", "io", "math", "os", "string", "table", "utf8" }
 local CONSTRUCTORS = { "vec2", "vec3", "vec4", "quat", "mat2", "mat3", "mat4" }
 local CALLBACKS = { init = true, update = true, draw = true }
@@ -84,7 +81,7 @@ end
 ---Makes it the realm that `load`, `require`, strings and the picture use.
 ---@param entered lob.Realm
 function realm.enter(entered)
-  realm.current = entered
+  engine.current_realm = entered
   debug.setmetatable("", entered.strings)
   engine.enter(entered.globals, entered.camera, entered.files)
   tasks.enter(entered.jobs)
@@ -93,7 +90,7 @@ end
 ---@param name string
 ---@param ... any
 local function call(name, ...)
-  local callback = rawget(realm.current.lob, name)
+  local callback = rawget(engine.current_realm.lob, name)
   if callback then callback(...) end
 end
 
@@ -104,7 +101,7 @@ function realm.set_up()
   engine.run_scene()
   engine.renew_deadline()
   call("init")
-  return realm.current
+  return engine.current_realm
 end
 
 ---@param dt number

@@ -8,7 +8,7 @@ local engine = ...
 local open, pack, unpack = io.open, table.pack, table.unpack
 
 ---@return { r: file*, w: file* }
-local function defaults() return engine.require("scene/realm").current.streams end
+local function defaults() return engine.current_realm.streams end
 
 ---@param name string
 ---@param mode openmode

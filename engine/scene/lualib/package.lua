@@ -40,7 +40,7 @@ end
 local function loadlib() engine.raise(NO_C_MODULES) end
 
 ---@return table
-local function current_package() return engine.require("scene/realm").current.modules.package end
+local function current_package() return engine.current_realm.modules.package end
 
 ---@param name string
 ---@return function? loader, string? path
@@ -82,7 +82,7 @@ local clears_loading = { __close = function(self) LOADING[self.name] = nil end }
 ---@return any module, string? path
 function package_library.require(name)
   if type(name) ~= "string" or name == "" then engine.raise("require wants a module's name") end
-  local loaded = engine.require("scene/realm").current.modules
+  local loaded = engine.current_realm.modules
   if loaded[name] then return loaded[name] end
   if LOADING[name] then engine.raise(format("module '%s' requires itself, directly or through another", name)) end
   local loader, path = find_loader(name, loaded.package)

@@ -20,7 +20,7 @@ local stale_check
 
 ---From here on, the realm's `files` are those that the run itself has read.
 function keep.record_base()
-  running = realm.current
+  running = engine.current_realm
   base = Graph.record(running)
   running.files = {}
   realm.enter(running)
@@ -41,7 +41,7 @@ end
 
 ---@return string? reason for a replay
 function keep.merge()
-  local new_realm = realm.current
+  local new_realm = engine.current_realm
   realm.enter(running)
   local kept, problem = pcall(merge_into_running, new_realm)
   if not kept then return type(problem) == "table" and problem.reason or tostring(problem) end

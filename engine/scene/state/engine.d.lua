@@ -3,6 +3,7 @@
 
 ---@class lob.Engine
 ---@field lob table the model of each realm's `lob` table
+---@field current_realm lob.Realm set by `realm.enter`
 ---@field require fun(name: string): any another of the engine's Lua files
 ---@field raise fun(message: string) raises at the script's line
 ---@field unknown fun(what: string, name: any, owner: string?, ...: table) raises, naming those tables' nearest key
