@@ -3,15 +3,16 @@ program_sources += files('input/input.c', 'input/input_file.c', 'input/input_nam
 program_sources += files('history/delta.c', 'history/history.c', 'history/series.c', 'history/snapshots.c')
 program_sources += files('assets/mesh_cache.c', 'assets/sources.c')
 program_sources += files('state/access.c', 'state/config.c', 'state/engine_modules.c', 'state/failure.c', 'state/params.c')
-program_sources += files('lualib/file_handles.c', 'lualib/loading.c', 'lualib/pairs_and_sort.c',
-  'lualib/os.c')
+program_sources += files('lualib/coroutine.c', 'lualib/file_handles.c', 'lualib/libraries.c', 'lualib/loading.c',
+  'lualib/math_random.c', 'lualib/os.c', 'lualib/pairs_and_sort.c', 'lualib/print.c', 'lualib/stock.c')
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
   'api/run.c', 'api/traces.c')
 program_sources += files('api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
   'api/drawing/image.c', 'api/drawing/particles.c', 'api/drawing/screen.c', 'api/drawing/shapes.c',
   'api/drawing/style.c', 'api/drawing/world.c')
 program_sources += files('scene.c')
-program_sources += files('reload/graph/node_slots.c', 'reload/graph/traversal.c')
+program_sources += files('reload/graph/equality.c', 'reload/graph/node_slots.c', 'reload/graph/replacement.c',
+  'reload/graph/traversal.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')
 program_sources += files('reload/keep.c')
 program_sources += files('session/play.c', 'session/preview.c', 'session/reload.c', 'session/seek.c',

@@ -2,6 +2,7 @@
 #include "scene/core/guard.h"
 #include "scene/lualib/libraries.h"
 #include "scene/lualib/loading.h"
+#include "scene/lualib/stock.h"
 #include "scene/state/engine_modules.h"
 
 #include <errno.h>

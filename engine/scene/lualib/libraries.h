@@ -4,11 +4,15 @@
 
 #include "scene/state/access.h"
 
-void open_standard_library(lua_State *L);
+/// Each changes the global tables that `luaL_openlibs` has made.
+void open_print(lua_State *L);
+void open_math_random(lua_State *L);
+void open_coroutine(lua_State *L);
+void open_os(lua_State *L);
 void open_ordered_tables(lua_State *L);
 void open_io(lua_State *L);
 
-/// `lua_call` with the guard held, for a function of Lua's own library that uses malloc, stdio or a lock.
-void call_held(lua_State *L, int arguments);
+/// Opens `print`, `math.random`, `coroutine` and `os`.
+void open_standard_library(lua_State *L);
 
 #endif

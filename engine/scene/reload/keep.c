@@ -2,6 +2,7 @@
 #include "scene/reload/keep.h"
 
 #include "scene/history/snapshots.h"
+#include "scene/reload/bytecode/prototypes.h"
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
@@ -19,6 +20,8 @@ static void call_step(lua_State *L, const char *name) {
 static int record_base(lua_State *L) {
     open_node_slots(L);
     open_traversal(L);
+    open_equality(L);
+    open_replacement(L);
     open_prototypes(L);
     push_color(L, state_of(L)->draw_list.background);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);

@@ -1,6 +1,7 @@
-/// Shows bytecode to the engine's Lua.
+#include "scene/reload/bytecode/prototypes.h"
+
 #include "scene/reload/bytecode/bytecode.h"
-#include "scene/reload/graph/graph.h"
+#include "scene/state/access.h"
 #include "scene/state/engine_modules.h"
 
 #include <string.h>

@@ -23,10 +23,13 @@ void push_metatable_key(lua_State *L);
 bool is_frame_function_key(lua_State *L, int key);
 /// Whether it is a table that an object's field makes afresh at each read, and that so counts as an immutable value.
 bool is_field_table(lua_State *L, int index);
+/// Pushes what the table at `replacements` maps the value to, or else the value itself. Returns whether it is mapped.
+bool push_replaced(lua_State *L, int replacements, int index);
 
 /// Each adds its functions to the `engine` table.
 void open_node_slots(lua_State *L);
 void open_traversal(lua_State *L);
-void open_prototypes(lua_State *L);
+void open_equality(lua_State *L);
+void open_replacement(lua_State *L);
 
 #endif

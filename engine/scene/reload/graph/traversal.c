@@ -64,14 +64,6 @@ static void defer(Traversal *traversal, lua_Integer parent, int key) {
     lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
 }
 
-/// Pushes the value's replacement, or else the value, and says whether it has one.
-static bool push_replaced(lua_State *L, int replacements, int index) {
-    lua_pushvalue(L, index);
-    if (lua_rawget(L, replacements) != LUA_TNIL) return true;
-    lua_copy(L, index, -1);
-    return false;
-}
-
 /// Goes on to the current slot's KEY or VALUE.
 static void follow(Traversal *traversal, int index) {
     lua_State *L = traversal->L;
@@ -150,47 +142,7 @@ static int traverse(lua_State *L) {
     return REFERRERS - REPLACEMENTS;
 }
 
-/// Replaces values in the slots on top of the stack, and moves those whose key is replaced to the table at 3.
-static bool replace_or_move(lua_State *L) {
-    bool has_moved = false;
-    for (lua_pushnil(L); lua_next(L, 4); lua_settop(L, 5)) {
-        bool new_key = lua_type(L, 5) >= LUA_TTABLE && push_replaced(L, 2, 5);
-        lua_settop(L, new_key ? 7 : 6);
-        if (!new_key) lua_pushvalue(L, 5);
-        if (!push_replaced(L, 2, 6) && !new_key) continue;
-        lua_rawset(L, new_key ? 3 : 4);
-        if (!new_key) continue;
-        lua_pushvalue(L, 5);
-        lua_pushnil(L);
-        lua_rawset(L, 4);
-        has_moved = true;
-    }
-    return has_moved;
-}
-
-/// Empties the table at 3 into the slots on top of the stack.
-static void move_back(lua_State *L) {
-    for (lua_pushnil(L); lua_next(L, 3);) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, 4);
-    }
-    lua_newtable(L);
-    lua_replace(L, 3);
-}
-
-/// replace(list of tables, replacements): in the keys and values of each.
-static int replace(lua_State *L) {
-    lua_settop(L, 2);
-    lua_newtable(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, 1, i) != LUA_TNIL; i++) {
-        if (replace_or_move(L)) move_back(L);
-        lua_settop(L, 3);
-    }
-    return 0;
-}
-
 void open_traversal(lua_State *L) {
-    static const luaL_Reg functions[] = {{"traverse", traverse}, {"replace", replace}, {NULL}};
+    static const luaL_Reg functions[] = {{"traverse", traverse}, {NULL}};
     add_engine_functions(L, functions);
 }

@@ -1,0 +1,56 @@
+/// `coroutine` for scenes: tells the guard which coroutine is running, so that a timeout can stop it.
+#include "scene/core/guard.h"
+#include "scene/lualib/libraries.h"
+#include "scene/lualib/stock.h"
+
+enum { COROUTINE_SLOTS = 400 }; ///< Stack slots; see `reserve_stack`.
+
+/// Calls the stock function with the guard on `thread`.
+static int call_following(lua_State *L, lua_State *thread) {
+    lua_pushvalue(L, STOCK);
+    lua_insert(L, 1);
+    guard_follow(thread);
+    int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    guard_follow(L);
+    return status == LUA_OK ? lua_gettop(L) : lua_error(L);
+}
+
+static int resume_or_close(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTHREAD);
+    return call_following(L, lua_tothread(L, 1));
+}
+
+static int call_wrapped(lua_State *L) {
+    return call_following(L, lua_tothread(L, lua_upvalueindex(2)));
+}
+
+static void create_with_stock(lua_State *L) {
+    check_function(L, 1);
+    lua_settop(L, 1);
+    lua_pushvalue(L, STOCK);
+    lua_insert(L, 1);
+    lua_call(L, 1, 1);
+}
+
+static int coroutine_create(lua_State *L) {
+    create_with_stock(L);
+    reserve_stack(lua_tothread(L, 1), COROUTINE_SLOTS);
+    return 1;
+}
+
+static int coroutine_wrap(lua_State *L) {
+    create_with_stock(L);
+    lua_getupvalue(L, 1, 1); // the coroutine
+    reserve_stack(lua_tothread(L, 2), COROUTINE_SLOTS);
+    lua_pushcclosure(L, call_wrapped, 2);
+    return 1;
+}
+
+void open_coroutine(lua_State *L) {
+    static const luaL_Reg functions[] = {{"resume", resume_or_close},
+                                         {"close", resume_or_close},
+                                         {"create", coroutine_create},
+                                         {"wrap", coroutine_wrap},
+                                         {NULL}};
+    replace_library_functions(L, "coroutine", functions);
+}

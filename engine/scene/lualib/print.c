@@ -1,0 +1,37 @@
+/// `print` and `warn`, which write nothing while the scene is muted.
+#include "scene/core/guard.h"
+#include "scene/lualib/libraries.h"
+
+#include <stdio.h>
+
+static int scene_print(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_Buffer line;
+    luaL_buffinit(L, &line);
+    for (int index = 1; index <= count; index++) {
+        if (index > 1) luaL_addchar(&line, '\t');
+        luaL_tolstring(L, index, NULL);
+        luaL_addvalue(&line);
+    }
+    luaL_addchar(&line, '\n');
+    if (!scene_is_muted(scene_of(L))) {
+        guard_hold();
+        fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);
+        fflush(stdout);
+        guard_release();
+    }
+    luaL_pushresult(&line);
+    return 0;
+}
+
+static void write_warning(void *scene, const char *piece, int continues) {
+    if (scene_is_muted(scene) || (piece[0] == '@' && !continues)) return;
+    guard_hold();
+    fprintf(stderr, continues ? "%s" : "%s\n", piece);
+    guard_release();
+}
+
+void open_print(lua_State *L) {
+    lua_setwarnf(L, write_warning, scene_of(L));
+    lua_register(L, "print", scene_print);
+}
