@@ -18,7 +18,8 @@ local tasks = engine.require("scene/api/tasks")
 
 local realm = {}
 
----The serial of the last object made before any realm. Those up to it are the engine's, and all realms share them.
+---The serial of the last object made before any realm. Objects up to this one belong to the engine, and all realms
+---share them.
 ---@type integer
 realm.last_shared = nil
 
@@ -28,7 +29,7 @@ local CALLBACKS = { init = true, update = true, draw = true }
 
 local template_globals, template_strings = _G, getmetatable("")
 
----Copies a table of functions, and the tables in it.
+---Deep-copies a library table. Functions and metatables are shared.
 ---@param template table
 ---@return table
 local function copy(template)
@@ -78,7 +79,7 @@ function realm.new()
   }
 end
 
----Makes it the realm that `load`, `require`, strings and the picture use.
+---Makes `entered` the current realm: the one that `load`, `require`, string methods, tasks and drawing use.
 ---@param entered lob.Realm
 function realm.enter(entered)
   engine.current_realm = entered

@@ -16,7 +16,7 @@ void open_params(lua_State *L);
 void open_camera(lua_State *L);
 void open_mesh_files(lua_State *L);
 
-/// Gives the scene this config, except where the command line says otherwise.
+/// Sets the scene's config. Options given on the command line take precedence.
 void set_config(Scene *scene, Config config);
 /// Before a set-up: forgets the params that the last one declared, and copies in the newest overrides.
 void prepare_params(lua_State *L);

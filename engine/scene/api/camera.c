@@ -44,7 +44,7 @@ static const Field speed_options[] = {{MEMBER(OrbitSpeeds, rotate, finite)},
                                       {MEMBER(OrbitSpeeds, pan, finite)},
                                       {NULL}};
 
-/// The member is the whole camera, since `orbit` sets two of its parts.
+/// `member` is the whole Camera, since `orbit` sets both `orbits` and `speeds`.
 static void read_orbit(lua_State *L, int index, void *member) {
     Camera *camera = member;
     OrbitSpeeds speeds = camera_default().speeds;

@@ -2,10 +2,10 @@
 #include "scene/api/api.h"
 #include "scene/input/input_names.h"
 
-static const double DEAD_ZONE = 0.15;
+static const double DEAD_ZONE = 0.15; ///< As a fraction of an axis's full travel.
 
 #define DEVICE lua_upvalueindex(1)
-#define KNOWN_NAMES lua_upvalueindex(2) ///< Names already looked up, each with its two codes in one integer.
+#define KNOWN_NAMES lua_upvalueindex(2) ///< A cache from each name to its two codes, packed in one integer.
 
 static Codes check_codes(lua_State *L, int index, Device device) {
     const char *name = check_string(L, index);
@@ -78,7 +78,7 @@ static int mouse_wheel(lua_State *L) {
     return 1;
 }
 
-/// What lies beyond the dead zone is stretched to start from 0, so that there is no jump at its edge.
+/// Rescales the range outside the dead zone to start from 0, so that there is no jump at its edge.
 static int pad_axis(lua_State *L) {
     double value = state_of(L)->input.axes[check_codes(L, 1, DEVICE_AXIS).left];
     lua_pushnumber(L, fabs(value) > DEAD_ZONE ? (value - copysign(DEAD_ZONE, value)) / (1 - DEAD_ZONE) : 0);

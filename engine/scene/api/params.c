@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/// Params that ticks declare stay listed, so that their sliders do not vanish while the scene is paused.
+/// Params that were declared during a tick stay listed, so that their sliders do not vanish while the scene is paused.
 void prepare_params(lua_State *L) {
     Params *params = &state_of(L)->params;
     size_t kept = 0;

@@ -1,4 +1,4 @@
--- Tasks and tweens: jobs that go on over many ticks. Each realm has its own.
+-- `lob.task`, `lob.wait` and `lob.tween`. A *job* is a task or a tween: work that spans ticks. Each realm has its own.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,7 +9,7 @@ local engine = ...
 ---@class lob.TaskJob: lob.Job
 ---@field body function
 ---@field thread thread
----@field wake integer the first tick at which it may go on
+---@field wake integer the first tick at which it may resume
 ---@field awaited? { done: boolean }
 
 ---@class lob.TweenJob: lob.Job
@@ -17,14 +17,14 @@ local engine = ...
 ---@field from table
 ---@field to table
 ---@field ease fun(t: number): number
----@field start integer a tick
----@field ticks integer
+---@field start integer the tick at which it started
+---@field ticks integer its duration
 
 ---@class lob.Jobs
 ---@field tasks lob.TaskJob[] waiting, the oldest first
 ---@field tweens lob.TweenJob[] under way, the oldest first
 ---@field movers table<any, table<any, lob.TweenJob>> by object and field, the tween that moves it
----@field started lob.Job[] all that set-up started, for a reload to compare
+---@field started lob.Job[] every job that set-up started, for a reload to compare
 
 local tasks = {}
 
@@ -36,7 +36,8 @@ local MAX_STACK_LEVELS = 20
 local jobs
 ---@type lob.TaskJob?
 local running_task
----Where each job was started. It is kept apart from the job, since a line that moves is not an edit.
+---The "file:line" that started each job. It is kept outside the job, so that a reload does not take a moved line for an
+---edit.
 ---@type table<lob.Job, string>
 local call_sites = setmetatable({}, { __mode = "k" })
 
@@ -81,7 +82,7 @@ local function seconds_to_ticks(seconds)
   return math.max(1, math.floor(math.min(seconds * engine.rate() + 0.5, 2 ^ 53)))
 end
 
----Call it straight from the function that the script called.
+---Gives the job its handle and records its call site. Must be called directly by `lob.task` or `lob.tween`.
 ---@param job lob.Job
 local function start_job(job)
   job.handle = setmetatable({ done = false }, Handle)
@@ -93,7 +94,7 @@ local function start_job(job)
 end
 
 ---@param list lob.Job[]
----@param finish function called with each
+---@param finish function called with each job that is removed
 local function remove_done(list, finish)
   local kept, i = 0, 1
   while list[i] do
@@ -106,7 +107,7 @@ end
 
 -- Tasks
 
----Where a line of a function is in the newest files. Reloading puts its own answer here.
+---Maps a line of a function to the same line in the newest files. reload/keep.lua overrides this default.
 ---@param _ function
 ---@param line integer
 ---@return integer
@@ -122,7 +123,7 @@ local function error_text(problem)
   return type(problem.message) == "string" and problem.message or "a task raised a table as its error"
 end
 
----The error that ended a task, with the line at which it happened.
+---Prefixes a task's error message with the script's file and line, as numbered in the newest files.
 ---@param thread thread
 ---@param problem string
 ---@return string
@@ -187,7 +188,7 @@ function lob.wait(what)
   coroutine.yield()
 end
 
----A task that waits for another goes on in the tick in which that one ends, whichever is the older.
+---A task that waits for another resumes in the same tick as the other ends, whichever of the two is older.
 ---@param tick integer
 local function run_tasks(tick)
   local list, waiters = jobs.tasks, {}
@@ -198,7 +199,7 @@ local function run_tasks(tick)
   for _, task in ipairs(list) do waiters[#waiters + 1] = task.awaited and task or nil end
   repeat
     local resumed = false
-    -- From the youngest, since a task most often waits for one that it started.
+    -- Newest first, since a task most often waits for one that it started.
     for i = #waiters, 1, -1 do
       local task = waiters[i]
       if task.awaited and task.awaited.done and not task.handle.done then
@@ -285,7 +286,7 @@ local function release(tween)
   if next(movers) == nil then jobs.movers[tween.object] = nil end
 end
 
----No script is on the stack while a tween moves, so an error gets the line that started it.
+---No script is on the stack while a tween advances, so an error is given the line that started the tween.
 ---@param tick integer
 local function run_tweens(tick)
   local list = jobs.tweens
@@ -314,13 +315,13 @@ function tasks.enter(entered)
   jobs = entered
 end
 
----Tweens go first, so that a task finds the one it waits for at its end.
+---Tweens go first, so that a task that waits for a tween resumes in the tick in which the tween ends.
 function tasks.run()
   if jobs.tweens[1] then run_tweens(lob.tick()) end
   if jobs.tasks[1] then run_tasks(lob.tick()) end
 end
 
----Such as "the task at scene.lua:12".
+---A job's name for reports, such as "the task at scene.lua:12".
 ---@param job lob.Job
 ---@return string
 function tasks.label(job)

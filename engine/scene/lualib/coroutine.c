@@ -5,7 +5,7 @@
 
 enum { COROUTINE_SLOTS = 400 }; ///< Stack slots; see `reserve_stack`.
 
-/// Calls the stock function with the guard on `thread`.
+/// Calls the stock function, which runs `thread`, and has the guard watch that thread meanwhile.
 static int call_following(lua_State *L, lua_State *thread) {
     lua_pushvalue(L, STOCK);
     lua_insert(L, 1);

@@ -8,15 +8,16 @@
 #include <errno.h>
 #include <string.h>
 
-/// Its user value is its path, or what a command printed, which it reads from memory.
+/// Holds no open file: the stream is reopened on demand. The user value is the file's path or, if `in_memory`, the
+/// output of an `io.popen` command.
 typedef struct Handle {
-    FILE *standard; ///< stdin, stdout or stderr, which are nobody's to own; otherwise NULL.
+    FILE *standard; ///< stdin, stdout or stderr, which the heap need not own; otherwise NULL.
     bool in_memory, closed;
-    bool was_killed; ///< A command's `status` is then a signal.
+    bool was_killed; ///< If set, `status` is the signal that ended the command, not its exit status.
     int status;
     char mode[4];
     int64_t position;
-    int64_t end; ///< The farthest that this handle has written.
+    int64_t end; ///< The highest offset that this handle has written up to, in bytes.
 } Handle;
 
 static const BindType handle_type;
@@ -36,8 +37,8 @@ static bool can_write(const Handle *handle) {
     return handle->mode[0] != 'r' || handle->mode[1] == '+';
 }
 
-/// A file that this handle began holds just what the shown run has written: a dropped future is cut off, and writes
-/// that were muted leave no hole.
+/// Makes a file opened with "w" agree with the current tick. Truncates what was written by ticks since rewound. If
+/// muted writes have left the file short, continues from its real end, so that there is no hole.
 static void sync_file_length(Handle *handle, FILE *stream) {
     FileStatus status = stream_status(stream);
     if (status.kind != FILE_REGULAR) return;
@@ -53,7 +54,7 @@ static FILE *reopen(Handle *handle, const char *path, bool muted) {
     return stream;
 }
 
-/// The stream of the handle at 1, at its position; or NULL, with errno set.
+/// The stream of the handle at stack index 1, moved to the handle's position; or NULL, with errno set.
 static FILE *stream_of(lua_State *L, Handle *handle) {
     if (handle->standard) return handle->standard;
     Scene *scene = scene_of(L);
@@ -186,7 +187,7 @@ static int get_mode(lua_State *L) {
     return 1;
 }
 
-/// A reload that changes the path or the mode must not carry the old position over.
+/// The handle's `contents` for reloads, so that an edited path or mode does not inherit the old position.
 static int handle_contents(lua_State *L) {
     get_mode(L);
     get_path(L);
@@ -204,7 +205,7 @@ static const Field fields[] = {{"path", .flags = FIELD_READ_ONLY, .get = get_pat
                                {NULL}};
 static const BindType handle_type = {"file", false, methods, metamethods, fields, .contents = handle_contents};
 
-/// Pops the handle's user value.
+/// Pops a value, and pushes a new handle that has it as its user value.
 static Handle *push_handle(lua_State *L, const char *mode) {
     Handle *handle = bind_new(L, &handle_type, sizeof *handle, 1);
     handle->mode[0] = mode[0];
@@ -227,7 +228,7 @@ static int io_open(lua_State *L) {
     return stream ? 1 : luaL_fileresult(L, false, path);
 }
 
-/// Runs the command to its end, and gives a handle on what it printed.
+/// Runs the command to completion, and returns a handle that reads its output from memory.
 static int io_popen(lua_State *L) {
     check_string(L, 1);
     if (strcmp(luaL_optstring(L, 2, "r"), "r") != 0) bind_refuse(L, 2, "a scene can only read from a command");

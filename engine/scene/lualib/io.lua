@@ -1,4 +1,4 @@
--- The functions of `io` that are only a way of using a handle. Returns the handles' `lines` method.
+-- The functions of `io` that only wrap the handles of file_handles.c. Returns the handles' `lines` method.
 -- luacheck: globals io
 ---@diagnostic disable: duplicate-set-field
 
@@ -20,7 +20,7 @@ local function must_open(name, mode)
 end
 
 ---@param file file*
----@param closes boolean at the end of the file
+---@param closes boolean whether to close the file at its end
 ---@param ... any formats
 ---@return fun(): ...
 local function iterate(file, closes, ...)

@@ -35,7 +35,7 @@ const Text *read_source(lua_State *L, const char *path) {
     return text;
 }
 
-/// Pushes the function, or the message.
+/// Compiles a file. Pushes its function, or pushes the error message and returns false.
 static bool load_script(lua_State *L, const char *path) {
     const Text *text = watch(L, path);
     const char *code = text_start(text), *end = text->bytes + text->length;
@@ -43,7 +43,7 @@ static bool load_script(lua_State *L, const char *path) {
     else if (is_utf16(text->bytes, text->length))
         lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
     if (text->problem || is_utf16(text->bytes, text->length)) return false;
-    if (code[0] == '#') code += strcspn(code, "\r\n"); // the line's end stays, and so do the line numbers
+    if (code[0] == '#') code += strcspn(code, "\r\n"); // skips a #! line but not its newline, to keep line numbers
     bool loaded = luaL_loadbufferx(L, code, end - code, lua_pushfstring(L, "@%s", path), "t") == LUA_OK;
     lua_remove(L, -2);
     return loaded;

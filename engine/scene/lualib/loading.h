@@ -1,10 +1,10 @@
-/// How scripts and their files are found and read: beside the scene, and watched for saves.
+/// Finds and reads scripts and their files: relative to the scene's folder, and watched for saves.
 #ifndef SCENE_LUALIB_LOADING_H
 #define SCENE_LUALIB_LOADING_H
 
 #include "scene/state/access.h"
 
-/// Checks a file name, and pushes and returns its path: beside the scene, unless it is absolute.
+/// Checks a file name, resolves it against the scene's folder, and pushes and returns the path.
 const char *check_path(lua_State *L, int index);
 /// Reads and watches a file, and notes its hash in the realm's `files`. Raises, with the cause, if it cannot be read.
 const Text *read_source(lua_State *L, const char *path);

@@ -31,7 +31,7 @@ static uint64_t check_seed(lua_State *L, int index) {
     return bits;
 }
 
-/// With no argument it returns to `--seed`.
+/// With no argument, reseeds from `--seed`.
 static int math_randomseed(lua_State *L) {
     uint64_t seed = is_given(L, 1) ? check_seed(L, 1) : scene_of(L)->options.seed;
     uint64_t more = is_given(L, 2) ? check_seed(L, 2) : 0;

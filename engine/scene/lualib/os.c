@@ -35,6 +35,7 @@ static int os_execute(lua_State *L) {
     return 3;
 }
 
+/// Resolves the first `paths` arguments against the scene's folder, and calls the stock function unless muted.
 static int change_files(lua_State *L, int paths) {
     lua_settop(L, paths);
     for (int index = 1; index <= paths; index++) {
@@ -54,14 +55,14 @@ static int os_rename(lua_State *L) {
     return change_files(L, 2);
 }
 
-/// Ends through the host, which still has files to finish.
+/// Asks the host to quit rather than calling `exit`, since the host still has output files to finish.
 static int os_exit(lua_State *L) {
     request_quit(L);
     if (!scene_of(L)->wants_quit) bind_error(L, "the scene called os.exit");
     guard_stop();
 }
 
-/// The locale is the whole process's, and decides how numbers are read and written.
+/// Allows only "C": the locale is process-wide, and decides how numbers are read and written.
 static int os_setlocale(lua_State *L) {
     if (strcmp(luaL_optstring(L, 1, "C"), "C") == 0) lua_pushliteral(L, "C");
     else lua_pushnil(L);

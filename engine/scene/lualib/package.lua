@@ -1,5 +1,5 @@
--- `require` and `package` for scenes. A relative pattern in `package.path` starts beside the scene, so the scene's
--- own folder never has to be spelled inside a pattern, where `;` and `?` have meanings.
+-- `require` and `package` for scenes. A relative pattern in `package.path` is resolved against the scene's folder. That
+-- folder is therefore never written into a pattern, where a `;` or `?` in its name would be misread.
 
 ---@type lob.Engine
 local engine = ...
@@ -13,7 +13,7 @@ local LOADING = {}
 
 local package_library = {}
 
----@param file string what stands for each `?`
+---@param file string replaces each `?`
 ---@param patterns string
 ---@param test fun(path: string): boolean
 ---@return string? path

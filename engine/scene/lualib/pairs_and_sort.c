@@ -6,7 +6,8 @@
 
 typedef bool LessThan(void *context, int a, int b);
 
-/// Pushes scratch memory, and returns 0 to count - 1 in stable order. No comparison, however wrong, can break it.
+/// Returns the indices 0 to count - 1 in sorted order, in scratch memory that it pushes. A bottom-up merge sort:
+/// stable, and safe even with an inconsistent comparison.
 static int *sorted_indices(lua_State *L, int count, LessThan *less_than, void *context) {
     int *from = bind_scratch(L, 2 * (size_t)count, sizeof(int)), *to = from + count;
     for (int i = 0; i < count; i++) from[i] = i;
@@ -63,16 +64,18 @@ static int table_sort(lua_State *L) {
     return 0;
 }
 
+/// The order in which `pairs` visits the types of key.
 typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_IN, RANK_OBJECT } Rank;
 
 typedef struct Key {
     Rank rank;
     double number;
-    int64_t tiebreak; ///< Orders integers exactly, or is a string's length or an object's serial.
+    int64_t tiebreak; ///< An integer's exact order, a string's length, an object's serial or a C function's address.
     const char *bytes;
 } Key;
 
-/// Large integers round to the same double. So does one float, 2^63, which is above them all.
+/// Large integers can round to the same double, so `tiebreak` orders them. The float 2^63 ties with the largest and
+/// must come after them, so positive integers are lowered by one to leave INT64_MAX for floats.
 static Key number_key(lua_State *L, int index) {
     lua_Integer whole = lua_tointeger(L, index);
     return (Key){RANK_NUMBER, lua_tonumber(L, index), lua_isinteger(L, index) ? whole - (whole > 0) : INT64_MAX};
@@ -98,13 +101,13 @@ static bool key_less_than(void *context, int first, int second) {
     return bytes != 0 ? bytes < 0 : a->tiebreak < b->tiebreak;
 }
 
-/// A traversal's place. It is its iterator's first upvalue; the others are the table, its keys and their order.
+/// The state of one `pairs` loop, and the first upvalue of `next_pair`. The others are the table, its keys and `order`.
 typedef struct Iterator {
     int visited, count;
     const int *order; ///< NULL when the keys are just 1 to count.
 } Iterator;
 
-/// Keys are fixed when the walk starts; one that has been cleared since is skipped.
+/// The keys are collected when the loop starts. A key that has been cleared since is skipped.
 static int next_pair(lua_State *L) {
     Iterator *iterator = lua_touserdata(L, lua_upvalueindex(1));
     while (iterator->visited < iterator->count) {
@@ -119,7 +122,7 @@ static int next_pair(lua_State *L) {
     return 1;
 }
 
-/// Pushes the keys of the table at 1, and scratch memory that holds their order.
+/// Pushes a list of the keys of the table at stack index 1, and the scratch memory that holds their order.
 static void order_keys(lua_State *L, Iterator *iterator) {
     lua_createtable(L, iterator->count, 0);
     int list = lua_gettop(L), found = 0;

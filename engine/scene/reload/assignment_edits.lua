@@ -1,5 +1,5 @@
--- Code that only the run has called, such as `speed = 5` in a function that starts a level, leaves values that the
--- comparison of set-ups cannot see. This finds the assignments whose value an edit has changed.
+-- Finds the assignments whose value an edit has changed, by constant folding. Comparing set-ups misses those in code
+-- that only the run calls, such as `speed = 5` in a function that starts a level.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,7 +9,7 @@ local folding = engine.require("scene/reload/bytecode/constant_folding")
 ---A value that the code gives to a variable or field of some name.
 ---@class lob.Assignment
 ---@field name string
----@field value any nil if it takes a run to know
+---@field value any nil if it cannot be folded to a constant
 
 local assignment_edits = {}
 
@@ -22,7 +22,7 @@ local function text_of(value)
   return "{" .. table.concat(parts, " ") .. "}"
 end
 
----Adds to `outdated` the assignments that only the old side makes, to names that the new side gives something else.
+---Adds to `outdated` each assignment that only the old code makes, if the new code assigns another value to that name.
 ---@param old [lob.Prototype[], table<string, any>] prototypes, and the variables that they see
 ---@param new [lob.Prototype[], table<string, any>]
 ---@param outdated table<string, lob.Assignment[]>
@@ -48,7 +48,8 @@ end
 
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
----@return table<string, any> before, table<string, any> after the simple values of edited variables and fields, by name
+---@return table<string, any> before the foldable old values of the edited variables and fields, by name
+---@return table<string, any> after their foldable new values
 local function edited_variables(base, edits)
   local before, after = {}, {}
   for _, edit in ipairs(edits) do
@@ -60,9 +61,10 @@ local function edited_variables(base, edits)
   return before, after
 end
 
+---The variables and fields outside lists that can be folded as constants.
 ---@param base lob.Graph
 ---@param entry_of table<integer, integer>
----@return table<string, any> by name, the simple values outside lists that nothing has changed; false if there is doubt
+---@return table<string, any> by name; false if the run has changed the value, or slots of one name disagree
 local function constant_variables(base, entry_of)
   local constant = {}
   for number, node in ipairs(base.nodes) do
@@ -95,7 +97,7 @@ function assignment_edits.outdated(diff, base, edits, entry_of)
   local unedited = setmetatable({}, fallback)
   compare({ diff.removed, unedited }, { diff.added, unedited }, outdated)
   compare({ readers, setmetatable(before, fallback) }, { readers, setmetatable(after, fallback) }, outdated)
-  -- A table of settings is often copied whole, with no name in the code.
+  -- A table of settings is often copied by a loop, so that no assignment in the code names the field.
   for _, edit in ipairs(edits) do
     if rawget(before, edit.key) ~= nil and type(base.nodes[edit.number]) == "table" then
       outdated[edit.key] = outdated[edit.key] or { { name = edit.key, value = edit.old } }
@@ -104,7 +106,7 @@ function assignment_edits.outdated(diff, base, edits, entry_of)
   return outdated
 end
 
----It goes only as deep as the lists written in the code.
+---Whether a live value equals a folded one. The recursion is only as deep as the list constructors in the code.
 ---@param folded any
 ---@param value any
 ---@return boolean
@@ -117,7 +119,7 @@ local function matches(folded, value)
   return rawlen(value) == #folded
 end
 
----Whether a slot holds what one of the assignments put there.
+---Whether one of the assignments stores this value.
 ---@param list lob.Assignment[]
 ---@param value any
 ---@return boolean

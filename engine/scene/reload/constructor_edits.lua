@@ -1,5 +1,5 @@
--- A table or object that the run has made takes no part in the comparison of set-ups, so an edit to its constructor
--- would pass it by. This compares the fields that edited code fills in, and tells what the old code made.
+-- Finds edits to constructors, and the instances that their old code made. Comparing set-ups misses the tables and
+-- objects that the run has made, so this compares the old and new code's initializers (bytecode/initializers.lua).
 
 ---@type lob.Engine
 local engine = ...
@@ -8,11 +8,11 @@ local initializers = engine.require("scene/reload/bytecode/initializers")
 
 ---@class lob.ConstructorEdits
 ---@field diff lob.CodeDiff
----@field edited lob.Initializer[] those of the new code that the old code has no equal for
----@field readers_of_edits lob.Initializer[] those that read an edited variable
----@field all? lob.Initializer[] those of the whole scene, once needed
----@field assigned table<string, true> the fields that the edited code gives to any table
----@field classes table<table, table<integer, true>> by metatable, the code of its constructors
+---@field edited lob.Initializer[] the new code's initializers that have no equal in the old code
+---@field readers_of_edits lob.Initializer[] initializers that read an edited variable or field
+---@field all? lob.Initializer[] every initializer in the old code, computed on first use
+---@field assigned table<string, true> the fields that the edited functions assign in any table
+---@field classes table<table, table<integer, true>> by metatable, the code hashes of the class's constructors
 local ConstructorEdits = {}
 ConstructorEdits.__index = ConstructorEdits
 
@@ -21,7 +21,7 @@ local MAX_ANCESTORS = 16
 
 ---@param list lob.Initializer[]
 ---@param others lob.Initializer[]
----@return lob.Initializer[] those that have no equal among the others, one for one
+---@return lob.Initializer[] the multiset difference: `list` without `others`
 local function unmatched(list, others)
   local result, counts = {}, {}
   for _, other in ipairs(others) do
@@ -47,6 +47,7 @@ local function shared_fields(instance, initializer)
   return count
 end
 
+---The candidate that the initializer most likely replaces: the one with the most field names in common.
 ---@param initializer lob.Initializer
 ---@param candidates lob.Initializer[]
 ---@return lob.Initializer?
@@ -61,7 +62,7 @@ end
 
 ---@param instance table
 ---@param diff lob.CodeDiff
----@return table<integer, true> the code of the constructors in its class and in the classes above that
+---@return table<integer, true> the code hashes of the constructors of its class and superclasses
 local function constructors_of(instance, diff)
   local found, class = {}, instance
   for _ = 1, MAX_ANCESTORS do
@@ -76,9 +77,10 @@ local function constructors_of(instance, diff)
   return found
 end
 
+---A field that the edit adds and the instance lacks, or that the edit removes and the instance has.
 ---@param instance table
 ---@param initializer lob.Initializer
----@param assigned table<string, true> the fields that the edited code gives to any table
+---@param assigned table<string, true> the fields that the edited functions assign in any table
 ---@return string?
 local function mismatched_field(instance, initializer, assigned)
   local old = initializer.old
@@ -90,6 +92,7 @@ local function mismatched_field(instance, initializer, assigned)
   end
 end
 
+---Numbers the same code with and without `names` marked as edited. A field whose value number differs reads one.
 ---@param diff lob.CodeDiff
 ---@param names table<string, true> of edited variables and fields
 ---@return lob.Initializer[]
@@ -136,7 +139,7 @@ function ConstructorEdits:is_in_class(instance, initializer)
 end
 
 ---@param instance table one that the run made
----@return string? name of a field that it lacks or should lack
+---@return string? name of a field that the instance lacks and should have, or has and should lack
 function ConstructorEdits:mismatched_field(instance)
   for _, initializer in ipairs(self.edited) do
     local old = initializer.old
@@ -147,8 +150,8 @@ function ConstructorEdits:mismatched_field(instance)
   end
 end
 
----Adds the fields that the new code works out in another way. It leaves out those that were literals, which can be
----told from values that the run has changed since (see assignments.lua).
+---Adds to `names` the fields whose expression has changed, and the options that a call has gained or lost. Fields that
+---were literals are left to assignment_edits.lua, which can test for the old value itself.
 ---@param initializer lob.Initializer
 ---@param names table<string, true>
 local function add_changed_fields(initializer, names)
@@ -163,7 +166,7 @@ local function add_changed_fields(initializer, names)
   end
 end
 
----Whether some constructor explains more of the table: a ship has an x and a y too, but is no point.
+---Whether a larger initializer also fits the instance: a ship has an x and a y too, but is not a point.
 ---@param instance table
 ---@param initializer lob.Initializer
 ---@return boolean
@@ -182,6 +185,7 @@ function ConstructorEdits:has_better_match(instance, initializer)
   return false
 end
 
+---Whether the old version of the initializer seems to have made the node.
 ---@param node any
 ---@param initializer lob.Initializer
 ---@return boolean
@@ -193,10 +197,10 @@ function ConstructorEdits:may_have_made(node, initializer)
     and (self:is_in_class(node, initializer) or initializer.is_new and not self:has_better_match(node, old) or false)
 end
 
----One of many, such as a shot, keeps what it worked out from the variables of its time.
+---An edited variable does not count for a list's entries: each shot keeps what it computed when it was fired.
 ---@param node table|userdata one that the run made
 ---@param is_in_list boolean
----@return table<string, true> the fields that the old code may have given it, and the new code would give otherwise
+---@return table<string, true> the fields that the old code may have set, and that the new code would set differently
 function ConstructorEdits:changed_fields(node, is_in_list)
   local names = {}
   for _, list in ipairs{ self.edited, not is_in_list and self.readers_of_edits or nil } do

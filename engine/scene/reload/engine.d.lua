@@ -1,17 +1,17 @@
 ---@meta
--- The private functions that the C files in this folder hand to its Lua files. See graph.h for the words.
+-- The private functions that the C files under this folder give to its Lua files. graph/graph.h defines the terms.
 
 ---@class lob.Engine
 ---@field traverse fun(roots: any[], last_shared: integer, replacements?: table): ... the fields of a lob.Graph
----@field replace fun(tables: table[], replacements: table) in the keys and values of each
----@field read_slots fun(node: any, owner?: function): table
+---@field replace fun(tables: table[], replacements: table) substitutes in the keys and values of each table
+---@field read_slots fun(node: any, owner?: function): table a copy of the node's slots
 ---@field write_slot fun(node: any, owner: any, key: any, value: any)
 ---@field join_upvalue fun(closure: function, own_upvalue: any, owner: function, upvalue: any)
 ---@field adopt fun(object: userdata, member: userdata, counterparts: table)
----@field kind fun(value: any): any its type, an object's type name, "upvalue", or a C closure's bare function
+---@field kind fun(value: any): any its Lua type, an object's type name, "upvalue", or a C closure's C function
 ---@field same fun(a: any, b: any): boolean the same node, or plain or immutable values with the same content
----@field differing_keys fun(slots: table, other: table): any[]? the keys at which they are not the same
+---@field differing_keys fun(slots: table, other: table): any[]? nil if the two are the same at every key
 ---@field metatable_key fun(): lightuserdata
 ---@field prototypes fun(dump: string): lob.Prototype[] the outermost last
----@field constants fun(constants: string): table<integer, any> from 0
+---@field constants fun(constants: string): table<integer, any> indexed from 0
 ---@field instantiate fun(any_dump: string, upvalue_count: integer, source: string, body: string): function

@@ -1,4 +1,4 @@
-/// The part of a kept save that lies outside Lua: the scene's own state, around the new set-up.
+/// Drives the steps of keep.lua, and merges the state that is held in C: tick, input, random generator and draw list.
 #include "scene/reload/keep.h"
 
 #include "scene/history/snapshots.h"
@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-/// The registry holds the background that the last set-up left under this address.
+/// Registry key of the base's background colour.
 static const char background_key;
 
 static void call_step(lua_State *L, const char *name) {
@@ -37,7 +37,7 @@ void keep_remember(Scene *scene) {
 }
 
 typedef struct Save {
-    SceneState running; ///< A copy from before the new set-up.
+    SceneState running; ///< The live state, copied before the new set-up overwrites it.
     char *reason;
     bool has_base, has_stale_state;
 } Save;
@@ -54,8 +54,8 @@ static int set_up_beside(lua_State *L) {
     return 0;
 }
 
-/// The picture stays until the next tick draws, unless it is the set-up's own. False if both the edit and the run have
-/// changed the background.
+/// Keeps the live draw list until the next tick draws; at tick 0 takes the new set-up's. Returns false on a conflict:
+/// both the edit and the run have changed the background.
 static bool merge_picture(lua_State *L, DrawList running) {
     DrawList *shown = &state_of(L)->draw_list, new_list = *shown;
     bool is_from_set_up = state_of(L)->tick == 0;
@@ -70,7 +70,7 @@ static bool merge_picture(lua_State *L, DrawList running) {
     return !is_edited || !run_changed;
 }
 
-/// The new config and params stand. Returns the reason for a replay, or NULL.
+/// Keeps the new config and params, and the live tick, input and generator. Returns the reason for a replay, or NULL.
 static const char *merge_state(lua_State *L, const SceneState *running) {
     SceneState *state = state_of(L);
     state->tick = running->tick;
@@ -107,8 +107,9 @@ static int finish(lua_State *L) {
     return 0;
 }
 
-/// What every tick writes afresh does no harm, and only a tick can tell that from what stays. If the tick fails, the
-/// session will meet that error itself.
+/// A stale value is harmless if every tick overwrites it. So this runs one tick, looks for stale state again, and
+/// undoes the tick. A failing tick is ignored: the session will meet the same error. False if the check could not be
+/// made.
 static bool run_trial_tick(Scene *scene, Save *save) {
     Snapshot merged = {0};
     if (!snapshot_take(&merged, scene->heap, scene->state->tick)) return false;

@@ -1,4 +1,4 @@
-/// Carries an edit into a running scene without losing its state.
+/// Carries an edit into a running scene without losing its state. keep.lua lists the steps.
 #ifndef SCENE_RELOAD_KEEP_H
 #define SCENE_RELOAD_KEEP_H
 
@@ -12,7 +12,7 @@ typedef enum KeepResult {
 
 enum { KEEP_REASON_SIZE = 200 };
 
-/// Right after a set-up: remembers it as the base for the next comparison. If it is too large, saves will replay.
+/// Call right after a set-up, to record it as the base of the next merge. If it is too large, saves will replay.
 void keep_remember(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.

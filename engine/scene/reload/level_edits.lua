@@ -1,5 +1,5 @@
--- A function that builds a level shows itself by starting afresh (`walls = {}`) or by filling a list in a loop,
--- whatever happens. If a tick has called it, an edit to it or to what it reads would pass the level by.
+-- Finds edits to level builders: functions that always reset a variable (`walls = {}`), or fill a list in a loop.
+-- If a tick has called one, an edit to the function or to its inputs leaves the level stale.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,21 +9,22 @@ local op = engine.require("scene/reload/bytecode/instructions")
 
 local ITERATORS = { gmatch = true, ipairs = true, pairs = true }
 
----What one function does.
+---A summary of one function's side effects.
 ---@class lob.Effects
----@field resets table<string, true> the variables and fields that always get a new table or world
----@field fills table<string, true> the lists that it adds to at each turn of a loop, or in one over something edited
+---@field resets table<string, true> the variables and fields to which it always assigns a new table or world
+---@field fills table<string, true> the lists that it adds to on every pass of a loop, or in a loop over edited data
 ---@field reads_edit? true
----@field passes_edit_to table<string, true> the functions that it calls with something edited, by name
+---@field passes_edit_to table<string, true> the names of the functions that it calls with edited data
 
+---One pass of taint analysis over the instructions. A register is tainted if its value comes from an edited name.
 ---@param prototype lob.Prototype
 ---@param edited table<string, true>
----@param receives_edit? true
+---@param receives_edit? true the parameters are tainted
 ---@return lob.Effects
 local function effects_of(prototype, edited, receives_edit)
   local constants, upvalues = engine.constants(prototype.constants), CodeDiff.upvalue_names(prototype)
   local effects, names, is_new, is_tainted = { resets = {}, fills = {}, passes_edit_to = {} }, {}, {}, {}
-  -- How many more instructions lie in a loop, in one over something edited, and behind a test.
+  -- The number of instructions left in the current loop, loop over tainted data, and conditional branch.
   local in_loop, in_edited_loop, in_branch = 0, 0, 0
   for register = 0, prototype.parameter_count - 1 do is_tainted[register] = receives_edit end
   for inst in op.of(prototype) do
@@ -59,8 +60,8 @@ end
 ---@param diff lob.CodeDiff
 ---@param base lob.Graph
 ---@param edited table<string, true> the names of edited variables and fields
----@return table<string, true> built the names of the variables and fields that such functions start afresh
----@return table<string, true> filled and of the lists that they fill
+---@return table<string, true> reset the names of the variables and fields that the affected builders reset
+---@return table<string, true> filled the names of the lists that they fill
 return function(diff, base, edited)
   local reset, filled, callees = {}, {}, {}
   local function add(set, more)

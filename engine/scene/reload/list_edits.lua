@@ -1,5 +1,5 @@
--- Entries of a list pair by place. That is right only while an edit leaves each entry in its place, or while nothing
--- that the run has done depends on which entry is which. A world's members count as a list too.
+-- Finds conflicts in lists, which include a world's members. Entries are matched by index. That is wrong if the edit
+-- moves entries to other indices, and matters if the run has changed or kept hold of one of them.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,10 +9,10 @@ local Graph = engine.require("scene/reload/graph/graph")
 ---What an edit did to one list.
 ---@class lob.ListEdit
 ---@field resized? true
----@field rewritten? true it has another plain entry
----@field entries table<any, true> those with an edit inside
----@field lost table<string, true> a field's name and value, for each that an entry lost
----@field gained table<string, true> and for each that one gained
+---@field rewritten? true an entry has been replaced by another value
+---@field entries table<any, true> the entries that have an edit inside them
+---@field lost table<string, true> "field=value" for each old value of an entry's edited field
+---@field gained table<string, true> "field=value" for each new value
 
 local list_edits = {}
 
@@ -27,7 +27,7 @@ local function is_entry(base, number, key)
 end
 
 ---@param base lob.Graph
----@return table<integer, integer> for each node, the nearest entry of a list that it is or that it lies in
+---@return table<integer, integer> entry_of by node number, the innermost list entry that is the node or contains it
 function list_edits.enclosing_entries(base)
   local entry_of = {}
   for number, parent in ipairs(base.parents) do
@@ -69,7 +69,8 @@ local function group_by_list(base, edits, entry_of)
   return edited
 end
 
----Whether entries seem to have changed places: one has gained what another has lost, or the length changed too.
+---Whether entries seem to have moved: one has gained a value that another has lost, or entries were edited and the
+---length changed too.
 ---@param list lob.ListEdit
 ---@return boolean
 local function has_shifted(list)
@@ -81,8 +82,8 @@ end
 
 ---@param base lob.Graph
 ---@param run_changes table<integer, any>
----@param through_objects boolean
----@return table<integer, true> the nodes that the run has changed, or changed something in
+---@param through_objects boolean whether changes in and below engine objects count
+---@return table<integer, true> the nodes that the run has changed, and their ancestors
 local function changed_subtrees(base, run_changes, through_objects)
   local changed_within = {}
   for number = #base.nodes, 1, -1 do
@@ -93,6 +94,7 @@ local function changed_subtrees(base, run_changes, through_objects)
   return changed_within
 end
 
+---Whether the run has changed the list, or anything in its entries.
 ---@param base lob.Graph
 ---@param number integer
 ---@param changed_within table<integer, true>
@@ -104,12 +106,13 @@ local function has_changed_within(base, number, changed_within)
   return changed_within[number] or false
 end
 
----Replays if the edit rearranges a list that the run has changed. More bodies may follow those that have moved.
+---Raises a conflict if the edit rearranges a list that the run has changed. Appending is allowed when only engine
+---objects have changed: new bodies may follow bodies that have moved.
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
 ---@param entry_of table<integer, integer>
 ---@param run_changes table<integer, any> the nodes whose own slots the run has changed
----@return table<any, string> shifted entries that the run must not be holding, each with the reason for a replay
+---@return table<any, string> shifted entries that seem to have moved, each with the reason to give if the run holds it
 function list_edits.check(base, edits, entry_of, run_changes)
   local edited, shifted = group_by_list(base, edits, entry_of), {}
   if not next(edited) then return shifted end

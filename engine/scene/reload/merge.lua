@@ -1,5 +1,5 @@
--- Carries the difference between two set-ups into the running scene. It changes the scene as it goes, and may still
--- end in a replay: the host then restores a snapshot.
+-- The three-way merge: applies the difference between the base and the new set-up to the live state. It changes the
+-- scene as it goes, and may still raise a conflict; the host then restores a snapshot.
 
 ---@type lob.Engine
 local engine = ...
@@ -13,7 +13,7 @@ local check_tween_edits = engine.require("scene/reload/tween_edits")
 local tasks = engine.require("scene/api/tasks")
 local kind, raise_conflict = engine.kind, Graph.raise_conflict
 
----A slot that the two set-ups fill differently.
+---A slot whose value differs between the base and the new set-up.
 ---@class lob.Edit
 ---@field number integer of its node, in the base
 ---@field key any
@@ -23,16 +23,17 @@ local kind, raise_conflict = engine.kind, Graph.raise_conflict
 
 ---@class lob.Merge
 ---@field realm lob.Realm the running one
----@field base lob.Graph the old set-up, whose nodes are the running ones
+---@field base lob.Graph the old set-up: its nodes are the live ones, and its slots are their values at that time
 ---@field new lob.Graph
 ---@field matching lob.Matching
 ---@field diff lob.CodeDiff
 ---@field edits lob.Edit[]
----@field job_nodes table<any, true> what describes a task or tween, and takes no edit
----@field live lob.Graph the running scene, with the edits made
+---@field job_nodes table<any, true> the tables that describe tasks and tweens; any edit to one is a conflict
+---@field live lob.Graph the running scene, with the edits applied
 local Merge = {}
 Merge.__index = Merge
 
+---Raises a conflict if set-up starts a different number of tasks and tweens, or the code of one has changed.
 ---@param new_realm lob.Realm
 function Merge:compare_jobs(new_realm)
   local old_jobs, new_jobs = self.realm.jobs.started, new_realm.jobs.started
@@ -45,6 +46,7 @@ function Merge:compare_jobs(new_realm)
   end
 end
 
+---Also rewrites the new graph's slots in terms of base nodes, so that the two graphs' slots can be compared.
 ---@param new_realm lob.Realm
 function Merge:match_nodes(new_realm)
   local roots = { { self.realm.jobs.started, new_realm.jobs.started } }
@@ -77,7 +79,7 @@ function Merge:find_edits_in(number, new)
   end
 end
 
----@return integer[] dropped the old nodes that nothing new stands for
+---@return integer[] removed the base nodes that have no new counterpart
 function Merge:find_edits()
   local removed = {}
   for number, node in ipairs(self.base.nodes) do
@@ -91,8 +93,8 @@ function Merge:find_edits()
   return removed
 end
 
----Says which nodes the run has changed, looking at each only when asked.
----@return table<integer, table<any, true>?> the keys at which it has, by the node's number
+---The difference between the base and the live state, computed lazily for each node.
+---@return table<integer, table<any, true>?> by node number, the keys that the run has changed; nil if none
 function Merge:run_changes()
   local base, known = self.base, {}
   return setmetatable({}, {
@@ -109,7 +111,8 @@ function Merge:run_changes()
   })
 end
 
----@param number integer of a dropped node
+---Names the outermost removed node on the path to this one, stopping at a variable.
+---@param number integer of a removed node
 function Merge:raise_removal(number)
   local base, named = self.base, number
   while base.parents[number] > 0 and not self.matching.new_of[base.nodes[number]] do
@@ -120,6 +123,7 @@ function Merge:raise_removal(number)
   raise_conflict(base:name(named) .. " was removed or renamed")
 end
 
+---Raises a conflict if the edit changes a slot that the run has changed too, or removes an object's member.
 ---@param run_changes table<integer, table<any, true>?>
 function Merge:check_conflicts(run_changes)
   for _, edit in ipairs(self.edits) do
@@ -133,7 +137,7 @@ function Merge:check_conflicts(run_changes)
   end
 end
 
----Members join in the order in which they were made, so each finds there the ones that it refers to.
+---New members are adopted in order of creation (the order of `pairs`), so a link is adopted after its bodies.
 function Merge:apply_edits()
   local base, joining = self.base, {}
   for _, edit in ipairs(self.edits) do
@@ -150,7 +154,7 @@ function Merge:apply_edits()
   end
 end
 
----Makes the new closures use the running variables.
+---Makes the new closures share the live upvalues.
 function Merge:join_upvalues()
   local base = self.base
   for number, node in ipairs(self.new.nodes) do
@@ -164,13 +168,14 @@ function Merge:join_upvalues()
   end
 end
 
----Of two paired closures the new one goes on. Of any other two nodes the old one does.
----@return table<any, any> what takes the place of each that does not
+---Of two matched Lua closures the new one survives, since it has the new code. Of any other matched nodes the live one
+---survives. An edited immutable value gives way to its successor.
+---@return table<any, any> the survivor, by the value that it replaces
 function Merge:replacements()
   local replacements, old_of = {}, self.matching.old_of
   for new, old in next, old_of do
     if kind(new) == "function" then replacements[old] = new else replacements[new] = old end
-    -- A finalizer would act on the running variables, for an object that was never part of the run.
+    -- The new table is discarded. Its finalizer must not run, as it would act on the live upvalues.
     if type(new) == "table" then debug.setmetatable(new, nil) end
   end
   for old, new in next, self.matching.edited_values do replacements[old] = new and (old_of[new] or new) or nil end
@@ -192,7 +197,7 @@ function Merge:replace_in_scene(replacements)
   self.live = live
 end
 
----Turns the record of the new set-up into one of the running nodes: the base for the next save.
+---Makes the new graph refer to the surviving nodes, so that it can be the base of the next merge.
 ---@param replacements table<any, any>
 function Merge:rebase(replacements)
   local new, numbers = self.new, {}
@@ -202,8 +207,8 @@ function Merge:rebase(replacements)
   new.numbers = numbers
 end
 
----An edit to something that the run has let go of would never show, unless it is also made to the other entries of
----a list: one coin has been taken, and all of them grow.
+---An edit to a node that the run no longer reaches would have no effect, so it is a conflict. The exception is a list
+---entry, when the same field is edited in an entry still reached: one coin has been collected, and all coins grow.
 ---@param entry_of table<integer, integer>
 function Merge:check_edits_reachable(entry_of)
   local base, reached = self.base, {}
@@ -222,7 +227,8 @@ function Merge:check_edits_reachable(entry_of)
   end
 end
 
----Replays if the run still holds what the edit dropped, or a closure of the old code.
+---Raises a conflict if the live state still refers to a removed node, or to a closure whose code was edited. Replaces
+---the closures whose code has only moved to other lines.
 ---@param removed integer[]
 function Merge:check_old_references(removed)
   local relocated = self.diff:check_run_closures(self.live, self.new)
@@ -232,12 +238,12 @@ function Merge:check_old_references(removed)
   if next(relocated) then self:replace_in_scene(relocated) end
 end
 
----Raises a table with a `reason` if the state cannot be kept.
+---Raises a conflict (a table with a `reason`) if the state cannot be kept.
 ---@param realm lob.Realm running
 ---@param base lob.Graph the record of its set-up
 ---@param new_realm lob.Realm just set up
 ---@return lob.Graph base for the next save
----@return lob.StaleCheck? remains if the scene holds any
+---@return lob.StaleCheck? check to repeat after a trial tick, if it has found stale state
 return function(realm, base, new_realm)
   local new = Graph.record(new_realm)
   local diff = CodeDiff.compare(base, new)

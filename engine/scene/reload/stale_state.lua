@@ -1,5 +1,5 @@
--- Looks through what the run has made and changed for the remains of old code: whatever the new code would have left
--- differently, and will not put right by itself.
+-- Searches the live state for *stale* values: results of the old code that the new code would have made differently.
+-- The merge cannot see them, because the run made them and neither set-up did. These checks are heuristics.
 
 ---@type lob.Engine
 local engine = ...
@@ -13,14 +13,14 @@ local METATABLE = engine.metatable_key()
 
 ---@class lob.StaleCheck
 ---@field new lob.Graph the newest set-up
----@field shifted table<any, string> entries of lists that the run must not hold, each with the reason
----@field removed_literals table<string|number, true> literals that have left the code
----@field outdated table<string, lob.Assignment[]>
----@field reset table<string, true> names that hold what an edited function has built, if a tick has called it
----@field save_serial integer the serial of a table made during this save
+---@field shifted table<any, string> list entries that seem to have moved, each with the reason to give if it is held
+---@field removed_literals table<string|number, true> literals that the old code had and the new code lacks
+---@field outdated table<string, lob.Assignment[]> by name, assignments whose value the edit has changed
+---@field reset table<string, true> the variables and fields that an edited level builder resets
+---@field save_serial integer objects with a lower serial were made before this save's trial tick
 ---@field constructors? lob.ConstructorEdits
 ---@field suspects lob.Suspect[]
----@field class_fields table<table, table<string, true>> by metatable, fields that set-up has begun to give
+---@field class_fields table<table, table<string, true>> by metatable, fields that the edit adds to set-up's instances
 local StaleCheck = {}
 StaleCheck.__index = StaleCheck
 
@@ -39,12 +39,12 @@ local function class_fields(base, edits)
   return fields
 end
 
----An edit within a list goes by the names that lead to the list, too.
+---The names of the edited variables and fields. An edit within a list adds the names on the path to the list, too.
 ---@param base lob.Graph
 ---@param edits lob.Edit[]
 ---@param entry_of table<integer, integer>
 ---@return table<string, true> names
----@return table<string, true> plain those of them whose value the run copies, where it would share any other
+---@return table<string, true> copied the names whose old value has no identity, so the run may hold copies of it
 local function edited_names(base, edits, entry_of)
   local names, copied = {}, {}
   for _, edit in ipairs(edits) do
@@ -85,7 +85,7 @@ function StaleCheck.of(merge, shifted, entry_of)
 end
 
 ---@param instance table one that the run made
----@return string? name of a field that it should have and lacks, or the reverse
+---@return string? name of a field that the instance lacks and should have, or has and should lack
 function StaleCheck:find_mismatched_field(instance)
   for name in next, self.class_fields[debug.getmetatable(instance)] or {} do
     if rawget(instance, name) == nil then return name end
@@ -104,7 +104,7 @@ end
 ---@param live lob.Graph
 ---@param number integer
 ---@param key any
----@param value any which the run has put there
+---@param value any the slot's value, which the run has stored
 ---@return string? reason
 function StaleCheck:check_slot(live, number, key, value)
   local node, name = live.nodes[number], live:slot_name(number, key)
@@ -123,6 +123,7 @@ function StaleCheck:check_slot(live, number, key, value)
   return self.shifted[value] or self.shifted[key]
 end
 
+---Checks the slots of one node, except those that still hold the value that set-up gave them.
 ---@param live lob.Graph
 ---@param number integer
 ---@return string? reason

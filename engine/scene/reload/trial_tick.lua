@@ -1,5 +1,5 @@
--- Where it takes a run to know what the old code gave, there is no telling its work from a value that has moved on
--- since. The next tick tells: what it changes is running state, and what it leaves standing is stale.
+-- Checks the values that constant folding cannot predict. Such a value may be a result of the old code, or one that the
+-- run keeps updating. A trial tick decides: if the tick leaves the value unchanged, it is stale.
 
 ---@type lob.Engine
 local engine = ...
@@ -8,8 +8,8 @@ local engine = ...
 ---@class lob.Suspect
 ---@field node table|userdata
 ---@field slots table as they were before the tick
----@field key? string the one in doubt; with none, all of them
----@field list? table the list that it is the last entry of
+---@field key? string the suspect slot; nil if the whole node is suspect
+---@field list? table with no key: a list that edited code fills, of which the node is the last entry
 
 local trial_tick = {}
 
@@ -21,6 +21,7 @@ local function is_from_run(live, new, value)
   return live.numbers[value] and not new.numbers[value] and (type(value) == "table" or live.is_object(value))
 end
 
+---Call before the trial tick.
 ---@param live lob.Graph
 ---@param new lob.Graph the newest set-up
 ---@param constructors? lob.ConstructorEdits
@@ -45,6 +46,7 @@ function trial_tick.find_suspects(live, new, constructors, filled)
   return suspects
 end
 
+---Finds a suspect that is still reachable and has not changed.
 ---@param suspects lob.Suspect[]
 ---@param live lob.Graph
 ---@return string? reason for a replay

@@ -1,4 +1,5 @@
--- A tween that the run has started holds its own copy of the arguments, so an edit to the call would pass it by.
+-- Finds edits to calls of `lob.tween`. A tween under way has its own copy of the arguments, which a merge cannot
+-- update.
 
 ---@type lob.Engine
 local engine = ...
@@ -6,7 +7,7 @@ local engine = ...
 local Graph = engine.require("scene/reload/graph/graph")
 local op = engine.require("scene/reload/bytecode/instructions")
 
----What an instruction says, whichever registers it uses and wherever its constants sit.
+---An instruction's literal operands, which do not depend on register allocation or on the order of the constants.
 ---@param inst lob.Instruction
 ---@param constants table<integer, any>
 ---@return any, any
@@ -20,7 +21,7 @@ local function operands(inst, constants)
   return op.literal(inst, constants)
 end
 
----Counts each call of a field named `tween`, by a text of how its arguments are worked out.
+---For each call of a field named `tween`, adds `step` to the count under a text of the instructions for its arguments.
 ---@param prototype lob.Prototype
 ---@param counts table<string, integer>
 ---@param step integer
@@ -39,7 +40,7 @@ local function count_calls(prototype, counts, step)
   end
 end
 
----Replays if the edit changes a call of `lob.tween` while a tween that the run started is under way.
+---Raises a conflict if the edit changes a call of `lob.tween` while a tween that the run started is under way.
 ---@param diff lob.CodeDiff
 ---@param jobs lob.Jobs
 return function(diff, jobs)

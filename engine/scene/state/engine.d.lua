@@ -2,18 +2,18 @@
 -- The private functions that C hands to the engine's Lua files.
 
 ---@class lob.Engine
----@field lob table the model of each realm's `lob` table
+---@field lob table the template of each realm's `lob` table
 ---@field current_realm lob.Realm set by `realm.enter`
----@field require fun(name: string): any another of the engine's Lua files
+---@field require fun(name: string): any loads an engine Lua file, by its path under engine/ without ".lua"
 ---@field raise fun(message: string) raises at the script's line
----@field unknown fun(what: string, name: any, owner: string?, ...: table) raises, naming those tables' nearest key
+---@field unknown fun(what: string, name: any, owner: string?, ...: table) raises, suggesting the tables' nearest key
 ---@field renew_deadline fun() gives the next callback a full timeout
----@field rate fun(): number ticks a second
----@field serial fun(object: any): integer its place in the order of creation
+---@field rate fun(): number ticks per second
+---@field serial fun(object: any): integer its position in the order of creation; 0 for a value with no identity
 ---@field new_camera fun(): userdata
----@field enter fun(globals: table, camera: userdata, files: table<string, integer>)
+---@field enter fun(globals: table, camera: userdata, files: table<string, integer>) the C side of `realm.enter`
 ---@field run_scene fun() runs the scene file's top level
----@field path fun(name: string): string beside the scene, unless absolute
----@field watch fun(path: string): boolean watches for the file, and says whether it is there
+---@field path fun(name: string): string resolves a file name against the scene's folder
+---@field watch fun(path: string): boolean watches the file and records its hash; returns whether it exists
 ---@field exists fun(path: string): boolean
 ---@field load_file fun(path: string): function raises if the file cannot be read or compiled

@@ -8,7 +8,7 @@ enum { LONG_STRING = 20, NUMBER_SIZE = 8, INSTRUCTION_SIZE = 4, UPVALUE_SIZE = 3
 /// The signature, version, format, check bytes, and the sizes of an instruction, an integer and a float.
 static const char signature[] = "\x1bLua\x54\x00\x19\x93\r\n\x1a\n\x04\x08\x08";
 
-/// Once it has failed, it has nothing left, so every count that it reads is 0.
+/// After a failure `rest` is empty, so every later count reads as 0 and every loop ends.
 typedef struct Reader {
     Bytes rest;
     bool failed;
@@ -38,7 +38,7 @@ static uint8_t read_byte(Reader *reader) {
     return byte.size ? *byte.start : 0;
 }
 
-/// Seven bits a byte, the highest first; the last byte has its top bit set.
+/// A variable-length integer: seven bits a byte, most significant first. The last byte has its top bit set.
 static int read_count(Reader *reader) {
     for (int count = 0; !reader->failed && count <= INT_MAX >> 7;) {
         uint8_t byte = read_byte(reader);
@@ -91,14 +91,14 @@ static void hash_bytes(uint64_t *hash, Bytes bytes) {
 
 static void read_debug_information(Reader *reader, Prototype *prototype) {
     const uint8_t *start = reader->rest.start;
-    read_array(reader, 1); // each instruction's line, as a step from the one before
+    read_array(reader, 1); // each instruction's line, as a delta
     for (int count = read_count(reader); count > 0 && !reader->failed; count--) {
-        read_count(reader); // an instruction, and its whole line number
+        read_count(reader); // an instruction's index, then its absolute line
         read_count(reader);
     }
     hash_bytes(&prototype->line_hash, bytes_since(reader, start));
     for (int count = read_count(reader); count > 0 && !reader->failed; count--) {
-        read_string(reader); // a local, and the instructions between which it lives
+        read_string(reader); // a local's name, then its live range
         read_count(reader);
         read_count(reader);
     }
@@ -106,7 +106,7 @@ static void read_debug_information(Reader *reader, Prototype *prototype) {
         hash_bytes(&prototype->code_hash, read_string(reader));
 }
 
-/// Which variables a function captures is part of the code of its `parent`, which may be NULL.
+/// A function's upvalue descriptors go into the code hash of `parent`, which is NULL for the outermost function.
 static void read_function(Reader *reader, Prototype *parent, int depth) { // NOLINT(misc-no-recursion): depth is bounded
     if (depth > MAX_BYTECODE_DEPTH) fail(reader);
     Prototype prototype = {.source.start = reader->rest.start};
@@ -116,7 +116,7 @@ static void read_function(Reader *reader, Prototype *parent, int depth) { // NOL
     prototype.first_line = read_count(reader);
     read_count(reader); // the last line
     hash_number(&prototype.line_hash, (uint64_t)prototype.first_line);
-    Bytes frame = take(reader, 3, 1); // its parameters, whether it takes more, and its registers
+    Bytes frame = take(reader, 3, 1); // parameter count, vararg flag, register count
     prototype.parameter_count = frame.size ? *frame.start : 0;
     prototype.instructions = read_array(reader, INSTRUCTION_SIZE);
     prototype.constants = read_constants(reader);

@@ -1,4 +1,4 @@
-/// Reads what `lua_dump` writes in Lua 5.4, to tell whether code has been edited. Any bytes are safe to give.
+/// Parses what `lua_dump` writes in Lua 5.4, to tell whether code has been edited. Safe on arbitrary bytes.
 #ifndef SCENE_RELOAD_BYTECODE_BYTECODE_H
 #define SCENE_RELOAD_BYTECODE_BYTECODE_H
 
@@ -19,18 +19,20 @@ typedef struct Bytes {
 
 /// One function's code, from which any number of closures can be made.
 typedef struct Prototype {
-    /// A hash of its instructions, constants, upvalue names and nested functions. Lines, the names of its locals, and
-    /// where its upvalues sit in the enclosing function make no difference.
+    /// A hash of its instructions, constants, upvalue names and nested functions. It ignores line numbers, the names of
+    /// locals, and which of the enclosing function's variables the upvalues refer to.
     uint64_t code_hash;
     uint64_t line_hash; ///< A hash of its line numbers.
     int first_line;
     int parameter_count, upvalue_count;
     Bytes instructions;
     Bytes constants; ///< For `bytecode_next_constant`.
-    /// A header, the outermost function's `source` and any function's `body` make a dump of that function.
+    /// To make a dump of one function, concatenate a header, the outermost function's `source`, and that function's
+    /// `body`.
     Bytes source, body;
 } Prototype;
 
+/// The values are the dump's type tags.
 typedef enum ConstantKind {
     CONSTANT_NIL = 0,
     CONSTANT_FALSE = 1,
@@ -42,12 +44,13 @@ typedef enum ConstantKind {
 
 typedef struct Constant {
     ConstantKind kind;
-    Bytes bytes; ///< A string's, or the eight of a number.
+    Bytes bytes; ///< A string's characters, or a number's eight bytes.
 } Constant;
 
 typedef void PrototypeVisitor(void *data, const Prototype *prototype);
 
-/// Visits every function, each after those nested in it. False, perhaps after some visits, unless it is a whole dump.
+/// Visits every prototype, children before parents. Returns false, perhaps after some visits, unless `dump` is exactly
+/// one well-formed dump.
 bool bytecode_read(Bytes dump, PrototypeVisitor *visit, void *data);
 /// Takes the first constant off a prototype's `constants`. False when there is none.
 bool bytecode_next_constant(Bytes *constants, Constant *constant);

@@ -1,4 +1,4 @@
--- Which functions an edit has changed, and what that means for closures and calls that the run has made.
+-- Finds the prototypes that an edit has changed or moved, and checks the closures that the run has made against them.
 
 ---@type lob.Engine
 local engine = ...
@@ -18,24 +18,24 @@ local op = engine.require("scene/reload/bytecode/instructions")
 ---@field source string
 ---@field body string
 ---@field file string
----@field identity string the same for two prototypes in one file that differ only in their lines
+---@field identity string code hash and source: equal for prototypes in one file that differ only in line numbers
 
----The prototypes that a set-up's functions have or can make, by identity. Each list is in order of line.
+---The prototypes of a set-up's closures and those nested in them, by identity. Each list is sorted by first line.
 ---@alias lob.PrototypeIndex table<string, lob.Prototype[]>
 
 ---@class lob.CodeDiff
 ---@field by_dump table<string, lob.Prototype[]>
 ---@field old lob.PrototypeIndex
 ---@field new lob.PrototypeIndex
----@field removed lob.Prototype[] what the edit took away or changed
----@field added lob.Prototype[] what it brought
+---@field removed lob.Prototype[] prototypes that the edit deleted, and the old versions of those that it changed
+---@field added lob.Prototype[] prototypes that it added, and the new versions
 local CodeDiff = {}
 CodeDiff.__index = CodeDiff
 
 local ANY_DUMP = string.dump(function() end)
 
 ---@param closure function
----@return lob.Prototype[] its own and those nested in it
+---@return lob.Prototype[] the nested prototypes, and last the closure's own
 function CodeDiff:prototypes_in(closure)
   local dump = string.dump(closure)
   local prototypes = self.by_dump[dump]
@@ -56,7 +56,7 @@ function CodeDiff:prototype_of(closure)
   return prototypes[#prototypes]
 end
 
----Whether two functions differ in more than their lines.
+---Whether two functions differ in more than their line numbers.
 ---@param old function
 ---@param new function
 ---@return boolean
@@ -102,7 +102,7 @@ end
 
 ---@param index lob.PrototypeIndex
 ---@param other lob.PrototypeIndex
----@return lob.Prototype[] those of which `catalog` has more
+---@return lob.Prototype[] one for each identity that occurs more often in `index` than in `other`
 local function surplus(index, other)
   local result = {}
   for identity, list in pairs(index) do
@@ -121,6 +121,7 @@ function CodeDiff.compare(base, new)
   return self
 end
 
+---Whether any old prototype has been changed, removed or moved to other lines.
 ---@return boolean
 function CodeDiff:has_moved()
   for identity, list in next, self.old do
@@ -131,8 +132,8 @@ function CodeDiff:has_moved()
   return false
 end
 
----Sets to `mark` each string in the code, and each number that it can hand on as it is. A 0 or a 1 could have come
----from anywhere.
+---Sets `literals[x] = mark` for each string constant, and each number that the code loads or stores unchanged. 0, 1 and
+----1 are skipped, as too common to show where a value came from.
 ---@param prototype lob.Prototype
 ---@param literals table<string|number, true>
 ---@param mark true?
@@ -148,7 +149,7 @@ local function mark_literals(prototype, literals, mark)
   end
 end
 
----What the old code had and the new code lacks: names of fields and globals, states, messages, amounts.
+---The literals that the old code had and the new code lacks: names of fields and globals, states, messages, amounts.
 ---@return table<string|number, true>
 function CodeDiff:removed_literals()
   local literals = {}
@@ -161,7 +162,7 @@ function CodeDiff:removed_literals()
 end
 
 ---@param names table<string, any>
----@return lob.Prototype[] the new ones that may read a variable or field with one of these names
+---@return lob.Prototype[] the new prototypes whose bytes contain one of the names, and so may read it
 function CodeDiff:prototypes_using(names)
   local found = {}
   for _, list in next, self.new do
@@ -191,17 +192,17 @@ end
 
 ---@param closure function
 ---@param prototype lob.Prototype
----@return function one that shares the closure's variables
+---@return function a closure of `prototype` that shares the upvalues of `closure`
 local function relocate(closure, prototype)
   local relocated = instantiate(prototype)
   for i = 1, prototype.upvalue_count do debug.upvaluejoin(relocated, i, closure, i) end
   return relocated
 end
 
----Replays if the edit changed a closure that the new set-up has no counterpart for. Of two functions with the same
----code there is no telling which made it, so an edit to either counts.
+---Checks a closure that is not part of the new set-up, and raises a conflict if its code was edited. If two prototypes
+---have the same code, either could be the closure's, so an edit to either counts.
 ---@param closure function
----@return lob.Prototype? moved the same code at its new lines, unless those are the closure's own
+---@return lob.Prototype? moved the same code at its new lines; nil if it has not moved
 function CodeDiff:check_run_closure(closure)
   local prototype = self:prototype_of(closure)
   local old, new = self.old[prototype.identity], self.new[prototype.identity] or {}
@@ -214,10 +215,10 @@ function CodeDiff:check_run_closure(closure)
   return new[position].line_hash ~= prototype.line_hash and new[position] or nil
 end
 
----Checks every closure that the run made or is in the middle of, and remakes those whose lines have moved.
+---Checks every closure that the run has made or is suspended in, and re-creates those whose lines have moved.
 ---@param live lob.Graph
 ---@param new lob.Graph
----@return table<function, function> remade
+---@return table<function, function> relocated the new closure for each old one
 function CodeDiff:check_run_closures(live, new)
   if not self:has_moved() then return {} end
   local moved = {}
@@ -227,7 +228,7 @@ function CodeDiff:check_run_closures(live, new)
     end
   end
   local relocated = {}
-  -- In order of creation, which is the order that `pairs` will give the new ones.
+  -- `pairs` goes in order of creation, so the new closures keep the order that the old ones had as table keys.
   for closure, prototype in pairs(moved) do relocated[closure] = relocate(closure, prototype) end
   return relocated
 end
@@ -240,6 +241,7 @@ local function lines_with_code(closure)
   return lines
 end
 
+---Maps a line of a closure to the same line in the newest files.
 ---@param closure function
 ---@param line integer one of the closure's
 ---@return integer

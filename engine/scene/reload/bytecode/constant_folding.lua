@@ -1,5 +1,5 @@
--- Works out the values that code gives to variables and fields, where that takes no run: from literals, known
--- variables, arithmetic and the functions that have no effects.
+-- Constant folding and propagation: computes the values that code assigns to variables and fields, where they follow
+-- from literals, known variables, arithmetic and pure functions.
 
 ---@type lob.Engine
 local engine = ...
@@ -17,14 +17,14 @@ local pure, foldable_kinds = {}, { number = true, string = true, boolean = true 
 for _, name in ipairs(CONSTRUCTORS) do pure[name], foldable_kinds[name] = engine.lob[name], true end
 for _, name in ipairs(MATH) do pure[name] = math[name] end
 
----In the order of their instructions.
+---In the order of their opcodes, from ADD and from ADDK.
 local OPERATORS = {
   function(a, b) return a + b end, function(a, b) return a - b end, function(a, b) return a * b end,
   function(a, b) return a % b end, function(a, b) return a ^ b end, function(a, b) return a / b end,
   function(a, b) return a // b end,
 }
 
----Whether it is a value that this file can reckon with.
+---Whether the value is a number, string, boolean, vector or colour.
 ---@param value any
 ---@return boolean
 function folding.is_foldable(value)
@@ -53,7 +53,7 @@ local function fold_call(callee, arguments)
   return type(arguments[1]) == "userdata" and arguments[1][callee](table.unpack(arguments)) or nil
 end
 
----What the instruction leaves in register A. It may raise an error, as the code itself would.
+---The value that the instruction writes to register A, or nil if unknown. May raise, as the code itself would.
 ---@param inst lob.Instruction
 ---@param registers table<integer, any>
 ---@param callee? string
@@ -74,10 +74,10 @@ local function fold(inst, registers, callee, constants)
   return with_constant and with_constant(b, constants[inst.c]) or with_register and with_register(b, registers[inst.c])
 end
 
----Follows values through the registers, taking the instructions in order and ignoring jumps.
+---Propagates constants through the registers, in one pass that ignores jumps.
 ---@param prototype lob.Prototype
 ---@param variables table<string, any> the values of variables and fields, by name
----@param on_assignment fun(name: string, value: any) gets each assignment, with nil if it takes a run to know the value
+---@param on_assignment fun(name: string, value: any) called for each assignment; `value` is nil if unknown
 function folding.fold_assignments(prototype, variables, on_assignment)
   local constants, upvalues = engine.constants(prototype.constants), CodeDiff.upvalue_names(prototype)
   local registers, names = {}, {}

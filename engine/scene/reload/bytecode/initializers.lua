@@ -1,4 +1,4 @@
--- Reads which fields code gives to each table that it fills in, and from what.
+-- Finds table initializers in bytecode: which fields a function assigns in each table, and from which expressions.
 
 ---@type lob.Engine
 local engine = ...
@@ -6,16 +6,16 @@ local engine = ...
 local ValueNumbering = engine.require("scene/reload/bytecode/value_numbering")
 local op = engine.require("scene/reload/bytecode/instructions")
 
----The fields that a function gives to one table: a new one, an argument, or the result of a call.
+---The fields that a function assigns in one table: a new table, a parameter, or the result of a call.
 ---@class lob.Initializer
 ---@field fields table<string, lob.ValueNumber>
----@field size integer
----@field read table<string, true> fields read before they were given
----@field updates? true it gives a field that it read first, so the table existed already
+---@field size integer the number of fields
+---@field read table<string, true> fields that are read before they are assigned
+---@field updates? true it assigns a field that it has read, so it updates an existing table
 ---@field is_new? boolean the function makes the table
----@field consumer? string the engine's function that gets the table as its options
+---@field consumer? string the engine function that is passed the table as its options
 ---@field code_hash integer of its function
----@field old? lob.Initializer the one that it has replaced
+---@field old? lob.Initializer its version before the edit
 
 local initializers = {}
 
@@ -29,6 +29,7 @@ for _, names in ipairs{ initializers.OBJECT_KINDS, engine.lob.gfx, engine.lob.sc
   for name in next, names do consumers[name] = true end
 end
 
+---A text of the field names, in sorted order, and optionally of their value numbers.
 ---@param initializer lob.Initializer
 ---@param with_values? boolean
 ---@return string
@@ -50,7 +51,7 @@ local function assign(initializer, name, value_number)
   end
 end
 
----A table's fields are part of the formula of a call that takes it.
+---For each new table passed to a call, notes its consumer, and makes its fields part of the argument's value number.
 ---@param inst lob.Instruction a call
 ---@param callee? string
 ---@param tables table<integer, lob.Initializer>
@@ -66,7 +67,7 @@ local function note_arguments(inst, callee, tables, numbering)
   end
 end
 
----Follows tables through the registers, taking the instructions in order and ignoring jumps.
+---Tracks which table each register holds, in one pass that ignores jumps.
 ---@param prototype lob.Prototype
 ---@param numbering lob.ValueNumbering
 ---@param found lob.Initializer[] to add to
@@ -102,9 +103,9 @@ local function scan(prototype, numbering, found)
 end
 
 ---@param prototypes lob.Prototype[]
----@param numbers table for formulas
----@param edited? table<string, true> likewise
----@return lob.Initializer[] those that start a table off
+---@param numbers table passed to `ValueNumbering.new`
+---@param edited? table<string, true> passed to `ValueNumbering.new`
+---@return lob.Initializer[] without those that are empty or update an existing table
 function initializers.of(prototypes, numbers, edited)
   local all, result = {}, {}
   for _, prototype in ipairs(prototypes) do scan(prototype, ValueNumbering.new(prototype, numbers, edited), all) end

@@ -1,4 +1,5 @@
--- Lua 5.4's instructions, as far as a reload needs to read them.
+-- Decodes Lua 5.4's instructions, as far as a reload needs them. The opcodes and operands are those of Lua's
+-- lopcodes.h.
 
 local instructions = {
   MOVE = 0, LOADI = 1, LOADF = 2, LOADK = 3, LOADFALSE = 5, LOADTRUE = 7, GETUPVAL = 9, SETUPVAL = 10, GETTABUP = 11,
@@ -14,9 +15,9 @@ local instructions = {
 ---@field b integer
 ---@field c integer
 ---@field bx integer
----@field k boolean for a store, that C is a constant and not a register
+---@field k boolean in a store, whether C indexes a constant rather than a register
 
----Goes through them in order, filling in the same table for each.
+---Iterates over a prototype's instructions. Every iteration returns the same table, refilled.
 ---@param prototype lob.Prototype
 ---@return fun(): lob.Instruction?
 function instructions.of(prototype)
@@ -64,7 +65,8 @@ function instructions.name_written(inst, constants, upvalues)
   if inst.opcode == instructions.SETTABUP or inst.opcode == instructions.SETFIELD then return constants[inst.b] end
 end
 
----False for stores, jumps, tests, returns, loops, and the marks that follow arithmetic.
+---Whether the instruction writes register A. False for stores, jumps, tests, returns, loops, and the MMBIN instructions
+---that follow arithmetic.
 ---@param inst lob.Instruction
 ---@return boolean
 function instructions.writes_a(inst)

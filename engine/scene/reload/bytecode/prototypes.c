@@ -41,7 +41,7 @@ static void append_prototype(void *data, const Prototype *prototype) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-/// prototypes(dump): a list of lob.Prototype, the outermost last.
+/// engine.prototypes(dump): a list of lob.Prototype, the outermost last.
 static int prototypes(lua_State *L) {
     Bytes dump = check_bytes(L, 1);
     lua_newtable(L);
@@ -66,7 +66,7 @@ static void push_constant(lua_State *L, Constant constant) {
     }
 }
 
-/// constants(prototype.constants): their values, from 0 as instructions count them.
+/// engine.constants(prototype.constants): their values, indexed from 0 as in instructions.
 static int constants(lua_State *L) {
     Bytes rest = check_bytes(L, 1);
     lua_newtable(L);
@@ -78,8 +78,8 @@ static int constants(lua_State *L) {
     return 1;
 }
 
-/// instantiate(any dump, upvalue count, source, body): a closure of that prototype, whose upvalues are yet to be
-/// joined.
+/// engine.instantiate(any_dump, upvalue_count, source, body): a closure of that prototype, with new upvalues. Only the
+/// header of `any_dump` is used.
 static int instantiate(lua_State *L) {
     Bytes dump = check_bytes(L, 1);
     luaL_argcheck(L, dump.size >= BYTECODE_HEADER_SIZE, 1, "not a dump");

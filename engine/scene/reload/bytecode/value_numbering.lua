@@ -1,5 +1,5 @@
--- Says how code works out each value, whichever registers it uses and wherever its constants sit. Two values with the
--- same formula come from the same expression, even where it takes a run to know them.
+-- Local value numbering: gives each symbolic expression a number that does not depend on register allocation or on the
+-- order of the constants. Equal numbers mean equal expressions, even where the value is known only at run time.
 
 ---@type lob.Engine
 local engine = ...
@@ -7,21 +7,21 @@ local engine = ...
 local CodeDiff = engine.require("scene/reload/bytecode/code_diff")
 local op = engine.require("scene/reload/bytecode/instructions")
 
----The text of a literal, or a number that stands for an expression.
+---A literal's text, or an expression's number. Parameters have negative numbers.
 ---@alias lob.ValueNumber string|integer
 
 ---@class lob.ValueNumbering
 ---@field registers table<integer, lob.ValueNumber>
 ---@field constants table<integer, any>
 ---@field upvalues string[]
----@field numbers table<string|integer, integer> of each expression's text; at 0, their count
----@field edited table<string, true> the variables and fields that count as others of the same name
----@field top integer the last call's register, where an open list of values ends
+---@field numbers table<string|integer, integer> each expression's number, by its text; key 0 holds the count
+---@field edited table<string, true> names whose reads get a different number than they would unedited
+---@field top integer the register of the last call or `...`, where a variable-length list of values ends
 local ValueNumbering = {}
 ValueNumbering.__index = ValueNumbering
 
 ---@param prototype lob.Prototype
----@param numbers table shared by all the formulas that are to be compared
+---@param numbers table shared by all the numberings that are to be compared
 ---@param edited? table<string, true>
 ---@return lob.ValueNumbering
 function ValueNumbering.new(prototype, numbers, edited)
@@ -56,6 +56,7 @@ function ValueNumbering:stored_value(inst)
   return inst.k and literal(self.constants[inst.c]) or self.registers[inst.c] or 0
 end
 
+---The value number that the instruction writes to register A.
 ---@param inst lob.Instruction
 ---@return lob.ValueNumber
 function ValueNumbering:result(inst)
@@ -77,7 +78,7 @@ function ValueNumbering:result(inst)
   return self:number_of(opcode, opcode >= op.UNM and opcode < op.CONCAT and b)
 end
 
----Takes the instructions in order, ignoring jumps.
+---Updates the registers for one instruction. Call it for each in order; jumps are ignored.
 ---@param inst lob.Instruction
 function ValueNumbering:step(inst)
   local opcode, a, registers = inst.opcode, inst.a, self.registers

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/// Pushes a value that is the same for two nodes only if they can pair, or for two immutable values of one type.
+/// engine.kind(value): two nodes can match only if their kinds are equal. Immutable values of one type have one kind.
 static int kind(lua_State *L) {
     const BindType *type = bind_type_of(L, 1);
     if (type) lua_pushstring(L, type->name);
@@ -13,7 +13,7 @@ static int kind(lua_State *L) {
     return 1;
 }
 
-/// Stricter than `==`: 1 is not 1.0, nor 0.0 -0.0. NaN is NaN.
+/// Stricter than `==`: 1 differs from 1.0, and 0.0 from -0.0. But NaN equals NaN.
 static bool same_number(lua_State *L, int a, int b) {
     if (lua_isinteger(L, a) || lua_isinteger(L, b))
         return lua_isinteger(L, a) == lua_isinteger(L, b) && lua_rawequal(L, a, b);
@@ -51,7 +51,7 @@ static int same(lua_State *L) {
     return 1;
 }
 
-/// Appends the key at 4 to the list at 3, which it makes if need be.
+/// Appends the key at stack index 4 to the list at index 3, creating the list if it is nil.
 static void note_difference(lua_State *L) {
     if (lua_isnil(L, 3)) {
         lua_newtable(L);
@@ -61,7 +61,7 @@ static void note_difference(lua_State *L) {
     lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
 }
 
-/// differences(slots, other slots): a list of the keys at which they differ, or nil if there is none.
+/// engine.differing_keys(slots, other): a list of the keys whose values differ, or nil if there are none.
 static int differing_keys(lua_State *L) {
     lua_settop(L, 2);
     lua_pushnil(L);

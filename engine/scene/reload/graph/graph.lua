@@ -3,15 +3,16 @@
 ---@type lob.Engine
 local engine = ...
 
----Each node is numbered after its parent: the node through which it was first met.
+---Nodes are numbered in the order found. A node's parent is the node through which it was found, and has a lower
+---number.
 ---@class lob.Graph
 ---@field nodes any[]
----@field numbers table<any, integer>
+---@field numbers table<any, integer> each node's index in `nodes`, which indexes the other lists too
 ---@field parents integer[] 0 for a root
----@field keys any[] where its parent holds it
----@field slots table[] a copy of each node's slots; a survey has none
----@field referrers integer[] in a survey, the nodes that hold something to be replaced
----@field labels table<any, string> names for nodes that no variable leads to; "" if their keys are names in themselves
+---@field keys any[] the slot of its parent that holds each node
+---@field slots table[] a copy of each node's slots; empty after `scan`
+---@field referrers integer[] after `scan`, the nodes that hold a value that has a replacement
+---@field labels table<any, string> names for nodes that no variable refers to; "" if its keys need no prefix, as in _G
 local Graph = {}
 Graph.__index = Graph
 
@@ -35,14 +36,14 @@ local function traverse(owner, jobs, replacements)
   }, Graph)
 end
 
----A copy of everything that a set-up has just made.
+---Records the state that a set-up has just made, with a copy of every slot.
 ---@param owner lob.Realm
 ---@return lob.Graph
 function Graph.record(owner)
   return traverse(owner, owner.jobs.started)
 end
 
----What a running realm will hold once the replacements have been made.
+---The nodes that a running realm will reach once the replacements have been made. Copies no slots.
 ---@param owner lob.Realm
 ---@param replacements table
 ---@return lob.Graph
@@ -57,7 +58,7 @@ function Graph:read(number)
   return engine.read_slots(self.nodes[number], self.nodes[self.parents[number]])
 end
 
----False if an object refuses.
+---Sets a slot of the node itself. False if an object rejects the value.
 ---@param number integer
 ---@param key any
 ---@param value any
@@ -66,13 +67,14 @@ function Graph:write(number, key, value)
   return (pcall(engine.write_slot, self.nodes[number], self.nodes[self.parents[number]], key, value))
 end
 
+---Whether the node is an engine object. Upvalue nodes are userdata too.
 ---@param node any
 ---@return boolean
 function Graph.is_object(node)
   return type(node) == "userdata" and engine.kind(node) ~= "upvalue"
 end
 
----Whether it is the key of one of an object's members, such as a world's "body 2".
+---Whether `key` names one of an object's members, such as a world's "body 2".
 ---@param node any
 ---@param key any
 ---@return boolean
@@ -93,7 +95,7 @@ local function path_segment(node, key)
   return (type(key) == "number" or type(key) == "boolean") and "[" .. tostring(key) .. "]" or "[...]"
 end
 
----What code calls a slot: its key, or for a cell's value the variable.
+---The name by which code refers to a slot: its key, or for an upvalue the variable's name.
 ---@param number integer
 ---@param key any
 ---@return any
@@ -101,7 +103,7 @@ function Graph:slot_name(number, key)
   return engine.kind(self.nodes[number]) == "upvalue" and self.keys[number] or key
 end
 
----Such as "player.x": a node, or with a key one of its slots.
+---A name for reports, such as "player.x": of the node or, given a key, of that slot.
 ---@param number integer
 ---@param key? any
 ---@return string
@@ -122,7 +124,7 @@ function Graph:name(number, key)
   return ".." .. path
 end
 
----Gives up on keeping the state.
+---Abandons the merge. The scene will replay, and report this reason.
 ---@param reason string
 function Graph.raise_conflict(reason)
   error({ reason = reason })

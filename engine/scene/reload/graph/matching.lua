@@ -1,4 +1,5 @@
--- Finds, for each node of the new set-up, the node of the old one that it stands for.
+-- Matches each node of the new set-up with its counterpart in the base. The roots match, and so do the nodes that two
+-- matched nodes hold under the same key.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,14 +10,15 @@ local kind, same, next, type = engine.kind, engine.same, next, type
 ---@class lob.Matching
 ---@field base lob.Graph
 ---@field new lob.Graph
----@field old_of table<any, any> for new nodes, and for immutable values that are as they were
----@field new_of table<any, any> for old nodes
----@field edited_values table<userdata, userdata|false> what an edited immutable value has become wherever set-up put it
----@field queue any[] paired old nodes whose slots are yet to be paired
----@field keyed_queue any[] paired old tables that have nodes or immutable values as keys
+---@field old_of table<any, any> the base's counterpart of each new node, and of each unedited immutable value
+---@field new_of table<any, any> the new counterpart of each base node
+---@field edited_values table<userdata, userdata|false> each immutable value's successor, if all its uses agree on one
+---@field queue any[] matched base nodes whose slots are yet to be matched
+---@field keyed_queue any[] matched base tables that have nodes or immutable values as keys
 local Matching = {}
 Matching.__index = Matching
 
+---Notes what an immutable value, such as a vector, has become in one slot.
 ---@param old userdata
 ---@param new any
 function Matching:match_values(old, new)
@@ -30,7 +32,7 @@ function Matching:match_values(old, new)
   end
 end
 
----Pairs what two paired nodes hold in one slot. False if either already stands for another.
+---Matches the values that two matched nodes hold in one slot. False if either is already matched with another node.
 ---@param old any
 ---@param new any
 ---@return boolean
@@ -58,6 +60,7 @@ function Matching:slots_of(old)
   return number, self.base.slots[number], self.new.slots[self.new.numbers[self.new_of[old]]]
 end
 
+---Raises the conflict for a slot whose old and new values cannot be matched.
 ---@param number integer
 ---@param key any
 function Matching:raise_mismatch(number, key)
@@ -66,7 +69,7 @@ function Matching:raise_mismatch(number, key)
   Graph.raise_conflict((kind(node) == "function" and key or self.base:name(number, key)) .. " changed")
 end
 
----Each file has its own _ENV, so a function that moves to another file is no cause for doubt.
+---A mismatch at _ENV is allowed: each file has its own, so it only means that a function has moved to another file.
 ---@param old any
 function Matching:match_slots(old)
   local number, old_slots, new_slots = self:slots_of(old)
@@ -93,7 +96,8 @@ local function keys_in_creation_order(slots, is_wanted)
   return keys
 end
 
----Keys that have no other name pair in order of creation, if they are as many as they were.
+---Matches the keys that are nodes or immutable values, and then their values. Keys that nothing else has matched are
+---matched in order of creation, provided that their number is unchanged.
 ---@param old table
 function Matching:match_keys(old)
   local number, old_slots, new_slots = self:slots_of(old)
@@ -112,6 +116,7 @@ function Matching:match_keys(old)
   end
 end
 
+---Matches until both queues are empty. Keys wait until last, since other slots may match them by name.
 function Matching:propagate()
   local matched, keyed_queue = 0, 0
   while matched < #self.queue or keyed_queue < #self.keyed_queue do
@@ -128,8 +133,8 @@ end
 
 ---@param graph lob.Graph
 ---@param matched table<any, any>
----@return table<string, any> cells by file and name; false where there are several
----@return string[] names in the order met
+---@return table<string, any> upvalues by file and name; false where several share both
+---@return string[] names the keys of that table, in the graph's order
 local function unmatched_upvalues(graph, matched)
   local upvalues, names = {}, {}
   for number, node in ipairs(graph.nodes) do
@@ -142,7 +147,7 @@ local function unmatched_upvalues(graph, matched)
   return upvalues, names
 end
 
----Pairs captured locals that have moved to other functions, and returns whether there were any.
+---Matches, by file and name, upvalues that other functions now capture. Returns whether there were any.
 ---@return boolean
 function Matching:match_moved_upvalues()
   local old_upvalues, names = unmatched_upvalues(self.base, self.new_of)
@@ -161,14 +166,14 @@ end
 
 ---@param base lob.Graph
 ---@param new lob.Graph
----@param roots [any, any][] old and new
+---@param roots [any, any][] pairs of an old root and a new one
 ---@return lob.Matching
 function Matching.of(base, new, roots)
   local self = { base = base, new = new, old_of = {}, new_of = {}, edited_values = {}, queue = {}, keyed_queue = {} }
   setmetatable(self, Matching)
   for _, root in ipairs(roots) do self:match(root[1], root[2]) end
   self:propagate()
-  -- The first round can leave a name unique that was not.
+  -- The first round can make an ambiguous name unique.
   if self:match_moved_upvalues() then self:match_moved_upvalues() end
   return self
 end

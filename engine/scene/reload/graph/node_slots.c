@@ -1,4 +1,4 @@
-/// Reads, writes and compares the slots of each kind of node.
+/// Reads and writes the slots of each kind of node.
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
@@ -9,7 +9,7 @@ void push_metatable_key(lua_State *L) {
     lua_pushlightuserdata(L, (void *)&metatable_key);
 }
 
-// Each of these adds to the table on top of the stack.
+// Each add_ function adds slots to the table on top of the stack.
 
 static void add_entries(lua_State *L, int table) {
     for (lua_pushnil(L); lua_next(L, table);) {
@@ -33,7 +33,7 @@ static void add_upvalues(lua_State *L, int closure) {
     }
 }
 
-/// The number that the cell has among its holder's upvalues.
+/// The index of the upvalue in its owner, as `lua_getupvalue` counts.
 static int upvalue_index(lua_State *L, int upvalue, int owner) {
     luaL_checktype(L, owner, LUA_TFUNCTION);
     const void *id;
@@ -42,7 +42,8 @@ static int upvalue_index(lua_State *L, int upvalue, int owner) {
     bind_error(L, "a variable is not where it was");
 }
 
-/// `local` is as for `lua_getlocal`, or 0 for the function.
+/// A coroutine's slot key: the stack level in the high 32 bits, and in the low 32 the index for `lua_getlocal`, or 0
+/// for the frame's function.
 static lua_Integer frame_key(int level, int local) {
     return (lua_Integer)level << 32 | (uint32_t)local;
 }
@@ -51,6 +52,7 @@ bool is_frame_function_key(lua_State *L, int key) {
     return (uint32_t)lua_tointeger(L, key) == 0;
 }
 
+/// `step` is 1 for locals and temporaries, and -1 for varargs.
 static void add_locals(lua_State *L, lua_State *thread, const lua_Debug *frame, int level, int step) {
     for (int local = step; lua_getlocal(thread, frame, local); local += step) {
         lua_xmove(thread, L, 1);
@@ -88,6 +90,7 @@ bool is_field_table(lua_State *L, int index) {
     return is_marked;
 }
 
+/// Reads a table twice, to tell whether the getter creates it; if so, marks it for `is_field_table`.
 static void add_field(lua_State *L, int object, const char *name) {
     if (lua_getfield(L, object, name) == LUA_TTABLE) {
         lua_getfield(L, object, name);
@@ -100,7 +103,7 @@ static void add_field(lua_State *L, int object, const char *name) {
     lua_setfield(L, -2, name);
 }
 
-/// Members are counted by type, so that one more collider leaves the bodies their numbers.
+/// Members are numbered within their type, so that adding a collider does not renumber the bodies.
 static void add_contents(lua_State *L, int object, const BindType *type) {
     int slots = lua_gettop(L), members = slots + 1, counts = slots + 2;
     lua_pushcfunction(L, type->contents);
@@ -150,7 +153,7 @@ static int read_slots(lua_State *L) {
     return 1;
 }
 
-/// Pops the value.
+/// Pops a value into one of a coroutine's slots.
 static void write_frame_slot(lua_State *L, lua_State *thread, lua_Integer key) {
     bool unstarted = is_unstarted(thread);
     lua_Debug frame;
@@ -160,7 +163,7 @@ static void write_frame_slot(lua_State *L, lua_State *thread, lua_Integer key) {
     else if (!lua_setlocal(thread, &frame, (int)(uint32_t)key)) lua_pop(thread, 1);
 }
 
-/// put(node, holder, key, value). Raises if an object refuses.
+/// engine.write_slot(node, owner, key, value). Raises if an object rejects the value.
 static int write_slot(lua_State *L) {
     lua_settop(L, 4);
     switch (lua_type(L, 1)) {
@@ -178,13 +181,13 @@ static int write_slot(lua_State *L) {
     return 0;
 }
 
-/// join(closure, its cell, holder, cell): makes the closure capture the second cell in place of the first.
+/// engine.join_upvalue(closure, own_upvalue, owner, upvalue): makes `closure` use `upvalue` instead of `own_upvalue`.
 static int join_upvalue(lua_State *L) {
     lua_upvaluejoin(L, 1, upvalue_index(L, 2, 1), 3, upvalue_index(L, 4, 3));
     return 0;
 }
 
-/// adopt(object, member, counterparts)
+/// engine.adopt(object, member, counterparts): moves a member of a new object into the live one.
 static int adopt(lua_State *L) {
     const BindType *type = bind_type_of(L, 1);
     if (!type || !type->adopt) bind_error(L, "it takes no new members");

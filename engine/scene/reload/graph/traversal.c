@@ -1,9 +1,10 @@
-/// Finds every node that some roots lead to, breadth first, so that each is met by its shortest name.
+/// Finds every node that is reachable from some roots. The search is breadth first, so each gets its shortest name.
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
-/// The stack during a walk. LATER holds a value, its parent and its key for each root and for whatever an object
-/// holds; those wait until the queue is empty, so that a body is known as `balls[2]` rather than by its world.
+/// Stack indices during a traversal. NODES to REFERRERS are the results, and NODES is also the queue. DEFERRED holds a
+/// (node, parent, key) triple for each root and each node held by an engine object. These wait until the queue is
+/// empty, so that a body is named `balls[2]` rather than through its world.
 enum {
     ROOTS = 1,
     LAST_SHARED,
@@ -25,7 +26,7 @@ enum {
 typedef struct Traversal {
     lua_State *L;
     uint64_t last_shared; ///< Objects up to this serial belong to the engine, and to every realm alike.
-    bool is_record;       ///< It copies slots, and replaces nothing.
+    bool is_record;       ///< True for `Graph.record`, which copies slots; false for `Graph.scan`.
     lua_Integer count, current, deferred_count;
     bool is_referrer; ///< The current node holds something that has a replacement.
 } Traversal;
@@ -37,7 +38,7 @@ static bool is_node(const Traversal *traversal, int index) {
     return !type || !type->is_value;
 }
 
-/// Queues the node on top of the stack, unless it has been met, and pops it.
+/// Pops a node, and queues it unless it has been seen.
 static void enqueue(Traversal *traversal, lua_Integer parent, int key) {
     lua_State *L = traversal->L;
     lua_pushvalue(L, -1);
@@ -54,7 +55,7 @@ static void enqueue(Traversal *traversal, lua_Integer parent, int key) {
     lua_rawseti(L, KEYS, traversal->count);
 }
 
-/// Like `meet`, for when the queue is empty.
+/// Pops a node into DEFERRED.
 static void defer(Traversal *traversal, lua_Integer parent, int key) {
     lua_State *L = traversal->L;
     lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
@@ -64,7 +65,7 @@ static void defer(Traversal *traversal, lua_Integer parent, int key) {
     lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
 }
 
-/// Goes on to the current slot's KEY or VALUE.
+/// Follows the edge to the current slot's KEY or VALUE, or to its replacement. A frame's function cannot be replaced.
 static void follow(Traversal *traversal, int index) {
     lua_State *L = traversal->L;
     if (lua_type(L, index) < LUA_TTABLE) return;
@@ -130,8 +131,8 @@ static void traverse_from_root(Traversal *traversal) {
     }
 }
 
-/// walk(roots, shared [, replacements]) gives the fields of a lob.Graph. With replacements, it copies no slots, and
-/// goes where it would if they had been made.
+/// engine.traverse(roots, last_shared [, replacements]) returns the fields of a lob.Graph. With `replacements`, it
+/// copies no slots, and follows edges as if the replacements had been made.
 static int traverse(lua_State *L) {
     lua_settop(L, REPLACEMENTS);
     luaL_checkstack(L, VALUE + LUA_MINSTACK, NULL);

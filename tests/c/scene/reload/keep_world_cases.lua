@@ -1,4 +1,4 @@
--- What a save or a rewind does to a world. A tick steps it by 0.1 s, so an edit comes at 1 s and is judged at 1.1 s.
+-- What a save or a rewind does to a world. A tick steps it by 0.1 s, so an edit comes at 1 s and is checked at 1.1 s.
 local check, driver, saves = require "check", require "driver", require "reload.saves"
 local keeps, replays, expect = saves.keeps, saves.replays, saves.expect
 
@@ -26,10 +26,10 @@ local function tick()
   return driver.eval "out"
 end
 
--- At 1 s it is at (1, 0.5) and falls at 10 m/s.
+-- At 1 s the ball is at (1, 0.5) and falls at 10 m/s.
 local BALL = "local ball = world:body{ position = vec3(0, 5.5, 0), velocity = vec3(1, 0, 0), bounce = 0.5 } --END\n"
 local FLIGHT = scene(BALL, "ball.position")
-local FLOOR = "world:collider{ shape = shape.plane{ point = vec3(0, -0.0125, 0) } }" -- met at 1.05 s and 10.5 m/s
+local FLOOR = "world:collider{ shape = shape.plane{ point = vec3(0, -0.0125, 0) } }" -- hit at 1.05 s and 10.5 m/s
 
 keeps("a body in flight, under new gravity", { scene = FLIGHT, edit = { "-10", "-20" }, out = "1.1,-0.6" })
 keeps("a body in flight, with a new collider", { scene = FLIGHT, edit = { "--END", FLOOR }, out = "1.1,0.2375" })

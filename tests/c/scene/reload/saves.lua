@@ -1,4 +1,4 @@
--- Cases of one form: run 10 ticks, save an edit, run one more, and read the scene's global `out`.
+-- Helpers for cases that all go alike: run 10 ticks, save an edit, run one more, and read the scene's global `out`.
 local check, driver = require "check", require "driver"
 
 local saves = {}
@@ -30,7 +30,7 @@ local function oracle()
   return tick()
 end
 
--- With no `out`, the edit is one that has no bearing on the past, so keeping must agree with a replay.
+-- A case with no `out` is an edit that does not affect earlier ticks, so keeping state must agree with a replay.
 function saves.keeps(name, case)
   check.test("keeps: " .. name, function()
     local out = play(case, "kept state")

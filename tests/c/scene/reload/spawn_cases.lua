@@ -1,4 +1,4 @@
--- Edits to code that makes things during the run, where it takes a run to know the values that it gives them.
+-- Edits to constructors and level builders that the run calls, whose values constant folding cannot predict.
 local saves = require "reload.saves"
 local keeps, replays = saves.keeps, saves.replays
 

@@ -42,7 +42,7 @@ static void summarise(void *data, const Prototype *prototype) {
     for (Bytes rest = prototype->constants; bytecode_next_constant(&rest, &constant);) summary->constants++;
 }
 
-/// From a copy of the exact size, so that a sanitizer sees any read past the end.
+/// Reads from a copy of the exact size, so that a sanitizer sees any read past the end.
 static bool read_copy(const Dump *dump, size_t size, Summary *summary) {
     uint8_t *copy = memcpy(malloc(size + !size), dump->bytes, size);
     bool is_whole = bytecode_read((Bytes){copy, size}, summarise, summary);
@@ -59,7 +59,7 @@ static Summary summary_of(const char *code) {
 
 static const char sample[] = "local a, b return function(p) local q = p * 1.5 return a, q .. 'x' end";
 
-static void layout_is_not_an_edit(void **state) {
+static void formatting_is_not_an_edit(void **state) {
     (void)state;
     Summary before = summary_of(sample);
     Summary after = summary_of("\n\nlocal a, b return function(r) -- !\nlocal s = r * 1.5\nreturn a, s .. \"x\" end");
@@ -83,7 +83,7 @@ static void constants_operators_and_upvalue_names_are_edits(void **state) {
     }
 }
 
-static void where_an_upvalue_sits_belongs_to_the_enclosing_function(void **state) {
+static void upvalue_descriptors_belong_to_the_enclosing_function(void **state) {
     (void)state;
     Summary before = summary_of(sample);
     Summary after = summary_of("local b, a return function(p) local q = p * 1.5 return a, q .. 'x' end");
@@ -123,8 +123,8 @@ static void nesting_is_bounded(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(layout_is_not_an_edit), cmocka_unit_test(constants_operators_and_upvalue_names_are_edits),
-        cmocka_unit_test(where_an_upvalue_sits_belongs_to_the_enclosing_function),
+        cmocka_unit_test(formatting_is_not_an_edit), cmocka_unit_test(constants_operators_and_upvalue_names_are_edits),
+        cmocka_unit_test(upvalue_descriptors_belong_to_the_enclosing_function),
         cmocka_unit_test(damaged_dumps_are_safe_to_read), cmocka_unit_test(nesting_is_bounded)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
