@@ -131,7 +131,7 @@ replays("a waiting task's body", {
   scene = TASK, edit = { "step() end end", "step() step() end end" }, reason = "scene.lua:3 changed", out = 22 })
 
 require "reload.edit_cases"
-require "reload.spawn_cases"
+require "reload.stale_state_cases"
 
 check.test("a broken save changes nothing, and the next good one keeps state", function()
   driver.start(WALKER)
