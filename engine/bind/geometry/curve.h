@@ -2,7 +2,7 @@
 #ifndef BIND_GEOMETRY_CURVE_H
 #define BIND_GEOMETRY_CURVE_H
 
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 
 #include <lob/curve.h>
 

@@ -1,6 +1,6 @@
 /// `lob.color`, and colours as arguments and fields.
+#include "bind/math/math_types.h"
 #include "bind/math/open.h"
-#include "bind/math/values.h"
 
 LobColor check_color(lua_State *L, int index) {
     LobColor color = {0, 0, 0, 1};

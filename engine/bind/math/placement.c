@@ -1,5 +1,5 @@
 /// Arguments that say where something is: a point, a mat4, a transform or a body.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 
 LobMatrix check_placement(lua_State *L, int index) {
     const BindType *type = bind_type_of(L, index);

@@ -2,7 +2,7 @@
 #ifndef BIND_MATH_SHARED_H
 #define BIND_MATH_SHARED_H
 
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 
 extern const luaL_Reg vec2_methods[], vec3_methods[], vec4_methods[];
 

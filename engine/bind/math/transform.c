@@ -1,6 +1,6 @@
 /// `lob.transform`: a node of a transform hierarchy. The userdata is a LobPose, and its user value is its parent.
+#include "bind/math/math_types.h"
 #include "bind/math/open.h"
-#include "bind/math/values.h"
 
 static LobPose *check_transform(lua_State *L, int index) {
     return bind_check(L, index, &transform_type);

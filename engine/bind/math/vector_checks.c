@@ -1,5 +1,5 @@
 /// Vectors as arguments, results and fields.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 
 #include "math/components.h"
 

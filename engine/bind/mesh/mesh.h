@@ -2,7 +2,7 @@
 #ifndef BIND_MESH_MESH_H
 #define BIND_MESH_MESH_H
 
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 
 #include <lob/mesh.h>
 

@@ -1,5 +1,5 @@
 /// `lob.sphere_uv`.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/mesh/open.h"
 
 #include <lob/mesh_builders.h>

@@ -1,5 +1,5 @@
 /// `lob.aim` and `lob.jump`.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 #include "bind/physics/physics.h"
 

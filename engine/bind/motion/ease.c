@@ -1,5 +1,5 @@
 /// `lob.ease`: the easing functions.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 
 #include <lob/ease.h>

@@ -1,6 +1,6 @@
 /// `lob.lerp`, `lob.damp`, `lob.move_toward`, `lob.damp_spring`, `lob.clamp` and `lob.remap`.
 /// A number is handled as a Vector of size 1.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 
 #include "math/components.h"

@@ -1,5 +1,5 @@
 /// `lob.uniform` and `lob.random_direction`.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 
 static int uniform(lua_State *L) {

@@ -1,5 +1,5 @@
 /// `lob.steer`: the steering behaviours seek, flee, arrive and pursue.
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 
 #include <lob/steer.h>

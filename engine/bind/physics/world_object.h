@@ -7,7 +7,7 @@
 #ifndef BIND_PHYSICS_WORLD_OBJECT_H
 #define BIND_PHYSICS_WORLD_OBJECT_H
 
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "bind/physics/physics.h"
 
 /// A world's user values.

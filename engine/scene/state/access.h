@@ -2,7 +2,7 @@
 #ifndef SCENE_STATE_ACCESS_H
 #define SCENE_STATE_ACCESS_H
 
-#include "bind/math/values.h"
+#include "bind/math/math_types.h"
 #include "scene/state/state.h"
 
 static inline Scene *scene_of(lua_State *L) {

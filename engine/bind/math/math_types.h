@@ -1,6 +1,6 @@
 /// Checking and pushing the maths types: vectors, quaternions, matrices and colours.
-#ifndef BIND_MATH_VALUES_H
-#define BIND_MATH_VALUES_H
+#ifndef BIND_MATH_MATH_TYPES_H
+#define BIND_MATH_MATH_TYPES_H
 
 #include "bind/kit/bind.h"
 
