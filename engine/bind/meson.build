@@ -12,7 +12,8 @@ bind_sources += files('physics/attachments.c', 'physics/body.c', 'physics/collid
 bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/noise.c', 'motion/open.c',
   'motion/random.c', 'motion/steer.c')
 
-bind = static_library('lob-bind', bind_sources,
+# This folder stays off the include path, where its mesh/ would hide liblob's.
+bind = static_library('lob-bind', bind_sources, implicit_include_directories: false,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')
 
 # The interpreter that loads the module supplies Lua itself. The module's copy of liblob stays private, or a host that

@@ -10,7 +10,7 @@
 void bind_open(lua_State *L, const LobContext *host) {
     luaL_checkversion(L);
     bind_create_context(L, host);
-    bind_namespace(L, "lob", NULL, NULL);
+    bind_push_namespace(L, "lob", NULL, NULL);
     lua_pushliteral(L, LOB_VERSION);
     lua_setfield(L, -2, "version");
     bind_open_math(L);

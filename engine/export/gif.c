@@ -30,7 +30,7 @@ struct Gif {
     // The pending frame. It is written when the next one arrives, since only then is its delay known.
     bool has_frame, is_first_frame;
     int64_t frame_start;
-    Paint *pixels;
+    Argb *pixels;
     uint8_t *indices;
     Palette palette;
 };
@@ -104,7 +104,7 @@ static bool write_frame(Gif *gif, int64_t end, LobError *error) {
     return cgif_addframe(gif->encoder, &frame) == CGIF_OK || error_set(error, "cannot encode %s", gif->path);
 }
 
-static void quantize_changes(Gif *gif, const Paint *pixels) {
+static void quantize_changes(Gif *gif, const Argb *pixels) {
     Palette *palette = &gif->palette;
     palette_clear(palette);
     for (size_t i = 0; i < gif->pixel_count; i++)
@@ -122,7 +122,7 @@ bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
     if (pixels.width != gif->width || pixels.height != gif->height)
         return error_set(error, "cannot write %s: the picture changed size", gif->path);
     int64_t start = hundredths_at(gif, gif->ticks > 0 ? gif->ticks - 1 : 0);
-    bool is_same = gif->has_frame && memcmp(pixels.data, gif->pixels, gif->pixel_count * sizeof(Paint)) == 0;
+    bool is_same = gif->has_frame && memcmp(pixels.data, gif->pixels, gif->pixel_count * sizeof(Argb)) == 0;
     if (is_same && start - gif->frame_start < MAX_DELAY / 2) return true;
     if (gif->has_frame && !write_frame(gif, start, error)) return false;
     quantize_changes(gif, pixels.data);

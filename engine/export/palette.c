@@ -10,7 +10,7 @@ void palette_clear(Palette *palette) {
     while (palette->used_count > 0) palette->bins[(uint32_t)palette->used[--palette->used_count]] = (Bin){0};
 }
 
-void palette_count(Palette *palette, Paint color, uint32_t weight) {
+void palette_count(Palette *palette, Argb color, uint32_t weight) {
     Bin *bin = &palette->bins[bin_of(color)];
     if (bin->count == 0) palette->used[palette->used_count++] = bin_of(color);
     bin->count += weight;
@@ -21,13 +21,13 @@ void palette_count(Palette *palette, Paint color, uint32_t weight) {
 }
 
 /// Each channel is weighted roughly by the eye's sensitivity to it.
-static int squared_distance(Paint a, Paint b) {
+static int squared_distance(Argb a, Argb b) {
     int red = (int)(a >> 16 & 255) - (int)(b >> 16 & 255), green = (int)(a >> 8 & 255) - (int)(b >> 8 & 255);
     int blue = (int)(a & 255) - (int)(b & 255);
     return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
-static int nearest_distance(const Palette *palette, Paint color) {
+static int nearest_distance(const Palette *palette, Argb color) {
     int min = INT_MAX;
     for (int i = 0; i < palette->count; i++) {
         int distance = squared_distance(color, palette->colors[i]);

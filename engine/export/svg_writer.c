@@ -17,13 +17,13 @@ double svg_number(double value) {
     return round(clamped(value, -1e30, 1e30) * 100) / 100 + 0.0;
 }
 
-void svg_write_color(Svg *svg, const char *attribute, Paint color) {
+void svg_write_color(Svg *svg, const char *attribute, Argb color) {
     if (argb_alpha(color) == 0) fprintf(svg->file, " %s=\"none\"", attribute);
     else fprintf(svg->file, " %s=\"#%06x\"", attribute, color & 0xffffff);
     if (argb_alpha(color) % 255 != 0) fprintf(svg->file, " %s-opacity=\"%.3g\"", attribute, argb_alpha(color) / 255.0);
 }
 
-void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width) {
+void svg_end_shape(Svg *svg, Argb fill, Argb stroke, double width) {
     svg_write_color(svg, "fill", fill);
     if (width > 0) svg_write_color(svg, "stroke", stroke);
     if (width > 0) fprintf(svg->file, " stroke-width=\"%.4g\"", width);

@@ -33,9 +33,9 @@ bool svg_count_element(Svg *svg);
 /// Rounds to hundredths, and clamps to what viewers can read. Print the result with "%.12g".
 double svg_number(double value);
 /// Writes a colour and its opacity. `attribute` is "fill" or "stroke".
-void svg_write_color(Svg *svg, const char *attribute, Paint color);
+void svg_write_color(Svg *svg, const char *attribute, Argb color);
 /// Writes `fill` and `stroke`, and ends the element.
-void svg_end_shape(Svg *svg, Paint fill, Paint stroke, double width);
+void svg_end_shape(Svg *svg, Argb fill, Argb stroke, double width);
 void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle);
 
 /// Writes the surfaces from far to near, then the visible parts of lines.

@@ -9,12 +9,12 @@ static inline LobBounds bounds_empty(void) {
     return (LobBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
-static inline LobBounds bounds_join(LobBounds a, LobBounds b) {
+static inline LobBounds bounds_union(LobBounds a, LobBounds b) {
     return (LobBounds){lob_vec3_min(a.min, b.min), lob_vec3_max(a.max, b.max)};
 }
 
 static inline LobBounds bounds_with_point(LobBounds bounds, LobVec3 point) {
-    return bounds_join(bounds, (LobBounds){point, point});
+    return bounds_union(bounds, (LobBounds){point, point});
 }
 
 static inline LobBounds bounds_of(const LobVec3 *points, size_t count) {
@@ -48,7 +48,7 @@ static inline LobVec3 bounds_clamp(LobBounds bounds, LobVec3 point) {
 }
 
 /// Whether every component is within LOB_MAX_COORDINATE of zero. False for NaN.
-static inline bool is_within_reach(LobVec3 v) {
+static inline bool is_within_coordinate_limit(LobVec3 v) {
     return fabs(v.x) <= LOB_MAX_COORDINATE && fabs(v.y) <= LOB_MAX_COORDINATE && fabs(v.z) <= LOB_MAX_COORDINATE;
 }
 

@@ -31,7 +31,7 @@ typedef struct Builder {
 } Builder;
 
 static Bin bin_join(Bin a, Bin b) {
-    return (Bin){bounds_join(a.bounds, b.bounds), a.count + b.count};
+    return (Bin){bounds_union(a.bounds, b.bounds), a.count + b.count};
 }
 
 /// The SAH cost: half the surface area, times the number of items.
@@ -94,7 +94,7 @@ static void build_node(Builder *builder, BvhNode *node, size_t first, size_t cou
     Item *items = builder->items + first;
     if (count <= MAX_LEAF_ITEMS) {
         *node = (BvhNode){bounds_empty(), (uint32_t)first, (uint32_t)count};
-        for (size_t i = 0; i < count; i++) node->bounds = bounds_join(node->bounds, items[i].bounds);
+        for (size_t i = 0; i < count; i++) node->bounds = bounds_union(node->bounds, items[i].bounds);
         return;
     }
     size_t left_count = depth < HALVING_DEPTH ? partition(items, count) : count / 2;
@@ -102,7 +102,7 @@ static void build_node(Builder *builder, BvhNode *node, size_t first, size_t cou
     builder->node_count += 2;
     build_node(builder, &children[0], first, left_count, depth + 1);
     build_node(builder, &children[1], first + left_count, count - left_count, depth + 1);
-    *node = (BvhNode){bounds_join(children[0].bounds, children[1].bounds), (uint32_t)(children - builder->nodes), 0};
+    *node = (BvhNode){bounds_union(children[0].bounds, children[1].bounds), (uint32_t)(children - builder->nodes), 0};
 }
 
 static bool build_tree(const LobContext *context, Builder *builder, Bvh *bvh, const LobBounds *boxes, size_t count) {

@@ -3,8 +3,8 @@
 /// threads may run them.
 ///
 ///     BvhRayQuery query;
-///     bvh_along(&query, &bvh, origin, direction, lob_vec3(0, 0, 0));
-///     for (uint32_t item; bvh_next_along(&query, best, &item);) best = fmin(best, distance_to(item));
+///     bvh_query_ray(&query, &bvh, origin, direction, lob_vec3(0, 0, 0));
+///     for (uint32_t item; bvh_next_on_ray(&query, best, &item);) best = fmin(best, distance_to(item));
 #ifndef GEOMETRY_BVH_H
 #define GEOMETRY_BVH_H
 
@@ -120,7 +120,7 @@ static inline void bvh_clip_to_slab(double to_min, double to_max, double inverse
 }
 
 /// The t at which the ray or swept box enters `bounds`; NaN if it misses.
-static inline double bvh_ray_measure(const void *query, const LobBounds *bounds) {
+static inline double bvh_ray_distance(const void *query, const LobBounds *bounds) {
     const BvhRayQuery *ray = query;
     LobVec3 to_min = lob_vec3_sub(bounds->min, ray->start.max), to_max = lob_vec3_sub(bounds->max, ray->start.min);
     double enter = 0, leave = DBL_MAX;
@@ -132,15 +132,16 @@ static inline double bvh_ray_measure(const void *query, const LobBounds *bounds)
 }
 
 /// Sweeps a box of `half_size` (zero for a ray) along origin + t * direction. `direction` may have any length.
-static inline void bvh_along(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction, LobVec3 half_size) {
+static inline void bvh_query_ray(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction,
+                                 LobVec3 half_size) {
     query->start = bounds_around(origin, half_size);
     query->inverse_direction = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
-    bvh_traversal_start(&query->traversal, bvh, bvh_ray_measure, query);
+    bvh_traversal_start(&query->traversal, bvh, bvh_ray_distance, query);
 }
 
 /// The next candidate for t from 0 to `max_t`.
-static inline bool bvh_next_along(BvhRayQuery *query, double max_t, uint32_t *item) {
-    return bvh_traversal_next(&query->traversal, bvh_ray_measure, query, max_t, item);
+static inline bool bvh_next_on_ray(BvhRayQuery *query, double max_t, uint32_t *item) {
+    return bvh_traversal_next(&query->traversal, bvh_ray_distance, query, max_t, item);
 }
 
 // Items near a point, roughly nearest first.

@@ -25,13 +25,13 @@ bool draft_check_memory(MeshDraft *draft, bool ok) {
     return !draft->failed;
 }
 
-bool mesh_fits(double triangles, LobError *error) {
+bool mesh_check_triangle_count(double triangles, LobError *error) {
     return triangles <= LOB_MAX_MESH_TRIANGLES ||
            error_set(error, "the mesh would have more than the limit of %d triangles", LOB_MAX_MESH_TRIANGLES);
 }
 
 bool draft_check_triangles(MeshDraft *draft, double triangles) {
-    draft->failed = draft->failed || !mesh_fits(triangles, draft->error);
+    draft->failed = draft->failed || !mesh_check_triangle_count(triangles, draft->error);
     return !draft->failed;
 }
 
@@ -45,7 +45,7 @@ bool draft_check_count(MeshDraft *draft, const char *name, long long count, int 
 }
 
 bool draft_check_point(MeshDraft *draft, LobVec3 point) {
-    if (is_within_reach(point)) return !draft->failed;
+    if (is_within_coordinate_limit(point)) return !draft->failed;
     return draft_fail(draft, "a vertex is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
 }
 

@@ -27,7 +27,7 @@ typedef struct MeshDraft {
 } MeshDraft;
 
 /// False, with an error, if `triangles` is above LOB_MAX_MESH_TRIANGLES.
-bool mesh_fits(double triangles, LobError *error);
+bool mesh_check_triangle_count(double triangles, LobError *error);
 
 MeshDraft draft_start(const LobContext *context, LobError *error);
 /// Makes the mesh and frees the draft. NULL if any step failed.

@@ -21,8 +21,8 @@ enum {
 typedef enum HiddenMode { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_DEFAULT } HiddenMode;
 
 typedef struct Style {
-    Paint color;
-    Paint fill;  ///< Alpha 0 for no fill. A texture's alpha is multiplied by the fill's.
+    Argb color;
+    Argb fill;   ///< Alpha 0 for no fill. A texture's alpha is multiplied by the fill's.
     float width; ///< In units; 0 draws no lines.
     uint8_t hidden;
     bool is_shaded; ///< Fades the fill toward the background as a face turns from the light, so that edges show.

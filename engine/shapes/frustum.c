@@ -13,7 +13,7 @@ static double find_corners(const LobMatrix *inverse, LobVec3 corners[8]) {
     for (int i = 0; i < 8; i++) {
         LobVec3 clip = {(i + 1) & 2 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
         corners[i] = lob_mat4_point(inverse, clip);
-        if (!(lob_mat4_homogeneous(inverse, clip).w * sign > 0) || !is_within_reach(corners[i])) return 0;
+        if (!(lob_mat4_homogeneous(inverse, clip).w * sign > 0) || !is_within_coordinate_limit(corners[i])) return 0;
     }
     return sign;
 }

@@ -41,7 +41,7 @@ static bool intersect_triangle(const RayFrame *frame, const Triangle *triangle, 
 static void start_ray_query(BvhRayQuery *query, const LobMeshShape *shape, const RayFrame *frame) {
     LobSphere sphere = shape->mesh->data.bounding_sphere;
     double margin = 8 * DBL_EPSILON * (lob_vec3_length(frame->origin) + lob_vec3_length(sphere.center) + sphere.radius);
-    bvh_along(query, &shape->bvh, frame->origin, frame->forward, lob_vec3(margin, margin, margin));
+    bvh_query_ray(query, &shape->bvh, frame->origin, frame->forward, lob_vec3(margin, margin, margin));
 }
 
 bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit) {
@@ -50,7 +50,7 @@ bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit) {
     const Triangle *hit_triangle = NULL;
     BvhRayQuery query;
     start_ray_query(&query, shape, &frame);
-    for (uint32_t item; bvh_next_along(&query, first.distance, &item);) {
+    for (uint32_t item; bvh_next_on_ray(&query, first.distance, &item);) {
         if (!intersect_triangle(&frame, &shape->triangles[item], &crossing) || crossing.distance > first.distance)
             continue;
         first = crossing;
@@ -69,7 +69,7 @@ static bool count_crossings(const LobMeshShape *shape, RayFrame frame, long *cou
     BvhRayQuery query;
     start_ray_query(&query, shape, &frame);
     *count = 0;
-    for (uint32_t item; bvh_next_along(&query, INFINITY, &item);) {
+    for (uint32_t item; bvh_next_on_ray(&query, INFINITY, &item);) {
         if (!intersect_triangle(&frame, &shape->triangles[item], &crossing)) continue;
         if (crossing.on_edge) return false;
         *count += crossing.leaving ? 1 : -1;

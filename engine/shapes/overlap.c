@@ -20,8 +20,8 @@ static bool capsule_overlaps_mesh(const LobShape *capsule, const LobMeshShape *m
     Segment core = {capsule->capsule.a, capsule->capsule.b};
     double radius = capsule->capsule.radius;
     BvhRayQuery query;
-    bvh_along(&query, &mesh->bvh, core.a, lob_vec3_sub(core.b, core.a), lob_vec3(radius, radius, radius));
-    for (uint32_t item; bvh_next_along(&query, 1, &item);)
+    bvh_query_ray(&query, &mesh->bvh, core.a, lob_vec3_sub(core.b, core.a), lob_vec3(radius, radius, radius));
+    for (uint32_t item; bvh_next_on_ray(&query, 1, &item);)
         if (pair_distance(closest_segment_triangle(core, &mesh->triangles[item])) <= radius) return true;
     return mesh_shape_encloses(mesh, core.a);
 }

@@ -5,7 +5,9 @@
 #include "app/cli/messages.h"
 #include "app/cli/stats.h"
 #include "export/csv.h"
-#include "export/pictures.h"
+#include "export/gif.h"
+#include "export/png.h"
+#include "export/svg.h"
 #include "platform/clock.h"
 #include "platform/interrupts.h"
 

@@ -1,7 +1,8 @@
 #include "app/workbench/captures.h"
 
 #include "export/csv.h"
-#include "export/pictures.h"
+#include "export/png.h"
+#include "export/svg.h"
 
 #include <errno.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "app/workbench/notice.h"
 #include "app/workbench/picture.h"
-#include "export/pictures.h"
+#include "export/gif.h"
 
 /// Starts zeroed.
 typedef struct Clip {

@@ -85,12 +85,12 @@ static const luaL_Reg methods[] = {{"at", curve_at},
                                    {"parameter", curve_parameter},
                                    {"points", curve_points},
                                    {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_eq_metamethod}, {NULL}};
 const BindType curve_type = {"curve", true, methods, metamethods, .destroy = destroy, .same = same};
 
 void open_curve(lua_State *L) {
     static const luaL_Reg functions[] = {{"bezier", curve_bezier}, {"catmull_rom", curve_catmull_rom}, {NULL}};
     bind_register(L, &curve_type);
-    bind_namespace(L, "lob.curve", functions, NULL);
+    bind_push_namespace(L, "lob.curve", functions, NULL);
     lua_setfield(L, -2, "curve");
 }

@@ -3,7 +3,7 @@
 #include "geometry/bounds.h"
 
 LobVec3 check_coordinate_limit(lua_State *L, int index, LobVec3 v) {
-    if (!is_within_reach(v)) bind_wrong(L, index, "coordinates within the limit of 1e30");
+    if (!is_within_coordinate_limit(v)) bind_type_error(L, index, "coordinates within the limit of 1e30");
     return v;
 }
 

@@ -2,7 +2,8 @@
 ///
 /// Rules for a binding:
 /// - Any Lua call may raise an error, and the scene's guard may abandon a call outright, so a binding must hold nothing
-///   that needs freeing. Make a userdata before the resource that it owns, and use `bind_scratch` for temporary arrays.
+///   that needs freeing. Make a userdata before the resource that it owns, and use `bind_push_scratch` for temporary
+///   arrays.
 /// - Reading options can run a script's metamethods, and allocating can run its finalizers. Either may remove an
 ///   object, so look up what a handle refers to afterwards.
 ///
@@ -26,15 +27,15 @@
 
 _Noreturn void bind_error(lua_State *L, const char *format, ...) PRINTF_LIKE(2);
 /// Raises "bad argument #1 to 'impulse': wanted `wanted`, got nil".
-_Noreturn void bind_wrong(lua_State *L, int index, const char *wanted);
+_Noreturn void bind_type_error(lua_State *L, int index, const char *wanted);
 /// Raises "bad argument #1 to 'impulse': `reason`".
-_Noreturn void bind_refuse(lua_State *L, int index, const char *reason);
+_Noreturn void bind_arg_error(lua_State *L, int index, const char *reason);
 /// Raises "unknown `what` 'x' in `owner`; did you mean 'y'?". `owner` may be NULL.
-_Noreturn void bind_unknown(lua_State *L, const char *what, const char *owner, const Nearest *nearest);
+_Noreturn void bind_name_error(lua_State *L, const char *what, const char *owner, const Nearest *nearest);
 /// Raises liblob's `error` unless `ok`.
 void bind_ensure(lua_State *L, bool ok, const LobError *error);
 /// Pushes and returns the key at `index` as text for a message. The key is not converted, so `lua_next` stays safe.
-const char *bind_key_text(lua_State *L, int index);
+const char *bind_push_key_text(lua_State *L, int index);
 /// Offers each string key of the table at `index` as a spelling suggestion.
 void bind_offer_keys(lua_State *L, int index, Nearest *nearest);
 
@@ -72,15 +73,15 @@ static inline int return_nil(lua_State *L) {
 // Fields: the members of a C struct (the *record*), read from an options table or shown as a userdata's fields.
 
 /// Converts one C type to and from Lua. `read` checks a named value and stores it in `member`.
-typedef struct Kind {
+typedef struct FieldKind {
     void (*read)(lua_State *L, int index, void *member);
     void (*push)(lua_State *L, const void *member);
-} Kind;
+} FieldKind;
 
 /// For a double. `kind_unit` accepts 0 to 1.
-extern const Kind kind_finite, kind_positive, kind_nonnegative, kind_unit;
+extern const FieldKind kind_finite, kind_positive, kind_nonnegative, kind_unit;
 /// For a bool, and for an int of 1 or more.
-extern const Kind kind_boolean, kind_count;
+extern const FieldKind kind_boolean, kind_count;
 
 enum { FIELD_REQUIRED = 1, FIELD_READ_ONLY = 2 };
 
@@ -92,7 +93,7 @@ enum { FIELD_REQUIRED = 1, FIELD_READ_ONLY = 2 };
 /// at 2 and, for `set`, the new value as a named value at -1.
 typedef struct Field {
     const char *name;
-    const Kind *kind;
+    const FieldKind *kind;
     size_t offset;
     unsigned flags;
     lua_CFunction get, set;
@@ -160,9 +161,9 @@ void *bind_check(lua_State *L, int index, const BindType *type);
 /// The default `__index`. A type's own `__index` may fall back on it.
 int bind_index(lua_State *L);
 /// Whether `a` and `b` are immutable values of one type with equal content.
-bool bind_same(lua_State *L, int a, int b);
-/// `bind_same` as an `__eq` metamethod.
-int bind_equal(lua_State *L);
+bool bind_values_equal(lua_State *L, int a, int b);
+/// `bind_values_equal` as an `__eq` metamethod.
+int bind_eq_metamethod(lua_State *L);
 /// The method `object:set{ field = value }`. It sets only the fields that have a `kind`.
 int bind_set_fields(lua_State *L);
 
@@ -178,7 +179,7 @@ const LobContext *bind_context(lua_State *L);
 /// this for types with a `destroy`.
 void bind_report_memory(lua_State *L);
 /// Pushes a zeroed array that the collector frees.
-void *bind_scratch(lua_State *L, size_t count, size_t size);
+void *bind_push_scratch(lua_State *L, size_t count, size_t size);
 /// A generator for one call's use, seeded from `math.random`.
 LobRandom bind_random(lua_State *L);
 
@@ -186,7 +187,7 @@ LobRandom bind_random(lua_State *L);
 
 /// Pushes a table of functions. Indexing it with an unknown name raises an error that suggests the nearest name.
 /// `constructor`, if given, is its `__call`, and should start with `bind_begin_constructor`.
-void bind_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor);
+void bind_push_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor);
 /// Removes the table that `__call` passes as argument 1, and returns how many arguments are left.
 int bind_begin_constructor(lua_State *L);
 

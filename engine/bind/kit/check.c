@@ -10,25 +10,25 @@ static double number_or_nan(lua_State *L, int index) {
 }
 
 double check_number(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TNUMBER) bind_wrong(L, index, "a number");
+    if (lua_type(L, index) != LUA_TNUMBER) bind_type_error(L, index, "a number");
     return lua_tonumber(L, index);
 }
 
 double check_finite(lua_State *L, int index) {
     double number = check_number(L, index);
-    if (!isfinite(number)) bind_wrong(L, index, "a finite number");
+    if (!isfinite(number)) bind_type_error(L, index, "a finite number");
     return number;
 }
 
 double check_positive(lua_State *L, int index) {
     double number = number_or_nan(L, index);
-    if (!(number > 0 && isfinite(number))) bind_wrong(L, index, "a finite number above 0");
+    if (!(number > 0 && isfinite(number))) bind_type_error(L, index, "a finite number above 0");
     return number;
 }
 
 double check_nonnegative(lua_State *L, int index) {
     double number = number_or_nan(L, index);
-    if (!(number >= 0 && isfinite(number))) bind_wrong(L, index, "a finite number, 0 or more");
+    if (!(number >= 0 && isfinite(number))) bind_type_error(L, index, "a finite number, 0 or more");
     return number;
 }
 
@@ -37,29 +37,29 @@ double check_range(lua_State *L, int index, double min, double max) {
     if (number >= min && number <= max) return number;
     char wanted[80];
     snprintf(wanted, sizeof wanted, "a number from %g to %g", min, max);
-    bind_wrong(L, index, wanted);
+    bind_type_error(L, index, wanted);
 }
 
 lua_Integer check_integer(lua_State *L, int index, lua_Integer min, lua_Integer max) {
     int whole = 0;
     lua_Integer number = lua_type(L, index) == LUA_TNUMBER ? lua_tointegerx(L, index, &whole) : 0;
     if (whole && number >= min && number <= max) return number;
-    if (min > max) bind_refuse(L, index, "there is nothing to choose from");
+    if (min > max) bind_arg_error(L, index, "there is nothing to choose from");
     char wanted[80] = "a whole number";
     if (min > LUA_MININTEGER) snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", min, max);
-    bind_wrong(L, index, wanted);
+    bind_type_error(L, index, wanted);
 }
 
 bool check_boolean(lua_State *L, int index) {
-    if (!lua_isboolean(L, index)) bind_wrong(L, index, "true or false");
+    if (!lua_isboolean(L, index)) bind_type_error(L, index, "true or false");
     return lua_toboolean(L, index);
 }
 
 const char *check_string(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TSTRING) bind_wrong(L, index, "a string");
+    if (lua_type(L, index) != LUA_TSTRING) bind_type_error(L, index, "a string");
     size_t length;
     const char *text = lua_tolstring(L, index, &length);
-    if (strlen(text) != length) bind_refuse(L, index, "the string has a zero byte in it");
+    if (strlen(text) != length) bind_arg_error(L, index, "the string has a zero byte in it");
     return text;
 }
 
@@ -70,21 +70,21 @@ int check_choice(lua_State *L, int index, const char *const *choices) {
     for (int i = 0; choices[i]; i++) nearest_offer(&nearest, choices[i]);
     char reason[160];
     snprintf(reason, sizeof reason, "unknown name '%.60s'; did you mean '%s'?", nearest.wrong, nearest.best);
-    bind_refuse(L, index, reason);
+    bind_arg_error(L, index, reason);
 }
 
 void check_function(lua_State *L, int index) {
-    if (!lua_isfunction(L, index)) bind_wrong(L, index, "a function");
+    if (!lua_isfunction(L, index)) bind_type_error(L, index, "a function");
 }
 
 size_t check_list(lua_State *L, int index, size_t min, size_t max) {
-    if (!lua_istable(L, index)) bind_wrong(L, index, "a list");
+    if (!lua_istable(L, index)) bind_type_error(L, index, "a list");
     size_t length = lua_rawlen(L, index);
     if (length >= min && length <= max) return length;
     char reason[120];
     const char *bound = min == max ? "" : length < min ? "at least " : "at most ";
     snprintf(reason, sizeof reason, "wanted a list of %s%zu, got %zu", bound, length < min ? min : max, length);
-    bind_refuse(L, index, reason);
+    bind_arg_error(L, index, reason);
 }
 
 void push_entry(lua_State *L, int list, size_t i) {

@@ -40,7 +40,7 @@ void bind_report_memory(lua_State *L) {
     lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
 }
 
-void *bind_scratch(lua_State *L, size_t count, size_t size) {
+void *bind_push_scratch(lua_State *L, size_t count, size_t size) {
     if (count > PTRDIFF_MAX / size) bind_error(L, "not enough memory");
     return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
 }

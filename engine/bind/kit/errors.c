@@ -43,7 +43,7 @@ static const char *push_description(lua_State *L, int index) {
     case LUA_TNONE: return lua_pushliteral(L, "nothing");
     case LUA_TNIL: return lua_pushliteral(L, "nil");
     case LUA_TBOOLEAN: return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
-    case LUA_TNUMBER: return isnan(lua_tonumber(L, index)) ? lua_pushliteral(L, "NaN") : bind_key_text(L, index);
+    case LUA_TNUMBER: return isnan(lua_tonumber(L, index)) ? lua_pushliteral(L, "NaN") : bind_push_key_text(L, index);
     case LUA_TSTRING:
         if (lua_rawlen(L, index) > MAX_QUOTED_LENGTH) return lua_pushliteral(L, "a long string");
         return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
@@ -55,7 +55,7 @@ static const char *push_description(lua_State *L, int index) {
     return lua_pushfstring(L, "a %s", luaL_typename(L, index));
 }
 
-const char *bind_key_text(lua_State *L, int index) {
+const char *bind_push_key_text(lua_State *L, int index) {
     if (!lua_isstring(L, index)) return push_description(L, index);
     lua_pushvalue(L, index);
     return lua_tostring(L, -1);
@@ -84,19 +84,19 @@ _Noreturn static void raise_bad_value(lua_State *L, int index, bool named, const
     bind_error(L, "bad argument #%d: %s", index, reason);
 }
 
-void bind_refuse(lua_State *L, int index, const char *reason) {
+void bind_arg_error(lua_State *L, int index, const char *reason) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     raise_bad_value(L, lua_absindex(L, index), index < 0, reason);
 }
 
-void bind_wrong(lua_State *L, int index, const char *wanted) {
+void bind_type_error(lua_State *L, int index, const char *wanted) {
     int absolute = lua_absindex(L, index);
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     raise_bad_value(L, absolute, index < 0,
                     lua_pushfstring(L, "wanted %s, got %s", wanted, push_description(L, absolute)));
 }
 
-void bind_unknown(lua_State *L, const char *what, const char *owner, const Nearest *nearest) {
+void bind_name_error(lua_State *L, const char *what, const char *owner, const Nearest *nearest) {
     const char *where = owner ? lua_pushfstring(L, " in %s", owner) : "";
     if (!nearest->best) bind_error(L, "unknown %s '%.100s'%s", what, nearest->wrong, where);
     bind_error(L, "unknown %s '%.100s'%s; did you mean '%s'?", what, nearest->wrong, where, nearest->best);

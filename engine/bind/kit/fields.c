@@ -40,9 +40,9 @@ static void push_int(lua_State *L, const void *member) {
     lua_pushinteger(L, *(const int *)member);
 }
 
-const Kind kind_finite = {read_finite, push_double}, kind_positive = {read_positive, push_double};
-const Kind kind_nonnegative = {read_nonnegative, push_double}, kind_unit = {read_unit, push_double};
-const Kind kind_boolean = {read_boolean, push_boolean}, kind_count = {read_count, push_int};
+const FieldKind kind_finite = {read_finite, push_double}, kind_positive = {read_positive, push_double};
+const FieldKind kind_nonnegative = {read_nonnegative, push_double}, kind_unit = {read_unit, push_double};
+const FieldKind kind_boolean = {read_boolean, push_boolean}, kind_count = {read_count, push_int};
 
 static bool is_option(const Field *field) {
     return !(field->flags & FIELD_READ_ONLY);
@@ -61,14 +61,14 @@ static void check_option_names(lua_State *L, int index, const Field *fields) {
             lua_pop(L, 2);
             char reason[120];
             snprintf(reason, sizeof reason, "options go by name, as in { %s = ... }", fields->name);
-            bind_refuse(L, index, reason);
+            bind_arg_error(L, index, reason);
         }
         Nearest nearest = {lua_tostring(L, -2)};
         // A table of defaults often names itself as __index.
         if (has_option(fields, nearest.wrong) || strcmp(nearest.wrong, "__index") == 0) continue;
         for (const Field *field = fields; field->name; field++)
             if (is_option(field)) nearest_offer(&nearest, field->name);
-        bind_unknown(L, "option", NULL, &nearest);
+        bind_name_error(L, "option", NULL, &nearest);
     }
 }
 
@@ -86,7 +86,7 @@ bool push_option(lua_State *L, int index, const char *name) {
 
 void read_options(lua_State *L, int index, const Field *fields, void *record) {
     if (is_given(L, index)) {
-        if (!lua_istable(L, index)) bind_wrong(L, index, "a table of options");
+        if (!lua_istable(L, index)) bind_type_error(L, index, "a table of options");
         luaL_checkstack(L, LUA_MINSTACK, NULL);
         check_option_names(L, index, fields);
     }

@@ -44,7 +44,7 @@ void *bind_check(lua_State *L, int index, const BindType *type) {
     char wanted[100];
     snprintf(wanted, sizeof wanted, "%s %s%s", strchr("aeiou", type->name[0]) ? "an" : "a", type->name,
              index == 1 ? " (methods are called with ':')" : "");
-    bind_wrong(L, index, wanted);
+    bind_type_error(L, index, wanted);
 }
 
 void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values) {
@@ -55,7 +55,7 @@ void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values)
     return self;
 }
 
-bool bind_same(lua_State *L, int a, int b) {
+bool bind_values_equal(lua_State *L, int a, int b) {
     const BindType *type = bind_type_of(L, a);
     if (!type || !type->is_value || bind_type_of(L, b) != type) return false;
     if (type->same) return type->same(lua_touserdata(L, a), lua_touserdata(L, b));
@@ -63,8 +63,8 @@ bool bind_same(lua_State *L, int a, int b) {
     return size == lua_rawlen(L, b) && memcmp(lua_touserdata(L, a), lua_touserdata(L, b), size) == 0;
 }
 
-int bind_equal(lua_State *L) {
-    lua_pushboolean(L, bind_same(L, 1, 2));
+int bind_eq_metamethod(lua_State *L) {
+    lua_pushboolean(L, bind_values_equal(L, 1, 2));
     return 1;
 }
 
@@ -87,9 +87,9 @@ static int push_member(lua_State *L, const BindType *type) {
     lua_pushvalue(L, 2);
     int found = lua_rawget(L, BIND_MEMBERS);
     if (found != LUA_TNIL) return found;
-    Nearest nearest = {bind_key_text(L, 2)};
+    Nearest nearest = {bind_push_key_text(L, 2)};
     bind_offer_keys(L, BIND_MEMBERS, &nearest);
-    bind_unknown(L, "field", type->name, &nearest);
+    bind_name_error(L, "field", type->name, &nearest);
 }
 
 int bind_index(lua_State *L) {
@@ -105,7 +105,7 @@ int bind_index(lua_State *L) {
 }
 
 _Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
-    const char *key = bind_key_text(L, 2);
+    const char *key = bind_push_key_text(L, 2);
     if (lua_getfield(L, BIND_MEMBERS, "with") == LUA_TNIL) bind_error(L, "a %s cannot be changed", type->name);
     bind_error(L, "a %s cannot be changed; assign a new one, as in body.position = body.position:with{ %s = 1 }",
                type->name, key);
@@ -129,7 +129,7 @@ static int default_newindex(lua_State *L) {
 
 int bind_set_fields(lua_State *L) {
     const BindType *type = bind_type_of(L, 1);
-    if (!type || type->is_value || !type->fields) bind_wrong(L, 1, "an object (methods are called with ':')");
+    if (!type || type->is_value || !type->fields) bind_type_error(L, 1, "an object (methods are called with ':')");
     RecordBuffer copy;
     char *record = load_record(L, type, &copy);
     read_options(L, 2, type->fields, record);
@@ -154,7 +154,7 @@ static int default_tostring(lua_State *L) {
 
 static int default_concat(lua_State *L) {
     for (int i = 1; i <= 2; i++) {
-        if (!lua_isstring(L, i) && !bind_type_of(L, i)) bind_wrong(L, i, "a string");
+        if (!lua_isstring(L, i) && !bind_type_of(L, i)) bind_type_error(L, i, "a string");
         luaL_tolstring(L, i, NULL);
     }
     lua_concat(L, 2);

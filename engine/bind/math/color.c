@@ -7,10 +7,10 @@ LobColor check_color(lua_State *L, int index) {
     LobError error;
     switch (lua_type(L, index)) {
     case LUA_TSTRING:
-        if (!lob_color_parse(check_string(L, index), &color, &error)) bind_refuse(L, index, error.message);
+        if (!lob_color_parse(check_string(L, index), &color, &error)) bind_arg_error(L, index, error.message);
         return color;
     case LUA_TNUMBER:
-        if (!lua_isinteger(L, index)) bind_wrong(L, index, "a colour");
+        if (!lua_isinteger(L, index)) bind_type_error(L, index, "a colour");
         return lob_color_from_rgb((uint32_t)check_integer(L, index, 0, 0xffffff));
     case LUA_TTABLE: {
         size_t count = check_list(L, index, 3, 4);
@@ -23,7 +23,7 @@ LobColor check_color(lua_State *L, int index) {
         return (LobColor){channels[0], channels[1], channels[2], channels[3]};
     }
     default:
-        if (!bind_test(L, index, &color_type)) bind_wrong(L, index, "a colour");
+        if (!bind_test(L, index, &color_type)) bind_type_error(L, index, "a colour");
         return *(const LobColor *)lua_touserdata(L, index);
     }
 }
@@ -109,11 +109,11 @@ static void push_color_member(lua_State *L, const void *member) {
     push_color(L, *(const LobColor *)member);
 }
 
-const Kind kind_color = {read_color, push_color_member};
+const FieldKind kind_color = {read_color, push_color_member};
 
 void open_color(lua_State *L) {
     static const luaL_Reg functions[] = {{"hsl", color_hsl}, {NULL}};
     bind_register(L, &color_type);
-    bind_namespace(L, "lob.color", functions, color_new);
+    bind_push_namespace(L, "lob.color", functions, color_new);
     lua_setfield(L, -2, "color");
 }

@@ -9,13 +9,13 @@ const LobMatrix *check_matrix(lua_State *L, int index) {
 
 const LobMatrix *check_mat4(lua_State *L, int index) {
     const LobMatrix *m = bind_test(L, index, &matrix_type);
-    if (!m || m->rows != 4 || m->columns != 4) bind_wrong(L, index, "a mat4");
+    if (!m || m->rows != 4 || m->columns != 4) bind_type_error(L, index, "a mat4");
     return m;
 }
 
 static const LobMatrix *check_square(lua_State *L, int index) {
     const LobMatrix *m = check_matrix(L, index);
-    if (m->rows != m->columns) bind_wrong(L, index, "a square matrix");
+    if (m->rows != m->columns) bind_type_error(L, index, "a square matrix");
     return m;
 }
 
@@ -92,7 +92,7 @@ static int matrix_multiply(lua_State *L) {
     const LobMatrix *a = check_matrix(L, 1), *b = bind_test(L, 2, &matrix_type);
     Vector vector;
     if (!b && test_vector(L, 2, &vector)) return return_product(L, a, vector, 1);
-    if (!b) bind_wrong(L, 2, "a matrix, a vector or a number");
+    if (!b) bind_type_error(L, 2, "a matrix, a vector or a number");
     if (a->columns != b->rows)
         bind_error(L, "a %dx%d matrix cannot multiply a %dx%d one", a->rows, a->columns, b->rows, b->columns);
     return return_matrix(L, lob_matrix_mul(a, b));
@@ -179,7 +179,7 @@ static int matrix_inverse(lua_State *L) {
 static int matrix_solve(lua_State *L) {
     const LobMatrix *m = check_square(L, 1);
     Vector b = m->rows > 1 ? check_vector_of_size(L, 2, m->rows) : (Vector){1, {check_finite(L, 2)}};
-    if (!components_finite(b.v, b.size)) bind_wrong(L, 2, "a finite vector");
+    if (!components_finite(b.v, b.size)) bind_type_error(L, 2, "a finite vector");
     return lob_matrix_solve(m, b.v, b.v) ? return_components(L, b) : return_nil(L);
 }
 
@@ -192,7 +192,7 @@ static int matrix_direction(lua_State *L) {
 
 static int matrix_normal_matrix(lua_State *L) {
     const LobMatrix *m = check_square(L, 1);
-    if (m->rows < 3) bind_wrong(L, 1, "a mat3 or a mat4");
+    if (m->rows < 3) bind_type_error(L, 1, "a mat3 or a mat4");
     LobMatrix result;
     return lob_matrix_normal_matrix(m, &result) ? return_matrix(L, result) : return_nil(L);
 }
@@ -212,7 +212,7 @@ static int matrix_in_basis(lua_State *L) {
 
 static int matrix_eigen(lua_State *L) {
     const LobMatrix *m = check_square(L, 1);
-    if (m->rows != 2 && m->rows != 3) bind_wrong(L, 1, "a mat2 or a mat3");
+    if (m->rows != 2 && m->rows != 3) bind_type_error(L, 1, "a mat2 or a mat3");
     LobEigen eigen = lob_matrix_eigen(m);
     lua_createtable(L, eigen.count, 0);
     lua_createtable(L, eigen.count, 0);

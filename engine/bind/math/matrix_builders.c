@@ -145,8 +145,8 @@ static int mat4_look_at(lua_State *L) {
 static int mat4_perspective(lua_State *L) {
     double fovy = check_positive(L, 1), aspect = check_positive(L, 2);
     double near_z = check_positive(L, 3), far_z = check_positive(L, 4);
-    if (fovy >= LOB_PI) bind_wrong(L, 1, "an angle in radians, below pi");
-    if (far_z == near_z) bind_refuse(L, 4, "far must differ from near");
+    if (fovy >= LOB_PI) bind_type_error(L, 1, "an angle in radians, below pi");
+    if (far_z == near_z) bind_arg_error(L, 4, "far must differ from near");
     return return_matrix(L, lob_mat4_perspective(fovy, aspect, near_z, far_z));
 }
 
@@ -154,7 +154,7 @@ static LobViewVolume check_view_volume(lua_State *L) {
     double sides[6];
     for (int i = 0; i < 6; i++) {
         sides[i] = check_finite(L, i + 1);
-        if (i % 2 == 1 && sides[i] == sides[i - 1]) bind_refuse(L, i + 1, "opposite sides of the view must differ");
+        if (i % 2 == 1 && sides[i] == sides[i - 1]) bind_arg_error(L, i + 1, "opposite sides of the view must differ");
     }
     return (LobViewVolume){sides[0], sides[1], sides[2], sides[3], sides[4], sides[5]};
 }
@@ -191,11 +191,11 @@ void open_matrix(lua_State *L) {
                                     {"ortho", mat4_ortho},
                                     {NULL}};
     bind_register(L, &matrix_type);
-    bind_namespace(L, "mat2", mat2, mat2_new);
+    bind_push_namespace(L, "mat2", mat2, mat2_new);
     lua_setfield(L, -2, "mat2");
-    bind_namespace(L, "mat3", mat3, mat3_new);
+    bind_push_namespace(L, "mat3", mat3, mat3_new);
     lua_setfield(L, -2, "mat3");
-    bind_namespace(L, "mat4", mat4, mat4_new);
+    bind_push_namespace(L, "mat4", mat4, mat4_new);
     lua_setfield(L, -2, "mat4");
     lua_pushcfunction(L, matrix_from_rows);
     lua_setfield(L, -2, "matrix");

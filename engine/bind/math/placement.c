@@ -6,7 +6,7 @@ LobMatrix check_placement(lua_State *L, int index) {
     if (type && type->placement) return type->placement(L, index);
     Vector vector;
     if (!lua_istable(L, index) && !test_vector(L, index, &vector))
-        bind_wrong(L, index, "a vec3, a mat4, a transform or a body");
+        bind_type_error(L, index, "a vec3, a mat4, a transform or a body");
     return lob_mat4_translate(check_finite_vec3(L, index));
 }
 

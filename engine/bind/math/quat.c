@@ -21,7 +21,7 @@ static LobQuat check_quat(lua_State *L, int index) {
 
 LobQuat check_rotation(lua_State *L, int index) {
     LobQuat q = check_quat(L, index);
-    if (q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0) bind_wrong(L, index, "a rotation");
+    if (q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0) bind_type_error(L, index, "a rotation");
     // Normalizing again could change the last bits, and a field should read back exactly what was written.
     return fabs(lob_quat_dot(q, q) - 1) < UNIT_TOLERANCE ? q : lob_quat_normalized(q);
 }
@@ -69,7 +69,7 @@ static int quat_multiply(lua_State *L) {
     LobQuat a = check_quat(L, 1);
     if (bind_test(L, 2, &quat_type)) return return_quat(L, lob_quat_mul(a, check_quat(L, 2)));
     Vector b;
-    if (!test_vector(L, 2, &b) || b.size == 4) bind_wrong(L, 2, "a quat or a vec3");
+    if (!test_vector(L, 2, &b) || b.size == 4) bind_type_error(L, 2, "a quat or a vec3");
     push_vec3(L, lob_quat_rotate(check_rotation(L, 1), lob_vec3(b.v[0], b.v[1], b.v[2])));
     return 1;
 }
@@ -166,12 +166,12 @@ static void push_rotation(lua_State *L, const void *member) {
     push_quat(L, *(const LobQuat *)member);
 }
 
-const Kind kind_rotation = {read_rotation, push_rotation};
+const FieldKind kind_rotation = {read_rotation, push_rotation};
 
 void open_quat(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"axis_angle", quat_axis_angle}, {"euler", quat_euler}, {"between", quat_between}, {"look", quat_look}, {NULL}};
     bind_register(L, &quat_type);
-    bind_namespace(L, "quat", functions, quat_new);
+    bind_push_namespace(L, "quat", functions, quat_new);
     lua_setfield(L, -2, "quat");
 }

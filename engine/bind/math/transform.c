@@ -84,7 +84,7 @@ static int transform_look_at(lua_State *L) {
     LobMatrix parent = parent_matrix(L, 1), inverse;
     if (!lob_matrix_inverse(&parent, &inverse)) bind_error(L, "cannot aim a transform whose parent has no volume");
     LobVec3 forward = lob_vec3_sub(lob_mat4_point(&inverse, target), pose->position);
-    if (!lob_vec3_is_finite(forward)) bind_refuse(L, 2, "the point is too far away");
+    if (!lob_vec3_is_finite(forward)) bind_arg_error(L, 2, "the point is too far away");
     if (pose->scale.z < 0) forward = lob_vec3_negate(forward);
     if (!lob_vec3_is_zero(forward)) pose->rotation = lob_quat_look(forward, lob_mat4_direction(&inverse, up));
     return 0;

@@ -29,7 +29,7 @@ ALWAYS_INLINE bool check_operand(lua_State *L, int index, int size, double *oper
         memcpy(operand, v, size * sizeof(double));
         return true;
     }
-    if (lua_type(L, index) != LUA_TNUMBER) bind_wrong(L, index, wanted[size - 2]);
+    if (lua_type(L, index) != LUA_TNUMBER) bind_type_error(L, index, wanted[size - 2]);
     double number = lua_tonumber(L, index);
     for (int i = 0; i < size; i++) operand[i] = number;
     return false;
@@ -200,7 +200,7 @@ void open_vector(lua_State *L) {
     static const lua_CFunction constructors[3] = {vec2_new, vec3_new, vec4_new};
     for (int i = 0; i < 3; i++) {
         bind_register(L, &vector_types[i]);
-        bind_namespace(L, vector_types[i].name, functions[i], NULL);
+        bind_push_namespace(L, vector_types[i].name, functions[i], NULL);
         lua_getmetatable(L, -1);
         lua_rawgetp(L, LUA_REGISTRYINDEX, &vector_types[i]);
         lua_pushcclosure(L, constructors[i], 1);

@@ -29,7 +29,7 @@ static bool test_list(lua_State *L, int index, Vector *vector) {
 
 Vector check_vector(lua_State *L, int index) {
     Vector vector;
-    if (!test_vector(L, index, &vector) && !test_list(L, index, &vector)) bind_wrong(L, index, "a vector");
+    if (!test_vector(L, index, &vector) && !test_list(L, index, &vector)) bind_type_error(L, index, "a vector");
     return vector;
 }
 
@@ -37,14 +37,15 @@ Vector check_vector_of_size(lua_State *L, int index, int size) {
     static const char *const wanted[] = {"a vec2", "a vec3", "a vec4"};
     Vector vector;
     bool found = test_vector(L, index, &vector) || test_list(L, index, &vector);
-    if (!found || (vector.size != size && !(vector.size == 2 && size == 3))) bind_wrong(L, index, wanted[size - 2]);
+    if (!found || (vector.size != size && !(vector.size == 2 && size == 3)))
+        bind_type_error(L, index, wanted[size - 2]);
     vector.size = size;
     return vector;
 }
 
 static Vector check_finite_vector(lua_State *L, int index, int size) {
     Vector vector = check_vector_of_size(L, index, size);
-    if (!components_finite(vector.v, size)) bind_wrong(L, index, "a finite vector");
+    if (!components_finite(vector.v, size)) bind_type_error(L, index, "a finite vector");
     return vector;
 }
 
@@ -62,7 +63,7 @@ LobVec3 check_finite_vec3(lua_State *L, int index) {
 
 LobVec3 check_direction(lua_State *L, int index) {
     LobVec3 v = check_finite_vec3(L, index);
-    if (lob_vec3_is_zero(v)) bind_wrong(L, index, "a direction");
+    if (lob_vec3_is_zero(v)) bind_type_error(L, index, "a direction");
     return lob_vec3_normalized(v);
 }
 
@@ -72,9 +73,9 @@ LobVec3 check_scale(lua_State *L, int index) {
     return lob_vec3(scale, scale, scale);
 }
 
-static void *check_list_of(lua_State *L, int index, size_t count, const Kind *kind, size_t size) {
+static void *check_list_of(lua_State *L, int index, size_t count, const FieldKind *kind, size_t size) {
     index = lua_absindex(L, index);
-    char *items = bind_scratch(L, count, size);
+    char *items = bind_push_scratch(L, count, size);
     for (size_t i = 0; i < count; i++) {
         push_entry(L, index, i + 1);
         kind->read(L, -1, items + i * size);
@@ -130,5 +131,5 @@ static void push_vec3_member(lua_State *L, const void *member) {
     push_vec3(L, *(const LobVec3 *)member);
 }
 
-const Kind kind_vec2 = {read_vec2, push_vec2_member}, kind_vec3 = {read_vec3, push_vec3_member};
-const Kind kind_direction = {read_direction, push_vec3_member}, kind_scale = {read_scale, push_vec3_member};
+const FieldKind kind_vec2 = {read_vec2, push_vec2_member}, kind_vec3 = {read_vec3, push_vec3_member};
+const FieldKind kind_direction = {read_direction, push_vec3_member}, kind_scale = {read_scale, push_vec3_member};

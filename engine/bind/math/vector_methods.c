@@ -9,7 +9,7 @@ typedef struct VectorPair {
 
 static Vector check_self(lua_State *L) {
     Vector self;
-    if (!test_vector(L, 1, &self)) bind_wrong(L, 1, "a vector (methods are called with ':')");
+    if (!test_vector(L, 1, &self)) bind_type_error(L, 1, "a vector (methods are called with ':')");
     return self;
 }
 

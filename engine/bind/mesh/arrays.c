@@ -32,7 +32,7 @@ static void add_attributes(lua_State *L, int arrays, const LobMeshData *data, co
 
 int mesh_arrays(lua_State *L) {
     const LobMeshData *data = lob_mesh_data(check_mesh(L, 1));
-    uint32_t *corner_indices = bind_scratch(L, data->corner_count, sizeof *corner_indices);
+    uint32_t *corner_indices = bind_push_scratch(L, data->corner_count, sizeof *corner_indices);
     LobError error;
     size_t count = lob_mesh_number_corners(bind_context(L), check_mesh(L, 1), corner_indices, &error);
     bind_ensure(L, count > 0, &error);

@@ -19,7 +19,7 @@ static void check_counts(lua_State *L, int index, int *counts, int size) {
     for (int i = 0; i < size; i++) {
         double count = vector.v[i];
         if (!(count >= 1 && count <= INT_MAX && count == floor(count)))
-            bind_wrong(L, index, "a whole number from 1 up for each axis");
+            bind_type_error(L, index, "a whole number from 1 up for each axis");
         counts[i] = (int)count;
     }
 }
@@ -38,8 +38,8 @@ static void read_size_2d(lua_State *L, int index, void *member) {
     else *size = check_finite_vec2(L, index);
 }
 
-static const Kind kind_two_counts = {read_two_counts}, kind_three_counts = {read_three_counts};
-static const Kind kind_size_2d = {read_size_2d};
+static const FieldKind kind_two_counts = {read_two_counts}, kind_three_counts = {read_three_counts};
+static const FieldKind kind_size_2d = {read_size_2d};
 
 static int mesh_plane(lua_State *L) {
     typedef struct Options {
@@ -198,8 +198,9 @@ static int mesh_surface(lua_State *L) {
     push_required_option(L, "fn");
     check_function(L, -1);
     LobError size_error;
-    bind_ensure(L, mesh_fits(2.0 * segments[0] * segments[1], &size_error), &size_error);
-    LobVec3 *points = bind_scratch(L, (size_t)(segments[0] + 1) * (segments[1] + 1), sizeof *points), *next = points;
+    bind_ensure(L, mesh_check_triangle_count(2.0 * segments[0] * segments[1], &size_error), &size_error);
+    LobVec3 *points = bind_push_scratch(L, (size_t)(segments[0] + 1) * (segments[1] + 1), sizeof *points),
+            *next = points;
     for (int row = 0; row <= segments[1]; row++) {
         for (int column = 0; column <= segments[0]; column++) {
             lua_pushvalue(L, -2);

@@ -27,7 +27,7 @@ LobVec3 call_for_point(lua_State *L, int arguments) {
 int mesh_map(lua_State *L) {
     const LobMeshData *data = lob_mesh_data(check_mesh(L, 1));
     check_function(L, 2);
-    LobVec3 *vertices = bind_scratch(L, data->vertex_count, sizeof *vertices);
+    LobVec3 *vertices = bind_push_scratch(L, data->vertex_count, sizeof *vertices);
     for (size_t i = 0; i < data->vertex_count; i++) {
         lua_pushvalue(L, 2);
         push_vec3(L, data->vertices[i]);
@@ -40,8 +40,8 @@ int mesh_map(lua_State *L) {
 /// Pushes the result before looking up the meshes, because allocating can run a finalizer that edits the list.
 int mesh_merge(lua_State *L) {
     size_t count = check_list(L, 1, 1, LOB_MAX_MESH_TRIANGLES);
-    const LobMesh **meshes = bind_scratch(L, count, sizeof *meshes);
-    LobMesh **made = new_mesh(L);
+    const LobMesh **meshes = bind_push_scratch(L, count, sizeof *meshes);
+    LobMesh **made = push_empty_mesh(L);
     for (size_t i = 0; i < count; i++) {
         push_entry(L, 1, i + 1);
         meshes[i] = check_mesh(L, -1);

@@ -6,7 +6,7 @@
 /// the start of each face, then the end of the last.
 static const uint32_t *check_face_starts(lua_State *L, size_t count) {
     int list = lua_gettop(L);
-    uint32_t *starts = bind_scratch(L, count + 1, sizeof *starts);
+    uint32_t *starts = bind_push_scratch(L, count + 1, sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         lua_pushvalue(L, list - 1);
         lua_pushvalue(L, list);
@@ -14,7 +14,7 @@ static const uint32_t *check_face_starts(lua_State *L, size_t count) {
         starts[i + 1] = starts[i] + (uint32_t)check_list(L, -1, 3, LOB_MAX_FACE_CORNERS);
         lua_pop(L, 4);
         LobError error;
-        bind_ensure(L, mesh_fits(starts[i + 1] - 2.0 * (double)(i + 1), &error), &error);
+        bind_ensure(L, mesh_check_triangle_count(starts[i + 1] - 2.0 * (double)(i + 1), &error), &error);
     }
     return starts;
 }
@@ -23,7 +23,7 @@ static void read_faces(lua_State *L, LobMeshDef *def) {
     push_required_option(L, "faces");
     def->face_count = check_list(L, -1, 1, LOB_MAX_MESH_TRIANGLES);
     const uint32_t *starts = def->face_starts = check_face_starts(L, def->face_count);
-    uint32_t *indices = bind_scratch(L, starts[def->face_count], sizeof *indices);
+    uint32_t *indices = bind_push_scratch(L, starts[def->face_count], sizeof *indices);
     lua_rotate(L, -4, 2); // the named list goes back on top, so that errors name it
     for (size_t face = 0; face < def->face_count; face++) {
         push_entry(L, -1, face + 1);

@@ -6,7 +6,7 @@
 static const char files_key;
 
 static void push_loaded(lua_State *L, int name) {
-    LobMesh **mesh = new_mesh(L);
+    LobMesh **mesh = push_empty_mesh(L);
     LobError error;
     *mesh = lob_mesh_load(bind_context(L), lua_tostring(L, name), &error);
     bind_ensure(L, *mesh, &error);

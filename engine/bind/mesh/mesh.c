@@ -6,16 +6,16 @@
 
 LobMesh *check_mesh(lua_State *L, int index) {
     LobMesh *mesh = *(LobMesh **)bind_check(L, index, &mesh_type);
-    if (!mesh) bind_refuse(L, index, "the mesh was never finished");
+    if (!mesh) bind_arg_error(L, index, "the mesh was never finished");
     return mesh;
 }
 
-LobMesh **new_mesh(lua_State *L) {
+LobMesh **push_empty_mesh(lua_State *L) {
     return bind_new(L, &mesh_type, sizeof(LobMesh *), 0);
 }
 
 void push_mesh(lua_State *L, LobMesh *mesh) {
-    LobMesh **self = new_mesh(L);
+    LobMesh **self = push_empty_mesh(L);
     *self = lob_mesh_retain(mesh);
 }
 
@@ -108,11 +108,11 @@ static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mes
                                    {"transform", mesh_transform}, {"map", mesh_map},
                                    {"subdivide", mesh_subdivide}, {"arrays", mesh_arrays},
                                    {"save", mesh_save},           {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", mesh_tostring}, {"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", mesh_tostring}, {"__eq", bind_eq_metamethod}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 
 void open_mesh(lua_State *L) {
     bind_register(L, &mesh_type);
-    bind_namespace(L, "lob.mesh", mesh_builders, NULL);
+    bind_push_namespace(L, "lob.mesh", mesh_builders, NULL);
     lua_setfield(L, -2, "mesh");
 }

@@ -15,7 +15,7 @@ LobMesh *check_mesh(lua_State *L, int index);
 void push_mesh(lua_State *L, LobMesh *mesh);
 /// Pushes an empty mesh userdata and returns its slot, which owns whatever mesh is stored there. Call this before
 /// making the mesh, so that an error leaks nothing.
-LobMesh **new_mesh(lua_State *L);
+LobMesh **push_empty_mesh(lua_State *L);
 
 /// The functions behind `lob.mesh.load` and `mesh:save`. Each raises on failure. `name` is the stack index of the
 /// file's name.

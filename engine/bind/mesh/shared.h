@@ -10,7 +10,7 @@ enum { MAX_VERTICES = 3 * LOB_MAX_MESH_TRIANGLES };
 #define RETURN_MESH(L, builder, ...)                                                                                   \
     do {                                                                                                               \
         LobError error;                                                                                                \
-        LobMesh **made = new_mesh(L);                                                                                  \
+        LobMesh **made = push_empty_mesh(L);                                                                           \
         *made = builder(bind_context(L), __VA_ARGS__, &error);                                                         \
         bind_ensure(L, *made, &error);                                                                                 \
         return 1;                                                                                                      \

@@ -23,7 +23,7 @@ static void read_world(lua_State *L, int index, void *member) {
     ((LobForces *)member)->wind = world.wind;
 }
 
-static const Kind kind_arc = {read_arc}, kind_world_forces = {read_world};
+static const FieldKind kind_arc = {read_arc}, kind_world_forces = {read_world};
 
 /// Options are read in this order, so `gravity` and `wind` override the values taken from `world`.
 static const Field options[] = {{"from", &kind_vec3, offsetof(AimRequest, aim.from), FIELD_REQUIRED},

@@ -24,7 +24,7 @@ static void add_easing(lua_State *L, LobEaseCurve curve, LobEaseEnds ends) {
 }
 
 void open_ease(lua_State *L) {
-    bind_namespace(L, "lob.ease", NULL, NULL);
+    bind_push_namespace(L, "lob.ease", NULL, NULL);
     add_easing(L, LOB_EASE_LINEAR, LOB_EASE_IN);
     for (LobEaseCurve curve = LOB_EASE_QUAD; curve <= LOB_EASE_BOUNCE; curve++)
         for (LobEaseEnds ends = LOB_EASE_IN; ends <= LOB_EASE_IN_OUT; ends++) add_easing(L, curve, ends);

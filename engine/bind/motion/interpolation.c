@@ -8,14 +8,14 @@
 #include <lob/ease.h>
 
 static Vector require_finite(lua_State *L, int index, Vector value) {
-    if (!components_finite(value.v, value.size)) bind_wrong(L, index, "a finite vector");
+    if (!components_finite(value.v, value.size)) bind_type_error(L, index, "a finite vector");
     return value;
 }
 
 static Vector check_number_or_vector(lua_State *L, int index) {
     Vector value;
     if (lua_type(L, index) == LUA_TNUMBER) return (Vector){1, {check_finite(L, index)}};
-    if (!lua_istable(L, index) && !test_vector(L, index, &value)) bind_wrong(L, index, "a number or a vector");
+    if (!lua_istable(L, index) && !test_vector(L, index, &value)) bind_type_error(L, index, "a number or a vector");
     return require_finite(L, index, check_vector(L, index));
 }
 
@@ -118,7 +118,7 @@ static int clamp(lua_State *L) {
 
 static int remap(lua_State *L) {
     double x = check_finite(L, 1), start = check_finite(L, 2), end = check_finite(L, 3);
-    if (start == end) bind_refuse(L, 3, "the range to map from has no width");
+    if (start == end) bind_arg_error(L, 3, "the range to map from has no width");
     Vector value = check_number_or_vector(L, 4), target = check_same_size(L, 5, value);
     double t = (x / 2 - start / 2) / (end / 2 - start / 2); // halved, so that no difference overflows
     for (int i = 0; i < value.size; i++) value.v[i] = component_lerp(value.v[i], target.v[i], t);

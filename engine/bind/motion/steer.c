@@ -28,7 +28,7 @@ static LobMover check_agent(lua_State *L, int index) {
     LobMover self;
     if (!read_vector_field(L, index, "position", &self.position) ||
         !read_vector_field(L, index, "velocity", &self.velocity))
-        bind_wrong(L, index, "a body, or a table with a position and a velocity");
+        bind_type_error(L, index, "a body, or a table with a position and a velocity");
     return self;
 }
 
@@ -38,7 +38,7 @@ static LobMover check_target(lua_State *L, int index) {
     if (read_vector_field(L, index, "position", &target.position))
         read_vector_field(L, index, "velocity", &target.velocity);
     else if (lua_istable(L, index) || test_vector(L, index, &point)) target.position = check_finite_vec3(L, index);
-    else bind_wrong(L, index, "a point or a body");
+    else bind_type_error(L, index, "a point or a body");
     return target;
 }
 
@@ -74,6 +74,6 @@ static int steer_pursue(lua_State *L) {
 void open_steer(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"seek", steer_seek}, {"flee", steer_flee}, {"arrive", steer_arrive}, {"pursue", steer_pursue}, {NULL}};
-    bind_namespace(L, "lob.steer", functions, NULL);
+    bind_push_namespace(L, "lob.steer", functions, NULL);
     lua_setfield(L, -2, "steer");
 }

@@ -37,7 +37,7 @@ LobBody check_attachment_body(lua_State *L, int index) {
     lua_pop(L, 1);
     check_same_world(L, -1, -3);
     lua_remove(L, -3);
-    if (!body->id.world) bind_refuse(L, -1, "the body has been removed");
+    if (!body->id.world) bind_arg_error(L, -1, "the body has been removed");
     return (LobBody){body->id};
 }
 

@@ -20,7 +20,7 @@ static void read_radius(lua_State *L, int index, void *member) {
 static void read_size(lua_State *L, int index, void *member) {
     LobBodyDef *def = member;
     def->size = check_scale(L, index);
-    if (def->size.x < 0 || def->size.y < 0 || def->size.z < 0) bind_wrong(L, index, "a size of 0 or more");
+    if (def->size.x < 0 || def->size.y < 0 || def->size.z < 0) bind_type_error(L, index, "a size of 0 or more");
     if (!lob_vec3_is_zero(def->size)) def->radius = 0;
 }
 
@@ -91,7 +91,7 @@ static int body_contacts(lua_State *L) {
     size_t capacity = lob_body_contacts(check_body(L), NULL, 0);
     lua_settop(L, 1);
     lua_getiuservalue(L, 1, OBJECT_WORLD);
-    LobContact *contacts = bind_scratch(L, capacity, sizeof *contacts);
+    LobContact *contacts = bind_push_scratch(L, capacity, sizeof *contacts);
     size_t count = capacity > 0 ? lob_body_contacts(check_body(L), contacts, capacity) : 0;
     lua_createtable(L, (int)capacity, 0);
     for (size_t i = 0; i < count && i < capacity; i++, lua_settop(L, LIST)) {
@@ -114,7 +114,7 @@ static LobMatrix placement(lua_State *L, int index) {
     return lob_mat4_compose((LobPose){def.position, def.rotation, {1, 1, 1}});
 }
 
-static const Kind kind_radius = {read_radius, push_radius}, kind_size = {read_size, push_size};
+static const FieldKind kind_radius = {read_radius, push_radius}, kind_size = {read_size, push_size};
 static const Field fields[] = {{MEMBER(LobBodyDef, position, vec3)},
                                {MEMBER(LobBodyDef, velocity, vec3)},
                                {MEMBER(LobBodyDef, acceleration, vec3)},

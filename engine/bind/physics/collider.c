@@ -76,7 +76,7 @@ static int collider_bodies(lua_State *L) {
     load_object(L, 1, &def);
     if (!def.sensor) bind_error(L, "only a sensor has bodies in it");
     size_t capacity = lob_collider_bodies((LobCollider){object->id}, NULL, 0);
-    LobBody *bodies = bind_scratch(L, capacity, sizeof *bodies);
+    LobBody *bodies = bind_push_scratch(L, capacity, sizeof *bodies);
     if (capacity > 0) lob_collider_bodies((LobCollider){object->id}, bodies, capacity);
     lua_getiuservalue(L, 1, OBJECT_WORLD);
     push_bodies(L, lua_gettop(L), bodies, capacity);

@@ -35,7 +35,7 @@ uint32_t push_group(lua_State *L, int world) {
         return 0;
     }
     if (lua_type(L, name) == LUA_TNUMBER) lua_tointegerx(L, name, &is_whole);
-    if (!is_whole && lua_type(L, name) != LUA_TSTRING) bind_wrong(L, -1, "a string or a whole number");
+    if (!is_whole && lua_type(L, name) != LUA_TSTRING) bind_type_error(L, -1, "a string or a whole number");
     lua_getiuservalue(L, world, WORLD_GROUPS);
     lua_pushvalue(L, name);
     if (lua_rawget(L, groups) == LUA_TNIL) add_group(L, groups, name);

@@ -13,7 +13,7 @@ static const char *const kind_names[] = {"spring", "rod", "rope"};
 static void read_end_b(lua_State *L, int index, LobLinkDef *def) {
     Vector point;
     bool is_point = lua_istable(L, -1) || test_vector(L, -1, &point);
-    if (!is_point && !bind_test(L, -1, &body_type)) bind_wrong(L, -1, "a body or a point");
+    if (!is_point && !bind_test(L, -1, &body_type)) bind_type_error(L, -1, "a body or a point");
     def->b = is_point ? (LobBody){0} : check_attachment_body(L, index);
     if (is_point) def->anchor = check_finite_vec3(L, -1);
     if (is_point) lua_pushnil(L);

@@ -12,7 +12,7 @@ int world_near(lua_State *L) {
     size_t capacity = STACK_NEIGHBOURS, count;
     while ((count = lob_world_near(check_world(L, 1), point, radius, bodies, capacity)) > capacity) {
         lua_settop(L, 3);
-        bodies = bind_scratch(L, capacity = count, sizeof *bodies);
+        bodies = bind_push_scratch(L, capacity = count, sizeof *bodies);
     }
     push_bodies(L, 1, bodies, count);
     return 1;

@@ -82,7 +82,7 @@ static SpeedRange check_speed_range(lua_State *L, int index) {
     if (lua_type(L, index) == LUA_TNUMBER) {
         speeds.min = speeds.max = check_nonnegative(L, index);
     } else if (!lua_istable(L, index)) {
-        bind_wrong(L, index, "a number or { min, max }");
+        bind_type_error(L, index, "a number or { min, max }");
     } else if (lua_rawlen(L, index) == 0) {
         read_options(L, index, named, &speeds);
     } else {
@@ -90,7 +90,7 @@ static SpeedRange check_speed_range(lua_State *L, int index) {
         speeds.min = check_speed_entry(L, index, 1);
         speeds.max = check_speed_entry(L, index, 2);
     }
-    if (speeds.min > speeds.max) bind_refuse(L, index, "its min is above its max");
+    if (speeds.min > speeds.max) bind_arg_error(L, index, "its min is above its max");
     return speeds;
 }
 
@@ -101,7 +101,8 @@ static void read_speed_range(lua_State *L, int index, void *member) {
 }
 
 static int particles_emit(lua_State *L) {
-    static const Kind kind_amount = {read_count}, kind_spread = {read_spread}, kind_speed_range = {read_speed_range};
+    static const FieldKind kind_amount = {read_count}, kind_spread = {read_spread},
+                           kind_speed_range = {read_speed_range};
     static const Field options[] = {{MEMBER(LobEmission, count, amount)},
                                     {MEMBER(LobEmission, position, vec3)},
                                     {MEMBER(LobEmission, size, scale)},
@@ -186,7 +187,7 @@ static int contents(lua_State *L) {
     return 1;
 }
 
-static const Kind kind_life = {read_life, push_life};
+static const FieldKind kind_life = {read_life, push_life};
 static const Field fields[] = {{MEMBER(LobParticlesDef, radius, nonnegative)},
                                MATERIAL_FIELDS(LobParticlesDef),
                                {MEMBER(LobParticlesDef, life, life)},

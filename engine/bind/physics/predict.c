@@ -28,7 +28,7 @@ static LobBodyDef check_predicted_body(lua_State *L) {
         check_same_world(L, BODY, WORLD);
         load_object(L, BODY, &def);
     } else {
-        if (!lua_istable(L, BODY)) bind_wrong(L, BODY, "a body or a body's options");
+        if (!lua_istable(L, BODY)) bind_type_error(L, BODY, "a body or a body's options");
         def = check_body_options(L, BODY);
         if (push_option(L, BODY, "group")) {
             def.group = push_group(L, WORLD);

@@ -11,7 +11,7 @@ void bind_set_pixel_ray(lua_State *L, lua_CFunction pixel_ray) {
 /// Checks the named value on top of the stack as a body or a collider. Returns a zeroed handle if it has been removed.
 static LobOther check_ignored(lua_State *L, const char *wanted) {
     const WorldObject *body = bind_test(L, -1, &body_type), *collider = bind_test(L, -1, &collider_type);
-    if (!body && !collider) bind_wrong(L, -1, wanted);
+    if (!body && !collider) bind_type_error(L, -1, wanted);
     check_same_world(L, -1, 1);
     return body ? (LobOther){.body = {body->id}} : (LobOther){.collider = {collider->id}};
 }
@@ -21,7 +21,7 @@ static void read_ignore(lua_State *L, int options, LobCast *cast) {
     if (!push_option(L, options, "ignore")) return;
     bool is_list = lua_istable(L, -1);
     size_t count = is_list ? check_list(L, -1, 0, LOB_MAX_MEMBERS) : 1;
-    LobOther *ignore = bind_scratch(L, count, sizeof *ignore);
+    LobOther *ignore = bind_push_scratch(L, count, sizeof *ignore);
     lua_insert(L, -3);
     cast->ignore = ignore;
     for (size_t i = 0; i < count; i++) {
@@ -41,7 +41,7 @@ static void read_radius(lua_State *L, int index, void *member) {
 }
 
 static int cast_ray(lua_State *L, LobVec3 origin, LobVec3 direction, int options) {
-    static const Kind kind_max = {read_max}, kind_radius = {read_radius};
+    static const FieldKind kind_max = {read_max}, kind_radius = {read_radius};
     static const Field fields[] = {
         {"max", &kind_max, offsetof(LobCast, ray.max_distance)}, {MEMBER(LobCast, radius, radius)}, {"ignore"}, {NULL}};
     LobCast cast = {{origin, direction, INFINITY}};
@@ -73,6 +73,6 @@ int world_pick(lua_State *L) {
     push_vec2(L, pixel);
     lua_call(L, 1, 2);
     LobVec3 origin = check_finite_vec3(L, 4);
-    if (lob_vec3_length(origin) > LOB_MAX_MAGNITUDE) bind_refuse(L, 2, "its ray starts beyond the limit of 1e12");
+    if (lob_vec3_length(origin) > LOB_MAX_MAGNITUDE) bind_arg_error(L, 2, "its ray starts beyond the limit of 1e12");
     return cast_ray(L, origin, check_direction(L, 5), 3);
 }

@@ -15,7 +15,7 @@ void step_in_slices(lua_State *L, LobWorld *world, double seconds);
 static inline LobVec3 check_world_point(lua_State *L, int index) {
     LobVec3 p = check_finite_vec3(L, index);
     if (fmax(fabs(p.x), fmax(fabs(p.y), fabs(p.z))) > LOB_MAX_MAGNITUDE)
-        bind_wrong(L, index, "coordinates within the limit of 1e12");
+        bind_type_error(L, index, "coordinates within the limit of 1e12");
     return p;
 }
 

@@ -190,5 +190,5 @@ void check_same_world(lua_State *L, int index, int world) {
     lua_getiuservalue(L, index, OBJECT_WORLD);
     bool is_same = lua_touserdata(L, -1) == wanted;
     lua_pop(L, 1);
-    if (!is_same) bind_refuse(L, index, "it belongs to another world");
+    if (!is_same) bind_arg_error(L, index, "it belongs to another world");
 }

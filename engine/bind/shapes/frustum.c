@@ -11,7 +11,7 @@ static const LobFrustum *check_frustum(lua_State *L) {
 int shape_frustum(lua_State *L) {
     LobFrustum frustum;
     if (!lob_frustum_from_matrix(check_mat4(L, 1), &frustum))
-        bind_refuse(L, 1, "the matrix bounds no finite volume; wanted projection * view");
+        bind_arg_error(L, 1, "the matrix bounds no finite volume; wanted projection * view");
     *(LobFrustum *)bind_new(L, &frustum_type, sizeof frustum, 0) = frustum;
     return 1;
 }
@@ -53,5 +53,5 @@ static const luaL_Reg methods[] = {{"contains", frustum_contains},
                                    {"planes", frustum_planes},
                                    {"corners", frustum_corners},
                                    {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_eq_metamethod}, {NULL}};
 const BindType frustum_type = {"frustum", true, methods, metamethods};

@@ -29,7 +29,7 @@ static void read_point(lua_State *L, int index, void *member) {
 
 static void read_size(lua_State *L, int index, void *member) {
     LobVec3 size = check_coordinate_limit(L, index, check_scale(L, index));
-    if (size.x < 0 || size.y < 0 || size.z < 0) bind_wrong(L, index, "a size of 0 or more");
+    if (size.x < 0 || size.y < 0 || size.z < 0) bind_type_error(L, index, "a size of 0 or more");
     *(LobVec3 *)member = size;
 }
 
@@ -45,8 +45,8 @@ static void push_radius(lua_State *L, const void *member) {
     kind_finite.push(L, member);
 }
 
-static const Kind kind_point = {read_point, push_point}, kind_size = {read_size, push_point};
-static const Kind kind_radius = {read_radius, push_radius};
+static const FieldKind kind_point = {read_point, push_point}, kind_size = {read_size, push_point};
+static const FieldKind kind_radius = {read_radius, push_radius};
 
 /// The options of each kind of shape, which are also its fields. Offsets are from the start of LobShape's union.
 static const Field shape_fields[][4] = {
@@ -84,7 +84,7 @@ static int shape_capsule(lua_State *L) {
 }
 
 static int shape_mesh(lua_State *L) {
-    if (!bind_test(L, 1, &mesh_type)) bind_wrong(L, 1, "a mesh");
+    if (!bind_test(L, 1, &mesh_type)) bind_type_error(L, 1, "a mesh");
     bool has_placement = is_given(L, 2);
     LobMatrix matrix = has_placement ? check_placement(L, 2) : lob_matrix_identity(4);
     LobShape *shape = push_empty_shape(L);
@@ -222,7 +222,7 @@ static const luaL_Reg methods[] = {
     {"distance", shape_distance}, {"closest", shape_closest},   {"contains", shape_contains},
     {"touches", shape_touches},   {"overlaps", shape_overlaps}, {"raycast", shape_raycast},
     {"segment", shape_segment},   {"bounds", shape_bounds},     {NULL}};
-static const luaL_Reg metamethods[] = {{"__tostring", shape_tostring}, {"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__tostring", shape_tostring}, {"__eq", bind_eq_metamethod}, {NULL}};
 static const Field fields[] = {{"kind", .get = get_kind},
                                {"point", .get = get_field},
                                {"normal", .get = get_field},
@@ -246,6 +246,6 @@ void open_shape(lua_State *L) {
                                          {NULL}};
     bind_register(L, &shape_type);
     bind_register(L, &frustum_type);
-    bind_namespace(L, "lob.shape", functions, NULL);
+    bind_push_namespace(L, "lob.shape", functions, NULL);
     lua_setfield(L, -2, "shape");
 }

@@ -48,8 +48,8 @@ static void check_crossings(MeshDraft *draft, const Outline *outline) {
     for (size_t i = 0; i < outline->count && !draft->failed; i++) {
         Segment edge = outline_edge(outline, i);
         BvhRayQuery query;
-        bvh_along(&query, &tree, edge.a, lob_vec3_sub(edge.b, edge.a), lob_vec3(0, 0, 0));
-        for (uint32_t item; bvh_next_along(&query, 1, &item);) {
+        bvh_query_ray(&query, &tree, edge.a, lob_vec3_sub(edge.b, edge.a), lob_vec3(0, 0, 0));
+        for (uint32_t item; bvh_next_on_ray(&query, 1, &item);) {
             Segment other = outline_edge(outline, item);
             if (item <= i || !straddles(edge, other) || !straddles(other, edge)) continue;
             LobVec3 at = closest_between_segments(edge, other).first;

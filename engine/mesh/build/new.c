@@ -9,7 +9,7 @@ static void add_indexed_corner(MeshDraft *draft, const LobMeshDef *def, uint32_t
     }
     LobCorner corner = {vertex, def->normals ? def->normals[vertex] : lob_vec3(0, 0, 0),
                         def->uvs ? def->uvs[vertex] : lob_vec2(0, 0)};
-    if (!lob_vec3_is_finite(corner.normal) || !is_within_reach(lob_vec3(corner.uv.x, corner.uv.y, 0)))
+    if (!lob_vec3_is_finite(corner.normal) || !is_within_coordinate_limit(lob_vec3(corner.uv.x, corner.uv.y, 0)))
         draft_fail(draft, "a normal or a UV is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
     corner.normal = lob_vec3_normalized(corner.normal);
     draft_add_corner(draft, corner);

@@ -122,7 +122,7 @@ static LobCorner import_corner(MeshDraft *draft, const struct aiMesh *ai_mesh, u
         corner.normal = lob_mat4_direction(&transform->normal_matrix, vec3_of(ai_mesh->mNormals[index]));
     corner.normal = lob_vec3_is_finite(corner.normal) ? lob_vec3_normalized(corner.normal) : lob_vec3(0, 0, 0);
     LobVec3 uv = ai_mesh->mTextureCoords[0] ? vec3_of(ai_mesh->mTextureCoords[0][index]) : lob_vec3(0, 0, 0);
-    if (is_within_reach(uv)) corner.uv = lob_vec2(uv.x, uv.y);
+    if (is_within_coordinate_limit(uv)) corner.uv = lob_vec2(uv.x, uv.y);
     return corner;
 }
 

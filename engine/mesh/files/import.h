@@ -14,7 +14,7 @@ typedef struct FileReader {
 } FileReader;
 
 /// Whether this format is sanitised before Assimp sees it. Files of other formats are trusted.
-static inline bool mesh_import_checks(const char *path) {
+static inline bool mesh_import_sanitizes(const char *path) {
     return has_extension(path, ".obj") || has_extension(path, ".stl") || has_extension(path, ".ply");
 }
 

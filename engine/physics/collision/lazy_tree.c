@@ -39,6 +39,6 @@ void lazy_tree_query(const LazyTree *tree, const BoxCast *cast, SlotCallback *ca
     for (size_t i = tree->bvh.item_count; i < tree->count; i++) callback(data, tree->slots[i]);
     if (tree->bvh.item_count == 0) return;
     BvhRayQuery query;
-    bvh_along(&query, &tree->bvh, cast->origin, cast->travel, cast->half);
-    for (uint32_t item; bvh_next_along(&query, cast->limit, &item);) callback(data, tree->slots[item]);
+    bvh_query_ray(&query, &tree->bvh, cast->origin, cast->travel, cast->half);
+    for (uint32_t item; bvh_next_on_ray(&query, cast->limit, &item);) callback(data, tree->slots[item]);
 }

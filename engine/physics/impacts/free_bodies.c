@@ -170,7 +170,7 @@ static Arc arc_of(const Scheduler *scheduler, const Body *body, double now) {
 
 static LobBounds bounds_along(const Body *body, const Arc *arc, double span) {
     LobVec3 half = lob_vec3_add(body_shape(body).half, arc_chord_deviation(arc, span));
-    return bounds_join(bounds_around(arc->position, half), bounds_around(arc_at(arc, span).position, half));
+    return bounds_union(bounds_around(arc->position, half), bounds_around(arc_at(arc, span).position, half));
 }
 
 static void put_in_grid(const Scheduler *scheduler, const Body *body, LobBounds bounds) {
@@ -235,7 +235,7 @@ static void put_linear_in_grid(const Scheduler *scheduler, const Body *body) {
     LobVec3 half = body_shape(body).half;
     LobVec3 end = lob_vec3_add_scaled(def->position, def->velocity,
                                       scheduler->slice->duration - status_of(scheduler, body)->start_time);
-    put_in_grid(scheduler, body, bounds_join(bounds_around(def->position, half), bounds_around(end, half)));
+    put_in_grid(scheduler, body, bounds_union(bounds_around(def->position, half), bounds_around(end, half)));
 }
 
 typedef struct Reprediction {

@@ -62,7 +62,7 @@ static void set_floor(SetStep *step, const Collider *floor) {
 static void add_box(FlightBatch *batch, LobBounds box) {
     LobBounds *last = &batch->boxes[MAX_EXCLUSIONS - 1];
     if (batch->box_count < MAX_EXCLUSIONS) batch->boxes[batch->box_count++] = box;
-    else *last = bounds_join(*last, box);
+    else *last = bounds_union(*last, box);
 }
 
 /// False if there are too many planes.

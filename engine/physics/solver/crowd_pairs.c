@@ -18,7 +18,7 @@ Course course_of(const Slice *slice, const Body *body) {
 LobBounds course_bounds(const Course *course, double since, double end) {
     LobVec3 from = lob_vec3_add_scaled(course->origin, course->velocity, since);
     LobVec3 to = lob_vec3_add_scaled(course->origin, course->velocity, end);
-    LobBounds swept = bounds_join(bounds_around(from, course->form.half), bounds_around(to, course->form.half));
+    LobBounds swept = bounds_union(bounds_around(from, course->form.half), bounds_around(to, course->form.half));
     return bounds_grown(swept, course->neighbourhood / 2);
 }
 

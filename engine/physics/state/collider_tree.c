@@ -139,7 +139,7 @@ static bool may_reach(const ColliderQuery *query, const Collider *collider) {
     if (collider->def.shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider);
     BoxCast cast = cast_relative_to(query, collider);
     LobVec3 end = lob_vec3_add_scaled(cast.origin, cast.travel, cast.limit);
-    LobBounds swept = bounds_join(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));
+    LobBounds swept = bounds_union(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));
     return bounds_overlap(swept, collider->bounds);
 }
 
@@ -190,11 +190,11 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
     const LobMeshShape *mesh = collider->def.shape.mesh;
     BoxCast cast = cast_relative_to(query, collider);
     BvhRayQuery ray;
-    bvh_along(&ray, &mesh->bvh, cast.origin, cast.travel, cast.half);
-    for (uint32_t item; bvh_next_along(&ray, query->cast.limit, &item);) {
+    bvh_query_ray(&ray, &mesh->bvh, cast.origin, cast.travel, cast.half);
+    for (uint32_t item; bvh_next_on_ray(&ray, query->cast.limit, &item);) {
         piece.convex.triangle = &mesh->triangles[item];
         LobBounds bounds = triangle_bounds(piece.convex.triangle);
-        if (bvh_ray_measure(&ray, &bounds) <= query->cast.limit) callback(data, &piece);
+        if (bvh_ray_distance(&ray, &bounds) <= query->cast.limit) callback(data, &piece);
     }
 }
 

@@ -22,22 +22,22 @@ static void find_texels(double *restrict coordinates, int count, int size, doubl
 }
 
 /// Interpolates two texels. A fully transparent texel contributes its alpha but not its colour.
-static inline Paint mix_texels(Paint a, Paint b, unsigned weight) {
+static inline Argb mix_texels(Argb a, Argb b, unsigned weight) {
     if (argb_alpha(a) == 0) a = argb_with_alpha(b, 0);
     if (argb_alpha(b) == 0) b = argb_with_alpha(a, 0);
     return argb_mix(a, b, weight);
 }
 
-void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Paint *restrict colors) {
+void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Argb *restrict colors) {
     const int width = image->width, height = image->height;
     if (!(zoom > 1) || !image_is_pixel_art(image)) zoom = 1;
     for (int i = 0; i < count; i++) v[i] = 1 - v[i];
     TexelPairs x, y;
     find_texels(u, count, width, zoom, &x);
     find_texels(v, count, height, zoom, &y);
-    Paint texels[4][SAMPLE_BATCH_SIZE];
+    Argb texels[4][SAMPLE_BATCH_SIZE];
     for (int i = 0; i < count; i++) {
-        const Paint *texel = image->pixels + (size_t)y.first[i] * width + x.first[i];
+        const Argb *texel = image->pixels + (size_t)y.first[i] * width + x.first[i];
         int right = x.first[i] + 1 < width, down = y.first[i] + 1 < height ? width : 0;
         texels[0][i] = texel[0];
         texels[1][i] = texel[right];
@@ -49,8 +49,8 @@ void image_sample_many(const Image *image, double *u, double *v, int count, doub
                                mix_texels(texels[2][i], texels[3][i], x.weight[i]), y.weight[i]);
 }
 
-Paint image_sample(const Image *image, LobVec2 uv) {
-    Paint color;
+Argb image_sample(const Image *image, LobVec2 uv) {
+    Argb color;
     image_sample_many(image, &uv.x, &uv.y, 1, 1, &color);
     return color;
 }

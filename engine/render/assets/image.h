@@ -11,7 +11,7 @@ enum { SAMPLE_BATCH_SIZE = 64 };
 
 typedef struct Image {
     int width, height;
-    const Paint *pixels; ///< Top row first.
+    const Argb *pixels; ///< Top row first.
 } Image;
 
 /// A small image, such as a sprite or a chessboard, keeps sharp texel borders when it is magnified.
@@ -20,9 +20,9 @@ static inline bool image_is_pixel_art(const Image *image) {
 }
 
 /// Samples with bilinear filtering. UV (0, 0) is the bottom left, and the image repeats.
-Paint image_sample(const Image *image, LobVec2 uv);
+Argb image_sample(const Image *image, LobVec2 uv);
 /// Takes up to SAMPLE_BATCH_SIZE samples, in loops that vectorise. Overwrites `u` and `v`. `zoom` is the number of
 /// pixels that a texel spans.
-void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Paint *colors);
+void image_sample_many(const Image *image, double *u, double *v, int count, double zoom, Argb *colors);
 
 #endif

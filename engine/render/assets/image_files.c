@@ -9,7 +9,7 @@ typedef struct CachedImage {
     struct CachedImage *next;
     uint64_t hash;
     Image image;
-    Paint pixels[];
+    Argb pixels[];
 } CachedImage;
 
 unsigned char *image_encode(const Image *image, size_t *length) {
@@ -31,7 +31,7 @@ static bool check_size(const ImageCache *cache, uint32_t width, uint32_t height,
     if (width < 1 || height < 1 || width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE)
         return error_set(error, "an image may be 1 to %d pixels a side, and this is %u x %u", MAX_IMAGE_SIDE, width,
                          height);
-    if ((cache->bytes + (size_t)width * height * sizeof(Paint)) >> 20 >= MAX_LOADED_IMAGE_MEGABYTES)
+    if ((cache->bytes + (size_t)width * height * sizeof(Argb)) >> 20 >= MAX_LOADED_IMAGE_MEGABYTES)
         return error_set(error, "loaded images may take at most %d MB", MAX_LOADED_IMAGE_MEGABYTES);
     return true;
 }
@@ -43,7 +43,7 @@ static SDL_Surface *convert_to_argb(SDL_Surface *decoded, ImageHeader header) {
     for (int y = 0; surface && header.format == IMAGE_PNG && decoded->format->BytesPerPixel == 2 && y < surface->h;
          y++) {
         const uint8_t *pair = (const uint8_t *)decoded->pixels + (size_t)y * decoded->pitch;
-        Paint *row = (Paint *)surface->pixels + (size_t)y * surface->pitch / sizeof(Paint);
+        Argb *row = (Argb *)surface->pixels + (size_t)y * surface->pitch / sizeof(Argb);
         for (int x = 0; x < surface->w; x++, pair += 2) row[x] = argb_with_alpha(pair[0] * 0x010101u, pair[1]);
     }
     return surface;
@@ -51,7 +51,7 @@ static SDL_Surface *convert_to_argb(SDL_Surface *decoded, ImageHeader header) {
 
 /// Copies the surface into the cache, and frees it. A NULL surface is reported as a lack of memory.
 static const Image *add_to_cache(ImageCache *cache, uint64_t hash, SDL_Surface *surface, LobError *error) {
-    size_t row = surface ? surface->w * sizeof(Paint) : 0;
+    size_t row = surface ? surface->w * sizeof(Argb) : 0;
     CachedImage *entry = surface ? malloc(sizeof *entry + row * surface->h) : NULL;
     if (entry) {
         *entry = (CachedImage){cache->first, hash, {surface->w, surface->h, entry->pixels}};

@@ -16,7 +16,7 @@ typedef struct Instance {
     const Style *style;
     LobMatrix to_eye;
     bool is_affine;
-    Paint background;
+    Argb background;
 } Instance;
 
 static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
@@ -62,8 +62,8 @@ static void emit_edges(Projector *projector, const Instance *instance) {
     }
 }
 
-static Paint face_color(const Projection *projection, const Instance *instance, const EyeVertex corners[3]) {
-    Paint fill = instance->style->fill;
+static Argb face_color(const Projection *projection, const Instance *instance, const EyeVertex corners[3]) {
+    Argb fill = instance->style->fill;
     if (argb_alpha(fill) == 0) return instance->background;
     if (!instance->style->is_shaded) return fill;
     LobVec3 origin = corners[0].point, to_eye = projection->is_ortho ? lob_vec3(0, 0, 1) : lob_vec3_negate(origin);
@@ -101,7 +101,7 @@ static void project_instance(Projector *projector, const Instance *instance, Pas
             emit_triangle(projector, instance, instance->mesh->triangles[i], pass);
 }
 
-void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Paint background) {
+void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Argb background) {
     const double *last_row = command->at.m[3];
     bool is_affine = last_row[0] == 0 && last_row[1] == 0 && last_row[2] == 0 && last_row[3] == 1;
     LobMatrix to_eye = lob_matrix_mul(&projector->projection.view, &command->at);
@@ -109,7 +109,7 @@ void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, P
     project_instance(projector, &instance, pass);
 }
 
-void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Paint background) {
+void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Argb background) {
     Positions positions = command->get_positions(command->source);
     bool has_fast_path = pass == PASS_LINES && projector->draw_instances && positions.count > 0;
     const uint8_t *needs_lines = has_fast_path ? projector->draw_instances(projector, command->mesh, positions) : NULL;

@@ -14,7 +14,7 @@ typedef struct ScreenPoint {
 #define DIMMED_INTENSITY 0.07f
 
 typedef struct LineStyle {
-    Paint color;
+    Argb color;
     float width;
     /// Consecutive lines of one layer are composited as one shape, so that they are not blended twice where they meet.
     uint32_t layer;
@@ -42,7 +42,7 @@ typedef struct ScreenVertex {
 typedef struct ScreenTriangle {
     ScreenVertex corners[3];
     Pass pass;
-    Paint color;
+    Argb color;
     const Image *texture;
     float line_radius; ///< How far, in pixels, lines on this face extend from their centres. Scales the depth bias.
 } ScreenTriangle;
@@ -50,7 +50,7 @@ typedef struct ScreenTriangle {
 typedef struct ScreenDisc {
     ScreenPoint center;
     double radius;
-    Paint color, outline_color;
+    Argb color, outline_color;
     float outline_width;
 } ScreenDisc;
 

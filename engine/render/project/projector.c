@@ -52,7 +52,7 @@ static void set_line_style(Projector *projector, const Style *style) {
         (LineStyle){style->color, width, projector->line_style.layer + !shares_layer, style->hidden};
 }
 
-static void project_command(Projector *projector, const Command *command, Pass pass, Paint background) {
+static void project_command(Projector *projector, const Command *command, Pass pass, Argb background) {
     set_line_style(projector, &command->style);
     switch (command->kind) {
     case COMMAND_PATH: project_path(projector, (const PathCommand *)command); break;
@@ -102,7 +102,7 @@ static bool project_discs(Projector *projector, const DrawList *list) {
 bool project_pass(Projector *projector, const DrawList *list, Pass pass) {
     if (!(list->passes & pass)) return true;
     if (pass == PASS_DISCS) return project_discs(projector, list);
-    Paint background = argb_with_alpha(argb_from_color(list->background), 255);
+    Argb background = argb_with_alpha(argb_from_color(list->background), 255);
     for (const Command *command = NULL; !projector->failed && (command = draw_list_next(list, command, pass));)
         project_command(projector, command, pass, background);
     return !projector->failed;

@@ -29,7 +29,7 @@ bool project_pass(Projector *projector, const DrawList *list, Pass pass);
 /// Projects an eye-space segment in the current `line_style`, and passes it to `draw_line` if it is visible.
 void emit_line(Projector *projector, LobVec3 a, LobVec3 b);
 void project_grid(Projector *projector, const GridCommand *grid);
-void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Paint background);
-void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Paint background);
+void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Argb background);
+void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Argb background);
 
 #endif

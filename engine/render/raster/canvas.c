@@ -46,7 +46,7 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
     Raster raster = {width,
                      height,
                      stride,
-                     pages_allocate_huge((size_t)width * height * sizeof(Paint)),
+                     pages_allocate_huge((size_t)width * height * sizeof(Argb)),
                      pages_allocate_huge(stride * height),
                      calloc(height, sizeof(Span))};
     if (!raster.pixels || !raster.coverage || !raster.covered) {

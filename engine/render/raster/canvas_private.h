@@ -50,10 +50,10 @@ bool draw_overlay(Canvas *canvas, const DrawList *list, const View *view, LobErr
 /// Only adds coverage; the caller composites it.
 void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, double width);
 /// `outline` is the width of the outline; 0 fills the box.
-void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Paint color);
+void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Argb color);
 /// Each point is `stride` doubles, of which the first two are x and y.
-void fill_polygon(Canvas *canvas, const double *points, size_t stride, size_t count, Paint color);
-void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Paint color);
+void fill_polygon(Canvas *canvas, const double *points, size_t stride, size_t count, Argb color);
+void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Argb color);
 
 /// Whether `splat_instances` supports this mesh and style. A NULL mesh means dots.
 bool can_splat(const LobMeshData *mesh, LineStyle style);

@@ -23,7 +23,7 @@ static void test_and_write_depth(const Band *band, float reversed_z, bool is_opa
     }
 }
 
-static void draw_circle(Band *band, const Kernels *kernels, const ScreenDisc *disc, double outline, Paint color) {
+static void draw_circle(Band *band, const Kernels *kernels, const ScreenDisc *disc, double outline, Argb color) {
     double radius = disc->radius - outline / 2;
     cover_rounded_box(band, (RoundedBox){{disc->center.x, disc->center.y}, {radius, radius}, radius}, outline);
     test_and_write_depth(band, (float)disc->center.reversed_z, argb_is_opaque(color));

@@ -24,7 +24,7 @@ struct InstanceRenderer {
     Instances instances;
     const Kernels *kernels;
     bool has_mesh;
-    Paint color;
+    Argb color;
     atomic_size_t next; ///< The first instance that no thread has taken.
     size_t end;         ///< One past the last instance of the round.
 

@@ -26,7 +26,7 @@ typedef struct Batch {
 typedef struct Batcher {
     Projector projector;
     Canvas *canvas;
-    Paint background;
+    Argb background;
     Pass pass;
     Batch *batch;
     int count;
@@ -41,7 +41,7 @@ static void clear_depths(float *depths, const Band *band) {
 
 static void clear_band(const void *data, Band *band) {
     const Batcher *batcher = data;
-    Paint background = batcher->background, *pixels = band->raster->pixels;
+    Argb background = batcher->background, *pixels = band->raster->pixels;
     // A pixel could alias the band's ints, so reading them in the loop would keep it from being vectorised.
     size_t width = band->raster->width, end = band->rect.bottom * width;
     for (size_t i = band->rect.top * width; i < end; i++) pixels[i] = background;

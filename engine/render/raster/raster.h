@@ -25,7 +25,7 @@ enum { ROW_PADDING = 32 };
 typedef struct Raster {
     int width, height;
     size_t stride; ///< Elements in a row of the coverage and depth buffers. A row of `pixels` has `width`.
-    Paint *pixels;
+    Argb *pixels;
     uint8_t *coverage; ///< Compositing resets it to zero.
     Span *covered;     ///< For each row, the span outside which its coverage is zero.
     // Depth buffers: the greatest `reversed_z` at each pixel, or NULL if the picture has no such faces. `surface_z` is
@@ -67,7 +67,7 @@ typedef struct AccumulationBuffer AccumulationBuffer;
 typedef struct Kernels {
     void (*cover_line)(Band *band, const ScreenLine *line);
     /// Blends `color` into the band's pixels, weighted by their coverage, and clears the coverage.
-    void (*composite)(Band *band, Paint color);
+    void (*composite)(Band *band, Argb color);
     /// Each splats `count` instances, at most CHUNK_SIZE; see instances.h.
     void (*splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
     void (*splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);

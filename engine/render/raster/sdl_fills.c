@@ -68,7 +68,7 @@ static PixelRect pixels_between(LobVec2 min, LobVec2 max, PixelRect within) {
         first_pixel_at(max.x, within.left, within.right), first_pixel_at(max.y, within.top, within.bottom)};
 }
 
-static bool fill_opaque_rect(Canvas *canvas, PixelRect rect, Paint color) {
+static bool fill_opaque_rect(Canvas *canvas, PixelRect rect, Argb color) {
     const Raster *raster = &canvas->raster;
     Target *picture = &canvas->fills->picture;
     if (!picture->renderer &&
@@ -80,13 +80,13 @@ static bool fill_opaque_rect(Canvas *canvas, PixelRect rect, Paint color) {
     return SDL_RenderFlush(picture->renderer) == 0;
 }
 
-static void composite_box(Canvas *canvas, PixelRect rect, RoundedBox box, double outline, Paint color) {
+static void composite_box(Canvas *canvas, PixelRect rect, RoundedBox box, double outline, Argb color) {
     Band band = band_new(&canvas->raster, rect);
     cover_rounded_box(&band, box, outline);
     canvas->kernels->composite(&band, color);
 }
 
-void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Paint color) {
+void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Argb color) {
     double scale = canvas->scale;
     box = (RoundedBox){lob_vec2_scale(box.center, scale), lob_vec2_scale(box.half, scale), box.radius * scale};
     LobVec2 extent = {box.half.x + outline * scale, box.half.y + outline * scale};
@@ -188,7 +188,7 @@ static double polygon_cost(const Polygon *polygon, PixelRect rect) {
     return SUPERSAMPLING * (crossings * ROW_COST / 2 + rows * (width + (double)polygon->count));
 }
 
-void fill_polygon(Canvas *canvas, const double *points, size_t stride, size_t count, Paint color) {
+void fill_polygon(Canvas *canvas, const double *points, size_t stride, size_t count, Argb color) {
     SdlFills *fills = canvas->fills;
     PixelRect rect = load_polygon(canvas, points, stride, count);
     if (is_empty(rect)) return;

@@ -17,7 +17,7 @@ static void cover_glyph(Canvas *canvas, const Glyph *glyph, double pen_x, double
     canvas->cost += (right - left) * (bottom - top);
 }
 
-void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Paint color) {
+void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Argb color) {
     double pen_x = round(corner.x * canvas->scale), baseline = round((corner.y + line.size * BASELINE) * canvas->scale);
     double end = canvas->band.rect.right + line.size * canvas->scale;
     while (line.length > 0 && pen_x < end) {

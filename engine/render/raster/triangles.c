@@ -42,7 +42,7 @@ static Interpolants set_up_triangle(const ScreenTriangle *triangle) {
 
 /// Computes the colours of the pixels in row `y` at `columns`, with perspective-correct texturing.
 static void shade_pixels(const ScreenTriangle *triangle, const Interpolants *setup, int y, const int *columns,
-                         int count, Paint *colors) {
+                         int count, Argb *colors) {
     if (!triangle->texture) {
         for (int i = 0; i < count; i++) colors[i] = triangle->color;
         return;
@@ -80,7 +80,7 @@ static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle
                             Span span) {
     const ScreenPoint origin = triangle->corners[0].point;
     const Interpolants local = {setup->reversed_z, .slope_bias = setup->slope_bias};
-    Paint *restrict pixels = raster->pixels + (size_t)y * raster->width, color = triangle->color;
+    Argb *restrict pixels = raster->pixels + (size_t)y * raster->width, color = triangle->color;
     float *restrict surface_z = raster->surface_z + y * raster->stride;
     float *restrict opaque_z = raster->opaque_z + y * raster->stride;
     for (int x = span.left; x < span.right; x++) {
@@ -97,7 +97,7 @@ static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle
 static void blend_span(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
                        Span span) {
     ScreenPoint origin = triangle->corners[0].point;
-    Paint *pixels = raster->pixels + (size_t)y * raster->width, colors[SAMPLE_BATCH_SIZE];
+    Argb *pixels = raster->pixels + (size_t)y * raster->width, colors[SAMPLE_BATCH_SIZE];
     float *surface_z =
         triangle->pass != PASS_SCREEN && raster->surface_z ? raster->surface_z + y * raster->stride : NULL;
     double reversed_z[SAMPLE_BATCH_SIZE];

@@ -7,7 +7,7 @@ static const BindType camera_type;
 
 static void read_fov(lua_State *L, int index, void *member) {
     double fov = check_positive(L, index);
-    if (fov < 1e-6 || fov >= LOB_PI) bind_wrong(L, index, "an angle in radians, between 1e-6 and pi");
+    if (fov < 1e-6 || fov >= LOB_PI) bind_type_error(L, index, "an angle in radians, between 1e-6 and pi");
     *(double *)member = fov;
 }
 
@@ -18,7 +18,7 @@ static void read_length(lua_State *L, int index, void *member) {
 static void read_ortho(lua_State *L, int index, void *member) {
     if (lua_type(L, index) == LUA_TNUMBER) read_length(L, index, member);
     else if (lua_isboolean(L, index) && !lua_toboolean(L, index)) *(double *)member = 0;
-    else bind_wrong(L, index, "the view's height, or false");
+    else bind_type_error(L, index, "the view's height, or false");
 }
 
 static void push_double(lua_State *L, const void *member) {
@@ -49,9 +49,9 @@ static void read_orbit(lua_State *L, int index, void *member) {
     Camera *camera = member;
     OrbitSpeeds speeds = camera_default().speeds;
     if (lua_istable(L, index)) read_options(L, index, speed_options, &speeds);
-    else if (!lua_isboolean(L, index)) bind_wrong(L, index, "true, false or { rotate, zoom, pan }");
+    else if (!lua_isboolean(L, index)) bind_type_error(L, index, "true, false or { rotate, zoom, pan }");
     if (fmax(fmax(fabs(speeds.rotate), fabs(speeds.zoom)), fabs(speeds.pan)) > 1000)
-        bind_refuse(L, index, "a speed is at most 1000");
+        bind_arg_error(L, index, "a speed is at most 1000");
     camera->orbits = lua_toboolean(L, index);
     camera->speeds = speeds;
 }
@@ -108,7 +108,7 @@ static int camera_project(lua_State *L) {
 static int push_ray(lua_State *L, View view, int pixel) {
     LobRay ray = view_ray(&view, check_finite_vec2(L, pixel));
     if (!lob_vec3_is_finite(ray.origin) || !lob_vec3_is_finite(ray.direction))
-        bind_refuse(L, pixel, "it is too far off screen");
+        bind_arg_error(L, pixel, "it is too far off screen");
     push_vec3(L, ray.origin);
     push_vec3(L, ray.direction);
     return 2;
@@ -122,9 +122,9 @@ static int pixel_ray(lua_State *L) {
     return push_ray(L, scene_view(scene_of(L)), 1);
 }
 
-static const Kind kind_fov = {read_fov, push_double}, kind_length = {read_length, push_double};
-static const Kind kind_ortho = {read_ortho, push_ortho}, kind_up = {read_up, push_up},
-                  kind_orbit = {read_orbit, push_orbit};
+static const FieldKind kind_fov = {read_fov, push_double}, kind_length = {read_length, push_double};
+static const FieldKind kind_ortho = {read_ortho, push_ortho}, kind_up = {read_up, push_up},
+                       kind_orbit = {read_orbit, push_orbit};
 static const Field fields[] = {
     {MEMBER(Camera, position, vec3)}, {MEMBER(Camera, target, vec3)}, {MEMBER(Camera, up, up)},
     {MEMBER(Camera, fov, fov)},       {MEMBER(Camera, near, length)}, {MEMBER(Camera, far, length)},

@@ -12,7 +12,7 @@ void set_config(Scene *scene, Config config) {
 
 static void read_title(lua_State *L, int index, void *member) {
     const char *title = check_string(L, index);
-    if (strlen(title) >= sizeof default_config.title) bind_refuse(L, index, "a title has at most 255 bytes");
+    if (strlen(title) >= sizeof default_config.title) bind_arg_error(L, index, "a title has at most 255 bytes");
     memcpy(member, title, strlen(title) + 1);
 }
 
@@ -24,7 +24,7 @@ static void read_size(lua_State *L, int index, void *member) {
     LobVec2 size = check_finite_vec2(L, index);
     char wanted[60];
     snprintf(wanted, sizeof wanted, "two whole numbers from 1 to %d", MAX_PICTURE_SIDE);
-    if (!is_side(size.x) || !is_side(size.y)) bind_wrong(L, index, wanted);
+    if (!is_side(size.x) || !is_side(size.y)) bind_type_error(L, index, wanted);
     *(LobVec2 *)member = size;
 }
 
@@ -37,8 +37,8 @@ static void read_reload(lua_State *L, int index, void *member) {
 }
 
 static int scene_config(lua_State *L) {
-    static const Kind kind_title = {read_title}, kind_size = {read_size}, kind_rate = {read_rate},
-                      kind_reload = {read_reload};
+    static const FieldKind kind_title = {read_title}, kind_size = {read_size}, kind_rate = {read_rate},
+                           kind_reload = {read_reload};
     static const Field options[] = {{MEMBER(Config, title, title)},      {MEMBER(Config, size, size)},
                                     {MEMBER(Config, rate, rate)},        {MEMBER(Config, reload, reload)},
                                     {MEMBER(Config, loop, nonnegative)}, {NULL}};

@@ -11,7 +11,7 @@ static Codes check_codes(lua_State *L, int index, Device device) {
     const char *name = check_string(L, index);
     Codes codes;
     LobError error;
-    if (!input_codes(device, name, &codes, &error)) bind_refuse(L, index, error.message);
+    if (!input_codes(device, name, &codes, &error)) bind_arg_error(L, index, error.message);
     return codes;
 }
 
@@ -88,7 +88,7 @@ static int pad_axis(lua_State *L) {
 static void add_device(lua_State *L, const char *name, Device device, const luaL_Reg *own_functions) {
     static const luaL_Reg switches[] = {
         {"down", switch_down}, {"pressed", switch_pressed}, {"released", switch_released}, {NULL}};
-    bind_namespace(L, lua_pushfstring(L, "lob.%s", name), NULL, NULL);
+    bind_push_namespace(L, lua_pushfstring(L, "lob.%s", name), NULL, NULL);
     for (int i = 0; i < 2; i++) {
         lua_pushinteger(L, device);
         lua_newtable(L);

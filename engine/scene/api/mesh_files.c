@@ -1,6 +1,6 @@
 /// `lob.mesh.load` and `mesh:save` in a scene: beside its file, watched, cached, and silent when muted.
 #include "bind/mesh/mesh.h"
-#include "mesh/draft.h"
+#include "mesh/mesh.h"
 #include "scene/api/api.h"
 #include "scene/core/guard.h"
 #include "scene/lualib/loading.h"
@@ -16,7 +16,7 @@ static void push_loaded(lua_State *L, int name) {
     if (!loaded) bind_error(L, "not enough memory to load %s", path);
     for (size_t i = 0; i < loaded->part_count; i++) // so that a reload knows what this scene was made from
         if (loaded->parts[i].was_read) read_source(L, loaded->parts[i].path);
-    LobMesh **mesh = new_mesh(L);
+    LobMesh **mesh = push_empty_mesh(L);
     bind_ensure(L, loaded->mesh, &loaded->error);
     LobError error;
     *mesh = mesh_copy(bind_context(L), loaded->mesh, &error);

@@ -26,13 +26,13 @@ static void check_range_and_step(lua_State *L, Param *param) {
     param->min = check_finite(L, 3);
     param->max = check_finite(L, 4);
     if (!(param->min < param->max && isfinite(param->max - param->min)))
-        bind_wrong(L, 4, "a maximum above the minimum");
+        bind_type_error(L, 4, "a maximum above the minimum");
     if (!is_given(L, 5)) return;
     param->step = check_positive(L, 5);
     if (!lua_isinteger(L, 5)) return;
     param->kind = PARAM_INTEGER;
     for (int index = 2; index <= 4; index++)
-        if (!is_exact_integer(lua_tonumber(L, index))) bind_wrong(L, index, "a whole number, as the step is");
+        if (!is_exact_integer(lua_tonumber(L, index))) bind_type_error(L, index, "a whole number, as the step is");
 }
 
 static Param check_declaration(lua_State *L) {
@@ -41,11 +41,11 @@ static Param check_declaration(lua_State *L) {
     Param param = {.kind = lua_isboolean(L, 2) ? PARAM_BOOLEAN : PARAM_NUMBER, .source = -1, .current = true};
     memcpy(param.name, name, strlen(name));
     if (param.kind == PARAM_BOOLEAN) {
-        if (is_given(L, 3)) bind_refuse(L, 3, "a switch has no range");
+        if (is_given(L, 3)) bind_arg_error(L, 3, "a switch has no range");
         param.default_value = lua_toboolean(L, 2);
         return param;
     }
-    if (lua_type(L, 2) != LUA_TNUMBER) bind_wrong(L, 2, "a default: a number, true or false");
+    if (lua_type(L, 2) != LUA_TNUMBER) bind_type_error(L, 2, "a default: a number, true or false");
     param.default_value = check_finite(L, 2);
     if (is_given(L, 3) || is_given(L, 4) || is_given(L, 5)) check_range_and_step(L, &param);
     return param;

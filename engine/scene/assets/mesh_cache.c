@@ -74,7 +74,7 @@ static bool is_safe_to_import(size_t heap_limit, LoadedMesh *loaded) {
                                              "it is damaged or too large; Assimp ran out of time or memory",
                                          [SUBPROCESS_CANCELLED] = "interrupted",
                                          [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
-    if (mesh_import_checks(loaded->path)) return true;
+    if (mesh_import_sanitizes(loaded->path)) return true;
     const Text *text = read_part(loaded, loaded->path);
     if (!text) return error_no_memory(&loaded->error);
     SubprocessResult result = subprocess_try(import, loaded, limits_for(heap_limit, text), guard_wants_to_stop);

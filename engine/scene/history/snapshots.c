@@ -19,7 +19,7 @@ static const double HARMLESS_GAP = 0.04;
 /// The budget must hold this many for rewinding by snapshot to be of use.
 enum { FEWEST_USEFUL = 2 };
 
-bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick) {
+bool snapshot_take(Snapshot *snapshot, Heap *heap) {
     size_t size = heap_extent(heap);
     if (snapshot->capacity < size || snapshot->capacity > 2 * size) {
         snapshot_free(snapshot);
@@ -28,7 +28,6 @@ bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick) {
         snapshot->capacity = size;
     }
     heap_save(heap, snapshot->bytes);
-    snapshot->tick = tick;
     return true;
 }
 

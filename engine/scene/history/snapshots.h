@@ -10,7 +10,6 @@ enum { SNAPSHOT_BUDGET_MEGABYTES = 512 };
 
 /// A plain copy, for `heap_restore`.
 typedef struct Snapshot {
-    Tick tick;
     size_t capacity;
     void *bytes;
 } Snapshot;
@@ -37,7 +36,7 @@ typedef struct Snapshots {
 } Snapshots;
 
 /// Reuses the snapshot's buffer if it can. False if memory is short.
-bool snapshot_take(Snapshot *snapshot, Heap *heap, Tick tick);
+bool snapshot_take(Snapshot *snapshot, Heap *heap);
 void snapshot_free(Snapshot *snapshot);
 
 /// After a tick that took `seconds`: takes a snapshot if one is due.

@@ -110,7 +110,7 @@ static int handle_write(lua_State *L) {
     Handle *handle = check_open(L);
     for (int index = 2; index <= lua_gettop(L); index++)
         if (!lua_tostring(L, index))
-            bind_error(L, "'write' wants strings and numbers, got %s", bind_key_text(L, index));
+            bind_error(L, "'write' wants strings and numbers, got %s", bind_push_key_text(L, index));
     lua_concat(L, lua_gettop(L) - 1);
     size_t length;
     const char *bytes = lua_tolstring(L, 2, &length);
@@ -231,7 +231,7 @@ static int io_open(lua_State *L) {
 /// Runs the command to completion, and returns a handle that reads its output from memory.
 static int io_popen(lua_State *L) {
     check_string(L, 1);
-    if (strcmp(luaL_optstring(L, 2, "r"), "r") != 0) bind_refuse(L, 2, "a scene can only read from a command");
+    if (strcmp(luaL_optstring(L, 2, "r"), "r") != 0) bind_arg_error(L, 2, "a scene can only read from a command");
     lua_settop(L, 1);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_insert(L, 1);

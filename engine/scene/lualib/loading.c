@@ -10,7 +10,7 @@ static const char files_key, camera_key;
 
 const char *check_path(lua_State *L, int index) {
     const char *name = check_string(L, index);
-    if (!name[0]) bind_wrong(L, index, "a file's name");
+    if (!name[0]) bind_type_error(L, index, "a file's name");
     if (strlen(name) >= MAX_PATH_LENGTH / 2)
         bind_error(L, "a file's name has at most %d bytes", MAX_PATH_LENGTH / 2 - 1);
     while (strncmp(name, "./", 2) == 0 && name[2] != '/') name += 2;

@@ -9,7 +9,7 @@ typedef bool LessThan(void *context, int a, int b);
 /// Returns the indices 0 to count - 1 in sorted order, in scratch memory that it pushes. A bottom-up merge sort:
 /// stable, and safe even with an inconsistent comparison.
 static int *sorted_indices(lua_State *L, int count, LessThan *less_than, void *context) {
-    int *from = bind_scratch(L, 2 * (size_t)count, sizeof(int)), *to = from + count;
+    int *from = bind_push_scratch(L, 2 * (size_t)count, sizeof(int)), *to = from + count;
     for (int i = 0; i < count; i++) from[i] = i;
     for (int width = 1; width < count; width *= 2) {
         for (int start = 0; start < count; start += 2 * width) {
@@ -126,7 +126,7 @@ static int next_pair(lua_State *L) {
 static void order_keys(lua_State *L, Iterator *iterator) {
     lua_createtable(L, iterator->count, 0);
     int list = lua_gettop(L), found = 0;
-    Key *keys = bind_scratch(L, iterator->count, sizeof *keys);
+    Key *keys = bind_push_scratch(L, iterator->count, sizeof *keys);
     for (lua_pushnil(L); found < iterator->count && lua_next(L, 1);) {
         keys[found] = describe_key(L, -2);
         lua_copy(L, -2, -1);
@@ -151,7 +151,7 @@ static int ordered_pairs(lua_State *L) {
     }
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 1);
-    Iterator *iterator = bind_scratch(L, 1, sizeof *iterator);
+    Iterator *iterator = bind_push_scratch(L, 1, sizeof *iterator);
     lua_pushvalue(L, 1);
     bool is_list = true;
     for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
@@ -165,7 +165,7 @@ static int ordered_pairs(lua_State *L) {
     return 3;
 }
 
-void open_ordered_tables(lua_State *L) {
+void open_pairs_and_sort(lua_State *L) {
     lua_register(L, "pairs", ordered_pairs);
     lua_getglobal(L, "table");
     lua_pushcfunction(L, table_sort);

@@ -31,7 +31,7 @@ static int record_base(lua_State *L) {
 
 void keep_remember(Scene *scene) {
     Snapshot set_up = {0};
-    if (!snapshot_take(&set_up, scene->heap, 0)) return;
+    if (!snapshot_take(&set_up, scene->heap)) return;
     if (!scene_call(scene, record_base, NULL)) heap_restore(scene->heap, set_up.bytes);
     snapshot_free(&set_up);
 }
@@ -63,7 +63,7 @@ static bool merge_picture(lua_State *L, DrawList running) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &background_key);
     push_color(L, running.background);
     push_color(L, new_list.background);
-    bool is_edited = !bind_same(L, -3, -1), run_changed = !bind_same(L, -3, -2);
+    bool is_edited = !bind_values_equal(L, -3, -1), run_changed = !bind_values_equal(L, -3, -2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &background_key);
     shown->background = is_edited ? new_list.background : running.background;
     draw_list_free(is_from_set_up ? &running : &new_list);
@@ -112,7 +112,7 @@ static int finish(lua_State *L) {
 /// made.
 static bool run_trial_tick(Scene *scene, Save *save) {
     Snapshot merged = {0};
-    if (!snapshot_take(&merged, scene->heap, scene->state->tick)) return false;
+    if (!snapshot_take(&merged, scene->heap)) return false;
     bool is_checked = !scene_tick(scene, &(InputLog){0}) || scene_call(scene, find_stale_state, save);
     heap_restore(scene->heap, merged.bytes);
     snapshot_free(&merged);

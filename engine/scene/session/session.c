@@ -47,7 +47,7 @@ void session_report(Session *session, const ReportWords *words, const char *outc
 }
 
 bool session_save_shown(Session *session) {
-    return snapshot_take(&session->shown, session->scene->heap, 0);
+    return snapshot_take(&session->shown, session->scene->heap);
 }
 
 void session_restore_shown(Session *session) {

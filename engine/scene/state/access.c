@@ -14,13 +14,13 @@ void request_quit(lua_State *L) {
     scene->quit_status = status;
 }
 
-void push_held_for_picture(lua_State *L) {
+void push_retained_for_picture(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
 }
 
-void hold_for_picture(lua_State *L, int index) {
+void retain_for_picture(lua_State *L, int index) {
     index = lua_absindex(L, index);
-    push_held_for_picture(L);
+    push_retained_for_picture(L);
     lua_pushvalue(L, index);
     lua_pushboolean(L, true);
     lua_rawset(L, -3);

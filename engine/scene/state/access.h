@@ -24,9 +24,9 @@ uint64_t serial_of(lua_State *L, int index);
 /// Asks the host to end, with the status at argument 1, unless the scene is muted.
 void request_quit(lua_State *L);
 /// Keeps the value alive for as long as the draw list that points to it.
-void hold_for_picture(lua_State *L, int index);
+void retain_for_picture(lua_State *L, int index);
 /// Pushes the table whose keys those values are. Each picture has a new one.
-void push_held_for_picture(lua_State *L);
+void push_retained_for_picture(lua_State *L);
 /// Empties the draw list, and lets go of what it held.
 void start_picture(lua_State *L);
 /// The view that the scene's own `project` and `ray` use.

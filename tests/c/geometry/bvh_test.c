@@ -43,8 +43,8 @@ static void moving_boxes_find_all_that_they_pass(void **state) {
         LobVec3 direction = round % 2 ? random_point(&random, 6) : lob_vec3(-6, -0.0, 0);
         bool seen[COUNT] = {0};
         BvhRayQuery query;
-        bvh_along(&query, &bvh, origin, direction, half);
-        for (uint32_t item; bvh_next_along(&query, 1, &item);) seen[item] = true;
+        bvh_query_ray(&query, &bvh, origin, direction, half);
+        for (uint32_t item; bvh_next_on_ray(&query, 1, &item);) seen[item] = true;
         for (int step = 0; step <= 100; step++)
             for (int i = 0; i < COUNT; i++)
                 if (bounds_overlap(bounds_around(lob_vec3_add_scaled(origin, direction, step / 100.0), half), boxes[i]))

@@ -120,7 +120,7 @@ static int evaluate(lua_State *L) {
 static int host_eval(lua_State *L) {
     luaL_checkstring(L, 1);
     Snapshot before = {0};
-    snapshot_take(&before, driven->scene->heap, 0);
+    snapshot_take(&before, driven->scene->heap);
     bool evaluated = scene_call(driven->scene, evaluate, L);
     heap_restore(driven->scene->heap, before.bytes);
     snapshot_free(&before);

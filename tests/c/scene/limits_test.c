@@ -63,8 +63,8 @@ static void a_gap_in_a_plot_counts_toward_its_memory(void **state) {
 static void loaded_images_are_bounded_together(void **state) {
     (void)state;
     size_t length;
-    unsigned char *png = image_encode(&(Image){2, 1, (Paint[]){0, 0}}, &length);
-    ImageCache cache = {.bytes = ((size_t)4096 << 20) - 3 * sizeof(Paint)};
+    unsigned char *png = image_encode(&(Image){2, 1, (Argb[]){0, 0}}, &length);
+    ImageCache cache = {.bytes = ((size_t)4096 << 20) - 3 * sizeof(Argb)};
     LobError error;
     assert_non_null(image_cache_load(&cache, 1, png, length, NULL));
     assert_null(image_cache_load(&cache, 2, png, length, &error));

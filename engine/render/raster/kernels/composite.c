@@ -3,14 +3,14 @@
 #include "render/raster/kernels/kernels.h"
 
 /// The colour's alpha blends sRGB values, as in CSS. Coverage then blends their squares: roughly linear light.
-static inline Ints composite_channel(Ints pixels, int shift, Paint color, bool is_opaque, Floats coverage) {
+static inline Ints composite_channel(Ints pixels, int shift, Argb color, bool is_opaque, Floats coverage) {
     Floats below = to_floats(pixels >> shift & 255), result = floats_broadcast((float)(color >> shift & 255));
     if (!is_opaque) result = below + (result - below) * ((float)argb_alpha(color) / 255);
     Floats light = below * below * (1 - coverage) + result * result * coverage;
     return to_ints(floats_sqrt(light) + 0.5f) << shift;
 }
 
-static inline void composite_lanes(Paint *pixels, size_t count, const uint8_t *coverage, Paint color, bool is_opaque) {
+static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *coverage, Argb color, bool is_opaque) {
     Floats fraction = to_floats(bytes_load(coverage)) * (1.0f / 255);
     Ints below = {0};
     memcpy(&below, pixels, count * sizeof *pixels);
@@ -32,12 +32,12 @@ static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *fou
     return count;
 }
 
-SPECIALIZED void composite_rows(const Band *band, Paint color, bool is_opaque) {
+SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque) {
     const Raster raster = *band->raster;
     uint16_t found[MAX_PICTURE_SIDE / LANES];
     for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
         uint8_t *coverage = raster.coverage + y * raster.stride;
-        Paint *pixels = raster.pixels + (size_t)y * raster.width;
+        Argb *pixels = raster.pixels + (size_t)y * raster.width;
         // Prefetch two rows down, where the shape probably continues.
         size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
         for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
@@ -51,7 +51,7 @@ SPECIALIZED void composite_rows(const Band *band, Paint color, bool is_opaque) {
     }
 }
 
-void KERNEL(composite)(Band *band, Paint color) {
+void KERNEL(composite)(Band *band, Argb color) {
     if (argb_is_opaque(color)) composite_rows(band, color, true);
     else composite_rows(band, color, false);
     *band = band_new(band->raster, band->rect);

@@ -18,7 +18,7 @@
 // The members of `Kernels`, which raster.h describes.
 
 void KERNEL(cover_line)(Band *band, const ScreenLine *line);
-void KERNEL(composite)(Band *band, Paint color);
+void KERNEL(composite)(Band *band, Argb color);
 void KERNEL(add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
 void KERNEL(splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);

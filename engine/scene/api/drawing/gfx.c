@@ -5,8 +5,8 @@
 
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
 /// Unobtrusive on both dark and light backgrounds.
-static const Paint GRID_COLOR = 0x5c8492b0;
-static const Paint AXIS_COLORS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
+static const Argb GRID_COLOR = 0x5c8492b0;
+static const Argb AXIS_COLORS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
 static LobMatrix optional_placement(lua_State *L, int index) {
     return is_given(L, index) ? check_placement(L, index) : lob_matrix_identity(4);
@@ -16,7 +16,7 @@ static int gfx_mesh(lua_State *L) {
     const LobMesh *mesh = check_mesh(L, 1);
     LobMatrix at = optional_placement(L, 2);
     Style style = check_style(L, 3);
-    hold_for_picture(L, 1);
+    retain_for_picture(L, 1);
     add_mesh(L, mesh, &at, &style);
     return 0;
 }
@@ -39,7 +39,7 @@ static int gfx_path(lua_State *L) {
     // Short paths use the C stack. A growing trail would otherwise leave garbage of every size, which keeps pages of
     // every size class in each snapshot.
     LobVec3 on_stack[MAX_STACK_POINTS],
-        *points = count < MAX_STACK_POINTS ? on_stack : bind_scratch(L, count + 1, sizeof *points);
+        *points = count < MAX_STACK_POINTS ? on_stack : bind_push_scratch(L, count + 1, sizeof *points);
     for (size_t i = 0; curve && i < count; i++) points[i] = lob_curve_at(curve, (double)i / (CURVE_POINTS - 1));
     for (size_t i = 0; !curve && i < count; i++) {
         push_entry(L, 1, i + 1);
@@ -144,6 +144,6 @@ void open_gfx(lua_State *L) {
                                          {"particles", gfx_particles},
                                          {"world", gfx_world},
                                          {NULL}};
-    bind_namespace(L, "lob.gfx", functions, NULL);
+    bind_push_namespace(L, "lob.gfx", functions, NULL);
     lua_setfield(L, -2, "gfx");
 }

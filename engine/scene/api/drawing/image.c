@@ -10,7 +10,7 @@ static const BindType image_type;
 
 const Image *check_image(lua_State *L, int index) {
     const Image *image = bind_check(L, index, &image_type);
-    hold_for_picture(L, lua_absindex(L, index));
+    retain_for_picture(L, lua_absindex(L, index));
     return image;
 }
 
@@ -28,12 +28,12 @@ static int load_image(lua_State *L) {
 }
 
 /// Calls the function at index 3 for one pixel. The top of the stack must be the result's name, for error messages.
-static Paint call_pixel_function(lua_State *L, int x, int y) {
+static Argb call_pixel_function(lua_State *L, int x, int y) {
     lua_pushvalue(L, 3);
     lua_pushinteger(L, x);
     lua_pushinteger(L, y);
     lua_call(L, 2, 1);
-    Paint argb = argb_from_color(check_color(L, -1));
+    Argb argb = argb_from_color(check_color(L, -1));
     lua_pop(L, 1);
     return argb;
 }
@@ -41,8 +41,8 @@ static Paint call_pixel_function(lua_State *L, int x, int y) {
 static int generate_image(lua_State *L) {
     int width = (int)check_integer(L, 1, 1, MAX_IMAGE_SIDE), height = (int)check_integer(L, 2, 1, MAX_IMAGE_SIDE);
     check_function(L, 3);
-    Image *image = bind_new(L, &image_type, sizeof *image + (size_t)width * height * sizeof(Paint), 0);
-    Paint *pixels = (Paint *)(image + 1);
+    Image *image = bind_new(L, &image_type, sizeof *image + (size_t)width * height * sizeof(Argb), 0);
+    Argb *pixels = (Argb *)(image + 1);
     *image = (Image){width, height, pixels};
     lua_pushliteral(L, "result of fn");
     for (int y = 1; y <= height; y++)
@@ -55,7 +55,7 @@ static int image_new(lua_State *L) {
     return lua_type(L, 1) == LUA_TNUMBER ? generate_image(L) : load_image(L);
 }
 
-static LobColor argb_to_color(Paint argb) {
+static LobColor argb_to_color(Argb argb) {
     LobColor color = lob_color_from_rgb(argb & 0xffffff);
     color.a = argb_alpha(argb) / 255.0;
     return color;
@@ -84,11 +84,11 @@ static int image_at(lua_State *L) {
 static bool images_equal(const void *first, const void *second) {
     const Image *a = first, *b = second;
     if (a->width != b->width || a->height != b->height) return false;
-    return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * sizeof(Paint)) == 0;
+    return a->pixels == b->pixels || memcmp(a->pixels, b->pixels, (size_t)a->width * a->height * sizeof(Argb)) == 0;
 }
 
 static const luaL_Reg methods[] = {{"size", image_size}, {"get", image_get}, {"sample", image_at}, {NULL}};
-static const luaL_Reg metamethods[] = {{"__eq", bind_equal}, {NULL}};
+static const luaL_Reg metamethods[] = {{"__eq", bind_eq_metamethod}, {NULL}};
 static const BindType image_type = {"image", true, methods, metamethods, .same = images_equal};
 
 void open_images(lua_State *L) {

@@ -24,7 +24,7 @@ static Positions get_positions(const void *source) {
 
 /// Pushes the set's DrawnSet, or nil if this picture has none that is still uncopied.
 static DrawnSet *push_drawn_set(lua_State *L, int particles) {
-    push_held_for_picture(L);
+    push_retained_for_picture(L);
     lua_pushvalue(L, particles);
     lua_rawget(L, -2);
     lua_remove(L, -2);
@@ -33,7 +33,7 @@ static DrawnSet *push_drawn_set(lua_State *L, int particles) {
 
 /// Pops a DrawnSet or nil, and stores it as the set's entry in the table of retained values.
 static void store_drawn_set(lua_State *L, int particles) {
-    push_held_for_picture(L);
+    push_retained_for_picture(L);
     lua_pushvalue(L, particles);
     lua_rotate(L, -3, -1);
     lua_rawset(L, -3);
@@ -45,7 +45,7 @@ static int copy_if_drawn(lua_State *L) {
     DrawnSet *drawn = push_drawn_set(L, 1);
     if (!drawn) return 0;
     size_t capacity = get_positions(drawn).count;
-    hold_for_picture(L, 2);
+    retain_for_picture(L, 2);
     double *copy = lua_newuserdatauv(L, 3 * capacity * sizeof *copy, 0);
     Positions positions = get_positions(drawn);
     size_t count = positions.count < capacity ? positions.count : capacity;
@@ -64,7 +64,7 @@ static const DrawnSet *get_drawn_set(lua_State *L, int particles) {
     if (drawn) return drawn;
     drawn = lua_newuserdatauv(L, sizeof *drawn, 1);
     *drawn = (DrawnSet){check_particles(L, particles)};
-    hold_for_picture(L, -1);
+    retain_for_picture(L, -1);
     store_drawn_set(L, particles);
     watch_particles(L, particles, copy_if_drawn);
     return drawn;
@@ -87,7 +87,7 @@ int gfx_particles(lua_State *L) {
     const LobMesh *mesh = is_given(L, 2) ? check_mesh(L, 2) : NULL;
     StyleOptions options = style_options_default();
     read_style(L, 3, style_fields, &options);
-    if (mesh) hold_for_picture(L, 2);
+    if (mesh) retain_for_picture(L, 2);
     add_particles(L, 1, mesh, options);
     return 0;
 }

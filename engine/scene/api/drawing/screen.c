@@ -24,7 +24,7 @@ static int screen_line(lua_State *L) {
 static int add_outline(lua_State *L, CommandKind kind, const Style *style) {
     size_t count;
     const LobVec2 *points = check_vec2_list(L, 1, 0, MAX_PATH_POINTS, &count);
-    LobVec3 *points_3d = bind_scratch(L, count, sizeof *points_3d);
+    LobVec3 *points_3d = bind_push_scratch(L, count, sizeof *points_3d);
     for (size_t i = 0; i < count; i++) points_3d[i] = lob_vec3(points[i].x, points[i].y, 0);
     add_path(L, kind, style, points_3d, count);
     return 0;
@@ -98,6 +98,6 @@ void open_screen(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"line", screen_line},       {"path", screen_path}, {"rect", screen_rect},         {"circle", screen_circle},
         {"polygon", screen_polygon}, {"text", screen_text}, {"triangle", screen_triangle}, {NULL}};
-    bind_namespace(L, "lob.screen", functions, NULL);
+    bind_push_namespace(L, "lob.screen", functions, NULL);
     lua_setfield(L, -2, "screen");
 }

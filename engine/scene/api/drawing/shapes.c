@@ -24,14 +24,14 @@ void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *s
 /// Draws the mesh on top of the stack, and pops it.
 static void add_top_mesh(lua_State *L, LobVec3 position, LobQuat rotation, const Style *style) {
     LobMatrix at = lob_mat4_compose((LobPose){position, rotation, {1, 1, 1}});
-    hold_for_picture(L, lua_gettop(L));
+    retain_for_picture(L, lua_gettop(L));
     add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
     lua_pop(L, 1);
 }
 
 static void add_capsule(lua_State *L, LobCapsule capsule, LobVec3 offset, const Style *style) {
     LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a), start = lob_vec3_add(capsule.a, offset);
-    LobMesh **mesh = new_mesh(L);
+    LobMesh **mesh = push_empty_mesh(L);
     *mesh = lob_mesh_capsule(bind_context(L), capsule.radius, lob_vec3_length(axis) + 2 * capsule.radius,
                              CAPSULE_SLICES, NULL);
     if (*mesh) {
@@ -87,11 +87,11 @@ int gfx_shape(lua_State *L) {
 
 void create_unit_meshes(lua_State *L) {
     LobError error;
-    LobMesh **box = new_mesh(L);
+    LobMesh **box = push_empty_mesh(L);
     *box = lob_mesh_box(bind_context(L), lob_vec3(1, 1, 1), (int[]){1, 1, 1}, &error);
     bind_ensure(L, *box, &error);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &UNIT_BOX);
-    LobMesh **sphere = new_mesh(L);
+    LobMesh **sphere = push_empty_mesh(L);
     *sphere = lob_mesh_sphere(bind_context(L), lob_sphere_mesh_default(), &error);
     bind_ensure(L, *sphere, &error);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &UNIT_SPHERE);

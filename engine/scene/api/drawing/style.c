@@ -52,9 +52,9 @@ static void read_valign(lua_State *L, int index, void *member) {
     ((StyleOptions *)member)->text_options.anchor.y = check_choice(L, index, choices) / 2.0;
 }
 
-static const Kind color_kind = {read_color}, width_kind = {read_width}, hidden_kind = {read_hidden};
-static const Kind fill_kind = {read_fill}, texture_kind = {read_texture}, text_size_kind = {read_text_size};
-static const Kind font_kind = {read_font}, align_kind = {read_align}, valign_kind = {read_valign};
+static const FieldKind color_kind = {read_color}, width_kind = {read_width}, hidden_kind = {read_hidden};
+static const FieldKind fill_kind = {read_fill}, texture_kind = {read_texture}, text_size_kind = {read_text_size};
+static const FieldKind font_kind = {read_font}, align_kind = {read_align}, valign_kind = {read_valign};
 
 // Every drawing function accepts these keys, so that one style table can be used with several.
 #define USUAL_FIELDS                                                                                                   \

@@ -4,15 +4,15 @@
 #include "scene/api/drawing/drawing.h"
 
 enum { POINT_WIDTH = 5, SPRING_BENDS = 12 };
-static const Paint COLLIDER_COLOR = 0xff8492b0, SENSOR_COLOR = 0xa098c379, BODY_COLOR = 0xfff0a860;
-static const Paint LINK_COLOR = 0xffd8dee9, PARTICLE_COLOR = 0xff61a5ef;
+static const Argb COLLIDER_COLOR = 0xff8492b0, SENSOR_COLOR = 0xa098c379, BODY_COLOR = 0xfff0a860;
+static const Argb LINK_COLOR = 0xffd8dee9, PARTICLE_COLOR = 0xff61a5ef;
 
-static StyleOptions with_default_color(StyleOptions options, Paint color) {
+static StyleOptions with_default_color(StyleOptions options, Argb color) {
     if (!options.has_color) options.style.color = color;
     return options;
 }
 
-static Style style_with_default_color(const StyleOptions *options, Paint color) {
+static Style style_with_default_color(const StyleOptions *options, Argb color) {
     StyleOptions result = with_default_color(*options, color);
     return resolve_3d_style(&result);
 }

@@ -25,7 +25,7 @@ static bool same_plain(lua_State *L, int a, int b) {
     int type = lua_type(L, a);
     if (type != lua_type(L, b)) return false;
     if (type == LUA_TNUMBER) return same_number(L, a, b);
-    return lua_rawequal(L, a, b) || (type == LUA_TUSERDATA && bind_same(L, a, b));
+    return lua_rawequal(L, a, b) || (type == LUA_TUSERDATA && bind_values_equal(L, a, b));
 }
 
 static bool has_entries_of(lua_State *L, int table, int other) {

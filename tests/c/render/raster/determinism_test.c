@@ -26,13 +26,13 @@ static LobVec3 random_point(Generator *generator, double size) {
 }
 
 static Style random_style(Generator *generator, bool may_hide) {
-    static const Paint TEXELS[] = {0xffff0000, 0x0000ff00, 0x800000ff, 0xffffffff, 0xff102030, 0xff908070};
+    static const Argb TEXELS[] = {0xffff0000, 0x0000ff00, 0x800000ff, 0xffffffff, 0xff102030, 0xff908070};
     static const Image IMAGE = {3, 2, TEXELS};
     uint64_t bits = lob_random_bits(&generator->random);
-    Style style = {(Paint)bits | (bits >> 32 & 1 ? 0xff000000 : 0), .width = (float)(bits >> 33 & 15) / 3};
+    Style style = {(Argb)bits | (bits >> 32 & 1 ? 0xff000000 : 0), .width = (float)(bits >> 33 & 15) / 3};
     if (!may_hide) return style;
     style.hidden = bits >> 37 & 3;
-    if (bits >> 39 & 1) style.fill = (Paint)(bits >> 8) | (bits >> 40 & 1 ? 0xff000000 : 0);
+    if (bits >> 39 & 1) style.fill = (Argb)(bits >> 8) | (bits >> 40 & 1 ? 0xff000000 : 0);
     style.is_shaded = bits >> 41 & 1;
     if ((bits >> 42 & 3) == 0) style.texture = &IMAGE;
     return style;
@@ -95,7 +95,7 @@ static void run_backward(void *batches, LobJob *job, void *data, int count) {
 }
 
 static void assert_same_everywhere(Fixture *fixture, bool is_heavy) {
-    static Paint expected[WIDTH * HEIGHT];
+    static Argb expected[WIDTH * HEIGHT];
     fixture_draw(fixture);
     memcpy(expected, canvas_pixels(fixture->canvas).data, sizeof expected);
     LobPool *pool = lob_pool_create(2, NULL);

@@ -64,7 +64,7 @@ static inline void fixture_add_mesh(Fixture *fixture, const LobMesh *mesh, LobMa
     *command = (MeshCommand){command->command, lob_mesh_data(mesh), at};
 }
 
-static inline void fixture_add_disc(Fixture *fixture, LobSphere sphere, Paint color) {
+static inline void fixture_add_disc(Fixture *fixture, LobSphere sphere, Argb color) {
     DiscCommand *command = fixture_add(fixture, COMMAND_DISC, (Style){.fill = color}, sizeof *command);
     command->sphere = sphere;
 }
@@ -83,7 +83,7 @@ static inline LobMesh *cube_of(double side) {
     return lob_mesh_box(NULL, lob_vec3(side, side, side), (int[]){1, 1, 1}, NULL);
 }
 
-static inline Paint pixel_at(const Fixture *fixture, int x, int y) {
+static inline Argb pixel_at(const Fixture *fixture, int x, int y) {
     Pixels pixels = canvas_pixels(fixture->canvas);
     return pixels.data[y * pixels.width + x];
 }

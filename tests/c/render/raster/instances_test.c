@@ -80,7 +80,7 @@ static void skipping_saturated_blocks_changes_nothing(void **state) {
     (void)state;
     enum { COUNT = 5000 };
     static double values[2][3][COUNT];
-    static Paint first[SIDE * SIDE];
+    static Argb first[SIDE * SIDE];
     LobRandom random = lob_random_seeded(2);
     for (int i = 0; i < COUNT; i++) {
         LobVec3 position = lob_vec3_scale(lob_random_direction(&random), 4 * pow(lob_random_unit(&random), 3));

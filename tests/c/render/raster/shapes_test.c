@@ -79,7 +79,7 @@ static void triangles_of_a_mesh_neither_gap_nor_overlap(void **state) {
 static void textures_follow_perspective(void **state) {
     (void)state;
     Fixture fixture = fixture_open(200, 200, 1);
-    const Image image = {2, 2, (Paint[]){0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff}};
+    const Image image = {2, 2, (Argb[]){0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff}};
     LobMesh *floor = lob_mesh_plane(NULL, lob_vec2(2, 2), (int[]){1, 1}, lob_vec3(0, 1, 0), NULL);
     fixture_add_mesh(&fixture, floor, lob_mat4_translate(lob_vec3(0, -1, -2)),
                      (Style){.fill = 0xffffffff, .texture = &image});
