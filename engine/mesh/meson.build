@@ -1,6 +1,6 @@
 core_sources += files('draft.c', 'finish.c', 'mesh.c', 'numbering.c', 'triangulate.c', 'weld.c')
 core_sources += files('build/box.c', 'build/capsule.c', 'build/cylinder_cone.c', 'build/extrude.c', 'build/grid.c',
-  'build/icosphere.c', 'build/lathe.c', 'build/new.c', 'build/plane.c', 'build/polyhedra.c', 'build/rectangle.c',
+  'build/icosphere.c', 'build/lathe.c', 'build/from_lists.c', 'build/plane.c', 'build/polyhedra.c', 'build/rectangle.c',
   'build/revolution.c', 'build/sphere.c', 'build/surface.c', 'build/torus.c', 'build/tube.c')
 core_sources += files('edit/copy_faces.c', 'edit/map.c', 'edit/merge.c', 'edit/subdivide.c', 'edit/transform.c')
 

@@ -3,7 +3,7 @@
 /// through the times, and searches each change of sign and each local minimum.
 #include <lob/aim.h>
 
-#include "motion/shooter.h"
+#include "motion/shooting_method.h"
 
 enum { MAX_REFINEMENTS = 100 };
 

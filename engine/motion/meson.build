@@ -1,1 +1,1 @@
-core_sources += files('aim.c', 'ease.c', 'noise.c', 'shooter.c', 'steer.c')
+core_sources += files('aim.c', 'ease.c', 'noise.c', 'shooting_method.c', 'steer.c')

@@ -1,7 +1,7 @@
 #include "app/cli/examples.h"
 
+#include "base/file_contents.h"
 #include "base/paths.h"
-#include "base/text.h"
 #include "platform/strings.h"
 
 #include <SDL.h>

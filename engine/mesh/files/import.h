@@ -2,8 +2,8 @@
 #ifndef MESH_FILES_IMPORT_H
 #define MESH_FILES_IMPORT_H
 
+#include "base/file_contents.h"
 #include "base/paths.h"
-#include "base/text.h"
 
 #include <lob/mesh_file.h>
 

@@ -1,7 +1,7 @@
 #include "mesh/files/sanitize.h"
 
+#include "base/file_contents.h"
 #include "base/paths.h"
-#include "base/text.h"
 #include "mesh/files/formats.h"
 
 #include <stdlib.h>

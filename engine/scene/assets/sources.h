@@ -5,7 +5,7 @@
 #ifndef SCENE_ASSETS_SOURCES_H
 #define SCENE_ASSETS_SOURCES_H
 
-#include "base/text.h"
+#include "base/file_contents.h"
 #include "platform/files.h"
 
 /// How often `sources_poll` wants calling, in seconds.

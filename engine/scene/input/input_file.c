@@ -1,8 +1,8 @@
 #include "scene/input/input_file.h"
 
 #include "base/context.h"
+#include "base/file_contents.h"
 #include "base/number_text.h"
-#include "base/text.h"
 #include "platform/strings.h"
 #include "scene/input/input_names.h"
 

@@ -1,7 +1,7 @@
 /// The shooting method: finds the launch that meets the target at a given time, by flying trial shots and correcting
 /// them with Newton's method.
-#ifndef MOTION_SHOOTER_H
-#define MOTION_SHOOTER_H
+#ifndef MOTION_SHOOTING_METHOD_H
+#define MOTION_SHOOTING_METHOD_H
 
 #include <lob/aim.h>
 #include <lob/matrix.h>

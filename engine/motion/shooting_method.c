@@ -1,4 +1,4 @@
-#include "motion/shooter.h"
+#include "motion/shooting_method.h"
 
 #include "physics/flight/arc.h"
 

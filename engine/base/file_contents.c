@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "base/file_contents.h"
 
 #include "platform/files.h"
 
