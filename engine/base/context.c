@@ -20,12 +20,12 @@ static bool fits(size_t count, size_t size) {
     return size == 0 || count <= PTRDIFF_MAX / size;
 }
 
-void *memory_take(const LobContext *context, size_t count, size_t size) {
+void *memory_allocate(const LobContext *context, size_t count, size_t size) {
     void *block = fits(count, size) ? resize(context, NULL, 0, bytes_for(count, size)) : NULL;
     return block ? memset(block, 0, bytes_for(count, size)) : NULL;
 }
 
-void memory_give(const LobContext *context, void *block, size_t count, size_t size) {
+void memory_free(const LobContext *context, void *block, size_t count, size_t size) {
     if (block) resize(context, block, bytes_for(count, size), 0);
 }
 

@@ -7,9 +7,9 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /// A zeroed array, or NULL when memory is short. An empty array is a valid block too.
-void *memory_take(const LobContext *context, size_t count, size_t size);
+void *memory_allocate(const LobContext *context, size_t count, size_t size);
 /// `count` and `size` are those of the allocation. NULL is ignored.
-void memory_give(const LobContext *context, void *block, size_t count, size_t size);
+void memory_free(const LobContext *context, void *block, size_t count, size_t size);
 /// For the array whose pointer is at `items`. New room is not zeroed. On failure the array stays as it was.
 bool memory_resize(const LobContext *context, void *items, size_t count, size_t new_count, size_t size);
 /// Likewise makes room for `needed` items, doubling `*capacity` as it goes.

@@ -49,11 +49,11 @@ static size_t spelling_distance(const char *wrong, const char *right) {
     return cost[rows][columns];
 }
 
-void nearest_offer(Nearest *nearest, const char *name) {
-    size_t distance = spelling_distance(nearest->wrong, name);
-    bool tie = nearest->best && distance == nearest->distance;
-    if (!nearest->best || distance < nearest->distance || (tie && strcmp(name, nearest->best) < 0)) {
-        nearest->best = name;
-        nearest->distance = distance;
+void suggestion_offer(Suggestion *suggestion, const char *name) {
+    size_t distance = spelling_distance(suggestion->wrong, name);
+    bool tie = suggestion->best && distance == suggestion->distance;
+    if (!suggestion->best || distance < suggestion->distance || (tie && strcmp(name, suggestion->best) < 0)) {
+        suggestion->best = name;
+        suggestion->distance = distance;
     }
 }

@@ -12,12 +12,12 @@ bool error_no_memory(LobError *error);
 
 /// Finds the likeliest right spelling of a wrong name: start with `{wrong}`, offer each right name, and read `best`,
 /// which stays NULL only if none was offered. Letter case is ignored, and ties go to the first name alphabetically.
-typedef struct Nearest {
+typedef struct Suggestion {
     const char *wrong;
     const char *best;
     size_t distance;
-} Nearest;
+} Suggestion;
 
-void nearest_offer(Nearest *nearest, const char *name);
+void suggestion_offer(Suggestion *suggestion, const char *name);
 
 #endif

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static uint64_t hash_of(const Text *text) {
+static uint64_t hash_of(const FileContents *text) {
     uint64_t hash = text->length + ((uint64_t)text->problem << 40);
     for (size_t i = 0; i < text->length; i += sizeof hash) {
         uint64_t word = 0;
@@ -17,20 +17,20 @@ static uint64_t hash_of(const Text *text) {
 }
 
 /// Returns an errno. Bytes that are appended to the file meanwhile are not read.
-static int read_into(Text **text, FILE *stream) {
+static int read_into(FileContents **text, FILE *stream) {
     FileStatus status = stream_status(stream);
     if (status.kind == FILE_MISSING) return errno;
     if (status.kind != FILE_REGULAR) return status.kind == FILE_FOLDER ? EISDIR : ESPIPE;
     if (status.size > (int64_t)MAX_FILE_MEGABYTES << 20) return EFBIG;
-    Text *larger = realloc(*text, sizeof **text + status.size + 1);
+    FileContents *larger = realloc(*text, sizeof **text + status.size + 1);
     if (!larger) return ENOMEM;
     *text = larger;
     larger->length = fread(larger->bytes, 1, status.size, stream);
     return ferror(stream) ? errno : 0;
 }
 
-Text *text_read(const char *path) {
-    Text *text = calloc(1, sizeof *text + 1);
+FileContents *file_contents_read(const char *path) {
+    FileContents *text = calloc(1, sizeof *text + 1);
     if (!text) return NULL;
     FILE *stream = file_open_without_waiting(path);
     int problem = stream ? read_into(&text, stream) : errno;
@@ -42,13 +42,13 @@ Text *text_read(const char *path) {
     return text;
 }
 
-const char *text_problem(const Text *text) {
+const char *file_contents_problem(const FileContents *text) {
     _Static_assert(MAX_FILE_MEGABYTES == 1024, "the message names the limit");
     if (text->problem == EFBIG) return "it is larger than the limit of 1024 MB";
     return text->problem == ESPIPE ? "it is not an ordinary file" : strerror(text->problem);
 }
 
-const char *text_start(const Text *text) {
+const char *file_contents_text(const FileContents *text) {
     return text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
 }
 

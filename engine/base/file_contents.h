@@ -7,19 +7,19 @@
 enum { MAX_FILE_MEGABYTES = 1024 };
 
 /// A file's bytes, followed by a zero.
-typedef struct Text {
+typedef struct FileContents {
     int problem; ///< The errno of a file that could not be read, or 0.
     uint64_t hash;
     size_t length;
     char bytes[];
-} Text;
+} FileContents;
 
 /// Reads a whole file; free the result. NULL only if memory is short.
-Text *text_read(const char *path);
+FileContents *file_contents_read(const char *path);
 /// Why it could not be read, in words.
-const char *text_problem(const Text *text);
+const char *file_contents_problem(const FileContents *text);
 /// Its bytes after any UTF-8 mark.
-const char *text_start(const Text *text);
+const char *file_contents_text(const FileContents *text);
 /// With or without its mark.
 bool is_utf16(const char *bytes, size_t length);
 

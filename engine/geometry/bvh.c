@@ -108,8 +108,8 @@ static void build_node(Builder *builder, BvhNode *node, size_t first, size_t cou
 static bool build_tree(const LobContext *context, Builder *builder, Bvh *bvh, const LobBounds *boxes, size_t count) {
     for (size_t i = 0; i < count; i++) builder->items[i] = (Item){boxes[i], (uint32_t)i};
     build_node(builder, builder->nodes, 0, count, 0);
-    *bvh = (Bvh){memory_take(context, builder->node_count, sizeof(BvhNode)), NULL, builder->node_count, count};
-    bvh->items = memory_take(context, count, sizeof(uint32_t));
+    *bvh = (Bvh){memory_allocate(context, builder->node_count, sizeof(BvhNode)), NULL, builder->node_count, count};
+    bvh->items = memory_allocate(context, count, sizeof(uint32_t));
     if (!bvh->nodes || !bvh->items) return false;
     memcpy(bvh->nodes, builder->nodes, builder->node_count * sizeof(BvhNode));
     for (size_t i = 0; i < count; i++) bvh->items[i] = builder->items[i].index;
@@ -120,17 +120,17 @@ bool bvh_build(const LobContext *context, Bvh *bvh, const LobBounds *boxes, size
     *bvh = (Bvh){0};
     if (count == 0) return true;
     LobContext scratch = scratch_of(context);
-    Builder builder = {memory_take(&scratch, count, sizeof(Item)), NULL, 1};
-    builder.nodes = memory_take(&scratch, 2 * count, sizeof(BvhNode));
+    Builder builder = {memory_allocate(&scratch, count, sizeof(Item)), NULL, 1};
+    builder.nodes = memory_allocate(&scratch, 2 * count, sizeof(BvhNode));
     bool built = builder.items && builder.nodes && build_tree(context, &builder, bvh, boxes, count);
-    memory_give(&scratch, builder.nodes, 2 * count, sizeof(BvhNode));
-    memory_give(&scratch, builder.items, count, sizeof(Item));
+    memory_free(&scratch, builder.nodes, 2 * count, sizeof(BvhNode));
+    memory_free(&scratch, builder.items, count, sizeof(Item));
     if (!built) bvh_free(context, bvh);
     return built;
 }
 
 void bvh_free(const LobContext *context, Bvh *bvh) {
-    memory_give(context, bvh->nodes, bvh->node_count, sizeof(BvhNode));
-    memory_give(context, bvh->items, bvh->item_count, sizeof(uint32_t));
+    memory_free(context, bvh->nodes, bvh->node_count, sizeof(BvhNode));
+    memory_free(context, bvh->items, bvh->item_count, sizeof(uint32_t));
     *bvh = (Bvh){0};
 }

@@ -82,11 +82,11 @@ static double piece_velocity(const LobCurve *curve, size_t piece, Bezier *veloci
 }
 
 static LobCurve *create(const LobContext *context, size_t spans, int degree, LobError *error) {
-    LobCurve *curve = memory_take(context, 1, sizeof *curve);
+    LobCurve *curve = memory_allocate(context, 1, sizeof *curve);
     if (curve) {
         *curve = (LobCurve){context, spans * degree + 1, degree};
-        curve->controls = memory_take(context, curve->count, sizeof *curve->controls);
-        curve->arc_lengths = memory_take(context, curve->count, sizeof *curve->arc_lengths);
+        curve->controls = memory_allocate(context, curve->count, sizeof *curve->controls);
+        curve->arc_lengths = memory_allocate(context, curve->count, sizeof *curve->arc_lengths);
         if (curve->controls && curve->arc_lengths) return curve;
     }
     lob_curve_destroy(curve);
@@ -145,9 +145,9 @@ LobCurve *lob_curve_catmull_rom(const LobContext *context, const LobVec3 *points
 
 void lob_curve_destroy(LobCurve *curve) {
     if (!curve) return;
-    memory_give(curve->context, curve->controls, curve->count, sizeof *curve->controls);
-    memory_give(curve->context, curve->arc_lengths, curve->count, sizeof *curve->arc_lengths);
-    memory_give(curve->context, curve, 1, sizeof *curve);
+    memory_free(curve->context, curve->controls, curve->count, sizeof *curve->controls);
+    memory_free(curve->context, curve->arc_lengths, curve->count, sizeof *curve->arc_lengths);
+    memory_free(curve->context, curve, 1, sizeof *curve);
 }
 
 bool lob_curve_equal(const LobCurve *a, const LobCurve *b) {

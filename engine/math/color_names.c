@@ -67,7 +67,7 @@ bool color_from_name(const char *name, LobColor *color) {
 }
 
 const char *color_name_nearest(const char *wrong) {
-    Nearest nearest = {wrong};
-    for (size_t i = 0; i < COUNT_OF(colors); i++) nearest_offer(&nearest, colors[i].name);
-    return nearest.best;
+    Suggestion suggestion = {wrong};
+    for (size_t i = 0; i < COUNT_OF(colors); i++) suggestion_offer(&suggestion, colors[i].name);
+    return suggestion.best;
 }

@@ -36,11 +36,12 @@ static void average_normals(const LobMeshData *data, LobCorner *corners, const N
 
 static bool smooth_normals(const LobContext *scratch, const LobMeshData *data, LobCorner *corners) {
     Numbering groups;
-    LobVec3 *sums =
-        number_corners(scratch, &groups, data, false) ? memory_take(scratch, groups.unique_count, sizeof *sums) : NULL;
+    LobVec3 *sums = number_corners(scratch, &groups, data, false)
+                        ? memory_allocate(scratch, groups.unique_count, sizeof *sums)
+                        : NULL;
     bool found = sums != NULL;
     if (found) average_normals(data, corners, &groups, sums);
-    memory_give(scratch, sums, groups.unique_count, sizeof *sums);
+    memory_free(scratch, sums, groups.unique_count, sizeof *sums);
     numbering_free(scratch, &groups);
     return found;
 }
@@ -91,10 +92,10 @@ static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *ed
     LobCorner *corners = memcpy((void *)data->corners, draft->corners, data->corner_count * sizeof *corners);
     memcpy((void *)data->vertices, draft->vertices, data->vertex_count * sizeof *data->vertices);
     memcpy((void *)data->face_starts, draft->face_starts, (data->face_count + 1) * sizeof *data->face_starts);
-    int *balances = memory_take(&draft->scratch, edges->unique_count, sizeof *balances);
+    int *balances = memory_allocate(&draft->scratch, edges->unique_count, sizeof *balances);
     if (!balances) return false;
     fill_edges(mesh, edges, balances);
-    memory_give(&draft->scratch, balances, edges->unique_count, sizeof *balances);
+    memory_free(&draft->scratch, balances, edges->unique_count, sizeof *balances);
     if (draft->smooth && !smooth_normals(&draft->scratch, data, corners)) return false;
     fill_missing_normals(data, corners);
     fill_bounds(data);
@@ -126,8 +127,8 @@ LobMesh *draft_finish(MeshDraft *draft) {
     if (draft->face_count == 0) draft_fail(draft, "the mesh has no face with three different corners");
     LobMesh *mesh = draft->failed ? NULL : assemble(draft);
     draft_check_memory(draft, mesh);
-    memory_give(&draft->scratch, draft->vertices, draft->vertex_capacity, sizeof *draft->vertices);
-    memory_give(&draft->scratch, draft->corners, draft->corner_capacity, sizeof *draft->corners);
-    memory_give(&draft->scratch, draft->face_starts, draft->face_capacity, sizeof *draft->face_starts);
+    memory_free(&draft->scratch, draft->vertices, draft->vertex_capacity, sizeof *draft->vertices);
+    memory_free(&draft->scratch, draft->corners, draft->corner_capacity, sizeof *draft->corners);
+    memory_free(&draft->scratch, draft->face_starts, draft->face_capacity, sizeof *draft->face_starts);
     return mesh;
 }

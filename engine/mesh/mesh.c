@@ -12,7 +12,7 @@ LobMesh *mesh_allocate(const LobContext *context, LobMeshData counts) {
     size_t bytes = sizeof(LobMesh) + counts.vertex_count * sizeof(LobVec3) + counts.corner_count * sizeof(LobCorner) +
                    counts.edge_count * sizeof(LobEdge) + counts.triangle_count * sizeof(LobTriangle) +
                    (counts.face_count + 1) * sizeof(uint32_t);
-    LobMesh *mesh = memory_take(context, bytes, 1);
+    LobMesh *mesh = memory_allocate(context, bytes, 1);
     if (!mesh) return NULL;
     *mesh = (LobMesh){counts, context, 1, bytes};
     LobMeshData *data = &mesh->data;
@@ -30,7 +30,7 @@ LobMesh *lob_mesh_retain(LobMesh *mesh) {
 }
 
 void lob_mesh_release(LobMesh *mesh) {
-    if (mesh && --mesh->references == 0) memory_give(mesh->context, mesh, mesh->bytes, 1);
+    if (mesh && --mesh->references == 0) memory_free(mesh->context, mesh, mesh->bytes, 1);
 }
 
 const LobMeshData *lob_mesh_data(const LobMesh *mesh) {

@@ -29,17 +29,17 @@ static void assign_numbers(Numbering *numbering, uint32_t *slots, size_t mask, s
 
 static bool number_keys(const LobContext *scratch, Numbering *numbering, size_t count, size_t words,
                         KeyFunction *key_at, const void *data) {
-    *numbering = (Numbering){memory_take(scratch, count, sizeof(uint32_t)), count};
+    *numbering = (Numbering){memory_allocate(scratch, count, sizeof(uint32_t)), count};
     size_t size = hash_table_size(count);
-    uint32_t *slots = numbering->numbers ? memory_take(scratch, size, sizeof *slots) : NULL;
+    uint32_t *slots = numbering->numbers ? memory_allocate(scratch, size, sizeof *slots) : NULL;
     if (!slots) return false;
     assign_numbers(numbering, slots, size - 1, words, key_at, data);
-    memory_give(scratch, slots, size, sizeof *slots);
+    memory_free(scratch, slots, size, sizeof *slots);
     return true;
 }
 
 void numbering_free(const LobContext *scratch, Numbering *numbering) {
-    memory_give(scratch, numbering->numbers, numbering->key_count, sizeof(uint32_t));
+    memory_free(scratch, numbering->numbers, numbering->key_count, sizeof(uint32_t));
 }
 
 static void listed_key(const void *keys, size_t index, uint64_t key[MAX_KEY_WORDS]) {
@@ -48,7 +48,7 @@ static void listed_key(const void *keys, size_t index, uint64_t key[MAX_KEY_WORD
 
 bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMeshData *data) {
     *numbering = (Numbering){0};
-    uint64_t *keys = memory_take(scratch, data->corner_count, sizeof *keys);
+    uint64_t *keys = memory_allocate(scratch, data->corner_count, sizeof *keys);
     if (!keys) return false;
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
         for (uint32_t i = face[0]; i < face[1]; i++) {
@@ -57,7 +57,7 @@ bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMesh
         }
     }
     bool found = number_keys(scratch, numbering, data->corner_count, 1, listed_key, keys);
-    memory_give(scratch, keys, data->corner_count, sizeof *keys);
+    memory_free(scratch, keys, data->corner_count, sizeof *keys);
     return found;
 }
 

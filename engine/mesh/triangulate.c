@@ -111,7 +111,7 @@ static void clip_ears(Ring *ring, uint32_t first, LobTriangle *triangles) {
 }
 
 static bool build_reflex_tree(const LobContext *scratch, Ring *ring) {
-    LobBounds *boxes = memory_take(scratch, ring->count, sizeof *boxes);
+    LobBounds *boxes = memory_allocate(scratch, ring->count, sizeof *boxes);
     if (!boxes) return false;
     size_t count = 0;
     for (uint32_t corner = 0; corner < ring->count; corner++) {
@@ -121,7 +121,7 @@ static bool build_reflex_tree(const LobContext *scratch, Ring *ring) {
         ring->reflex_corners[count++] = corner;
     }
     bool built = bvh_build(scratch, &ring->reflex_tree, boxes, count);
-    memory_give(scratch, boxes, ring->count, sizeof *boxes);
+    memory_free(scratch, boxes, ring->count, sizeof *boxes);
     return built;
 }
 
@@ -155,10 +155,10 @@ bool triangulate(const LobContext *scratch, const LobMeshData *data, uint32_t fi
     if (count == 3) *triangles = (LobTriangle){{first, first + 1, first + 2}};
     if (count == 4) triangulate_quad(data, first, triangles);
     if (count <= 4) return true;
-    Ring ring = {memory_take(scratch, count, sizeof(RingCorner)), .count = count};
-    ring.queue = memory_take(scratch, count, 4 * sizeof(uint32_t));
+    Ring ring = {memory_allocate(scratch, count, sizeof(RingCorner)), .count = count};
+    ring.queue = memory_allocate(scratch, count, 4 * sizeof(uint32_t));
     bool done = ring.corners && ring.queue && triangulate_ring(scratch, &ring, data, first, triangles);
-    memory_give(scratch, ring.queue, count, 4 * sizeof(uint32_t));
-    memory_give(scratch, ring.corners, count, sizeof(RingCorner));
+    memory_free(scratch, ring.queue, count, 4 * sizeof(uint32_t));
+    memory_free(scratch, ring.corners, count, sizeof(RingCorner));
     return done;
 }

@@ -94,13 +94,13 @@ static void renumber_faces(MeshDraft *draft, const uint32_t *numbers) {
 
 bool draft_weld(MeshDraft *draft) {
     size_t count = draft->vertex_count, size = hash_table_size(count);
-    uint32_t *slots = memory_take(&draft->scratch, size + count, sizeof *slots);
+    uint32_t *slots = memory_allocate(&draft->scratch, size + count, sizeof *slots);
     if (!slots) return false;
     uint32_t *numbers = slots + size;
     Welder welder = {draft->vertices, slots, 0, size - 1, weld_tolerance(draft)};
     for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, draft->vertices[i]);
     draft->vertex_count = welder.count;
     renumber_faces(draft, numbers);
-    memory_give(&draft->scratch, slots, size + count, sizeof *slots);
+    memory_free(&draft->scratch, slots, size + count, sizeof *slots);
     return true;
 }

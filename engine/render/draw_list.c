@@ -23,7 +23,7 @@ void draw_list_rewind(DrawList *list, const DrawList *earlier) {
 }
 
 void draw_list_free(DrawList *list) {
-    memory_give(list->context, list->bytes, list->capacity, 1);
+    memory_free(list->context, list->bytes, list->capacity, 1);
     *list = draw_list_new(list->context);
 }
 

@@ -7,7 +7,7 @@
 #include <lob/mesh_builders.h>
 
 static bool gather_triangles(LobMeshShape *shape, const LobMeshData *data) {
-    shape->triangles = memory_take(shape->context, data->triangle_count, sizeof(Triangle));
+    shape->triangles = memory_allocate(shape->context, data->triangle_count, sizeof(Triangle));
     if (!shape->triangles) return false;
     for (size_t i = 0; i < data->triangle_count; i++) {
         Triangle triangle = mesh_triangle(data, i);
@@ -18,11 +18,11 @@ static bool gather_triangles(LobMeshShape *shape, const LobMeshData *data) {
 
 static bool build_tree(LobMeshShape *shape) {
     LobContext scratch = scratch_of(shape->context);
-    LobBounds *boxes = memory_take(&scratch, shape->triangle_count, sizeof *boxes);
+    LobBounds *boxes = memory_allocate(&scratch, shape->triangle_count, sizeof *boxes);
     if (!boxes) return false;
     for (size_t i = 0; i < shape->triangle_count; i++) boxes[i] = triangle_bounds(&shape->triangles[i]);
     bool built = bvh_build(shape->context, &shape->bvh, boxes, shape->triangle_count);
-    memory_give(&scratch, boxes, shape->triangle_count, sizeof *boxes);
+    memory_free(&scratch, boxes, shape->triangle_count, sizeof *boxes);
     return built;
 }
 
@@ -37,7 +37,7 @@ static bool fill_mesh_shape(LobMeshShape *shape, LobMesh *mesh, const LobMatrix 
 
 bool lob_shape_from_mesh(const LobContext *context, LobMesh *mesh, const LobMatrix *matrix, LobShape *shape,
                          LobError *error) {
-    LobMeshShape *created = memory_take(context, 1, sizeof *created);
+    LobMeshShape *created = memory_allocate(context, 1, sizeof *created);
     if (!created) return error_no_memory(error);
     *created = (LobMeshShape){.context = context, .references = 1};
     if (!fill_mesh_shape(created, mesh, matrix, error)) {
@@ -51,9 +51,9 @@ bool lob_shape_from_mesh(const LobContext *context, LobMesh *mesh, const LobMatr
 void mesh_shape_release(LobMeshShape *shape) {
     if (--shape->references > 0) return;
     bvh_free(shape->context, &shape->bvh);
-    if (shape->mesh) memory_give(shape->context, shape->triangles, shape->mesh->data.triangle_count, sizeof(Triangle));
+    if (shape->mesh) memory_free(shape->context, shape->triangles, shape->mesh->data.triangle_count, sizeof(Triangle));
     lob_mesh_release(shape->mesh);
-    memory_give(shape->context, shape, 1, sizeof *shape);
+    memory_free(shape->context, shape, 1, sizeof *shape);
 }
 
 LobMesh *lob_mesh_shape_mesh(const LobMeshShape *shape) {

@@ -32,7 +32,7 @@ static void time_seeks(Session *session) {
 }
 
 /// From the end of the write, so the wait for the watch counts. Each save moves every line down by one.
-static void time_saves(Session *session, const Text *text, const char *path) {
+static void time_saves(Session *session, const FileContents *text, const char *path) {
     double seconds[EDITS];
     for (int i = 0; i < EDITS; i++) {
         FILE *file = fopen(path, "w");
@@ -66,7 +66,7 @@ static void time_slider(Session *session) {
 
 int main(int count, char **arguments) {
     char path[] = "/tmp/lob-workbench-XXXXXX";
-    Text *text = count == 3 ? text_read(arguments[1]) : NULL;
+    FileContents *text = count == 3 ? file_contents_read(arguments[1]) : NULL;
     if (!text || text->problem || close(mkstemp(path)) != 0 || !output_write(path, text->bytes, text->length, NULL))
         exit(2);
     Session *session = session_create((SceneOptions){path, .seed = 1, .memory = 1 << 30}, true, NULL);

@@ -59,16 +59,17 @@ static bool look_up(const char *sought, const char *name, bool allows_extension,
     if (!read_examples(&examples, error)) return false;
     char stem[MAX_PATH_LENGTH];
     snprintf(stem, sizeof stem, "%.*s", (int)length_without_lua(name), name);
-    Nearest nearest = {stem, "", SIZE_MAX};
+    Suggestion suggestion = {stem, "", SIZE_MAX};
     const char *match = NULL;
     for (int i = 0; i < examples.count; i++) {
         const char *known = examples.names[i];
         if (string_equals_ignoring_case(known, allows_extension ? stem : name)) match = known;
-        nearest_offer(&nearest, known);
+        suggestion_offer(&suggestion, known);
     }
     bool found = match && example_path(&examples, match, path, error);
-    if (!match && nearest.distance <= strlen(nearest.best) / 3)
-        error_set(error, "there is no %s named '%.120s'; did you mean the example '%s'?", sought, name, nearest.best);
+    if (!match && suggestion.distance <= strlen(suggestion.best) / 3)
+        error_set(error, "there is no %s named '%.120s'; did you mean the example '%s'?", sought, name,
+                  suggestion.best);
     else if (!match) error_set(error, "there is no %s named '%.120s' (see lob examples)", sought, name);
     return found;
 }
@@ -104,9 +105,9 @@ bool list_examples(LobError *error) {
     for (int i = 0; i < examples.count; i++) {
         char path[MAX_PATH_LENGTH];
         const char *name = examples.names[i];
-        Text *text = example_path(&examples, name, path, NULL) ? text_read(path) : NULL;
+        FileContents *text = example_path(&examples, name, path, NULL) ? file_contents_read(path) : NULL;
         printf("%-16s ", name);
-        if (text) print_first_sentence(text_start(text));
+        if (text) print_first_sentence(file_contents_text(text));
         putchar('\n');
         free(text);
     }

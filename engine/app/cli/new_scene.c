@@ -25,9 +25,9 @@ static bool create(const char *path, const char *text, LobError *error) {
 static bool create_from_example(const char *path, const char *example, LobError *error) {
     char source[MAX_PATH_LENGTH];
     if (!find_example(example, source, error)) return false;
-    Text *text = text_read(source);
+    FileContents *text = file_contents_read(source);
     if (!text) return error_no_memory(error);
-    bool created = text->problem ? error_set(error, "cannot read %.180s: %s", source, text_problem(text))
+    bool created = text->problem ? error_set(error, "cannot read %.180s: %s", source, file_contents_problem(text))
                                  : create(path, text->bytes, error);
     free(text);
     return created;
@@ -48,7 +48,7 @@ static void escape_for_json(const char *text, Escaped *escaped) {
 
 /// Whether the file is there. If so, and it lacks the library, this says what to add.
 static bool has_settings(const char *path, const Escaped *library) {
-    Text *text = text_read(path);
+    FileContents *text = file_contents_read(path);
     bool exists = !text || text->problem != ENOENT;
     if (exists && !(text && strstr(text->bytes, library->text)))
         log_message("%s stays as it is; for completion, add \"%s\" to its \"workspace.library\"", path, library->text);

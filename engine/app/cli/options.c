@@ -37,151 +37,153 @@ const char options_help[] =
     "In the window, F1 lists the keys.\n";
 
 /// One option as given.
-typedef struct Given {
+typedef struct ParsedFlag {
     Options *options;
     const char *name, *value;
     LobError *error;
-} Given;
+} ParsedFlag;
 
-static bool wanted(const Given *given, const char *what) {
-    return error_set(given->error, "%s: wanted %s, got '%.80s'", given->name, what, given->value);
+static bool reject_value(const ParsedFlag *parsed, const char *what) {
+    return error_set(parsed->error, "%s: wanted %s, got '%.80s'", parsed->name, what, parsed->value);
 }
 
-static bool read_number(const Given *given, double min, double max, bool whole, double *number) {
-    if (number_parse(given->value, number) && *number >= min && *number <= max && (!whole || *number == floor(*number)))
+static bool read_number(const ParsedFlag *parsed, double min, double max, bool whole, double *number) {
+    if (number_parse(parsed->value, number) && *number >= min && *number <= max &&
+        (!whole || *number == floor(*number)))
         return true;
     char what[80];
     snprintf(what, sizeof what, "a %snumber from %g to %.15g", whole ? "whole " : "", min, max);
-    return wanted(given, what);
+    return reject_value(parsed, what);
 }
 
-static bool read_seconds(const Given *given) {
-    return read_number(given, 0, MAX_TICK / MAX_RATE, false, &given->options->seconds);
+static bool read_seconds(const ParsedFlag *parsed) {
+    return read_number(parsed, 0, MAX_TICK / MAX_RATE, false, &parsed->options->seconds);
 }
 
-static bool read_ticks(const Given *given) {
+static bool read_ticks(const ParsedFlag *parsed) {
     double ticks;
-    if (!read_number(given, 0, MAX_TICK, true, &ticks)) return false;
-    given->options->ticks = (Tick)ticks;
+    if (!read_number(parsed, 0, MAX_TICK, true, &ticks)) return false;
+    parsed->options->ticks = (Tick)ticks;
     return true;
 }
 
-static bool read_timeout(const Given *given) {
-    return read_number(given, 0, 1e6, false, &given->options->timeout);
+static bool read_timeout(const ParsedFlag *parsed) {
+    return read_number(parsed, 0, 1e6, false, &parsed->options->timeout);
 }
 
-static bool read_rate(const Given *given) {
-    return read_number(given, 1, MAX_RATE, false, &given->options->config.rate);
+static bool read_rate(const ParsedFlag *parsed) {
+    return read_number(parsed, 1, MAX_RATE, false, &parsed->options->config.rate);
 }
 
-static bool read_scale(const Given *given) {
-    return read_number(given, 0.25, 16, false, &given->options->scale);
+static bool read_scale(const ParsedFlag *parsed) {
+    return read_number(parsed, 0.25, 16, false, &parsed->options->scale);
 }
 
-static bool read_threads(const Given *given) {
+static bool read_threads(const ParsedFlag *parsed) {
     double threads;
-    if (!read_number(given, 1, LOB_MAX_THREADS, true, &threads)) return false;
-    given->options->threads = (int)threads;
+    if (!read_number(parsed, 1, LOB_MAX_THREADS, true, &threads)) return false;
+    parsed->options->threads = (int)threads;
     return true;
 }
 
-static bool read_memory(const Given *given) {
+static bool read_memory(const ParsedFlag *parsed) {
     double megabytes;
-    if (!read_number(given, 2, sizeof(size_t) > 4 ? 1 << 20 : 1024, true, &megabytes)) return false;
-    given->options->megabytes = (size_t)megabytes;
+    if (!read_number(parsed, 2, sizeof(size_t) > 4 ? 1 << 20 : 1024, true, &megabytes)) return false;
+    parsed->options->megabytes = (size_t)megabytes;
     return true;
 }
 
-static bool read_seed(const Given *given) {
+static bool read_seed(const ParsedFlag *parsed) {
     char *end;
     errno = 0;
-    given->options->seed = (uint64_t)strtoll(given->value, &end, 10);
-    return (end != given->value && !*end && errno == 0) || wanted(given, "a whole number of at most 18 digits");
+    parsed->options->seed = (uint64_t)strtoll(parsed->value, &end, 10);
+    return (end != parsed->value && !*end && errno == 0) || reject_value(parsed, "a whole number of at most 18 digits");
 }
 
-static bool read_size(const Given *given) {
+static bool read_size(const ParsedFlag *parsed) {
     char *end;
-    long width = strtol(given->value, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
-    given->options->config.size = lob_vec2((double)width, (double)height);
+    long width = strtol(parsed->value, &end, 10), height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    parsed->options->config.size = lob_vec2((double)width, (double)height);
     if (!*end && width >= 1 && height >= 1 && width <= MAX_PICTURE_SIDE && height <= MAX_PICTURE_SIDE) return true;
     char what[80];
     snprintf(what, sizeof what, "a size like 1280x720, at most %d a side", MAX_PICTURE_SIDE);
-    return wanted(given, what);
+    return reject_value(parsed, what);
 }
 
-static bool read_reload(const Given *given) {
+static bool read_reload(const ParsedFlag *parsed) {
     for (int i = 0; reload_mode_names[i]; i++) {
-        given->options->config.reload = (ReloadMode)(RELOAD_AUTO + i);
-        if (string_equals_ignoring_case(given->value, reload_mode_names[i])) return true;
+        parsed->options->config.reload = (ReloadMode)(RELOAD_AUTO + i);
+        if (string_equals_ignoring_case(parsed->value, reload_mode_names[i])) return true;
     }
-    return wanted(given, "auto, replay or restart");
+    return reject_value(parsed, "auto, replay or restart");
 }
 
-static bool read_out(const Given *given) {
+static bool read_out(const ParsedFlag *parsed) {
     static const char *const extensions[] = {".png", ".svg", ".gif", ".csv"};
-    Options *options = given->options;
+    Options *options = parsed->options;
     if (options->output_count == MAX_OUTPUTS)
-        return error_set(given->error, "--out may be given at most %d times", MAX_OUTPUTS);
+        return error_set(parsed->error, "--out may be given at most %d times", MAX_OUTPUTS);
     options->headless = true;
     for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
-        if (!has_extension(given->value, extensions[kind])) continue;
-        options->outputs[options->output_count++] = (Output){(OutputKind)kind, given->value};
+        if (!has_extension(parsed->value, extensions[kind])) continue;
+        options->outputs[options->output_count++] = (Output){(OutputKind)kind, parsed->value};
         return true;
     }
-    return wanted(given, "a file that ends with .png, .svg, .gif or .csv");
+    return reject_value(parsed, "a file that ends with .png, .svg, .gif or .csv");
 }
 
 /// The last `=` parts the two, since a name may hold one and a value cannot.
-static bool read_set(const Given *given) {
-    const char *equals = strrchr(given->value, '=');
-    if (!equals || equals == given->value || equals - given->value > MAX_PARAM_NAME) return wanted(given, "NAME=VALUE");
+static bool read_set(const ParsedFlag *parsed) {
+    const char *equals = strrchr(parsed->value, '=');
+    if (!equals || equals == parsed->value || equals - parsed->value > MAX_PARAM_NAME)
+        return reject_value(parsed, "NAME=VALUE");
     Override override = {.value = string_equals_ignoring_case(equals + 1, "true")};
-    memcpy(override.name, given->value, equals - given->value);
+    memcpy(override.name, parsed->value, equals - parsed->value);
     override.is_boolean = override.value != 0 || string_equals_ignoring_case(equals + 1, "false");
     if (!override.is_boolean && !number_parse(equals + 1, &override.value))
-        return wanted(given, "a number, true or false after the =");
-    return overrides_set(&given->options->overrides, override) || error_no_memory(given->error);
+        return reject_value(parsed, "a number, true or false after the =");
+    return overrides_set(&parsed->options->overrides, override) || error_no_memory(parsed->error);
 }
 
-static bool read_name(const Given *given, const char **name) {
-    *name = given->value;
-    return given->value[0] || wanted(given, "a name");
+static bool read_name(const ParsedFlag *parsed, const char **name) {
+    *name = parsed->value;
+    return parsed->value[0] || reject_value(parsed, "a name");
 }
 
-static bool read_record(const Given *given) {
-    return read_name(given, &given->options->record);
+static bool read_record(const ParsedFlag *parsed) {
+    return read_name(parsed, &parsed->options->record);
 }
 
-static bool read_input(const Given *given) {
-    return read_name(given, &given->options->input);
+static bool read_input(const ParsedFlag *parsed) {
+    return read_name(parsed, &parsed->options->input);
 }
 
-static bool read_from(const Given *given) {
-    return read_name(given, &given->options->from);
+static bool read_from(const ParsedFlag *parsed) {
+    return read_name(parsed, &parsed->options->from);
 }
 
-static bool set_headless(const Given *given) {
-    return given->options->headless = true;
+static bool set_headless(const ParsedFlag *parsed) {
+    return parsed->options->headless = true;
 }
 
-static bool set_stats(const Given *given) {
-    return given->options->stats = true;
+static bool set_stats(const ParsedFlag *parsed) {
+    return parsed->options->stats = true;
 }
 
-static bool set_help(const Given *given) {
-    given->options->subcommand = SUBCOMMAND_HELP;
+static bool set_help(const ParsedFlag *parsed) {
+    parsed->options->subcommand = SUBCOMMAND_HELP;
     return true;
 }
 
-static bool set_version(const Given *given) {
-    given->options->subcommand = SUBCOMMAND_VERSION;
+static bool set_version(const ParsedFlag *parsed) {
+    parsed->options->subcommand = SUBCOMMAND_VERSION;
     return true;
 }
 
 typedef struct Flag {
     const char *name;
-    bool (*read)(const Given *given);
-    bool stands_alone;
+    bool (*read)(const ParsedFlag *parsed);
+    bool has_no_value;
 } Flag;
 
 static const Flag flags[] = {{"--headless", set_headless, true},
@@ -208,12 +210,12 @@ static const Flag flags[] = {{"--headless", set_headless, true},
 static const Flag *find_flag(const char *argument, LobError *error) {
     char name[60];
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    Nearest nearest = {name};
+    Suggestion suggestion = {name};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         if (strcmp(flags[i].name, name) == 0) return &flags[i];
-        nearest_offer(&nearest, flags[i].name);
+        suggestion_offer(&suggestion, flags[i].name);
     }
-    error_set(error, "unknown option '%s'; did you mean '%s'?", name, nearest.best);
+    error_set(error, "unknown option '%s'; did you mean '%s'?", name, suggestion.best);
     return NULL;
 }
 
@@ -222,10 +224,10 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
     const Flag *flag = find_flag(arguments[*index], error);
     if (!flag) return false;
     const char *equals = strchr(arguments[*index], '=');
-    if (flag->stands_alone && equals) return error_set(error, "%s takes no value", flag->name);
-    if (!flag->stands_alone && !equals && *index + 1 == count) return error_set(error, "%s wants a value", flag->name);
-    const char *value = flag->stands_alone ? "" : equals ? equals + 1 : arguments[++*index];
-    return flag->read(&(Given){options, flag->name, value, error});
+    if (flag->has_no_value && equals) return error_set(error, "%s takes no value", flag->name);
+    if (!flag->has_no_value && !equals && *index + 1 == count) return error_set(error, "%s wants a value", flag->name);
+    const char *value = flag->has_no_value ? "" : equals ? equals + 1 : arguments[++*index];
+    return flag->read(&(ParsedFlag){options, flag->name, value, error});
 }
 
 static bool check_together(const Options *options, LobError *error) {

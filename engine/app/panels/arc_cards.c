@@ -15,7 +15,7 @@ enum { WIDGET_APEX = FIRST_PANEL_WIDGET };
 
 static const char *const titles[] = {"apex", "air time", "range"};
 /// Arcs are sought this far back, in seconds.
-static const double LONGEST_FALL = 60;
+static const double MAX_FALL_SECONDS = 60;
 
 /// The measurements of one trace's arc.
 typedef struct Card {
@@ -44,7 +44,7 @@ static bool arcs_differ(const JumpArc *a, const JumpArc *b) {
 static bool make_card(const Session *session, size_t index, Card *card) {
     const Series *series = &session->scene->series.items[index];
     Tick now = session_tick(session), around = session_ticks_in(session, LOOK_AHEAD_SECONDS);
-    Tick first = now - session_ticks_in(session, LONGEST_FALL), last = now + around;
+    Tick first = now - session_ticks_in(session, MAX_FALL_SECONDS), last = now + around;
     *card = (Card){series->name, (int)index, series_color(index), 1};
     if (series->width != 3 || !find_jump_arc((Trail){&series->samples}, first, now, last, &card->arcs[0])) return false;
     if (card->arcs[0].landing.tick < (double)(now - around)) return false;

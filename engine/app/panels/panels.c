@@ -31,7 +31,7 @@ Panels *panels_create(Workbench *workbench) {
     panels->workbench = workbench;
     panels->ui.zoom = 1;
     for (int i = 0; i < PANEL_COUNT; i++) {
-        panels->states[i] = memory_take(NULL, 1, PANELS[i]->state_size);
+        panels->states[i] = memory_allocate(NULL, 1, PANELS[i]->state_size);
         if (panels->states[i]) continue;
         panels_destroy(panels);
         return NULL;
@@ -40,7 +40,7 @@ Panels *panels_create(Workbench *workbench) {
 }
 
 void panels_destroy(Panels *panels) {
-    for (int i = 0; panels && i < PANEL_COUNT; i++) memory_give(NULL, panels->states[i], 1, PANELS[i]->state_size);
+    for (int i = 0; panels && i < PANEL_COUNT; i++) memory_free(NULL, panels->states[i], 1, PANELS[i]->state_size);
     free(panels);
 }
 

@@ -60,8 +60,8 @@ static size_t after_library(const Script *script, size_t index) {
     const Tokens *tokens = &script->tokens;
     if (is_at(script, index, "lob") || is_alias(&script->libraries, token_at(tokens, index))) return index + 1;
     if (!is_at(script, index, "require")) return 0;
-    if (token_spells(token_at(tokens, index + 1), "lob")) return index + 2;
-    return token_spells(token_at(tokens, index + 2), "lob") && is_at(script, index + 3, ")") ? index + 4 : 0;
+    if (token_is_string(token_at(tokens, index + 1), "lob")) return index + 2;
+    return token_is_string(token_at(tokens, index + 2), "lob") && is_at(script, index + 3, ")") ? index + 4 : 0;
 }
 
 /// Likewise for `lob.param`.
@@ -70,7 +70,7 @@ static size_t after_function(const Script *script, size_t index) {
     size_t next = after_library(script, index);
     if (!next) return 0;
     if (is_at(script, next, ".") && is_at(script, next + 1, "param")) return next + 2;
-    bool is_indexed = is_at(script, next, "[") && token_spells(token_at(&script->tokens, next + 1), "param");
+    bool is_indexed = is_at(script, next, "[") && token_is_string(token_at(&script->tokens, next + 1), "param");
     return is_indexed && is_at(script, next + 2, "]") ? next + 3 : 0;
 }
 
@@ -119,7 +119,7 @@ static bool read_call(const Script *script, size_t index, Rewrite *rewrites, siz
     if (!at || !is_at(script, at, "(") || !is_at(script, at + 2, ",")) return false;
     *call = (Call){0};
     for (size_t i = 0; i < count && !call->rewrite; i++)
-        if (token_spells(token_at(&script->tokens, at + 1), rewrites[i].name)) call->rewrite = &rewrites[i];
+        if (token_is_string(token_at(&script->tokens, at + 1), rewrites[i].name)) call->rewrite = &rewrites[i];
     if (!call->rewrite) return false;
     at += 3;
     if (is_at(script, at, "-")) call->minus = token_at(&script->tokens, at++);
@@ -137,7 +137,7 @@ static bool next_call(const Script *script, size_t *index, Rewrite *rewrites, si
 }
 
 /// The number of calls.
-static size_t judge_calls(const Script *script, Rewrite *rewrites, size_t count) {
+static size_t check_calls(const Script *script, Rewrite *rewrites, size_t count) {
     size_t calls = 0;
     Call call;
     for (size_t i = 0; next_call(script, &i, rewrites, count, &call);) {
@@ -174,7 +174,7 @@ char *rewrite_defaults(const char *text, size_t length, Rewrite *rewrites, size_
     char *result = NULL;
     if (tokens_read(&script.tokens, text, length)) {
         find_aliases(&script);
-        result = malloc(length + judge_calls(&script, rewrites, count) * LITERAL_SIZE + 1);
+        result = malloc(length + check_calls(&script, rewrites, count) * LITERAL_SIZE + 1);
     }
     if (result) {
         Copy copy = {text, result};

@@ -15,8 +15,8 @@ static int peek(const Reader *reader, size_t ahead) {
     return (size_t)(reader->end - reader->at) > ahead ? (unsigned char)reader->at[ahead] : 0;
 }
 
-static bool is_one_of(int letter, const char *letters) {
-    return letter && strchr(letters, letter);
+static bool is_one_of(int character, const char *letters) {
+    return character && strchr(letters, character);
 }
 
 static bool take(Reader *reader, const char *text) {
@@ -62,19 +62,19 @@ static void skip_space(Reader *reader) {
 static void skip_quoted_string(Reader *reader) {
     char quote = *reader->at++;
     while (reader->at < reader->end) {
-        char letter = *reader->at++;
-        if (letter == quote) return;
-        if (letter == '\\' && reader->at < reader->end) reader->at++;
+        char character = *reader->at++;
+        if (character == quote) return;
+        if (character == '\\' && reader->at < reader->end) reader->at++;
     }
 }
 
-static bool is_word_letter(int letter) {
-    return isalnum(letter) || letter == '_';
+static bool is_word_character(int character) {
+    return isalnum(character) || character == '_';
 }
 
 static void skip_number(Reader *reader) {
     const char *exponent = take(reader, "0x") || take(reader, "0X") ? "pP" : "eE";
-    while (is_word_letter(peek(reader, 0)) || peek(reader, 0) == '.')
+    while (is_word_character(peek(reader, 0)) || peek(reader, 0) == '.')
         reader->at += is_one_of(peek(reader, 0), exponent) && is_one_of(peek(reader, 1), "+-") ? 2 : 1;
 }
 
@@ -84,8 +84,8 @@ static TokenKind skip_token(Reader *reader) {
         skip_number(reader);
         return TOKEN_NUMBER;
     }
-    if (is_word_letter(first)) {
-        while (is_word_letter(peek(reader, 0))) reader->at++;
+    if (is_word_character(first)) {
+        while (is_word_character(peek(reader, 0))) reader->at++;
         return TOKEN_NAME;
     }
     if (is_one_of(first, "\"'")) {
@@ -112,7 +112,7 @@ bool tokens_read(Tokens *tokens, const char *text, size_t length) {
 }
 
 void tokens_free(Tokens *tokens) {
-    memory_give(NULL, tokens->items, tokens->capacity, sizeof(Token));
+    memory_free(NULL, tokens->items, tokens->capacity, sizeof(Token));
     *tokens = (Tokens){0};
 }
 
@@ -163,7 +163,7 @@ static bool take_escape(Reader *source, Reader *wanted) {
     return take_byte(wanted, (uint64_t)meanings[strchr(letters, *source->at++) - letters]);
 }
 
-bool token_spells(Token token, const char *text) {
+bool token_is_string(Token token, const char *text) {
     Reader source = {token.start, token.start + token.length}, wanted = {text, text + strlen(text)};
     size_t bracket = bracket_length(&source, '['), edge = bracket ? bracket : 1;
     if (token.kind != TOKEN_STRING || token.length < 2 * edge) return false;

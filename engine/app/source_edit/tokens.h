@@ -26,7 +26,7 @@ Token token_at(const Tokens *tokens, size_t index);
 
 bool token_is(Token token, const char *text);
 /// Whether it is a string that, with its escapes undone, equals `text`.
-bool token_spells(Token token, const char *text);
+bool token_is_string(Token token, const char *text);
 /// The value of a number, as Lua reads it.
 bool token_number(Token token, double *value);
 

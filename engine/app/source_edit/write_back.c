@@ -14,13 +14,13 @@ static bool is_script(const Scene *scene, size_t index) {
     return has_extension(source->path, ".lua");
 }
 
-static bool text_equals(const Text *text, const char *bytes, size_t length) {
+static bool text_equals(const FileContents *text, const char *bytes, size_t length) {
     return text->length == length && memcmp(text->bytes, bytes, length) == 0;
 }
 
 /// Whether the file still holds the text that the scene runs.
 static bool check_unchanged(const Source *source, LobError *error) {
-    Text *text = text_read(source->path);
+    FileContents *text = file_contents_read(source->path);
     bool same = text && !text->problem && text_equals(source->accepted, text->bytes, text->length);
     free(text);
     return same || error_set(error, "%s has newer changes, which are not running", source->path);

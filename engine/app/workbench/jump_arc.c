@@ -4,7 +4,7 @@
 enum { MIN_TICKS = 4 };
 
 /// Changes of height below this fraction of the height are rounding errors.
-static const double NOISE = 1e-13;
+static const double HEIGHT_TOLERANCE = 1e-13;
 
 /// Through the positions at three ticks in a row.
 typedef struct Parabola {
@@ -34,7 +34,7 @@ static bool fit(Trail trail, Tick middle, Parabola *curve) {
     return true;
 }
 
-static TrailPoint moment_on(const Parabola *curve, double tick) {
+static TrailPoint point_on(const Parabola *curve, double tick) {
     double t = tick - (double)curve->middle;
     LobVec3 mean_velocity = lob_vec3_add_scaled(curve->velocity, curve->acceleration, t / 2);
     return (TrailPoint){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
@@ -46,36 +46,37 @@ static Tick flight_end(Trail trail, Tick apex, int direction) {
     double drop = 0;
     for (Tick tick = apex;; tick += direction) {
         double height = height_at(trail, tick), next_drop = height - height_at(trail, tick + direction);
-        double least_gain = -direction * NOISE * (1 + fabs(height));
+        double least_gain = -direction * HEIGHT_TOLERANCE * (1 + fabs(height));
         bool is_braked = direction > 0 && next_drop > 0.98 * drop && next_drop > 0;
         if (!(next_drop - drop > least_gain) && !is_braked) return tick;
         drop = next_drop;
     }
 }
 
-static double gap_at(const Parabola *flight, const Parabola *beyond, double tick) {
-    return moment_on(flight, tick).position.y - moment_on(beyond, tick).position.y;
+static double height_between(const Parabola *flight, const Parabola *beyond, double tick) {
+    return point_on(flight, tick).position.y - point_on(beyond, tick).position.y;
 }
 
 /// Where the flight meets what lies beyond it, within a tick of `end`. The position at `end` may belong to either.
-static TrailPoint meeting(Trail trail, Tick end, int direction) {
+static TrailPoint intersect_flight(Trail trail, Tick end, int direction) {
     TrailPoint sampled = {(double)end};
     trail_at(trail, end, &sampled.position);
     Parabola flight, beyond;
     if (!fit(trail, end - 2 * direction, &flight)) return sampled;
     // What set-up launches has no position for tick 0.
-    if (end == 1 && direction < 0 && isnan(height_at(trail, 0))) return moment_on(&flight, 0);
+    if (end == 1 && direction < 0 && isnan(height_at(trail, 0))) return point_on(&flight, 0);
     if (!fit(trail, end + 2 * direction, &beyond)) {
         beyond = (Parabola){end};
         if (!trail_at(trail, end + direction, &beyond.position)) return sampled;
     }
     double inside = (double)(end - direction), outside = (double)(end + direction);
-    if (!(gap_at(&flight, &beyond, inside) > 0 && gap_at(&flight, &beyond, outside) <= 0)) return sampled;
+    if (!(height_between(&flight, &beyond, inside) > 0 && height_between(&flight, &beyond, outside) <= 0))
+        return sampled;
     for (int i = 0; i < 48; i++) {
         double middle = (inside + outside) / 2;
-        *(gap_at(&flight, &beyond, middle) > 0 ? &inside : &outside) = middle;
+        *(height_between(&flight, &beyond, middle) > 0 ? &inside : &outside) = middle;
     }
-    return moment_on(&flight, inside);
+    return point_on(&flight, inside);
 }
 
 static bool arc_around(Trail trail, Tick top, JumpArc *arc) {
@@ -85,8 +86,9 @@ static bool arc_around(Trail trail, Tick top, JumpArc *arc) {
     Tick first = flight_end(trail, top, -1), last = flight_end(trail, top, 1);
     if (top - first < 2 || last - first < MIN_TICKS || !fit(trail, top, &curve)) return false;
     if (!(height_at(trail, last) < height)) return false;
-    TrailPoint apex = moment_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
-    *arc = (JumpArc){meeting(trail, first, -1), apex, meeting(trail, last, 1), !isnan(height_at(trail, last + 1))};
+    TrailPoint apex = point_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
+    *arc = (JumpArc){intersect_flight(trail, first, -1), apex, intersect_flight(trail, last, 1),
+                     !isnan(height_at(trail, last + 1))};
     return true;
 }
 

@@ -63,12 +63,12 @@ static void check_option_names(lua_State *L, int index, const Field *fields) {
             snprintf(reason, sizeof reason, "options go by name, as in { %s = ... }", fields->name);
             bind_arg_error(L, index, reason);
         }
-        Nearest nearest = {lua_tostring(L, -2)};
+        Suggestion suggestion = {lua_tostring(L, -2)};
         // A table of defaults often names itself as __index.
-        if (has_option(fields, nearest.wrong) || strcmp(nearest.wrong, "__index") == 0) continue;
+        if (has_option(fields, suggestion.wrong) || strcmp(suggestion.wrong, "__index") == 0) continue;
         for (const Field *field = fields; field->name; field++)
-            if (is_option(field)) nearest_offer(&nearest, field->name);
-        bind_name_error(L, "option", NULL, &nearest);
+            if (is_option(field)) suggestion_offer(&suggestion, field->name);
+        bind_name_error(L, "option", NULL, &suggestion);
     }
 }
 

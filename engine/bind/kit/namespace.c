@@ -4,9 +4,9 @@
 /// A namespace's `__index`. Upvalue 1 is the namespace's name.
 static int raise_unknown_name(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
-    Nearest nearest = {bind_push_key_text(L, 2)};
-    bind_offer_keys(L, 1, &nearest);
-    bind_name_error(L, "name", lua_tostring(L, lua_upvalueindex(1)), &nearest);
+    Suggestion suggestion = {bind_push_key_text(L, 2)};
+    bind_offer_keys(L, 1, &suggestion);
+    bind_name_error(L, "name", lua_tostring(L, lua_upvalueindex(1)), &suggestion);
 }
 
 void bind_push_namespace(lua_State *L, const char *name, const luaL_Reg *functions, lua_CFunction constructor) {

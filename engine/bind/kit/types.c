@@ -87,9 +87,9 @@ static int push_member(lua_State *L, const BindType *type) {
     lua_pushvalue(L, 2);
     int found = lua_rawget(L, BIND_MEMBERS);
     if (found != LUA_TNIL) return found;
-    Nearest nearest = {bind_push_key_text(L, 2)};
-    bind_offer_keys(L, BIND_MEMBERS, &nearest);
-    bind_name_error(L, "field", type->name, &nearest);
+    Suggestion suggestion = {bind_push_key_text(L, 2)};
+    bind_offer_keys(L, BIND_MEMBERS, &suggestion);
+    bind_name_error(L, "field", type->name, &suggestion);
 }
 
 int bind_index(lua_State *L) {

@@ -114,8 +114,8 @@ LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size
     MeshDraft draft = draft_start(context, error);
     draft_check_size(&draft, "depth", depth);
     if (!draft_check_corners(&draft, count)) return draft_finish(&draft);
-    Outline outline = {memory_take(&draft.scratch, count, sizeof(LobVec3))};
-    outline.boxes = memory_take(&draft.scratch, count, sizeof(LobBounds));
+    Outline outline = {memory_allocate(&draft.scratch, count, sizeof(LobVec3))};
+    outline.boxes = memory_allocate(&draft.scratch, count, sizeof(LobBounds));
     if (outline.points && outline.boxes) read_outline(&draft, &outline, points, count);
     else draft_check_memory(&draft, false);
     check_crossings(&draft, &outline);
@@ -123,7 +123,7 @@ LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size
     add_walls(&draft, &outline, depth);
     add_cap(&draft, &outline, true);
     add_cap(&draft, &outline, false);
-    memory_give(&draft.scratch, outline.boxes, count, sizeof(LobBounds));
-    memory_give(&draft.scratch, outline.points, count, sizeof(LobVec3));
+    memory_free(&draft.scratch, outline.boxes, count, sizeof(LobBounds));
+    memory_free(&draft.scratch, outline.points, count, sizeof(LobVec3));
     return draft_finish(&draft);
 }

@@ -24,14 +24,14 @@ static void add_grid_row(MeshDraft *draft, LobCorner *corners, int columns, int 
 void draft_add_grid(MeshDraft *draft, int columns, int rows, GridFunction *point_at, const void *data) {
     if (!draft_check_triangles(draft, 2.0 * columns * rows)) return;
     size_t width = (size_t)columns + 1;
-    LobCorner *two_rows = memory_take(&draft->scratch, 2 * width, sizeof *two_rows);
+    LobCorner *two_rows = memory_allocate(&draft->scratch, 2 * width, sizeof *two_rows);
     for (int row = 0; row <= rows && draft_check_memory(draft, two_rows); row++) {
         LobCorner *above = two_rows + row % 2 * width, *below = two_rows + (row + 1) % 2 * width;
         add_grid_row(draft, above, columns, row, point_at, data);
         for (int i = 0; row > 0 && i < columns; i++)
             draft_add_face(draft, (LobCorner[]){below[i], below[i + 1], above[i + 1], above[i]}, 4);
     }
-    memory_give(&draft->scratch, two_rows, 2 * width, sizeof *two_rows);
+    memory_free(&draft->scratch, two_rows, 2 * width, sizeof *two_rows);
 }
 
 void draft_add_cap(MeshDraft *draft, int columns, int row, GridFunction *point_at, const void *data) {

@@ -56,9 +56,9 @@ LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t
     draft_check_count(&draft, "slices", slices, 3);
     if (!draft_check_triangles(&draft, 2.0 * slices * ((double)count - 1))) return draft_finish(&draft);
     check_profile(&draft, points, count);
-    ProfilePoint *profile = memory_take(&draft.scratch, 2 * count, sizeof *profile);
+    ProfilePoint *profile = memory_allocate(&draft.scratch, 2 * count, sizeof *profile);
     size_t profile_count = draft_check_memory(&draft, profile) ? build_profile(points, count, profile) : 0;
     if (profile_count > 0) draft_add_revolution(&draft, profile_from_array, profile, slices, (int)profile_count - 1);
-    memory_give(&draft.scratch, profile, 2 * count, sizeof *profile);
+    memory_free(&draft.scratch, profile, 2 * count, sizeof *profile);
     return draft_finish(&draft);
 }

@@ -59,13 +59,13 @@ LobMesh *lob_mesh_tube(const LobContext *context, const LobCurve *curve, double 
     draft_check_count(&draft, "slices", slices, 3);
     if (lob_curve_length(curve) == 0) draft_fail(&draft, "the curve has no length");
     if (!draft_check_triangles(&draft, 2.0 * segments * slices)) return draft_finish(&draft);
-    Tube tube = {memory_take(&draft.scratch, segments + 1, sizeof(Frame)), radius, segments, slices};
+    Tube tube = {memory_allocate(&draft.scratch, segments + 1, sizeof(Frame)), radius, segments, slices};
     if (draft_check_memory(&draft, tube.frames)) compute_frames(tube.frames, segments, curve);
     draft_add_grid(&draft, slices, segments, tube_point, &tube);
     if (!closed) {
         draft_add_cap(&draft, slices, segments, tube_point, &tube);
         draft_add_cap(&draft, slices, 0, tube_point, &tube);
     }
-    memory_give(&draft.scratch, tube.frames, segments + 1, sizeof(Frame));
+    memory_free(&draft.scratch, tube.frames, segments + 1, sizeof(Frame));
     return draft_finish(&draft);
 }

@@ -66,10 +66,10 @@ static void percent_decode(char *name) {
 }
 
 static bool read_bytes(const InputFileSystem *files, const char *path, FileBytes *contents, LobError *error) {
-    const Text *text = files->reader.read(files->reader.state, path);
+    const FileContents *text = files->reader.read(files->reader.state, path);
     if (!text) return error_no_memory(error);
     *contents = (FileBytes){text->bytes, text->length};
-    return !text->problem || error_set(error, "%s", text_problem(text));
+    return !text->problem || error_set(error, "%s", file_contents_problem(text));
 }
 
 /// A glTF names its buffers by URI. Some exporters percent-encode the URI and some, such as Assimp, do not: so try

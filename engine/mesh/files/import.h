@@ -9,7 +9,7 @@
 
 /// `read` returns NULL when out of memory. The text must stay valid until the import returns.
 typedef struct FileReader {
-    const Text *(*read)(void *state, const char *path);
+    const FileContents *(*read)(void *state, const char *path);
     void *state;
 } FileReader;
 

@@ -9,14 +9,14 @@ _Static_assert(LOB_MAX_MESH_FILE_MEGABYTES == MAX_FILE_MEGABYTES, "mesh files ar
 
 /// The files read so far.
 typedef struct LoadedFiles {
-    Text **items;
+    FileContents **items;
     size_t count, capacity;
 } LoadedFiles;
 
-static const Text *read_and_keep(void *state, const char *path) {
+static const FileContents *read_and_keep(void *state, const char *path) {
     LoadedFiles *files = state;
-    if (!memory_reserve(NULL, &files->items, &files->capacity, files->count + 1, sizeof(Text *))) return NULL;
-    return files->items[files->count++] = text_read(path);
+    if (!memory_reserve(NULL, &files->items, &files->capacity, files->count + 1, sizeof(FileContents *))) return NULL;
+    return files->items[files->count++] = file_contents_read(path);
 }
 
 LobMesh *lob_mesh_load(const LobContext *context, const char *path, LobError *error) {

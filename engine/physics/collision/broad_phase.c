@@ -6,8 +6,8 @@ bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t
     broad_phase->context = context;
     broad_phase->count = count;
     broad_phase->bucket_count = buckets_for(count);
-    broad_phase->boxes = memory_take(context, 2 * count, sizeof(CellBox));
-    broad_phase->starts = memory_take(context, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
+    broad_phase->boxes = memory_allocate(context, 2 * count, sizeof(CellBox));
+    broad_phase->starts = memory_allocate(context, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
     if (!broad_phase->boxes || !broad_phase->starts) return false;
     broad_phase->packed = broad_phase->boxes + count;
     spatial_hash_init(&broad_phase->hash, cell_size);
@@ -15,8 +15,8 @@ bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t
 }
 
 void broad_phase_free(BroadPhase *broad_phase) {
-    memory_give(broad_phase->context, broad_phase->boxes, 2 * broad_phase->count, sizeof(CellBox));
-    memory_give(broad_phase->context, broad_phase->starts, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
+    memory_free(broad_phase->context, broad_phase->boxes, 2 * broad_phase->count, sizeof(CellBox));
+    memory_free(broad_phase->context, broad_phase->starts, (size_t)broad_phase->bucket_count + 1, sizeof(uint32_t));
 }
 
 void broad_phase_set_bounds(const BroadPhase *broad_phase, uint32_t item, const LobBounds *bounds) {

@@ -6,8 +6,8 @@
 
 bool hash_grid_init(HashGrid *grid, const LobContext *context, size_t count, double cell_size) {
     uint32_t buckets = buckets_for(count);
-    *grid =
-        (HashGrid){context, .buckets = memory_take(context, buckets, sizeof *grid->buckets), .bucket_count = buckets};
+    *grid = (HashGrid){context, .buckets = memory_allocate(context, buckets, sizeof *grid->buckets),
+                       .bucket_count = buckets};
     if (!grid->buckets) return false;
     memset(grid->buckets, 0xff, buckets * sizeof *grid->buckets);
     spatial_hash_init(&grid->hash, cell_size);
@@ -15,8 +15,8 @@ bool hash_grid_init(HashGrid *grid, const LobContext *context, size_t count, dou
 }
 
 void hash_grid_free(HashGrid *grid) {
-    memory_give(grid->context, grid->entries, grid->capacity, sizeof *grid->entries);
-    memory_give(grid->context, grid->buckets, grid->bucket_count, sizeof *grid->buckets);
+    memory_free(grid->context, grid->entries, grid->capacity, sizeof *grid->entries);
+    memory_free(grid->context, grid->buckets, grid->bucket_count, sizeof *grid->buckets);
 }
 
 static void link_entry(HashGrid *grid, uint32_t index, const LobBounds *bounds) {

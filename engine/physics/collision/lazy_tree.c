@@ -6,7 +6,7 @@ enum { MIN_BVH_SLOTS = 12, QUERIES_BEFORE_BVH = 16 };
 
 void lazy_tree_free(const LobContext *context, LazyTree *tree) {
     bvh_free(context, &tree->bvh);
-    memory_give(context, tree->slots, tree->capacity, sizeof *tree->slots);
+    memory_free(context, tree->slots, tree->capacity, sizeof *tree->slots);
 }
 
 void lazy_tree_drop_bvh(const LobContext *context, LazyTree *tree) {
@@ -17,7 +17,7 @@ void lazy_tree_drop_bvh(const LobContext *context, LazyTree *tree) {
 void lazy_tree_build_bvh(const LobContext *context, LazyTree *tree, SlotBoundsCallback *bounds, const void *data) {
     if (tree->count < MIN_BVH_SLOTS || tree->bvh.item_count > 0) return;
     LobContext scratch = scratch_of(context);
-    LobBounds *boxes = memory_take(&scratch, tree->count, sizeof *boxes);
+    LobBounds *boxes = memory_allocate(&scratch, tree->count, sizeof *boxes);
     if (!boxes) return;
     size_t finite = 0;
     for (size_t i = 0; i < tree->count; i++) {
@@ -28,7 +28,7 @@ void lazy_tree_build_bvh(const LobContext *context, LazyTree *tree, SlotBoundsCa
         tree->slots[finite++] = slot;
     }
     if (finite > 0) bvh_build(context, &tree->bvh, boxes, finite);
-    memory_give(&scratch, boxes, tree->count, sizeof *boxes);
+    memory_free(&scratch, boxes, tree->count, sizeof *boxes);
 }
 
 bool lazy_tree_count_query(LazyTree *tree) {

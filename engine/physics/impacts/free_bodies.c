@@ -395,6 +395,6 @@ void move_free_bodies(Slice *slice) {
     EACH (Body, body, &slice->world->bodies)
         if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body)))
             move_alone(&scheduler, body);
-    memory_give(&slice->scratch, scheduler.free_bodies, scheduler.free_body_capacity, sizeof *scheduler.free_bodies);
-    memory_give(&slice->scratch, scheduler.queue, scheduler.event_capacity, sizeof *scheduler.queue);
+    memory_free(&slice->scratch, scheduler.free_bodies, scheduler.free_body_capacity, sizeof *scheduler.free_bodies);
+    memory_free(&slice->scratch, scheduler.queue, scheduler.event_capacity, sizeof *scheduler.queue);
 }

@@ -32,8 +32,8 @@ LobParticles lob_particles_create(LobWorld *world, const LobParticlesDef *def, L
 }
 
 void particle_set_free(const LobContext *context, ParticleSet *set) {
-    memory_give(context, set->block, set->capacity, PARTICLE_BYTES);
-    memory_give(context, set->cohorts, set->cohort_capacity, sizeof *set->cohorts);
+    memory_free(context, set->block, set->capacity, PARTICLE_BYTES);
+    memory_free(context, set->cohorts, set->cohort_capacity, sizeof *set->cohorts);
 }
 
 void lob_particles_remove(LobParticles particles) {

@@ -129,6 +129,6 @@ void move_crowd(Slice *slice) {
     if (crowd.count > 0 && !slice->out_of_memory) run_crowd(&crowd);
     close_zones(&crowd);
     const LobContext *scratch = &slice->scratch;
-    memory_give(scratch, crowd.members, crowd.capacity, MEMBER_BYTES);
-    memory_give(scratch, crowd.ties, crowd.tie_capacity, sizeof *crowd.ties);
+    memory_free(scratch, crowd.members, crowd.capacity, MEMBER_BYTES);
+    memory_free(scratch, crowd.ties, crowd.tie_capacity, sizeof *crowd.ties);
 }

@@ -72,7 +72,7 @@ static void remember_zone(Crowd *crowd, Zone *zone) {
 /// Moves the sleepers' `count` holds to the front. Free bodies have none.
 static void keep_sleepers_holds(Slice *slice, size_t count) {
     LobWorld *world = slice->world;
-    CachedImpulse *kept = memory_take(&slice->scratch, count, sizeof *kept);
+    CachedImpulse *kept = memory_allocate(&slice->scratch, count, sizeof *kept);
     slice->out_of_memory |= !kept;
     if (!kept) return;
     size_t next = 0;
@@ -84,7 +84,7 @@ static void keep_sleepers_holds(Slice *slice, size_t count) {
         next += body->cached_impulses.count;
     }
     memcpy(world->cached_impulses, kept, count * sizeof *kept);
-    memory_give(&slice->scratch, kept, count, sizeof *kept);
+    memory_free(&slice->scratch, kept, count, sizeof *kept);
 }
 
 void remember_grips(Crowd *crowd) {

@@ -244,13 +244,13 @@ static void bring_to_rest(const Crowd *crowd, const Stance *stances) {
 static void settle_islands(Crowd *crowd, Survey *survey) {
     Slice *slice = crowd->slice;
     size_t count = find_islands(crowd, survey->island_of);
-    survey->islands = memory_take(&slice->scratch, count, sizeof(Island));
+    survey->islands = memory_allocate(&slice->scratch, count, sizeof(Island));
     slice->out_of_memory = !survey->islands;
     if (!survey->islands) return;
     sum_up(crowd, survey->stances);
     IN_ZONES(crowd, write_zone_back);
     bring_to_rest(crowd, survey->stances);
-    memory_give(&slice->scratch, survey->islands, count, sizeof(Island));
+    memory_free(&slice->scratch, survey->islands, count, sizeof(Island));
 }
 
 void settle_crowd(Crowd *crowd) {
@@ -263,5 +263,5 @@ void settle_crowd(Crowd *crowd) {
     crowd->shared = &survey;
     settle_islands(crowd, &survey);
     crowd->shared = NULL;
-    memory_give(&crowd->slice->scratch, survey.stances, capacity, bytes);
+    memory_free(&crowd->slice->scratch, survey.stances, capacity, bytes);
 }

@@ -146,5 +146,5 @@ void gather_crowd(Crowd *crowd) {
         seat(crowd, muster.bodies);
         find_ties(crowd);
     }
-    memory_give(&crowd->slice->scratch, muster.bodies, muster.capacity, sizeof(Body *));
+    memory_free(&crowd->slice->scratch, muster.bodies, muster.capacity, sizeof(Body *));
 }

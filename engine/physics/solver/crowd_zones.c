@@ -31,8 +31,8 @@ static void find_bins(Body *const *bodies, size_t count, uint32_t *bins) {
 }
 
 static void sort_by_place(Slice *slice, Body **bodies, size_t count) {
-    uint32_t *bins = memory_take(&slice->scratch, count, sizeof *bins), starts[BINS + 1] = {0};
-    Body **sorted = memory_take(&slice->scratch, count, sizeof *sorted);
+    uint32_t *bins = memory_allocate(&slice->scratch, count, sizeof *bins), starts[BINS + 1] = {0};
+    Body **sorted = memory_allocate(&slice->scratch, count, sizeof *sorted);
     if (bins && sorted) {
         find_bins(bodies, count, bins);
         for (size_t i = 0; i < count; i++) starts[bins[i] + 1]++;
@@ -40,8 +40,8 @@ static void sort_by_place(Slice *slice, Body **bodies, size_t count) {
         for (size_t i = 0; i < count; i++) sorted[starts[bins[i]]++] = bodies[i];
         memcpy(bodies, sorted, count * sizeof *bodies);
     } else slice->out_of_memory = true;
-    memory_give(&slice->scratch, bins, count, sizeof *bins);
-    memory_give(&slice->scratch, sorted, count, sizeof *sorted);
+    memory_free(&slice->scratch, bins, count, sizeof *bins);
+    memory_free(&slice->scratch, sorted, count, sizeof *sorted);
 }
 
 /// Room for what a pile usually needs, so that stages seldom have to stop for more.
@@ -58,7 +58,7 @@ static void furnish(Slice *slice, Zone *zone) {
 void cut_zones(Crowd *crowd, Body **bodies) {
     Slice *slice = crowd->slice;
     int count = zones_for(crowd->count);
-    crowd->zones = memory_take(&slice->scratch, (size_t)count, sizeof(Zone));
+    crowd->zones = memory_allocate(&slice->scratch, (size_t)count, sizeof(Zone));
     if (!crowd->zones) {
         slice->out_of_memory = true;
         return;
@@ -74,17 +74,17 @@ void cut_zones(Crowd *crowd, Body **bodies) {
 
 static void close_zone(Slice *slice, const Zone *zone) {
     for (size_t i = 0; i < zone->hit_count; i++) slice_add_hit(slice, zone->hits[i]);
-    memory_give(&slice->scratch, zone->inner.pairs, zone->inner.capacity, sizeof(Pair));
-    memory_give(&slice->scratch, zone->outer.pairs, zone->outer.capacity, sizeof(Pair));
-    memory_give(&slice->scratch, zone->rests.rests, zone->rests.capacity, sizeof(Rest));
-    memory_give(&slice->scratch, zone->old_rests.rests, zone->old_rests.capacity, sizeof(Rest));
-    memory_give(&slice->scratch, zone->hits, zone->hit_capacity, sizeof(LobHit));
+    memory_free(&slice->scratch, zone->inner.pairs, zone->inner.capacity, sizeof(Pair));
+    memory_free(&slice->scratch, zone->outer.pairs, zone->outer.capacity, sizeof(Pair));
+    memory_free(&slice->scratch, zone->rests.rests, zone->rests.capacity, sizeof(Rest));
+    memory_free(&slice->scratch, zone->old_rests.rests, zone->old_rests.capacity, sizeof(Rest));
+    memory_free(&slice->scratch, zone->hits, zone->hit_capacity, sizeof(LobHit));
 }
 
 void close_zones(Crowd *crowd) {
     for (int i = 0; i < crowd->zone_count; i++) close_zone(crowd->slice, &crowd->zones[i]);
     close_zone(crowd->slice, &crowd->seam);
-    memory_give(&crowd->slice->scratch, crowd->zones, (size_t)crowd->zone_count, sizeof(Zone));
+    memory_free(&crowd->slice->scratch, crowd->zones, (size_t)crowd->zone_count, sizeof(Zone));
 }
 
 typedef struct Shift {

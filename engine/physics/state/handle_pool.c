@@ -10,7 +10,7 @@ HandlePool handle_pool_of(size_t record_size) {
 }
 
 void handle_pool_free(const LobContext *context, HandlePool *pool) {
-    memory_give(context, pool->records, pool->capacity, pool->record_size);
+    memory_free(context, pool->records, pool->capacity, pool->record_size);
 }
 
 static Slot *take_slot(const LobContext *context, HandlePool *pool) {

@@ -60,7 +60,7 @@ static void rotate_bodies(const Slice *slice) {
 
 static void move_bodies(Slice *slice) {
     LobWorld *world = slice->world;
-    BodyStatus *statuses = memory_take(&slice->scratch, world->bodies.used, sizeof *statuses);
+    BodyStatus *statuses = memory_allocate(&slice->scratch, world->bodies.used, sizeof *statuses);
     slice->out_of_memory = !statuses;
     if (!statuses) return;
     classify_bodies(slice, statuses);
@@ -70,9 +70,9 @@ static void move_bodies(Slice *slice) {
     if (slice->spinning) rotate_bodies(slice);
     slice_publish_hits(slice);
     lazy_tree_drop_bvh(world->context, &world->body_tree);
-    memory_give(&slice->scratch, statuses, world->bodies.used, sizeof *statuses);
-    memory_give(&slice->scratch, slice->hit_events, slice->hit_event_capacity, sizeof *slice->hit_events);
-    memory_give(&slice->scratch, slice->sensor_entries, slice->sensor_entry_capacity, sizeof *slice->sensor_entries);
+    memory_free(&slice->scratch, statuses, world->bodies.used, sizeof *statuses);
+    memory_free(&slice->scratch, slice->hit_events, slice->hit_event_capacity, sizeof *slice->hit_events);
+    memory_free(&slice->scratch, slice->sensor_entries, slice->sensor_entry_capacity, sizeof *slice->sensor_entries);
 }
 
 static bool run_slice(LobWorld *world, double duration, LobError *error) {

@@ -13,7 +13,7 @@ LobWorld *lob_world_create(const LobContext *context, const LobWorldDef *def, Lo
     LobWorld made = {context, .bodies = handle_pool_of(sizeof(Body)), .colliders = handle_pool_of(sizeof(Collider)),
                      .links = handle_pool_of(sizeof(Link)), .particle_sets = handle_pool_of(sizeof(ParticleSet))};
     if (!lob_world_set(&made, def, error)) return NULL;
-    LobWorld *world = memory_take(context, 1, sizeof *world);
+    LobWorld *world = memory_allocate(context, 1, sizeof *world);
     if (world) *world = made;
     else error_no_memory(error);
     return world;
@@ -30,10 +30,10 @@ void lob_world_destroy(LobWorld *world) {
     handle_pool_free(context, &world->particle_sets);
     lazy_tree_free(context, &world->body_tree);
     for (int i = 0; i < COLLIDER_TREE_COUNT; i++) lazy_tree_free(context, &world->collider_trees[i]);
-    memory_give(context, world->hits, world->hit_capacity, sizeof *world->hits);
-    memory_give(context, world->cached_impulses, world->cached_impulse_capacity, sizeof *world->cached_impulses);
-    memory_give(context, world->sensor_overlaps, world->sensor_overlap_capacity, sizeof *world->sensor_overlaps);
-    memory_give(context, world, 1, sizeof *world);
+    memory_free(context, world->hits, world->hit_capacity, sizeof *world->hits);
+    memory_free(context, world->cached_impulses, world->cached_impulse_capacity, sizeof *world->cached_impulses);
+    memory_free(context, world->sensor_overlaps, world->sensor_overlap_capacity, sizeof *world->sensor_overlaps);
+    memory_free(context, world, 1, sizeof *world);
 }
 
 LobWorldDef lob_world_get(const LobWorld *world) {

@@ -25,9 +25,9 @@ void mesh_cache_free(MeshCache *cache) {
     }
 }
 
-static const Text *read_part(void *state, const char *path) {
+static const FileContents *read_part(void *state, const char *path) {
     LoadedMesh *loaded = state;
-    const Text *text = sources_read(loaded->sources, path);
+    const FileContents *text = sources_read(loaded->sources, path);
     if (!text ||
         !memory_reserve(NULL, &loaded->parts, &loaded->part_capacity, loaded->part_count + 1, sizeof(MeshSource)))
         return NULL;
@@ -39,7 +39,7 @@ static const Text *read_part(void *state, const char *path) {
 
 static bool is_current(const LoadedMesh *loaded) {
     for (size_t i = 0; i < loaded->part_count; i++) {
-        const Text *text = sources_read(loaded->sources, loaded->parts[i].path);
+        const FileContents *text = sources_read(loaded->sources, loaded->parts[i].path);
         if (!text || text->hash != loaded->parts[i].hash) return false;
     }
     return loaded->part_count > 0;
@@ -62,7 +62,7 @@ static void import(void *data) {
 }
 
 /// Well above what a sound file needs, if its mesh is to fit in the scene.
-static SubprocessLimits limits_for(size_t heap_limit, const Text *file) {
+static SubprocessLimits limits_for(size_t heap_limit, const FileContents *file) {
     double file_megabytes = (double)(file->length >> 20), scene_megabytes = (double)(heap_limit >> 20);
     return (SubprocessLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
 }
@@ -75,7 +75,7 @@ static bool is_safe_to_import(size_t heap_limit, LoadedMesh *loaded) {
                                          [SUBPROCESS_CANCELLED] = "interrupted",
                                          [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
     if (mesh_import_sanitizes(loaded->path)) return true;
-    const Text *text = read_part(loaded, loaded->path);
+    const FileContents *text = read_part(loaded, loaded->path);
     if (!text) return error_no_memory(&loaded->error);
     SubprocessResult result = subprocess_try(import, loaded, limits_for(heap_limit, text), guard_wants_to_stop);
     if (result == SUBPROCESS_CANCELLED || result == SUBPROCESS_NOT_STARTED)

@@ -9,13 +9,13 @@
 
 /// Seconds that a change must stand before it counts. Editors remove or empty a file on the way to saving it, so those
 /// two states wait much longer.
-static const double SETTLING = 0.006, SETTLING_IF_EMPTY = 1;
+static const double DEBOUNCE_SECONDS = 0.006, EMPTY_DEBOUNCE_SECONDS = 1;
 /// The coarsest time stamps in common use are two seconds apart. Reading a large file all that time would cost more
 /// than it could find, since writing it takes longer than the usual step of a few milliseconds.
-static const double STAMP_STEP = 2;
-enum { LARGEST_REREAD = 1 << 20 };
+static const double STAMP_RESOLUTION = 2;
+enum { MAX_REREAD_BYTES = 1 << 20 };
 
-static bool same_text(const Text *a, const Text *b) {
+static bool same_text(const FileContents *a, const FileContents *b) {
     return b && a->problem == b->problem && a->length == b->length && memcmp(a->bytes, b->bytes, a->length) == 0;
 }
 
@@ -25,8 +25,9 @@ static bool same_status(const FileStatus *a, const FileStatus *b) {
 
 static Source *add_source(Sources *sources, const char *path) {
     if (!memory_reserve(NULL, &sources->items, &sources->capacity, sources->count + 1, sizeof(Source))) return NULL;
-    Source source = {string_duplicate(path), .status = file_status(path), .suspect_until = clock_now() + STAMP_STEP};
-    source.accepted = source.latest = text_read(path);
+    Source source = {string_duplicate(path), .status = file_status(path),
+                     .suspect_until = clock_now() + STAMP_RESOLUTION};
+    source.accepted = source.latest = file_contents_read(path);
     if (source.path && source.latest) {
         sources->items[sources->count] = source;
         return &sources->items[sources->count++];
@@ -42,20 +43,20 @@ int sources_find(const Sources *sources, const char *path) {
     return -1;
 }
 
-const Text *sources_read(Sources *sources, const char *path) {
+const FileContents *sources_read(Sources *sources, const char *path) {
     int index = sources_find(sources, path);
     const Source *source = index >= 0 ? &sources->items[index] : add_source(sources, path);
     if (!source) return NULL;
     return sources->reads_latest ? source->latest : source->accepted;
 }
 
-static void look_at(Source *source, double now) {
+static void check_for_change(Source *source, double now) {
     FileStatus status = file_status(source->path);
     bool stamped = !same_status(&status, &source->status);
-    if (!stamped && (now > source->suspect_until || status.size > LARGEST_REREAD)) return;
-    Text *text = text_read(source->path);
+    if (!stamped && (now > source->suspect_until || status.size > MAX_REREAD_BYTES)) return;
+    FileContents *text = file_contents_read(source->path);
     if (!text) return;
-    if (stamped) source->suspect_until = now + STAMP_STEP;
+    if (stamped) source->suspect_until = now + STAMP_RESOLUTION;
     source->status = status;
     if (same_text(text, source->settling)) {
         free(text);
@@ -68,14 +69,14 @@ static void look_at(Source *source, double now) {
 }
 
 static bool has_settled(const Source *source, double now) {
-    return now - source->settling_since >= (source->settling->length > 0 ? SETTLING : SETTLING_IF_EMPTY);
+    return now - source->settling_since >= (source->settling->length > 0 ? DEBOUNCE_SECONDS : EMPTY_DEBOUNCE_SECONDS);
 }
 
 const char *sources_poll(Sources *sources, double now) {
     bool more_coming = false;
     for (size_t i = 0; i < sources->count; i++) {
         Source *source = &sources->items[i];
-        look_at(source, now);
+        check_for_change(source, now);
         more_coming |= source->settling && source->settling->length > 0 && !has_settled(source, now);
     }
     const char *saved = NULL;

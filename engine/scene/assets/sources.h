@@ -13,8 +13,8 @@
 
 typedef struct Source {
     char *path;
-    Text *accepted, *latest; ///< Often the same.
-    Text *settling;          ///< A change that may be a save still in progress, or NULL.
+    FileContents *accepted, *latest; ///< Often the same.
+    FileContents *settling;          ///< A change that may be a save still in progress, or NULL.
     double settling_since;
     FileStatus status;
     double suspect_until; ///< A second write can share the first one's time stamp, so until then it is read anyway.
@@ -28,7 +28,7 @@ typedef struct Sources {
 
 /// The file is watched from now on, even if it is missing. NULL only if memory is short. Valid until the next poll or
 /// acceptance. Under the guard, hold it.
-const Text *sources_read(Sources *sources, const char *path);
+const FileContents *sources_read(Sources *sources, const char *path);
 /// The path of a file whose save has finished, or NULL. `now` is in seconds.
 const char *sources_poll(Sources *sources, double now);
 /// The index of a watched file, or -1.

@@ -24,22 +24,22 @@
 /// For functions that touch free blocks, or a block's spare bytes.
 #define UNCHECKED __attribute__((no_sanitize_address))
 
-enum { PAGE = 16384, HEADER = 64, GRAIN = 16, LARGEST_SMALL = 8160, SERIAL = sizeof(uint64_t) };
+enum { PAGE = 16384, HEADER = 64, ALIGNMENT = 16, MAX_SMALL_SIZE = 8160, SERIAL = sizeof(uint64_t) };
 /// A restore that shrinks the heap by this much hands the rest back to the system.
-enum { WORTH_RETURNING = 64 << 20 };
+enum { MIN_DISCARD_BYTES = 64 << 20 };
 
 /// The larger ones fill a page with little left over.
 static const uint16_t class_sizes[] = {16,  32,   48,   64,   80,   96,   112,  128,  144,  160, 176,
                                        192, 208,  224,  240,  256,  320,  384,  448,  512,  640, 768,
                                        896, 1024, 1360, 1632, 2032, 2720, 3264, 4080, 5440, 8160};
 
-typedef struct Run {
+typedef struct PageRun {
     size_t pages;
     size_t block_size; ///< 0 for a large block.
     size_t size_class;
-    uint64_t serial;  ///< Of a large block. A small one keeps its own in its last bytes.
-    struct Run *next; ///< Among free runs, in order of address.
-} Run;
+    uint64_t serial;      ///< Of a large block. A small one keeps its own in its last bytes.
+    struct PageRun *next; ///< Among free runs, in order of address.
+} PageRun;
 
 typedef struct FreeBlock {
     struct FreeBlock *next;
@@ -53,16 +53,16 @@ struct Heap {
     HeapRefusal *on_refusal;
     size_t refused; ///< The size of a request that has not been met since, or 0.
     uint64_t serial;
-    Run *free_runs;
+    PageRun *free_runs;
     FreeBlock *free_blocks[COUNT_OF(class_sizes)];
-    uint8_t class_of[LARGEST_SMALL / GRAIN + 1];
+    uint8_t class_of[MAX_SMALL_SIZE / ALIGNMENT + 1];
 };
 
-static Run *run_of(const void *pointer) {
-    return (Run *)((const char *)pointer - (uintptr_t)pointer % PAGE);
+static PageRun *run_of(const void *pointer) {
+    return (PageRun *)((const char *)pointer - (uintptr_t)pointer % PAGE);
 }
 
-static char *end_of(const Run *run) {
+static char *end_of(const PageRun *run) {
     return (char *)run + run->pages * PAGE;
 }
 
@@ -70,74 +70,74 @@ static size_t pages_for(size_t size) {
     return size / PAGE + (size % PAGE + HEADER + PAGE - 1) / PAGE;
 }
 
-static Run *start_run(char *start, size_t pages) {
+static PageRun *init_run(char *start, size_t pages) {
     unpoison(start, HEADER);
-    Run *run = (Run *)start;
-    *run = (Run){pages};
+    PageRun *run = (PageRun *)start;
+    *run = (PageRun){pages};
     return run;
 }
 
 /// Takes the first `pages` of the free run that `link` points to.
-static void take_from(Run **link, size_t pages) {
-    Run *run = *link, *next = run->next;
+static void split_free_run(PageRun **link, size_t pages) {
+    PageRun *run = *link, *next = run->next;
     *link = next;
     if (run->pages == pages) return;
-    *link = start_run((char *)run + pages * PAGE, run->pages - pages);
+    *link = init_run((char *)run + pages * PAGE, run->pages - pages);
     (*link)->next = next;
 }
 
-static bool raise_top(Heap *heap, size_t pages) {
+static bool grow_top(Heap *heap, size_t pages) {
     if (pages > (size_t)(heap->end - heap->top) / PAGE) return false;
     poison(heap->top, pages * PAGE);
     heap->top += pages * PAGE;
     return true;
 }
 
-static Run *take_run(Heap *heap, size_t pages) {
-    Run **link = &heap->free_runs;
+static PageRun *allocate_run(Heap *heap, size_t pages) {
+    PageRun **link = &heap->free_runs;
     while (*link && (*link)->pages < pages) link = &(*link)->next;
     char *start = *link ? (char *)*link : heap->top;
-    if (*link) take_from(link, pages);
-    else if (!raise_top(heap, pages)) return NULL;
-    return start_run(start, pages);
+    if (*link) split_free_run(link, pages);
+    else if (!grow_top(heap, pages)) return NULL;
+    return init_run(start, pages);
 }
 
-static void join_with_next(Run *run) {
+static void coalesce(PageRun *run) {
     if (end_of(run) != (char *)run->next) return;
     run->pages += run->next->pages;
     run->next = run->next->next;
 }
 
-static void give_run(Heap *heap, Run *run) {
+static void release_run(Heap *heap, PageRun *run) {
     poison((char *)run + HEADER, run->pages * PAGE - HEADER);
-    Run **link = &heap->free_runs;
+    PageRun **link = &heap->free_runs;
     while (*link && end_of(*link) < (char *)run) link = &(*link)->next;
-    Run **place = *link && *link < run ? &(*link)->next : link;
+    PageRun **place = *link && *link < run ? &(*link)->next : link;
     run->next = *place;
     *place = run;
-    join_with_next(run);
-    if (place != link) join_with_next(*link);
+    coalesce(run);
+    if (place != link) coalesce(*link);
     if (end_of(*link) != heap->top) return;
     heap->top = (char *)*link;
     *link = NULL;
 }
 
 /// Changes a large block's pages where it stands, if there is room.
-static bool resize_run(Heap *heap, Run *run, size_t pages) {
+static bool resize_run(Heap *heap, PageRun *run, size_t pages) {
     size_t before = run->pages;
     if (pages > before) {
-        Run **link = &heap->free_runs;
+        PageRun **link = &heap->free_runs;
         while (*link && *link < run) link = &(*link)->next;
-        if ((char *)*link == end_of(run) && (*link)->pages >= pages - before) take_from(link, pages - before);
-        else if (end_of(run) != heap->top || !raise_top(heap, pages - before)) return false;
+        if ((char *)*link == end_of(run) && (*link)->pages >= pages - before) split_free_run(link, pages - before);
+        else if (end_of(run) != heap->top || !grow_top(heap, pages - before)) return false;
     }
     run->pages = pages;
-    if (pages < before) give_run(heap, start_run(end_of(run), before - pages));
+    if (pages < before) release_run(heap, init_run(end_of(run), before - pages));
     return true;
 }
 
 UNCHECKED static FreeBlock *fill_class(Heap *heap, size_t size_class) {
-    Run *run = take_run(heap, 1);
+    PageRun *run = allocate_run(heap, 1);
     if (!run) return NULL;
     run->size_class = size_class;
     run->block_size = class_sizes[size_class];
@@ -150,16 +150,16 @@ UNCHECKED static FreeBlock *fill_class(Heap *heap, size_t size_class) {
     return first;
 }
 
-static void *take_large(Heap *heap, size_t size) {
-    Run *run = take_run(heap, pages_for(size));
+static void *allocate_large(Heap *heap, size_t size) {
+    PageRun *run = allocate_run(heap, pages_for(size));
     if (!run) return NULL;
     run->serial = ++heap->serial;
     return (char *)run + HEADER;
 }
 
-UNCHECKED static inline void *take(Heap *heap, size_t size, bool numbered) {
-    if (size > LARGEST_SMALL - SERIAL) return take_large(heap, size);
-    size_t size_class = heap->class_of[(size + (numbered ? SERIAL : 0) + GRAIN - 1) / GRAIN];
+UNCHECKED static inline void *allocate(Heap *heap, size_t size, bool numbered) {
+    if (size > MAX_SMALL_SIZE - SERIAL) return allocate_large(heap, size);
+    size_t size_class = heap->class_of[(size + (numbered ? SERIAL : 0) + ALIGNMENT - 1) / ALIGNMENT];
     FreeBlock *block = heap->free_blocks[size_class];
     if (!block) block = fill_class(heap, size_class);
     if (!block) return NULL;
@@ -169,10 +169,10 @@ UNCHECKED static inline void *take(Heap *heap, size_t size, bool numbered) {
     return block;
 }
 
-UNCHECKED static inline void give(Heap *heap, void *pointer) {
-    Run *run = run_of(pointer);
+UNCHECKED static inline void release(Heap *heap, void *pointer) {
+    PageRun *run = run_of(pointer);
     if (run->block_size == 0) {
-        give_run(heap, run);
+        release_run(heap, run);
         return;
     }
     FreeBlock *block = pointer;
@@ -181,15 +181,15 @@ UNCHECKED static inline void give(Heap *heap, void *pointer) {
     poison(block, run->block_size);
 }
 
-static void *move(Heap *heap, void *block, size_t old_size, size_t new_size) {
-    Run *run = run_of(block);
-    if (run->block_size == 0 && new_size > LARGEST_SMALL && resize_run(heap, run, pages_for(new_size))) return block;
+static void *reallocate(Heap *heap, void *block, size_t old_size, size_t new_size) {
+    PageRun *run = run_of(block);
+    if (run->block_size == 0 && new_size > MAX_SMALL_SIZE && resize_run(heap, run, pages_for(new_size))) return block;
     if (new_size <= run->block_size && new_size > run->block_size / 2) return block;
-    void *moved = take(heap, new_size, false);
+    void *moved = allocate(heap, new_size, false);
     if (!moved) return new_size <= old_size ? block : NULL;
     unpoison(moved, new_size);
     memcpy(moved, block, old_size < new_size ? old_size : new_size);
-    give(heap, block);
+    release(heap, block);
     return moved;
 }
 
@@ -203,12 +203,12 @@ static void *refuse(Heap *heap, size_t size) {
 void *heap_resize(void *state, void *block, size_t old_size, size_t new_size) {
     Heap *heap = state;
     if (new_size == 0) {
-        if (block) give(heap, block);
+        if (block) release(heap, block);
         return NULL;
     }
     // With no block, Lua passes the type of the object that it is making as the old size.
     bool numbered = old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD;
-    void *result = block ? move(heap, block, old_size, new_size) : take(heap, new_size, numbered);
+    void *result = block ? reallocate(heap, block, old_size, new_size) : allocate(heap, new_size, numbered);
     if (!result) return refuse(heap, new_size);
     if (heap->refused == new_size) heap->refused = 0;
     unpoison(result, new_size);
@@ -221,7 +221,7 @@ bool heap_is_short(const Heap *heap) {
 
 UNCHECKED uint64_t heap_serial(const Heap *heap, const void *object) {
     if ((uintptr_t)object < (uintptr_t)heap + PAGE || (uintptr_t)object >= (uintptr_t)heap->top) return 0;
-    const Run *run = run_of(object);
+    const PageRun *run = run_of(object);
     if (run->block_size == 0) return run->serial;
     const char *blocks = (const char *)run + HEADER;
     size_t index = ((const char *)object - blocks) / run->block_size;
@@ -237,9 +237,9 @@ Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error) {
     }
     Heap *heap = (Heap *)run_of(mapping + PAGE - 1);
     *heap = (Heap){(char *)heap + PAGE, (char *)heap + usable, mapping, size, on_refusal};
-    for (size_t grains = 0, size_class = 0; grains < sizeof heap->class_of; grains++) {
-        if (grains * GRAIN > class_sizes[size_class]) size_class++;
-        heap->class_of[grains] = (uint8_t)size_class;
+    for (size_t units = 0, size_class = 0; units < sizeof heap->class_of; units++) {
+        if (units * ALIGNMENT > class_sizes[size_class]) size_class++;
+        heap->class_of[units] = (uint8_t)size_class;
     }
     return heap;
 }
@@ -251,10 +251,10 @@ void heap_destroy(Heap *heap) {
 }
 
 /// After the top has dropped from `old_top`.
-static void leave_behind(Heap *heap, char *old_top) {
+static void discard_above_top(Heap *heap, char *old_top) {
     if (old_top <= heap->top) return;
     poison(heap->top, old_top - heap->top);
-    if (old_top - heap->top >= WORTH_RETURNING) pages_discard(heap->top, old_top - heap->top);
+    if (old_top - heap->top >= MIN_DISCARD_BYTES) pages_discard(heap->top, old_top - heap->top);
 }
 
 void heap_clear(Heap *heap) {
@@ -263,7 +263,7 @@ void heap_clear(Heap *heap) {
     heap->refused = 0;
     heap->free_runs = NULL;
     memset(heap->free_blocks, 0, sizeof heap->free_blocks);
-    leave_behind(heap, old_top);
+    discard_above_top(heap, old_top);
 }
 
 size_t heap_extent(const Heap *heap) {
@@ -271,7 +271,7 @@ size_t heap_extent(const Heap *heap) {
 }
 
 UNCHECKED static void poison_free_memory(const Heap *heap) {
-    for (Run *run = heap->free_runs; run; run = run->next) poison((char *)run + HEADER, run->pages * PAGE - HEADER);
+    for (PageRun *run = heap->free_runs; run; run = run->next) poison((char *)run + HEADER, run->pages * PAGE - HEADER);
     for (size_t i = 0; i < COUNT_OF(class_sizes); i++)
         for (FreeBlock *block = heap->free_blocks[i]; block; block = block->next) poison(block, class_sizes[i]);
 }
@@ -283,7 +283,7 @@ void *heap_open(Heap *heap, size_t extent) {
 
 void heap_close(Heap *heap, size_t old_extent) {
     if (POISONING) poison_free_memory(heap);
-    leave_behind(heap, (char *)heap + old_extent);
+    discard_above_top(heap, (char *)heap + old_extent);
 }
 
 void heap_save(Heap *heap, void *copy) {

@@ -14,9 +14,9 @@ static size_t covered_part(size_t size) {
 
 static bool extend(Baseline *baseline, const char *range, size_t size) {
     if (size <= baseline->size) return true;
-    uint64_t *draft = realloc(baseline->draft, size + size / GROUP_WORDS);
-    if (!draft) return false;
-    baseline->draft = draft;
+    uint64_t *scratch = realloc(baseline->scratch, size + size / GROUP_WORDS);
+    if (!scratch) return false;
+    baseline->scratch = scratch;
     uint64_t *words = realloc(baseline->words, size);
     if (!words) return false;
     memcpy((char *)words + baseline->size, range + baseline->size, size - baseline->size);
@@ -45,17 +45,17 @@ static uint64_t *encode_group(const uint64_t *old, const char *group, uint64_t *
 size_t delta_prepare(Baseline *baseline, const void *range, size_t size) {
     size_t covered = covered_part(size);
     if (!extend(baseline, range, covered)) return 0;
-    uint64_t *end = baseline->draft;
+    uint64_t *end = baseline->scratch;
     for (size_t at = 0; at < covered; at += DELTA_GROUP)
         end = encode_group(baseline->words + at / WORD, (const char *)range + at, end);
-    baseline->draft_size = (end - baseline->draft) * WORD;
-    return baseline->draft_size + size - covered;
+    baseline->scratch_size = (end - baseline->scratch) * WORD;
+    return baseline->scratch_size + size - covered;
 }
 
 void delta_write(const Baseline *baseline, const void *range, size_t size, void *delta) {
     size_t covered = covered_part(size);
-    memcpy(delta, baseline->draft, baseline->draft_size);
-    memcpy((char *)delta + baseline->draft_size, (const char *)range + covered, size - covered);
+    memcpy(delta, baseline->scratch, baseline->scratch_size);
+    memcpy((char *)delta + baseline->scratch_size, (const char *)range + covered, size - covered);
 }
 
 /// Returns the end of what it read.
@@ -75,6 +75,6 @@ void delta_apply(const Baseline *baseline, const void *delta, void *range, size_
 
 void baseline_free(Baseline *baseline) {
     free(baseline->words);
-    free(baseline->draft);
+    free(baseline->scratch);
     *baseline = (Baseline){0};
 }

@@ -12,8 +12,8 @@ enum { DELTA_GROUP = 512, MAX_BASELINE_MEGABYTES = 8 };
 /// Starts zeroed. It takes in each part of the range as that part first appears, and never changes it.
 typedef struct Baseline {
     uint64_t *words;
-    uint64_t *draft; ///< The covered part of the delta in hand.
-    size_t size, draft_size;
+    uint64_t *scratch; ///< The covered part of the delta in hand.
+    size_t size, scratch_size;
 } Baseline;
 
 /// Returns how many bytes the delta needs, or 0 if memory is short.

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /// In all, since traces and plots live outside the scene's `--memory`.
-enum { MOST_MEGABYTES = 2048 };
+enum { MAX_MEGABYTES = 2048 };
 
 static Series *find(const SeriesList *list, const char *name, int width) {
     for (size_t i = 0; i < list->count; i++)
@@ -31,16 +31,16 @@ static size_t bytes_in(const SeriesList *list) {
 }
 
 /// How many ticks the samples lack of reaching `tick`.
-static size_t ticks_short_of(const Samples *samples, Tick tick) {
+static size_t ticks_to_add(const Samples *samples, Tick tick) {
     if (samples->count == 0) return 1;
     Tick last = samples->first + (Tick)samples->count - 1;
     return tick < samples->first ? samples->first - tick : tick > last ? tick - last : 0;
 }
 
 /// Widens the samples to take in `tick`, with NaN for the new ones.
-static bool cover(Samples *samples, int width, Tick tick) {
+static bool extend_to(Samples *samples, int width, Tick tick) {
     if (samples->count == 0) samples->first = tick;
-    size_t old = samples->count, count = old + ticks_short_of(samples, tick);
+    size_t old = samples->count, count = old + ticks_to_add(samples, tick);
     size_t before = tick < samples->first ? count - old : 0;
     if (count == old) return true;
     if (!memory_reserve(NULL, &samples->values, &samples->capacity, count, width * sizeof(double))) return false;
@@ -56,10 +56,10 @@ bool series_record(SeriesList *list, const char *name, int width, Tick tick, con
     if (list->count == MAX_SERIES && !find(list, name, width))
         return error_set(error, "a scene may have at most %d traces and plots", MAX_SERIES);
     Series *series = find_or_add(list, name, width);
-    size_t growth = series ? ticks_short_of(&series->samples, tick) * width * sizeof(double) : 0;
-    if (growth > 0 && bytes_in(list) + growth > (size_t)MOST_MEGABYTES << 20)
-        return error_set(error, "traces and plots may hold at most %d MB", MOST_MEGABYTES);
-    if (!series || !cover(&series->samples, width, tick)) return error_no_memory(error);
+    size_t growth = series ? ticks_to_add(&series->samples, tick) * width * sizeof(double) : 0;
+    if (growth > 0 && bytes_in(list) + growth > (size_t)MAX_MEGABYTES << 20)
+        return error_set(error, "traces and plots may hold at most %d MB", MAX_MEGABYTES);
+    if (!series || !extend_to(&series->samples, width, tick)) return error_no_memory(error);
     memcpy(series->samples.values + (tick - series->samples.first) * width, values, width * sizeof(double));
     return true;
 }
@@ -105,7 +105,7 @@ void series_keep_ghosts(SeriesList *list, Tick first) {
         Tick start = first > series->samples.first ? first : series->samples.first;
         free_samples(&series->ghost);
         if (series->width != 3 || start >= end) continue;
-        if (!cover(&series->ghost, 3, start) || !cover(&series->ghost, 3, end - 1)) continue;
+        if (!extend_to(&series->ghost, 3, start) || !extend_to(&series->ghost, 3, end - 1)) continue;
         memcpy(series->ghost.values, series->samples.values + (start - series->samples.first) * 3,
                (end - start) * 3 * sizeof(double));
     }

@@ -10,14 +10,14 @@
 /// What the baseline and its draft leave.
 static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
-static const double SPACING = 0.015;
+static const double SPACING_SECONDS = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
-static const double MOST_SHARE = 0.075;
+static const double MAX_TIME_FRACTION = 0.075;
 /// When the budget is full, a gap of up to so many seconds of ticks is as good anywhere. Longer ones go to the distant
 /// past.
-static const double HARMLESS_GAP = 0.04;
+static const double HARMLESS_GAP_SECONDS = 0.04;
 /// The budget must hold this many for rewinding by snapshot to be of use.
-enum { FEWEST_USEFUL = 2 };
+enum { MIN_SNAPSHOTS = 2 };
 
 bool snapshot_take(Snapshot *snapshot, Heap *heap) {
     size_t size = heap_extent(heap);
@@ -47,7 +47,7 @@ static size_t count_up_to(const Snapshots *snapshots, Tick tick) {
     return low;
 }
 
-static PackedSnapshot take_out(Snapshots *snapshots, size_t index) {
+static PackedSnapshot remove_at(Snapshots *snapshots, size_t index) {
     PackedSnapshot snapshot = snapshots->items[index];
     snapshots->items[index].delta = NULL;
     memmove(&snapshots->items[index], &snapshots->items[index + 1], (--snapshots->count - index) * sizeof snapshot);
@@ -57,7 +57,7 @@ static PackedSnapshot take_out(Snapshots *snapshots, size_t index) {
 
 /// The one whose loss leaves the smallest gap for its distance from `now`. Once pins fill most of the budget, it is the
 /// oldest of all: no tick after a pin can be reached without it, so history can only be given up from its start.
-static size_t least_needed(const Snapshots *snapshots, Tick now) {
+static size_t choose_victim(const Snapshots *snapshots, Tick now) {
     size_t best = 0, pins = 0;
     double best_loss = INFINITY;
     for (size_t i = 1; i < snapshots->count; i++) {
@@ -65,8 +65,8 @@ static size_t least_needed(const Snapshots *snapshots, Tick now) {
         pins += snapshot->pinned;
         Tick gap = (i + 1 < snapshots->count ? snapshot[1].tick : snapshot->tick) - snapshot[-1].tick;
         double seconds = (double)gap * snapshots->tick_cost;
-        double loss =
-            seconds < HARMLESS_GAP ? -1 / (double)gap : (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
+        double loss = seconds < HARMLESS_GAP_SECONDS ? -1 / (double)gap
+                                                     : (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
         if (snapshot->pinned || loss >= best_loss) continue;
         best = i;
         best_loss = loss;
@@ -81,7 +81,7 @@ static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t exten
     PackedSnapshot dropped = {0}; // the last one lends its buffer, whose pages are already mapped
     while (snapshots->bytes + size > BUDGET) {
         free(dropped.delta);
-        dropped = take_out(snapshots, least_needed(snapshots, tick));
+        dropped = remove_at(snapshots, choose_victim(snapshots, tick));
     }
     bool fits = dropped.capacity >= size && dropped.capacity <= size + size / 16;
     if (!fits) free(dropped.delta);
@@ -103,7 +103,7 @@ static bool add(Snapshots *snapshots, Heap *heap, Tick tick, bool pinned) {
     double start = clock_now();
     size_t extent = heap_extent(heap);
     snapshots->work_since = 0;
-    snapshots->too_large = extent > BUDGET / FEWEST_USEFUL;
+    snapshots->too_large = extent > BUDGET / MIN_SNAPSHOTS;
     if (snapshots->too_large ||
         !memory_reserve(NULL, &snapshots->items, &snapshots->capacity, snapshots->count + 1, sizeof(PackedSnapshot)))
         return false;
@@ -124,7 +124,7 @@ void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds
     snapshots->work_since = before && before->tick == tick ? 0 : snapshots->work_since + seconds;
     snapshots->tick_cost += (seconds - snapshots->tick_cost) / 256;
     double cost = snapshots->byte_cost * (double)heap_extent(heap);
-    if (snapshots->work_since >= fmax(SPACING, cost / MOST_SHARE)) add(snapshots, heap, tick, false);
+    if (snapshots->work_since >= fmax(SPACING_SECONDS, cost / MAX_TIME_FRACTION)) add(snapshots, heap, tick, false);
 }
 
 void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {
@@ -153,7 +153,7 @@ bool snapshots_restore_before(Snapshots *snapshots, Tick tick, Heap *heap) {
 
 void snapshots_truncate(Snapshots *snapshots, Tick last) {
     while (snapshots->count > 0 && snapshots->items[snapshots->count - 1].tick > last)
-        free(take_out(snapshots, snapshots->count - 1).delta);
+        free(remove_at(snapshots, snapshots->count - 1).delta);
     if (snapshots->count == 0) baseline_free(&snapshots->baseline);
 }
 

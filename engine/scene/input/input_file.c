@@ -14,16 +14,16 @@
 #define BLANKS " \t"
 #define NO_BREAK_SPACE "\xc2\xa0"
 
-typedef struct Form {
+typedef struct EventSyntax {
     const char *word;
     EventKind kind;
     int device; ///< A Device if a name follows the word, or -1.
     int numbers;
     double min, max;
     const char *example;
-} Form;
+} EventSyntax;
 
-static const Form forms[] = {
+static const EventSyntax syntaxes[] = {
     {"key", EVENT_SWITCH, DEVICE_KEY, .example = "30 key space down"},
     {"button", EVENT_SWITCH, DEVICE_MOUSE, .example = "30 button left down"},
     {"pad", EVENT_SWITCH, DEVICE_PAD, .example = "30 pad a down"},
@@ -35,12 +35,12 @@ static const Form forms[] = {
 };
 
 /// The zoom is a logarithm.
-static const double MOST_ZOOM = 100;
+static const double MAX_ZOOM = 100;
 
-enum { MOST_WORDS = 8 };
+enum { MAX_WORDS = 8 };
 
 typedef struct Words {
-    char *items[MOST_WORDS];
+    char *items[MAX_WORDS];
     int count; ///< One more than fit, if there are too many.
 } Words;
 
@@ -53,9 +53,9 @@ static bool starts_comment(const Words *before, const char *word) {
 static Words split(char *line) {
     for (char *space = line; (space = strstr(space, NO_BREAK_SPACE));) memset(space, ' ', strlen(NO_BREAK_SPACE));
     Words words = {0};
-    for (char *word = strtok(line, BLANKS); word && words.count <= MOST_WORDS && !starts_comment(&words, word);
+    for (char *word = strtok(line, BLANKS); word && words.count <= MAX_WORDS && !starts_comment(&words, word);
          word = strtok(NULL, BLANKS))
-        if (words.count++ < MOST_WORDS) words.items[words.count - 1] = word;
+        if (words.count++ < MAX_WORDS) words.items[words.count - 1] = word;
     return words;
 }
 
@@ -66,12 +66,12 @@ static bool parse_header(const Words *words, LobError *error) {
            error_set(error, "this lob reads version 1 of the format, not '%.20s'", words->items[1]);
 }
 
-static const Form *find_form(const char *word, LobError *error) {
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        if (string_equals_ignoring_case(forms[i].word, word)) return &forms[i];
-    Nearest nearest = {word};
-    for (size_t i = 0; i < COUNT_OF(forms); i++) nearest_offer(&nearest, forms[i].word);
-    error_set(error, "unknown event '%.40s'; did you mean '%s'?", word, nearest.best);
+static const EventSyntax *find_syntax(const char *word, LobError *error) {
+    for (size_t i = 0; i < COUNT_OF(syntaxes); i++)
+        if (string_equals_ignoring_case(syntaxes[i].word, word)) return &syntaxes[i];
+    Suggestion suggestion = {word};
+    for (size_t i = 0; i < COUNT_OF(syntaxes); i++) suggestion_offer(&suggestion, syntaxes[i].word);
+    error_set(error, "unknown event '%.40s'; did you mean '%s'?", word, suggestion.best);
     return NULL;
 }
 
@@ -86,17 +86,17 @@ static bool parse_name(const Words *words, Device device, InputEvent *event, Lob
     return true;
 }
 
-static bool parse_values(const Words *words, const Form *form, InputEvent *event, LobError *error) {
+static bool parse_values(const Words *words, const EventSyntax *syntax, InputEvent *event, LobError *error) {
     const char *last = words->items[words->count - 1];
-    if (form->kind == EVENT_SWITCH) {
+    if (syntax->kind == EVENT_SWITCH) {
         event->values[0] = string_equals_ignoring_case(last, "down");
         return event->values[0] != 0 || string_equals_ignoring_case(last, "up") ||
                error_set(error, "wanted 'down' or 'up', got '%.40s'", last);
     }
-    for (int i = 0; i < form->numbers; i++) {
-        const char *word = words->items[words->count - form->numbers + i];
-        bool is_zoom = form->kind == EVENT_ORBIT && i == 2;
-        double min = is_zoom ? -MOST_ZOOM : form->min, max = is_zoom ? MOST_ZOOM : form->max;
+    for (int i = 0; i < syntax->numbers; i++) {
+        const char *word = words->items[words->count - syntax->numbers + i];
+        bool is_zoom = syntax->kind == EVENT_ORBIT && i == 2;
+        double min = is_zoom ? -MAX_ZOOM : syntax->min, max = is_zoom ? MAX_ZOOM : syntax->max;
         if (!number_parse(word, &event->values[i]) || event->values[i] < min || event->values[i] > max)
             return error_set(error, "wanted a number from %g to %g, got '%.40s'", min, max, word);
     }
@@ -107,14 +107,15 @@ static bool parse_event(const Words *words, InputEvent *event, LobError *error) 
     double tick;
     if (!number_parse(words->items[0], &tick) || tick < 0 || tick > MAX_TICK || tick != floor(tick))
         return error_set(error, "wanted a tick's number first, got '%.40s'", words->items[0]);
-    if (words->count < 2) return error_set(error, "wanted an event after the tick, as in '%s'", forms[0].example);
-    const Form *form = find_form(words->items[1], error);
-    if (!form) return false;
-    bool named = form->device >= 0;
-    if (words->count > MOST_WORDS || (named ? words->count < 4 : words->count != 2 + form->numbers))
-        return error_set(error, "wanted a line like '%s'", form->example);
-    *event = (InputEvent){tick < 1 ? 1 : (Tick)tick, form->kind}; // set-up has no input, so 0 means the first tick
-    return parse_values(words, form, event, error) && (!named || parse_name(words, (Device)form->device, event, error));
+    if (words->count < 2) return error_set(error, "wanted an event after the tick, as in '%s'", syntaxes[0].example);
+    const EventSyntax *syntax = find_syntax(words->items[1], error);
+    if (!syntax) return false;
+    bool named = syntax->device >= 0;
+    if (words->count > MAX_WORDS || (named ? words->count < 4 : words->count != 2 + syntax->numbers))
+        return error_set(error, "wanted a line like '%s'", syntax->example);
+    *event = (InputEvent){tick < 1 ? 1 : (Tick)tick, syntax->kind}; // set-up has no input, so 0 means the first tick
+    return parse_values(words, syntax, event, error) &&
+           (!named || parse_name(words, (Device)syntax->device, event, error));
 }
 
 typedef struct Numbered {
@@ -160,14 +161,14 @@ bool input_file_parse(char *text, size_t length, InputLog *log, int *line, LobEr
 }
 
 bool input_file_read(const char *path, InputLog *log) {
-    Text *text = text_read(path);
+    FileContents *text = file_contents_read(path);
     if (!text || text->problem) {
-        fprintf(stderr, "lob: cannot read %s: %s\n", path, text ? text_problem(text) : strerror(ENOMEM));
+        fprintf(stderr, "lob: cannot read %s: %s\n", path, text ? file_contents_problem(text) : strerror(ENOMEM));
         free(text);
         return false;
     }
     LobError error = {"the file is UTF-16; save it as UTF-8"};
-    size_t mark = text_start(text) - text->bytes;
+    size_t mark = file_contents_text(text) - text->bytes;
     int line = 1;
     bool parsed = !is_utf16(text->bytes, text->length) &&
                   input_file_parse(text->bytes + mark, text->length - mark, log, &line, &error);
@@ -176,22 +177,22 @@ bool input_file_read(const char *path, InputLog *log) {
     return parsed;
 }
 
-static const Form *form_of(const InputEvent *event) {
-    const Form *form = forms;
-    while (form->kind != event->kind ||
-           (form->kind == EVENT_SWITCH && form->device != (int)device_of_switch(event->code)))
-        form++;
-    return form;
+static const EventSyntax *syntax_of(const InputEvent *event) {
+    const EventSyntax *syntax = syntaxes;
+    while (syntax->kind != event->kind ||
+           (syntax->kind == EVENT_SWITCH && syntax->device != (int)device_of_switch(event->code)))
+        syntax++;
+    return syntax;
 }
 
 static void write_event(FILE *file, const InputEvent *event) {
-    const Form *form = form_of(event);
+    const EventSyntax *syntax = syntax_of(event);
     char name[INPUT_NAME_SIZE];
-    if (form->device >= 0 && !input_name((Device)form->device, event->code, name)) return;
-    fprintf(file, "%" PRId64 " %s", event->tick, form->word);
-    if (form->device >= 0) fprintf(file, " %s", name);
-    if (form->kind == EVENT_SWITCH) fputs(event->values[0] != 0 ? " down" : " up", file);
-    for (int i = 0; i < form->numbers; i++) fprintf(file, " %s", number_text(event->values[i]).text);
+    if (syntax->device >= 0 && !input_name((Device)syntax->device, event->code, name)) return;
+    fprintf(file, "%" PRId64 " %s", event->tick, syntax->word);
+    if (syntax->device >= 0) fprintf(file, " %s", name);
+    if (syntax->kind == EVENT_SWITCH) fputs(event->values[0] != 0 ? " down" : " up", file);
+    for (int i = 0; i < syntax->numbers; i++) fprintf(file, " %s", number_text(event->values[i]).text);
     fputc('\n', file);
 }
 

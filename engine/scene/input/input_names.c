@@ -45,28 +45,28 @@ static void lower(const char *text, char name[INPUT_NAME_SIZE]) {
 }
 
 /// Offers `nearest` each name that it passes, if it is given.
-static bool find(Device device, const char *name, Codes *codes, Nearest *nearest) {
+static bool find(Device device, const char *name, Codes *codes, Suggestion *suggestion) {
     for (size_t i = 0; device == DEVICE_KEY && i < COUNT_OF(either_side); i++) {
         *codes = either_side[i].codes;
         if (string_equals_ignoring_case(either_side[i].name, name)) return true;
-        if (nearest) nearest_offer(nearest, either_side[i].name);
+        if (suggestion) suggestion_offer(suggestion, either_side[i].name);
     }
     for (int code = devices[device].first; code < devices[device].end; code++) {
         const char *known = sdl_name(device, code);
         if (!known || !known[0]) continue;
         *codes = (Codes){code, code};
         if (string_equals_ignoring_case(known, name)) return true;
-        if (nearest) nearest_offer(nearest, known);
+        if (suggestion) suggestion_offer(suggestion, known);
     }
     return false;
 }
 
 bool input_codes(Device device, const char *name, Codes *codes, LobError *error) {
     if (find(device, name, codes, NULL)) return true;
-    Nearest nearest = {name};
-    find(device, name, codes, &nearest);
+    Suggestion suggestion = {name};
+    find(device, name, codes, &suggestion);
     char best[INPUT_NAME_SIZE];
-    lower(device == DEVICE_KEY && string_equals_ignoring_case(name, "enter") ? "return" : nearest.best, best);
+    lower(device == DEVICE_KEY && string_equals_ignoring_case(name, "enter") ? "return" : suggestion.best, best);
     return error_set(error, "unknown %s '%.40s'; did you mean '%s'?", devices[device].what, name, best);
 }
 

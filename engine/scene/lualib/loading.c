@@ -17,9 +17,9 @@ const char *check_path(lua_State *L, int index) {
     return lua_pushfstring(L, "%s%s", name[0] == '/' ? "" : scene_of(L)->folder, name);
 }
 
-static const Text *watch(lua_State *L, const char *path) {
+static const FileContents *watch(lua_State *L, const char *path) {
     guard_hold();
-    const Text *text = sources_read(&scene_of(L)->sources, path);
+    const FileContents *text = sources_read(&scene_of(L)->sources, path);
     guard_release();
     if (!text) bind_error(L, "not enough memory to read %s", path);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &files_key);
@@ -29,17 +29,17 @@ static const Text *watch(lua_State *L, const char *path) {
     return text;
 }
 
-const Text *read_source(lua_State *L, const char *path) {
-    const Text *text = watch(L, path);
-    if (text->problem) bind_error(L, "cannot read %s: %s", path, text_problem(text));
+const FileContents *read_source(lua_State *L, const char *path) {
+    const FileContents *text = watch(L, path);
+    if (text->problem) bind_error(L, "cannot read %s: %s", path, file_contents_problem(text));
     return text;
 }
 
 /// Compiles a file. Pushes its function, or pushes the error message and returns false.
 static bool load_script(lua_State *L, const char *path) {
-    const Text *text = watch(L, path);
-    const char *code = text_start(text), *end = text->bytes + text->length;
-    if (text->problem) lua_pushfstring(L, "cannot read %s: %s", path, text_problem(text));
+    const FileContents *text = watch(L, path);
+    const char *code = file_contents_text(text), *end = text->bytes + text->length;
+    if (text->problem) lua_pushfstring(L, "cannot read %s: %s", path, file_contents_problem(text));
     else if (is_utf16(text->bytes, text->length))
         lua_pushfstring(L, "%s:1: the file is UTF-16; save it as UTF-8", path);
     if (text->problem || is_utf16(text->bytes, text->length)) return false;

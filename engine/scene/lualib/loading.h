@@ -7,7 +7,7 @@
 /// Checks a file name, resolves it against the scene's folder, and pushes and returns the path.
 const char *check_path(lua_State *L, int index);
 /// Reads and watches a file, and notes its hash in the realm's `files`. Raises, with the cause, if it cannot be read.
-const Text *read_source(lua_State *L, const char *path);
+const FileContents *read_source(lua_State *L, const char *path);
 
 /// Replaces `require`, `loadfile` and `dofile`.
 void open_loading(lua_State *L);

@@ -77,9 +77,9 @@ static int engine_raise(lua_State *L) {
 
 static int engine_unknown(lua_State *L) {
     int last = lua_gettop(L);
-    Nearest nearest = {bind_push_key_text(L, 2)};
-    for (int index = 4; index <= last; index++) bind_offer_keys(L, index, &nearest);
-    bind_name_error(L, check_string(L, 1), lua_tostring(L, 3), &nearest);
+    Suggestion suggestion = {bind_push_key_text(L, 2)};
+    for (int index = 4; index <= last; index++) bind_offer_keys(L, index, &suggestion);
+    bind_name_error(L, check_string(L, 1), lua_tostring(L, 3), &suggestion);
 }
 
 static int engine_renew_deadline(lua_State *L) {

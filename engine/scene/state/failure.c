@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CALLS_SHOWN = 10, MOST_CALLS_SEARCHED = 300 };
+enum { MAX_CALLS_SHOWN = 10, MAX_CALLS_SEARCHED = 300 };
 
 /// The bytes in the printable UTF-8 character at `text`, or 0.
 static size_t character_length(const char *text, size_t left) {
@@ -31,8 +31,8 @@ static void append_readable(char *buffer, size_t size, const char *text, size_t 
 #define APPEND(buffer, text) append_readable(buffer, sizeof(buffer), text, strlen(text))
 
 /// Counts lines as Lua does: any of LF, CR, CRLF and LFCR ends one.
-static void copy_source_line(Failure *failure, const Text *text) {
-    const char *start = text_start(text);
+static void copy_source_line(Failure *failure, const FileContents *text) {
+    const char *start = file_contents_text(text);
     for (int line = 1; line < failure->line && *start; line++) {
         start += strcspn(start, "\r\n");
         if (*start) start += (start[1] == '\r' || start[1] == '\n') && start[1] != start[0] ? 2 : 1;
@@ -44,7 +44,7 @@ static void copy_source_line(Failure *failure, const Text *text) {
 static void set_place(Scene *scene, const char *path, int line) {
     APPEND(scene->failure.file, path);
     scene->failure.line = line;
-    const Text *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
+    const FileContents *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
     if (text) copy_source_line(&scene->failure, text);
 }
 
@@ -78,7 +78,7 @@ static size_t take_place_from_message(Scene *scene, const char *message) {
 static void read_calls(Scene *scene, lua_State *thread) {
     Failure *failure = &scene->failure;
     lua_Debug frame;
-    for (int level = 0, shown = 0; level < MOST_CALLS_SEARCHED && lua_getstack(thread, level, &frame); level++) {
+    for (int level = 0, shown = 0; level < MAX_CALLS_SEARCHED && lua_getstack(thread, level, &frame); level++) {
         lua_getinfo(thread, "Sl", &frame);
         if (frame.source[0] != '@' || frame.currentline <= 0) continue;
         if (!failure->file[0]) set_place(scene, frame.source + 1, frame.currentline);
@@ -86,7 +86,7 @@ static void read_calls(Scene *scene, lua_State *thread) {
             shown++; // the place itself
             continue;
         }
-        if (shown++ > MOST_CALLS_SHOWN) return;
+        if (shown++ > MAX_CALLS_SHOWN) return;
         char call[512];
         snprintf(call, sizeof call, "from %.400s:%d\n", frame.source + 1, frame.currentline);
         APPEND(failure->traceback, call);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /// Integers beyond this are not exact as doubles.
-static const double LARGEST_INTEGER = 0x1p53;
+static const double MAX_INTEGER = 0x1p53;
 
 Override *override_named(const Overrides *overrides, const char *name) {
     for (size_t i = 0; i < overrides->count; i++)
@@ -31,7 +31,7 @@ bool overrides_set(Overrides *overrides, Override override) {
 }
 
 bool is_exact_integer(double number) {
-    return number == floor(number) && fabs(number) <= LARGEST_INTEGER;
+    return number == floor(number) && fabs(number) <= MAX_INTEGER;
 }
 
 bool override_suits(const Override *override, const Param *param) {
@@ -72,12 +72,12 @@ void overrides_meet(Overrides *overrides, const Params *params) {
 
 bool overrides_all_met(const Overrides *overrides, const Params *params, LobError *error) {
     for (size_t i = 0; i < overrides->count; i++) {
-        Nearest nearest = {overrides->items[i].name};
-        if (overrides->items[i].has_met_default || param_named(params, nearest.wrong)) continue;
-        for (size_t j = 0; j < params->count; j++) nearest_offer(&nearest, params->items[j].name);
-        if (!nearest.best) return error_set(error, "--set %s: the scene has no params", nearest.wrong);
-        return error_set(error, "--set %s: the scene has no such param; did you mean '%s'?", nearest.wrong,
-                         nearest.best);
+        Suggestion suggestion = {overrides->items[i].name};
+        if (overrides->items[i].has_met_default || param_named(params, suggestion.wrong)) continue;
+        for (size_t j = 0; j < params->count; j++) suggestion_offer(&suggestion, params->items[j].name);
+        if (!suggestion.best) return error_set(error, "--set %s: the scene has no params", suggestion.wrong);
+        return error_set(error, "--set %s: the scene has no such param; did you mean '%s'?", suggestion.wrong,
+                         suggestion.best);
     }
     return true;
 }

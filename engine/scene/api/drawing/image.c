@@ -17,7 +17,7 @@ const Image *check_image(lua_State *L, int index) {
 static int load_image(lua_State *L) {
     const char *path = check_path(L, 1);
     Image *image = bind_new(L, &image_type, sizeof *image, 0);
-    const Text *text = read_source(L, path);
+    const FileContents *text = read_source(L, path);
     LobError error;
     guard_hold();
     const Image *loaded = image_cache_load(&scene_of(L)->images, text->hash, text->bytes, text->length, &error);
