@@ -30,7 +30,7 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/// Edit distance, in which a wrong or surplus letter costs 2, and a missing letter or a swap costs 1:
+/// Damerau-Levenshtein distance, in which a wrong or surplus letter costs 2, and a missing letter or a swap costs 1:
 /// people shorten names and swap letters more often than they invent them.
 static size_t spelling_distance(const char *wrong, const char *right) {
     size_t rows = string_length_up_to(wrong, COMPARED_LENGTH), columns = string_length_up_to(right, COMPARED_LENGTH);

@@ -1,3 +1,4 @@
+/// Error messages, and spelling suggestions for them.
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 

@@ -14,13 +14,13 @@ typedef struct FileContents {
     char bytes[];
 } FileContents;
 
-/// Reads a whole file; free the result. NULL only if memory is short.
+/// Reads a whole file; `free` the result. A failure is noted in `problem`, and only lack of memory gives NULL.
 FileContents *file_contents_read(const char *path);
-/// Why it could not be read, in words.
+/// Why the file could not be read, in words.
 const char *file_contents_problem(const FileContents *text);
-/// Its bytes after any UTF-8 mark.
+/// The bytes after any UTF-8 byte order mark.
 const char *file_contents_text(const FileContents *text);
-/// With or without its mark.
+/// Whether the bytes look like UTF-16, with or without a byte order mark.
 bool is_utf16(const char *bytes, size_t length);
 
 #endif

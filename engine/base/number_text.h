@@ -1,4 +1,4 @@
-/// Numbers as text, with nothing lost either way.
+/// Converts numbers to and from text without loss.
 #ifndef BASE_NUMBER_TEXT_H
 #define BASE_NUMBER_TEXT_H
 

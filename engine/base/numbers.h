@@ -1,4 +1,5 @@
-/// Unlike fmin and fmax, these are single instructions. `lesser` and `greater` give `b` if either is NaN.
+/// Minimum, maximum and clamp. Unlike fmin and fmax, these are single instructions.
+/// `lesser` and `greater` give `b` if either is NaN.
 #ifndef BASE_NUMBERS_H
 #define BASE_NUMBERS_H
 

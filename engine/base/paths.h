@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-/// With its last slash; 0 if there is none.
+/// The length of the path's folder, with its last slash; 0 if there is none.
 static inline int folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
-/// With its dot; empty if there is none.
+/// The extension with its dot; empty if there is none.
 static inline const char *extension_of(const char *path) {
     const char *dot = strrchr(path, '.');
     return dot && !strchr(dot, '/') ? dot : "";
@@ -23,7 +23,7 @@ static inline bool has_extension(const char *path, const char *extension) {
     return string_equals_ignoring_case(extension_of(path), extension);
 }
 
-/// "cannot `verb` 'path': `cause`". A long path loses its start, so that the cause always fits.
+/// Sets the error "cannot `verb` 'path': `cause`". A long path loses its start, so that the cause always fits.
 static inline bool file_error(LobError *error, const char *verb, const char *path, const char *cause) {
     enum { SHOWN = 100 };
     const char *shown = strlen(path) > SHOWN ? path + strlen(path) - SHOWN : path;

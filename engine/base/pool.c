@@ -1,15 +1,16 @@
+/// liblob's thread pool: workers claim the indices of one batch of jobs at a time.
 #include "base/error.h"
 #include "platform/threads.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/// How often an idle thread looks for work before it gives up the processor: about a tenth of a millisecond, which
-/// bridges the gap between the passes of one step without keeping a core busy between frames.
+/// How many times an idle worker polls before it sleeps: about 0.1 ms. That spans the gaps within one step, and does
+/// not keep a core busy between frames.
 enum { SPINS = 300000 };
 
 struct LobPool {
-    // The batch. A thread reads these only while it holds an unfinished index, so they cannot change under it.
+    // The batch. A thread reads these three only while it has an unfinished index, so they cannot change meanwhile.
     LobJob *job;
     void *data;
     int count;
@@ -32,7 +33,7 @@ static void work(LobPool *pool) {
     }
 }
 
-/// False when the pool closes.
+/// Returns false when the pool closes.
 static bool await_work(LobPool *pool) {
     for (int spin = 0; spin < SPINS; spin++)
         if (atomic_load_explicit(&pool->unclaimed, memory_order_relaxed) > 0) return true;

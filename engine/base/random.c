@@ -1,3 +1,4 @@
+/// Seeded random numbers.
 #include <lob/base.h>
 
 // SplitMix64: a counter passed through a bijective mixer.

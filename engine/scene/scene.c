@@ -139,7 +139,7 @@ typedef struct Call {
     int status;
 } Call;
 
-/// Replaces an error value that is not a string with words for it.
+/// Turns any error value into a message.
 static int explain_error(lua_State *L) {
     if (lua_isnil(L, 1)) lua_pushliteral(L, "an error was raised with no message");
     else if (!lua_istable(L, 1) || luaL_getmetafield(L, 1, "__tostring") != LUA_TNIL) luaL_tolstring(L, 1, NULL);
@@ -223,7 +223,8 @@ static int draw(lua_State *L) {
     return 0;
 }
 
-/// Snapshots copy garbage too, so a small heap is collected early. For a large one that would double the tick's time.
+/// Snapshots copy garbage too, so a small heap is collected more often. For a large heap that would double a tick's
+/// time.
 static void pace_collector(lua_State *L, SceneState *state) {
     enum { EARLY_PAUSE = 132, USUAL_PAUSE = 200, SMALL_KILOBYTES = 4096 };
     bool early = lua_gc(L, LUA_GCCOUNT) < (state->collects_early ? 2 : 1) * SMALL_KILOBYTES;

@@ -7,14 +7,15 @@
 Scene *scene_create(SceneOptions options, LobError *error);
 void scene_destroy(Scene *scene);
 
-// When one of these fails, the heap is in no state to go on: restore a snapshot, or reset.
+// When one of these fails, it fills in `failure` and leaves the heap inconsistent: restore a snapshot, or reset.
 
 /// Back to an empty picture at tick 0, with no script.
 void scene_reset(Scene *scene);
 /// Resets, then runs the file's top level and `lob.init`.
 bool scene_set_up(Scene *scene);
+/// Applies the next tick's input, and runs `lob.update`, the tasks and `lob.draw`.
 bool scene_tick(Scene *scene, const InputLog *log);
-/// Runs this tick's `lob.draw` a second time, in place of the first.
+/// Runs `lob.draw` again, replacing what it drew in this tick.
 bool scene_draw_again(Scene *scene);
 /// Runs `body` under the guard, with `data` as a light userdata at index 1.
 bool scene_call(Scene *scene, lua_CFunction body, void *data);

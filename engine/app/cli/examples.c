@@ -52,7 +52,7 @@ static bool example_path(const Examples *examples, const char *name, char path[M
            error_set(error, "the path of the example '%s' is too long", name);
 }
 
-/// `sought` says what was looked for. `name` may end with `.lua` only if `allows_extension`.
+/// `sought` is the kind of thing to name in an error. `name` may end with `.lua` only if `allows_extension`.
 static bool look_up(const char *sought, const char *name, bool allows_extension, char path[MAX_PATH_LENGTH],
                     LobError *error) {
     Examples examples;

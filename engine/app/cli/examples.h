@@ -8,7 +8,7 @@
 
 /// The absolute path of the folder "examples" or "definitions".
 bool find_data(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
-/// By its name in any letter case, with or without `.lua`.
+/// The path of an example, by its name in any letter case, with or without `.lua`.
 bool find_example(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
 /// A file's path as it is, or the path of the example of that name.
 bool find_scene(const char *name, char path[MAX_PATH_LENGTH], LobError *error);

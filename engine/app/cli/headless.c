@@ -25,7 +25,7 @@ typedef struct Run {
     Stats stats;
     double next_progress;
     bool progress_shown;
-    LobError error; ///< Empty if the failure has been told already.
+    LobError error; ///< Empty if the failure has been printed already.
 } Run;
 
 static View view_of(const Run *run) {
@@ -132,14 +132,14 @@ static int run_and_write(Run *run, LobWorkers workers) {
     run->ticks = tick_limit(run->options, run->session);
     if (run->ticks < 0) run->ticks = (Tick)round(DEFAULT_SECONDS * scene->state->config.rate);
     if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return STATUS_FAILED;
-    if (!overrides_all_met(&scene->overrides, &scene->state->params, &run->error)) return STATUS_WRONG_CALL;
+    if (!overrides_check_names(&scene->overrides, &scene->state->params, &run->error)) return STATUS_WRONG_CALL;
     for (int i = 0; i < run->options->output_count; i++)
         if (interrupt_has_arrived() || !write_output(run, i)) return STATUS_FAILED;
     return scene->quit_status;
 }
 
 int run_headless(const Options *options, LobWorkers workers) {
-    // With --stats a tick includes its fraction of snapshots, as it does in a window.
+    // With --stats a tick includes its share of snapshots, as it does in a window.
     Run run = {options, open_session(options, options->scene, workers, options->stats)};
     if (!run.session) return STATUS_FAILED;
     int status = run_and_write(&run, workers);

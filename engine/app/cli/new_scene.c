@@ -46,7 +46,7 @@ static void escape_for_json(const char *text, Escaped *escaped) {
     *end = '\0';
 }
 
-/// Whether the file is there. If so, and it lacks the library, this says what to add.
+/// Whether the settings file exists. If it does, and lacks the library, this prints what to add.
 static bool has_settings(const char *path, const Escaped *library) {
     FileContents *text = file_contents_read(path);
     bool exists = !text || text->problem != ENOENT;

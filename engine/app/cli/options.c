@@ -36,7 +36,7 @@ const char options_help[] =
     "\n"
     "In the window, F1 lists the keys.\n";
 
-/// One option as given.
+/// One option, as it stands on the command line.
 typedef struct ParsedFlag {
     Options *options;
     const char *name, *value;
@@ -132,7 +132,7 @@ static bool read_out(const ParsedFlag *parsed) {
     return reject_value(parsed, "a file that ends with .png, .svg, .gif or .csv");
 }
 
-/// The last `=` parts the two, since a name may hold one and a value cannot.
+/// It splits at the last `=`, since a name may hold one and a value cannot.
 static bool read_set(const ParsedFlag *parsed) {
     const char *equals = strrchr(parsed->value, '=');
     if (!equals || equals == parsed->value || equals - parsed->value > MAX_PARAM_NAME)

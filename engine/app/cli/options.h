@@ -42,7 +42,7 @@ typedef struct Options {
     size_t megabytes;
 } Options;
 
-/// Free `options->overrides` afterwards, either way.
+/// Free `options->overrides` afterwards, even if this fails.
 bool options_parse(Options *options, int count, char **arguments, LobError *error);
 extern const char options_help[];
 

@@ -15,7 +15,7 @@ static int compare_floats(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-/// The smallest time that at least this fraction of them do not exceed.
+/// By the nearest-rank method.
 static double percentile(const Timings *sorted, double fraction) {
     return sorted->milliseconds[(size_t)ceil(fraction * (double)sorted->count) - 1];
 }

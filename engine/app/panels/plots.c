@@ -52,7 +52,7 @@ static LobVec2 point_of(const Graph *graph, Tick tick, double value) {
     return lob_vec2(graph->area.x + graph->area.width * across, graph->area.y + graph->area.height * (1 - up));
 }
 
-/// Where several ticks fraction a pixel, it spans all their values, so that no spike is lost.
+/// Where several ticks share a pixel, the line spans all their values, so that no spike is lost.
 static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, ThemeColor color) {
     Tick stride = (Tick)fmax((double)(graph->last - graph->first) * ui->pixel / graph->area.width, 1);
     LobColor past = theme_color(color, 1), future = lob_color_mix(past, theme_color(COLOR_WELL, 1), 0.5);

@@ -64,7 +64,7 @@ static size_t after_library(const Script *script, size_t index) {
     return token_is_string(token_at(tokens, index + 2), "lob") && is_at(script, index + 3, ")") ? index + 4 : 0;
 }
 
-/// Likewise for `lob.param`.
+/// The index after an expression for `lob.param` that starts at `index`, or 0.
 static size_t after_function(const Script *script, size_t index) {
     if (is_alias(&script->functions, token_at(&script->tokens, index))) return index + 1;
     size_t next = after_library(script, index);
@@ -93,7 +93,7 @@ static Token assigned_name(const Script *script, size_t index) {
     return place < count ? names[count - 1 - place] : none;
 }
 
-/// For the expression from `index` up to `next`, if there is one and nothing is made of it but an assignment.
+/// Notes an alias if the expression from `index` up to `next` is assigned, as it is, to a name.
 static void note_alias(Script *script, Aliases *aliases, size_t index, size_t next) {
     if (!next || is_symbol_at(script, next, ".:[({") || aliases->count == MAX_ALIASES) return;
     Token name = assigned_name(script, index);
@@ -136,7 +136,7 @@ static bool next_call(const Script *script, size_t *index, Rewrite *rewrites, si
     return true;
 }
 
-/// The number of calls.
+/// Fills in each rewrite's outputs, and returns the number of calls.
 static size_t check_calls(const Script *script, Rewrite *rewrites, size_t count) {
     size_t calls = 0;
     Call call;
@@ -148,7 +148,7 @@ static size_t check_calls(const Script *script, Rewrite *rewrites, size_t count)
     return calls;
 }
 
-/// The source up to `from` has been written, up to `to`.
+/// Cursors: the next byte of the source to copy, and where it goes.
 typedef struct Copy {
     const char *from;
     char *to;

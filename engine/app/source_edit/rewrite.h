@@ -9,8 +9,8 @@ typedef struct Rewrite {
     const char *name;
     bool is_boolean;
     double old_value, new_value; ///< Finite.
-    bool found;                  ///< Set by a call with that name.
-    bool not_literal; ///< Set by such a call whose default is no literal of `old_value`. Then none of them changes.
+    bool found;                  ///< Output: a call has this name.
+    bool not_literal; ///< Output: some such call's default is not the literal `old_value`, so no call was changed.
 } Rewrite;
 
 /// The new text, followed by a zero; free it. NULL only if memory is short.

@@ -148,7 +148,7 @@ static bool take_utf8(Reader *reader, uint64_t code) {
     return same;
 }
 
-/// Takes what follows a backslash from `source`, and what that stands for from `wanted`.
+/// Consumes an escape sequence from `source`, and its meaning from `wanted`. False if they differ.
 static bool take_escape(Reader *source, Reader *wanted) {
     static const char letters[] = "abfnrtv\\\"'", meanings[] = "\a\b\f\n\r\t\v\\\"'";
     if (take_line_end(source)) return take_byte(wanted, '\n');

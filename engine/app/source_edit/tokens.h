@@ -1,4 +1,4 @@
-/// Lua source as tokens, with comments and space left out. Any bytes will do: what is not Lua comes out as symbols.
+/// Lua source as tokens, with comments and space left out. Bytes that are not Lua come out as symbols.
 #ifndef APP_SOURCE_EDIT_TOKENS_H
 #define APP_SOURCE_EDIT_TOKENS_H
 
@@ -18,7 +18,7 @@ typedef struct Tokens {
     size_t count, capacity;
 } Tokens;
 
-/// `tokens` starts zeroed; free it either way. False if memory is short.
+/// `tokens` starts zeroed; free it even if this fails. False if memory is short.
 bool tokens_read(Tokens *tokens, const char *text, size_t length);
 void tokens_free(Tokens *tokens);
 /// TOKEN_NONE outside the list, so that neighbours need no checks. An index below 0 wraps to outside it.

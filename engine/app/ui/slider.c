@@ -27,7 +27,7 @@ static double round_step(double least) {
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-/// Drops what arithmetic leaves far below the step, as in 0.30000000000000004.
+/// Removes rounding error far below the step, as in 0.30000000000000004.
 static double tidied(double value, double step) {
     if (fabs(value) < step * 1e-9) return 0;
     char text[40];

@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-/// Where the system scales windows itself, it enlarges a picture of about this many pixels to fill a larger one.
+/// If the system scales windows itself, the picture has about this many pixels at most, and is stretched to fit.
 static const double MAX_PIXELS = 4194304;
 static const double PLAIN_DOTS_PER_INCH = 96;
 enum { MIN_WIDTH = 160, MIN_HEIGHT = 120 };
@@ -37,7 +37,7 @@ bool display_open(Display *display, double wanted_scale, LobError *error) {
     *display = (Display){.wanted_scale = wanted_scale, .step = 1};
     if (is_x11()) {
         display->step = wanted_scale ? wanted_scale : x11_scale();
-        // The picture is finished pixels, which shared memory shows sooner than OpenGL does.
+        // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     }

@@ -9,12 +9,12 @@ typedef struct Display {
     struct SDL_Renderer *renderer;
     struct SDL_Texture *texture;
     double wanted_scale; ///< From `--scale`, or 0.
-    double step;         ///< The system's coordinates a unit: 1 where it scales windows itself.
+    double step;         ///< Window coordinates for each unit; 1 if the system scales windows itself.
     Viewport viewport;
     double frame_seconds; ///< Between two refreshes of the screen.
 } Display;
 
-/// It starts hidden. Close it either way.
+/// The window starts hidden. Close it even if this fails.
 bool display_open(Display *display, double wanted_scale, LobError *error);
 void display_close(Display *display);
 /// `size` is in units.

@@ -6,7 +6,7 @@ enum { MIN_TICKS = 4 };
 /// Changes of height below this fraction of the height are rounding errors.
 static const double HEIGHT_TOLERANCE = 1e-13;
 
-/// Through the positions at three ticks in a row.
+/// The parabola through the positions at three ticks in a row.
 typedef struct Parabola {
     Tick middle;
     LobVec3 position, velocity, acceleration;
@@ -40,8 +40,8 @@ static TrailPoint point_on(const Parabola *curve, double tick) {
     return (TrailPoint){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
 }
 
-/// The last tick of the flight, going from the apex in `direction`. A fall may reach a steady speed, or near one under
-/// drag, whereas a rise that does not slow is a slope or a lift.
+/// The last tick of the flight, going from the apex in `direction`. A fall at a steady speed counts as flight, since
+/// drag causes that. A rise at a steady speed does not: it is a slope or a lift.
 static Tick flight_end(Trail trail, Tick apex, int direction) {
     double drop = 0;
     for (Tick tick = apex;; tick += direction) {
@@ -57,13 +57,14 @@ static double height_between(const Parabola *flight, const Parabola *beyond, dou
     return point_on(flight, tick).position.y - point_on(beyond, tick).position.y;
 }
 
-/// Where the flight meets what lies beyond it, within a tick of `end`. The position at `end` may belong to either.
+/// The launch or the landing: where the flight crosses the motion beyond it, found by bisection within a tick of
+/// `end`. The sample at `end` may belong to either.
 static TrailPoint intersect_flight(Trail trail, Tick end, int direction) {
     TrailPoint sampled = {(double)end};
     trail_at(trail, end, &sampled.position);
     Parabola flight, beyond;
     if (!fit(trail, end - 2 * direction, &flight)) return sampled;
-    // What set-up launches has no position for tick 0.
+    // A body launched in set-up has no sample at tick 0.
     if (end == 1 && direction < 0 && isnan(height_at(trail, 0))) return point_on(&flight, 0);
     if (!fit(trail, end + 2 * direction, &beyond)) {
         beyond = (Parabola){end};

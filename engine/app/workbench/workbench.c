@@ -41,7 +41,7 @@ static void check_overrides(Workbench *workbench) {
     if (workbench->scene.has_checked_overrides || workbench->session->state == SESSION_BLANK) return;
     workbench->scene.has_checked_overrides = true;
     LobError error;
-    if (overrides_all_met(&scene->overrides, &scene->state->params, &error)) return;
+    if (overrides_check_names(&scene->overrides, &scene->state->params, &error)) return;
     notice_print(&workbench->notice, COLOR_CHANGED, "%s", error.message);
     workbench->needs_redraw = true;
 }

@@ -61,7 +61,7 @@ static void import(void *data) {
     loaded->mesh = mesh_import(NULL, loaded->path, (FileReader){read_part, loaded}, &loaded->error);
 }
 
-/// Well above what a sound file needs, if its mesh is to fit in the scene.
+/// Well above what a valid file needs, if its mesh is to fit in the scene's heap.
 static SubprocessLimits limits_for(size_t heap_limit, const FileContents *file) {
     double file_megabytes = (double)(file->length >> 20), scene_megabytes = (double)(heap_limit >> 20);
     return (SubprocessLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
@@ -79,7 +79,7 @@ static bool is_safe_to_import(size_t heap_limit, LoadedMesh *loaded) {
     if (!text) return error_no_memory(&loaded->error);
     SubprocessResult result = subprocess_try(import, loaded, limits_for(heap_limit, text), guard_wants_to_stop);
     if (result == SUBPROCESS_CANCELLED || result == SUBPROCESS_NOT_STARTED)
-        loaded->parts[0].hash++; // so that it is tried again
+        loaded->parts[0].hash++; // a wrong hash, so that the next load tries again
     return result == SUBPROCESS_FINISHED || file_error(&loaded->error, "load", loaded->path, causes[result]);
 }
 

@@ -6,7 +6,7 @@
 
 #include <lob/mesh.h>
 
-/// A file that went into a mesh: its own, or one that it refers to.
+/// A file that a mesh was read from: the model, or one that the model refers to.
 typedef struct MeshSource {
     char *path;
     uint64_t hash;
@@ -19,7 +19,7 @@ typedef struct LoadedMesh {
     MeshSource *parts;
     size_t part_count, part_capacity;
     LobMesh *mesh;  ///< NULL if loading failed.
-    LobError error; ///< Why it did.
+    LobError error; ///< Why loading failed.
     char path[];
 } LoadedMesh;
 

@@ -29,7 +29,7 @@ static inline FILE *open_files_find(const OpenFiles *files, uint64_t handle) {
     return NULL;
 }
 
-/// Takes the place of the oldest.
+/// If all the slots are taken, closes the oldest stream.
 static inline void open_files_add(OpenFiles *files, uint64_t handle, FILE *stream) {
     int slot = files->next++ % OPEN_FILE_SLOTS;
     if (files->slots[slot].stream) fclose(files->slots[slot].stream);

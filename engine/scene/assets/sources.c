@@ -7,11 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Seconds that a change must stand before it counts. Editors remove or empty a file on the way to saving it, so those
-/// two states wait much longer.
+/// How long new contents must stay unchanged to count as a save. Editors remove or empty a file while saving it, so
+/// those two states wait much longer.
 static const double DEBOUNCE_SECONDS = 0.006, EMPTY_DEBOUNCE_SECONDS = 1;
-/// The coarsest time stamps in common use are two seconds apart. Reading a large file all that time would cost more
-/// than it could find, since writing it takes longer than the usual step of a few milliseconds.
+/// Seconds: the coarsest time stamps in common use. A small file is reread for this long after each change. A large one
+/// is not, since writing it takes longer than the usual resolution of a few milliseconds.
 static const double STAMP_RESOLUTION = 2;
 enum { MAX_REREAD_BYTES = 1 << 20 };
 

@@ -1,5 +1,6 @@
-/// The range is cut into pages. A run of pages is one large block, or free, or a single page of small blocks of one
-/// size class. Each run starts with a header, so any pointer into its first page finds it by rounding down.
+/// A segregated-fit allocator. The range is cut into pages. A run of pages is one large block, or free, or a single
+/// page of small blocks of one size class. Each run starts with a header, so any pointer into its first page finds it
+/// by rounding down.
 #include "scene/core/heap.h"
 
 #include "base/context.h"
@@ -28,7 +29,7 @@ enum { PAGE = 16384, HEADER = 64, ALIGNMENT = 16, MAX_SMALL_SIZE = 8160, SERIAL 
 /// A restore that shrinks the heap by this much hands the rest back to the system.
 enum { MIN_DISCARD_BYTES = 64 << 20 };
 
-/// The larger ones fill a page with little left over.
+/// Block sizes in bytes. The larger ones are chosen to fill a page with little waste.
 static const uint16_t class_sizes[] = {16,  32,   48,   64,   80,   96,   112,  128,  144,  160, 176,
                                        192, 208,  224,  240,  256,  320,  384,  448,  512,  640, 768,
                                        896, 1024, 1360, 1632, 2032, 2720, 3264, 4080, 5440, 8160};
@@ -37,7 +38,7 @@ typedef struct PageRun {
     size_t pages;
     size_t block_size; ///< 0 for a large block.
     size_t size_class;
-    uint64_t serial;      ///< Of a large block. A small one keeps its own in its last bytes.
+    uint64_t serial;      ///< A large block's. A small block keeps its serial in its last bytes.
     struct PageRun *next; ///< Among free runs, in order of address.
 } PageRun;
 
@@ -45,7 +46,7 @@ typedef struct FreeBlock {
     struct FreeBlock *next;
 } FreeBlock;
 
-/// Fills the first page.
+/// It lies in the range's first page.
 struct Heap {
     char *top, *end;
     void *mapping;
@@ -122,7 +123,7 @@ static void release_run(Heap *heap, PageRun *run) {
     *link = NULL;
 }
 
-/// Changes a large block's pages where it stands, if there is room.
+/// Resizes a large block in place, if there is room.
 static bool resize_run(Heap *heap, PageRun *run, size_t pages) {
     size_t before = run->pages;
     if (pages > before) {
@@ -164,7 +165,7 @@ UNCHECKED static inline void *allocate(Heap *heap, size_t size, bool numbered) {
     if (!block) block = fill_class(heap, size_class);
     if (!block) return NULL;
     heap->free_blocks[size_class] = block->next;
-    __builtin_prefetch(block->next, 1); // the collector frees in no order that the processor could guess
+    __builtin_prefetch(block->next, 1); // the free list is in no order that the processor could predict
     if (numbered) *(uint64_t *)((char *)block + class_sizes[size_class] - SERIAL) = ++heap->serial;
     return block;
 }
@@ -250,7 +251,7 @@ void heap_destroy(Heap *heap) {
     pages_release(heap->mapping, heap->mapping_size);
 }
 
-/// After the top has dropped from `old_top`.
+/// Gives up the pages between the top and `old_top`, if the heap has shrunk.
 static void discard_above_top(Heap *heap, char *old_top) {
     if (old_top <= heap->top) return;
     poison(heap->top, old_top - heap->top);

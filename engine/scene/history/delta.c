@@ -1,4 +1,4 @@
-/// Each group of 64 words becomes a word of flags, and then the words that they mark as changed.
+/// Each group of 64 words is stored as a 64-bit mask of the changed ones, followed by those words.
 #include "scene/history/delta.h"
 
 #include <stdbool.h>

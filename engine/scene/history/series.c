@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// In all, since traces and plots live outside the scene's `--memory`.
+/// For all series together, since traces and plots live outside the scene's `--memory`.
 enum { MAX_MEGABYTES = 2048 };
 
 static Series *find(const SeriesList *list, const char *name, int width) {
@@ -30,14 +30,14 @@ static size_t bytes_in(const SeriesList *list) {
     return bytes;
 }
 
-/// How many ticks the samples lack of reaching `tick`.
+/// How many ticks must be added for the samples to include `tick`.
 static size_t ticks_to_add(const Samples *samples, Tick tick) {
     if (samples->count == 0) return 1;
     Tick last = samples->first + (Tick)samples->count - 1;
     return tick < samples->first ? samples->first - tick : tick > last ? tick - last : 0;
 }
 
-/// Widens the samples to take in `tick`, with NaN for the new ones.
+/// Extends the samples to include `tick`, filling with NaN.
 static bool extend_to(Samples *samples, int width, Tick tick) {
     if (samples->count == 0) samples->first = tick;
     size_t old = samples->count, count = old + ticks_to_add(samples, tick);

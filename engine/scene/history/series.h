@@ -36,7 +36,7 @@ const double *samples_at(const Samples *samples, int width, Tick tick);
 void series_truncate(SeriesList *list, Tick last);
 /// Copies each trace, from tick `first` on, to its ghost.
 void series_keep_ghosts(SeriesList *list, Tick first);
-/// Starts a new run, whose samples so far are moved out of `fresh`. The ghosts stay.
+/// Replaces all samples with those of `fresh`, which a new set-up has recorded. The ghosts stay.
 void series_start_over(SeriesList *list, SeriesList *fresh);
 void series_drop_ghosts(SeriesList *list);
 void series_free(SeriesList *list);

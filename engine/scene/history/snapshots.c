@@ -7,14 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// What the baseline and its draft leave.
+/// Bytes for the deltas, after the baseline and its scratch buffer.
 static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
 static const double SPACING_SECONDS = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
 static const double MAX_TIME_FRACTION = 0.075;
-/// When the budget is full, a gap of up to so many seconds of ticks is as good anywhere. Longer ones go to the distant
-/// past.
+/// When the budget is full, snapshots are first thinned evenly until the gaps take this long to run. After that, the
+/// gaps grow with age.
 static const double HARMLESS_GAP_SECONDS = 0.04;
 /// The budget must hold this many for rewinding by snapshot to be of use.
 enum { MIN_SNAPSHOTS = 2 };
@@ -55,8 +55,8 @@ static PackedSnapshot remove_at(Snapshots *snapshots, size_t index) {
     return snapshot;
 }
 
-/// The one whose loss leaves the smallest gap for its distance from `now`. Once pins fill most of the budget, it is the
-/// oldest of all: no tick after a pin can be reached without it, so history can only be given up from its start.
+/// The snapshot to drop: the one that leaves the smallest gap for its distance from `now`. A pinned one cannot go while
+/// earlier ones stay, since no tick after it can be reached without it. So once most are pinned, the oldest goes.
 static size_t choose_victim(const Snapshots *snapshots, Tick now) {
     size_t best = 0, pins = 0;
     double best_loss = INFINITY;
@@ -74,11 +74,12 @@ static size_t choose_victim(const Snapshots *snapshots, Tick now) {
     return 4 * pins > 3 * snapshots->count ? 0 : best;
 }
 
-/// Drops others until it fits the budget. The result has no delta if memory is short.
+/// Compresses the range, and drops other snapshots until it fits the budget. The result has no delta if memory is
+/// short.
 static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t extent, Tick tick) {
     size_t size = delta_prepare(&snapshots->baseline, range, extent);
     if (size == 0) return (PackedSnapshot){0};
-    PackedSnapshot dropped = {0}; // the last one lends its buffer, whose pages are already mapped
+    PackedSnapshot dropped = {0}; // the last one dropped lends its buffer, whose pages are already mapped
     while (snapshots->bytes + size > BUDGET) {
         free(dropped.delta);
         dropped = remove_at(snapshots, choose_victim(snapshots, tick));
@@ -91,7 +92,7 @@ static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t exten
     return snapshot;
 }
 
-/// One snapshot that the system held up must not open a long gap before the next.
+/// An outlier is capped, so that one snapshot that the system delayed does not cause a long gap.
 static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
     double cost = seconds / (double)extent, usual = snapshots->byte_cost;
     snapshots->byte_cost = usual > 0 ? usual + (fmin(cost, 4 * usual) - usual) / 8 : cost;
@@ -129,7 +130,7 @@ void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds
 
 void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {
     snapshots_truncate(snapshots, tick - 1);
-    // Without this pin, running on from an earlier snapshot would cross the edit unawares.
+    // Without this pin, running on from an earlier snapshot would pass the edit with the old code.
     if (!add(snapshots, heap, tick, true)) snapshots_truncate(snapshots, -1);
 }
 

@@ -14,11 +14,11 @@ typedef struct Snapshot {
     void *bytes;
 } Snapshot;
 
-/// A snapshot of the run's past, in less room.
+/// A delta-compressed snapshot of one tick.
 typedef struct PackedSnapshot {
     Tick tick;
     bool pinned; ///< The code changed here, so running on from an earlier snapshot would not give this state.
-    size_t extent, capacity; ///< Of the heap, and of `delta`.
+    size_t extent, capacity; ///< In bytes: the heap's size, and the room at `delta`.
     void *delta;
 } PackedSnapshot;
 
@@ -29,10 +29,10 @@ typedef struct Snapshots {
     size_t bytes;
     Baseline baseline;
     bool too_large;       ///< The heap does not fit the budget, so the scene can rewind only by replay.
-    double work_since;    ///< Seconds of ticks since the last one.
-    double tick_cost;     ///< Seconds, for recent ticks.
-    double byte_cost;     ///< Seconds that one is expected to take for each byte of the heap.
-    double total_seconds; ///< Spent on taking them.
+    double work_since;    ///< Seconds spent on ticks since the last snapshot.
+    double tick_cost;     ///< Seconds that a tick takes, as a running mean.
+    double byte_cost;     ///< Seconds that a snapshot takes for each byte of the heap, as a running mean.
+    double total_seconds; ///< Spent on taking snapshots.
 } Snapshots;
 
 /// Reuses the snapshot's buffer if it can. False if memory is short.
@@ -41,9 +41,9 @@ void snapshot_free(Snapshot *snapshot);
 
 /// After a tick that took `seconds`: takes a snapshot if one is due.
 void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds);
-/// Replaces everything from `tick` on.
+/// Takes a pinned snapshot, in place of all those from `tick` on.
 void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick);
-/// The latest at or before `tick`, or NULL.
+/// The latest snapshot at or before `tick`, or NULL.
 const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick);
 void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap);
 /// Restores the latest at or before `tick`, for the run to go on from. False if there is none.

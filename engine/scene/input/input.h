@@ -1,4 +1,4 @@
-/// Everything from outside that decides a tick, as state and as a log of events.
+/// A scene's input: its state at one tick, and the log of events that changes it.
 #ifndef SCENE_INPUT_INPUT_H
 #define SCENE_INPUT_INPUT_H
 
@@ -20,7 +20,7 @@ enum {
 
 typedef enum EventKind {
     EVENT_SWITCH, ///< `code` goes down (values[0] is 1) or up.
-    EVENT_MOUSE,  ///< To x, y.
+    EVENT_MOUSE,  ///< The position: x and y.
     EVENT_WHEEL,  ///< Notches, away positive.
     EVENT_AXIS,   ///< SDL's game controller axis `code`, -1 to 1, up positive, before the dead zone.
     EVENT_SIZE,   ///< Width and height, in units.
@@ -37,7 +37,7 @@ typedef struct InputEvent {
 typedef struct Input {
     bool down[SWITCH_COUNT];
     bool pressed[SWITCH_COUNT], released[SWITCH_COUNT]; ///< Within this tick.
-    bool mouse_known;                                   ///< Until it is, the pointer is taken to be at the centre.
+    bool mouse_known;                                   ///< Until the mouse first moves, it is at the centre.
     LobVec2 mouse, mouse_delta;
     double wheel;
     double axes[PAD_AXIS_COUNT];
@@ -53,11 +53,11 @@ typedef struct InputLog {
 
 InputEvent orbit_event(Orbit orbit);
 void input_apply(Input *input, const InputEvent *event);
-/// Forgets what lasts one tick, then applies the log's events for `tick`.
+/// Clears the presses, releases and deltas of the last tick, then applies the log's events for `tick`.
 void input_play(Input *input, const InputLog *log, Tick tick);
 
 bool input_log_add(InputLog *log, InputEvent event);
-/// Adds, at `tick`, the events that make `from` agree with `to`.
+/// Adds, at `tick`, the events that turn `from` into `to`.
 bool input_log_difference(InputLog *log, Tick tick, const Input *from, const Input *to);
 /// Forgets every tick after `last`.
 void input_log_truncate(InputLog *log, Tick last);

@@ -41,10 +41,10 @@ enum { MAX_WORDS = 8 };
 
 typedef struct Words {
     char *items[MAX_WORDS];
-    int count; ///< One more than fit, if there are too many.
+    int count; ///< MAX_WORDS + 1 if there are too many.
 } Words;
 
-/// One key is named "#", and another "keypad #".
+/// A "#" starts a comment, except in the names of the keys "#" and "keypad #".
 static bool starts_comment(const Words *before, const char *word) {
     const char *last = before->count > 0 ? before->items[before->count - 1] : "";
     return word[0] == '#' && !string_equals_ignoring_case(last, "key") && !string_equals_ignoring_case(last, "keypad");
@@ -75,7 +75,7 @@ static const EventSyntax *find_syntax(const char *word, LobError *error) {
     return NULL;
 }
 
-/// A name, such as "left shift", is all the words between the event's own and the last.
+/// A name may have several words, such as "left shift": all those between the event's word and the value.
 static bool parse_name(const Words *words, Device device, InputEvent *event, LobError *error) {
     char name[2 * INPUT_NAME_SIZE] = "";
     for (int i = 2; i < words->count - 1; i++)
@@ -129,7 +129,7 @@ static int compare_numbered(const void *first, const void *second) {
     return a->place < b->place ? -1 : 1;
 }
 
-/// Events of one tick keep their order.
+/// A stable sort, so the events of one tick keep their order.
 static bool sort_by_tick(InputLog *log) {
     Numbered *numbered = calloc(log->count + 1, sizeof *numbered);
     if (!numbered) return false;

@@ -7,9 +7,9 @@
 
 #include <stdio.h>
 
-/// Fills an empty log from text that ends with a zero byte, and is changed in place. On failure `*line` is the bad one.
+/// Fills an empty log. `text` ends with a zero byte, and is overwritten. On failure `*line` is the bad line.
 bool input_file_parse(char *text, size_t length, InputLog *log, int *line, LobError *error);
-/// Says what is wrong on stderr.
+/// On failure it prints why to stderr.
 bool input_file_read(const char *path, InputLog *log);
 /// `comment` is one line, written under the header.
 void input_file_write(FILE *file, const InputLog *log, const char *comment);

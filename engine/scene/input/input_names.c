@@ -44,7 +44,7 @@ static void lower(const char *text, char name[INPUT_NAME_SIZE]) {
     name[i] = '\0';
 }
 
-/// Offers `nearest` each name that it passes, if it is given.
+/// If `suggestion` is given, every name that does not match is offered to it.
 static bool find(Device device, const char *name, Codes *codes, Suggestion *suggestion) {
     for (size_t i = 0; device == DEVICE_KEY && i < COUNT_OF(either_side); i++) {
         *codes = either_side[i].codes;

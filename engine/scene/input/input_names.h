@@ -13,9 +13,9 @@ typedef struct Codes {
 
 enum { INPUT_NAME_SIZE = 40 };
 
-/// Letter case is ignored. The error gives the nearest name.
+/// Looks up a name, in any letter case. The error suggests the nearest one.
 bool input_codes(Device device, const char *name, Codes *codes, LobError *error);
-/// False for a code that no name leads to, and so no scene can ask about.
+/// False for a code that has no name of its own, which no scene can ask about.
 bool input_name(Device device, int code, char name[INPUT_NAME_SIZE]);
 Device device_of_switch(int code);
 bool is_ctrl_key(int code);

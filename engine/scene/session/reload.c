@@ -20,7 +20,7 @@ static void adopt_heap(Session *session) {
     Scene *scene = session->scene;
     session_forget_after(session, session_tick(session));
     scene->state->version = session->reloads.version;
-    overrides_meet(&scene->overrides, &scene->state->params);
+    overrides_bind(&scene->overrides, &scene->state->params);
     if (session->is_live) snapshots_pin(&session->history.snapshots, scene->heap, session_tick(session));
     session->state = SESSION_READY;
     session->reloads.unreached_goal = 0;

@@ -1,6 +1,6 @@
 #include "scene/state/access.h"
 
-static const char held_key;
+static const char retained_key;
 
 uint64_t serial_of(lua_State *L, int index) {
     return lua_type(L, index) >= LUA_TTABLE ? heap_serial(scene_of(L)->heap, lua_topointer(L, index)) : 0;
@@ -15,7 +15,7 @@ void request_quit(lua_State *L) {
 }
 
 void push_retained_for_picture(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &held_key);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &retained_key);
 }
 
 void retain_for_picture(lua_State *L, int index) {
@@ -30,7 +30,7 @@ void retain_for_picture(lua_State *L, int index) {
 void start_picture(lua_State *L) {
     draw_list_clear(&state_of(L)->draw_list);
     lua_newtable(L);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &held_key);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &retained_key);
 }
 
 View scene_view(const Scene *scene) {

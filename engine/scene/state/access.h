@@ -13,8 +13,9 @@ static inline SceneState *state_of(lua_State *L) {
     return scene_of(L)->state;
 }
 
-/// Lua 5.4.4, as Debian 12 patches it, goes on using a stack that has moved during a `__concat` metamethod. On that
-/// release this gives a new coroutine so many slots, which the collector leaves it, so that its stack need not move.
+/// Works around a fault in Debian 12's Lua 5.4.4, which goes on using a stack that has moved during a `__concat`
+/// metamethod. A new coroutine gets so many slots at once, which the collector never shrinks, so its stack need not
+/// move.
 static inline void reserve_stack(lua_State *thread, int slots) {
     if (LUA_VERSION_RELEASE_NUM == 50404) lua_checkstack(thread, slots);
 }
@@ -25,9 +26,9 @@ uint64_t serial_of(lua_State *L, int index);
 void request_quit(lua_State *L);
 /// Keeps the value alive for as long as the draw list that points to it.
 void retain_for_picture(lua_State *L, int index);
-/// Pushes the table whose keys those values are. Each picture has a new one.
+/// Pushes the table that has the retained values as keys. Each picture has a new one.
 void push_retained_for_picture(lua_State *L);
-/// Empties the draw list, and lets go of what it held.
+/// Empties the draw list, and releases the values that it retained.
 void start_picture(lua_State *L);
 /// The view that the scene's own `project` and `ray` use.
 View scene_view(const Scene *scene);

@@ -6,7 +6,7 @@ typedef struct EngineFile {
     const char *name, *text;
 } EngineFile;
 
-/// Ends with a NULL name.
+/// Named by their paths under engine/, without `.lua`. The list ends with a NULL name.
 extern const EngineFile engine_files[];
 
 /// NULL if there is none of that name.

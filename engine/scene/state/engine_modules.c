@@ -19,7 +19,7 @@ static int engine_require(lua_State *L) {
     return 1;
 }
 
-/// The first call comes before any realm, so the globals it notes are the model ones.
+/// The first call comes before any realm exists, so the globals that it saves are the template's.
 static void push_engine_table(lua_State *L) {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &engine_key) != LUA_TNIL) return;
     lua_pop(L, 1);

@@ -63,7 +63,7 @@ static size_t place_length(const char *message, const char *path, int *line) {
     return number > 0 && number == *line && strncmp(end, ": ", 2) == 0 ? end + 2 - message : 0;
 }
 
-/// Returns how much of the message named the place.
+/// Returns the length of the message's `path:line: ` prefix, or 0 if it names no script.
 static size_t take_place_from_message(Scene *scene, const char *message) {
     for (size_t i = 0; i < scene->sources.count; i++) {
         int line;

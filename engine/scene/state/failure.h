@@ -1,4 +1,4 @@
-/// Turns a stopped script into a Failure: file, line, message and the calls that led there.
+/// A script's error as the user sees it: file, line, message and traceback.
 #ifndef SCENE_STATE_FAILURE_H
 #define SCENE_STATE_FAILURE_H
 
@@ -16,8 +16,8 @@ typedef struct Failure {
 
 struct Scene;
 
-/// Reads the stack of `thread`, which may have been stopped anywhere, without changing the heap. A message that starts
-/// with a script's file and line gives the place; otherwise the innermost script on the stack does.
+/// Fills in the scene's `failure` from the stack of `thread`, without changing the heap. The file and line are those
+/// that the message starts with, or else those of the innermost script.
 void failure_describe(struct Scene *scene, lua_State *thread, const char *message, size_t length);
 /// Writes `file:line: message` and the traceback to stderr.
 void failure_print(const Failure *failure);

@@ -41,28 +41,28 @@ bool override_suits(const Override *override, const Param *param) {
 
 const Override *overrides_find(const Overrides *overrides, const Param *param) {
     const Override *override = override_named(overrides, param->name);
-    if (!override || !override->has_met_default) return override;
+    if (!override || !override->is_bound) return override;
     return override->default_value == param->default_value && override_suits(override, param) ? override : NULL;
 }
 
 Param param_as_shown(const Param *param, const Overrides *overrides) {
     const Override *override = override_named(overrides, param->name);
     Param shown = *param;
-    if (override && override->has_met_default) {
+    if (override && override->is_bound) {
         shown.value = override->value;
         shown.default_value = override->default_value;
     }
     return shown;
 }
 
-void overrides_meet(Overrides *overrides, const Params *params) {
+void overrides_bind(Overrides *overrides, const Params *params) {
     size_t kept = 0;
     for (size_t i = 0; i < overrides->count; i++) {
         Override override = overrides->items[i];
         const Param *param = param_named(params, override.name);
         if (param && param->current) {
-            if (override.has_met_default && override.default_value != param->default_value) continue;
-            override.has_met_default = true;
+            if (override.is_bound && override.default_value != param->default_value) continue;
+            override.is_bound = true;
             override.default_value = param->default_value;
         }
         overrides->items[kept++] = override;
@@ -70,10 +70,10 @@ void overrides_meet(Overrides *overrides, const Params *params) {
     overrides->count = kept;
 }
 
-bool overrides_all_met(const Overrides *overrides, const Params *params, LobError *error) {
+bool overrides_check_names(const Overrides *overrides, const Params *params, LobError *error) {
     for (size_t i = 0; i < overrides->count; i++) {
         Suggestion suggestion = {overrides->items[i].name};
-        if (overrides->items[i].has_met_default || param_named(params, suggestion.wrong)) continue;
+        if (overrides->items[i].is_bound || param_named(params, suggestion.wrong)) continue;
         for (size_t j = 0; j < params->count; j++) suggestion_offer(&suggestion, params->items[j].name);
         if (!suggestion.best) return error_set(error, "--set %s: the scene has no params", suggestion.wrong);
         return error_set(error, "--set %s: the scene has no such param; did you mean '%s'?", suggestion.wrong,

@@ -1,4 +1,4 @@
-/// `lob.param`: what the scene declares, and what the user has set instead.
+/// The params that a scene declares, and the user's overrides of them.
 #ifndef SCENE_STATE_PARAMS_H
 #define SCENE_STATE_PARAMS_H
 
@@ -17,16 +17,16 @@ typedef struct Param {
     double min, max, step; ///< `step` is 0 if there is none.
     int source, line;      ///< Where the call is: an index into the scene's sources, or -1.
     bool in_set_up;
-    bool current; ///< False for one that a tick declared before the last set-up, and none has declared since.
+    bool current; ///< False if a tick declared it before the last set-up, and no tick has since.
 } Param;
 
-/// A value from a slider or from `--set`. It holds only while the default stays what it was.
+/// A value from a slider or from `--set`. Editing the param's default cancels it.
 typedef struct Override {
     char name[MAX_PARAM_NAME + 1];
     double value;
     bool is_boolean;
-    bool has_met_default;
-    double default_value;
+    bool is_bound;        ///< Its param has been declared...
+    double default_value; ///< ...with this default.
 } Override;
 
 typedef struct Overrides {
@@ -56,10 +56,10 @@ const Override *overrides_find(const Overrides *overrides, const Param *param);
 /// The param as its slider shows it: with the user's newest value and default, even if the shown tick is from before
 /// they were set.
 Param param_as_shown(const Param *param, const Overrides *overrides);
-/// Notes each override's default when it first meets one, and drops those whose default has been edited.
-void overrides_meet(Overrides *overrides, const Params *params);
-/// An error, with the nearest name, if any override has not met its param.
-bool overrides_all_met(const Overrides *overrides, const Params *params, LobError *error);
+/// Binds each new override to its param's default, and drops the overrides whose default has been edited since.
+void overrides_bind(Overrides *overrides, const Params *params);
+/// Fails, suggesting the nearest name, if an override names no param.
+bool overrides_check_names(const Overrides *overrides, const Params *params, LobError *error);
 void overrides_free(Overrides *overrides);
 
 #endif

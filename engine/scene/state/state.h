@@ -30,15 +30,15 @@ typedef struct SceneOptions {
 /// The part in the heap, at a fixed address. A restore rewinds all of it.
 typedef struct SceneState {
     lua_State *L;
-    lua_State *runner; ///< Runs every callback. An error leaves its stack standing, which is how lines are found.
+    lua_State *runner; ///< Runs every callback. An error leaves its stack intact, for the traceback.
     Tick tick;
-    int version; ///< Which edit this code is; the session counts them.
+    int version; ///< The session's count of edits when this code was loaded.
     bool in_set_up;
     Config config; ///< With the flags and defaults filled in.
     const Camera *camera;
     Input input;
     DrawList draw_list;
-    DrawList before_draw; ///< How far the list had got when `lob.draw` began.
+    DrawList before_draw; ///< The list's length when `lob.draw` began.
     bool picture_is_old;  ///< The code has changed since this tick drew.
     bool collects_early;
     Params params;
@@ -72,7 +72,7 @@ typedef struct Scene {
     bool reads_ctrl; ///< The script has asked about a Ctrl key.
     bool wants_quit;
     int quit_status;
-    Failure failure; ///< Of the last call that returned false.
+    Failure failure; ///< Of the last call into the scene that failed.
 } Scene;
 
 static inline bool scene_is_muted(const Scene *scene) {
