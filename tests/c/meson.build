@@ -1,6 +1,7 @@
 # Each name is a file's, without `_test.c`.
 library_tests = [
-  'base/pool', 'base/random',
+  'platform/files',
+  'base/pool', 'base/random', 'base/utf8',
   'math/degenerate',
   'geometry/bvh', 'geometry/closest', 'geometry/curve',
   'mesh/mesh',
@@ -12,6 +13,7 @@ library_tests = [
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
+  'platform/script_thread',
   'bind/module_memory',
   'render/raster/determinism', 'render/raster/instances', 'render/raster/lines', 'render/raster/shapes',
   'scene/api/tasks', 'scene/assets/mesh_files', 'scene/core/heap', 'scene/history/delta', 'scene/limits',

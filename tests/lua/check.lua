@@ -7,6 +7,9 @@ function check.test(name, body)
   if not ok then print("# " .. tostring(problem):gsub("\n", "\n# ")) end
 end
 
+-- For a test that cannot run here. It counts as neither passed nor failed.
+function check.skip(name, reason) print(("ok - %s # SKIP %s"):format(name, reason)) end
+
 local function fail(wanted, got, note)
   error(("%swanted %s, got %s"):format(note and note .. ": " or "", tostring(wanted), tostring(got)), 3)
 end

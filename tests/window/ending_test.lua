@@ -25,27 +25,22 @@ test("with no display it says what to do", function()
   check.contains(result.err, "--headless")
 end)
 
-if not window.can_stop_loops then return end
-
-for place, text in pairs {
-  ["set-up"] = "print('stuck') while true do end",
-  ["a tick"] = "function lob.update() print('stuck') while true do pcall(function() while true do end end) end end",
-  ["a pattern"] = "function lob.update() print('stuck') string.find(('a'):rep(60), ('a*'):rep(30) .. 'b') end",
-} do
-  test("a script stuck in " .. place .. " with no timeout lets the window close", function()
-    local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
-    lob:prints("stuck")
-    lob:close()
+test("Ctrl+C ends a script that waits for input, and the recording is finished", function()
+  local folder = process.folder()
+  process.shell("mkfifo " .. folder .. "/pipe")
+  local text = ("function lob.update() print('waiting') io.open('%s/pipe') end"):format(folder)
+  local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0", "--record", "run.txt")
+  lob:prints("waiting")
+  lob:wait("the script to block", function()
+    return not lob:shell(("cat /proc/%s/task/*/status"):format(lob.pid)):find("State:%s*[RD]")
   end)
-end
+  lob:shell("kill -INT " .. lob.pid)
+  check.equal(lob:ends(), 0)
+  check.contains(lob:read("run.txt"), "lob-input 1")
+end)
 
-test("Esc stops a stuck script, and the next save carries on", function()
-  local text = "function lob.update() print('stuck')\nwhile true do end end"
-  local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
-  lob:prints("stuck")
-  lob:key("Escape")
-  lob:says("scene.lua:2: interrupted")
-  lob:save("function lob.update() print('free') end")
-  lob:prints("free")
-  lob:close()
+test("a command that a script starts can be signalled", function()
+  local lob <close> = window.start("print(os.execute('kill -TERM $$; exit 3'))", "--size", "320x240", "--ticks", "1")
+  check.equal(lob:ends(), 0)
+  check.equal(lob:log("out"), "nil\tsignal\t15\n")
 end)

@@ -1,5 +1,5 @@
 -- Runs lob in a real window and plays the user. Nothing waits for a fixed time, only for a condition.
-local process = require "process"
+local check, process = require "check", require "process"
 
 local window = {}
 local Window = {}
@@ -11,6 +11,11 @@ local KNOWN_LEAKS = os.getenv("PWD") .. "/tests/window/leaks.txt"
 window.build = os.getenv("LOB_BUILD"):match("[^/]*$")
 -- ThreadSanitizer holds a signal back until the next library call, which an endless loop may never make.
 window.can_stop_loops = window.build ~= "tsan"
+
+-- `check.test`, for a test that must stop an endless loop.
+function window.test_with_loop(name, body)
+  if window.can_stop_loops then check.test(name, body) else check.skip(name, "ThreadSanitizer delays signals") end
+end
 
 local function run(command)
   local result = process.shell(command)

@@ -31,13 +31,13 @@ _Noreturn void bind_type_error(lua_State *L, int index, const char *wanted);
 /// Raises "bad argument #1 to 'impulse': `reason`".
 _Noreturn void bind_arg_error(lua_State *L, int index, const char *reason);
 /// Raises "unknown `what` 'x' in `owner`; did you mean 'y'?". `owner` may be NULL.
-_Noreturn void bind_name_error(lua_State *L, const char *what, const char *owner, const Suggestion *nearest);
+_Noreturn void bind_name_error(lua_State *L, const char *what, const char *owner, const Suggestion *suggestion);
 /// Raises liblob's `error` unless `ok`.
 void bind_ensure(lua_State *L, bool ok, const LobError *error);
 /// Pushes and returns the key at `index` as text for a message. The key is not converted, so `lua_next` stays safe.
 const char *bind_push_key_text(lua_State *L, int index);
 /// Offers each string key of the table at `index` as a spelling suggestion.
-void bind_offer_keys(lua_State *L, int index, Suggestion *nearest);
+void bind_offer_keys(lua_State *L, int index, Suggestion *suggestion);
 
 // Checks. Numbers must be numbers, not strings, and finite unless a check says otherwise.
 

@@ -64,12 +64,12 @@ const char *check_string(lua_State *L, int index) {
 }
 
 int check_choice(lua_State *L, int index, const char *const *choices) {
-    Suggestion nearest = {check_string(L, index)};
+    Suggestion suggestion = {check_string(L, index)};
     for (int i = 0; choices[i]; i++)
-        if (strcmp(choices[i], nearest.wrong) == 0) return i;
-    for (int i = 0; choices[i]; i++) suggestion_offer(&nearest, choices[i]);
+        if (strcmp(choices[i], suggestion.wrong) == 0) return i;
+    for (int i = 0; choices[i]; i++) suggestion_offer(&suggestion, choices[i]);
     char reason[160];
-    snprintf(reason, sizeof reason, "unknown name '%.60s'; did you mean '%s'?", nearest.wrong, nearest.best);
+    snprintf(reason, sizeof reason, "unknown name '%.60s'; did you mean '%s'?", suggestion.wrong, suggestion.best);
     bind_arg_error(L, index, reason);
 }
 

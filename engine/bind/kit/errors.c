@@ -96,16 +96,16 @@ void bind_type_error(lua_State *L, int index, const char *wanted) {
                     lua_pushfstring(L, "wanted %s, got %s", wanted, push_description(L, absolute)));
 }
 
-void bind_name_error(lua_State *L, const char *what, const char *owner, const Suggestion *nearest) {
+void bind_name_error(lua_State *L, const char *what, const char *owner, const Suggestion *suggestion) {
     const char *where = owner ? lua_pushfstring(L, " in %s", owner) : "";
-    if (!nearest->best) bind_error(L, "unknown %s '%.100s'%s", what, nearest->wrong, where);
-    bind_error(L, "unknown %s '%.100s'%s; did you mean '%s'?", what, nearest->wrong, where, nearest->best);
+    if (!suggestion->best) bind_error(L, "unknown %s '%.100s'%s", what, suggestion->wrong, where);
+    bind_error(L, "unknown %s '%.100s'%s; did you mean '%s'?", what, suggestion->wrong, where, suggestion->best);
 }
 
-void bind_offer_keys(lua_State *L, int index, Suggestion *nearest) {
+void bind_offer_keys(lua_State *L, int index, Suggestion *suggestion) {
     index = lua_absindex(L, index);
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
-        if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(nearest, lua_tostring(L, -2));
+        if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(suggestion, lua_tostring(L, -2));
 }
 
 void bind_ensure(lua_State *L, bool ok, const LobError *error) {
