@@ -1,9 +1,12 @@
-# `run` builds these as it needs them.
+# `run` builds these as it needs them. They are built with the tests too, so that they keep compiling.
+bench_programs = []
 foreach name : ['particles', 'pit']
-  executable(name, name + '.c', dependencies: core_dependency, c_args: posix_arguments, build_by_default: false)
+  bench_programs += executable(name, name + '.c', dependencies: core_dependency, c_args: posix_arguments,
+    build_by_default: false)
 endforeach
 if sdl.found()
   foreach name : ['lines', 'workbench']
-    executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments, build_by_default: false)
+    bench_programs += executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments,
+      build_by_default: false)
   endforeach
 endif

@@ -5,11 +5,10 @@ local folder = process.folder() .. "/my scenes"
 local server = ('PATH="$PATH:$PWD/build/tools/bin" lua-language-server --logpath %s --metapath %s')
   :format(process.quote(process.folder()), process.quote(process.folder()))
 
-if process.shell(server .. " --version").status ~= 0 then
-  return print("ok - # SKIP there is no lua-language-server")
-end
+local NAME = "the starter and every example pass the language server, which does find mistakes"
+if process.shell(server .. " --version").status ~= 0 then return check.skip(NAME, "there is no lua-language-server") end
 
-check.test("the starter and every example pass the language server, which does find mistakes", function()
+check.test(NAME, function()
   process.shell("mkdir " .. process.quote(folder))
   check.equal(process.lob("new", folder .. "/starter.lua").status, 0)
   for name in process.lob("examples").out:gmatch("(%S+)[^\n]*") do
