@@ -150,7 +150,7 @@ bool input_file_parse(char *text, size_t length, InputLog *log, int *line, LobEr
         *end = '\0';
         Words words = split(start);
         if (words.count == 0) continue;
-        InputEvent event;
+        InputEvent event = {0};
         if (!(has_header ? parse_event(&words, &event, error) : parse_header(&words, error))) return false;
         if (has_header && !input_log_add(log, event)) return error_no_memory(error);
         has_header = true;
