@@ -10,6 +10,8 @@
 void watchdog_install(void (*on_beat)(void));
 /// Sets the time between beats, below a second; 0 stops them. Safe in `on_beat`.
 void watchdog_set_period(int microseconds);
+/// While this is on, a beat also makes a blocked read or write fail, where it would go on waiting. Safe in `on_beat`.
+void watchdog_break_waits(bool on);
 /// Calls `body(data)` on the watched thread. False if the call was abandoned. Calls do not nest.
 bool watchdog_call(void (*body)(void *data), void *data);
 /// Jumps out of `watchdog_call`, from `body` or from `on_beat`.

@@ -48,8 +48,6 @@ static int open_everything(lua_State *L) {
     Scene *scene = scene_of(L);
     luaL_openlibs(L);
     open_standard_library(L);
-    open_pairs_and_sort(L);
-    open_io(L);
     LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads, workers_are_cancelled};
     bind_open(L, &(LobContext){.scratch = {heap_resize, scene->scratch}, .workers = workers});
     bind_seed_noise(L, scene->options.seed);

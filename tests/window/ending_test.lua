@@ -44,3 +44,13 @@ test("a command that a script starts can be signalled", function()
   check.equal(lob:ends(), 0)
   check.equal(lob:log("out"), "nil\tsignal\t15\n")
 end)
+
+test("a step that ends the run ends it there, whatever keys are waiting", function()
+  local text = "lob.config{ rate = 1 } function lob.update() if lob.tick() == 9 then os.exit(7) end end"
+  local lob <close> = window.open(text, "--size", "320x240")
+  lob:key("ctrl+p")
+  lob:await_title("scene.lua (paused)")
+  lob:keys_at_once(("ctrl+Right "):rep(12) .. "ctrl+r ctrl+q")
+  check.equal(lob:ends(), 7)
+  check.equal(lob:log("err"), "")
+end)

@@ -42,8 +42,9 @@ test("a plot spans its scale, with a cursor that follows the shown tick", functi
   lob:key("ctrl+Up ctrl+Up ctrl+Up ctrl+Up")
   lob:prints("\n360\n")
   local last = lob:pause()
-  -- The graph is 110 wide from x = 464, and 44 high down to y = 104. It shows six seconds, from 0 to 1.
-  for _, share in ipairs { 0.25, 0.5 } do
+  -- The graph is 110 wide from x = 464, and 44 high down to y = 104. It shows six seconds, from 0 to 1, and
+  -- starts to scroll once the shown tick is past the middle.
+  for _, share in ipairs { 0.25, 0.45 } do
     lob:seek(share * 360, last)
     local tick = lob:shown_row()
     await_color(lob, math.floor(464 + 110 * tick / 360), math.floor(104 - 44 * tick / 360), 0xe3e8f2)

@@ -1,18 +1,28 @@
 -- A script that never returns, wherever it is stuck, is stopped by closing, by Esc and by its timeout.
 local check = require "check"
+local process = require "process"
 local window = require "window"
 
 local test = window.test_with_loop
 
 local function in_update(code) return "function lob.update() print('stuck')\n" .. code .. " end" end
 
--- The last two have no point at which a hook could stop them.
+-- From the pattern on, they have no point at which a hook could stop them.
 local STUCK = {
   { "set-up", "print('stuck')\nwhile true do end" },
   { "a tick", in_update "while true do pcall(function() while true do end end) end" },
   { "a pattern", in_update "string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')" },
   { "a finalizer", in_update "setmetatable({}, { __gc = function() while true do end end }) collectgarbage()" },
+  { "a read", in_update "io.read()" },
+  { "the debugger's prompt", in_update "debug.debug()" },
 }
+
+-- Its standard input is a pipe that stays open and empty.
+local function open(text, timeout)
+  local pipe = process.folder() .. "/pipe"
+  process.shell("mkfifo " .. pipe)
+  return window.open({ ["scene.lua"] = text, environment = "<>" .. pipe }, "--size", "320x240", "--timeout", timeout)
+end
 
 local function carries_on_after_a_save(lob)
   lob:save("function lob.update() print('free') end")
@@ -24,13 +34,13 @@ for _, case in ipairs(STUCK) do
   local place, text = table.unpack(case)
 
   test("a script stuck in " .. place .. " with no timeout lets the window close", function()
-    local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
+    local lob <close> = open(text, "0")
     lob:prints("stuck")
     lob:close()
   end)
 
   test("Esc stops a script stuck in " .. place .. ", and the next save carries on", function()
-    local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
+    local lob <close> = open(text, "0")
     lob:prints("stuck")
     lob:key("Escape")
     lob:says("scene.lua:2: interrupted")
@@ -38,7 +48,7 @@ for _, case in ipairs(STUCK) do
   end)
 
   test("the timeout stops a script stuck in " .. place, function()
-    local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0.2")
+    local lob <close> = open(text, "0.2")
     lob:says("scene.lua:2: still running after 0.2 s")
     carries_on_after_a_save(lob)
   end)
@@ -46,12 +56,10 @@ end
 
 test("Esc stops a restart that is stuck, even if both keys were waiting together", function()
   local text = "if io.open('trap') then\nwhile true do end end function lob.update() print('tick') end"
-  local lob <close> = window.open(text, "--size", "320x240", "--timeout", "0")
+  local lob <close> = open(text, "0")
   lob:prints("tick")
   lob:write("trap", "")
-  lob:shell("kill -STOP " .. lob.pid)
-  lob:key("ctrl+r Escape")
-  lob:shell("kill -CONT " .. lob.pid)
+  lob:keys_at_once("ctrl+r Escape")
   lob:says("scene.lua:2: interrupted")
   lob:close()
 end)

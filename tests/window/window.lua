@@ -62,6 +62,13 @@ function Window:xdotool(words) return run("xdotool " .. words:gsub("ID", self.id
 function Window:key(keys) self:xdotool("key --delay 8 " .. keys) end
 function Window:title() return (self:xdotool("getwindowname ID"):gsub("\n", "")) end
 
+-- So that they are all in the queue when lob next looks.
+function Window:keys_at_once(keys)
+  run("kill -STOP " .. self.pid)
+  self:key(keys)
+  run("kill -CONT " .. self.pid)
+end
+
 -- As most editors do: by rename, so that no reader sees half of it.
 function Window:save(text, name)
   self:write(".new", text)

@@ -1,5 +1,6 @@
 #include "app/cli/examples.h"
 
+#include "base/context.h"
 #include "base/file_contents.h"
 #include "base/paths.h"
 #include "platform/strings.h"
@@ -10,12 +11,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_EXAMPLES = 256, EXAMPLE_NAME_SIZE = 64 };
-
 typedef struct Examples {
     char folder[MAX_PATH_LENGTH];
-    char names[MAX_EXAMPLES][EXAMPLE_NAME_SIZE]; ///< Without `.lua`, in alphabetical order.
-    int count;
+    char (*names)[MAX_PATH_LENGTH]; ///< Without `.lua`, in alphabetical order.
+    size_t count, capacity;
+    bool out_of_memory;
 } Examples;
 
 /// A build tree has links beside the program. An installed lob has LOB_DATA_FOLDER.
@@ -36,15 +36,22 @@ static size_t length_without_lua(const char *name) {
 
 static void add_example(void *data, const char *file) {
     Examples *examples = data;
-    if (file[0] == '.' || !has_extension(file, ".lua") || examples->count == MAX_EXAMPLES) return;
-    snprintf(examples->names[examples->count++], EXAMPLE_NAME_SIZE, "%.*s", (int)length_without_lua(file), file);
+    if (file[0] == '.' || !has_extension(file, ".lua")) return;
+    if (!memory_reserve(NULL, &examples->names, &examples->capacity, examples->count + 1, sizeof *examples->names))
+        examples->out_of_memory = true;
+    else snprintf(examples->names[examples->count++], MAX_PATH_LENGTH, "%.*s", (int)length_without_lua(file), file);
 }
 
+/// On success, free `names` afterwards.
 static bool read_examples(Examples *examples, LobError *error) {
-    examples->count = 0;
+    *examples = (Examples){0};
     if (!find_data("examples", examples->folder, error)) return false;
-    return folder_list(examples->folder, add_example, examples) ||
-           error_set(error, "cannot read %s: %s", examples->folder, strerror(errno));
+    if (!folder_list(examples->folder, add_example, examples))
+        return error_set(error, "cannot read %s: %s", examples->folder, strerror(errno));
+    if (!examples->out_of_memory) return true;
+    free(examples->names);
+    error_no_memory(error);
+    return false;
 }
 
 static bool example_path(const Examples *examples, const char *name, char path[MAX_PATH_LENGTH], LobError *error) {
@@ -61,7 +68,7 @@ static bool look_up(const char *sought, const char *name, bool allows_extension,
     snprintf(stem, sizeof stem, "%.*s", (int)length_without_lua(name), name);
     Suggestion suggestion = {stem, "", SIZE_MAX};
     const char *match = NULL;
-    for (int i = 0; i < examples.count; i++) {
+    for (size_t i = 0; i < examples.count; i++) {
         const char *known = examples.names[i];
         if (string_equals_ignoring_case(known, allows_extension ? stem : name)) match = known;
         suggestion_offer(&suggestion, known);
@@ -71,6 +78,7 @@ static bool look_up(const char *sought, const char *name, bool allows_extension,
         error_set(error, "there is no %s named '%.120s'; did you mean the example '%s'?", sought, name,
                   suggestion.best);
     else if (!match) error_set(error, "there is no %s named '%.120s' (see lob examples)", sought, name);
+    free(examples.names);
     return found;
 }
 
@@ -102,7 +110,7 @@ static void print_first_sentence(const char *text) {
 bool list_examples(LobError *error) {
     Examples examples;
     if (!read_examples(&examples, error)) return false;
-    for (int i = 0; i < examples.count; i++) {
+    for (size_t i = 0; i < examples.count; i++) {
         char path[MAX_PATH_LENGTH];
         const char *name = examples.names[i];
         FileContents *text = example_path(&examples, name, path, NULL) ? file_contents_read(path) : NULL;
@@ -111,5 +119,6 @@ bool list_examples(LobError *error) {
         putchar('\n');
         free(text);
     }
+    free(examples.names);
     return true;
 }

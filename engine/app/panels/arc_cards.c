@@ -194,7 +194,7 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     Ui *ui = frame->ui;
     const View *view = frame->view;
     const Session *session = frame->workbench->session;
-    if (workbench_picture(frame->workbench).trails != TRAILS_PAST_AND_FUTURE) return;
+    if (!workbench_shows_future(frame->workbench)) return;
     Card cards[MAX_ARCS];
     Layout layout = {*room};
     Card *hovered = NULL;

@@ -45,7 +45,8 @@ void panels_destroy(Panels *panels) {
 }
 
 void panels_reset(Panels *panels) {
-    for (int i = 0; i < PANEL_COUNT; i++) memset(panels->states[i], 0, PANELS[i]->state_size);
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (PANELS[i]->dock != DOCK_DIALOG) memset(panels->states[i], 0, PANELS[i]->state_size);
     panels->ui = (Ui){.zoom = 1};
 }
 
@@ -135,8 +136,9 @@ static void send(Panels *panels, PointerEvent event) {
     const Panel *owner = PANELS[event.widget.owner];
     event.position = in_points(panels, panels->pointer);
     panels->workbench->needs_redraw = true;
-    if (owner->on_pointer)
-        panels_run_action(panels, owner->on_pointer(panels->states[event.widget.owner], panels->workbench, &event));
+    if (!owner->on_pointer) return;
+    Action action = owner->on_pointer(panels->states[event.widget.owner], panels->workbench, &event);
+    if (action != ACTION_NONE) panels_run_action(panels, action);
 }
 
 bool panels_have_pointer(const Panels *panels) {

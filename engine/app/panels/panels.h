@@ -10,7 +10,7 @@ typedef struct Panels Panels;
 Panels *panels_create(Workbench *workbench);
 /// NULL is ignored.
 void panels_destroy(Panels *panels);
-/// Returns each panel to its first state, for another scene.
+/// Zeroes the state of each panel but the dialogs, for another scene.
 void panels_reset(Panels *panels);
 
 /// Draws over the scene's picture, on the workbench's canvas.

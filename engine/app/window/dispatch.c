@@ -2,6 +2,10 @@
 
 #include "app/window/shortcuts.h"
 
+Dispatcher dispatcher_new(Workbench *workbench, Panels *panels) {
+    return (Dispatcher){workbench, panels, .pointer = {workbench, panels}};
+}
+
 static void on_key_down(Dispatcher *dispatcher, const SDL_KeyboardEvent *event) {
     Workbench *workbench = dispatcher->workbench;
     SceneInput *input = &workbench->playback.input;

@@ -12,6 +12,7 @@ typedef struct Dispatcher {
     int modifiers; ///< As of the last key event that was dispatched. SDL's own state runs ahead of its queue.
 } Dispatcher;
 
+Dispatcher dispatcher_new(Workbench *workbench, Panels *panels);
 /// It may run scripts, so it is only for the script thread.
 void dispatch_event(Dispatcher *dispatcher, const SDL_Event *event, const Display *display);
 

@@ -21,14 +21,14 @@ bool event_changes_viewport(const SDL_Event *event) {
            (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED || event->window.event == SDL_WINDOWEVENT_MOVED);
 }
 
-bool events_read(EventBatch *batch, Display *display) {
-    batch->count = 0;
-    while (batch->count < MAX_BATCH_EVENTS && SDL_PollEvent(&batch->items[batch->count])) {
-        const SDL_Event *event = &batch->items[batch->count++];
-        follow_devices(event, display);
-        if (event->type != SDL_MOUSEMOTION) break;
-    }
-    return batch->count > 0;
+bool events_read(SDL_Event *event, Display *display) {
+    if (!SDL_PollEvent(event)) return false;
+    follow_devices(event, display);
+    return true;
+}
+
+void events_pump(void) {
+    SDL_PumpEvents();
 }
 
 typedef struct StopSearch {
@@ -49,7 +49,6 @@ static int keep_unless_stop(void *data, SDL_Event *event) {
 
 StopRequest events_take_stop_request(bool takes_escape) {
     StopSearch search = {takes_escape, STOP_NONE};
-    SDL_PumpEvents();
     SDL_FilterEvents(keep_unless_stop, &search);
     return search.request;
 }

@@ -6,22 +6,15 @@
 
 #include <SDL.h>
 
-enum { MAX_BATCH_EVENTS = 64 };
-
-/// A run of mouse moves, and the one event after them. Later events stay in SDL's queue, so a request to stop can
-/// still be found there if this batch starts a script that gets stuck.
-typedef struct EventBatch {
-    SDL_Event items[MAX_BATCH_EVENTS];
-    int count;
-} EventBatch;
-
 typedef enum StopRequest { STOP_NONE, STOP_SCRIPT, STOP_AND_CLOSE } StopRequest;
 
 void events_open(void);
-/// Takes the next batch; false if there is none. It also opens and closes pads, and measures a changed display.
-bool events_read(EventBatch *batch, Display *display);
+/// Takes the next event; false if there is none. It also opens and closes pads, and measures a changed display.
+bool events_read(SDL_Event *event, Display *display);
 /// Whether the window may have a new size or scale after this event.
 bool event_changes_viewport(const SDL_Event *event);
+/// Moves the system's events into the queue, without taking any.
+void events_pump(void);
 /// Takes out of the queue any request to close the window, and any Esc if `takes_escape`. Other events stay.
 StopRequest events_take_stop_request(bool takes_escape);
 void events_sleep(double seconds);

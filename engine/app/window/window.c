@@ -18,9 +18,9 @@ struct Window {
     Workbench workbench;
     Panels *panels;
     Dispatcher dispatcher;
-    EventBatch events;
+    SDL_Event event; ///< The one being dispatched.
 
-    double frame_started, drawn_at; ///< On `clock_now`.
+    double waiting_since, drawn_at; ///< On `clock_now`.
 
     bool has_picture; ///< The canvas holds this frame's.
     LobError draw_error;
@@ -35,10 +35,9 @@ static void start_scene(void *data) {
     workbench_start(&window->workbench);
 }
 
-static void handle_events(void *data) {
+static void handle_event(void *data) {
     Window *window = data;
-    for (int i = 0; i < window->events.count; i++)
-        dispatch_event(&window->dispatcher, &window->events.items[i], &window->display);
+    dispatch_event(&window->dispatcher, &window->event, &window->display);
 }
 
 static void update(void *data) {
@@ -69,14 +68,16 @@ static void close_workbench(void *data) {
 /// This alone runs at the same time as the script thread, so it leaves the workbench alone.
 static void watch_for_stop(void *data) {
     Window *window = data;
-    if (!guard_call_is_slow()) return;
     display_show(&window->display); // during a slow first set-up, so that there is a window to close
-    StopRequest request = events_take_stop_request(clock_now() - window->frame_started > STUCK_SECONDS);
+    events_pump();
+    if (!guard_call_is_slow()) return;
+    StopRequest request = events_take_stop_request(clock_now() - window->waiting_since > STUCK_SECONDS);
     window->is_closing |= request == STOP_AND_CLOSE || interrupt_has_arrived();
     if (window->is_closing || request == STOP_SCRIPT) guard_interrupt();
 }
 
 static void run_on_script_thread(Window *window, void (*work)(void *window)) {
+    window->waiting_since = clock_now();
     script_thread_run(work, watch_for_stop, window);
 }
 
@@ -125,9 +126,8 @@ static double seconds_until_picture(const Window *window) {
 }
 
 bool window_frame(Window *window) {
-    window->frame_started = clock_now();
-    while (stays_open(window) && events_read(&window->events, &window->display)) {
-        run_on_script_thread(window, handle_events);
+    while (stays_open(window) && events_read(&window->event, &window->display)) {
+        run_on_script_thread(window, handle_event);
         apply_wanted_size(window);
     }
     if (!stays_open(window)) return false;
@@ -154,7 +154,7 @@ static bool open_parts(Window *window, const Options *options, LobWorkers worker
     }
     events_open();
     window->panels = panels_create(&window->workbench);
-    window->dispatcher = (Dispatcher){&window->workbench, window->panels, {&window->workbench, window->panels}};
+    window->dispatcher = dispatcher_new(&window->workbench, window->panels);
     if (window->panels && script_thread_start()) return workbench_open(&window->workbench, options, workers);
     log_message("not enough memory");
     return false;
@@ -176,7 +176,6 @@ Window *window_open(const Options *options, LobWorkers workers) {
         destroy(window);
         return NULL;
     }
-    window->frame_started = clock_now();
     run_on_script_thread(window, start_scene);
     apply_wanted_size(window);
     update_title(window);

@@ -52,6 +52,7 @@ void action_run(Workbench *workbench, Action action) {
     case ACTION_CANCEL: cancel(workbench); break;
     case ACTION_QUIT: workbench->wants_to_close = true; break;
     }
+    workbench_check_end(workbench);
 }
 
 const char *shortcut_prefix(const Workbench *workbench) {

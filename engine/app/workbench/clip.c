@@ -55,7 +55,8 @@ static bool add_next_tick(Clip *clip, double seconds, LobError *error) {
            gif_add(clip->gif, canvas_pixels(clip->canvas), error);
 }
 
-void clip_work(Clip *clip, double seconds) {
+void clip_work(Clip *clip, Orbit orbit, double seconds) {
+    clip->picture.orbit = orbit;
     double deadline = clock_now() + seconds;
     LobError error;
     bool good = true;

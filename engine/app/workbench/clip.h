@@ -19,7 +19,7 @@ typedef struct Clip {
 /// `shown` is the window's picture. The outcome goes to `notice`, now or when the clip ends.
 void clip_begin(Clip *clip, Picture shown, LobWorkers workers, Notice *notice);
 /// Adds frames for about `seconds`. After the last one it finishes the file, and seeks back to where the user was.
-void clip_work(Clip *clip, double seconds);
+void clip_work(Clip *clip, Orbit orbit, double seconds);
 void clip_cancel(Clip *clip);
 
 #endif

@@ -87,6 +87,12 @@ static void show_new_report(Workbench *workbench) {
     follow_config_size(workbench);
 }
 
+void workbench_check_end(Workbench *workbench) {
+    const Scene *scene = workbench->session->scene;
+    if (scene->wants_quit) workbench->exit_status = scene->quit_status;
+    workbench->wants_to_close |= playback_has_ended(&workbench->playback);
+}
+
 static void move_session(Workbench *workbench, double elapsed) {
     Session *session = workbench->session;
     Playback *playback = &workbench->playback;
@@ -95,8 +101,7 @@ static void move_session(Workbench *workbench, double elapsed) {
         playback->has_changed = true;
     }
     playback_update(playback, elapsed);
-    if (session->scene->wants_quit) workbench->exit_status = session->scene->quit_status;
-    workbench->wants_to_close |= playback_has_ended(playback);
+    workbench_check_end(workbench);
 }
 
 void workbench_update(Workbench *workbench, bool user_is_dragging) {
@@ -104,7 +109,7 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
     workbench->updated_at = now;
     Session *session = workbench->session;
     bool makes_clip = workbench->clip.gif != NULL;
-    if (makes_clip) clip_work(&workbench->clip, SEEK_SLICE_SECONDS);
+    if (makes_clip) clip_work(&workbench->clip, workbench->scene.orbit, SEEK_SLICE_SECONDS);
     else move_session(workbench, elapsed);
 
     if (makes_clip || workbench->playback.has_changed) {
@@ -130,13 +135,17 @@ bool workbench_is_playing(const Workbench *workbench) {
     return playback_is_running(&workbench->playback) && !workbench->clip.gif;
 }
 
+bool workbench_shows_future(const Workbench *workbench) {
+    return session_is_stopped(workbench->session) && !session_has_goal(workbench->session);
+}
+
 void workbench_set_switch(Workbench *workbench, int code, bool down) {
     scene_input_set(&workbench->playback.input, code, down);
     if (down && workbench_is_playing(workbench)) scene_input_send_held(&workbench->playback.input);
 }
 
 void workbench_set_orbit(Workbench *workbench, Orbit orbit) {
-    workbench->scene.orbit = workbench->clip.picture.orbit = orbit;
+    workbench->scene.orbit = orbit;
     session_input(workbench->session, orbit_event(orbit));
     workbench->needs_redraw = true;
 }
@@ -148,10 +157,9 @@ void workbench_set_viewport(Workbench *workbench, Viewport viewport) {
 }
 
 Picture workbench_picture(const Workbench *workbench) {
-    Session *session = workbench->session;
-    bool shows_future = session_is_stopped(session) && !session_has_goal(session);
-    TrailStyle trails = workbench->hides_panels ? TRAILS_HIDDEN : shows_future ? TRAILS_PAST_AND_FUTURE : TRAILS_FADING;
-    return (Picture){session, workbench->scene.orbit, workbench->viewport, trails};
+    TrailStyle trails = workbench_shows_future(workbench) ? TRAILS_PAST_AND_FUTURE : TRAILS_FADING;
+    return (Picture){workbench->session, workbench->scene.orbit, workbench->viewport,
+                     workbench->hides_panels ? TRAILS_HIDDEN : trails};
 }
 
 void workbench_note_frame(Workbench *workbench, double seconds) {

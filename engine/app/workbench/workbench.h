@@ -51,10 +51,14 @@ void workbench_close(Workbench *workbench);
 
 /// Does what is due by now: reloading, the user's requests, ticks and the look-ahead.
 void workbench_update(Workbench *workbench, bool user_is_dragging);
+/// Asks the window to close if the scene has quit, or has run as long as the options ask.
+void workbench_check_end(Workbench *workbench);
 /// Seconds until there is more to do, if no event comes.
 double workbench_idle_seconds(const Workbench *workbench);
 /// Whether the user is playing the scene: ticks follow real time, and take live input.
 bool workbench_is_playing(const Workbench *workbench);
+/// Whether the scene is standing at one tick, so that traces show what lies ahead.
+bool workbench_shows_future(const Workbench *workbench);
 
 /// A key or button that is meant for the scene.
 void workbench_set_switch(Workbench *workbench, int code, bool down);

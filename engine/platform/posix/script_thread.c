@@ -5,7 +5,7 @@
 #include <pthread.h>
 #include <signal.h>
 
-static const double POLL_SECONDS = 0.05;
+static const double POLL_SECONDS = 0.1;
 
 static struct {
     Thread *thread;

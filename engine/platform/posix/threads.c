@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /// As much as a main thread usually has. Some systems give other threads only a fraction of that.
-enum { STACK_BYTES = 8 << 20 };
+enum { MIN_STACK_BYTES = 8 << 20 };
 
 struct Thread {
     pthread_t handle;
@@ -34,7 +34,9 @@ Thread *thread_start(void (*body)(void *data), void *data) {
     *thread = (Thread){.body = body, .data = data};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    size_t stack_bytes = 0;
+    pthread_attr_getstacksize(&attributes, &stack_bytes);
+    if (stack_bytes < MIN_STACK_BYTES) pthread_attr_setstacksize(&attributes, MIN_STACK_BYTES);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);

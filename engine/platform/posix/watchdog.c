@@ -18,13 +18,19 @@ static void on_alarm(int signal) {
 }
 
 /// SA_NODEFER leaves the signal unblocked when the handler jumps out, so the jump need not restore the signal mask.
+void watchdog_break_waits(bool on) {
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm, .sa_flags = SA_NODEFER | (on ? 0 : SA_RESTART)},
+              NULL);
+}
+
 void watchdog_install(void (*on_beat)(void)) {
     watchdog.thread = pthread_self();
     watchdog.on_beat = on_beat;
-    struct sigaction action = {.sa_handler = on_alarm, .sa_flags = SA_RESTART | SA_NODEFER};
-    sigaction(SIGALRM, &action, NULL);
-    sigaddset(&action.sa_mask, SIGALRM);
-    pthread_sigmask(SIG_UNBLOCK, &action.sa_mask, NULL);
+    watchdog_break_waits(false);
+    sigset_t alarm;
+    sigemptyset(&alarm);
+    sigaddset(&alarm, SIGALRM);
+    pthread_sigmask(SIG_UNBLOCK, &alarm, NULL);
 }
 
 void watchdog_set_period(int microseconds) {

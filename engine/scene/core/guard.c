@@ -74,7 +74,10 @@ static void beat(void) {
     bool is_timed = guard.timeout_beats > 0 && !guard.deadline_paused;
     if (!guard.verdict && is_timed && guard.callback_beats++ >= guard.timeout_beats) guard.verdict = GUARD_TIMED_OUT;
     if (!guard.verdict) return;
-    if (guard.overdue_beats++ >= GRACE_BEATS && can_abandon()) abandon_script();
+    if (++guard.overdue_beats > GRACE_BEATS) {
+        if (can_abandon()) abandon_script();
+        watchdog_break_waits(true); // the hold may be waiting for input
+    }
     set_hook();
 }
 
@@ -103,6 +106,7 @@ GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *dat
     guard.interrupted = false;
     bool finished = watchdog_call(run_guarded, &(GuardedCall){body, data});
     guard.call_beats = 0;
+    if (guard.overdue_beats > GRACE_BEATS) watchdog_break_waits(false);
     if (!finished) return (GuardVerdict)guard.verdict;
     return guard.short_heap && heap_is_short(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
 }

@@ -12,7 +12,7 @@ void open_os(lua_State *L);
 void open_pairs_and_sort(lua_State *L);
 void open_io(lua_State *L);
 
-/// Opens `print`, `math.random`, `coroutine` and `os`.
+/// Calls all of the above.
 void open_standard_library(lua_State *L);
 
 #endif
