@@ -2,7 +2,7 @@ program_sources += files('cli/examples.c', 'cli/headless.c', 'cli/launch.c', 'cl
   'cli/options.c', 'cli/stats.c')
 program_sources += files('ui/pane.c', 'ui/rect.c', 'ui/slider.c', 'ui/theme.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/tokens.c', 'source_edit/write_back.c')
-program_sources += files('workbench/captures.c', 'workbench/clip.c', 'workbench/actions.c', 'workbench/jump_arc.c',
+program_sources += files('workbench/captures.c', 'workbench/gif_capture.c', 'workbench/actions.c', 'workbench/jump_arc.c',
   'workbench/look_ahead.c', 'workbench/notice.c', 'workbench/param_move.c', 'workbench/picture.c',
   'workbench/playback.c', 'workbench/save_params.c', 'workbench/scene_input.c', 'workbench/trails.c',
   'workbench/workbench.c')

@@ -3,7 +3,7 @@
 #ifndef APP_WORKBENCH_WORKBENCH_H
 #define APP_WORKBENCH_WORKBENCH_H
 
-#include "app/workbench/clip.h"
+#include "app/workbench/gif_capture.h"
 #include "app/workbench/look_ahead.h"
 #include "app/workbench/playback.h"
 

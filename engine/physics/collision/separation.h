@@ -6,8 +6,8 @@
 #define PHYSICS_COLLISION_SEPARATION_H
 
 #include "geometry/closest.h"
-#include "physics/flight/tolerances.h"
 #include "physics/flight/vector_math.h"
+#include "physics/tolerances.h"
 
 /// An axis-aligned box if `is_box`, else a sphere or a point. `half` holds the half extents of any of these.
 typedef struct BodyShape {

@@ -3,8 +3,8 @@
 #ifndef PHYSICS_FLIGHT_ARC_H
 #define PHYSICS_FLIGHT_ARC_H
 
-#include "physics/flight/tolerances.h"
 #include "physics/flight/vector_math.h"
+#include "physics/tolerances.h"
 
 #include <lob/flight.h>
 

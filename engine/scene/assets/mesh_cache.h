@@ -2,7 +2,7 @@
 #ifndef SCENE_ASSETS_MESH_CACHE_H
 #define SCENE_ASSETS_MESH_CACHE_H
 
-#include "scene/assets/sources.h"
+#include "scene/assets/source_watcher.h"
 
 #include <lob/mesh.h>
 

@@ -6,7 +6,7 @@
 #include "render/draw_list.h"
 #include "scene/assets/mesh_cache.h"
 #include "scene/assets/open_files.h"
-#include "scene/assets/sources.h"
+#include "scene/assets/source_watcher.h"
 #include "scene/core/heap.h"
 #include "scene/history/series.h"
 #include "scene/input/input.h"

@@ -130,7 +130,7 @@ keeps("a waiting task's helper", { scene = TASK, edit = { "x + 1", "x + 5" }, ou
 replays("a waiting task's body", {
   scene = TASK, edit = { "step() end end", "step() step() end end" }, reason = "scene.lua:3 changed", out = 22 })
 
-require "reload.edit_cases"
+require "reload.everyday_edit_cases"
 require "reload.stale_state_cases"
 
 check.test("a broken save changes nothing, and the next good one keeps state", function()

@@ -1,4 +1,4 @@
-#include "scene/assets/sources.h"
+#include "scene/assets/source_watcher.h"
 
 #include "base/context.h"
 #include "platform/clock.h"

@@ -2,8 +2,8 @@
 ///
 /// The *linear tolerance* is the distance below which a separation is rounding. It grows with the distance from the
 /// origin: see `tolerance_for` in collision/separation.h.
-#ifndef PHYSICS_FLIGHT_TOLERANCES_H
-#define PHYSICS_FLIGHT_TOLERANCES_H
+#ifndef PHYSICS_TOLERANCES_H
+#define PHYSICS_TOLERANCES_H
 
 // Rounding.
 

@@ -1,6 +1,6 @@
 /// Ctrl+G: makes a GIF of the last few seconds by running them again, a slice in each frame.
-#ifndef APP_WORKBENCH_CLIP_H
-#define APP_WORKBENCH_CLIP_H
+#ifndef APP_WORKBENCH_GIF_CAPTURE_H
+#define APP_WORKBENCH_GIF_CAPTURE_H
 
 #include "app/workbench/notice.h"
 #include "app/workbench/picture.h"

@@ -83,6 +83,6 @@ check.test("require goes through package.searchers, and searchpath takes a separ
   check.equal(require "made", 7)
   package.preload.made_early = function(name) return name end
   check.equal(require "made_early", "made_early")
-  check.equal(package.searchpath("services_test+lua", "?", "+", "."), "tests/lua/scene/services_test.lua")
-  check.equal(package.searchpath("services_test.lua", "?", ""), "tests/lua/scene/services_test.lua")
+  check.equal(package.searchpath("api_test+lua", "?", "+", "."), "tests/lua/scene/api_test.lua")
+  check.equal(package.searchpath("api_test.lua", "?", ""), "tests/lua/scene/api_test.lua")
 end)

@@ -1,4 +1,4 @@
-#include "app/workbench/clip.h"
+#include "app/workbench/gif_capture.h"
 
 #include "app/workbench/captures.h"
 #include "platform/clock.h"

@@ -2,8 +2,8 @@
 ///
 /// Each file has its *latest* contents and its *accepted* ones, with which the scene last set up. A broken save is
 /// never accepted, so sliders and rewinds go on working from good files.
-#ifndef SCENE_ASSETS_SOURCES_H
-#define SCENE_ASSETS_SOURCES_H
+#ifndef SCENE_ASSETS_SOURCE_WATCHER_H
+#define SCENE_ASSETS_SOURCE_WATCHER_H
 
 #include "base/file_contents.h"
 #include "platform/files.h"

@@ -1,5 +1,0 @@
-#include "../driver.h"
-
-int main(void) {
-    return run_cases("tests/c/scene/session/recovery_cases.lua");
-}
