@@ -57,8 +57,8 @@
 #define RELATIVE_TOLERANCE 0x1p-44
 /// Metres. The linear tolerance is constant within this distance of the origin, at 7e-12 m.
 #define MIN_TOLERANCE_SCALE 128
-/// Linear tolerances. A point hits boxes and triangles this early, so that it is clearly on one side and fits through
-/// no seam.
+/// A multiple of the linear tolerance. A point gets this radius against boxes and triangles, so that it is clearly on
+/// one side and cannot slip through a seam.
 #define SKIN 16
 /// Seconds. An impact later than this, on a path with no time limit, is a miss.
 #define MAX_IMPACT_TIME 1e30
@@ -73,13 +73,16 @@
 
 // Free bodies.
 
+/// m/s. A slower rebound is no bounce, unless the material gives its own `rest_speed`.
+#define DEFAULT_REST_SPEED 0.01
 /// Seconds. An event that comes this soon after the last, and within STALL_DISTANCE, has made no progress.
 #define STALL_TIME 1e-6
 /// Metres. See STALL_TIME.
 #define STALL_DISTANCE 1e-4
 /// m/s. Coming off an edge onto a face, a normal speed below this came from the linear tolerance, and is removed.
 #define EDGE_SPEED_EPSILON 1e-6
-/// Ratio to the heavier body's inverse mass. Below this, their supports leave two colliding bodies no way to part.
+/// The inverse effective mass of two colliding bodies, times the larger mass. Below this, their supports wedge them,
+/// and no impulse can part them.
 #define MIN_INVERSE_MASS_RATIO 1e-6
 
 // Sliding and the solver.
@@ -94,14 +97,14 @@
 #define MIN_MOVING_BLOCK_DETERMINANT 0.01
 /// Ratio to the unconstrained speed. The error in normal speed within which a contact is satisfied.
 #define BLOCK_SOLVER_TOLERANCE 1e-10
-/// Cosine. A direction at a larger angle to the normal of a plane never leads out of it.
+/// Cosine. Depenetration ignores a direction whose dot product with a plane's normal is below this.
 #define MIN_EXIT_COSINE 1e-6
 /// Seconds. An instant shift is made as a move this short, in which colliders barely move.
 #define SHIFT_DURATION 1e-9
 
 // Particles.
 
-/// m/s. A substepped particle that is speeding up may still come to rest below this speed.
+/// m/s. Above this speed, a substepped particle that is speeding up is not put to rest.
 #define MAX_CREEP_SPEED 1e-4
 /// m/s. Adding and subtracting this rounds far smaller speeds to zero, before they become slow subnormal numbers.
 #define FLUSH_SPEED 1e-100
@@ -129,7 +132,7 @@
 #define RAY_END_MARGIN 1e-6
 /// Ratio. Widens the squared radius of a body's bounding sphere, so that rounding culls no hit.
 #define RAY_CULL_FACTOR 1.001
-/// Cosine to a face's normal. A ray that grazes more than this keeps its skin, as removing it divides by the cosine.
+/// Cosine to a face's normal. A ray's distance is corrected for SKIN only above this, as the correction divides by it.
 #define MIN_RAY_COSINE 1e-3
 
 #endif

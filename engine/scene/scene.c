@@ -96,8 +96,8 @@ static bool fill_scene(Scene *scene, LobError *error) {
     scene->options.path = string_duplicate(path);
     if (!scene->folder || !scene->options.path) return error_no_memory(error);
     scene->folder[folder_length(path)] = '\0';
-    scene->heap = heap_create(scene->options.memory, guard_refusal, error);
-    scene->scratch = scene->heap ? heap_create(scene->options.memory, guard_refusal, error) : NULL;
+    scene->heap = heap_create(scene->options.memory, guard_on_out_of_memory, error);
+    scene->scratch = scene->heap ? heap_create(scene->options.memory, guard_on_out_of_memory, error) : NULL;
     return scene->scratch && create_state(scene, error);
 }
 
@@ -158,7 +158,7 @@ static void run_call(void *data) {
         lua_pop(runner, results);
         return;
     }
-    guard_follow(L);
+    guard_set_coroutine(L);
     lua_pushcfunction(L, explain_error);
     lua_xmove(runner, L, 1);
     lua_pcall(L, 1, 1, 0);
@@ -172,7 +172,7 @@ static void describe_stop(Scene *scene, GuardVerdict verdict) {
     if (verdict == GUARD_OUT_OF_MEMORY)
         snprintf(message, sizeof message, "the scene needs more than %zu MB (see --memory)",
                  scene->options.memory >> 20);
-    failure_describe(scene, guard_thread(), message, strlen(message));
+    failure_describe(scene, guard_coroutine(), message, strlen(message));
 }
 
 static void describe_error(Scene *scene) {

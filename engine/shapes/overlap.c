@@ -39,8 +39,10 @@ static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
     case LOB_SHAPE_CAPSULE:
         return pair_distance(closest_between_segments(core, (Segment){other->capsule.a, other->capsule.b})) <=
                radius + other->capsule.radius;
-    default: return capsule_overlaps_mesh(capsule, other->mesh);
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_MESH: break;
     }
+    return capsule_overlaps_mesh(capsule, other->mesh);
 }
 
 static bool sphere_overlaps(LobSphere sphere, const LobShape *other) {
@@ -73,6 +75,7 @@ bool lob_shape_overlaps(const LobShape *a, const LobShape *b) {
     case LOB_SHAPE_MESH:
         return surface_overlaps(a->mesh, b) ||
                (b->kind == LOB_SHAPE_MESH && a->mesh->closed && surface_overlaps(b->mesh, a));
-    default: return planes_overlap(&a->plane, &b->plane);
+    case LOB_SHAPE_PLANE: break;
     }
+    return planes_overlap(&a->plane, &b->plane);
 }

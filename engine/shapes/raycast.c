@@ -97,8 +97,10 @@ bool lob_shape_raycast(const LobShape *shape, LobRay ray, LobRayHit *hit) {
     case LOB_SHAPE_PLANE: return plane_raycast(&shape->plane, ray, hit);
     case LOB_SHAPE_BOX: return box_raycast(&shape->box, ray, hit);
     case LOB_SHAPE_MESH: return mesh_shape_raycast(shape->mesh, ray, hit);
-    default: return capsule_raycast(shape_as_capsule(shape), ray, hit);
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_CAPSULE: break;
     }
+    return capsule_raycast(shape_as_capsule(shape), ray, hit);
 }
 
 bool lob_shape_segment(const LobShape *shape, LobVec3 a, LobVec3 b, LobRayHit *hit) {

@@ -27,8 +27,9 @@ bool lob_shape_equal(const LobShape *a, const LobShape *b) {
     case LOB_SHAPE_CAPSULE:
         return lob_vec3_equal(a->capsule.a, b->capsule.a) && lob_vec3_equal(a->capsule.b, b->capsule.b) &&
                a->capsule.radius == b->capsule.radius;
-    default: return lob_mesh_equal(a->mesh->mesh, b->mesh->mesh);
+    case LOB_SHAPE_MESH: break;
     }
+    return lob_mesh_equal(a->mesh->mesh, b->mesh->mesh);
 }
 
 static LobBounds box_bounds(const LobBox *box) {
@@ -43,11 +44,11 @@ LobBounds lob_shape_bounds(const LobShape *shape) {
     case LOB_SHAPE_PLANE: return bounds_grown((LobBounds){0}, INFINITY);
     case LOB_SHAPE_BOX: return box_bounds(&shape->box);
     case LOB_SHAPE_MESH: return lob_mesh_data(shape->mesh->mesh)->bounds;
-    default: {
-        LobCapsule capsule = shape_as_capsule(shape);
-        return bounds_grown(bounds_with_point((LobBounds){capsule.a, capsule.a}, capsule.b), capsule.radius);
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_CAPSULE: break;
     }
-    }
+    LobCapsule capsule = shape_as_capsule(shape);
+    return bounds_grown(bounds_with_point((LobBounds){capsule.a, capsule.a}, capsule.b), capsule.radius);
 }
 
 /// The signed distance from a point in the box's local space to the nearer side on each axis. Negative inside.
@@ -71,11 +72,11 @@ double lob_shape_distance(const LobShape *shape, LobVec3 point) {
     case LOB_SHAPE_PLANE: return plane_distance(&shape->plane, point);
     case LOB_SHAPE_BOX: return box_distance(&shape->box, point);
     case LOB_SHAPE_MESH: return mesh_distance(shape->mesh, point);
-    default: {
-        LobCapsule capsule = shape_as_capsule(shape);
-        return lob_vec3_distance(point, closest_on_segment((Segment){capsule.a, capsule.b}, point)) - capsule.radius;
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_CAPSULE: break;
     }
-    }
+    LobCapsule capsule = shape_as_capsule(shape);
+    return lob_vec3_distance(point, closest_on_segment((Segment){capsule.a, capsule.b}, point)) - capsule.radius;
 }
 
 static LobVec3 box_closest(const LobBox *box, LobVec3 point) {
@@ -103,8 +104,10 @@ LobVec3 lob_shape_closest(const LobShape *shape, LobVec3 point) {
     case LOB_SHAPE_PLANE: return lob_vec3_add_scaled(point, shape->plane.normal, -plane_distance(&shape->plane, point));
     case LOB_SHAPE_BOX: return box_closest(&shape->box, point);
     case LOB_SHAPE_MESH: return mesh_shape_closest(shape->mesh, point);
-    default: return capsule_closest(shape_as_capsule(shape), point);
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_CAPSULE: break;
     }
+    return capsule_closest(shape_as_capsule(shape), point);
 }
 
 bool lob_shape_contains(const LobShape *shape, LobVec3 point) {

@@ -120,10 +120,10 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
     case OUTPUT_GIF: return gif_finish(gif, &run->error);
-    default:
-        return export_csv(&scene->series, run->session->history.simulated, scene->state->config.rate, path,
-                          (Progress){report_row, run}, &run->error);
+    case OUTPUT_CSV: break;
     }
+    return export_csv(&scene->series, run->session->history.simulated, scene->state->config.rate, path,
+                      (Progress){report_row, run}, &run->error);
 }
 
 static int run_and_write(Run *run, LobWorkers workers) {

@@ -119,7 +119,8 @@ static bool read_reload(const ParsedFlag *parsed) {
 }
 
 static bool read_out(const ParsedFlag *parsed) {
-    static const char *const extensions[] = {".png", ".svg", ".gif", ".csv"};
+    static const char *const extensions[] = {
+        [OUTPUT_PNG] = ".png", [OUTPUT_SVG] = ".svg", [OUTPUT_GIF] = ".gif", [OUTPUT_CSV] = ".csv"};
     Options *options = parsed->options;
     if (options->output_count == MAX_OUTPUTS)
         return error_set(parsed->error, "--out may be given at most %d times", MAX_OUTPUTS);

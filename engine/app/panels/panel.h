@@ -1,5 +1,5 @@
-/// What a panel gives the window. Each is one file of this folder, with its own state, drawing and events, and is named
-/// once in the list in panels.c.
+/// What a panel gives the window. Each is one file of this folder, with its own state, drawing and events, and is
+/// declared and listed in panels.c.
 #ifndef APP_PANELS_PANEL_H
 #define APP_PANELS_PANEL_H
 
@@ -22,7 +22,8 @@ typedef struct PanelFrame {
     const char *hint; ///< For the widget under the pointer; may be empty.
 } PanelFrame;
 
-/// Each function gets the panel's own `state_size` bytes, which start zeroed for each scene. Only `draw` is required.
+/// `state` is the panel's own `state_size` bytes, which start zeroed. `draw` is required, and so is `height` for a side
+/// panel. The other functions may be NULL.
 typedef struct Panel {
     Dock dock;
     bool is_essential; ///< It shows even when the user has hidden the panels.

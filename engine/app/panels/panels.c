@@ -64,7 +64,7 @@ static int count_shown(const Panels *panels, Dock dock) {
     return count;
 }
 
-bool panels_show_dialog(const Panels *panels) {
+bool panels_dialog_is_open(const Panels *panels) {
     return count_shown(panels, DOCK_DIALOG) > 0;
 }
 
@@ -109,7 +109,7 @@ void panels_draw(Panels *panels, const View *view) {
     PanelFrame frame = {ui, workbench, view, hint};
     Rect room = rect_inset(ui->area, UI_GAP, UI_GAP);
     draw_dock(panels, DOCK_BOTTOM, &frame, &room);
-    if (panels_show_dialog(panels)) {
+    if (panels_dialog_is_open(panels)) {
         draw_dock(panels, DOCK_DIALOG, &frame, &room);
     } else {
         draw_column(panels, &frame, room);
@@ -165,7 +165,7 @@ void panels_lose_pointer(Panels *panels) {
 void panels_press(Panels *panels, int button) {
     Ui *ui = &panels->ui;
     ui->held = (Widget){WIDGET_BACKGROUND, .owner = ui->hovered.owner};
-    if (panels->workbench->clip.gif) return;
+    if (panels->workbench->gif_capture.gif) return;
     playback_apply_param_move(&panels->workbench->playback); // the last drag ends before this press acts
     if (button == MOUSE_LEFT) {
         ui->held = ui->hovered;

@@ -18,14 +18,14 @@ void panels_draw(Panels *panels, const View *view);
 
 /// Offers the action to each panel, and then to the workbench.
 void panels_run_action(Panels *panels, Action action);
-bool panels_show_dialog(const Panels *panels);
+bool panels_dialog_is_open(const Panels *panels);
 
 /// Whether the pointer is over a panel, or in a press that began on one.
 bool panels_have_pointer(const Panels *panels);
 /// While a button is down, the pointer stays with whatever it was pressed on. `is_fine` is for Shift.
 void panels_move_pointer(Panels *panels, LobVec2 position, bool is_pressed, bool is_fine);
 void panels_lose_pointer(Panels *panels);
-/// These two are only for when the panels have the pointer. `button` is a switch.
+/// Call `panels_press` and `panels_scroll` only while `panels_have_pointer`. `button` is MOUSE_LEFT or another.
 void panels_press(Panels *panels, int button);
 void panels_scroll(Panels *panels, double notches);
 void panels_release(Panels *panels);

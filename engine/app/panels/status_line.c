@@ -14,11 +14,11 @@ static int percent(Tick done, Tick all) {
 
 static Notice status_of(const Workbench *workbench, const char *hint) {
     const Session *session = workbench->session;
-    const Clip *clip = &workbench->clip;
+    const GifCapture *capture = &workbench->gif_capture;
     Notice status = {.color = COLOR_CHANGED};
-    if (clip->gif) {
+    if (capture->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
-                 percent(clip->next - clip->first, clip->last - clip->first + 1));
+                 percent(capture->next - capture->first, capture->last - capture->first + 1));
     } else if (session_has_goal(session)) {
         snprintf(status.text, sizeof status.text, "%s to tick %" PRId64 ": %d%%. Esc stops",
                  session->state == SESSION_REPLAYING ? "replaying" : "running", session->goal,

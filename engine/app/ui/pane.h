@@ -16,7 +16,8 @@ typedef struct Pane {
 } Pane;
 
 typedef struct Heading {
-    const char *title, *remark;
+    const char *title;
+    const char *remark; ///< Small text at the right; may be empty.
 } Heading;
 
 /// The height that shows all of the content, or only the heading if it is folded. 0 if there is no content.

@@ -1,5 +1,6 @@
-/// An immediate-mode kit for the panels. They are laid out afresh for each frame, in *points*: units, enlarged in a
-/// large window. As a panel draws it adds *widgets*, the regions that the pointer acts on until the next frame.
+/// An immediate-mode kit for the panels. They are laid out afresh for each frame, in *points*. A point is one unit, or
+/// more in a large window. As a panel draws it adds *widgets*, the regions that the pointer acts on until the next
+/// frame.
 #ifndef APP_UI_UI_H
 #define APP_UI_UI_H
 
@@ -39,8 +40,8 @@ enum { MAX_WIDGETS = 512 };
 
 typedef struct Ui {
     Canvas *canvas;
-    double zoom;  ///< Units a point.
-    double pixel; ///< The size of one, in points.
+    double zoom;  ///< Units per point.
+    double pixel; ///< Points per pixel.
     Rect area, clip;
     int owner;                   ///< The panel that is drawing.
     Widget widgets[MAX_WIDGETS]; ///< Later ones lie on top.
@@ -58,9 +59,9 @@ typedef struct Label {
     bool small;
 } Label;
 
-/// Units a point, in a window of `size` units.
+/// Units per point, in a window of `size` units.
 double ui_zoom(LobVec2 size);
-/// Starts a frame on a canvas of `size` units, at `scale` pixels a unit.
+/// Starts a frame on a canvas of `size` units, at `scale` pixels per unit.
 void ui_begin(Ui *ui, Canvas *canvas, LobVec2 size, double scale);
 /// Confines drawing and widgets.
 void ui_clip(Ui *ui, Rect area);

@@ -11,9 +11,9 @@ static void on_key_down(Dispatcher *dispatcher, const SDL_KeyboardEvent *event) 
     SceneInput *input = &workbench->playback.input;
     int code = (int)event->keysym.scancode;
     Shortcut shortcut = shortcut_of(event->keysym, workbench->session->scene->reads_ctrl);
-    bool can_cancel = panels_show_dialog(dispatcher->panels) || action_can_cancel(workbench);
+    bool can_cancel = panels_dialog_is_open(dispatcher->panels) || action_can_cancel(workbench);
     if (shortcut.action == ACTION_NONE || (shortcut.action == ACTION_CANCEL && !can_cancel)) {
-        if (!event->repeat) workbench_set_switch(workbench, code, true);
+        if (!event->repeat) workbench_set_button(workbench, code, true);
     } else if (!event->repeat || (shortcut.repeats && !input->held[code])) {
         scene_input_release_modifiers(input);
         panels_run_action(dispatcher->panels, shortcut.action);
@@ -21,7 +21,7 @@ static void on_key_down(Dispatcher *dispatcher, const SDL_KeyboardEvent *event) 
 }
 
 static void move_pointer(Dispatcher *dispatcher, int x, int y, const Display *display) {
-    LobVec2 position = lob_vec2_scale(lob_vec2(x, y), 1 / display->step);
+    LobVec2 position = lob_vec2_scale(lob_vec2(x, y), 1 / display->coordinates_per_unit);
     pointer_move(&dispatcher->pointer, position, dispatcher->modifiers & KMOD_SHIFT);
 }
 
@@ -45,7 +45,7 @@ static void on_pad_axis(Workbench *workbench, const SDL_ControllerAxisEvent *eve
 
 static void on_pad_button(Workbench *workbench, const SDL_ControllerButtonEvent *event) {
     int code = FIRST_PAD_BUTTON + event->button;
-    if (code < SWITCH_COUNT) workbench_set_switch(workbench, code, event->state == SDL_PRESSED);
+    if (code < BUTTON_COUNT) workbench_set_button(workbench, code, event->state == SDL_PRESSED);
 }
 
 static void on_window(Dispatcher *dispatcher, const SDL_WindowEvent *event) {
@@ -73,7 +73,7 @@ void dispatch_event(Dispatcher *dispatcher, const SDL_Event *event, const Displa
     case SDL_QUIT: workbench->wants_to_close = true; break;
     case SDL_WINDOWEVENT: on_window(dispatcher, &event->window); break;
     case SDL_KEYDOWN: on_key_down(dispatcher, &event->key); break;
-    case SDL_KEYUP: workbench_set_switch(workbench, (int)event->key.keysym.scancode, false); break;
+    case SDL_KEYUP: workbench_set_button(workbench, (int)event->key.keysym.scancode, false); break;
     case SDL_MOUSEMOTION: move_pointer(dispatcher, event->motion.x, event->motion.y, display); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: on_button(dispatcher, &event->button, display); break;

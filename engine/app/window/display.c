@@ -34,9 +34,9 @@ bool display_open(Display *display, double wanted_scale, LobError *error) {
     // With no display, SDL settles for a window that nobody can see.
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER"))
         return error_set(error, "cannot open a window: there is no display");
-    *display = (Display){.wanted_scale = wanted_scale, .step = 1};
+    *display = (Display){.wanted_scale = wanted_scale, .coordinates_per_unit = 1};
     if (is_x11()) {
-        display->step = wanted_scale ? wanted_scale : x11_scale();
+        display->coordinates_per_unit = wanted_scale ? wanted_scale : x11_scale();
         // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
         SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
@@ -57,8 +57,8 @@ void display_close(Display *display) {
 }
 
 void display_resize(Display *display, LobVec2 size) {
-    int width = (int)fmin(ceil(size.x * display->step), MAX_PICTURE_SIDE);
-    int height = (int)fmin(ceil(size.y * display->step), MAX_PICTURE_SIDE);
+    int width = (int)fmin(ceil(size.x * display->coordinates_per_unit), MAX_PICTURE_SIDE);
+    int height = (int)fmin(ceil(size.y * display->coordinates_per_unit), MAX_PICTURE_SIDE);
     SDL_SetWindowMinimumSize(display->window, SDL_min(width, MIN_WIDTH), SDL_min(height, MIN_HEIGHT));
     SDL_SetWindowSize(display->window, width, height);
     if (SDL_GetWindowFlags(display->window) & SDL_WINDOW_HIDDEN)
@@ -74,16 +74,17 @@ void display_measure(Display *display) {
     Viewport *viewport = &display->viewport;
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);
-    viewport->size = lob_vec2(fmax(floor(width / display->step), 1), fmax(floor(height / display->step), 1));
-    viewport->scale = display->step;
+    viewport->size = lob_vec2(fmax(floor(width / display->coordinates_per_unit), 1),
+                              fmax(floor(height / display->coordinates_per_unit), 1));
+    viewport->scale = display->coordinates_per_unit;
     if (!is_x11()) {
         int pixels_across = width;
         SDL_GetRendererOutputSize(display->renderer, &pixels_across, NULL);
         double most = fmax(sqrt(MAX_PIXELS / width / height), 1);
         viewport->scale = display->wanted_scale ? display->wanted_scale : fmin((double)pixels_across / width, most);
     }
-    viewport->width = (int)fmax(round(width * viewport->scale / display->step), 1);
-    viewport->height = (int)fmax(round(height * viewport->scale / display->step), 1);
+    viewport->width = (int)fmax(round(width * viewport->scale / display->coordinates_per_unit), 1);
+    viewport->height = (int)fmax(round(height * viewport->scale / display->coordinates_per_unit), 1);
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
     display->frame_seconds = 1.0 / SDL_max(mode.refresh_rate, 60);

@@ -8,8 +8,8 @@ typedef struct Display {
     struct SDL_Window *window;
     struct SDL_Renderer *renderer;
     struct SDL_Texture *texture;
-    double wanted_scale; ///< From `--scale`, or 0.
-    double step;         ///< Window coordinates for each unit; 1 if the system scales windows itself.
+    double wanted_scale;         ///< From `--scale`, or 0.
+    double coordinates_per_unit; ///< Of the window. 1 if the system scales windows itself.
     Viewport viewport;
     double frame_seconds; ///< Between two refreshes of the screen.
 } Display;

@@ -20,7 +20,7 @@ static Gesture gesture_of(const Workbench *workbench, int button) {
 
 static void drag_orbit(Workbench *workbench, Gesture gesture, LobVec2 step) {
     const Camera *camera = camera_of(workbench);
-    Orbit orbit = workbench->scene.orbit;
+    Orbit orbit = workbench->per_scene.orbit;
     switch (gesture) {
     case GESTURE_NONE: return;
     case GESTURE_TURN: orbit = orbit_turned(orbit, camera, step); break;
@@ -55,18 +55,18 @@ void pointer_press(Pointer *pointer, int button, bool alt) {
     if (is_on_panel || session_is_stopped(workbench->session) || (alt && press->gesture)) return;
     // Looking around must not drop the rest of the input log.
     if (press->gesture && session_is_playing_log(workbench->session)) press->is_held_back = true;
-    else workbench_set_switch(workbench, button, true);
+    else workbench_set_button(workbench, button, true);
 }
 
 void pointer_release(Pointer *pointer, int button) {
     Press *press = &pointer->press;
     if (button == press->button) {
-        if (press->is_held_back && !press->is_drag) workbench_set_switch(pointer->workbench, button, true);
+        if (press->is_held_back && !press->is_drag) workbench_set_button(pointer->workbench, button, true);
         *press = (Press){0};
         panels_release(pointer->panels);
         pointer->workbench->needs_redraw = true;
     }
-    workbench_set_switch(pointer->workbench, button, false);
+    workbench_set_button(pointer->workbench, button, false);
 }
 
 void pointer_wheel(Pointer *pointer, double notches, bool alt) {
@@ -76,7 +76,8 @@ void pointer_wheel(Pointer *pointer, double notches, bool alt) {
         return;
     }
     bool dollies = may_orbit(workbench, alt) && camera_of(workbench)->speeds.zoom != 0;
-    if (dollies) workbench_set_orbit(workbench, orbit_dollied(workbench->scene.orbit, camera_of(workbench), notches));
+    if (dollies)
+        workbench_set_orbit(workbench, orbit_dollied(workbench->per_scene.orbit, camera_of(workbench), notches));
     bool is_only_looking = dollies && (alt || session_is_playing_log(workbench->session));
     if (notches != 0 && workbench_is_playing(workbench) && !is_only_looking)
         session_input(workbench->session, (InputEvent){.kind = EVENT_WHEEL, .values = {notches}});

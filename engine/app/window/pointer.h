@@ -1,4 +1,5 @@
-/// Shares the mouse out among the panels, the orbit and the scene. Positions are in units, and buttons are switches.
+/// Shares the mouse out among the panels, the orbit and the scene. Positions are in units, and a button is
+/// MOUSE_LEFT, MOUSE_MIDDLE or MOUSE_RIGHT.
 #ifndef APP_WINDOW_POINTER_H
 #define APP_WINDOW_POINTER_H
 

@@ -11,7 +11,7 @@ typedef struct Shortcut {
     bool repeats;  ///< While the key is held.
 } Shortcut;
 
-/// `needs_shift` is for a scene that reads the Ctrl keys itself.
+/// If the scene reads a Ctrl key itself, pass `needs_shift`: the Ctrl shortcuts then need Shift too.
 Shortcut shortcut_of(SDL_Keysym key, bool needs_shift);
 
 #endif

@@ -117,7 +117,7 @@ static void show_picture(Window *window) {
 /// Pictures come no faster than the screen shows them. One that is due just before a tick waits for that tick.
 static double seconds_until_picture(const Window *window) {
     const Workbench *workbench = &window->workbench;
-    if (!workbench->needs_redraw || playback_holds_picture(&workbench->playback)) return INFINITY;
+    if (!workbench->needs_redraw || playback_delays_redraw(&workbench->playback)) return INFINITY;
     double refresh = window->display.frame_seconds, since_picture = clock_now() - window->drawn_at;
     if (workbench->playback.undrawn_tick_seconds > 0) return fmax(0.6 * refresh - since_picture, 0);
     bool tick_is_near =

@@ -5,15 +5,15 @@
 #include "platform/keyboard.h"
 
 bool action_is_allowed(const Workbench *workbench, Action action) {
-    return !workbench->clip.gif || action == ACTION_CANCEL || action == ACTION_QUIT;
+    return !workbench->gif_capture.gif || action == ACTION_CANCEL || action == ACTION_QUIT;
 }
 
 bool action_can_cancel(const Workbench *workbench) {
-    return workbench->clip.gif || session_has_goal(workbench->session);
+    return workbench->gif_capture.gif || session_has_goal(workbench->session);
 }
 
 static void cancel(Workbench *workbench) {
-    if (workbench->clip.gif) clip_cancel(&workbench->clip);
+    if (workbench->gif_capture.gif) gif_capture_cancel(&workbench->gif_capture);
     else session_cancel_goal(workbench->session);
     workbench->playback.has_changed = true;
 }
@@ -26,7 +26,7 @@ static void reload(Workbench *workbench, ReloadMode mode) {
 
 static void write_sliders(Workbench *workbench) {
     playback_apply_param_move(&workbench->playback);
-    workbench->scene.hides_next_report |= save_params(workbench->session, &workbench->notice);
+    workbench->per_scene.hides_next_report |= save_params(workbench->session, &workbench->notice);
 }
 
 void action_run(Workbench *workbench, Action action) {
@@ -48,7 +48,9 @@ void action_run(Workbench *workbench, Action action) {
     case ACTION_HIDE_PANELS: workbench->hides_panels = !workbench->hides_panels; break;
     case ACTION_SAVE_PNG: capture_png(&picture, workbench->canvas, &workbench->notice); break;
     case ACTION_SAVE_DATA: capture_data(&picture, workbench->canvas, &workbench->notice); break;
-    case ACTION_SAVE_GIF: clip_begin(&workbench->clip, picture, workbench->workers, &workbench->notice); break;
+    case ACTION_SAVE_GIF:
+        gif_capture_begin(&workbench->gif_capture, picture, workbench->workers, &workbench->notice);
+        break;
     case ACTION_CANCEL: cancel(workbench); break;
     case ACTION_QUIT: workbench->wants_to_close = true; break;
     }

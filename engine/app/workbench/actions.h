@@ -25,7 +25,7 @@ typedef enum Action {
     ACTION_QUIT
 } Action;
 
-/// While a GIF is being made, only cancelling and quitting are.
+/// While a GIF is being made, this is false for all but ACTION_CANCEL and ACTION_QUIT.
 bool action_is_allowed(const Workbench *workbench, Action action);
 /// Whether ACTION_CANCEL has any work to stop.
 bool action_can_cancel(const Workbench *workbench);

@@ -3,28 +3,28 @@
 #include "app/workbench/captures.h"
 #include "platform/clock.h"
 
-static const double CLIP_SECONDS = 5, MAX_CLIP_WIDTH = 1280;
+static const double GIF_SECONDS = 5, MAX_GIF_WIDTH = 1280;
 
-static void end_clip(Clip *clip, bool saved, const LobError *error) {
-    Session *session = clip->picture.session;
-    if (clip->gif) gif_abandon(clip->gif);
-    canvas_destroy(clip->canvas);
-    capture_report(clip->notice, saved, clip->path, error);
-    if (session_tick(session) != clip->last) session_seek(session, clip->last);
-    *clip = (Clip){0};
+static void end_capture(GifCapture *capture, bool saved, const LobError *error) {
+    Session *session = capture->picture.session;
+    if (capture->gif) gif_abandon(capture->gif);
+    canvas_destroy(capture->canvas);
+    capture_report(capture->notice, saved, capture->path, error);
+    if (session_tick(session) != capture->last) session_seek(session, capture->last);
+    *capture = (GifCapture){0};
 }
 
-static Picture picture_for_clip(Picture shown) {
+static Picture picture_for_gif(Picture shown) {
     LobVec2 size = shown.viewport.size;
-    double scale = fmin(MAX_CLIP_WIDTH / size.x, 1);
+    double scale = fmin(MAX_GIF_WIDTH / size.x, 1);
     shown.viewport = (Viewport){size, scale, (int)round(size.x * scale), (int)ceil(size.y * scale)};
     if (shown.trails != TRAILS_HIDDEN) shown.trails = TRAILS_FADING;
     return shown;
 }
 
-void clip_begin(Clip *clip, Picture shown, LobWorkers workers, Notice *notice) {
+void gif_capture_begin(GifCapture *capture, Picture shown, LobWorkers workers, Notice *notice) {
     const Session *session = shown.session;
-    Tick last = session_tick(session), first = last - session_ticks_in(session, CLIP_SECONDS) + 1;
+    Tick last = session_tick(session), first = last - session_ticks_in(session, GIF_SECONDS) + 1;
     if (last == 0 || session_has_goal(session)) {
         notice_print(notice, COLOR_CHANGED,
                      last ? "a GIF must wait until the replay ends" : "there are no ticks to make a GIF of");
@@ -32,43 +32,47 @@ void clip_begin(Clip *clip, Picture shown, LobWorkers workers, Notice *notice) {
     }
     if (first < 1) first = 1;
     if (last - first >= MAX_GIF_TICKS) first = last - MAX_GIF_TICKS + 1;
-    *clip = (Clip){.picture = picture_for_clip(shown), .first = first, .next = first, .last = last, .notice = notice};
-    const Viewport *viewport = &clip->picture.viewport;
+    *capture =
+        (GifCapture){.picture = picture_for_gif(shown), .first = first, .next = first, .last = last, .notice = notice};
+    const Viewport *viewport = &capture->picture.viewport;
     LobError error;
-    if (capture_claim_name(session->scene, "gif", clip->path, &error)) clip->canvas = canvas_create(workers, &error);
-    if (clip->canvas && picture_fit_canvas(&clip->picture, clip->canvas, &error))
-        clip->gif =
-            gif_begin(clip->path, viewport->width, viewport->height, session->scene->state->config.rate, &error);
-    if (!clip->gif) end_clip(clip, false, &error);
+    if (capture_claim_name(session->scene, "gif", capture->path, &error))
+        capture->canvas = canvas_create(workers, &error);
+    if (capture->canvas && picture_fit_canvas(&capture->picture, capture->canvas, &error))
+        capture->gif =
+            gif_begin(capture->path, viewport->width, viewport->height, session->scene->state->config.rate, &error);
+    if (!capture->gif) end_capture(capture, false, &error);
 }
 
 /// Adds the next tick, if the session gets there within `seconds`. False on an error.
-static bool add_next_tick(Clip *clip, double seconds, LobError *error) {
-    Session *session = clip->picture.session;
-    if (!session_has_goal(session)) session_seek(session, clip->next);
+static bool add_next_tick(GifCapture *capture, double seconds, LobError *error) {
+    Session *session = capture->picture.session;
+    if (!session_has_goal(session)) session_seek(session, capture->next);
     if (!session_work(session, seconds)) return true;
-    if (session_tick(session) != clip->next) return error_set(error, "cannot make a GIF: its ticks did not run again");
-    clip->next++;
-    if (!gif_next_tick(clip->gif)) return true;
+    if (session_tick(session) != capture->next)
+        return error_set(error, "cannot make a GIF: its ticks did not run again");
+    capture->next++;
+    if (!gif_next_tick(capture->gif)) return true;
     View view;
-    return picture_draw(&clip->picture, clip->canvas, &view, error) &&
-           gif_add(clip->gif, canvas_pixels(clip->canvas), error);
+    return picture_draw(&capture->picture, capture->canvas, &view, error) &&
+           gif_add(capture->gif, canvas_pixels(capture->canvas), error);
 }
 
-void clip_work(Clip *clip, Orbit orbit, double seconds) {
-    clip->picture.orbit = orbit;
+void gif_capture_work(GifCapture *capture, Orbit orbit, double seconds) {
+    capture->picture.orbit = orbit;
     double deadline = clock_now() + seconds;
     LobError error;
     bool good = true;
-    while (good && clip->next <= clip->last && clock_now() < deadline) good = add_next_tick(clip, seconds, &error);
-    if (good && clip->next <= clip->last) return;
+    while (good && capture->next <= capture->last && clock_now() < deadline)
+        good = add_next_tick(capture, seconds, &error);
+    if (good && capture->next <= capture->last) return;
     if (good) {
-        good = gif_finish(clip->gif, &error);
-        clip->gif = NULL;
+        good = gif_finish(capture->gif, &error);
+        capture->gif = NULL;
     }
-    end_clip(clip, good, &error);
+    end_capture(capture, good, &error);
 }
 
-void clip_cancel(Clip *clip) {
-    end_clip(clip, false, &(LobError){"the GIF was cancelled"});
+void gif_capture_cancel(GifCapture *capture) {
+    end_capture(capture, false, &(LobError){"the GIF was cancelled"});
 }

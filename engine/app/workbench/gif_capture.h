@@ -1,4 +1,4 @@
-/// Ctrl+G: makes a GIF of the last few seconds by running them again, a slice in each frame.
+/// Ctrl+G: makes a GIF of the last few seconds by running them again, a few in each frame.
 #ifndef APP_WORKBENCH_GIF_CAPTURE_H
 #define APP_WORKBENCH_GIF_CAPTURE_H
 
@@ -7,19 +7,19 @@
 #include "export/gif.h"
 
 /// Starts zeroed.
-typedef struct Clip {
+typedef struct GifCapture {
     Gif *gif; ///< NULL unless one is being made.
     Picture picture;
     Canvas *canvas;
     Tick first, next, last;
     Notice *notice;
     char path[MAX_PATH_LENGTH];
-} Clip;
+} GifCapture;
 
-/// `shown` is the window's picture. The outcome goes to `notice`, now or when the clip ends.
-void clip_begin(Clip *clip, Picture shown, LobWorkers workers, Notice *notice);
+/// `shown` is the window's picture. The outcome goes to `notice`, now or when the capture ends.
+void gif_capture_begin(GifCapture *capture, Picture shown, LobWorkers workers, Notice *notice);
 /// Adds frames for about `seconds`. After the last one it finishes the file, and seeks back to where the user was.
-void clip_work(Clip *clip, Orbit orbit, double seconds);
-void clip_cancel(Clip *clip);
+void gif_capture_work(GifCapture *capture, Orbit orbit, double seconds);
+void gif_capture_cancel(GifCapture *capture);
 
 #endif

@@ -6,7 +6,7 @@
 
 typedef struct Viewport {
     LobVec2 size;      ///< In units.
-    double scale;      ///< Pixels a unit.
+    double scale;      ///< Pixels per unit.
     int width, height; ///< In pixels.
 } Viewport;
 

@@ -4,10 +4,10 @@
 #include "platform/clock.h"
 
 /// Seconds of ticks between two looks at the user's input.
-static const double PLAY_SLICE_SECONDS = 0.012;
+static const double PLAY_BUDGET_SECONDS = 0.012;
 /// The scene does not catch up with a longer gap between updates than this.
 static const double MAX_CATCH_UP_SECONDS = 0.1;
-static const double HOLD_PICTURE_SECONDS = 0.15;
+static const double REDRAW_DELAY_SECONDS = 0.15;
 
 enum { MIN_SPEED = -5, MAX_SPEED = 4 };
 
@@ -19,8 +19,8 @@ bool playback_is_running(const Playback *playback) {
     return !playback->session->is_paused && playback->session->state == SESSION_READY;
 }
 
-bool playback_holds_picture(const Playback *playback) {
-    return session_has_goal(playback->session) && clock_now() - playback->goal_since < HOLD_PICTURE_SECONDS;
+bool playback_delays_redraw(const Playback *playback) {
+    return session_has_goal(playback->session) && clock_now() - playback->goal_since < REDRAW_DELAY_SECONDS;
 }
 
 /// A scene that loops may never reach the limit's tick, so there the ticks played are counted.
@@ -46,9 +46,9 @@ static void play_tick(Playback *playback) {
     playback->has_changed = true;
 }
 
-/// Ticks that do not fit the slice are not made up later: a slow scene runs slowly, and the window stays responsive.
+/// Ticks that do not fit the budget are not made up later: a slow scene runs slowly, and the window stays responsive.
 static void play(Playback *playback, double elapsed) {
-    double deadline = clock_now() + PLAY_SLICE_SECONDS;
+    double deadline = clock_now() + PLAY_BUDGET_SECONDS;
     playback->ticks_due += fmin(elapsed, MAX_CATCH_UP_SECONDS) * ticks_per_second(playback);
     while (playback->ticks_due >= 1 && playback_is_running(playback) && !playback_has_ended(playback)) {
         play_tick(playback);
@@ -95,14 +95,14 @@ static void seek_wanted_tick(Playback *playback) {
 static void work_toward_goal(Playback *playback) {
     if (session_has_goal(playback->session)) {
         if (playback->goal_since == 0) playback->goal_since = clock_now();
-        session_work(playback->session, SEEK_SLICE_SECONDS);
+        session_work(playback->session, SEEK_BUDGET_SECONDS);
         playback->has_changed = true;
     }
     if (!session_has_goal(playback->session)) playback->goal_since = 0;
 }
 
 void playback_update(Playback *playback, double elapsed) {
-    if (!playback_holds_picture(playback)) {
+    if (!playback_delays_redraw(playback)) {
         playback_apply_param_move(playback);
         seek_wanted_tick(playback);
     }

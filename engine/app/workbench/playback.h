@@ -8,7 +8,7 @@
 #include "app/workbench/scene_input.h"
 
 /// Seconds of seeking between two looks at the user's input.
-#define SEEK_SLICE_SECONDS 0.03
+#define SEEK_BUDGET_SECONDS 0.03
 
 typedef struct Playback {
     Session *session;
@@ -36,7 +36,8 @@ void playback_update(Playback *playback, double elapsed);
 /// Seconds until the next tick is due: 0 if there is other work, and infinite if there is none.
 double playback_idle_seconds(const Playback *playback);
 
-/// Pauses, one tick back (-1) or on (1). It goes through what has happened, and plays only beyond that.
+/// Pauses, and steps one tick back (-1) or on (1). It seeks among the ticks that have run, and plays a new one past
+/// them.
 void playback_step(Playback *playback, int direction);
 /// Doubles (1) or halves (-1) the speed, within its limits.
 void playback_change_speed(Playback *playback, int direction);
@@ -46,7 +47,7 @@ void playback_apply_param_move(Playback *playback);
 /// Whether ticks are following real time.
 bool playback_is_running(const Playback *playback);
 /// Whether the session has only just set out for a goal. The window keeps its old picture meanwhile, to avoid flicker.
-bool playback_holds_picture(const Playback *playback);
+bool playback_delays_redraw(const Playback *playback);
 /// Whether the scene has quit, or has run as long as the options ask.
 bool playback_has_ended(const Playback *playback);
 

@@ -1,7 +1,7 @@
 /// Decides which of the keys and buttons that are down reach the scene, and when.
 ///
-/// A live press drops the rest of the input log, so a press that is not meant as play is held back. None is sent while
-/// the scene is stopped. A modifier key may be the start of a shortcut, so it waits for another press or the log's end.
+/// After a rewind, a press discards the rest of the input log. So presses wait until a tick is about to run. A lone
+/// modifier key, which may be the start of a shortcut, also waits for another key or for the log's end.
 #ifndef APP_WORKBENCH_SCENE_INPUT_H
 #define APP_WORKBENCH_SCENE_INPUT_H
 
@@ -9,7 +9,7 @@
 
 typedef struct SceneInput {
     Session *session;
-    bool held[SWITCH_COUNT]; ///< Down and meant for the scene, which may not have been told yet.
+    bool held[BUTTON_COUNT]; ///< Down and meant for the scene, which may not have been told yet.
 } SceneInput;
 
 /// A release is sent at once. A press waits for `scene_input_send_held`.

@@ -8,7 +8,7 @@
 typedef enum TrailStyle {
     TRAILS_HIDDEN,
     TRAILS_FADING,         ///< The recent past, for a scene that plays.
-    TRAILS_PAST_AND_FUTURE ///< With the ghost of the future from before the last edit.
+    TRAILS_PAST_AND_FUTURE ///< It also draws, dashed, the path that was predicted before the last edit.
 } TrailStyle;
 
 void draw_trails(const Session *session, Canvas *canvas, const View *view, TrailStyle style);

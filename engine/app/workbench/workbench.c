@@ -21,13 +21,13 @@ bool workbench_open(Workbench *workbench, const Options *options, LobWorkers wor
 
 /// The user's own resizing stands until the scene asks for another size.
 static void follow_config_size(Workbench *workbench) {
-    LobVec2 size = workbench->session->scene->state->config.size, before = workbench->scene.config_size;
-    if (size.x != before.x || size.y != before.y) workbench->wanted_size = workbench->scene.config_size = size;
+    LobVec2 size = workbench->session->scene->state->config.size, before = workbench->per_scene.config_size;
+    if (size.x != before.x || size.y != before.y) workbench->wanted_size = workbench->per_scene.config_size = size;
 }
 
 void workbench_start(Workbench *workbench) {
     Timings *tick_times = workbench->options.stats ? &workbench->stats.tick : NULL;
-    workbench->scene = (OpenScene){0};
+    workbench->per_scene = (PerSceneState){0};
     workbench->playback = playback_new(workbench->session, &workbench->options, tick_times);
     workbench->look_ahead = (LookAhead){0};
     workbench->needs_redraw = true;
@@ -38,8 +38,8 @@ void workbench_start(Workbench *workbench) {
 
 static void check_overrides(Workbench *workbench) {
     const Scene *scene = workbench->session->scene;
-    if (workbench->scene.has_checked_overrides || workbench->session->state == SESSION_BLANK) return;
-    workbench->scene.has_checked_overrides = true;
+    if (workbench->per_scene.has_checked_overrides || workbench->session->state == SESSION_BLANK) return;
+    workbench->per_scene.has_checked_overrides = true;
     LobError error;
     if (overrides_check_names(&scene->overrides, &scene->state->params, &error)) return;
     notice_print(&workbench->notice, COLOR_CHANGED, "%s", error.message);
@@ -47,7 +47,7 @@ static void check_overrides(Workbench *workbench) {
 }
 
 static void close_scene(Workbench *workbench) {
-    if (workbench->clip.gif) clip_cancel(&workbench->clip);
+    if (workbench->gif_capture.gif) gif_capture_cancel(&workbench->gif_capture);
     check_overrides(workbench);
     if (!close_session(&workbench->options, workbench->session)) workbench->exit_status = STATUS_FAILED;
 }
@@ -79,10 +79,10 @@ void workbench_close(Workbench *workbench) {
 
 static void show_new_report(Workbench *workbench) {
     const Reloads *reloads = &workbench->session->reloads;
-    if (workbench->scene.reports_seen == reloads->report_count) return;
-    workbench->scene.reports_seen = reloads->report_count;
-    if (!workbench->scene.hides_next_report) notice_show(&workbench->notice, COLOR_GOOD, reloads->report);
-    workbench->scene.hides_next_report = false;
+    if (workbench->per_scene.reports_seen == reloads->report_count) return;
+    workbench->per_scene.reports_seen = reloads->report_count;
+    if (!workbench->per_scene.hides_next_report) notice_show(&workbench->notice, COLOR_GOOD, reloads->report);
+    workbench->per_scene.hides_next_report = false;
     workbench->needs_redraw = true;
     follow_config_size(workbench);
 }
@@ -108,17 +108,17 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
     double now = clock_now(), elapsed = now - workbench->updated_at;
     workbench->updated_at = now;
     Session *session = workbench->session;
-    bool makes_clip = workbench->clip.gif != NULL;
-    if (makes_clip) clip_work(&workbench->clip, workbench->scene.orbit, SEEK_SLICE_SECONDS);
+    bool makes_gif = workbench->gif_capture.gif != NULL;
+    if (makes_gif) gif_capture_work(&workbench->gif_capture, workbench->per_scene.orbit, SEEK_BUDGET_SECONDS);
     else move_session(workbench, elapsed);
 
-    if (makes_clip || workbench->playback.has_changed) {
+    if (makes_gif || workbench->playback.has_changed) {
         workbench->playback.has_changed = false;
         workbench->look_ahead.state = LOOK_AHEAD_STALE;
         workbench->needs_redraw = true;
     }
     bool user_is_idle = !user_is_dragging && !workbench->needs_redraw;
-    if (!makes_clip && !workbench->hides_panels)
+    if (!makes_gif && !workbench->hides_panels)
         workbench->needs_redraw |= look_ahead_update(&workbench->look_ahead, session, user_is_idle);
 
     show_new_report(workbench);
@@ -128,24 +128,24 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
 
 double workbench_idle_seconds(const Workbench *workbench) {
     double interval = fmin(playback_idle_seconds(&workbench->playback), SOURCES_POLL_INTERVAL);
-    return workbench->clip.gif ? 0 : fmax(workbench->updated_at + interval - clock_now(), 0);
+    return workbench->gif_capture.gif ? 0 : fmax(workbench->updated_at + interval - clock_now(), 0);
 }
 
 bool workbench_is_playing(const Workbench *workbench) {
-    return playback_is_running(&workbench->playback) && !workbench->clip.gif;
+    return playback_is_running(&workbench->playback) && !workbench->gif_capture.gif;
 }
 
 bool workbench_shows_future(const Workbench *workbench) {
     return session_is_stopped(workbench->session) && !session_has_goal(workbench->session);
 }
 
-void workbench_set_switch(Workbench *workbench, int code, bool down) {
+void workbench_set_button(Workbench *workbench, int code, bool down) {
     scene_input_set(&workbench->playback.input, code, down);
     if (down && workbench_is_playing(workbench)) scene_input_send_held(&workbench->playback.input);
 }
 
 void workbench_set_orbit(Workbench *workbench, Orbit orbit) {
-    workbench->scene.orbit = orbit;
+    workbench->per_scene.orbit = orbit;
     session_input(workbench->session, orbit_event(orbit));
     workbench->needs_redraw = true;
 }
@@ -158,7 +158,7 @@ void workbench_set_viewport(Workbench *workbench, Viewport viewport) {
 
 Picture workbench_picture(const Workbench *workbench) {
     TrailStyle trails = workbench_shows_future(workbench) ? TRAILS_PAST_AND_FUTURE : TRAILS_FADING;
-    return (Picture){workbench->session, workbench->scene.orbit, workbench->viewport,
+    return (Picture){workbench->session, workbench->per_scene.orbit, workbench->viewport,
                      workbench->hides_panels ? TRAILS_HIDDEN : trails};
 }
 

@@ -8,13 +8,13 @@
 #include "app/workbench/playback.h"
 
 /// What starts afresh when another scene is dropped on the window.
-typedef struct OpenScene {
+typedef struct PerSceneState {
     Orbit orbit;
     LobVec2 config_size; ///< The last size that the scene's config asked for.
     int reports_seen;
     bool hides_next_report; ///< Ctrl+S causes a reload, whose report must not replace what Ctrl+S had to say.
     bool has_checked_overrides;
-} OpenScene;
+} PerSceneState;
 
 typedef struct Workbench {
     Options options;
@@ -24,10 +24,10 @@ typedef struct Workbench {
     bool hides_panels;
 
     Session *session;
-    OpenScene scene;
+    PerSceneState per_scene;
     Playback playback;
     LookAhead look_ahead;
-    Clip clip;
+    GifCapture gif_capture;
     Notice notice;
 
     double updated_at; ///< On `clock_now`.
@@ -61,7 +61,7 @@ bool workbench_is_playing(const Workbench *workbench);
 bool workbench_shows_future(const Workbench *workbench);
 
 /// A key or button that is meant for the scene.
-void workbench_set_switch(Workbench *workbench, int code, bool down);
+void workbench_set_button(Workbench *workbench, int code, bool down);
 void workbench_set_orbit(Workbench *workbench, Orbit orbit);
 void workbench_set_viewport(Workbench *workbench, Viewport viewport);
 

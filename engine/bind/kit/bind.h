@@ -8,8 +8,8 @@
 ///   object, so look up what a handle refers to afterwards.
 ///
 /// A check's `index` is positive for an argument, and negative for a *named value*: a value whose name (or position in
-/// a list) lies just beneath it on the stack. So the same checks serve arguments, options, fields and list entries, and
-/// the error says which one was bad.
+/// a list) lies just beneath it on the stack, as "radius" at -2 does for 2 at -1. So the same checks serve arguments,
+/// options, fields and list entries, and the error says which one was bad.
 #ifndef BIND_KIT_BIND_H
 #define BIND_KIT_BIND_H
 

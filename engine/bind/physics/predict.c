@@ -64,7 +64,7 @@ static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
 
 static void advance(lua_State *L, Prediction *prediction, double seconds) {
     LobForecast forecast = *prediction->forecast;
-    step_in_slices(L, forecast.world, seconds);
+    step_interruptibly(L, forecast.world, seconds);
     LobVec3 end = lob_body_get(forecast.body).position;
     size_t count;
     const LobHit *hits = lob_world_hits(forecast.world, &count);

@@ -9,7 +9,7 @@ LobBodyDef check_body_options(lua_State *L, int index);
 /// Calls and clears the watcher of the particle set at `particles`, if it has one. See `watch_particles`.
 void notify_watcher(lua_State *L, int particles);
 /// Takes one step in several calls to liblob, so that a host can stop a script between them.
-void step_in_slices(lua_State *L, LobWorld *world, double seconds);
+void step_interruptibly(lua_State *L, LobWorld *world, double seconds);
 
 /// A finite vec3 within LOB_MAX_MAGNITUDE.
 static inline LobVec3 check_world_point(lua_State *L, int index) {

@@ -4,7 +4,7 @@
 #include "bind/physics/shared.h"
 
 /// The most simulated time in one call to liblob, whose worker threads cannot be stopped during a call.
-static const double MAX_SLICE_SECONDS = 1;
+static const double MAX_CALL_SECONDS = 1;
 
 LobWorld *check_world(lua_State *L, int index) {
     return *(LobWorld **)bind_check(L, index, &world_type);
@@ -37,12 +37,11 @@ static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, 
     lua_pop(L, 1);
 }
 
-void step_in_slices(lua_State *L, LobWorld *world, double seconds) {
+void step_interruptibly(lua_State *L, LobWorld *world, double seconds) {
     LobError error;
-    bind_ensure(L, lob_world_step(world, fmin(seconds, MAX_SLICE_SECONDS), &error), &error);
-    for (int done = 1; done * MAX_SLICE_SECONDS < seconds; done++)
-        bind_ensure(L,
-                    lob_world_extend_step(world, fmin(seconds - done * MAX_SLICE_SECONDS, MAX_SLICE_SECONDS), &error),
+    bind_ensure(L, lob_world_step(world, fmin(seconds, MAX_CALL_SECONDS), &error), &error);
+    for (int done = 1; done * MAX_CALL_SECONDS < seconds; done++)
+        bind_ensure(L, lob_world_extend_step(world, fmin(seconds - done * MAX_CALL_SECONDS, MAX_CALL_SECONDS), &error),
                     &error);
 }
 
@@ -60,7 +59,7 @@ static int world_step(lua_State *L) {
     bind_report_memory(L);
     for_each_object(L, WORLD_PARTICLES, notify_watcher);
     clear_removed(L);
-    step_in_slices(L, check_world(L, 1), seconds);
+    step_interruptibly(L, check_world(L, 1), seconds);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-/// Applies a matrix to a mesh.
+/// What applying a matrix does to the winding of faces.
 #ifndef MESH_EDIT_TRANSFORM_H
 #define MESH_EDIT_TRANSFORM_H
 

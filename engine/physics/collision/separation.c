@@ -235,8 +235,10 @@ Separation find_separation(const ConvexPiece *piece, BodyShape body, LobVec3 pos
     case LOB_SHAPE_PLANE: return plane_separation(&piece->shape->plane, body, position);
     case LOB_SHAPE_BOX: return box_separation(piece, body, position);
     case LOB_SHAPE_MESH: return triangle_separation(piece, body, position);
-    default: return capsule_separation(piece, body, position);
+    case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_CAPSULE: break;
     }
+    return capsule_separation(piece, body, position);
 }
 
 int face_borders(const ConvexPiece *piece, BodyShape body, LobVec3 normal, LobPlane borders[MAX_BORDERS]) {

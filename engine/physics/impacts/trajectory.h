@@ -13,7 +13,7 @@ typedef struct Trajectory {
     LobFlight flight; ///< At `time`.
     double time;
     SupportFace support;
-    bool crowded; ///< The motion from `time` on cannot be solved, and must be substepped.
+    bool crowded; ///< The motion from `time` on has no closed form, and must be substepped.
 
     Arc arc;     ///< From `time` on.
     double span; ///< Seconds from `time` to `event`.
@@ -21,8 +21,8 @@ typedef struct Trajectory {
     Impact impact; ///< Set for EVENT_IMPACT.
 
     int arcs;        ///< Consecutive arcs with no impact.
-    int impact_cost; ///< Summed over the slice. Too much makes the trajectory crowded.
-    int stalls;      ///< Consecutive events with no progress. Too many do the same.
+    int impact_cost; ///< Summed over the slice. Past a limit, it sets `crowded`.
+    int stalls;      ///< Consecutive events with no progress. Past a limit, it sets `crowded`.
 } Trajectory;
 
 void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,

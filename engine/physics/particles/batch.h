@@ -19,14 +19,14 @@ typedef struct FlightBatch {
     ContactMaterial material;
     int terms, newton_steps; ///< Series terms and Newton steps that solve a bounce to full precision.
 
-    /// Exclusion zones around the other colliders. A particle goes to the full solver if it starts or ends behind one
+    /// Exclusion zones around the other colliders. A particle goes to `solve_particle` if it starts or ends behind one
     /// of these planes, or if the bounds of its move overlap one of these boxes.
     LobPlane planes[MAX_EXCLUSIONS];
     LobBounds boxes[MAX_EXCLUSIONS];
     int plane_count, box_count;
 } FlightBatch;
 
-/// Moves `count` particles from `first` on, at most MAX_BATCH_SIZE. Each that needs the full solver is left unchanged,
+/// Moves `count` particles from `first` on, at most MAX_BATCH_SIZE. Each that needs `solve_particle` is left unchanged,
 /// with its bit set in `skipped`.
 typedef void BatchKernel(const FlightBatch *batch, const Columns *columns, size_t first, size_t count,
                          uint64_t *skipped);

@@ -52,7 +52,8 @@ HOT Lanes next_velocity(const FlightBatch *batch, Lanes velocity, double force) 
     return flush_to_zero(velocity * (1 - batch->drag * batch->factors.velocity) + force * batch->factors.velocity);
 }
 
-/// Applies the brake to x and z. Returns the lanes that stop under drag, which need a logarithm and so the full solver.
+/// Applies the brake to x and z. Returns the lanes that stop under drag, which need a logarithm and so
+/// `solve_particle`.
 HOT Mask brake(const FlightBatch *batch, const State *from, State *to) {
     Lanes vx = from->velocity.x, vz = from->velocity.z, speed = lanes_sqrt(vx * vx + vz * vz), none = splat(0);
     Lanes later = next_velocity(batch, speed, -batch->brake), inverse = blend(speed > 0, 1 / speed, none);

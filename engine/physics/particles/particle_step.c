@@ -21,7 +21,7 @@ typedef struct SetStep {
     bool backward;
     bool has_sleepers;
     FlightBatch batch;
-    BatchKernel *kernel; ///< NULL if every particle needs the full solver.
+    BatchKernel *kernel; ///< NULL if every particle needs `solve_particle`.
     atomic_bool any_moving, any_asleep;
 } SetStep;
 
@@ -128,7 +128,7 @@ static bool stays_asleep(const SetStep *step, size_t i) {
            !is_moving_collider_near(&step->proxy, flight.position, step->batch.duration);
 }
 
-/// Moves one particle with the full solver. Returns whether it ends at rest.
+/// Moves one particle with `solve_particle`. Returns whether it ends at rest.
 static bool solve(SetStep *step, size_t i) {
     if (stays_asleep(step, i) || jobs_are_cancelled(step->proxy.world->context)) return true;
     LobFlight flight = particle_at(&step->columns, i);

@@ -1,5 +1,5 @@
 /// Moves the crowd through a slice: the piled and linked bodies, whose motion is substepped with contact and link
-/// constraints because it cannot be solved exactly.
+/// constraints because it has no closed form.
 #ifndef PHYSICS_SOLVER_SOLVER_H
 #define PHYSICS_SOLVER_SOLVER_H
 

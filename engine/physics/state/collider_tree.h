@@ -38,7 +38,11 @@ typedef struct ColliderHit {
 typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const ColliderHit *hit);
 
 /// Values of `tree_mask`, which has a bit for each tree index. QUERY_MOVING leaves out sensors.
-enum { QUERY_MOVING = 2, QUERY_SOLIDS = 3, QUERY_SENSORS = 12 };
+enum {
+    QUERY_MOVING = 1 << TREE_MOVING,
+    QUERY_SOLIDS = 1 << 0 | 1 << TREE_MOVING,
+    QUERY_SENSORS = 1 << TREE_SENSOR | 1 << (TREE_SENSOR | TREE_MOVING),
+};
 
 static inline int tree_index_of(const Collider *collider) {
     bool moving = collider->repositioned || collider->def.parent.id.world || !lob_vec3_is_zero(collider->def.velocity);

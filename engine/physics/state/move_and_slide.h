@@ -1,4 +1,4 @@
-/// Moves a body or a particle among colliders in straight lines, for when its flight is substepped and not solved.
+/// Moves a body or a particle among colliders in straight lines, for when its flight is substepped.
 /// Threads may share it.
 #ifndef PHYSICS_STATE_MOVE_AND_SLIDE_H
 #define PHYSICS_STATE_MOVE_AND_SLIDE_H

@@ -1,13 +1,14 @@
-/// The working state of one slice of a step, shared by the phases that world/step.c runs. It lives in scratch memory.
+/// A step is cut into equal *slices* of at most 1/60 s. This is the working state of one, shared by the phases that
+/// world/step.c runs. It lives in scratch memory.
 #ifndef PHYSICS_STATE_SLICE_H
 #define PHYSICS_STATE_SLICE_H
 
 #include "physics/state/collider_tree.h"
 
 typedef enum MotionMode {
-    MODE_ASLEEP, ///< Asleep, and not yet disturbed.
-    MODE_FREE,
-    MODE_CROWDED,
+    MODE_ASLEEP,  ///< Asleep, and not yet disturbed.
+    MODE_FREE,    ///< Moved in closed form, from impact to impact.
+    MODE_CROWDED, ///< Substepped by the constraint solver.
     MODE_COUNT
 } MotionMode;
 

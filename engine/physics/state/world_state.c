@@ -9,7 +9,7 @@ bool same_material(const LobMaterial *a, const LobMaterial *b) {
 }
 
 LobMaterial default_material(void) {
-    return (LobMaterial){.gravity_scale = 1, .rest_speed = 0.01};
+    return (LobMaterial){.gravity_scale = 1, .rest_speed = DEFAULT_REST_SPEED};
 }
 
 Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration) {

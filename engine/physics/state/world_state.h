@@ -29,7 +29,7 @@ typedef struct Body {
     LobBodyDef def;
     SupportFace support;
     LobOther ground;
-    bool crowded; ///< Its motion is substepped by the solver, and not solved exactly.
+    bool crowded; ///< Its motion has no closed form, so the solver substeps it.
     bool resting;
     bool asleep;           ///< At rest on things that do not move, so steps skip it.
     bool riding;           ///< It ended its last slice sliding on `support`, and has not been lifted off since.
@@ -37,8 +37,9 @@ typedef struct Body {
     double sleep_time;     ///< Seconds for which a crowded body has been almost still.
     Range cached_impulses; ///< Its part of the world's `cached_impulses`.
     uint32_t first_link;   ///< NULL_INDEX if it has none.
-    uint32_t link_count, follower_count; ///< Followers are the colliders that have this body as their parent.
-    float time_since_carried;            ///< Seconds since `carry_rider` last carried it.
+    uint32_t link_count;
+    uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
+    float time_since_carried;         ///< Seconds since `carry_rider` last carried it.
 } Body;
 
 typedef struct Collider {
@@ -91,7 +92,7 @@ typedef struct ParticleSet {
     bool resting;
     bool has_sleepers;
     bool changed;  ///< Its radius or material has changed since the last slice.
-    bool backward; ///< The last slice ran its jobs in reverse order.
+    bool backward; ///< Alternates each slice, so as to start on the particles that are still in the cache.
 } ParticleSet;
 
 /// Colliders are kept in four trees, indexed by these two bits.
@@ -102,7 +103,7 @@ struct LobWorld {
     LobWorldDef def;
     LobVec3 up; ///< Against gravity: a unit vector, or zero.
     double time;
-    double max_parent_error; ///< The farthest that a parent ended the last slice from its collider's straight line.
+    double max_parent_error; ///< Metres. The largest error of the last slice in an attached collider's position.
     HandlePool bodies, colliders, links, particle_sets;
     LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;

@@ -25,7 +25,7 @@ static bool valid_body(const LobBodyDef *def, LobError *error) {
 
 static void mark_moved(LobWorld *world, const Body *body) {
     lazy_tree_drop_bvh(world->context, &world->body_tree);
-    if (body->follower_count > 0) {
+    if (body->attached_collider_count > 0) {
         world->offsets_valid = false;
         world->colliders_changed = true;
     }
@@ -51,7 +51,7 @@ LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error)
 
 static void remove_followers(LobWorld *world, const Body *body) {
     LobCollider collider = lob_world_first_collider(world);
-    while (body->follower_count > 0) {
+    while (body->attached_collider_count > 0) {
         LobCollider next = lob_collider_next(collider);
         if (find_body(find_collider(collider)->def.parent) == body) lob_collider_remove(collider);
         collider = next;
@@ -89,7 +89,8 @@ bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     bool launched = !lob_vec3_equal(def->velocity, old->velocity);
     bool forced = !lob_vec3_equal(def->acceleration, old->acceleration) || def->mass != old->mass ||
                   !same_material(&def->material, &old->material);
-    if (moved || (launched && (record->asleep || record->follower_count > 0))) mark_moved(body.id.world, record);
+    if (moved || (launched && (record->asleep || record->attached_collider_count > 0)))
+        mark_moved(body.id.world, record);
     if (moved || launched || forced) body_wake(record);
     if (moved || launched) record->crowded = false;
     double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->support.normal);

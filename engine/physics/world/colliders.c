@@ -39,7 +39,7 @@ static bool reserve_tree_slots(LobWorld *world, LobError *error) {
 /// `count` is 1 when the collider's definition takes effect, and -1 when it is dropped.
 static void mark_changed(LobWorld *world, const Collider *collider, int count) {
     Body *parent = find_body(collider->def.parent);
-    if (parent) parent->follower_count += (uint32_t)count;
+    if (parent) parent->attached_collider_count += (uint32_t)count;
     world->colliders_changed |= !collider->def.sensor;
     world->offsets_valid = false;
 }

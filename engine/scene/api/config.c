@@ -6,7 +6,7 @@
 #include <string.h>
 
 void set_config(Scene *scene, Config config) {
-    scene->state->config = config_merged(config, &scene->options.flags);
+    scene->state->config = config_merged(config, &scene->options.command_line);
     scene->state->input.size = scene->state->config.size;
 }
 

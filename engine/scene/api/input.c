@@ -15,25 +15,25 @@ static Codes check_codes(lua_State *L, int index, Device device) {
     return codes;
 }
 
-static Codes check_switch(lua_State *L, int index) {
+static Codes check_button(lua_State *L, int index) {
     check_string(L, index);
     lua_pushvalue(L, index);
     lua_rawget(L, KNOWN_NAMES);
     lua_Integer packed = lua_tointeger(L, -1);
     lua_pop(L, 1);
-    Codes codes = {(int)(packed / SWITCH_COUNT), (int)(packed % SWITCH_COUNT)};
+    Codes codes = {(int)(packed / BUTTON_COUNT), (int)(packed % BUTTON_COUNT)};
     if (packed == 0) {
         codes = check_codes(L, index, (Device)lua_tointeger(L, DEVICE));
-        lua_pushinteger(L, codes.left * SWITCH_COUNT + codes.right);
+        lua_pushinteger(L, codes.left * BUTTON_COUNT + codes.right);
         lua_setfield(L, KNOWN_NAMES, lua_tostring(L, index));
     }
     scene_of(L)->reads_ctrl |= is_ctrl_key(codes.left);
     return codes;
 }
 
-static bool is_set(lua_State *L, int index, const bool *switches) {
-    Codes codes = check_switch(L, index);
-    return switches[codes.left] || switches[codes.right];
+static bool is_set(lua_State *L, int index, const bool *buttons) {
+    Codes codes = check_button(L, index);
+    return buttons[codes.left] || buttons[codes.right];
 }
 
 /// A tap shorter than a tick is down for that tick.
@@ -41,17 +41,17 @@ static bool is_down(lua_State *L, int index) {
     return is_set(L, index, state_of(L)->input.down) || is_set(L, index, state_of(L)->input.pressed);
 }
 
-static int switch_down(lua_State *L) {
+static int button_down(lua_State *L) {
     lua_pushboolean(L, is_down(L, 1));
     return 1;
 }
 
-static int switch_pressed(lua_State *L) {
+static int button_pressed(lua_State *L) {
     lua_pushboolean(L, is_set(L, 1, state_of(L)->input.pressed));
     return 1;
 }
 
-static int switch_released(lua_State *L) {
+static int button_released(lua_State *L) {
     lua_pushboolean(L, is_set(L, 1, state_of(L)->input.released));
     return 1;
 }
@@ -86,13 +86,13 @@ static int pad_axis(lua_State *L) {
 }
 
 static void add_device(lua_State *L, const char *name, Device device, const luaL_Reg *own_functions) {
-    static const luaL_Reg switches[] = {
-        {"down", switch_down}, {"pressed", switch_pressed}, {"released", switch_released}, {NULL}};
+    static const luaL_Reg buttons[] = {
+        {"down", button_down}, {"pressed", button_pressed}, {"released", button_released}, {NULL}};
     bind_push_namespace(L, lua_pushfstring(L, "lob.%s", name), NULL, NULL);
     for (int i = 0; i < 2; i++) {
         lua_pushinteger(L, device);
         lua_newtable(L);
-        luaL_setfuncs(L, i == 0 ? switches : own_functions, 2);
+        luaL_setfuncs(L, i == 0 ? buttons : own_functions, 2);
     }
     lua_setfield(L, -3, name);
     lua_pop(L, 1);

@@ -88,8 +88,8 @@ const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char
     LoadedMesh *loaded = entry_for(cache, sources, path);
     if (!loaded || is_current(loaded)) return loaded;
     forget(loaded);
-    guard_pause_deadline(true);
+    guard_pause_timeout(true);
     if (is_safe_to_import(heap_limit, loaded)) import(loaded);
-    guard_pause_deadline(false);
+    guard_pause_timeout(false);
     return loaded;
 }

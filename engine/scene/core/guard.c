@@ -16,7 +16,7 @@ static struct {
     double timeout_beats; ///< 0 is none.
     lua_State *volatile thread;
     Heap *volatile short_heap; ///< It refused a request that Lua may yet meet by collecting.
-    volatile bool running, beating, deadline_paused;
+    volatile bool running, beating, timeout_paused;
     volatile int holds;
     volatile int lua_holds;      ///< 1 if the only hold is a `guard_call_held` made outside any finalizer; else 0.
     volatile int callback_beats; ///< Counted toward the timeout.
@@ -47,7 +47,8 @@ static void hook(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKRET && guard.holds) return;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
-    if (!guard.verdict && guard.short_heap && heap_is_short(guard.short_heap)) guard.verdict = GUARD_OUT_OF_MEMORY;
+    if (!guard.verdict && guard.short_heap && heap_is_out_of_memory(guard.short_heap))
+        guard.verdict = GUARD_OUT_OF_MEMORY;
     if (!guard.verdict) return;
     guard.thread = L;
     abandon_script();
@@ -71,7 +72,7 @@ static void beat(void) {
     }
     if (guard.call_beats < SLOW_BEATS) guard.call_beats++;
     if (!guard.verdict && guard.interrupted) guard.verdict = GUARD_INTERRUPTED;
-    bool is_timed = guard.timeout_beats > 0 && !guard.deadline_paused;
+    bool is_timed = guard.timeout_beats > 0 && !guard.timeout_paused;
     if (!guard.verdict && is_timed && guard.callback_beats++ >= guard.timeout_beats) guard.verdict = GUARD_TIMED_OUT;
     if (!guard.verdict) return;
     if (++guard.overdue_beats > GRACE_BEATS) {
@@ -108,20 +109,20 @@ GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *dat
     guard.call_beats = 0;
     if (guard.overdue_beats > GRACE_BEATS) watchdog_break_waits(false);
     if (!finished) return (GuardVerdict)guard.verdict;
-    return guard.short_heap && heap_is_short(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
+    return guard.short_heap && heap_is_out_of_memory(guard.short_heap) ? GUARD_OUT_OF_MEMORY : GUARD_FINISHED;
 }
 
-void guard_renew(void) {
+void guard_restart_timeout(void) {
     guard.callback_beats = 0;
 }
 
-lua_State *guard_follow(lua_State *thread) {
+lua_State *guard_set_coroutine(lua_State *thread) {
     lua_State *before = guard.thread;
     guard.thread = thread;
     return before;
 }
 
-lua_State *guard_thread(void) {
+lua_State *guard_coroutine(void) {
     return guard.thread;
 }
 
@@ -143,8 +144,8 @@ int guard_call_held(lua_State *L, int arguments) {
     return status;
 }
 
-void guard_pause_deadline(bool paused) {
-    guard.deadline_paused = paused;
+void guard_pause_timeout(bool paused) {
+    guard.timeout_paused = paused;
 }
 
 bool guard_wants_to_stop(void) {
@@ -164,7 +165,7 @@ void guard_stop(void) {
     abandon_script();
 }
 
-void guard_refusal(Heap *heap, bool repeated) {
+void guard_on_out_of_memory(Heap *heap, bool repeated) {
     if (!guard.running) return;
     guard.short_heap = heap;
     if (repeated) guard.verdict = GUARD_OUT_OF_MEMORY;

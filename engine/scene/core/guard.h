@@ -17,11 +17,11 @@ typedef enum GuardVerdict { GUARD_FINISHED, GUARD_TIMED_OUT, GUARD_OUT_OF_MEMORY
 /// Calls `body(data)`, which runs the coroutine `thread`. `seconds` is the timeout; 0 is none.
 GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *data), void *data);
 /// Restarts the timeout, for the next callback.
-void guard_renew(void);
+void guard_restart_timeout(void);
 /// Notes which coroutine runs from here on, and returns the one that ran before.
-lua_State *guard_follow(lua_State *thread);
+lua_State *guard_set_coroutine(lua_State *thread);
 /// The running coroutine; after a stop, the one that was stopped.
-lua_State *guard_thread(void);
+lua_State *guard_coroutine(void);
 
 /// A *hold* is a critical section, in which the script is not stopped. Code that touches anything outside the heap
 /// (malloc, stdio, locks, threads) stands in one, and calls nothing that can raise a Lua error. Holds nest. A stop
@@ -32,7 +32,7 @@ void guard_release(void);
 /// be stopped.
 int guard_call_held(lua_State *L, int arguments);
 /// Within a hold: time spent while paused does not count toward the timeout.
-void guard_pause_deadline(bool paused);
+void guard_pause_timeout(bool paused);
 /// Whether a stop is waiting for the hold to end, so that long work in it can give up. Worker threads may ask too.
 bool guard_wants_to_stop(void);
 
@@ -43,7 +43,7 @@ void guard_interrupt(void);
 /// Stops the running script at once, as interrupted. Not within a hold.
 _Noreturn void guard_stop(void);
 
-/// A HeapRefusal that stops the script once collecting garbage has not made room.
-void guard_refusal(Heap *heap, bool repeated);
+/// A OutOfMemoryCallback that stops the script once collecting garbage has not made room.
+void guard_on_out_of_memory(Heap *heap, bool repeated);
 
 #endif

@@ -51,7 +51,7 @@ struct Heap {
     char *top, *end;
     void *mapping;
     size_t mapping_size;
-    HeapRefusal *on_refusal;
+    OutOfMemoryCallback *on_out_of_memory;
     size_t refused; ///< The size of a request that has not been met since, or 0.
     uint64_t serial;
     PageRun *free_runs;
@@ -197,7 +197,7 @@ static void *reallocate(Heap *heap, void *block, size_t old_size, size_t new_siz
 static void *refuse(Heap *heap, size_t size) {
     bool repeated = heap->refused == size;
     heap->refused = size;
-    if (heap->on_refusal) heap->on_refusal(heap, repeated);
+    if (heap->on_out_of_memory) heap->on_out_of_memory(heap, repeated);
     return NULL;
 }
 
@@ -216,7 +216,7 @@ void *heap_resize(void *state, void *block, size_t old_size, size_t new_size) {
     return result;
 }
 
-bool heap_is_short(const Heap *heap) {
+bool heap_is_out_of_memory(const Heap *heap) {
     return heap->refused != 0;
 }
 
@@ -229,7 +229,7 @@ UNCHECKED uint64_t heap_serial(const Heap *heap, const void *object) {
     return *(const uint64_t *)(blocks + (index + 1) * run->block_size - SERIAL);
 }
 
-Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error) {
+Heap *heap_create(size_t limit, OutOfMemoryCallback *on_out_of_memory, LobError *error) {
     size_t usable = limit / PAGE * PAGE + PAGE, size = usable + PAGE;
     char *mapping = pages_reserve(size);
     if (!mapping) {
@@ -237,7 +237,7 @@ Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error) {
         return NULL;
     }
     Heap *heap = (Heap *)run_of(mapping + PAGE - 1);
-    *heap = (Heap){(char *)heap + PAGE, (char *)heap + usable, mapping, size, on_refusal};
+    *heap = (Heap){(char *)heap + PAGE, (char *)heap + usable, mapping, size, on_out_of_memory};
     for (size_t units = 0, size_class = 0; units < sizeof heap->class_of; units++) {
         if (units * ALIGNMENT > class_sizes[size_class]) size_class++;
         heap->class_of[units] = (uint8_t)size_class;

@@ -10,10 +10,10 @@ typedef struct Heap Heap;
 
 /// Called when a request does not fit. `repeated` means that the same request was refused just before: Lua asks again
 /// after an emergency collection.
-typedef void HeapRefusal(Heap *heap, bool repeated);
+typedef void OutOfMemoryCallback(Heap *heap, bool repeated);
 
-/// `limit` is in bytes. `on_refusal` may be NULL.
-Heap *heap_create(size_t limit, HeapRefusal *on_refusal, LobError *error);
+/// `limit` is in bytes. `on_out_of_memory` may be NULL.
+Heap *heap_create(size_t limit, OutOfMemoryCallback *on_out_of_memory, LobError *error);
 void heap_destroy(Heap *heap);
 /// Frees everything.
 void heap_clear(Heap *heap);
@@ -21,7 +21,7 @@ void heap_clear(Heap *heap);
 /// A `lua_Alloc`, and a LobAllocator's `resize`, whose `state` is the heap.
 void *heap_resize(void *state, void *block, size_t old_size, size_t new_size);
 /// Whether an allocation was refused, and has not succeeded since.
-bool heap_is_short(const Heap *heap);
+bool heap_is_out_of_memory(const Heap *heap);
 /// Tables, functions, userdata and coroutines are numbered in order of creation. `object` is from `lua_topointer`;
 /// anything outside the heap has number 0.
 uint64_t heap_serial(const Heap *heap, const void *object);

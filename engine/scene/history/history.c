@@ -41,7 +41,7 @@ void history_truncate(History *history, SeriesList *series, Tick last) {
         history->run_seconds *= (double)last / (double)history->simulated;
         history->simulated = last;
     }
-    if (history->printed > last) history->printed = last;
+    if (history->muted_through > last) history->muted_through = last;
     history->predicted = 0;
 }
 

@@ -17,9 +17,9 @@ typedef struct History {
     EditMarker *edits; ///< In order of tick.
     size_t edit_count, edit_capacity;
 
-    Tick simulated; ///< The run has been simulated up to here, so the series hold what really happened.
-    Tick predicted; ///< While paused, the series hold the look-ahead up to here.
-    Tick printed;   ///< Ticks up to here have had their chance to print and write files, and are muted if run again.
+    Tick simulated;     ///< The run has been simulated up to here, so the series hold what really happened.
+    Tick predicted;     ///< While paused, the series hold the look-ahead up to here.
+    Tick muted_through; ///< Ticks up to here have printed and written files once, and are muted if run again.
 
     double run_seconds;  ///< What the ticks up to `simulated` took.
     double tick_seconds; ///< A running mean of what one tick takes.

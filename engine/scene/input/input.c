@@ -9,7 +9,7 @@ InputEvent orbit_event(Orbit orbit) {
     return (InputEvent){0, EVENT_ORBIT, 0, {orbit.yaw, orbit.pitch, orbit.zoom, orbit.pan.x, orbit.pan.y, orbit.pan.z}};
 }
 
-static void apply_switch(Input *input, int code, bool down) {
+static void apply_button(Input *input, int code, bool down) {
     if (input->down[code] == down) return;
     input->down[code] = down;
     (down ? input->pressed : input->released)[code] = true;
@@ -24,7 +24,7 @@ static void apply_mouse(Input *input, LobVec2 position) {
 void input_apply(Input *input, const InputEvent *event) {
     const double *v = event->values;
     switch (event->kind) {
-    case EVENT_SWITCH: apply_switch(input, event->code, v[0] != 0); break;
+    case EVENT_BUTTON: apply_button(input, event->code, v[0] != 0); break;
     case EVENT_MOUSE: apply_mouse(input, lob_vec2(v[0], v[1])); break;
     case EVENT_WHEEL: input->wheel += v[0]; break;
     case EVENT_AXIS: input->axes[event->code] = v[0]; break;
@@ -77,9 +77,9 @@ bool input_log_difference(InputLog *log, Tick tick, const Input *from, const Inp
     LobVec2 mouse = from->mouse_known ? from->mouse : lob_vec2(NAN, NAN);
     if (to->mouse_known)
         added &= add_if_different(log, tick, pair_event(EVENT_MOUSE, mouse), pair_event(EVENT_MOUSE, to->mouse));
-    for (int code = 0; code < SWITCH_COUNT; code++)
+    for (int code = 0; code < BUTTON_COUNT; code++)
         if (from->down[code] != to->down[code])
-            added &= input_log_add(log, (InputEvent){tick, EVENT_SWITCH, code, {to->down[code]}});
+            added &= input_log_add(log, (InputEvent){tick, EVENT_BUTTON, code, {to->down[code]}});
     for (int code = 0; code < PAD_AXIS_COUNT; code++)
         if (from->axes[code] != to->axes[code])
             added &= input_log_add(log, (InputEvent){tick, EVENT_AXIS, code, {to->axes[code]}});

@@ -5,7 +5,7 @@
 #include "render/camera.h"
 #include "scene/core/tick.h"
 
-/// Keys, mouse buttons and pad buttons are all switches, numbered in one range: SDL's scancodes, then left, middle and
+/// Keys, mouse buttons and pad buttons are all *buttons*, numbered in one range: SDL's scancodes, then left, middle and
 /// right, then SDL's game controller buttons.
 enum {
     KEY_COUNT = 512,
@@ -14,12 +14,12 @@ enum {
     MOUSE_MIDDLE,
     MOUSE_RIGHT,
     FIRST_PAD_BUTTON,
-    SWITCH_COUNT = FIRST_PAD_BUTTON + 32,
+    BUTTON_COUNT = FIRST_PAD_BUTTON + 32,
     PAD_AXIS_COUNT = 6
 };
 
 typedef enum EventKind {
-    EVENT_SWITCH, ///< `code` goes down (values[0] is 1) or up.
+    EVENT_BUTTON, ///< `code` goes down (values[0] is 1) or up.
     EVENT_MOUSE,  ///< The position: x and y.
     EVENT_WHEEL,  ///< Notches, away positive.
     EVENT_AXIS,   ///< SDL's game controller axis `code`, -1 to 1, up positive, before the dead zone.
@@ -35,8 +35,8 @@ typedef struct InputEvent {
 } InputEvent;
 
 typedef struct Input {
-    bool down[SWITCH_COUNT];
-    bool pressed[SWITCH_COUNT], released[SWITCH_COUNT]; ///< Within this tick.
+    bool down[BUTTON_COUNT];
+    bool pressed[BUTTON_COUNT], released[BUTTON_COUNT]; ///< Within this tick.
     bool mouse_known;                                   ///< Until the mouse first moves, it is at the centre.
     LobVec2 mouse, mouse_delta;
     double wheel;

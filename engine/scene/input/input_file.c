@@ -24,9 +24,9 @@ typedef struct EventSyntax {
 } EventSyntax;
 
 static const EventSyntax syntaxes[] = {
-    {"key", EVENT_SWITCH, DEVICE_KEY, .example = "30 key space down"},
-    {"button", EVENT_SWITCH, DEVICE_MOUSE, .example = "30 button left down"},
-    {"pad", EVENT_SWITCH, DEVICE_PAD, .example = "30 pad a down"},
+    {"key", EVENT_BUTTON, DEVICE_KEY, .example = "30 key space down"},
+    {"button", EVENT_BUTTON, DEVICE_MOUSE, .example = "30 button left down"},
+    {"pad", EVENT_BUTTON, DEVICE_PAD, .example = "30 pad a down"},
     {"axis", EVENT_AXIS, DEVICE_AXIS, 1, -1, 1, "30 axis leftx 0.5"},
     {"mouse", EVENT_MOUSE, -1, 2, -1e9, 1e9, "30 mouse 400 300"},
     {"wheel", EVENT_WHEEL, -1, 1, -1e9, 1e9, "30 wheel -1"},
@@ -88,7 +88,7 @@ static bool parse_name(const Words *words, Device device, InputEvent *event, Lob
 
 static bool parse_values(const Words *words, const EventSyntax *syntax, InputEvent *event, LobError *error) {
     const char *last = words->items[words->count - 1];
-    if (syntax->kind == EVENT_SWITCH) {
+    if (syntax->kind == EVENT_BUTTON) {
         event->values[0] = string_equals_ignoring_case(last, "down");
         return event->values[0] != 0 || string_equals_ignoring_case(last, "up") ||
                error_set(error, "wanted 'down' or 'up', got '%.40s'", last);
@@ -180,7 +180,7 @@ bool input_file_read(const char *path, InputLog *log) {
 static const EventSyntax *syntax_of(const InputEvent *event) {
     const EventSyntax *syntax = syntaxes;
     while (syntax->kind != event->kind ||
-           (syntax->kind == EVENT_SWITCH && syntax->device != (int)device_of_switch(event->code)))
+           (syntax->kind == EVENT_BUTTON && syntax->device != (int)device_of_button(event->code)))
         syntax++;
     return syntax;
 }
@@ -191,7 +191,7 @@ static void write_event(FILE *file, const InputEvent *event) {
     if (syntax->device >= 0 && !input_name((Device)syntax->device, event->code, name)) return;
     fprintf(file, "%" PRId64 " %s", event->tick, syntax->word);
     if (syntax->device >= 0) fprintf(file, " %s", name);
-    if (syntax->kind == EVENT_SWITCH) fputs(event->values[0] != 0 ? " down" : " up", file);
+    if (syntax->kind == EVENT_BUTTON) fputs(event->values[0] != 0 ? " down" : " up", file);
     for (int i = 0; i < syntax->numbers; i++) fprintf(file, " %s", number_text(event->values[i]).text);
     fputc('\n', file);
 }

@@ -8,7 +8,7 @@
 #include <ctype.h>
 
 _Static_assert((int)SDL_NUM_SCANCODES <= KEY_COUNT && (int)SDL_CONTROLLER_AXIS_MAX <= PAD_AXIS_COUNT &&
-                   (int)SDL_CONTROLLER_BUTTON_MAX <= SWITCH_COUNT - FIRST_PAD_BUTTON,
+                   (int)SDL_CONTROLLER_BUTTON_MAX <= BUTTON_COUNT - FIRST_PAD_BUTTON,
                "Input has room for SDL's codes");
 
 static const struct {
@@ -16,7 +16,7 @@ static const struct {
     int first, end;
 } devices[] = {{"key", 0, KEY_COUNT},
                {"mouse button", FIRST_MOUSE_BUTTON, FIRST_PAD_BUTTON},
-               {"pad button", FIRST_PAD_BUTTON, SWITCH_COUNT},
+               {"pad button", FIRST_PAD_BUTTON, BUTTON_COUNT},
                {"pad axis", 0, PAD_AXIS_COUNT}};
 
 static const struct {
@@ -78,7 +78,7 @@ bool input_name(Device device, int code, char name[INPUT_NAME_SIZE]) {
     return true;
 }
 
-Device device_of_switch(int code) {
+Device device_of_button(int code) {
     return code < FIRST_MOUSE_BUTTON ? DEVICE_KEY : code < FIRST_PAD_BUTTON ? DEVICE_MOUSE : DEVICE_PAD;
 }
 

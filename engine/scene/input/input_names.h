@@ -17,7 +17,7 @@ enum { INPUT_NAME_SIZE = 40 };
 bool input_codes(Device device, const char *name, Codes *codes, LobError *error);
 /// False for a code that has no name of its own, which no scene can ask about.
 bool input_name(Device device, int code, char name[INPUT_NAME_SIZE]);
-Device device_of_switch(int code);
+Device device_of_button(int code);
 bool is_ctrl_key(int code);
 /// Ctrl, Shift, Alt or GUI, on either side.
 bool is_modifier_key(int code);

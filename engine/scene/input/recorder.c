@@ -1,11 +1,11 @@
 #include "scene/input/recorder.h"
 
 static bool is_press(const InputEvent *event) {
-    return event->kind == EVENT_SWITCH && event->values[0] != 0;
+    return event->kind == EVENT_BUTTON && event->values[0] != 0;
 }
 
 void recorder_take(InputRecorder *recorder, InputEvent event, bool is_paused) {
-    bool is_change = event.kind == EVENT_SWITCH && recorder->devices.down[event.code] != is_press(&event);
+    bool is_change = event.kind == EVENT_BUTTON && recorder->devices.down[event.code] != is_press(&event);
     if (!is_paused && (is_change || event.kind == EVENT_WHEEL)) input_log_add(&recorder->pending, event);
     input_apply(&recorder->devices, &event);
 }
@@ -24,7 +24,7 @@ void recorder_log_next_tick(InputRecorder *recorder, Tick now, Input current) {
         event.tick = now + 1;
         // If the old log held this key down, release it first, so that the scene sees a press.
         if (is_press(&event) && current.down[event.code])
-            input_log_add(&recorder->log, (InputEvent){event.tick, EVENT_SWITCH, event.code});
+            input_log_add(&recorder->log, (InputEvent){event.tick, EVENT_BUTTON, event.code});
         input_log_add(&recorder->log, event);
         input_apply(&current, &event);
     }

@@ -9,9 +9,9 @@ enum { COROUTINE_SLOTS = 400 }; ///< Stack slots; see `reserve_stack`.
 static int call_following(lua_State *L, lua_State *thread) {
     lua_pushvalue(L, STOCK);
     lua_insert(L, 1);
-    guard_follow(thread);
+    guard_set_coroutine(thread);
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
-    guard_follow(L);
+    guard_set_coroutine(L);
     return status == LUA_OK ? lua_gettop(L) : lua_error(L);
 }
 

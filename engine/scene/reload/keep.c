@@ -29,7 +29,7 @@ static int record_base(lua_State *L) {
     return 0;
 }
 
-void keep_remember(Scene *scene) {
+void keep_record_base(Scene *scene) {
     Snapshot set_up = {0};
     if (!snapshot_take(&set_up, scene->heap)) return;
     if (!scene_call(scene, record_base, NULL)) heap_restore(scene->heap, set_up.bytes);
@@ -122,7 +122,7 @@ static bool run_trial_tick(Scene *scene, Save *save) {
 KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]) {
     Save save = {*scene->state, reason};
     bool is_set_up = scene_call(scene, set_up_beside, &save);
-    if (!is_set_up && !heap_is_short(scene->heap)) return KEEP_BROKEN;
+    if (!is_set_up && !heap_is_out_of_memory(scene->heap)) return KEEP_BROKEN;
     bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
     bool is_checked = is_merged && (!save.has_stale_state || run_trial_tick(scene, &save));
     if (!is_checked) set_reason(&save, "the scene is too large to compare");

@@ -13,7 +13,7 @@ typedef enum KeepResult {
 enum { KEEP_REASON_SIZE = 200 };
 
 /// Call right after a set-up, to record it as the base of the next merge. If it is too large, saves will replay.
-void keep_remember(Scene *scene);
+void keep_record_base(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
 KeepResult keep_state(Scene *scene, char reason[KEEP_REASON_SIZE]);

@@ -31,8 +31,8 @@ bool session_run_tick(Session *session, bool muted) {
     History *history = &session->history;
     Tick tick = session_tick(session) + 1;
     if (tick > history->simulated) history_drop_prediction(history, &scene->series);
-    scene->effects = muted || tick <= history->printed ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
-    if (!scene_is_muted(scene)) history->printed = tick;
+    scene->effects = muted || tick <= history->muted_through ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
+    if (!scene_is_muted(scene)) history->muted_through = tick;
 
     double start = clock_now();
     if (!scene_tick(scene, &session->input.log)) return false;

@@ -23,24 +23,24 @@ void session_look_ahead(Session *session, Tick ticks, double seconds) {
     if (session->state != SESSION_READY) return;
     history_drop_prediction(history, &session->scene->series);
     history->predicted = end < history->simulated ? end : history->simulated;
-    if (end <= history->simulated || !session_save_shown(session)) return;
+    if (end <= history->simulated || !session_save_heap(session)) return;
     Tick reached = run_ahead(session, end, seconds);
     if (reached > history->predicted) history->predicted = reached;
     series_truncate(&session->scene->series, history->predicted);
-    session_restore_shown(session);
+    session_restore_heap(session);
 }
 
 bool session_begin_preview(Session *session) {
     Scene *scene = session->scene;
-    if (!scene->state->picture_is_old || !session_save_shown(session)) return false;
+    if (!scene->state->picture_is_old || !session_save_heap(session)) return false;
     scene->effects = EFFECTS_NONE;
     if (scene_draw_again(scene)) return true;
     // The next tick will report the error. Until then, the old picture stays.
-    session_restore_shown(session);
+    session_restore_heap(session);
     scene->state->picture_is_old = false;
     return false;
 }
 
 void session_end_preview(Session *session) {
-    session_restore_shown(session);
+    session_restore_heap(session);
 }

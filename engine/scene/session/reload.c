@@ -11,7 +11,7 @@ static const double MAX_REPLAY_SECONDS = 2;
 /// One reload in progress.
 typedef struct Edit {
     ReloadMode mode;
-    ReportWords words;
+    ReportParts report;
     Tick tick; ///< The one to come back to.
 } Edit;
 
@@ -39,7 +39,7 @@ static bool set_up(Session *session, Effects effects, Tick ghost_tick) {
     scene->series = (SeriesList){0};
     scene->effects = effects;
     bool works = scene_set_up(scene);
-    if (works && session->is_live) keep_remember(scene);
+    if (works && session->is_live) keep_record_base(scene);
     SeriesList fresh = scene->series;
     scene->series = old;
     if (works && ghost_tick >= 0) keep_ghosts(session, ghost_tick);
@@ -69,9 +69,9 @@ bool session_start(Session *session) {
 }
 
 bool session_set_up_again(Session *session) {
-    Tick printed = session->history.printed;
+    Tick muted_through = session->history.muted_through;
     bool works = set_up_or_blank(session, EFFECTS_TRACES_ONLY);
-    session->history.printed = printed;
+    session->history.muted_through = muted_through;
     return works;
 }
 
@@ -84,17 +84,17 @@ static bool replay_is_too_slow(const Session *session, Tick ticks) {
     return history_replay_seconds(&session->history, ticks) > MAX_REPLAY_SECONDS;
 }
 
-static void report_forced_restart(Session *session, const ReportWords *words) {
-    ReportWords longer = *words;
-    snprintf(longer.reason, sizeof longer.reason, "%.150s%sa replay would take over %g s", words->reason,
-             words->reason[0] ? ", and " : "", MAX_REPLAY_SECONDS);
+static void report_forced_restart(Session *session, const ReportParts *report) {
+    ReportParts longer = *report;
+    snprintf(longer.reason, sizeof longer.reason, "%.150s%sa replay would take over %g s", report->reason,
+             report->reason[0] ? ", and " : "", MAX_REPLAY_SECONDS);
     session_report(session, &longer, "restarted");
 }
 
 void session_abandon_replay(Session *session) {
     if (!set_up_or_blank(session, EFFECTS_ALL)) return;
     clear_run(session);
-    report_forced_restart(session, &session->reloads.replay_words);
+    report_forced_restart(session, &session->reloads.replay_report);
 }
 
 static bool restart(Session *session, Edit *edit) {
@@ -102,10 +102,10 @@ static bool restart(Session *session, Edit *edit) {
     if (!set_up(session, EFFECTS_ALL, -1)) return false;
     if (had_run) clear_run(session);
     if (edit->mode == RELOAD_AUTO && had_run) {
-        report_forced_restart(session, &edit->words);
+        report_forced_restart(session, &edit->report);
     } else {
-        edit->words.reason[0] = '\0';
-        session_report(session, &edit->words, "restarted");
+        edit->report.reason[0] = '\0';
+        session_report(session, &edit->report, "restarted");
     }
     return true;
 }
@@ -113,8 +113,8 @@ static bool restart(Session *session, Edit *edit) {
 static bool replay(Session *session, const Edit *edit) {
     if (!set_up(session, EFFECTS_TRACES_ONLY, edit->tick)) return false;
     session->state = SESSION_REPLAYING;
-    session->goal = session->history.printed = edit->tick;
-    session->reloads.replay_words = edit->words;
+    session->goal = session->history.muted_through = edit->tick;
+    session->reloads.replay_report = edit->report;
     session->reloads.replay_seconds_left = edit->mode == RELOAD_AUTO ? MAX_REPLAY_SECONDS : INFINITY;
     history_mark_edit(&session->history, (EditMarker){edit->tick, false}, session->reloads.is_dragging);
     return true;
@@ -123,7 +123,7 @@ static bool replay(Session *session, const Edit *edit) {
 static KeepResult keep(Session *session, Edit *edit) {
     Scene *scene = session->scene;
     scene->effects = EFFECTS_NONE;
-    KeepResult result = keep_state(scene, edit->words.reason);
+    KeepResult result = keep_state(scene, edit->report.reason);
     if (result != KEEP_DONE) return result;
     edit->mode = scene->state->config.reload; // the edit may itself ask for another mode
     if (edit->mode != RELOAD_AUTO) return KEEP_NEEDS_REPLAY;
@@ -132,7 +132,7 @@ static KeepResult keep(Session *session, Edit *edit) {
     adopt_heap(session);
     session->reloads.may_retry = true;
     history_mark_edit(&session->history, (EditMarker){edit->tick, true}, session->reloads.is_dragging);
-    session_report(session, &edit->words, "kept state");
+    session_report(session, &edit->report, "kept state");
     return KEEP_DONE;
 }
 
@@ -152,14 +152,14 @@ static bool apply_edit(Session *session, Edit edit) {
     if (edit.mode == RELOAD_UNSET) edit.mode = scene->state->config.reload;
     edit.tick = session->state == SESSION_REPLAYING ? session->goal : session_tick(session);
     if (session->reloads.unreached_goal > edit.tick) edit.tick = session->reloads.unreached_goal;
-    if (!session_save_shown(session)) {
+    if (!session_save_heap(session)) {
         Failure failure = {.message = "not enough memory to try the change"};
         snprintf(failure.file, sizeof failure.file, "%s", scene->options.path);
         session_fail(session, &failure);
         return false;
     }
     if (keep_replay_or_restart(session, &edit)) return true;
-    session_restore_shown(session);
+    session_restore_heap(session);
     session_fail(session, &scene->failure);
     return false;
 }
@@ -171,15 +171,15 @@ static bool apply_new_version(Session *session, Edit edit) {
     return false;
 }
 
-static ReportWords words_for_save(const Scene *scene, const char *path) {
-    ReportWords words = {0};
-    snprintf(words.subject, sizeof words.subject, "reloaded %s", scene_relative_path(scene, path));
-    return words;
+static ReportParts report_for_save(const Scene *scene, const char *path) {
+    ReportParts report = {0};
+    snprintf(report.subject, sizeof report.subject, "reloaded %s", scene_relative_path(scene, path));
+    return report;
 }
 
 void session_reload(Session *session, ReloadMode mode, const char *saved_path) {
     Scene *scene = session->scene;
-    Edit edit = {mode, words_for_save(scene, saved_path ? saved_path : scene->options.path)};
+    Edit edit = {mode, report_for_save(scene, saved_path ? saved_path : scene->options.path)};
     session->reloads.is_dragging = false;
     scene->sources.reads_latest = true;
     bool works = apply_new_version(session, edit);
@@ -198,7 +198,7 @@ void session_set_param(Session *session, const Param *param, double value, bool 
     Override override = {"", value, param->kind == PARAM_BOOLEAN, true, param->default_value};
     memcpy(override.name, param->name, sizeof override.name);
     Edit edit = {RELOAD_UNSET};
-    if (ends_drag) snprintf(edit.words.subject, sizeof edit.words.subject, "set %s", override.name);
+    if (ends_drag) snprintf(edit.report.subject, sizeof edit.report.subject, "set %s", override.name);
     if (overrides_set(&session->scene->overrides, override) && apply_new_version(session, edit))
         session_clear_run_error(session);
     session->reloads.is_dragging = !ends_drag;
@@ -212,21 +212,21 @@ void session_update_code(Session *session) {
 /// Whether the newest code gets from set-up through tick `failed`. It leaves everything as it was.
 static bool replay_would_work(Session *session, Tick failed) {
     Scene *scene = session->scene;
-    if (replay_is_too_slow(session, failed) || !session_save_shown(session)) return false;
+    if (replay_is_too_slow(session, failed) || !session_save_heap(session)) return false;
     scene->effects = EFFECTS_NONE;
     bool works = scene_set_up(scene);
     for (double start = clock_now(); works && scene->state->tick < failed;)
         works = scene_tick(scene, &session->input.log) && clock_now() - start < MAX_REPLAY_SECONDS;
-    session_restore_shown(session);
+    session_restore_heap(session);
     return works;
 }
 
 bool session_retry_by_replay(Session *session, Tick failed) {
-    Edit edit = {RELOAD_REPLAY, words_for_save(session->scene, session->scene->options.path), failed - 1};
-    snprintf(edit.words.reason, sizeof edit.words.reason, "the kept state led to an error");
+    Edit edit = {RELOAD_REPLAY, report_for_save(session->scene, session->scene->options.path), failed - 1};
+    snprintf(edit.report.reason, sizeof edit.report.reason, "the kept state led to an error");
     if (!replay_would_work(session, failed)) return false;
     if (session->input.last_tick < failed) session->input.last_tick = failed; // its input is logged already
     if (replay(session, &edit)) return true;
-    session_restore_shown(session);
+    session_restore_heap(session);
     return false;
 }

@@ -27,7 +27,7 @@ static void end_goal(Session *session) {
         char outcome[40];
         Tick ticks = session_tick(session);
         snprintf(outcome, sizeof outcome, "replayed %" PRId64 " tick%s", ticks, ticks == 1 ? "" : "s");
-        session_report(session, &session->reloads.replay_words, outcome);
+        session_report(session, &session->reloads.replay_report, outcome);
     }
     if (session_has_goal(session)) session->state = SESSION_READY;
 }

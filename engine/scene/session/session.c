@@ -22,7 +22,7 @@ void session_destroy(Session *session) {
     scene_destroy(session->scene);
     recorder_free(&session->input);
     history_free(&session->history);
-    snapshot_free(&session->shown);
+    snapshot_free(&session->saved_heap);
     free(session);
 }
 
@@ -37,21 +37,21 @@ void session_clear_run_error(Session *session) {
     if (session->error_source == ERROR_IN_RUN) session->error_source = ERROR_NONE;
 }
 
-void session_report(Session *session, const ReportWords *words, const char *outcome) {
+void session_report(Session *session, const ReportParts *report, const char *outcome) {
     Reloads *reloads = &session->reloads;
-    if (!words->subject[0]) return;
-    snprintf(reloads->report, sizeof reloads->report, words->reason[0] ? "%.150s: %.40s (%.200s)" : "%.150s: %.40s%s",
-             words->subject, outcome, words->reason);
+    if (!report->subject[0]) return;
+    snprintf(reloads->report, sizeof reloads->report, report->reason[0] ? "%.150s: %.40s (%.200s)" : "%.150s: %.40s%s",
+             report->subject, outcome, report->reason);
     reloads->report_count++;
     fprintf(stderr, "%s\n", reloads->report);
 }
 
-bool session_save_shown(Session *session) {
-    return snapshot_take(&session->shown, session->scene->heap);
+bool session_save_heap(Session *session) {
+    return snapshot_take(&session->saved_heap, session->scene->heap);
 }
 
-void session_restore_shown(Session *session) {
-    heap_restore(session->scene->heap, session->shown.bytes);
+void session_restore_heap(Session *session) {
+    heap_restore(session->scene->heap, session->saved_heap.bytes);
 }
 
 void session_forget_after(Session *session, Tick tick) {

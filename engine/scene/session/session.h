@@ -24,10 +24,10 @@ typedef enum ErrorSource {
 enum { REPORT_SUBJECT_SIZE = 256 };
 
 /// The parts of the report "`subject`: what happened (`reason`)".
-typedef struct ReportWords {
+typedef struct ReportParts {
     char subject[REPORT_SUBJECT_SIZE]; ///< Such as "reloaded jump.lua". If it is empty there is no report.
     char reason[KEEP_REASON_SIZE];     ///< Why state could not be kept; may be empty.
-} ReportWords;
+} ReportParts;
 
 /// What reloading remembers from one edit to the next.
 typedef struct Reloads {
@@ -35,11 +35,11 @@ typedef struct Reloads {
     char report[400]; ///< What the last one did, as printed on stderr.
     int report_count;
 
-    ReportWords replay_words;   ///< For the end of the replay under way.
+    ReportParts replay_report;  ///< Printed when the replay under way ends.
     double replay_seconds_left; ///< Of work, before that replay gives up and restarts.
     Tick unreached_goal;        ///< Of a replay that an error stopped; the next edit heads there again. 0 if none.
 
-    bool may_retry;   ///< The last edit kept state, so the first error after it is worth a replay.
+    bool may_retry;   ///< The last edit kept state, which may be stale, so try a replay after the next error.
     bool is_dragging; ///< More moves of the same slider will follow.
 } Reloads;
 
@@ -53,7 +53,7 @@ typedef struct Session {
     InputRecorder input;
     History history;
     Reloads reloads;
-    Snapshot shown; ///< Keeps the shown tick while the heap is used to try something out.
+    Snapshot saved_heap; ///< The shown tick, while a look-ahead, preview or reload uses the heap.
 
     ErrorSource error_source;
     Failure failure; ///< Unless `error_source` is ERROR_NONE.

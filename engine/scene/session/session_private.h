@@ -11,10 +11,10 @@ void session_fail(Session *session, const Failure *failure);
 /// Clears an ERROR_IN_RUN.
 void session_clear_run_error(Session *session);
 /// Prints what a reload did, and keeps the line for the window.
-void session_report(Session *session, const ReportWords *words, const char *outcome);
-/// Saves the heap in `shown`. False if memory is short.
-bool session_save_shown(Session *session);
-void session_restore_shown(Session *session);
+void session_report(Session *session, const ReportParts *report, const char *outcome);
+/// Saves the heap in `saved_heap`. False if memory is short.
+bool session_save_heap(Session *session);
+void session_restore_heap(Session *session);
 /// Forgets what was simulated after `tick`. The input log stays.
 void session_forget_after(Session *session, Tick tick);
 

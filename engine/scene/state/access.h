@@ -14,7 +14,7 @@ static inline SceneState *state_of(lua_State *L) {
 }
 
 /// Works around a fault in Debian 12's Lua 5.4.4, which goes on using a stack that has moved during a `__concat`
-/// metamethod. A new coroutine gets so many slots at once, which the collector never shrinks, so its stack need not
+/// metamethod. A new coroutine gets `slots` slots at once, which the collector never shrinks, so its stack need not
 /// move.
 static inline void reserve_stack(lua_State *thread, int slots) {
     if (LUA_VERSION_RELEASE_NUM == 50404) lua_checkstack(thread, slots);

@@ -84,7 +84,7 @@ static int engine_unknown(lua_State *L) {
 
 static int engine_renew_deadline(lua_State *L) {
     (void)L;
-    guard_renew();
+    guard_restart_timeout();
     return 0;
 }
 

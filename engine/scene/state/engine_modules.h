@@ -10,7 +10,7 @@ void push_engine_module(lua_State *L, const char *name);
 void add_engine_functions(lua_State *L, const luaL_Reg *functions);
 /// Pops a value into the `engine` table.
 void set_engine_field(lua_State *L, const char *name);
-/// Adds the functions that belong to no one service.
+/// Adds `raise`, `unknown`, `renew_deadline`, `rate` and `serial`.
 void open_engine_basics(lua_State *L);
 
 #endif

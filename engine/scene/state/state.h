@@ -20,7 +20,7 @@ typedef struct SceneOptions {
     const char *path;
     /// If given, the Lua to run in place of the file, with `path` as its argument.
     const char *script;
-    Config flags;
+    Config command_line; ///< These settings win over `lob.config`.
     uint64_t seed;
     size_t memory;  ///< Bytes.
     double timeout; ///< Seconds for one callback; 0 is none.
@@ -34,13 +34,13 @@ typedef struct SceneState {
     Tick tick;
     int version; ///< The session's count of edits when this code was loaded.
     bool in_set_up;
-    Config config; ///< With the flags and defaults filled in.
+    Config config; ///< With the command line and the defaults filled in.
     const Camera *camera;
     Input input;
     DrawList draw_list;
-    DrawList before_draw; ///< The list's length when `lob.draw` began.
+    DrawList before_draw; ///< The list as it was when `lob.draw` began, for `draw_list_rewind`.
     bool picture_is_old;  ///< The code has changed since this tick drew.
-    bool collects_early;
+    bool collects_early;  ///< The collector uses its shorter pause, because the heap is small.
     Params params;
     LobRandom random;
 } SceneState;

@@ -23,7 +23,7 @@ static int host_open(lua_State *L) {
     SceneOptions options = {luaL_checkstring(L, 1), .seed = 1, .timeout = luaL_optnumber(L, 2, 20),
                             .memory = (size_t)luaL_optinteger(L, 3, 1024) << 20};
     if (is_given(L, 4))
-        options.flags.reload = (ReloadMode)(RELOAD_AUTO + luaL_checkoption(L, 4, NULL, reload_mode_names));
+        options.command_line.reload = (ReloadMode)(RELOAD_AUTO + luaL_checkoption(L, 4, NULL, reload_mode_names));
     LobError error;
     session_destroy(driven);
     driven = session_create(options, true, &error);
@@ -75,7 +75,7 @@ static int host_key(lua_State *L) {
     Codes codes;
     LobError error;
     if (!input_codes(DEVICE_KEY, luaL_checkstring(L, 1), &codes, &error)) return luaL_error(L, "%s", error.message);
-    session_input(driven, (InputEvent){0, EVENT_SWITCH, codes.left, {lua_toboolean(L, 2)}});
+    session_input(driven, (InputEvent){0, EVENT_BUTTON, codes.left, {lua_toboolean(L, 2)}});
     return 0;
 }
 

@@ -56,7 +56,7 @@ static void freed_runs_join_up_to_the_limit(void **state) {
     for (int i = 0; i < 9; i++) assert_non_null(blocks[i] = heap_resize(heap, NULL, 0, MEGABYTE));
     assert_null(heap_resize(heap, NULL, 0, MEGABYTE));
     assert_null(heap_resize(heap, NULL, 0, SIZE_MAX));
-    assert_true(heap_is_short(heap));
+    assert_true(heap_is_out_of_memory(heap));
     for (int i = 0; i < 9; i++) heap_resize(heap, blocks[i * 2 % 9], MEGABYTE, 0);
     assert_int_equal(heap_extent(heap), empty);
     assert_non_null(heap_resize(heap, NULL, 0, (size_t)9 * MEGABYTE));
