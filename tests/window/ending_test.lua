@@ -25,7 +25,7 @@ test("with no display it says what to do", function()
   check.contains(result.err, "--headless")
 end)
 
-test("Ctrl+C ends a script that waits for input, and the recording is finished", function()
+window.test_with_loop("Ctrl+C ends a script that waits for input, and the recording is finished", function()
   local folder = process.folder()
   process.shell("mkfifo " .. folder .. "/pipe")
   local text = ("function lob.update() print('waiting') io.open('%s/pipe') end"):format(folder)

@@ -12,7 +12,7 @@ window.build = os.getenv("LOB_BUILD"):match("[^/]*$")
 -- ThreadSanitizer holds a signal back until the next library call, which an endless loop may never make.
 window.can_stop_loops = window.build ~= "tsan"
 
--- `check.test`, for a test that must stop an endless loop.
+-- `check.test`, for a test that must stop a script which never returns.
 function window.test_with_loop(name, body)
   if window.can_stop_loops then check.test(name, body) else check.skip(name, "ThreadSanitizer delays signals") end
 end
