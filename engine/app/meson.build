@@ -1,11 +1,12 @@
 program_sources += files('cli/examples.c', 'cli/headless.c', 'cli/launch.c', 'cli/messages.c', 'cli/new_scene.c',
   'cli/options.c', 'cli/stats.c')
-program_sources += files('ui/pane.c', 'ui/rect.c', 'ui/slider.c', 'ui/theme.c', 'ui/ui.c')
+program_sources += files('ui/notice.c', 'ui/pane.c', 'ui/rect.c', 'ui/slider.c', 'ui/theme.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/tokens.c', 'source_edit/write_back.c')
-program_sources += files('workbench/captures.c', 'workbench/gif_capture.c', 'workbench/actions.c', 'workbench/jump_arc.c',
-  'workbench/look_ahead.c', 'workbench/notice.c', 'workbench/param_move.c', 'workbench/picture.c',
-  'workbench/playback.c', 'workbench/save_params.c', 'workbench/scene_input.c', 'workbench/trails.c',
-  'workbench/workbench.c')
+program_sources += files('workbench/playback/look_ahead.c', 'workbench/playback/param_move.c',
+  'workbench/playback/playback.c', 'workbench/playback/scene_input.c')
+program_sources += files('workbench/pictures/captures.c', 'workbench/pictures/gif_capture.c',
+  'workbench/pictures/jump_arc.c', 'workbench/pictures/picture.c', 'workbench/pictures/trails.c')
+program_sources += files('workbench/actions.c', 'workbench/save_params.c', 'workbench/workbench.c')
 program_sources += files('panels/arc_cards.c', 'panels/error_banner.c', 'panels/help.c', 'panels/panels.c',
   'panels/params.c', 'panels/plots.c', 'panels/status_line.c', 'panels/timeline.c')
 program_sources += files('window/dispatch.c', 'window/display.c', 'window/events.c', 'window/pointer.c',

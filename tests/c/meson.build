@@ -20,7 +20,7 @@ program_tests = [
   'scene/limits',
   'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_world', 'scene/session/saves_and_errors',
   'scene/session/session',
-  'app/workbench/jump_arc', 'app/source_edit/rewrite', 'app/ui/slider',
+  'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/ui/slider',
 ]
 
 needs = {}

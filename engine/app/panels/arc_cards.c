@@ -1,7 +1,7 @@
 /// The measurements of each trace's arc, on a card near its apex.
 #include "app/panels/panel.h"
 
-#include "app/workbench/jump_arc.h"
+#include "app/workbench/pictures/jump_arc.h"
 
 #include <stdio.h>
 

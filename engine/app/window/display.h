@@ -2,7 +2,7 @@
 #ifndef APP_WINDOW_DISPLAY_H
 #define APP_WINDOW_DISPLAY_H
 
-#include "app/workbench/picture.h"
+#include "app/workbench/pictures/picture.h"
 
 typedef struct Display {
     struct SDL_Window *window;

@@ -1,6 +1,6 @@
 #include "app/workbench/actions.h"
 
-#include "app/workbench/captures.h"
+#include "app/workbench/pictures/captures.h"
 #include "app/workbench/save_params.h"
 #include "platform/keyboard.h"
 

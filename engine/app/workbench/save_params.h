@@ -2,7 +2,7 @@
 #ifndef APP_WORKBENCH_SAVE_PARAMS_H
 #define APP_WORKBENCH_SAVE_PARAMS_H
 
-#include "app/workbench/notice.h"
+#include "app/ui/notice.h"
 #include "scene/session/session.h"
 
 /// Tells the outcome in `notice`. True if a file has changed.

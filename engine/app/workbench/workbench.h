@@ -3,9 +3,9 @@
 #ifndef APP_WORKBENCH_WORKBENCH_H
 #define APP_WORKBENCH_WORKBENCH_H
 
-#include "app/workbench/gif_capture.h"
-#include "app/workbench/look_ahead.h"
-#include "app/workbench/playback.h"
+#include "app/workbench/pictures/gif_capture.h"
+#include "app/workbench/playback/look_ahead.h"
+#include "app/workbench/playback/playback.h"
 
 /// What starts afresh when another scene is dropped on the window.
 typedef struct PerSceneState {

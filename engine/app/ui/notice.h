@@ -1,6 +1,6 @@
 /// A line of news that the status line shows for a few seconds.
-#ifndef APP_WORKBENCH_NOTICE_H
-#define APP_WORKBENCH_NOTICE_H
+#ifndef APP_UI_NOTICE_H
+#define APP_UI_NOTICE_H
 
 #include "app/ui/theme.h"
 #include "base/error.h"

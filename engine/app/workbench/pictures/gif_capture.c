@@ -1,6 +1,6 @@
-#include "app/workbench/gif_capture.h"
+#include "app/workbench/pictures/gif_capture.h"
 
-#include "app/workbench/captures.h"
+#include "app/workbench/pictures/captures.h"
 #include "platform/clock.h"
 
 static const double GIF_SECONDS = 5, MAX_GIF_WIDTH = 1280;

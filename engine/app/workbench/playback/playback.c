@@ -1,4 +1,4 @@
-#include "app/workbench/playback.h"
+#include "app/workbench/playback/playback.h"
 
 #include "app/cli/launch.h"
 #include "platform/clock.h"

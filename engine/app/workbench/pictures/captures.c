@@ -1,4 +1,4 @@
-#include "app/workbench/captures.h"
+#include "app/workbench/pictures/captures.h"
 
 #include "export/csv.h"
 #include "export/png.h"

@@ -2,8 +2,8 @@
 ///
 /// A quick pass follows each change, short enough not to hold up a drag. If it does not get to the end, a full pass
 /// follows once the user is idle.
-#ifndef APP_WORKBENCH_LOOK_AHEAD_H
-#define APP_WORKBENCH_LOOK_AHEAD_H
+#ifndef APP_WORKBENCH_PLAYBACK_LOOK_AHEAD_H
+#define APP_WORKBENCH_PLAYBACK_LOOK_AHEAD_H
 
 #include "scene/session/session.h"
 

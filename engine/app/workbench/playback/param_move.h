@@ -1,6 +1,6 @@
 /// The latest move of a slider or switch. Moves that come faster than the session can take them are merged.
-#ifndef APP_WORKBENCH_PARAM_MOVE_H
-#define APP_WORKBENCH_PARAM_MOVE_H
+#ifndef APP_WORKBENCH_PLAYBACK_PARAM_MOVE_H
+#define APP_WORKBENCH_PLAYBACK_PARAM_MOVE_H
 
 #include "scene/session/session.h"
 

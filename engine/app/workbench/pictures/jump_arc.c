@@ -1,4 +1,4 @@
-#include "app/workbench/jump_arc.h"
+#include "app/workbench/pictures/jump_arc.h"
 
 /// A hop of fewer ticks has too few positions to fit curves to.
 enum { MIN_TICKS = 4 };

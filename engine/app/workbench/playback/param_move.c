@@ -1,4 +1,4 @@
-#include "app/workbench/param_move.h"
+#include "app/workbench/playback/param_move.h"
 
 void param_move_to(ParamMove *move, double value) {
     move->is_pending |= value != move->param.value;

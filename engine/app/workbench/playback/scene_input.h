@@ -2,8 +2,8 @@
 ///
 /// After a rewind, a press discards the rest of the input log. So presses wait until a tick is about to run. A lone
 /// modifier key, which may be the start of a shortcut, also waits for another key or for the log's end.
-#ifndef APP_WORKBENCH_SCENE_INPUT_H
-#define APP_WORKBENCH_SCENE_INPUT_H
+#ifndef APP_WORKBENCH_PLAYBACK_SCENE_INPUT_H
+#define APP_WORKBENCH_PLAYBACK_SCENE_INPUT_H
 
 #include "scene/session/session.h"
 

@@ -1,11 +1,11 @@
 /// Moves a session on: in step with real time, and where the user sends it.
-#ifndef APP_WORKBENCH_PLAYBACK_H
-#define APP_WORKBENCH_PLAYBACK_H
+#ifndef APP_WORKBENCH_PLAYBACK_PLAYBACK_H
+#define APP_WORKBENCH_PLAYBACK_PLAYBACK_H
 
 #include "app/cli/options.h"
 #include "app/cli/stats.h"
-#include "app/workbench/param_move.h"
-#include "app/workbench/scene_input.h"
+#include "app/workbench/playback/param_move.h"
+#include "app/workbench/playback/scene_input.h"
 
 /// Seconds of seeking between two looks at the user's input.
 #define SEEK_BUDGET_SECONDS 0.03

@@ -1,8 +1,8 @@
 /// The picture of a session: the scene from the user's viewpoint, with its trails and without the panels.
-#ifndef APP_WORKBENCH_PICTURE_H
-#define APP_WORKBENCH_PICTURE_H
+#ifndef APP_WORKBENCH_PICTURES_PICTURE_H
+#define APP_WORKBENCH_PICTURES_PICTURE_H
 
-#include "app/workbench/trails.h"
+#include "app/workbench/pictures/trails.h"
 
 typedef struct Viewport {
     LobVec2 size;      ///< In units.

@@ -1,4 +1,4 @@
-#include "app/workbench/look_ahead.h"
+#include "app/workbench/playback/look_ahead.h"
 
 #include "platform/clock.h"
 

@@ -1,6 +1,6 @@
 /// Draws each `lob.trace` as a line.
-#ifndef APP_WORKBENCH_TRAILS_H
-#define APP_WORKBENCH_TRAILS_H
+#ifndef APP_WORKBENCH_PICTURES_TRAILS_H
+#define APP_WORKBENCH_PICTURES_TRAILS_H
 
 #include "render/raster/canvas.h"
 #include "scene/session/session.h"

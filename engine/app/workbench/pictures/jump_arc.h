@@ -1,6 +1,6 @@
 /// Finds a jump or a throw in a trace, and measures it between the ticks. Up is +Y.
-#ifndef APP_WORKBENCH_JUMP_ARC_H
-#define APP_WORKBENCH_JUMP_ARC_H
+#ifndef APP_WORKBENCH_PICTURES_JUMP_ARC_H
+#define APP_WORKBENCH_PICTURES_JUMP_ARC_H
 
 #include "scene/history/series.h"
 

@@ -1,4 +1,4 @@
-#include "app/workbench/notice.h"
+#include "app/ui/notice.h"
 
 #include "app/cli/messages.h"
 #include "platform/clock.h"

@@ -1,4 +1,4 @@
-#include "app/workbench/picture.h"
+#include "app/workbench/pictures/picture.h"
 
 View picture_view(const Picture *picture) {
     return camera_view(picture->session->scene->state->camera, picture->orbit, picture->viewport.size);

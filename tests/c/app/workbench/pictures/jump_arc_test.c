@@ -1,6 +1,6 @@
-#include "../../support.h"
+#include "../../../support.h"
 
-#include "app/workbench/jump_arc.h"
+#include "app/workbench/pictures/jump_arc.h"
 
 static const double GRAVITY = 10, RUN = 3;
 

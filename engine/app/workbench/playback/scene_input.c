@@ -1,4 +1,4 @@
-#include "app/workbench/scene_input.h"
+#include "app/workbench/playback/scene_input.h"
 
 #include "scene/input/input_names.h"
 

@@ -1,9 +1,9 @@
 /// Ctrl+G: makes a GIF of the last few seconds by running them again, a few in each frame.
-#ifndef APP_WORKBENCH_GIF_CAPTURE_H
-#define APP_WORKBENCH_GIF_CAPTURE_H
+#ifndef APP_WORKBENCH_PICTURES_GIF_CAPTURE_H
+#define APP_WORKBENCH_PICTURES_GIF_CAPTURE_H
 
-#include "app/workbench/notice.h"
-#include "app/workbench/picture.h"
+#include "app/ui/notice.h"
+#include "app/workbench/pictures/picture.h"
 #include "export/gif.h"
 
 /// Starts zeroed.

@@ -1,8 +1,8 @@
-#include "app/workbench/trails.h"
+#include "app/workbench/pictures/trails.h"
 
 #include "app/ui/ui.h"
-#include "app/workbench/jump_arc.h"
-#include "app/workbench/look_ahead.h"
+#include "app/workbench/pictures/jump_arc.h"
+#include "app/workbench/playback/look_ahead.h"
 
 /// The most segments in one part of a trail; a longer part skips ticks.
 enum { MAX_STEPS = 720 };

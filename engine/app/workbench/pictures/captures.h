@@ -1,9 +1,9 @@
 /// Saves what the window shows, in the working folder, under a name that no file has.
-#ifndef APP_WORKBENCH_CAPTURES_H
-#define APP_WORKBENCH_CAPTURES_H
+#ifndef APP_WORKBENCH_PICTURES_CAPTURES_H
+#define APP_WORKBENCH_PICTURES_CAPTURES_H
 
-#include "app/workbench/notice.h"
-#include "app/workbench/picture.h"
+#include "app/ui/notice.h"
+#include "app/workbench/pictures/picture.h"
 
 void capture_png(const Picture *picture, Canvas *canvas, Notice *notice);
 /// Saves an SVG, and a CSV too if there are traces or plots.
