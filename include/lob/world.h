@@ -23,6 +23,8 @@ LOB_BEGIN_API
 #define LOB_MAX_MEMBERS 4000000
 /// The most hits in one step or prediction.
 #define LOB_MAX_HITS 4000000
+/// The most shapes in one body.
+#define LOB_MAX_BODY_SHAPES 256
 
 typedef struct LobWorld LobWorld;
 
@@ -54,6 +56,9 @@ typedef struct LobOther {
 
 typedef struct LobWorldDef {
     LobVec3 gravity, wind;
+    /// Two dimensions. Collision ignores Z, and bodies and colliders keep the Z of their positions. Velocities and
+    /// forces lose their Z, and whatever turns does so about Z. It cannot change once the world holds anything.
+    bool flat;
 } LobWorldDef;
 
 typedef struct LobHit {
@@ -80,7 +85,7 @@ bool lob_world_step(LobWorld *world, double dt, LobError *error);
 bool lob_world_extend_step(LobWorld *world, double dt, LobError *error);
 /// The last step's impacts and entries into sensors, in time order. Valid until the next step.
 const LobHit *lob_world_hits(const LobWorld *world, size_t *count);
-/// A hash of every position and velocity, bit for bit. Runs that agree have the same hash.
+/// A hash of every position, rotation, velocity and spin, bit for bit. Runs that agree have the same hash.
 uint64_t lob_world_hash(const LobWorld *world);
 
 // Bodies.
@@ -93,17 +98,33 @@ typedef struct LobMaterial {
     double rest_speed;                                 ///< A slower rebound is dropped. At least LOB_MIN_REST_SPEED.
 } LobMaterial;
 
-/// An axis-aligned box if `size` is not zero, else a sphere if `radius` is not zero, else a point.
+/// A body is made of `shapes` if it has any. Else it is a box if `size` is not zero, a sphere if `radius` is not zero,
+/// or a point.
 typedef struct LobBodyDef {
-    LobVec3 position, velocity, acceleration;
+    LobVec3 position;               ///< Of the origin of the body's frame.
+    LobVec3 velocity, acceleration; ///< Of the centre of mass.
     double radius;
-    LobVec3 size;
+    LobVec3 size; ///< In a flat world, its Z may be 0.
     double mass;
     LobMaterial material;
     bool solid;     ///< Points, and bodies that are not solid, meet only colliders.
     uint32_t group; ///< Members of one group never meet. 0 is no group.
     LobQuat rotation;
-    LobVec3 spin; ///< Radians a second, in world space. It only turns `rotation`.
+    LobVec3 spin; ///< Radians a second, in world space.
+    /// Without this, `spin` only turns `rotation` and feeds `magnus`, and collision ignores `rotation`. A point needs an
+    /// `inertia` to turn.
+    bool turns;
+    /// Spheres, boxes, capsules, hulls and convex meshes, in the body's frame. The body keeps a copy. The array that
+    /// `get` gives is valid until the body's shapes change or it is removed.
+    const LobShape *shapes;
+    size_t shape_count;
+    LobVec3 inertia; ///< The three principal moments, in kg m². Zero means those of a uniform solid.
+    bool has_center_of_mass;
+    LobVec3 center_of_mass;  ///< In the body's frame. It replaces the uniform solid's if `has_center_of_mass`.
+    LobVec3 torque;          ///< N m, in world space.
+    double spin_drag;        ///< 1/s.
+    double rolling_friction; ///< A ball that rolls on a level floor slows by this times gravity.
+    double magnus;           ///< Adds `magnus` * spin x (velocity - wind) to the acceleration.
 } LobBodyDef;
 
 typedef struct LobContact {
@@ -121,7 +142,19 @@ LobBodyDef lob_body_get(LobBody body);
 bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error);
 /// Adds `impulse` / mass to the velocity.
 bool lob_body_impulse(LobBody body, LobVec3 impulse, LobError *error);
-/// What held the body up at the end of the last step, within 50 degrees of level. False if nothing did.
+/// The same impulse at a point in world space, which also changes the spin of a body that turns.
+bool lob_body_impulse_at(LobBody body, LobVec3 impulse, LobVec3 point, LobError *error);
+/// The velocity of the body's material at a point in world space.
+LobVec3 lob_body_velocity_at(LobBody body, LobVec3 point);
+/// These take a point from the body's frame to world space, and back.
+LobVec3 lob_body_to_world(LobBody body, LobVec3 point);
+LobVec3 lob_body_to_local(LobBody body, LobVec3 point);
+/// The principal moments in effect. Each is about the principal axis nearest to that axis of the body's frame.
+LobVec3 lob_body_inertia(LobBody body);
+/// The centre of mass in effect, in the body's frame.
+LobVec3 lob_body_center_of_mass(LobBody body);
+/// What held the body up at the end of the last step, within 50 degrees of level. False if nothing did, or if the two
+/// have been moved apart since.
 bool lob_body_ground(LobBody body, LobOther *ground);
 /// Whether the body is still, relative to what supports it.
 bool lob_body_resting(LobBody body);
@@ -139,10 +172,14 @@ typedef struct LobColliderDef {
     LobShape shape;   ///< The collider retains the shape; `get` returns it without retaining.
     LobVec3 position; ///< Offsets the shape, from the parent's position if there is a parent.
     LobVec3 velocity; ///< Moves `position`.
-    LobBody parent;   ///< A body that the collider follows, without turning, and never hits.
+    /// A body that the collider follows and never hits. If the parent turns, the collider's position, rotation,
+    /// velocity and spin are in the parent's frame.
+    LobBody parent;
     double bounce_scale, friction_scale;
     bool sensor; ///< A sensor stops nothing, and reports one hit when a body enters.
     uint32_t group;
+    LobQuat rotation; ///< Turns the shape about `position`. Zero is the identity.
+    LobVec3 spin;     ///< Turns `rotation`, in radians a second.
 } LobColliderDef;
 
 /// The floor: the plane through the origin that faces +Y.
@@ -152,7 +189,11 @@ void lob_collider_remove(LobCollider collider);
 bool lob_collider_exists(LobCollider collider);
 LobColliderDef lob_collider_get(LobCollider collider);
 bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError *error);
-/// How far the shape is moved in world space: `position`, plus the parent's.
+/// Brings `position` and `rotation` to these by the end of the next step, at the velocity and spin that this takes, and
+/// then stops. A NULL `rotation` leaves `rotation` and `spin` alone. Changing any of the four with `set` cancels it.
+bool lob_collider_move_to(LobCollider collider, LobVec3 position, const LobQuat *rotation, LobError *error);
+/// The shape is turned by this orientation and then moved by this offset, in world space. Both include the parent's.
+LobQuat lob_collider_orientation(LobCollider collider);
 LobVec3 lob_collider_offset(LobCollider collider);
 /// Returns how many bodies were in a sensor at the end of the last step, and fills in as many as there is room for,
 /// oldest first.
@@ -162,15 +203,46 @@ LobCollider lob_collider_next(LobCollider collider);
 
 // Links.
 
-typedef enum LobLinkKind { LOB_LINK_SPRING, LOB_LINK_ROD, LOB_LINK_ROPE } LobLinkKind;
+/// Those from LOB_LINK_HINGE on are joints.
+typedef enum LobLinkKind {
+    LOB_LINK_SPRING,
+    LOB_LINK_ROD,
+    LOB_LINK_ROPE,
+    LOB_LINK_HINGE,  ///< `a` turns about `axis`.
+    LOB_LINK_SLIDER, ///< `a` slides along `axis`.
+    LOB_LINK_SOCKET, ///< `a` turns any way about `anchor`.
+    LOB_LINK_WELD,
+    LOB_LINK_WHEEL ///< `a` turns about `axis`, and slides along `up` if it has a `stiffness`, a `min` or a `max`.
+} LobLinkKind;
 
+/// A field that does not apply to the kind is ignored. A joint's `anchor`, `axis` and `up` are in world space, as the
+/// bodies lay when they were joined. Its angles and offsets are those of `a` relative to `b`, and were zero then.
 typedef struct LobLinkDef {
     LobLinkKind kind;
-    LobBody a, b;
-    LobVec3 anchor;            ///< The fixed end, if `b` is zeroed.
-    double length;             ///< Negative means the current distance.
-    double stiffness, damping; ///< A spring's, in N/m and N s/m.
+    LobBody a, b;   ///< A zeroed `b` is the world.
+    LobVec3 anchor; ///< A joint's pivot. For the other kinds, the fixed end if `b` is zeroed.
+    double length;  ///< Negative means the current distance.
+    /// In N/m and N s/m; for a hinge, for each radian. A wheel's spring is its suspension.
+    double stiffness, damping;
+    LobVec3 at_a, at_b; ///< The ends of a spring, rod or rope, in the bodies' frames.
+    /// A greater force or torque removes the link. 0 and infinity mean no limit.
+    double break_force, break_torque;
+    LobVec3 axis, up; ///< Of any length but 0.
+    double min, max;  ///< Limits on a hinge's angle, or on a slider's or a wheel's offset. They may be infinite.
+    double target;    ///< The angle or offset at which a joint's spring is slack.
+    bool motor;       ///< Drives a hinge, slider or wheel at `speed`, with a torque or force up to `strength`.
+    double speed, strength;
+    double cone, twist; ///< A socket's limits: half-angles from and about `axis`. Pi or more means no limit.
+    double steer;       ///< Turns a wheel's axle about `up`.
+    bool collide;       ///< Whether a joint's bodies collide. Those of the other kinds always do.
 } LobLinkDef;
+
+typedef struct LobLinkState {
+    LobVec3 force, torque; ///< On `a`, as means over the last 1/60 s or less. The torque is about `a`'s end.
+    double angle;          ///< A hinge's or a wheel's. It counts whole turns.
+    double offset;         ///< A slider's, or a wheel's along `up`.
+    LobVec3 axis;          ///< A joint's, as it now lies on `b`.
+} LobLinkState;
 
 LobLinkDef lob_default_link(LobLinkKind kind);
 LobLink lob_link_create(LobWorld *world, const LobLinkDef *def, LobError *error);
@@ -178,7 +250,8 @@ void lob_link_remove(LobLink link);
 bool lob_link_exists(LobLink link);
 LobLinkDef lob_link_get(LobLink link);
 bool lob_link_set(LobLink link, const LobLinkDef *def, LobError *error);
-/// The positions of the link's two ends.
+LobLinkState lob_link_state(LobLink link);
+/// The positions of the link's two ends. A joint's are where its anchor now lies on `a` and on `b`.
 void lob_link_ends(LobLink link, LobVec3 *a, LobVec3 *b);
 LobLink lob_world_first_link(LobWorld *world);
 LobLink lob_link_next(LobLink link);
