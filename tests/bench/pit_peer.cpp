@@ -1,8 +1,8 @@
 /// The pit of pit.h in Bullet, with its default solver, one step a tick, and rotation and sleeping off.
 ///   pit_peer [SIZE_FACTOR]
+#include "bullet_world.h"
 #include "pit.h"
 
-#include <btBulletDynamicsCommon.h>
 #include <vector>
 
 static btRigidBody *add_body(btDynamicsWorld &world, btCollisionShape *shape, btScalar mass, const btVector3 &place) {
@@ -19,13 +19,8 @@ static btRigidBody *add_body(btDynamicsWorld &world, btCollisionShape *shape, bt
 
 int main(int count, char **arguments) {
     Pit pit = pit_of(number_argument(count, arguments, 1));
-    btDefaultCollisionConfiguration configuration;
-    btCollisionDispatcher dispatcher(&configuration);
-    btDbvtBroadphase broadphase;
-    btSequentialImpulseConstraintSolver solver;
+    btDynamicsWorld &world = bullet_world(GRAVITY);
     btSphereShape sphere(RADIUS);
-    btDiscreteDynamicsWorld world(&dispatcher, &broadphase, &solver, &configuration);
-    world.setGravity(btVector3(0, -GRAVITY, 0));
     for (int i = 0; i < WALLS; i++) {
         btVector3 normal(WALL_NORMALS[i][0], WALL_NORMALS[i][1], WALL_NORMALS[i][2]);
         add_body(world, new btStaticPlaneShape(normal, wall_offset(&pit, i)), 0, btVector3(0, 0, 0));
@@ -42,5 +37,5 @@ int main(int count, char **arguments) {
         pit.balls[i] = {place.x(), place.y(), place.z(), bodies[i]->getLinearVelocity().length()};
     }
     judge_pit(&pit);
-    exit(0); // taking a world apart pair by pair is slow
+    return 0;
 }

@@ -37,6 +37,7 @@ local function race(peer, one, two, least_one, least_two)
 end
 
 local targets = { name = "targets", "Workload", "Peer", "lob, one thread", "lob, two threads", "Target" }
+local bodies = { name = "bodies", "Scene", "Engine", "One thread", "Two threads", "At the end", "Target" }
 local others = { name = "others", "Measure", "Result" }
 local sizes = { name = "sizes", "Workload, one thread", "A tenth", "Full size", "Ten times" }
 local workbench = { name = "workbench", "Scene and length of run", "Tick", "Seek (50 ms)", "Kept save (50 ms)",
@@ -98,6 +99,48 @@ end
 
 frame_row("100,000 boxes, a whole frame; each burst is a Lua loop of `add`", "")
 frame_row("The same; each burst is one `emit`", " --set emit=true")
+
+local has_jolt = os.execute("test -x build/release/tests/bench/bodies_jolt")
+
+-- `ending` describes a run's last state. The two targets, if any, are ratios to Jolt on one thread.
+local function bodies_rows(name, words, ending, least_one, least_two)
+  local lob, jolt = program("bodies " .. name), program("bodies_jolt " .. name)
+  local function quality(run)
+    return ("%d lost; mean speed %s m/s; %s"):format(run.lost, number(run.speed), ending(run))
+  end
+  local runs
+  local function raced()
+    runs = runs or has_jolt and { in_turn(3, lob(1, 1), lob(1, 2), jolt(1, 1), jolt(1, 2)) }
+      or { in_turn(3, lob(1, 1), lob(1, 2)) }
+    return table.unpack(runs)
+  end
+
+  row(bodies, name, function()
+    local run = known(program("bodies_bullet " .. name)())
+    return words, "Bullet", ms(run.step), "", quality(run), ""
+  end)
+  if has_jolt then
+    row(bodies, name, function()
+      local _, _, one, two = raced()
+      return words, "Jolt", ms(one.step), ms(two.step), quality(one), ""
+    end)
+  end
+  row(bodies, name, function()
+    local one, two, peer = raced()
+    assert(one.hash == two.hash, "the bodies differ with the number of threads")
+    if not peer then return words, "lob", ms(one.step), ms(two.step), quality(one), "" end
+    local verdicts = least_one and select(3, race(peer.step, one.step, two.step, least_one, least_two)) or ""
+    return words, "lob", against(peer.step, one.step), against(peer.step, two.step), quality(one), verdicts
+  end)
+end
+
+local function mm(metres) return number(metres * 1000) .. " mm" end
+
+bodies_rows("heap", "A heap of 4,000 boxes", function(run) return "mean height " .. mm(run.height) end, 2, 3.5)
+bodies_rows("pyramid", "A pyramid of 1,275 cubes", function(run) return "the top moved " .. mm(run.top_shift) end)
+bodies_rows("joints", "2,500 spheres on 4,950 sockets", function(run)
+  return ("gaps %s at worst, %s on average"):format(mm(run.worst_gap), mm(run.mean_gap))
+end)
 
 row(others, "vectors", function()
   return "Reading `v.x`", ("%s ns; a table's field %s ns"):format(number(known(vectors()).read),
@@ -177,7 +220,7 @@ local function print_cells(cells)
 end
 
 local word, printed, failed = arg[1] or "", false, false
-for _, each in ipairs { targets, others, sizes, workbench } do
+for _, each in ipairs { targets, bodies, others, sizes, workbench } do
   local has_heading = false
   for _, entry in ipairs(each.rows) do
     if each.name:find(word, 1, true) or entry.name:find(word, 1, true) then
