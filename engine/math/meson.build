@@ -1,2 +1,2 @@
 core_sources += files('color.c', 'color_names.c', 'eigen.c', 'matrix.c', 'matrix_builders.c',
-  'matrix_solve.c', 'quat.c', 'vector.c')
+  'matrix_solve.c', 'principal_axes.c', 'quat.c', 'vector.c')

@@ -92,15 +92,22 @@ static void renumber_faces(MeshDraft *draft, const uint32_t *numbers) {
     }
 }
 
+size_t weld_points(const LobContext *scratch, LobVec3 *points, size_t count, double tolerance, uint32_t *numbers) {
+    size_t size = hash_table_size(count);
+    Welder welder = {points, memory_allocate(scratch, size, sizeof(uint32_t)), 0, size - 1, tolerance};
+    if (!welder.slots) return 0;
+    for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, points[i]);
+    memory_free(scratch, welder.slots, size, sizeof(uint32_t));
+    return welder.count;
+}
+
 bool draft_weld(MeshDraft *draft) {
-    size_t count = draft->vertex_count, size = hash_table_size(count);
-    uint32_t *slots = memory_allocate(&draft->scratch, size + count, sizeof *slots);
-    if (!slots) return false;
-    uint32_t *numbers = slots + size;
-    Welder welder = {draft->vertices, slots, 0, size - 1, weld_tolerance(draft)};
-    for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, draft->vertices[i]);
-    draft->vertex_count = welder.count;
-    renumber_faces(draft, numbers);
-    memory_free(&draft->scratch, slots, size + count, sizeof *slots);
-    return true;
+    size_t count = draft->vertex_count;
+    uint32_t *numbers = memory_allocate(&draft->scratch, count, sizeof *numbers);
+    if (!numbers) return false;
+    draft->vertex_count = weld_points(&draft->scratch, draft->vertices, count, weld_tolerance(draft), numbers);
+    bool welded = draft->vertex_count > 0 || count == 0;
+    if (welded) renumber_faces(draft, numbers);
+    memory_free(&draft->scratch, numbers, count, sizeof *numbers);
+    return welded;
 }

@@ -1,4 +1,5 @@
 /// View frusta, and their exact overlap tests.
+#include "shapes/hull.h"
 #include "shapes/polytope.h"
 
 #include <lob/frustum.h>
@@ -70,5 +71,5 @@ bool lob_frustum_overlaps(const LobFrustum *frustum, const LobShape *shape) {
     if (shape->kind == LOB_SHAPE_SPHERE || shape->kind == LOB_SHAPE_CAPSULE)
         return overlaps_capsule(frustum, shape_as_capsule(shape));
     Polytope polytope = polytope_of_frustum(frustum);
-    return polytope_overlaps(&polytope, shape);
+    return polytope_overlaps(&polytope, hull_as_mesh(shape));
 }

@@ -1,5 +1,5 @@
 /// Overlap tests for every pair of shape kinds.
-#include "shapes/mesh_shape.h"
+#include "shapes/hull.h"
 #include "shapes/polytope.h"
 
 /// Two unit normals are opposite if their sum is no longer than this.
@@ -26,7 +26,7 @@ static bool capsule_overlaps_mesh(const LobShape *capsule, const LobMeshShape *m
     return mesh_shape_encloses(mesh, core.a);
 }
 
-/// `other` is not a sphere.
+/// `other` is not a sphere or a hull.
 static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
     Segment core = {capsule->capsule.a, capsule->capsule.b};
     double radius = capsule->capsule.radius;
@@ -40,6 +40,7 @@ static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
         return pair_distance(closest_between_segments(core, (Segment){other->capsule.a, other->capsule.b})) <=
                radius + other->capsule.radius;
     case LOB_SHAPE_SPHERE:
+    case LOB_SHAPE_HULL:
     case LOB_SHAPE_MESH: break;
     }
     return capsule_overlaps_mesh(capsule, other->mesh);
@@ -58,6 +59,8 @@ static bool planes_overlap(const LobPlane *a, const LobPlane *b) {
 }
 
 bool lob_shape_overlaps(const LobShape *a, const LobShape *b) {
+    a = hull_as_mesh(a);
+    b = hull_as_mesh(b);
     // Order the pair by rank, so that each kind handles only itself and the kinds of higher rank.
     static const int rank[] = {[LOB_SHAPE_SPHERE] = 0,
                                [LOB_SHAPE_CAPSULE] = 1,
@@ -75,6 +78,7 @@ bool lob_shape_overlaps(const LobShape *a, const LobShape *b) {
     case LOB_SHAPE_MESH:
         return surface_overlaps(a->mesh, b) ||
                (b->kind == LOB_SHAPE_MESH && a->mesh->closed && surface_overlaps(b->mesh, a));
+    case LOB_SHAPE_HULL:
     case LOB_SHAPE_PLANE: break;
     }
     return planes_overlap(&a->plane, &b->plane);

@@ -1,5 +1,5 @@
 /// Ray and segment casts against shapes. A ray that starts inside a solid hits the surface on its way out.
-#include "shapes/mesh_shape.h"
+#include "shapes/hull.h"
 
 /// The range of t over which a ray's infinite line is inside a convex solid. It may include negative t.
 typedef struct Interval {
@@ -92,11 +92,36 @@ static bool box_raycast(const LobBox *box, LobRay ray, LobRayHit *hit) {
     return true;
 }
 
+/// A ray in a polygon's own plane meets its edges, as it does those of a box with no depth.
+static bool polygon_edge_raycast(const LobHull *polygon, LobRay ray, LobRayHit *hit) {
+    Interval interval = WHOLE_LINE;
+    LobVec3 entered = {0}, left = {0};
+    for (uint32_t i = 0; i < polygon->vertex_count; i++) {
+        LobPlane side = hull_polygon_side(polygon, i);
+        Interval behind =
+            slab_interval(plane_distance(&side, ray.origin), lob_vec3_dot(ray.direction, side.normal), -INFINITY, 0);
+        if (behind.enter > interval.enter) entered = side.normal;
+        if (behind.leave < interval.leave) left = side.normal;
+        interval = interval_intersection(interval, behind);
+    }
+    if (!first_hit_in(interval, ray, hit)) return false;
+    hit->normal = lob_vec3_normalized(interval.enter >= 0 ? entered : left);
+    return true;
+}
+
+static bool hull_raycast(const LobHull *hull, LobRay ray, LobRayHit *hit) {
+    const LobPlane *plane = &hull->faces->plane;
+    if (hull_is_polygon(hull) && lob_vec3_dot(ray.direction, plane->normal) == 0)
+        return plane_distance(plane, ray.origin) == 0 && polygon_edge_raycast(hull, ray, hit);
+    return mesh_shape_raycast(hull->surface.mesh, ray, hit);
+}
+
 bool lob_shape_raycast(const LobShape *shape, LobRay ray, LobRayHit *hit) {
     switch (shape->kind) {
     case LOB_SHAPE_PLANE: return plane_raycast(&shape->plane, ray, hit);
     case LOB_SHAPE_BOX: return box_raycast(&shape->box, ray, hit);
     case LOB_SHAPE_MESH: return mesh_shape_raycast(shape->mesh, ray, hit);
+    case LOB_SHAPE_HULL: return hull_raycast(shape->hull, ray, hit);
     case LOB_SHAPE_SPHERE:
     case LOB_SHAPE_CAPSULE: break;
     }

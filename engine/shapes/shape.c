@@ -1,13 +1,15 @@
 /// A shape's lifetime, equality and bounds, and its point queries: distance, closest point and containment.
-#include "shapes/mesh_shape.h"
+#include "shapes/hull.h"
 
 LobShape lob_shape_retain(LobShape shape) {
     if (shape.kind == LOB_SHAPE_MESH) shape.mesh->references++;
+    if (shape.kind == LOB_SHAPE_HULL) shape.hull->references++;
     return shape;
 }
 
 void lob_shape_release(LobShape shape) {
     if (shape.kind == LOB_SHAPE_MESH) mesh_shape_release(shape.mesh);
+    if (shape.kind == LOB_SHAPE_HULL) hull_release(shape.hull);
 }
 
 static bool same_box(const LobBox *a, const LobBox *b) {
@@ -27,6 +29,7 @@ bool lob_shape_equal(const LobShape *a, const LobShape *b) {
     case LOB_SHAPE_CAPSULE:
         return lob_vec3_equal(a->capsule.a, b->capsule.a) && lob_vec3_equal(a->capsule.b, b->capsule.b) &&
                a->capsule.radius == b->capsule.radius;
+    case LOB_SHAPE_HULL: return hull_equal(a->hull, b->hull);
     case LOB_SHAPE_MESH: break;
     }
     return lob_mesh_equal(a->mesh->mesh, b->mesh->mesh);
@@ -44,6 +47,7 @@ LobBounds lob_shape_bounds(const LobShape *shape) {
     case LOB_SHAPE_PLANE: return bounds_grown((LobBounds){0}, INFINITY);
     case LOB_SHAPE_BOX: return box_bounds(&shape->box);
     case LOB_SHAPE_MESH: return lob_mesh_data(shape->mesh->mesh)->bounds;
+    case LOB_SHAPE_HULL: return lob_shape_bounds(&shape->hull->surface);
     case LOB_SHAPE_SPHERE:
     case LOB_SHAPE_CAPSULE: break;
     }
@@ -72,6 +76,7 @@ double lob_shape_distance(const LobShape *shape, LobVec3 point) {
     case LOB_SHAPE_PLANE: return plane_distance(&shape->plane, point);
     case LOB_SHAPE_BOX: return box_distance(&shape->box, point);
     case LOB_SHAPE_MESH: return mesh_distance(shape->mesh, point);
+    case LOB_SHAPE_HULL: return mesh_distance(shape->hull->surface.mesh, point);
     case LOB_SHAPE_SPHERE:
     case LOB_SHAPE_CAPSULE: break;
     }
@@ -104,6 +109,7 @@ LobVec3 lob_shape_closest(const LobShape *shape, LobVec3 point) {
     case LOB_SHAPE_PLANE: return lob_vec3_add_scaled(point, shape->plane.normal, -plane_distance(&shape->plane, point));
     case LOB_SHAPE_BOX: return box_closest(&shape->box, point);
     case LOB_SHAPE_MESH: return mesh_shape_closest(shape->mesh, point);
+    case LOB_SHAPE_HULL: return mesh_shape_closest(shape->hull->surface.mesh, point);
     case LOB_SHAPE_SPHERE:
     case LOB_SHAPE_CAPSULE: break;
     }
@@ -111,6 +117,7 @@ LobVec3 lob_shape_closest(const LobShape *shape, LobVec3 point) {
 }
 
 bool lob_shape_contains(const LobShape *shape, LobVec3 point) {
+    if (shape->kind == LOB_SHAPE_HULL) return hull_contains(shape->hull, point);
     if (shape->kind == LOB_SHAPE_MESH)
         return mesh_shape_encloses(shape->mesh, point) || mesh_shape_is_within(shape->mesh, point, 0);
     return lob_shape_distance(shape, point) <= 0;

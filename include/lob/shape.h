@@ -6,6 +6,9 @@
 
 LOB_BEGIN_API
 
+/// The most vertices of a hull. Any number of points may lie inside it.
+#define LOB_MAX_HULL_VERTICES 4096
+
 /// A half-space: solid behind the plane. `normal` has length 1.
 typedef struct LobPlane {
     LobVec3 point, normal;
@@ -24,16 +27,19 @@ typedef struct LobCapsule {
 
 /// A mesh's triangles in a bounding volume hierarchy. Reference-counted.
 typedef struct LobMeshShape LobMeshShape;
+/// A convex polyhedron, or a convex polygon. Reference-counted.
+typedef struct LobHull LobHull;
 
 typedef enum LobShapeKind {
     LOB_SHAPE_PLANE,
     LOB_SHAPE_SPHERE,
     LOB_SHAPE_BOX,
     LOB_SHAPE_CAPSULE,
-    LOB_SHAPE_MESH
+    LOB_SHAPE_MESH,
+    LOB_SHAPE_HULL
 } LobShapeKind;
 
-/// Passed by value. Whoever keeps a copy retains it and later releases it. Only a mesh shape counts references.
+/// Passed by value. Whoever keeps a copy retains it and later releases it. Only meshes and hulls count references.
 typedef struct LobShape {
     LobShapeKind kind;
     union {
@@ -42,6 +48,7 @@ typedef struct LobShape {
         LobBox box;
         LobCapsule capsule;
         LobMeshShape *mesh;
+        LobHull *hull;
     };
 } LobShape;
 
@@ -78,6 +85,13 @@ bool lob_shape_from_mesh(const LobContext *context, LobMesh *mesh, const LobMatr
                          LobError *error);
 /// The mesh, already transformed. It lives as long as the shape does.
 LobMesh *lob_mesh_shape_mesh(const LobMeshShape *shape);
+
+/// Makes the convex hull of the points. Release the shape when done. Points in one plane give a polygon, and points on
+/// one line an error. Detail below about a millionth of the hull's size is taken for rounding, and dropped.
+bool lob_shape_from_points(const LobContext *context, const LobVec3 *points, size_t count, LobShape *shape,
+                           LobError *error);
+/// The hull's faces, as convex polygons; a flat hull has two. It lives as long as the shape does.
+LobMesh *lob_hull_mesh(const LobHull *hull);
 
 LOB_END_API
 

@@ -9,7 +9,7 @@
 ---An immutable solid to ask questions of and to collide with. It has the fields of its kind, and nil for the others.
 ---`==` compares content.
 ---@class lob.Shape
----@field kind "plane"|"sphere"|"box"|"capsule"|"mesh"
+---@field kind "plane"|"sphere"|"box"|"capsule"|"mesh"|"hull"
 ---@field point lob.Vec3 Of a plane.
 ---@field normal lob.Vec3 Of a plane, with length 1.
 ---@field center lob.Vec3 Of a sphere or a box.
@@ -18,7 +18,7 @@
 ---@field rotation lob.Quat Of a box.
 ---@field a lob.Vec3 Of a capsule.
 ---@field b lob.Vec3 Of a capsule.
----@field mesh lob.Mesh Of a mesh shape, already moved.
+---@field mesh lob.Mesh Of a mesh shape, already moved; or the faces of a hull.
 local Shape = {}
 
 ---How far the point is from the surface; negative inside or behind it.
@@ -110,7 +110,7 @@ function lob.shape.sphere(options) end
 
 ---@class lob.BoxShapeOptions
 ---@field center? lob.Vec3Like Default: the origin.
----@field size? number|lob.Vec3Like Its whole sides. Default 1.
+---@field size? number|lob.Vec3Like Its whole sides. A vec2 gives a rectangle with no depth. Default 1.
 ---@field rotation? lob.Quat About its centre. Default: none.
 
 ---A box.
@@ -133,6 +133,12 @@ function lob.shape.capsule(options) end
 ---@param matrix? lob.Placement Moves the mesh first.
 ---@return lob.Shape
 function lob.shape.mesh(mesh, matrix) end
+
+---The smallest convex shape that holds the points, or a mesh's vertices. Points in one plane, such as vec2s, give a
+---polygon. It may have up to 4096 vertices, and any number of points inside.
+---@param points lob.Vec3Like[]|lob.Mesh At least 3, not all on one line.
+---@return lob.Shape
+function lob.shape.hull(points) end
 
 ---The volume that a camera sees, perspective or orthographic.
 ---@param matrix lob.Matrix `projection * view`.

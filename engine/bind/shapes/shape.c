@@ -3,12 +3,14 @@
 
 #include "bind/geometry/point.h"
 #include "bind/shapes/open.h"
-#include "shapes/mesh_shape.h"
+#include "shapes/hull.h"
 
 #include <string.h>
 
 /// How near to the surface `shape:touches` wants a point when no tolerance is given, in metres.
 static const double DEFAULT_TOUCH_TOLERANCE = 1e-9;
+
+enum { MAX_HULL_POINTS = 10000000 };
 
 const LobShape *check_shape(lua_State *L, int index) {
     return bind_check(L, index, &shape_type);
@@ -58,8 +60,9 @@ static const Field shape_fields[][4] = {
     [LOB_SHAPE_CAPSULE] = {{MEMBER(LobCapsule, a, point)},
                            {MEMBER(LobCapsule, b, point)},
                            {MEMBER(LobCapsule, radius, radius)}},
-    [LOB_SHAPE_MESH] = {{NULL}}};
-static const char *const shape_names[] = {"plane", "sphere", "box", "capsule", "mesh"};
+    [LOB_SHAPE_MESH] = {{NULL}},
+    [LOB_SHAPE_HULL] = {{NULL}}};
+static const char *const shape_names[] = {"plane", "sphere", "box", "capsule", "mesh", "hull"};
 
 static int make_shape(lua_State *L, LobShape shape) {
     read_options(L, 1, shape_fields[shape.kind], &shape.plane);
@@ -92,6 +95,23 @@ static int shape_mesh(lua_State *L) {
     bind_ensure(L,
                 lob_shape_from_mesh(bind_context(L), check_mesh(L, 1), has_placement ? &matrix : NULL, shape, &error),
                 &error);
+    return 1;
+}
+
+static int shape_hull(lua_State *L) {
+    const LobVec3 *points;
+    size_t count;
+    if (bind_test(L, 1, &mesh_type)) {
+        const LobMeshData *data = lob_mesh_data(check_mesh(L, 1));
+        points = data->vertices;
+        count = data->vertex_count;
+    } else {
+        if (!lua_istable(L, 1)) bind_type_error(L, 1, "a list of points or a mesh");
+        points = check_vec3_list(L, 1, 3, MAX_HULL_POINTS, &count);
+    }
+    LobShape *shape = push_empty_shape(L);
+    LobError error;
+    bind_ensure(L, lob_shape_from_points(bind_context(L), points, count, shape, &error), &error);
     return 1;
 }
 
@@ -186,6 +206,7 @@ static int get_field(lua_State *L) {
 static int get_mesh(lua_State *L) {
     const LobShape *shape = check_shape(L, 1);
     if (shape->kind == LOB_SHAPE_MESH) push_mesh(L, lob_mesh_shape_mesh(shape->mesh));
+    else if (shape->kind == LOB_SHAPE_HULL) push_mesh(L, lob_hull_mesh(shape->hull));
     else lua_pushnil(L);
     return 1;
 }
@@ -196,6 +217,10 @@ static int shape_tostring(lua_State *L) {
     lua_settop(L, 1);
     if (shape->kind == LOB_SHAPE_MESH) {
         lua_pushfstring(L, "shape.mesh(%I triangles)", (LUAI_UACINT)shape->mesh->triangle_count);
+        return 1;
+    }
+    if (shape->kind == LOB_SHAPE_HULL) {
+        lua_pushfstring(L, "shape.hull(%I vertices)", (LUAI_UACINT)shape->hull->vertex_count);
         return 1;
     }
     lua_pushfstring(L, "shape.%s{ ", shape_names[shape->kind]);
@@ -237,13 +262,9 @@ static const Field fields[] = {{"kind", .get = get_kind},
 const BindType shape_type = {"shape", true, methods, metamethods, fields, .destroy = destroy, .same = same};
 
 void open_shape(lua_State *L) {
-    static const luaL_Reg functions[] = {{"plane", shape_plane},
-                                         {"sphere", shape_sphere},
-                                         {"box", shape_box},
-                                         {"capsule", shape_capsule},
-                                         {"mesh", shape_mesh},
-                                         {"frustum", shape_frustum},
-                                         {NULL}};
+    static const luaL_Reg functions[] = {
+        {"plane", shape_plane}, {"sphere", shape_sphere}, {"box", shape_box},         {"capsule", shape_capsule},
+        {"mesh", shape_mesh},   {"hull", shape_hull},     {"frustum", shape_frustum}, {NULL}};
     bind_register(L, &shape_type);
     bind_register(L, &frustum_type);
     bind_push_namespace(L, "lob.shape", functions, NULL);

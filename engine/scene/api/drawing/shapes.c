@@ -62,7 +62,8 @@ void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style 
         break;
     case LOB_SHAPE_CAPSULE: add_capsule(L, shape->capsule, offset, style); break;
     case LOB_SHAPE_MESH:
-        push_mesh(L, lob_mesh_shape_mesh(shape->mesh));
+    case LOB_SHAPE_HULL:
+        push_mesh(L, shape->kind == LOB_SHAPE_HULL ? lob_hull_mesh(shape->hull) : lob_mesh_shape_mesh(shape->mesh));
         add_top_mesh(L, offset, lob_quat_identity(), style);
     }
 }
