@@ -47,9 +47,10 @@ static bool is_shallow(const Quickhull *hull, uint32_t vertex, double tolerance)
         if (lob_vec3_dot(support, closest) > tolerance * distance) return false;
         const Triangle sides[] = {
             {support, simplex.a, simplex.b}, {support, simplex.b, simplex.c}, {support, simplex.c, simplex.a}};
+        // Takes the best side even if it seems no nearer: in a thin hull, rounding can hide the gain.
         for (int i = 0; i < 3; i++) {
             LobVec3 point = closest_on_triangle(&sides[i], lob_vec3(0, 0, 0));
-            if (lob_vec3_length2(point) < lob_vec3_length2(closest)) closest = point, simplex = sides[i];
+            if (i == 0 || lob_vec3_length2(point) < lob_vec3_length2(closest)) closest = point, simplex = sides[i];
         }
     }
     return false;
