@@ -5,7 +5,7 @@ library_tests = [
   'math/degenerate',
   'geometry/bvh', 'geometry/closest', 'geometry/curve',
   'mesh/mesh',
-  'shapes/frustum', 'shapes/overlap', 'shapes/shape',
+  'shapes/flatten', 'shapes/frustum', 'shapes/hull', 'shapes/mass', 'shapes/overlap', 'shapes/shape',
   'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/impacts/impacts', 'physics/impacts/riding',
   'physics/particles/particles', 'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/links',
   'physics/solver/zones', 'physics/world/filtering', 'physics/world/handles', 'physics/world/properties',

@@ -64,6 +64,20 @@ check.test("points, arrows, axes, curves and shapes land where the camera puts t
   check.equal(shown.at(80, 150) > 0 and shown.at(110, 150) > 0 and shown.at(95, 140) == 0, true, "a level capsule")
 end)
 
+check.test("a flat box and a flat hull each draw as one polygon", function()
+  local function drawn(call)
+    return picture.of(call:format('{ fill = "red", color = "lime", width = 2 }'))
+  end
+  local wanted = drawn "gfx.mesh(lob.mesh.plane { size = 2, normal = vec3(0, 0, 1) }, vec3(0, 0, -2), %s)"
+  for _, shape in ipairs {
+    "box { center = vec3(0, 0, -2), size = vec2(2, 2) }",
+    "hull { { -1, -1, -2 }, { 1, -1, -2 }, { 1, 1, -2 }, { -1, 1, -2 } }",
+  } do
+    local shown = drawn("gfx.shape(lob.shape." .. shape .. ", %s)")
+    for x = 40, 160 do check.equal(shown.at(x, 80), wanted.at(x, 80), shape .. " at " .. x) end
+  end
+end)
+
 check.test("text is sized and aligned by its style, and a label behind the eye is left out", function()
   local centred = picture.of([[gfx.label(vec3(0, 0, -1), "HH", { size = 40 }) gfx.label(vec3(0.5, 0, 1), "no")]]).lit()
   check.near((centred.left + centred.right) / 2, 100, 1.5)

@@ -24,7 +24,7 @@ end)
 -- Solids that span y = -1 to 1, each mapped to the depth of the origin inside it, in metres.
 local solids = {
   [shape.sphere{ radius = 1 }] = 1, [shape.box{ size = 2 }] = 1, [shape.capsule()] = 0.5,
-  [shape.mesh(mesh.box(), mat4.scale(vec3(2)))] = 1,
+  [shape.mesh(mesh.box(), mat4.scale(vec3(2)))] = 1, [shape.hull(mesh.box{ size = 2 })] = 1,
 }
 
 check.test("points and solids", function()

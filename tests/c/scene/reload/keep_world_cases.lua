@@ -45,6 +45,12 @@ keeps("a sphere that becomes a box", {
   scene = scene("local b = world:body{ radius = 1 }", "b.radius, b.size"), edit = { "radius = 1", "size = 2" } })
 keeps("a box that becomes a sphere", {
   scene = scene("local b = world:body{ size = 2 }", "b.radius, b.size"), edit = { "size = 2", "radius = 1" } })
+local HULL = scene("local rock = shape.hull{ { 0, 0 }, { 2, 0 }, { 0, 1 } }" .. BALL,
+  "select(2, rock:bounds()), ball.position")
+keeps("a hull with a moved point", { scene = HULL, edit = { "{ 2, 0 }", "{ 3, 0 }" }, out = "3,1 1.1,-0.55" })
+keeps("a hull that the run replaced, with a new point inside", {
+  scene = HULL:gsub("world:step", "if lob.tick() == 3 then rock = shape.box() end %0"),
+  edit = { "{ 2, 0 }", "{ 0.1, 0.1 }, { 2, 0 }" }, out = "0.5,0.5 1.1,-0.55" })
 keeps("a collider's shape", {
   scene = scene(BALL .. "world:collider{ shape = shape.sphere{ center = vec3(50) } }", "ball.position"),
   edit = { "sphere{ center = vec3(50) }", "plane{ point = vec3(0, -0.0125, 0) }" }, out = "1.1,0.2375" })
