@@ -1,9 +1,12 @@
-/// The tolerances of the physics, each with its unit and its reason. The crowd solver keeps its own.
+/// The tolerances of the physics, each with its unit and its reason. Those that only one file needs are in it.
 ///
 /// The *linear tolerance* is the distance below which a separation is rounding. It grows with the distance from the
 /// origin: see `tolerance_for` in collision/separation.h.
 #ifndef PHYSICS_TOLERANCES_H
 #define PHYSICS_TOLERANCES_H
+
+/// Seconds. A step is cut into slices no longer than this, but for rounding.
+#define MAX_SLICE_DURATION (1.0 / 60)
 
 // Rounding.
 
@@ -33,6 +36,8 @@
 #define OPPOSITE_FACE_COSINE (-0.999)
 /// A flat face is close enough in direction to take over from an edge that a body rests against.
 #define ADJACENT_FACE_COSINE 0.9
+/// Two contacts between the same two things are one.
+#define SAME_CONTACT_COSINE 0.9999
 /// 50 degrees, the steepest slope that counts as ground.
 #define MIN_GROUND_COSINE 0.6427876096865
 
@@ -46,6 +51,10 @@
 #define STOP_TOLERANCE 1e-9
 /// The velocity error allowed in one Runge-Kutta step, as a fraction of (1 m/s + the speed).
 #define INTEGRATION_TOLERANCE 1e-10
+/// Ratio. A Runge-Kutta step covers at most this much of the time to the next stop, since the forces jump there.
+#define STEP_TO_STOP_RATIO 0.7
+/// Radians. The error of a free tumble in one slice, which is rounding.
+#define EXACT_TUMBLE_TOLERANCE 1e-17
 /// Seconds. The shortest Runge-Kutta step. Steps shrink without limit near a stop, so an implicit step takes over.
 #define MIN_FINE_STEP 1e-8
 /// Seconds. Replaces MIN_FINE_STEP once a flight has taken many arcs, so that the work is bounded.
@@ -60,16 +69,29 @@
 /// A multiple of the linear tolerance. A point gets this radius against boxes and triangles, so that it is clearly on
 /// one side and cannot slip through a seam.
 #define SKIN 16
+/// Ratio to the size of two pieces. A smaller gap between them has no reliable direction.
+#define MIN_GAP_RATIO 1e-9
+/// Ratio. GJK stops when the distance is known to within this.
+#define GJK_TOLERANCE 1e-12
+/// Ratio to a piece's size. How far clear it is lifted, in the search for its shortest way out of another.
+#define DESCENT_CLEARANCE 0.01
+/// Ratio to the smaller box's size. An axis through two edges must separate them by this much more than a face does.
+#define EDGE_AXIS_MARGIN 1e-3
+/// Squared sine. Two boxes' edges that are closer to parallel give no axis.
+#define MIN_EDGE_AXIS_SQUARED 1e-6
 /// Seconds. An impact later than this, on a path with no time limit, is a miss.
 #define MAX_IMPACT_TIME 1e30
-/// Metres. Substepped bodies and particles this close to something are touching it.
+/// Metres. Substepped points and particles this close to something are touching it.
 #define CONTACT_MARGIN 1e-3
 /// Metres. A free body, whose position is exact but for rounding, is reported as touching within this distance.
 #define FREE_CONTACT_MARGIN 1e-8
 /// Metres. A contact this close to the plane of another is part of the same flat surface.
 #define COPLANAR_DISTANCE 1e-8
-/// Ratio to the smaller half width. Two bodies that overlap by more go to the solver to be pushed apart.
+/// Ratio to the smaller body's size. Two free bodies that overlap by more go to the solver to be pushed apart.
 #define ALLOWED_OVERLAP_RATIO 0.01
+/// Ratio to the smaller body's size. In the solver, two things this close are touching, and an overlap this shallow is
+/// left alone.
+#define SLOP_RATIO 0.004
 
 // Free bodies.
 
@@ -122,6 +144,12 @@
 
 // The public functions.
 
+/// Ratio to a uniform solid's largest moment of inertia. A smaller one is raised to this.
+#define MIN_INERTIA_RATIO 1e-6
+/// kg m². A body with less cannot turn.
+#define MIN_INERTIA 1e-60
+/// Ratio to a slice. A collider with less of its `move_to` left has arrived.
+#define ARRIVAL_TOLERANCE 1e-2
 /// Seconds. A shorter step does nothing, since the solver divides by its length.
 #define MIN_STEP 1e-100
 /// How far the squared length of a plane's normal may be from 1.

@@ -83,6 +83,9 @@ double lob_world_time(const LobWorld *world);
 bool lob_world_step(LobWorld *world, double dt, LobError *error);
 /// Continues the last step by `dt`, keeping its hits. A host can use it to get control back during a long step.
 bool lob_world_extend_step(LobWorld *world, double dt, LobError *error);
+/// Starts a step of `dt` that `lob_world_extend_step` is to take in parts. It moves nothing, but sets the pace of each
+/// `lob_collider_move_to`.
+bool lob_world_begin_step(LobWorld *world, double dt, LobError *error);
 /// The last step's impacts and entries into sensors, in time order. Valid until the next step.
 const LobHit *lob_world_hits(const LobWorld *world, size_t *count);
 /// A hash of every position, rotation, velocity and spin, bit for bit. Runs that agree have the same hash.
@@ -111,8 +114,8 @@ typedef struct LobBodyDef {
     uint32_t group; ///< Members of one group never meet. 0 is no group.
     LobQuat rotation;
     LobVec3 spin; ///< Radians a second, in world space.
-    /// Without this, `spin` only turns `rotation` and feeds `magnus`, and collision ignores `rotation`. A point needs an
-    /// `inertia` to turn.
+    /// Without this, `spin` only turns `rotation` and feeds `magnus`, and collision ignores `rotation`. A point needs
+    /// an `inertia` to turn.
     bool turns;
     /// Spheres, boxes, capsules, hulls and convex meshes, in the body's frame. The body keeps a copy. The array that
     /// `get` gives is valid until the body's shapes change or it is removed.
@@ -271,7 +274,8 @@ typedef struct LobCastHit {
     double distance; ///< Along the ray.
 } LobCastHit;
 
-/// The first body or collider in the way. It skips sensors, and whatever contains the origin.
+/// The first body or collider in the way. It skips sensors, and whatever contains the origin. In a flat world, a
+/// ray that is not parallel to the plane Z = 0 hits what covers the point where it crosses.
 bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit);
 /// Returns how many bodies have some part within `radius` of `point`. They are filled in, oldest first, if there is
 /// room for all of them.

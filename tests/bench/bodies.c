@@ -2,7 +2,7 @@
 ///   bodies heap|pyramid|joints [SIZE_FACTOR [THREADS]]
 #include "bodies.h"
 
-#include <lob/world.h>
+#include "physics/world/switches.h"
 
 static LobError error;
 
@@ -52,6 +52,7 @@ int main(int count, char **arguments) {
     LobContext context = {.workers = lob_pool_workers(pool)};
     LobWorld *world = lob_world_create(&context, &(LobWorldDef){.gravity = {0, -GRAVITY, 0}}, &error);
     ensure(world != NULL, error.message);
+    world_keep_awake(world);
     LobBody *bodies = calloc(scene.count, sizeof *bodies);
     ensure(bodies != NULL, "");
     if (scene.has_floor) add_floor(world);

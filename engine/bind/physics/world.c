@@ -39,8 +39,8 @@ static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, 
 
 void step_interruptibly(lua_State *L, LobWorld *world, double seconds) {
     LobError error;
-    bind_ensure(L, lob_world_step(world, fmin(seconds, MAX_CALL_SECONDS), &error), &error);
-    for (int done = 1; done * MAX_CALL_SECONDS < seconds; done++)
+    bind_ensure(L, lob_world_begin_step(world, seconds, &error), &error);
+    for (int done = 0; done * MAX_CALL_SECONDS < seconds; done++)
         bind_ensure(L, lob_world_extend_step(world, fmin(seconds - done * MAX_CALL_SECONDS, MAX_CALL_SECONDS), &error),
                     &error);
 }

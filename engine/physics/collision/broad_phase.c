@@ -43,7 +43,8 @@ void broad_phase_build(BroadPhase *broad_phase) {
 
 typedef struct PairQuery {
     const BroadPhase *broad_phase;
-    CellBox box;
+    const CellBox *box;
+    bool stopped;
     BroadPhaseCallback *callback;
     void *data;
     int count;
@@ -55,15 +56,14 @@ typedef struct PairQuery {
 static void query_row(PairQuery *query, uint32_t key, uint32_t length) {
     const BroadPhase *broad_phase = query->broad_phase;
     const uint32_t *starts = broad_phase->starts + bucket_of(key, broad_phase->bucket_count);
-    const CellBox own = query->box;
+    const CellBox own = *query->box;
     int count = query->count;
-    for (const CellBox *box = broad_phase->packed + starts[0], *end = broad_phase->packed + starts[length]; box < end;
-         box++) {
+    const CellBox *box = key == own.cell ? query->box + 1 : broad_phase->packed + starts[0];
+    for (const CellBox *end = broad_phase->packed + starts[length]; box < end && !query->stopped; box++) {
         query->items[count] = box->item;
-        count +=
-            (box->cell - key < length) & ((box->cell != own.cell) | (box->item > own.item)) & boxes_overlap(&own, box);
+        count += (box->cell - key < length) & boxes_overlap(&own, box);
         if (count < MAX_OVERLAP_BATCH) continue;
-        query->callback(query->data, query->items, count);
+        query->stopped = !query->callback(query->data, query->items, count);
         count = 0;
     }
     query->count = count;
@@ -82,12 +82,12 @@ static void query_range(PairQuery *query, const CellRange *range, int64_t x, int
 }
 
 /// Each box looks in the rest of its own cell, the later cells of its level, and the coarser levels.
-void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseCallback *callback, void *data) {
+void broad_phase_query(const BroadPhase *broad_phase, uint32_t place, BroadPhaseCallback *callback, void *data) {
     const SpatialHash *hash = &broad_phase->hash;
-    const CellBox *box = &broad_phase->boxes[item];
-    if (box->item == NULL_INDEX) return;
+    const CellBox *box = &broad_phase->packed[place];
     PairQuery query;
-    query.broad_phase = broad_phase, query.box = *box, query.callback = callback, query.data = data, query.count = 0;
+    query.broad_phase = broad_phase, query.box = box, query.stopped = false, query.callback = callback,
+    query.data = data, query.count = 0;
     int level = box_level(box);
     CellRange range;
     find_cell_range(hash, box, level, &range);
@@ -97,5 +97,5 @@ void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseC
         find_cell_range(hash, box, __builtin_ctzll(coarser), &range);
         query_range(&query, &range, range.low[0], range.low[1], range.low[2]);
     }
-    callback(data, query.items, query.count);
+    if (!query.stopped) callback(data, query.items, query.count);
 }

@@ -16,8 +16,8 @@ typedef struct BroadPhase {
 
 enum { MAX_OVERLAP_BATCH = 64 };
 
-/// Receives at most MAX_OVERLAP_BATCH items at a time.
-typedef void BroadPhaseCallback(void *data, uint32_t *items, int count);
+/// Receives at most MAX_OVERLAP_BATCH items at a time, and returns whether to go on.
+typedef bool BroadPhaseCallback(void *data, uint32_t *items, int count);
 
 /// Makes room for `count` items, most of them about `cell_size` wide. Free the broad phase even if this fails.
 bool broad_phase_init(BroadPhase *broad_phase, const LobContext *context, size_t count, double cell_size);
@@ -26,7 +26,12 @@ void broad_phase_free(BroadPhase *broad_phase);
 /// `broad_phase_build`.
 void broad_phase_set_bounds(const BroadPhase *broad_phase, uint32_t item, const LobBounds *bounds);
 void broad_phase_build(BroadPhase *broad_phase);
-/// Reports items whose boxes overlap this item's. Each pair is reported once, in the query of one of its two items.
-void broad_phase_query(const BroadPhase *broad_phase, uint32_t item, BroadPhaseCallback *callback, void *data);
+/// The number of items that were not left out.
+static inline uint32_t broad_phase_size(const BroadPhase *broad_phase) {
+    return broad_phase->starts[broad_phase->bucket_count];
+}
+
+/// Reports the items whose boxes overlap `packed[place]`. Each pair is reported once, in the query of one of its items.
+void broad_phase_query(const BroadPhase *broad_phase, uint32_t place, BroadPhaseCallback *callback, void *data);
 
 #endif

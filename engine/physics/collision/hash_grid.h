@@ -6,7 +6,7 @@
 
 typedef struct GridEntry {
     CellBox box;
-    uint32_t next_in_bucket, next_in_level, previous_in_level;
+    uint32_t next_in_bucket, previous_in_bucket, next_in_level, previous_in_level;
 } GridEntry;
 
 typedef struct GridLevel {
@@ -23,7 +23,8 @@ typedef struct HashGrid {
     GridLevel levels[LEVEL_COUNT];
 } HashGrid;
 
-typedef void HashGridCallback(void *data, uint32_t item);
+/// Returns whether to go on.
+typedef bool HashGridCallback(void *data, uint32_t item);
 
 /// Makes room for `count` boxes, most of them about `cell_size` wide. False if out of memory.
 bool hash_grid_init(HashGrid *grid, const LobContext *context, size_t count, double cell_size);

@@ -22,8 +22,9 @@ static LobVec3 support_point(BodyShape body, LobVec3 position, LobVec3 normal) {
     return lob_vec3_sub(position, lob_vec3_mul(normal, body.half));
 }
 
-static bool is_axis_aligned(const LobBox *box) {
-    return box->rotation.x == 0 && box->rotation.y == 0 && box->rotation.z == 0;
+static bool is_axis_aligned(const ConvexPiece *box) {
+    const LobVec3 *edges = box->basis.axes;
+    return edges[0].y == 0 && edges[0].z == 0 && edges[1].x == 0 && edges[1].z == 0;
 }
 
 static Segment edge_of(const Triangle *triangle, int i) {
@@ -87,20 +88,19 @@ static void init_slabs(Slabs *set, BodyShape body, LobVec3 a, LobVec3 b, LobVec3
 }
 
 static void box_slabs(Slabs *set, const ConvexPiece *piece, BodyShape body) {
-    const LobBox *box = &piece->shape->box;
-    init_slabs(set, body.is_box ? body : (BodyShape){0}, box->center, box->center, box->center);
+    init_slabs(set, body.is_box ? body : (BodyShape){0}, piece->center, piece->center, piece->center);
     double skin = shape_min_half_width(body) < SKIN * piece->tolerance ? SKIN * piece->tolerance : 0;
     LobVec3 edges[3];
     for (int i = 0; i < 3; i++) {
-        edges[i] = is_axis_aligned(box) ? axes[i] : lob_quat_rotate(box->rotation, axes[i]);
-        set->half_edges[i] = lob_vec3_scale(edges[i], lob_vec3_dot(box->size, axes[i]) / 2 + skin);
+        edges[i] = piece->basis.axes[i < 2 ? 1 - i : i];
+        set->half_edges[i] = lob_vec3_scale(edges[i], lob_vec3_dot(piece->half, axes[i]) + skin);
     }
     for (int i = 0; i < 3; i++) add_slab(set, edges[i]);
-    if (body.is_box && !is_axis_aligned(box)) add_body_slabs(set, edges, 3);
+    if (body.is_box && !is_axis_aligned(piece)) add_body_slabs(set, edges, 3);
 }
 
 static void triangle_slabs(Slabs *set, const ConvexPiece *piece, BodyShape body) {
-    const Triangle *triangle = piece->triangle;
+    const Triangle *triangle = &piece->triangle;
     double skin = SKIN * piece->tolerance;
     body.half = lob_vec3_max(body.half, lob_vec3(skin, skin, skin));
     init_slabs(set, body, triangle->a, triangle->b, triangle->c);
@@ -148,8 +148,7 @@ static Separation plane_separation(const LobPlane *plane, BodyShape body, LobVec
     return (Separation){distance, plane->normal, point, true, INFINITY};
 }
 
-static Separation box_to_capsule(LobCapsule capsule, BodyShape body, LobVec3 position, double tolerance) {
-    Segment core = {capsule.a, capsule.b};
+static Separation box_to_capsule(Segment core, BodyShape body, LobVec3 position, double tolerance) {
     PointPair nearest = closest_segment_bounds(core, bounds_around(position, body.half));
     Separation separation = point_separation(nearest.first, nearest.second, 0);
     if (separation.distance > tolerance) {
@@ -165,23 +164,25 @@ static Separation box_to_capsule(LobCapsule capsule, BodyShape body, LobVec3 pos
 }
 
 static Separation capsule_separation(const ConvexPiece *piece, BodyShape body, LobVec3 position) {
-    LobCapsule capsule = shape_as_capsule(piece->shape);
-    Segment core = {capsule.a, capsule.b};
+    Segment core = piece->core;
     Separation separation;
-    if (body.is_box) separation = box_to_capsule(capsule, body, position, piece->tolerance);
+    if (body.is_box) separation = box_to_capsule(core, body, position, piece->tolerance);
     else {
         separation = point_separation(closest_on_segment(core, position), position, shape_radius(body));
         if (separation.distance + shape_radius(body) < piece->tolerance && !lob_vec3_equal(core.a, core.b))
-            separation.normal = lob_vec3_perpendicular(direction_of(core));
+            separation.normal = core.a.z == core.b.z ? lob_vec3_cross(axes[2], direction_of(core))
+                                                     : lob_vec3_perpendicular(direction_of(core));
     }
-    separation.distance -= capsule.radius;
-    separation.point = lob_vec3_add_scaled(separation.point, separation.normal, capsule.radius);
+    separation.distance -= piece->radius;
+    separation.point = lob_vec3_add_scaled(separation.point, separation.normal, piece->radius);
     return separation;
 }
 
-static LobVec3 closest_in_box(const LobBox *box, LobVec3 point) {
-    if (is_axis_aligned(box)) return bounds_clamp(bounds_around(box->center, lob_vec3_scale(box->size, 0.5)), point);
-    return box_to_world(box, bounds_clamp(box_local_bounds(box), box_to_local(box, point)));
+LobVec3 closest_in_box(const ConvexPiece *box, LobVec3 point) {
+    if (is_axis_aligned(box)) return bounds_clamp(bounds_around(box->center, box->half), point);
+    LobVec3 local = basis_project(&box->basis, lob_vec3_sub(point, box->center));
+    local = bounds_clamp(bounds_around(lob_vec3(0, 0, 0), box->half), local);
+    return lob_vec3_add(box->center, basis_apply(&box->basis, local));
 }
 
 static bool is_rounded(const ConvexPiece *piece, BodyShape body) {
@@ -193,11 +194,11 @@ static Separation box_separation(const ConvexPiece *piece, BodyShape body, LobVe
     box_slabs(&set, piece, body);
     Separation separation = slab_separation(&set, position);
     if (!is_rounded(piece, body)) {
-        separation.point = closest_in_box(&piece->shape->box, support_point(body, position, separation.normal));
+        separation.point = closest_in_box(piece, support_point(body, position, separation.normal));
         return separation;
     }
     if (separation.inset < -2 * piece->tolerance)
-        return point_separation(closest_in_box(&piece->shape->box, position), position, shape_radius(body));
+        return point_separation(closest_in_box(piece, position), position, shape_radius(body));
     LobVec3 point = lob_vec3_add_scaled(position, separation.normal, -separation.distance);
     return (Separation){separation.distance - shape_radius(body), separation.normal, point, true, INFINITY};
 }
@@ -208,10 +209,10 @@ static LobPlane triangle_border(const Triangle *triangle, LobVec3 normal, int i)
 }
 
 static Separation sphere_to_triangle(const ConvexPiece *piece, double radius, LobVec3 position) {
-    LobPlane face = {piece->triangle->a, unit(triangle_cross(piece->triangle))};
+    LobPlane face = {piece->triangle.a, unit(triangle_cross(&piece->triangle))};
     double height = plane_distance(&face, position);
     // Project onto the plane first: a large height would swamp the small differences that tell an edge from the face.
-    LobVec3 point = closest_on_triangle(piece->triangle, lob_vec3_add_scaled(position, face.normal, -height));
+    LobVec3 point = closest_on_triangle(&piece->triangle, lob_vec3_add_scaled(position, face.normal, -height));
     LobVec3 aside = project_on_plane(lob_vec3_sub(position, point), face.normal);
     if (lob_vec3_length2(aside) > 4 * piece->tolerance * piece->tolerance)
         return point_separation(point, position, radius);
@@ -226,30 +227,26 @@ static Separation triangle_separation(const ConvexPiece *piece, BodyShape body, 
     Slabs set;
     triangle_slabs(&set, piece, body);
     Separation separation = slab_separation(&set, position);
-    separation.point = closest_on_triangle(piece->triangle, support_point(body, position, separation.normal));
+    separation.point = closest_on_triangle(&piece->triangle, support_point(body, position, separation.normal));
     return separation;
 }
 
 Separation find_separation(const ConvexPiece *piece, BodyShape body, LobVec3 position) {
-    switch (piece->shape->kind) {
-    case LOB_SHAPE_PLANE: return plane_separation(&piece->shape->plane, body, position);
-    case LOB_SHAPE_BOX: return box_separation(piece, body, position);
-    case LOB_SHAPE_MESH: return triangle_separation(piece, body, position);
-    case LOB_SHAPE_SPHERE:
-    case LOB_SHAPE_CAPSULE: break;
-    }
+    if (piece->kind == PIECE_PLANE) return plane_separation(&piece->plane, body, position);
+    if (piece->kind == PIECE_BOX) return box_separation(piece, body, position);
+    if (piece->kind == PIECE_TRIANGLE) return triangle_separation(piece, body, position);
     return capsule_separation(piece, body, position);
 }
 
 int face_borders(const ConvexPiece *piece, BodyShape body, LobVec3 normal, LobPlane borders[MAX_BORDERS]) {
-    if (piece->shape->kind == LOB_SHAPE_PLANE) return 0;
-    if (piece->triangle && !body.is_box) {
-        LobVec3 front = unit(triangle_cross(piece->triangle));
-        for (int i = 0; i < 3; i++) borders[i] = triangle_border(piece->triangle, front, i);
+    if (piece->kind == PIECE_PLANE) return 0;
+    if (piece->kind == PIECE_TRIANGLE && !body.is_box) {
+        LobVec3 front = unit(triangle_cross(&piece->triangle));
+        for (int i = 0; i < 3; i++) borders[i] = triangle_border(&piece->triangle, front, i);
         return 3;
     }
     Slabs set;
-    (piece->triangle ? triangle_slabs : box_slabs)(&set, piece, body);
+    (piece->kind == PIECE_TRIANGLE ? triangle_slabs : box_slabs)(&set, piece, body);
     int count = 0;
     for (const Slab *slab = set.slabs; slab < set.slabs + set.count; slab++) {
         if (same_axis(slab->axis, normal)) continue;

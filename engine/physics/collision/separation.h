@@ -1,12 +1,11 @@
-/// The separation between a body and one convex piece of something else.
+/// The separation between a body of simple shape and one convex piece of something else, which is not a hull.
 ///
 /// The body is treated as a point, and the piece as its Minkowski sum with the body's shape. That sum is convex, so it
 /// lies wholly behind the plane of any separation. Time of impact and sliding both rely on this.
 #ifndef PHYSICS_COLLISION_SEPARATION_H
 #define PHYSICS_COLLISION_SEPARATION_H
 
-#include "geometry/closest.h"
-#include "physics/flight/vector_math.h"
+#include "physics/collision/convex_piece.h"
 #include "physics/tolerances.h"
 
 /// An axis-aligned box if `is_box`, else a sphere or a point. `half` holds the half extents of any of these.
@@ -14,15 +13,6 @@ typedef struct BodyShape {
     LobVec3 half;
     bool is_box;
 } BodyShape;
-
-/// A shape, or one triangle of a mesh shape.
-typedef struct ConvexPiece {
-    const LobShape *shape;
-    const Triangle *triangle;
-    /// The linear tolerance, in metres. An impact counts only if the overlap would get this deep, so that a body slides
-    /// smoothly over the seam between two pieces.
-    double tolerance;
-} ConvexPiece;
 
 typedef struct Separation {
     double distance; ///< Negative when overlapping. Between two polyhedra it is a lower bound, exact at 0.
@@ -36,8 +26,8 @@ typedef struct Separation {
 enum { MAX_BORDERS = 30 };
 
 /// The linear tolerance for coordinates of this size: 7e-12 m within 128 m of the origin.
-static inline double tolerance_for(double magnitude) {
-    return RELATIVE_TOLERANCE * greater(magnitude, MIN_TOLERANCE_SCALE);
+static inline double tolerance_for(double size) {
+    return RELATIVE_TOLERANCE * greater(size, MIN_TOLERANCE_SCALE);
 }
 
 static inline double shape_radius(BodyShape body) {
@@ -45,11 +35,13 @@ static inline double shape_radius(BodyShape body) {
 }
 
 static inline double shape_min_half_width(BodyShape body) {
-    return lesser(body.half.x, lesser(body.half.y, body.half.z));
+    return smallest_component(body.half);
 }
 
 /// The result is centred on the origin.
 LobShape body_shape_to_shape(BodyShape body);
+/// The nearest point of a solid box.
+LobVec3 closest_in_box(const ConvexPiece *box, LobVec3 point);
 /// `position` is the body's centre, in the piece's space.
 Separation find_separation(const ConvexPiece *piece, BodyShape body, LobVec3 position);
 /// Writes the inward-facing planes that bound the body's centre while it is on the flat face with this normal. Returns

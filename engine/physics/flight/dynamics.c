@@ -1,8 +1,6 @@
 #include "physics/flight/dynamics.h"
 
-static double length(LobVec3 v) {
-    return sqrt(lob_vec3_length2(v));
-}
+#include "physics/flight/runge_kutta.h"
 
 // The forces.
 
@@ -22,16 +20,15 @@ static LobVec3 slip_velocity(const Dynamics *dynamics, LobVec3 velocity) {
                : lob_vec3(0, 0, 0);
 }
 
-/// Gravity, acceleration and drag: the forces that do not jump at a stop.
-static LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity) {
+LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity) {
     LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
-    double rate = dynamics->drag + (dynamics->quadratic_drag > 0 ? dynamics->quadratic_drag * length(air) : 0);
+    double rate = dynamics->drag + (dynamics->quadratic_drag > 0 ? dynamics->quadratic_drag * magnitude(air) : 0);
     return lob_vec3_add_scaled(dynamics->acceleration, air, -rate);
 }
 
 /// `force`, plus a force of size `amount` against `motion`.
 static LobVec3 oppose(LobVec3 force, LobVec3 motion, double amount) {
-    return lob_vec3_add_scaled(force, motion, -amount / length(motion));
+    return lob_vec3_add_scaled(force, motion, -amount / magnitude(motion));
 }
 
 static LobVec3 shorten_horizontal(LobVec3 v, LobVec3 up, double amount) {
@@ -51,14 +48,14 @@ static bool is_held_still(const Dynamics *dynamics, LobVec3 force, LobVec3 slip)
     double tilt = lob_vec3_dot(reaction, dynamics->up);
     if (fabs(tilt) <= AXIS_EPSILON) return false;
     double normal_force = -lob_vec3_dot(force, dynamics->up) / tilt;
-    return normal_force >= 0 && length(lob_vec3_add_scaled(force, reaction, normal_force)) <= dynamics->brake;
+    return normal_force >= 0 && magnitude(lob_vec3_add_scaled(force, reaction, normal_force)) <= dynamics->brake;
 }
 
 /// `hold_in_air` for a body on a face, where the brake need only cancel what would move the body along the face.
 static LobVec3 hold_on_face(const Dynamics *dynamics, LobVec3 force) {
     LobVec3 horizontal = project_on_plane(project_on_plane(force, dynamics->normal), dynamics->up);
-    double size = length(horizontal);
-    if (size <= RELATIVE_EPSILON * length(force)) return force;
+    double size = magnitude(horizontal);
+    if (size <= RELATIVE_EPSILON * magnitude(force)) return force;
     double share = lob_vec3_length2(project_on_plane(horizontal, dynamics->normal)) / (size * size);
     return oppose(force, horizontal, lesser(dynamics->brake, size / share));
 }
@@ -95,7 +92,7 @@ LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h) {
     double rate = dynamics->drag;
     if (dynamics->quadratic_drag > 0) {
         LobVec3 air = lob_vec3_sub(velocity, dynamics->wind);
-        rate += dynamics->quadratic_drag * greater(length(air), length(dynamics->acceleration) * h / 2);
+        rate += dynamics->quadratic_drag * greater(magnitude(air), magnitude(dynamics->acceleration) * h / 2);
     }
     double z = rate * h, factor = h * (1 + z / 2) / (1 + z + z * z / 2);
     LobVec3 force = lob_vec3_add_scaled(dynamics->acceleration, lob_vec3_sub(velocity, dynamics->wind), -rate);
@@ -113,12 +110,6 @@ Dynamics dynamics_of(const LobForces *forces) {
 }
 
 // Arcs in closed form.
-
-/// The velocity factor (see DragFactors) at which `acceleration` brings `motion` to zero.
-static double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
-    double slowing = -lob_vec3_dot(motion, acceleration);
-    return slowing > 0 ? lob_vec3_length2(motion) / slowing : INFINITY;
-}
 
 static bool has_friction(const Dynamics *dynamics) {
     return dynamics->sliding && dynamics->friction > 0;
@@ -170,78 +161,33 @@ static bool solve_exactly(const Dynamics *dynamics, Arc *arc, Stops stops) {
 
 // Arcs by numerical integration.
 
-enum { STAGES = 7 };
-
-/// The result of one Dormand-Prince 5(4) step.
-typedef struct RungeKuttaStep {
-    LobVec3 mean_delta_v; ///< The mean velocity minus the initial velocity.
-    LobVec3 delta_v, last_acceleration;
-    double error; ///< Relative to the allowed error, so at most 1 is acceptable.
-} RungeKuttaStep;
-
-static RungeKuttaStep dormand_prince_step(const Dynamics *dynamics, const Arc *arc, double h) {
-    static const double weights[STAGES][STAGES] = {
-        {0},
-        {1.0 / 5},
-        {3.0 / 40, 9.0 / 40},
-        {44.0 / 45, -56.0 / 15, 32.0 / 9},
-        {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-        {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-        {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84}};
-    static const double error_weights[STAGES] = {71.0 / 57600,      0,          -71.0 / 16695, 71.0 / 1920,
-                                                 -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
-    LobVec3 deltas[STAGES] = {{0}}, accelerations[STAGES] = {arc->acceleration};
-    for (int i = 1; i < STAGES; i++) {
-        deltas[i] = weighted_sum(accelerations, weights[i], i, h);
-        accelerations[i] = dynamics_acceleration(dynamics, lob_vec3_add(arc->velocity, deltas[i]));
-    }
-    double error = length(weighted_sum(accelerations, error_weights, STAGES, h));
-    return (RungeKuttaStep){weighted_sum(deltas, weights[STAGES - 1], STAGES - 1, 1), deltas[STAGES - 1],
-                            accelerations[STAGES - 1], error / (INTEGRATION_TOLERANCE * (1 + length(arc->velocity)))};
+double dynamics_rate(const Dynamics *dynamics, LobVec3 velocity, LobVec3 acceleration) {
+    return dynamics->drag + sqrt(dynamics->quadratic_drag * magnitude(acceleration)) +
+           2 * dynamics->quadratic_drag * magnitude(lob_vec3_sub(velocity, dynamics->wind));
 }
 
-/// Makes the arc the quintic Hermite curve that matches the step's position, velocity and acceleration at both ends.
-static void fit_quintic(Arc *arc, const RungeKuttaStep *step, double h) {
-    static const double weights[3][3] = {{10, -4, 0.5}, {-15, 7, -1}, {6, -3, 0.5}};
-    LobVec3 excess[3] = {lob_vec3_add_scaled(step->mean_delta_v, arc->acceleration, -h / 2),
-                         lob_vec3_add_scaled(step->delta_v, arc->acceleration, -h),
-                         lob_vec3_scale(lob_vec3_sub(step->last_acceleration, arc->acceleration), h)};
-    double scale = 1 / h;
-    for (int i = 0; i < 3; i++) arc->higher[i] = weighted_sum(excess, weights[i], 3, scale /= h);
-    arc->integrated = true;
-    arc->drag = 0;
-    arc->duration = h;
-    arc->last_velocity = lob_vec3_add(arc->velocity, step->delta_v);
+static void accelerate(const void *dynamics, const LobVec3 *velocity, LobVec3 *acceleration) {
+    *acceleration = dynamics_acceleration(dynamics, *velocity);
 }
 
-/// Completes the arc with one adaptive step. False if the step would have to be shorter than `min_duration`. A step
-/// stays short of the next stop, since the forces jump there.
 static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double min_duration) {
-    double rate = dynamics->drag + sqrt(dynamics->quadratic_drag * length(arc->acceleration)) +
-                  2 * dynamics->quadratic_drag * length(lob_vec3_sub(arc->velocity, dynamics->wind));
-    double h = lesser(lesser(arc->duration, rate > 0 ? 1 / rate : INFINITY), 0.7 * lesser(stops.brake, stops.friction));
-    while (h >= min_duration) {
-        RungeKuttaStep step = dormand_prince_step(dynamics, arc, h);
-        if (step.error <= 1) {
-            fit_quintic(arc, &step, h);
-            return true;
-        }
-        h *= step.error < 1e4 ? 0.9 / sqrt(sqrt(step.error)) : 0.1;
-    }
-    return false;
+    double rate = dynamics_rate(dynamics, arc->velocity, arc->acceleration);
+    double h = lesser(lesser(arc->duration, rate > 0 ? 1 / rate : INFINITY),
+                      STEP_TO_STOP_RATIO * lesser(stops.brake, stops.friction));
+    return integrate_arcs(&(Integrand){accelerate, dynamics, 1}, arc, h, min_duration);
 }
 
 /// The velocity after one backward Euler step, which is stable at any length and lands exactly on a stop.
 static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double h) {
     LobVec3 air = lob_vec3_add_scaled(lob_vec3_sub(velocity, dynamics->wind), dynamics->acceleration, h);
     double linear = 1 + dynamics->drag * h;
-    double kept = 2 / (linear + sqrt(linear * linear + 4 * dynamics->quadratic_drag * h * length(air)));
+    double kept = 2 / (linear + sqrt(linear * linear + 4 * dynamics->quadratic_drag * h * magnitude(air)));
     LobVec3 unresisted = lob_vec3_add_scaled(dynamics->wind, air, kept);
     // Treat the velocity relative to the stop as a force over the step, which the brake or friction may cancel.
     LobVec3 stop = dynamics->face_velocity;
     if (!dynamics->sliding || (!has_friction(dynamics) && dynamics->brake > 0)) stop = braked_to_a_stop(dynamics, stop);
     else if (dynamics->brake > 0 &&
-             length(project_on_plane(velocity, dynamics->up)) < length(slip_velocity(dynamics, velocity)) / 2)
+             magnitude(project_on_plane(velocity, dynamics->up)) < magnitude(slip_velocity(dynamics, velocity)) / 2)
         stop = braked_to_a_stop(dynamics, velocity);
     if (dynamics->sliding)
         stop = lob_vec3_add(dynamics->face_velocity,

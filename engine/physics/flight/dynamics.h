@@ -16,7 +16,17 @@ typedef struct Dynamics {
 } Dynamics;
 
 Dynamics dynamics_of(const LobForces *forces);
+/// Gravity, acceleration and drag: the forces that do not jump at a stop.
+LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity);
 LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
+/// How quickly drag changes the motion, in 1/s.
+double dynamics_rate(const Dynamics *dynamics, LobVec3 velocity, LobVec3 acceleration);
+
+/// The velocity factor (see DragFactors) at which `acceleration` brings `motion` to zero.
+static inline double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
+    double slowing = -lob_vec3_dot(motion, acceleration);
+    return slowing > 0 ? lob_vec3_length2(motion) / slowing : INFINITY;
+}
 
 /// The velocity after `h` seconds in the air, for substepping: fast and stable, but approximate.
 LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);

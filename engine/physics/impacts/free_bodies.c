@@ -3,7 +3,7 @@
 #include "physics/impacts/free_bodies.h"
 
 #include "physics/collision/hash_grid.h"
-#include "physics/impacts/trajectory.h"
+#include "physics/impacts/pair_impact.h"
 #include "physics/state/contacts.h"
 #include "physics/state/sensors.h"
 #include "physics/state/validation.h"
@@ -73,12 +73,6 @@ static BodyStatus *status_of(const Scheduler *scheduler, const Body *body) {
     return &scheduler->slice->statuses[body->slot.index];
 }
 
-static void init_trajectory(const Slice *slice, const Body *body, Trajectory *trajectory) {
-    CollisionProxy proxy = body_proxy(slice->world, body);
-    trajectory_init(trajectory, &proxy, body->def.acceleration, (LobFlight){body->def.position, body->def.velocity},
-                    body->support);
-}
-
 static void check_sensors(const Scheduler *scheduler, const Body *body, const Trajectory *trajectory, double span) {
     if (scheduler->has_sensors) find_sensor_entries(scheduler->slice, body, &trajectory->arc, trajectory->time, span);
 }
@@ -100,34 +94,38 @@ static const Collider *ground_of(const Body *body, const Trajectory *trajectory)
     return NULL;
 }
 
-/// Stores the trajectory in the body: at the end of the slice, or as the body joins the crowd.
+/// Stores the trajectory in the body: at the end of the slice, or as the body goes to the solver.
 static void write_back(const Scheduler *scheduler, Body *body, const Trajectory *trajectory) {
     const LobWorld *world = scheduler->slice->world;
-    LobFlight flight = clamp_flight(trajectory->flight);
+    LobFlight flight = clamp_flight(flight_in_plane(world, trajectory->flight));
     body->def.position = flight.position;
     body->def.velocity = flight.velocity;
+    if (body->def.turns) {
+        body->def.rotation = valid_rotation(world, trajectory->rotation);
+        body->def.spin = clamp_vector(about_plane(world, trajectory->spin));
+    }
     body->support = trajectory->support;
-    body->crowded = trajectory->crowded;
-    body->riding = !trajectory->crowded && trajectory->support.collider != NULL_INDEX;
-    if (trajectory->crowded) {
+    body->substepped = trajectory->unsolvable;
+    body->riding = !trajectory->unsolvable && trajectory->support.collider != NULL_INDEX;
+    if (trajectory->unsolvable) {
         BodyStatus *status = status_of(scheduler, body);
-        *status = (BodyStatus){MODE_CROWDED, status->grid_entry, NULL_INDEX, trajectory->time};
+        *status = (BodyStatus){MODE_SUBSTEPPED, status->grid_entry, NULL_INDEX, trajectory->time};
         return;
     }
     body->ground = other_collider(world, ground_of(body, trajectory));
     body->resting = trajectory_is_resting(trajectory);
     body->asleep = body->resting && lob_vec3_is_zero(flight.velocity);
     body->sleep_time = body->resting ? INFINITY : 0;
-    body->cached_impulses.count = 0;
+    body->contacts.count = 0;
 }
 
 static void move_alone(const Scheduler *scheduler, Body *body) {
     Slice *slice = scheduler->slice;
     Trajectory trajectory;
-    init_trajectory(slice, body, &trajectory);
+    trajectory_init_body(&trajectory, slice->world, body);
     while (trajectory.time < slice->duration) {
         trajectory_plan(&trajectory, slice->duration);
-        if (trajectory.crowded) break;
+        if (trajectory.unsolvable) break;
         check_sensors(scheduler, body, &trajectory, trajectory.span);
         trajectory_handle_event(&trajectory, slice->duration, slice_add_collider_hit, slice);
     }
@@ -146,14 +144,14 @@ static FreeBody *add_free_body(Scheduler *scheduler, Body *body) {
     status->mode = MODE_FREE;
     status->solver_index = (uint32_t)scheduler->free_body_count;
     FreeBody *free_body = &scheduler->free_bodies[scheduler->free_body_count++];
-    init_trajectory(scheduler->slice, body, &free_body->trajectory);
+    trajectory_init_body(&free_body->trajectory, scheduler->slice->world, body);
     free_body->body = body;
     free_body->version = 1;
     free_body->event_id = 0;
     return free_body;
 }
 
-/// 0 while asleep, and NULL_INDEX once crowded.
+/// 0 while asleep, and NULL_INDEX once substepped.
 static uint32_t version_of(const Scheduler *scheduler, const Body *body) {
     const FreeBody *free_body = free_body_of(scheduler, body);
     return free_body ? free_body->version : status_of(scheduler, body)->mode == MODE_ASLEEP ? 0 : NULL_INDEX;
@@ -169,8 +167,35 @@ static Arc arc_of(const Scheduler *scheduler, const Body *body, double now) {
 }
 
 static LobBounds bounds_along(const Body *body, const Arc *arc, double span) {
-    LobVec3 half = lob_vec3_add(body_shape(body).half, arc_chord_deviation(arc, span));
+    LobVec3 half = lob_vec3_add(body->geometry.shape.half, arc_chord_deviation(arc, span));
     return bounds_union(bounds_around(arc->position, half), bounds_around(arc_at(arc, span).position, half));
+}
+
+/// A box that holds a body that is not simple while it turns and falls through a slice, relative to its position.
+static LobBounds loose_bounds(const Slice *slice, const Body *body) {
+    const LobBodyDef *def = &body->def;
+    double swing = def->turns ? lesser(magnitude(def->spin) * slice->duration, 2) * body->geometry.lever : 0;
+    LobVec3 acceleration =
+        lob_vec3_add_scaled(def->acceleration, slice->world->def.gravity, def->material.gravity_scale);
+    LobBounds bounds =
+        bounds_grown(body_bounds(body), swing + magnitude(acceleration) * slice->duration * slice->duration / 2);
+    return (LobBounds){lob_vec3_sub(bounds.min, def->position), lob_vec3_sub(bounds.max, def->position)};
+}
+
+/// What a free body can hit of another, relative to that one's position.
+static LobBounds local_bounds(const Slice *slice, const Body *body) {
+    return body->geometry.simple ? bounds_around(lob_vec3(0, 0, 0), body->geometry.shape.half)
+                                 : loose_bounds(slice, body);
+}
+
+static void place_target(ConvexPiece *piece, const Slice *slice, const Body *body, LobVec3 position) {
+    LobBounds bounds = local_bounds(slice, body);
+    LobShape shape = body_shape_to_shape(body->geometry.shape);
+    if (!body->geometry.simple)
+        shape = (LobShape){LOB_SHAPE_BOX,
+                           .box = {bounds_center(bounds), lob_vec3_sub(bounds.max, bounds.min), lob_quat_identity()}};
+    place_shape(piece, &shape, &(Frame){.rotation = lob_quat_identity()});
+    piece->tolerance = tolerance_for(largest_component(position) + largest_component(bounds.max));
 }
 
 static void put_in_grid(const Scheduler *scheduler, const Body *body, LobBounds bounds) {
@@ -186,12 +211,13 @@ typedef struct Prediction {
     double now, limit;
 } Prediction;
 
-static void predict_pair(void *data, uint32_t index) {
+/// A body that overlaps another, or may reach one that is not simple, goes to the solver at once.
+static bool predict_pair(void *data, uint32_t index) {
     Prediction *prediction = data;
     const Scheduler *scheduler = prediction->scheduler;
     FreeBody *free_body = prediction->free_body;
     const Body *other = body_at(scheduler->slice->world, index);
-    if (other == free_body->body || !groups_collide(other->def.group, free_body->body->def.group)) return;
+    if (other == free_body->body || !groups_collide(other->def.group, free_body->body->def.group)) return true;
     const FreeBody *free_other = free_body_of(scheduler, other);
     double limit = prediction->limit;
     if (free_other)
@@ -199,17 +225,21 @@ static void predict_pair(void *data, uint32_t index) {
     Arc arc = arc_of(scheduler, other, prediction->now);
     RelativePath path;
     relative_path_between(&path, &prediction->arc, &arc);
-    LobShape storage;
-    ConvexPiece piece = piece_of_body(other, arc.position, &storage);
+    ConvexPiece piece;
+    place_target(&piece, scheduler->slice, other, arc.position);
     BodyShape shape = free_body->trajectory.proxy.shape;
     TimeOfImpact toi;
     bool hits = time_of_impact(&path, &piece, shape, limit, &toi);
-    if (toi.start_distance < -allowed_overlap(shape, body_shape(other))) toi = (TimeOfImpact){0};
-    else if (!hits || (free_body->partner != NULL_INDEX && toi.time >= free_body->toi.time)) return;
+    bool overlaps =
+        toi.start_distance < -ALLOWED_OVERLAP_RATIO * lesser(free_body->body->geometry.size, other->geometry.size);
+    bool at_once = overlaps || (hits && !other->geometry.simple);
+    if (at_once) toi = (TimeOfImpact){toi.start_distance};
+    else if (!hits || (free_body->partner != NULL_INDEX && toi.time >= free_body->toi.time)) return true;
     free_body->partner = index;
     free_body->partner_version = version_of(scheduler, other);
     free_body->toi = toi;
     prediction->limit = lesser(prediction->limit, toi.overlap_time);
+    return !at_once;
 }
 
 /// Queues the body's next event. Returns its swept bounds up to its trajectory's own event.
@@ -232,10 +262,12 @@ static LobBounds predict_event(Scheduler *scheduler, FreeBody *free_body, double
 
 static void put_linear_in_grid(const Scheduler *scheduler, const Body *body) {
     const LobBodyDef *def = &body->def;
-    LobVec3 half = body_shape(body).half;
+    LobBounds local = local_bounds(scheduler->slice, body);
     LobVec3 end = lob_vec3_add_scaled(def->position, def->velocity,
                                       scheduler->slice->duration - status_of(scheduler, body)->start_time);
-    put_in_grid(scheduler, body, bounds_union(bounds_around(def->position, half), bounds_around(end, half)));
+    put_in_grid(scheduler, body,
+                (LobBounds){lob_vec3_add(local.min, lob_vec3_min(def->position, end)),
+                            lob_vec3_add(local.max, lob_vec3_max(def->position, end))});
 }
 
 typedef struct Reprediction {
@@ -243,17 +275,18 @@ typedef struct Reprediction {
     double now;
 } Reprediction;
 
-static void predict_again(void *data, uint32_t index) {
+static bool predict_again(void *data, uint32_t index) {
     const Reprediction *context = data;
     FreeBody *free_body = free_body_of(context->scheduler, body_at(context->scheduler->slice->world, index));
     if (free_body) predict_event(context->scheduler, free_body, context->now);
+    return true;
 }
 
 /// Plans the body's next arc among the colliders. Both bodies of an event must do this before either is rescheduled.
 static void replan(const Scheduler *scheduler, FreeBody *free_body) {
     free_body->version++;
     trajectory_plan(&free_body->trajectory, scheduler->slice->duration);
-    if (!free_body->trajectory.crowded) return;
+    if (!free_body->trajectory.unsolvable) return;
     free_body->event_id++;
     write_back(scheduler, free_body->body, &free_body->trajectory);
     put_linear_in_grid(scheduler, free_body->body);
@@ -262,55 +295,14 @@ static void replan(const Scheduler *scheduler, FreeBody *free_body) {
 /// Updates the queue and the grid after `replan`.
 static void reschedule(Scheduler *scheduler, FreeBody *free_body) {
     double now = free_body->trajectory.time;
-    if (!free_body->trajectory.crowded) {
+    if (!free_body->trajectory.unsolvable) {
         put_in_grid(scheduler, free_body->body, predict_event(scheduler, free_body, now));
         return;
     }
-    // The body has joined the crowd, so predictions made against its old arc must be made again.
+    // The body has gone to the solver, so predictions made against its old arc must be made again.
     Arc arc = arc_of(scheduler, free_body->body, now);
     hash_grid_query(scheduler->grid, bounds_along(free_body->body, &arc, arc.duration), predict_again,
                     &(Reprediction){scheduler, now});
-}
-
-/// The change in velocity from a unit impulse along `direction`. The support absorbs any part that points into it.
-static LobVec3 velocity_response(const FreeBody *free_body, LobVec3 direction) {
-    const SupportFace *support = &free_body->trajectory.support;
-    bool supported = support->collider != NULL_INDEX && lob_vec3_dot(direction, support->normal) < 0;
-    return lob_vec3_scale(supported ? project_on_plane(direction, support->normal) : direction,
-                          1 / free_body->body->def.mass);
-}
-
-static void apply_impulse(FreeBody *a, FreeBody *b, LobVec3 direction, double impulse) {
-    LobVec3 *first = &a->trajectory.flight.velocity, *second = &b->trajectory.flight.velocity;
-    *first = lob_vec3_add_scaled(*first, velocity_response(a, direction), impulse);
-    *second = lob_vec3_add_scaled(*second, velocity_response(b, lob_vec3_negate(direction)), impulse);
-}
-
-/// The change in relative speed along `direction` from a unit impulse.
-static double inverse_effective_mass(const FreeBody *a, const FreeBody *b, LobVec3 direction) {
-    return lob_vec3_dot(lob_vec3_sub(velocity_response(a, direction), velocity_response(b, lob_vec3_negate(direction))),
-                        direction);
-}
-
-/// Applies the impulses of bounce and friction. False if the supports leave the two no way to part.
-static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
-    const LobFlight *first = &a->trajectory.flight, *second = &b->trajectory.flight;
-    Separation separation = a->toi.separation;
-    ContactMaterial material = pair_material(&a->body->def.material, &b->body->def.material);
-    double closing = a->toi.closing_speed, inverse_mass = inverse_effective_mass(a, b, separation.normal);
-    if (inverse_mass * greater(a->body->def.mass, b->body->def.mass) < MIN_INVERSE_MASS_RATIO) return false;
-    separation.point = lob_vec3_add(separation.point, second->position);
-    LobVec3 positions[] = {first->position, second->position};
-    slice_add_hit(slice,
-                  make_pair_hit(slice->world, a->body, b->body, positions, &separation, a->trajectory.time, closing));
-    apply_impulse(a, b, separation.normal, (closing + rebound_speed(material, closing)) / inverse_mass);
-    LobVec3 slip = project_on_plane(lob_vec3_sub(second->velocity, first->velocity), separation.normal);
-    double speed = lob_vec3_length(slip);
-    if (material.friction == 0 || speed < NEGLIGIBLE_RATIO * closing) return true;
-    LobVec3 direction = lob_vec3_scale(slip, 1 / speed);
-    double max_friction = material.friction * (1 + material.bounce) * closing / inverse_mass;
-    apply_impulse(a, b, direction, lesser(max_friction, speed / inverse_effective_mass(a, b, direction)));
-    return true;
 }
 
 static void advance_to_impact(const Scheduler *scheduler, FreeBody *free_body, const FreeBody *predictor) {
@@ -322,21 +314,35 @@ static void advance_to_impact(const Scheduler *scheduler, FreeBody *free_body, c
     trajectory_count_impact(trajectory, PAIR_IMPACT_COST);
 }
 
+/// Applies the impact and reports the hit. False if the supports leave the two no way to part.
+static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
+    Separation separation = a->toi.separation;
+    LobVec3 positions[] = {a->trajectory.flight.position, b->trajectory.flight.position};
+    if (!resolve_pair_impact(&a->trajectory, &b->trajectory, separation.normal, a->toi.closing_speed)) return false;
+    separation.point = lob_vec3_add(separation.point, positions[1]);
+    slice_add_hit(slice, make_pair_hit(slice->world, a->body, b->body, positions, &separation, a->trajectory.time,
+                                       a->toi.closing_speed));
+    return true;
+}
+
 static void handle_pair_event(Scheduler *scheduler, FreeBody *a, Body *other) {
     FreeBody *b = free_body_of(scheduler, other);
-    if (!b && !other->crowded) {
+    if (!b && !other->substepped) {
         b = add_free_body(scheduler, other);
         b->trajectory.arc = arc_straight(b->trajectory.flight, scheduler->slice->duration);
+        b->trajectory.spin_arc = arc_straight((LobFlight){0}, scheduler->slice->duration);
     }
     if (b) advance_to_impact(scheduler, b, a);
     advance_to_impact(scheduler, a, a);
     bool stays_free = b && (a->toi.unfinished || (a->toi.closing_speed > 0 && collide(scheduler->slice, a, b)));
-    a->trajectory.crowded |= !stays_free;
+    a->trajectory.unsolvable |= !stays_free;
     replan(scheduler, a);
     if (b) {
-        b->trajectory.crowded |= !stays_free;
+        b->trajectory.unsolvable |= !stays_free;
         replan(scheduler, b);
     }
+    // Predicting all the rest of a burst again, for each body that leaves it, would take quadratic time.
+    if (!stays_free && a->toi.start_distance < -a->body->geometry.size / 2) return;
     reschedule(scheduler, a);
     if (b) reschedule(scheduler, b);
 }
@@ -370,7 +376,7 @@ static void run_events(Scheduler *scheduler) {
     while (scheduler->event_count > 0 && !slice->out_of_memory) handle_event(scheduler, dequeue(scheduler));
     for (FreeBody *free_body = scheduler->free_bodies; free_body < scheduler->free_bodies + scheduler->free_body_count;
          free_body++) {
-        if (free_body->trajectory.crowded) continue;
+        if (free_body->trajectory.unsolvable) continue;
         if (!slice->out_of_memory) {
             check_sensors(scheduler, free_body->body, &free_body->trajectory, free_body->trajectory.span);
             trajectory_handle_event(&free_body->trajectory, slice->duration, slice_add_collider_hit, slice);
@@ -384,10 +390,10 @@ void move_free_bodies(Slice *slice) {
     Scheduler scheduler = {slice, has_sensors(slice->world), &grid};
     bool has_pairs = slice->cell_size > 0 && slice->solid_counts[MODE_FREE] > 0;
     if (has_pairs) {
-        size_t uncrowded = slice->solid_counts[MODE_FREE] + slice->solid_counts[MODE_ASLEEP];
-        if (!hash_grid_init(&grid, &slice->scratch, uncrowded + slice->solid_counts[MODE_CROWDED], slice->cell_size))
+        size_t may_fly = slice->solid_counts[MODE_FREE] + slice->solid_counts[MODE_ASLEEP];
+        if (!hash_grid_init(&grid, &slice->scratch, may_fly + slice->solid_counts[MODE_SUBSTEPPED], slice->cell_size))
             slice->out_of_memory = true;
-        else if (slice_reserve(slice, &scheduler.free_bodies, &scheduler.free_body_capacity, uncrowded,
+        else if (slice_reserve(slice, &scheduler.free_bodies, &scheduler.free_body_capacity, may_fly,
                                sizeof *scheduler.free_bodies))
             run_events(&scheduler);
         hash_grid_free(&grid);

@@ -4,7 +4,7 @@
 
 #include "physics/state/slice.h"
 
-/// A body whose motion has no closed form stops at that instant, and its status becomes MODE_CROWDED.
+/// A body whose motion has no closed form stops at that instant, and its status becomes MODE_SUBSTEPPED.
 void move_free_bodies(Slice *slice);
 
 #endif

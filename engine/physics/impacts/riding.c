@@ -37,12 +37,18 @@ bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
         return false;
 
     double friction = collider_material(&proxy, carrier).friction;
-    LobVec3 slip =
-        slip_after(project_on_plane(relative, separation.normal), friction, jump, friction * pressing * interval);
+    SpinForces ball = spin_forces_of(body);
+    LobVec3 along = project_on_plane(relative, separation.normal);
+    LobVec3 slip = lob_vec3_add(along, surface_velocity(&ball, body->def.spin, separation.normal));
+    friction *= slip_ratio(&ball);
+    LobVec3 change = lob_vec3_sub(slip_after(slip, friction, jump, friction * pressing * interval), slip);
+    change = lob_vec3_scale(change, 1 / slip_ratio(&ball));
     LobVec3 position =
         shift_position(&proxy, body->def.position, lob_vec3_scale(separation.normal, -separation.distance), 0);
-    LobFlight flight = clamp_flight((LobFlight){position, lob_vec3_add(carrier->velocity, slip)});
+    LobFlight flight =
+        clamp_flight((LobFlight){position, lob_vec3_add(carrier->velocity, lob_vec3_add(along, change))});
     def->position = flight.position;
     def->velocity = flight.velocity;
+    def->spin = lob_vec3_add(def->spin, spin_from_friction(&ball, change, separation.normal));
     return true;
 }

@@ -7,8 +7,8 @@
 
 #include "physics/state/world_state.h"
 
-/// For a `riding` body: whether its support changed velocity gently enough to carry it. If so, `def` gets the position
-/// and velocity with which the body starts the slice. `def` may be the body's own.
+/// For a `riding` body: whether its support changed velocity gently enough to carry it. If so, `def` gets the position,
+/// velocity and spin with which the body starts the slice. `def` may be the body's own.
 bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def);
 
 #endif

@@ -14,8 +14,19 @@ void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec
     trajectory->flight = flight;
     trajectory->support = support;
     trajectory->time = 0;
-    trajectory->crowded = false;
+    trajectory->unsolvable = trajectory->spins = false;
     trajectory->arcs = trajectory->impact_cost = trajectory->stalls = 0;
+}
+
+void trajectory_init_body(Trajectory *trajectory, const LobWorld *world, const Body *body) {
+    const LobBodyDef *def = &body->def;
+    CollisionProxy proxy = body_proxy(world, body);
+    trajectory_init(trajectory, &proxy, def->acceleration, (LobFlight){def->position, def->velocity}, body->support);
+    if (!has_spin_forces(body)) return;
+    trajectory->spins = true;
+    trajectory->spin_forces = spin_forces_of(body);
+    trajectory->spin = about_plane(world, def->spin);
+    trajectory->rotation = def->rotation;
 }
 
 static Dynamics dynamics_in_air(const Trajectory *trajectory) {
@@ -43,7 +54,7 @@ static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
     double opening = lob_vec3_dot(relative, separation.normal);
     if (fabs(opening) > SPEED_EPSILON * (1 + largest_component(relative))) return false;
     trajectory->support.normal = separation.normal;
-    if (fabs(separation.distance) > under->convex.tolerance / 64 || under->convex.shape->kind == LOB_SHAPE_PLANE)
+    if (fabs(separation.distance) > under->convex.tolerance / 64 || under->convex.kind == PIECE_PLANE)
         flight->position = lob_vec3_add_scaled(flight->position, separation.normal, -separation.distance);
     flight->velocity = lob_vec3_add_scaled(flight->velocity, separation.normal, -opening);
     return true;
@@ -51,11 +62,11 @@ static bool snap_to_support(Trajectory *trajectory, ColliderPiece *under) {
 
 /// Seconds until the arc leaves the supporting face; infinite if not within `span`.
 static double time_on_face(const Trajectory *trajectory, const ColliderPiece *under) {
-    if (under->convex.shape->kind == LOB_SHAPE_PLANE) return INFINITY;
+    if (under->convex.kind == PIECE_PLANE) return INFINITY;
     LobPlane borders[MAX_BORDERS];
     int count = face_borders(&under->convex, trajectory->proxy.shape, trajectory->support.normal, borders);
     RelativePath path;
-    path_relative_to(&path, under->collider, &trajectory->arc, trajectory->time);
+    path_relative_to(&path, under, &trajectory->arc, trajectory->time);
     double tolerance = under->convex.tolerance, first = INFINITY;
     for (int i = 0; i < count; i++) {
         // Aim well past the border, so that the next plan sees that the body has left the face.
@@ -65,10 +76,22 @@ static double time_on_face(const Trajectory *trajectory, const ColliderPiece *un
     return first;
 }
 
+static void begin_arc(Trajectory *trajectory, const Dynamics *dynamics, double limit) {
+    if (!trajectory->spins) {
+        trajectory->arc = arc_begin(dynamics, trajectory->flight, limit, trajectory->arcs);
+        return;
+    }
+    Arc arcs[2];
+    trajectory->unsolvable |= !spinning_arc_begin(dynamics, &trajectory->spin_forces, trajectory->flight,
+                                                  trajectory->spin, limit, trajectory->arcs, arcs);
+    trajectory->arc = arcs[LINEAR];
+    trajectory->spin_arc = arcs[ANGULAR];
+}
+
 /// Starts a sliding arc. False if the forces lift the body off the face.
 static bool begin_slide(Trajectory *trajectory, const ColliderPiece *under, double limit) {
     Dynamics dynamics = dynamics_on(trajectory, under->collider);
-    trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
+    begin_arc(trajectory, &dynamics, limit);
     LobVec3 acceleration = trajectory->arc.acceleration;
     return lob_vec3_dot(acceleration, dynamics.normal) <=
            NEGLIGIBLE_RATIO * (largest_component(acceleration) + largest_component(dynamics.acceleration));
@@ -81,12 +104,21 @@ typedef struct ImpactQuery {
     bool inside;
 } ImpactQuery;
 
+static bool may_meet_spinning(const ColliderQuery *query, const ColliderPiece *piece) {
+    double distance = separation_at_origin(query, piece).distance;
+    double travel = magnitude(query->cast.travel) + lob_vec3_distance(query->cast.half, query->proxy->shape.half);
+    return distance <= travel + piece_approach(query, piece, distance);
+}
+
 static void cast_against_piece(void *data, const ColliderPiece *piece) {
     ImpactQuery *state = data;
     Trajectory *trajectory = state->trajectory;
     ColliderQuery *query = &state->query;
-    const ColliderPiece *under = state->under;
-    if (under && under->collider == piece->collider && under->convex.triangle == piece->convex.triangle) return;
+    if (state->under && same_piece(state->under, piece)) return;
+    if (is_spinning(piece->collider)) {
+        trajectory->unsolvable |= may_meet_spinning(query, piece);
+        return;
+    }
     TimeOfImpact toi;
     bool hits = piece_time_of_impact(piece, trajectory->proxy.shape, &trajectory->arc, trajectory->time,
                                      query->cast.limit * query->duration, &toi);
@@ -107,7 +139,7 @@ static bool try_plan(Trajectory *trajectory, double end) {
     if (!sliding) {
         Dynamics dynamics = dynamics_in_air(trajectory);
         trajectory->support = NO_SUPPORT;
-        trajectory->arc = arc_begin(&dynamics, trajectory->flight, limit, trajectory->arcs);
+        begin_arc(trajectory, &dynamics, limit);
     }
     trajectory->span = trajectory->arc.duration;
     if (sliding) trajectory->span = lesser(trajectory->span, time_on_face(trajectory, &under));
@@ -121,14 +153,18 @@ static bool try_plan(Trajectory *trajectory, double end) {
 }
 
 void trajectory_plan(Trajectory *trajectory, double end) {
-    if (trajectory->crowded || try_plan(trajectory, end)) return;
+    if (trajectory->unsolvable || try_plan(trajectory, end)) return;
     trajectory_count_impact(trajectory, 1);
     if (!depenetrate(&trajectory->proxy, &trajectory->flight.position, trajectory->time) || !try_plan(trajectory, end))
-        trajectory->crowded = true;
+        trajectory->unsolvable = true;
 }
 
 void trajectory_advance(Trajectory *trajectory, double span) {
     if (span > 0) trajectory->flight = arc_at(&trajectory->arc, span);
+    if (span > 0 && trajectory->spins) {
+        trajectory->rotation = rotation_along(&trajectory->spin_arc, trajectory->rotation, span);
+        trajectory->spin = arc_at(&trajectory->spin_arc, span).velocity;
+    }
     if (span > STALL_TIME || span * largest_component(trajectory->flight.velocity) > STALL_DISTANCE)
         trajectory->stalls = 0;
     trajectory->time += span;
@@ -137,7 +173,7 @@ void trajectory_advance(Trajectory *trajectory, double span) {
 void trajectory_count_impact(Trajectory *trajectory, int cost) {
     trajectory->arcs = 0;
     trajectory->impact_cost += cost;
-    trajectory->crowded |= trajectory->impact_cost > MAX_IMPACT_COST || ++trajectory->stalls > MAX_STALLS;
+    trajectory->unsolvable |= trajectory->impact_cost > MAX_IMPACT_COST || ++trajectory->stalls > MAX_STALLS;
 }
 
 /// For a body that rests against an edge: a flat face in contact whose normal is about the same.
@@ -156,7 +192,7 @@ static void begin_resting_contact(Trajectory *trajectory) {
                                            : adjacent_face(trajectory, separation->normal);
     const Collider *collider = collider_at(trajectory->proxy.world, trajectory->support.collider);
     if (!collider) {
-        trajectory->crowded = true;
+        trajectory->unsolvable = true;
         return;
     }
     LobVec3 relative = lob_vec3_sub(trajectory->flight.velocity, collider->velocity);
@@ -167,6 +203,18 @@ static void begin_resting_contact(Trajectory *trajectory) {
             lob_vec3_add_scaled(trajectory->flight.velocity, trajectory->support.normal, -opening);
 }
 
+/// Friction acts on the slip of the ball's surface, and shares its change between the velocity and the spin.
+static LobVec3 ball_velocity_after_impact(Trajectory *trajectory, ContactMaterial material, LobVec3 relative,
+                                          LobVec3 normal, double closing) {
+    const SpinForces *ball = &trajectory->spin_forces;
+    LobVec3 along = project_on_plane(relative, normal);
+    LobVec3 slip = lob_vec3_add(along, surface_velocity(ball, trajectory->spin, normal));
+    LobVec3 left = shortened(slip, material.friction * (1 + material.bounce) * closing * slip_ratio(ball));
+    LobVec3 change = lob_vec3_scale(lob_vec3_sub(left, slip), 1 / slip_ratio(ball));
+    trajectory->spin = lob_vec3_add(trajectory->spin, spin_from_friction(ball, change, normal));
+    return lob_vec3_add_scaled(lob_vec3_add(along, change), normal, rebound_speed(material, closing));
+}
+
 static void resolve_impact(Trajectory *trajectory, ColliderHitCallback *on_hit, void *data) {
     const TimeOfImpact *toi = &trajectory->impact.toi;
     const Collider *collider = trajectory->impact.piece.collider;
@@ -174,8 +222,10 @@ static void resolve_impact(Trajectory *trajectory, ColliderHitCallback *on_hit, 
     LobFlight *flight = &trajectory->flight;
     ContactMaterial material = collider_material(&trajectory->proxy, collider);
     LobVec3 relative = lob_vec3_sub(flight->velocity, collider->velocity);
-    flight->velocity = lob_vec3_add(collider->velocity,
-                                    velocity_after_impact(material, relative, separation->normal, toi->closing_speed));
+    relative = is_ball(trajectory)
+                   ? ball_velocity_after_impact(trajectory, material, relative, separation->normal, toi->closing_speed)
+                   : velocity_after_impact(material, relative, separation->normal, toi->closing_speed);
+    flight->velocity = lob_vec3_add(collider->velocity, relative);
     if (separation->flat && rebound_speed(material, toi->closing_speed) == 0)
         trajectory->support = support_on(&trajectory->impact.piece, separation->normal);
     if (on_hit)
@@ -190,7 +240,7 @@ void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCall
     if (trajectory->event == EVENT_SLICE_END) trajectory->time = end;
     else if (trajectory->event == EVENT_NEW_ARC) {
         if (trajectory->span == trajectory->arc.duration) trajectory->arcs++;
-        else trajectory->crowded |= ++trajectory->impact_cost > MAX_IMPACT_COST;
+        else trajectory->unsolvable |= ++trajectory->impact_cost > MAX_IMPACT_COST;
     } else {
         trajectory_count_impact(trajectory, toi->unfinished ? UNFINISHED_COST : 1);
         if (toi->unfinished) return;
@@ -206,6 +256,11 @@ bool trajectory_is_resting(const Trajectory *trajectory) {
     LobVec3 still = collider ? collider->velocity : lob_vec3(0, 0, 0), velocity = trajectory->flight.velocity;
     if (largest_component(lob_vec3_sub(velocity, still)) > NEGLIGIBLE_RATIO * largest_component(still)) return false;
     Dynamics dynamics = collider ? dynamics_on(trajectory, collider) : dynamics_in_air(trajectory);
-    return largest_component(dynamics_acceleration(&dynamics, velocity)) <=
-           RELATIVE_EPSILON * largest_component(dynamics.acceleration);
+    double negligible = RELATIVE_EPSILON * largest_component(dynamics.acceleration);
+    if (!trajectory->spins) return largest_component(dynamics_acceleration(&dynamics, velocity)) <= negligible;
+    Arc arcs[2];
+    return (!is_ball(trajectory) || largest_component(trajectory->spin) < FLUSH_SPEED) &&
+           spinning_arc_begin(&dynamics, &trajectory->spin_forces, trajectory->flight, trajectory->spin, 0, 0, arcs) &&
+           largest_component(arcs[LINEAR].acceleration) <= negligible &&
+           largest_component(arcs[ANGULAR].acceleration) * trajectory->spin_forces.radius <= negligible;
 }

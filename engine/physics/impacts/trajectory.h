@@ -13,7 +13,7 @@ typedef struct Trajectory {
     LobFlight flight; ///< At `time`.
     double time;
     SupportFace support;
-    bool crowded; ///< The motion from `time` on has no closed form, and must be substepped.
+    bool unsolvable; ///< The motion from `time` on has no closed form, and must be substepped.
 
     Arc arc;     ///< From `time` on.
     double span; ///< Seconds from `time` to `event`.
@@ -21,21 +21,34 @@ typedef struct Trajectory {
     Impact impact; ///< Set for EVENT_IMPACT.
 
     int arcs;        ///< Consecutive arcs with no impact.
-    int impact_cost; ///< Summed over the slice. Past a limit, it sets `crowded`.
-    int stalls;      ///< Consecutive events with no progress. Past a limit, it sets `crowded`.
+    int impact_cost; ///< Summed over the slice. Past a limit, it sets `unsolvable`.
+    int stalls;      ///< Consecutive events with no progress. Past a limit, it sets `unsolvable`.
+
+    bool spins; ///< Without this, the rest is unset.
+    SpinForces spin_forces;
+    LobVec3 spin; ///< At `time`, as is `rotation`.
+    LobQuat rotation;
+    Arc spin_arc;
 } Trajectory;
 
 void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
                      SupportFace support);
-/// Finds the next arc and its event, at or before `end`. It may set `crowded` instead.
+/// For a simple body.
+void trajectory_init_body(Trajectory *trajectory, const LobWorld *world, const Body *body);
+/// Finds the next arc and its event, at or before `end`. It may set `unsolvable` instead.
 void trajectory_plan(Trajectory *trajectory, double end);
 /// Moves `span` seconds along the arc. Call `trajectory_plan` next.
 void trajectory_advance(Trajectory *trajectory, double span);
-/// Counts an impact or a change of support, which may set `crowded`.
+/// Counts an impact or a change of support, which may set `unsolvable`.
 void trajectory_count_impact(Trajectory *trajectory, int cost);
 /// Advances to the event and responds to it. `on_hit` may be NULL.
 void trajectory_handle_event(Trajectory *trajectory, double end, ColliderHitCallback *on_hit, void *data);
 /// Whether the body is still, relative to its support if it has one, and will stay so.
 bool trajectory_is_resting(const Trajectory *trajectory);
+
+/// Whether it is a ball that turns, so that friction sees its spin.
+static inline bool is_ball(const Trajectory *trajectory) {
+    return trajectory->spins && trajectory->spin_forces.radius > 0;
+}
 
 #endif

@@ -75,14 +75,24 @@ static LobVec3 random_direction(const Cone *cone, LobRandom *random) {
                                aside.y);
 }
 
-void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random) {
+/// In a flat world, a cone is a fan.
+static LobVec3 random_heading(const LobEmission *emission, LobRandom *random) {
+    double angle = atan2(emission->direction.y, emission->direction.x);
+    if (emission->spread == 0) return lob_vec3_normalized(flattened(emission->direction));
+    LobVec2 heading = lob_vec2_polar(1, angle + lob_random_uniform(random, -emission->spread, emission->spread));
+    return lob_vec3(heading.x, heading.y, 0);
+}
+
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *given, bool flat, LobRandom *random) {
+    LobEmission copy = *given, *emission = &copy;
+    if (flat) emission->position.z = emission->size.z = 0;
     LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis);
     Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * pow(sin(emission->spread / 2), 2)};
     Lattice lattice = lattice_for(emission);
     for (size_t i = 0; i < emission->count; i++) {
         LobVec3 offset =
             lob_vec3_mul(emission->grid ? lattice_point(&lattice, i) : random_point(random), emission->size);
-        LobVec3 direction = random_direction(&cone, random);
+        LobVec3 direction = flat ? random_heading(emission, random) : random_direction(&cone, random);
         LobVec3 velocity =
             lob_vec3_scale(direction, lob_random_uniform(random, emission->min_speed, emission->max_speed));
         if (emission->max_outward > 0)

@@ -33,7 +33,8 @@ static inline void put_particle(const Columns *columns, size_t i, LobFlight flig
 
 bool valid_emission(const LobEmission *emission, LobError *error);
 /// Writes the emission's particles from index `first` on.
-void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, LobRandom *random);
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, bool flat,
+                        LobRandom *random);
 
 /// Removes the particles whose life is over at `time`.
 void expire_particles(ParticleSet *set, double time);

@@ -39,8 +39,10 @@ static const Collider *find_floor(const SetStep *step) {
     double height = -INFINITY;
     for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
         const Collider *collider = collider_at(world, tree->slots[i]);
-        const LobPlane *plane = &collider->def.shape.plane;
-        if (collider->def.shape.kind != LOB_SHAPE_PLANE || !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0))) continue;
+        const LobPlane *plane = &collider->shape.plane;
+        if (collider->shape.kind != LOB_SHAPE_PLANE || !is_unturned(collider->rotation) ||
+            !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0)))
+            continue;
         if (plane->point.y + collider->offset.y <= height) continue;
         height = plane->point.y + collider->offset.y;
         floor = collider;
@@ -53,7 +55,7 @@ static const Collider *find_floor(const SetStep *step) {
 static void set_floor(SetStep *step, const Collider *floor) {
     FlightBatch *batch = &step->batch;
     double z = batch->drag * batch->duration;
-    batch->floor = floor->def.shape.plane.point.y + floor->offset.y + shape_radius(step->proxy.shape);
+    batch->floor = floor->shape.plane.point.y + floor->offset.y + shape_radius(step->proxy.shape);
     batch->material = collider_material(&step->proxy, floor);
     batch->terms = z == 0 ? 1 : z < LIGHT_DRAG ? 5 : PHI2_TERMS;
     batch->newton_steps = z == 0 ? 0 : z < LIGHT_DRAG ? 2 : 4;
@@ -65,19 +67,20 @@ static void add_box(FlightBatch *batch, LobBounds box) {
     else *last = bounds_union(*last, box);
 }
 
-/// False if there are too many planes.
+/// False if there are too many planes, or one that spins.
 static bool add_exclusion(FlightBatch *batch, const Collider *collider, double margin) {
     margin += 2 * SKIN * collider->tolerance + lob_vec3_length(collider->velocity) * batch->duration;
-    if (collider->def.shape.kind != LOB_SHAPE_PLANE) {
+    if (collider->shape.kind != LOB_SHAPE_PLANE) {
         LobBounds box = {lob_vec3_add(collider->bounds.min, collider->offset),
                          lob_vec3_add(collider->bounds.max, collider->offset)};
         add_box(batch, bounds_grown(box, margin));
         return true;
     }
-    if (batch->plane_count == MAX_EXCLUSIONS) return false;
-    LobPlane plane = collider->def.shape.plane;
-    plane.point = lob_vec3_add_scaled(lob_vec3_add(plane.point, collider->offset), plane.normal, margin);
-    batch->planes[batch->plane_count++] = plane;
+    if (batch->plane_count == MAX_EXCLUSIONS || is_spinning(collider)) return false;
+    ConvexPiece piece;
+    place_shape(&piece, &collider->shape, &(Frame){collider->offset, collider->rotation});
+    shift_piece(&piece, lob_vec3_scale(piece.plane.normal, margin));
+    batch->planes[batch->plane_count++] = piece.plane;
     return true;
 }
 

@@ -155,7 +155,7 @@ bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *err
     if (!set) return removed(error);
     if (!valid_particle(particle, error) || !make_room(particles.id.world->context, set, 1, error)) return false;
     Columns columns = columns_of(set);
-    put_particle(&columns, set->count, particle);
+    put_particle(&columns, set->count, flight_in_plane(particles.id.world, particle));
     commit_added(set, 1, particles.id.world->time);
     return true;
 }
@@ -167,7 +167,7 @@ bool lob_particles_emit(LobParticles particles, const LobEmission *emission, Lob
         return false;
     if (emission->count == 0) return true;
     Columns columns = columns_of(set);
-    fill_with_emission(&columns, set->count, emission, random);
+    fill_with_emission(&columns, set->count, emission, particles.id.world->def.flat, random);
     commit_added(set, emission->count, particles.id.world->time);
     return true;
 }
@@ -178,7 +178,7 @@ bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle,
     if (index >= set->count) return error_set(error, "the set has only %zu particles", set->count);
     if (!valid_particle(particle, error)) return false;
     Columns columns = columns_of(set);
-    put_particle(&columns, index, particle);
+    put_particle(&columns, index, flight_in_plane(particles.id.world, particle));
     columns.asleep[index] = set->resting = false;
     return true;
 }

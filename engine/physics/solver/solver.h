@@ -1,12 +1,12 @@
-/// Moves the crowd through a slice: the piled and linked bodies, whose motion is substepped with contact and link
-/// constraints because it has no closed form.
+/// The constraint solver. It moves the bodies whose motion has no closed form: those that are piled or linked, and
+/// those that are not simple. solver.c lists its steps.
 #ifndef PHYSICS_SOLVER_SOLVER_H
 #define PHYSICS_SOLVER_SOLVER_H
 
 #include "physics/state/slice.h"
 
-/// Moves each body whose status is MODE_CROWDED, from its `start_time` on, and any sleeping body that one of them may
-/// touch or is linked to.
-void move_crowd(Slice *slice);
+/// Moves each body whose status is MODE_SUBSTEPPED, from its `start_time` on, and any sleeping body that one of them
+/// may touch or is linked to.
+void move_substepped_bodies(Slice *slice);
 
 #endif

@@ -1,15 +1,48 @@
 #include "physics/state/collider_tree.h"
 
+#include "physics/collision/shape_pieces.h"
 #include "physics/state/validation.h"
-#include "shapes/mesh_shape.h"
 
 // Keeping the trees up to date.
 
-static void update_offset(Collider *collider) {
+Frame collider_frame(const LobWorld *world, const Collider *collider) {
+    Frame own = {in_plane(world, collider->def.position), collider->def.rotation};
     const Body *parent = find_body(collider->def.parent);
-    const LobShape *shape = &collider->def.shape;
-    collider->offset = current_offset(collider);
-    collider->velocity = parent ? lob_vec3_add(collider->def.velocity, parent->def.velocity) : collider->def.velocity;
+    if (!parent) return own;
+    Frame frame = body_frame(parent);
+    return (Frame){frame_to_world(&frame, own.origin), lob_quat_mul(frame.rotation, own.rotation)};
+}
+
+void collider_motion(const LobWorld *world, const Collider *collider, LobVec3 *velocity, LobVec3 *spin) {
+    const Body *parent = find_body(collider->def.parent);
+    *velocity = collider->def.velocity;
+    *spin = collider->def.spin;
+    if (!parent) return;
+    LobQuat rotation = body_frame(parent).rotation;
+    *velocity =
+        lob_vec3_add(lob_quat_rotate(rotation, *velocity), velocity_at(parent, collider_frame(world, collider).origin));
+    if (parent->def.turns) *spin = lob_vec3_add(lob_quat_rotate(rotation, *spin), parent->def.spin);
+}
+
+static LobBounds turned_bounds(const Collider *collider) {
+    LobBounds bounds = lob_shape_bounds(&collider->shape);
+    if (collider->shape.kind == LOB_SHAPE_PLANE) return bounds;
+    double reach = magnitude(lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max)));
+    if (!is_unturned(collider->rotation)) {
+        Basis basis = basis_of(collider->rotation);
+        LobVec3 half = lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
+        bounds = bounds_around(basis_apply(&basis, bounds_center(bounds)), turned_extent(&basis, half));
+    }
+    return bounds_grown(bounds, reach * lesser(magnitude(collider->spin) * MAX_SLICE_DURATION, 2));
+}
+
+static void update_offset(const LobWorld *world, Collider *collider) {
+    const LobShape *shape = &collider->shape;
+    Frame frame = collider_frame(world, collider);
+    collider->offset = frame.origin;
+    collider->rotation = frame.rotation;
+    collider_motion(world, collider, &collider->velocity, &collider->spin);
+    collider->bounds = turned_bounds(collider);
     double extent = shape->kind == LOB_SHAPE_PLANE
                         ? largest_component(shape->plane.point)
                         : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));
@@ -24,7 +57,7 @@ static void rebuild_slots(LobWorld *world, int tree_index) {
     EACH (Collider, collider, &world->colliders) {
         if (tree_index_of(collider) != tree_index) continue;
         tree->slots[tree->count++] = collider->slot.index;
-        update_offset(collider);
+        update_offset(world, collider);
     }
 }
 
@@ -34,7 +67,7 @@ static void update_trees(LobWorld *world) {
         if (!tree->slots_valid) rebuild_slots(world, tree_index);
         else if (tree_index & TREE_MOVING && !world->offsets_valid) {
             lazy_tree_drop_bvh(world->context, tree);
-            for (size_t i = 0; i < tree->count; i++) update_offset(collider_at(world, tree->slots[i]));
+            for (size_t i = 0; i < tree->count; i++) update_offset(world, collider_at(world, tree->slots[i]));
         }
     }
     world->offsets_valid = true;
@@ -82,8 +115,9 @@ void collider_tree_advance(LobWorld *world, double duration) {
             LobColliderDef *def = &collider->def;
             def->position =
                 clamp_flight((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
+            def->rotation = turned(def->rotation, lob_vec3_scale(def->spin, duration));
             if (!def->parent.id.world || def->sensor) continue;
-            LobVec3 offset = current_offset(collider);
+            LobVec3 offset = collider_frame(world, collider).origin;
             world->max_parent_error =
                 greater(world->max_parent_error, lob_vec3_distance(offset, offset_at(collider, duration)));
         }
@@ -125,7 +159,8 @@ static BoxCast cast_relative_to(const ColliderQuery *query, const Collider *coll
 }
 
 static bool may_reach_plane(const ColliderQuery *query, const Collider *collider) {
-    const LobPlane *plane = &collider->def.shape.plane;
+    if (is_spinning(collider) || !is_unturned(collider->rotation)) return true;
+    const LobPlane *plane = &collider->shape.plane;
     const BoxCast *cast = &query->cast;
     double start = plane_distance(plane, lob_vec3_sub(cast->origin, collider->offset));
     double plane_speed = lob_vec3_dot(collider->velocity, plane->normal);
@@ -136,7 +171,7 @@ static bool may_reach_plane(const ColliderQuery *query, const Collider *collider
 
 static bool may_reach(const ColliderQuery *query, const Collider *collider) {
     if (query->cast.limit > 1) return true;
-    if (collider->def.shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider);
+    if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider);
     BoxCast cast = cast_relative_to(query, collider);
     LobVec3 end = lob_vec3_add_scaled(cast.origin, cast.travel, cast.limit);
     LobBounds swept = bounds_union(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));
@@ -176,46 +211,66 @@ void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data
     visit_trees(&(TreeVisitor){query, NULL, callback, data});
 }
 
-static ColliderPiece piece_of(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
-    return (ColliderPiece){collider,
-                           {&collider->def.shape, NULL, greater(collider->tolerance, tolerance_at(proxy, position))}};
+static TurnedShape turned_shape(const CollisionProxy *proxy, const Collider *collider, double time) {
+    LobQuat rotation =
+        is_spinning(collider) ? turned(collider->rotation, lob_vec3_scale(collider->spin, time)) : collider->rotation;
+    return (TurnedShape){&collider->shape, rotation, proxy->world->def.flat, proxy->whole_hulls};
+}
+
+static double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
+    return greater(collider->tolerance, tolerance_at(proxy, position));
+}
+
+typedef struct PieceVisitor {
+    PieceCallback *callback;
+    void *data;
+    ColliderPiece piece;
+} PieceVisitor;
+
+static void visit_piece(void *data, uint32_t triangle) {
+    PieceVisitor *visitor = data;
+    visitor->piece.triangle = triangle;
+    visitor->callback(visitor->data, &visitor->piece);
 }
 
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data) {
-    ColliderPiece piece = piece_of(query->proxy, collider, query->cast.origin);
-    if (collider->def.shape.kind != LOB_SHAPE_MESH) {
-        callback(data, &piece);
-        return;
-    }
-    const LobMeshShape *mesh = collider->def.shape.mesh;
+    PieceVisitor visitor;
+    visitor.callback = callback, visitor.data = data;
+    visitor.piece.collider = collider;
+    visitor.piece.velocity = collider_velocity_at(collider, query->cast.origin, query->time);
+    visitor.piece.convex.tolerance = piece_tolerance(query->proxy, collider, query->cast.origin);
+    TurnedShape shape = turned_shape(query->proxy, collider, query->time);
     BoxCast cast = cast_relative_to(query, collider);
-    BvhRayQuery ray;
-    bvh_query_ray(&ray, &mesh->bvh, cast.origin, cast.travel, cast.half);
-    for (uint32_t item; bvh_next_on_ray(&ray, query->cast.limit, &item);) {
-        piece.convex.triangle = &mesh->triangles[item];
-        LobBounds bounds = triangle_bounds(piece.convex.triangle);
-        if (bvh_ray_distance(&ray, &bounds) <= query->cast.limit) callback(data, &piece);
+    if (is_spinning(collider)) {
+        double swing = lesser(magnitude(collider->spin) * query->duration, 2) *
+                       (magnitude(cast.origin) + magnitude(cast.travel) + magnitude(cast.half));
+        cast.half = lob_vec3_add(cast.half, lob_vec3(swing, swing, swing));
     }
+    find_shape_pieces(&shape, &cast, &query->cast.limit, &visitor.piece.convex, visit_piece, &visitor);
 }
 
 // One piece.
 
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal) {
-    const ConvexPiece *convex = &piece->convex;
-    uint32_t triangle = convex->triangle ? (uint32_t)(convex->triangle - convex->shape->mesh->triangles) : NULL_INDEX;
-    return (SupportFace){piece->collider->slot.index, triangle, normal};
+    return (SupportFace){piece->collider->slot.index, piece->triangle, normal};
 }
 
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece) {
     const Collider *collider = collider_at(proxy->world, support.collider);
-    if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || !should_collide(proxy, collider))
+    if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || is_spinning(collider) ||
+        !should_collide(proxy, collider))
         return false;
-    *piece = piece_of(proxy, collider, position);
-    if (collider->def.shape.kind != LOB_SHAPE_MESH) return true;
-    const LobMeshShape *mesh = collider->def.shape.mesh;
-    if (support.triangle >= mesh->triangle_count) return false;
-    piece->convex.triangle = &mesh->triangles[support.triangle];
-    return true;
+    piece->collider = collider;
+    piece->triangle = support.triangle;
+    piece->velocity = collider->velocity;
+    piece->convex.tolerance = piece_tolerance(proxy, collider, position);
+    TurnedShape shape = turned_shape(proxy, collider, 0);
+    return find_shape_piece(&shape, support.triangle, &piece->convex);
+}
+
+double piece_approach(const ColliderQuery *query, const ColliderPiece *piece, double distance) {
+    double swing = magnitude(piece->collider->spin) * (greater(distance, 0) + magnitude(query->proxy->shape.half));
+    return (magnitude(piece->velocity) + swing) * query->duration;
 }
 
 Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3 position, double time) {
@@ -225,10 +280,10 @@ Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3
     return separation;
 }
 
-void path_relative_to(RelativePath *path, const Collider *collider, const Arc *arc, double time) {
+void path_relative_to(RelativePath *path, const ColliderPiece *piece, const Arc *arc, double time) {
     path->arc = *arc;
-    path->arc.position = lob_vec3_sub(arc->position, offset_at(collider, time));
-    path->arc.velocity = lob_vec3_sub(arc->velocity, collider->velocity);
+    path->arc.position = lob_vec3_sub(arc->position, offset_at(piece->collider, time));
+    path->arc.velocity = lob_vec3_sub(arc->velocity, piece->velocity);
     path->arc.duration = INFINITY;
     path->has_two_arcs = false;
 }
@@ -236,8 +291,9 @@ void path_relative_to(RelativePath *path, const Collider *collider, const Arc *a
 bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
                           TimeOfImpact *toi) {
     RelativePath path;
-    path_relative_to(&path, piece->collider, arc, time);
+    path_relative_to(&path, piece, arc, time);
     if (!time_of_impact(&path, &piece->convex, shape, limit, toi)) return false;
-    toi->separation.point = lob_vec3_add(toi->separation.point, offset_at(piece->collider, time + toi->time));
+    LobVec3 offset = lob_vec3_add_scaled(offset_at(piece->collider, time), piece->velocity, toi->time);
+    toi->separation.point = lob_vec3_add(toi->separation.point, offset);
     return true;
 }

@@ -4,8 +4,8 @@
 #define PHYSICS_STATE_COLLIDER_TREE_H
 
 #include "physics/collision/time_of_impact.h"
+#include "physics/state/body_geometry.h"
 #include "physics/state/contact_material.h"
-#include "physics/state/world_state.h"
 
 /// What collision with colliders needs to know of a body or a particle.
 typedef struct CollisionProxy {
@@ -13,13 +13,16 @@ typedef struct CollisionProxy {
     const LobMaterial *material;
     BodyShape shape;
     uint32_t group;
-    uint32_t body; ///< The body's index, or NULL_INDEX for a particle.
+    uint32_t body;    ///< The body's index, or NULL_INDEX for a particle.
+    bool whole_hulls; ///< See TurnedShape.
 } CollisionProxy;
 
 /// One convex piece of a collider.
 typedef struct ColliderPiece {
     const Collider *collider;
-    ConvexPiece convex;
+    uint32_t triangle;  ///< NULL_INDEX unless it is one.
+    LobVec3 velocity;   ///< The collider's, where the query starts. For a short time, the piece moves at this.
+    ConvexPiece convex; ///< Before the collider's offset.
 } ColliderPiece;
 
 /// A time of impact, with the piece that is hit.
@@ -45,21 +48,41 @@ enum {
 };
 
 static inline int tree_index_of(const Collider *collider) {
-    bool moving = collider->repositioned || collider->def.parent.id.world || !lob_vec3_is_zero(collider->def.velocity);
-    return (moving ? TREE_MOVING : 0) | (collider->def.sensor ? TREE_SENSOR : 0);
+    const LobColliderDef *def = &collider->def;
+    bool moving = collider->repositioned || def->parent.id.world || !lob_vec3_is_zero(def->velocity) ||
+                  !lob_vec3_is_zero(def->spin);
+    return (moving ? TREE_MOVING : 0) | (def->sensor ? TREE_SENSOR : 0);
+}
+
+static inline bool is_spinning(const Collider *collider) {
+    return !lob_vec3_is_zero(collider->spin);
 }
 
 static inline bool is_moving(const Collider *collider) {
-    return !lob_vec3_is_zero(collider->velocity);
+    return !lob_vec3_is_zero(collider->velocity) || is_spinning(collider);
 }
 
 static inline LobVec3 offset_at(const Collider *collider, double time) {
     return lob_vec3_add_scaled(collider->offset, collider->velocity, time);
 }
 
-static inline CollisionProxy body_proxy(const LobWorld *world, const Body *body) {
-    return (CollisionProxy){world, &body->def.material, body_shape(body), body->def.group, body->slot.index};
+static inline LobVec3 collider_velocity_at(const Collider *collider, LobVec3 point, double time) {
+    if (!is_spinning(collider)) return collider->velocity;
+    return lob_vec3_add(collider->velocity,
+                        lob_vec3_cross(collider->spin, lob_vec3_sub(point, offset_at(collider, time))));
 }
+
+/// A body that is not simple gives a sphere about its position that holds it.
+static inline CollisionProxy body_proxy(const LobWorld *world, const Body *body) {
+    const BodyGeometry *geometry = &body->geometry;
+    BodyShape shape =
+        geometry->simple ? geometry->shape : sphere_body_shape(geometry->radius + magnitude(body_pivot(body)));
+    return (CollisionProxy){world, &body->def.material, shape, body->def.group, body->slot.index};
+}
+
+/// The collider's pose in world space, and its velocity and spin, as they are now.
+Frame collider_frame(const LobWorld *world, const Collider *collider);
+void collider_motion(const LobWorld *world, const Collider *collider, LobVec3 *velocity, LobVec3 *spin);
 
 static inline ContactMaterial collider_material(const CollisionProxy *proxy, const Collider *collider) {
     const LobMaterial *material = proxy->material;
@@ -105,10 +128,17 @@ bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec
 /// The result is in world space.
 Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3 position, double time);
 /// Converts an arc that starts at `time` to the collider's space.
-void path_relative_to(RelativePath *path, const Collider *collider, const Arc *arc, double time);
+void path_relative_to(RelativePath *path, const ColliderPiece *piece, const Arc *arc, double time);
 /// For an arc that starts at `time`. The result's times count from there, and its point is in world space.
 bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc *arc, double time, double limit,
                           TimeOfImpact *toi);
+
+/// The most that a piece `distance` away can come nearer to the query's proxy, if that keeps still.
+double piece_approach(const ColliderQuery *query, const ColliderPiece *piece, double distance);
+
+static inline bool same_piece(const ColliderPiece *a, const ColliderPiece *b) {
+    return a->collider == b->collider && a->triangle == b->triangle;
+}
 
 /// Whether a separation distance is an overlap deeper than rounding.
 static inline bool is_penetrating(const ColliderPiece *piece, double distance) {

@@ -39,7 +39,8 @@ static void collect_contact(void *data, const ColliderPiece *piece) {
     state->contacts->inside |= is_penetrating(piece, separation.distance);
     // Edge to edge, either face may be the one that matters. Only a time of impact can tell, so make no contact.
     if (separation.distance > state->reach + 4 * tolerance || separation.inset < 2 * tolerance) return;
-    add_contact(state->contacts, &(Contact){piece->collider, support_on(piece, separation.normal), separation});
+    add_contact(state->contacts,
+                &(Contact){piece->collider, support_on(piece, separation.normal), separation, piece->velocity});
 }
 
 void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts) {
@@ -52,24 +53,17 @@ void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, d
 static void check_nearness(void *data, const ColliderPiece *piece) {
     ContactQuery *state = data;
     if (state->near) return;
-    double approach = lob_vec3_length(piece->collider->velocity) * state->query->duration;
-    state->near = separation_at_origin(state->query, piece).distance <= state->reach + approach;
-}
-
-static bool is_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration, int tree_mask) {
-    ColliderQuery query = query_around(proxy, position, 0, reach);
-    query.duration = duration;
-    query.tree_mask = tree_mask;
-    ContactQuery state = {&query, reach};
-    find_pieces(&query, check_nearness, &state);
-    return state.near;
-}
-
-bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration) {
-    return is_near(proxy, position, reach, duration, QUERY_SOLIDS);
+    double distance = separation_at_origin(state->query, piece).distance;
+    state->near = distance <= state->reach + piece_approach(state->query, piece, distance);
 }
 
 bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration) {
-    return proxy->world->collider_trees[TREE_MOVING].count > 0 &&
-           is_near(proxy, position, CONTACT_MARGIN + proxy->world->max_parent_error, duration, QUERY_MOVING);
+    if (proxy->world->collider_trees[TREE_MOVING].count == 0) return false;
+    double reach = CONTACT_MARGIN + proxy->world->max_parent_error;
+    ColliderQuery query = query_around(proxy, position, 0, reach);
+    query.duration = duration;
+    query.tree_mask = QUERY_MOVING;
+    ContactQuery state = {&query, reach};
+    find_pieces(&query, check_nearness, &state);
+    return state.near;
 }

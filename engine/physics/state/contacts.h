@@ -10,6 +10,7 @@ typedef struct Contact {
     const Collider *collider;
     SupportFace support;
     Separation separation;
+    LobVec3 velocity; ///< The collider's, there.
 } Contact;
 
 typedef struct ContactList {
@@ -20,8 +21,6 @@ typedef struct ContactList {
 
 /// Finds the nearest surfaces within `reach`: one for each normal, and none for the seams in a flat surface.
 void find_contacts(const CollisionProxy *proxy, LobVec3 position, double time, double reach, ContactList *contacts);
-/// Whether any collider may come within `reach` of the proxy in the slice's first `duration` seconds.
-bool is_collider_near(const CollisionProxy *proxy, LobVec3 position, double reach, double duration);
 /// Whether a moving collider may touch the proxy in the slice's first `duration` seconds, or has just left it.
 bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration);
 

@@ -16,10 +16,10 @@ static void keep_deepest(void *data, const ColliderPiece *piece) {
     Penetration *penetration = data;
     Separation separation = separation_at_origin(&penetration->query, piece);
     if (!is_penetrating(piece, separation.distance)) return;
-    const Collider *collider = piece->collider;
     penetration->buried |=
-        !piece->convex.triangle && tree_index_of(collider) == 0 &&
-        lob_shape_contains(&collider->def.shape, lob_vec3_sub(penetration->query.cast.origin, collider->offset));
+        piece->triangle == NULL_INDEX && tree_index_of(piece->collider) == 0 &&
+        piece_separation(piece, sphere_body_shape(0), penetration->query.cast.origin, penetration->query.time)
+                .distance <= 0;
     if (separation.distance >= penetration->separation.distance) return;
     penetration->deepest = *piece;
     penetration->separation = separation;
@@ -35,12 +35,12 @@ static Penetration penetration_at(const CollisionProxy *proxy, LobVec3 position,
 static double exit_distance(const Penetration *penetration, LobVec3 direction) {
     const Collider *collider = penetration->deepest.collider;
     double slope = lob_vec3_dot(direction, penetration->separation.normal);
-    if (collider->def.shape.kind == LOB_SHAPE_PLANE)
+    if (penetration->deepest.convex.kind == PIECE_PLANE)
         return slope > MIN_EXIT_COSINE ? -penetration->separation.distance / slope : INFINITY;
     BodyShape shape = penetration->query.proxy->shape;
     double far = lob_vec3_distance(collider->bounds.min, collider->bounds.max) + 2 * lob_vec3_length(shape.half) + 1;
     LobVec3 outside = lob_vec3_add_scaled(penetration->query.cast.origin, direction, far);
-    Arc back = arc_straight((LobFlight){outside, lob_vec3_sub(collider->velocity, direction)}, far);
+    Arc back = arc_straight((LobFlight){outside, lob_vec3_sub(penetration->deepest.velocity, direction)}, far);
     TimeOfImpact toi;
     return piece_time_of_impact(&penetration->deepest, shape, &back, penetration->query.time, far, &toi)
                ? far - toi.time
@@ -53,6 +53,7 @@ static bool depenetrate_along_axis(const CollisionProxy *proxy, LobVec3 *positio
     LobVec3 start = *position;
     double shortest = INFINITY;
     for (size_t i = 0; i < COUNT_OF(directions); i++) {
+        if (proxy->world->def.flat && directions[i].z != 0) continue;
         double length = 0;
         for (int pieces = 0; pieces < MAX_PIECES_CROSSED && length < shortest; pieces++) {
             Penetration penetration = penetration_at(proxy, lob_vec3_add_scaled(start, directions[i], length), time);

@@ -5,7 +5,7 @@
 typedef struct SlideState {
     ColliderQuery query;
     Arc arc;
-    bool static_only; ///< Ignore colliders that move, or that the proxy already overlaps.
+    const SlideMove *move;
     Impact first;
     Impact walls[MAX_SLIDES];
     int wall_count;
@@ -13,10 +13,8 @@ typedef struct SlideState {
 
 /// A moving piece blocks only once, so that a proxy squeezed against a still piece stays out of the still one.
 static bool is_moving_wall_used(const SlideState *state, const ColliderPiece *piece) {
-    for (int i = 0; is_moving(piece->collider) && i < state->wall_count; i++) {
-        const ColliderPiece *wall = &state->walls[i].piece;
-        if (wall->collider == piece->collider && wall->convex.triangle == piece->convex.triangle) return true;
-    }
+    for (int i = 0; is_moving(piece->collider) && i < state->wall_count; i++)
+        if (same_piece(&state->walls[i].piece, piece)) return true;
     return false;
 }
 
@@ -24,17 +22,17 @@ static void cast_against_piece(void *data, const ColliderPiece *piece) {
     SlideState *state = data;
     ColliderQuery *query = &state->query;
     TimeOfImpact toi;
-    if (state->static_only ? is_moving(piece->collider) : is_moving_wall_used(state, piece)) return;
+    if (state->move->still_only ? is_moving(piece->collider) : is_moving_wall_used(state, piece)) return;
     if (!piece_time_of_impact(piece, query->proxy->shape, &state->arc, query->time, query->cast.limit * query->duration,
                               &toi))
         return;
-    if (state->static_only && is_penetrating(piece, toi.start_distance)) return;
+    if (state->move->skips_overlaps && is_penetrating(piece, toi.start_distance)) return;
     state->first = (Impact){*piece, toi};
     query->cast.limit = toi.overlap_time / query->duration;
 }
 
 static double opening_speed(const Impact *wall, LobVec3 velocity) {
-    return lob_vec3_dot(lob_vec3_sub(velocity, wall->piece.collider->velocity), wall->toi.separation.normal);
+    return lob_vec3_dot(lob_vec3_sub(velocity, wall->piece.velocity), wall->toi.separation.normal);
 }
 
 /// The nearest velocity that enters neither the last wall nor, as far as possible, the earlier ones.
@@ -69,15 +67,15 @@ static bool resolve_impact(const SlideMove *move, const Impact *impact, double l
         move->on_hit(move->data, move->proxy,
                      &(ColliderHit){collider, move->time + move->duration - left, impact->toi.closing_speed,
                                     separation->point, separation->normal, flight->position});
-    LobVec3 relative = lob_vec3_sub(flight->velocity, collider->velocity);
+    LobVec3 relative = lob_vec3_sub(flight->velocity, impact->piece.velocity);
     flight->velocity =
-        lob_vec3_add(collider->velocity, velocity_after_impact(material, relative, separation->normal, closing));
+        lob_vec3_add(impact->piece.velocity, velocity_after_impact(material, relative, separation->normal, closing));
     return rebound_speed(material, closing) > 0;
 }
 
-static LobFlight slide_along_walls(const SlideMove *move, LobFlight flight, bool static_only) {
+LobFlight move_and_slide(const SlideMove *move, LobFlight flight) {
     SlideState state;
-    state.static_only = static_only;
+    state.move = move;
     state.wall_count = 0;
     double left = move->duration;
     for (int slide = 0; slide < MAX_SLIDES && left > 0; slide++) {
@@ -91,7 +89,8 @@ static LobFlight slide_along_walls(const SlideMove *move, LobFlight flight, bool
         if (!blocked) break;
         left -= toi->time;
         if (toi->unfinished) continue;
-        if (!static_only && toi->start_distance > CONTACT_MARGIN && resolve_impact(move, &state.first, left, &flight)) {
+        if (move->bounces && toi->start_distance > CONTACT_MARGIN &&
+            resolve_impact(move, &state.first, left, &flight)) {
             state.wall_count = 0;
             continue;
         }
@@ -101,11 +100,8 @@ static LobFlight slide_along_walls(const SlideMove *move, LobFlight flight, bool
     return flight;
 }
 
-LobFlight move_and_slide(const SlideMove *move, LobFlight flight) {
-    return slide_along_walls(move, flight, false);
-}
-
 LobVec3 shift_position(const CollisionProxy *proxy, LobVec3 position, LobVec3 offset, double time) {
     LobFlight flight = {position, lob_vec3_scale(offset, 1 / SHIFT_DURATION)};
-    return slide_along_walls(&(SlideMove){proxy, time, SHIFT_DURATION}, flight, true).position;
+    SlideMove move = {proxy, time, SHIFT_DURATION, .still_only = true, .skips_overlaps = true};
+    return move_and_slide(&move, flight).position;
 }

@@ -8,11 +8,12 @@
 /// The most straight segments in one move, and so the most hits.
 enum { MAX_SLIDES = 8 };
 
-/// A move that bounces off what it runs into, and slides along what it started in contact with.
 typedef struct SlideMove {
     const CollisionProxy *proxy;
     double time, duration;
-    LobVec3 acceleration; ///< Already applied to the velocity, for all of `duration`.
+    LobVec3 acceleration;            ///< Already applied to the velocity, for all of `duration`.
+    bool bounces;                    ///< Off what it runs into. It always slides along what it started in contact with.
+    bool still_only, skips_overlaps; ///< Ignore colliders that move; and those that the proxy already overlaps.
     ColliderHitCallback *on_hit;
     void *data;
 } SlideMove;

@@ -1,5 +1,7 @@
 #include "physics/state/sensors.h"
 
+#include "physics/collision/distance.h"
+
 #include <stdlib.h>
 
 bool has_sensors(const LobWorld *world) {
@@ -46,7 +48,8 @@ static void keep_earliest(SensorQuery *state, const Collider *sensor, const Sepa
     double time = state->query.time + t;
     if (state->found && time >= state->hit.time) return;
     LobFlight flight = arc_at(state->arc, t);
-    double closing = lob_vec3_dot(lob_vec3_sub(sensor->velocity, flight.velocity), separation->normal);
+    double closing = lob_vec3_dot(lob_vec3_sub(collider_velocity_at(sensor, separation->point, time), flight.velocity),
+                                  separation->normal);
     state->found = true;
     state->hit =
         (ColliderHit){sensor, time, greater(closing, 0), separation->point, separation->normal, flight.position};
@@ -65,16 +68,38 @@ static void test_piece(void *data, const ColliderPiece *piece) {
         keep_earliest(state, piece->collider, &toi.separation, toi.time);
 }
 
+/// For a body that is not simple, which moves along the arc's chord without turning.
+static void test_parts(void *data, const ColliderPiece *piece) {
+    SensorQuery *state = data;
+    const ColliderQuery *query = &state->query;
+    LobVec3 offset = offset_at(piece->collider, query->time);
+    LobVec3 travel = lob_vec3_add_scaled(query->cast.travel, piece->velocity, -query->duration);
+    Frame frame = {lob_vec3_sub(state->arc->position, offset), body_frame(state->body).rotation};
+    for (int i = 0; i < part_count(state->body); i++) {
+        ConvexPiece part;
+        place_part(&part, &state->body->geometry, i, &frame);
+        Separation separation = separation_between(&part, &piece->convex, lob_vec3(0, 0, 0), INFINITY);
+        double fraction =
+            advance_piece(&part, travel, &piece->convex, -2 * SKIN * piece->convex.tolerance, &separation);
+        if (fraction > 1) continue;
+        separation.point = lob_vec3_add(separation_along(&part, &piece->convex, separation.normal).point, offset);
+        keep_earliest(state, piece->collider, &separation, fraction * query->duration);
+    }
+}
+
 /// Whether the body overlaps the sensor at any time in the query. A closed mesh counts as solid.
 static bool overlaps_sensor(SensorQuery *state, const Collider *sensor) {
     const LobShape *shape = &sensor->def.shape;
-    LobVec3 position = state->arc->position, offset = offset_at(sensor, state->query.time);
+    const LobWorld *world = state->slice->world;
+    Frame frame = {offset_at(sensor, state->query.time), sensor->rotation};
+    LobVec3 position = state->arc->position, local = frame_to_local(&frame, position);
     state->found = false;
-    if (shape->kind == LOB_SHAPE_MESH && lob_shape_contains(shape, lob_vec3_sub(position, offset))) {
-        LobVec3 point = lob_vec3_add(lob_shape_closest(shape, lob_vec3_sub(position, offset)), offset);
+    if (shape->kind == LOB_SHAPE_MESH &&
+        (world->def.flat ? shape_covers(shape, local) : lob_shape_contains(shape, local))) {
+        LobVec3 point = in_plane(world, frame_to_world(&frame, lob_shape_closest(&sensor->shape, local)));
         keep_earliest(state, sensor,
                       &(Separation){.normal = lob_vec3_normalized(lob_vec3_sub(point, position)), .point = point}, 0);
-    } else find_pieces_of(&state->query, sensor, test_piece, state);
+    } else find_pieces_of(&state->query, sensor, state->body->geometry.simple ? test_piece : test_parts, state);
     return state->found;
 }
 
@@ -93,6 +118,7 @@ static void record_entry(void *data, const Collider *sensor) {
 static void query_sensors(Slice *slice, const Body *body, const Arc *arc, double time, double span,
                           ColliderCallback *callback) {
     CollisionProxy proxy = body_proxy(slice->world, body);
+    proxy.whole_hulls = !body->geometry.simple;
     SensorQuery state = {slice, body, query_along_arc(&proxy, arc, time, span), arc};
     state.query.tree_mask = QUERY_SENSORS;
     find_colliders(&state.query, callback, &state);

@@ -6,9 +6,9 @@
 #include "physics/state/collider_tree.h"
 
 typedef enum MotionMode {
-    MODE_ASLEEP,  ///< Asleep, and not yet disturbed.
-    MODE_FREE,    ///< Moved in closed form, from impact to impact.
-    MODE_CROWDED, ///< Substepped by the constraint solver.
+    MODE_ASLEEP,     ///< Asleep, and not yet disturbed.
+    MODE_FREE,       ///< Moved in closed form, from impact to impact.
+    MODE_SUBSTEPPED, ///< Moved by the constraint solver.
     MODE_COUNT
 } MotionMode;
 
@@ -16,7 +16,7 @@ typedef enum MotionMode {
 typedef struct BodyStatus {
     MotionMode mode;
     uint32_t grid_entry;   ///< In the free bodies' hash grid, or NULL_INDEX.
-    uint32_t solver_index; ///< Among the free bodies, or in the crowd.
+    uint32_t solver_index; ///< Among the free bodies, or the solver's.
     double start_time;
 } BodyStatus;
 
@@ -40,7 +40,7 @@ typedef struct Slice {
     /// At the start of the slice: the number of solid bodies in each mode, and of sleeping bodies, solid or not.
     size_t solid_counts[MODE_COUNT], sleeper_count;
     double cell_size; ///< The hash cell width that suits the solid bodies; 0 if there are fewer than two.
-    bool spinning;    ///< Some body has spin.
+    bool spinning;    ///< Some body that does not turn has spin.
     HitEvent *hit_events;
     size_t hit_event_count, hit_event_capacity;
     SensorEntry *sensor_entries;

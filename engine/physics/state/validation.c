@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geometry/bounds.h"
+#include "physics/tolerances.h"
 
 bool valid_number(const char *name, double value, double min, LobError *error) {
     if (value >= min && value <= LOB_MAX_MAGNITUDE) return true;
@@ -24,7 +25,26 @@ bool valid_material(const LobMaterial *material, LobError *error) {
            valid_number("rest_speed", material->rest_speed, LOB_MIN_REST_SPEED, error);
 }
 
+bool valid_quat(const char *name, LobQuat value, LobError *error) {
+    return isfinite(lob_quat_dot(value, value)) || error_set(error, "%s must be finite", name);
+}
+
+bool valid_shape(const char *owner, const LobShape *shape, LobError *error) {
+    if (shape->kind > LOB_SHAPE_HULL) return error_set(error, "%s's shape is of no known kind", owner);
+    if (shape->kind == LOB_SHAPE_PLANE)
+        return valid_vector("a plane's point", shape->plane.point, error) &&
+               (fabs(lob_vec3_length2(shape->plane.normal) - 1) < PLANE_NORMAL_TOLERANCE ||
+                error_set(error, "a plane's normal must have length 1"));
+    char name[32];
+    format_text(name, sizeof name, "%s's shape", owner);
+    LobBounds bounds = lob_shape_bounds(shape);
+    return valid_vector(name, bounds.min, error) && valid_vector(name, bounds.max, error);
+}
+
+LobVec3 clamp_vector(LobVec3 v) {
+    return bounds_clamp(bounds_grown((LobBounds){0}, LOB_MAX_MAGNITUDE), v);
+}
+
 LobFlight clamp_flight(LobFlight flight) {
-    LobBounds limits = bounds_grown((LobBounds){0}, LOB_MAX_MAGNITUDE);
-    return (LobFlight){bounds_clamp(limits, flight.position), bounds_clamp(limits, flight.velocity)};
+    return (LobFlight){clamp_vector(flight.position), clamp_vector(flight.velocity)};
 }

@@ -8,9 +8,14 @@
 bool valid_number(const char *name, double value, double min, LobError *error);
 /// Accepts components from -LOB_MAX_MAGNITUDE to LOB_MAX_MAGNITUDE.
 bool valid_vector(const char *name, LobVec3 value, LobError *error);
+/// Accepts any finite quaternion.
+bool valid_quat(const char *name, LobQuat value, LobError *error);
+/// Accepts a shape whose numbers are those of a valid vector. `owner` is, for instance, "a collider".
+bool valid_shape(const char *owner, const LobShape *shape, LobError *error);
 bool valid_material(const LobMaterial *material, LobError *error);
 
-/// Clamps each component of the position and the velocity to what `valid_vector` accepts.
+/// These clamp each component to what `valid_vector` accepts.
+LobVec3 clamp_vector(LobVec3 v);
 LobFlight clamp_flight(LobFlight flight);
 
 #endif

@@ -24,47 +24,85 @@ typedef struct Range {
     uint32_t first, count;
 } Range;
 
+/// See body_geometry.h.
+typedef struct BodyGeometry {
+    BodyShape shape; ///< If the body is simple, or has no `shapes`.
+    /// A point, a sphere or an unturned box, centred on the body's position; and if it turns, a balanced ball. Only a
+    /// simple body can be free.
+    bool simple;
+    LobShape *shapes; ///< The definition's `shape_count` shapes, and then the parts that stand for them in collisions.
+    size_t shape_count;
+    double size;                  ///< Half the thickness of the thinnest part. Tolerances are fractions of it.
+    double lever;                 ///< The farthest that turning by a radian moves the surface.
+    double radius;                ///< From the pivot to the farthest point.
+    LobSphere core;               ///< Fits inside the thickest part.
+    LobVec3 center, unit_moments; ///< The centre of mass, and the principal moments for each kilogram.
+    LobQuat axes;
+} BodyGeometry;
+
 typedef struct Body {
     Slot slot;
-    LobBodyDef def;
-    SupportFace support;
-    LobOther ground;
-    bool crowded; ///< Its motion has no closed form, so the solver substeps it.
+    bool substepped; ///< It touches or is linked to something that makes its motion unsolvable.
     bool resting;
-    bool asleep;           ///< At rest on things that do not move, so steps skip it.
-    bool riding;           ///< It ended its last slice sliding on `support`, and has not been lifted off since.
-    float excess_energy;   ///< J/kg that a linked body has gained by solver error, still to be removed.
-    double sleep_time;     ///< Seconds for which a crowded body has been almost still.
-    Range cached_impulses; ///< Its part of the world's `cached_impulses`.
-    uint32_t first_link;   ///< NULL_INDEX if it has none.
+    bool asleep;         ///< At rest on things that do not move, so steps skip it.
+    bool riding;         ///< It ended its last slice sliding on `support`, and has not been lifted off since.
+    uint32_t first_link; ///< NULL_INDEX if it has none.
     uint32_t link_count;
     uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
+    Range contacts;                   ///< Its part of the world's `contact_cache`.
+    float substep;                    ///< Seconds. The one with which those contacts were solved.
     float time_since_carried;         ///< Seconds since `carry_rider` last carried it.
+    double sleep_time;                ///< Seconds for which a substepped body has been almost still.
+    LobBodyDef def;                   ///< In a flat world, the position's Z is 0.
+    BodyGeometry geometry;
+    Inertia inertia;
+    SupportFace support;
+    LobOther ground;
+    double depth; ///< In a flat world, the Z of the position that the user sees.
 } Body;
+
+/// How far `lob_collider_move_to` has got.
+typedef enum MoveStage { MOVE_NONE, MOVE_ASKED, MOVE_UNDER_WAY } MoveStage;
+
+typedef struct ColliderMove {
+    MoveStage stage;
+    bool turns;
+    Frame target;
+    double time_left;
+} ColliderMove;
 
 typedef struct Collider {
     Slot slot;
     LobColliderDef def;
-    LobBounds bounds; ///< Of the shape, before `offset`.
-    /// At the start of the slice, including the parent's. Preparing the collider tree sets these and `tolerance`.
-    LobVec3 offset, velocity;
+    LobShape shape; ///< Stands for the definition's in collisions.
+    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, and
+    /// `bounds` and `tolerance`.
+    LobVec3 offset, velocity, spin;
+    LobQuat rotation;
+    LobBounds bounds; ///< Of the shape as it turns during a slice, before `offset`.
     double tolerance;
-    bool repositioned;    ///< Its shape or position has been changed, so it is treated as moving.
+    bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
+    ColliderMove move;
     LobCollider original; ///< In a forecast, the collider that this is a copy of.
 } Collider;
+
+/// The most degrees of freedom that one link acts on.
+enum { MAX_LINK_ROWS = 6 };
 
 typedef struct Link {
     Slot slot;
     LobLinkDef def;
     uint32_t next_of[2]; ///< The next link of `a` and of `b`, or NULL_INDEX.
-    bool changed;        ///< Edited since the last slice, so it may add energy.
+    Frame joined[2];     ///< The frames of `a` and `b` when they were joined.
+    LobVec3 ends[2];     ///< Each in its body's frame.
+    LobQuat axes[2];     ///< A joint's frames, likewise.
+    LobVec3 slide;       ///< The direction in which a slider or a wheel slides, in the frame of `b`.
+    /// As the last slice left them.
+    LobVec3 force, torque;
+    double angle;
+    float row_forces[MAX_LINK_ROWS];
+    float strains[MAX_LINK_ROWS]; ///< How far each row has given way under its load.
 } Link;
-
-/// A contact of a crowded body, kept to warm start the next slice.
-typedef struct CachedImpulse {
-    uint32_t other;                                       ///< A body's index, or NULL_INDEX for a collider.
-    float normal[3], friction_impulse[3], normal_impulse; ///< The impulses are per second.
-} CachedImpulse;
 
 /// A body inside a sensor.
 typedef struct SensorOverlap {
@@ -108,15 +146,16 @@ struct LobWorld {
     LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;
     size_t hit_count, hit_capacity;
-    CachedImpulse *cached_impulses;
-    size_t cached_impulse_capacity;
+    uint32_t *contact_cache; ///< The solver's contacts, kept to warm start the next slice.
+    size_t contact_cache_capacity;
     SensorOverlap *sensor_overlaps; ///< Sorted by sensor, then by body.
     size_t sensor_overlap_count, sensor_overlap_capacity;
-    /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a crowded body was
-    /// moved or removed, or a link removed, and wakes crowded bodies.
-    bool forces_changed, colliders_changed, bodies_changed;
-    bool offsets_valid; ///< The offsets of moving colliders are up to date.
-    bool portable;      ///< Particles do without optional vector instructions.
+    /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a substepped body was
+    /// moved or removed, or a link removed, and wakes substepped bodies. `rearranged` means that anything was moved.
+    bool forces_changed, colliders_changed, bodies_changed, rearranged;
+    bool has_moves;           ///< Some collider's `move` may be unfinished.
+    bool offsets_valid;       ///< The offsets of moving colliders are up to date.
+    bool portable, sleepless; ///< See world/switches.h.
 };
 
 static inline Body *body_at(const LobWorld *world, uint32_t index) {
@@ -149,14 +188,13 @@ static inline BodyShape sphere_body_shape(double radius) {
     return (BodyShape){{radius, radius, radius}};
 }
 
-static inline BodyShape body_shape(const Body *body) {
-    return body->def.size.x > 0 ? (BodyShape){lob_vec3_scale(body->def.size, 0.5), true}
-                                : sphere_body_shape(body->def.radius);
-}
-
 /// Whether the body collides with other bodies.
 static inline bool is_solid(const Body *body) {
-    return body->def.solid && (body->def.radius > 0 || body->def.size.x > 0);
+    return body->def.solid && body->geometry.size > 0;
+}
+
+static inline bool is_joint(LobLinkKind kind) {
+    return kind >= LOB_LINK_HINGE;
 }
 
 static inline bool groups_collide(uint32_t a, uint32_t b) {
@@ -169,16 +207,44 @@ static inline Link *next_link_of(const LobWorld *world, const Body *body, const 
     return handle_pool_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
 }
 
-static inline void body_wake(Body *body) {
-    body->resting = body->asleep = false;
-    body->sleep_time = body->excess_energy = 0;
+static inline void collider_release(const Collider *collider) {
+    lob_shape_release(collider->def.shape);
+    lob_shape_release(collider->shape);
 }
 
-/// The collider's `position` plus its parent's, as they are now.
-static inline LobVec3 current_offset(const Collider *collider) {
-    const Body *parent = find_body(collider->def.parent);
-    return parent ? lob_vec3_add(collider->def.position, parent->def.position) : collider->def.position;
+/// NULL if that is the world.
+static inline Body *other_end(const Link *link, const Body *body) {
+    return find_body(link->def.a.id.index == body->slot.index ? link->def.b : link->def.a);
 }
+
+static inline void body_wake(Body *body) {
+    body->resting = body->asleep = false;
+    body->sleep_time = 0;
+}
+
+/// In a flat world, the part of a position, velocity or force that is in the plane; else all of it.
+static inline LobVec3 in_plane(const LobWorld *world, LobVec3 v) {
+    return world->def.flat ? flattened(v) : v;
+}
+
+static inline LobFlight flight_in_plane(const LobWorld *world, LobFlight flight) {
+    return (LobFlight){in_plane(world, flight.position), in_plane(world, flight.velocity)};
+}
+
+/// Likewise for a spin or a torque.
+static inline LobVec3 about_plane(const LobWorld *world, LobVec3 v) {
+    return world->def.flat ? lob_vec3(0, 0, v.z) : v;
+}
+
+/// Any finite quaternion as a unit one, and in a flat world its twist about Z. One that is so already keeps its bits.
+LobQuat valid_rotation(const LobWorld *world, LobQuat rotation);
+/// Makes what stands for the shape in this world's collisions. Release it when done.
+bool collision_shape(const LobWorld *world, const LobShape *shape, LobShape *stand_in, LobError *error);
+/// Quicker than `lob_shape_equal`, as two meshes or hulls count as different unless they are one.
+bool same_shape(const LobShape *a, const LobShape *b);
+/// Whether the line along Z through the point meets a shape that is not a plane.
+bool shape_covers(const LobShape *shape, LobVec3 point);
+Inertia inertia_of(const LobWorld *world, const LobBodyDef *def, const BodyGeometry *geometry);
 
 LobMaterial default_material(void);
 bool same_material(const LobMaterial *a, const LobMaterial *b);
@@ -192,15 +258,6 @@ LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const L
 static inline double ground_alignment(LobVec3 up, LobVec3 normal) {
     double along = lob_vec3_dot(normal, up);
     return along > MIN_GROUND_COSINE ? along : 0;
-}
-
-/// The body as a convex piece centred on the origin. `position` only sets the tolerance. The result points to
-/// `storage`.
-ConvexPiece piece_of_body(const Body *body, LobVec3 position, LobShape *storage);
-
-/// Bodies that overlap by more than this push each other apart.
-static inline double allowed_overlap(BodyShape a, BodyShape b) {
-    return ALLOWED_OVERLAP_RATIO * lesser(shape_min_half_width(a), shape_min_half_width(b));
 }
 
 /// Mixes the bits of the numbers into `hash`.

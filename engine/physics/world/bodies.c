@@ -1,26 +1,66 @@
 /// The public functions of bodies.
+#include "physics/state/body_geometry.h"
 #include "physics/state/validation.h"
-#include "physics/state/world_state.h"
+#include "physics/world/touching.h"
 
 LobBodyDef lob_default_body(void) {
     return (LobBodyDef){.mass = 1, .material = default_material(), .solid = true, .rotation = lob_quat_identity()};
 }
 
-static bool valid_size(const LobBodyDef *def, LobError *error) {
-    if (lob_vec3_is_zero(def->size)) return true;
-    if (!valid_vector("size", def->size, error)) return false;
-    if (def->size.x > 0 && def->size.y > 0 && def->size.z > 0) return true;
-    return error_set(error, "size must be positive on each axis, not (%g, %g, %g)", def->size.x, def->size.y,
-                     def->size.z);
+/// In a flat world, only X and Y need be positive for a size, and only Z for an inertia.
+static bool valid_extents(const char *name, LobVec3 value, LobVec3 needed, LobError *error) {
+    if (lob_vec3_is_zero(value)) return true;
+    if (!valid_vector(name, value, error)) return false;
+    LobVec3 unused = lob_vec3_sub(lob_vec3(1, 1, 1), needed);
+    if (smallest_component(value) >= 0 && smallest_component(lob_vec3_add(value, unused)) > 0) return true;
+    return error_set(error, "%s must be positive on each axis, not (%g, %g, %g)", name, value.x, value.y, value.z);
 }
 
-static bool valid_body(const LobBodyDef *def, LobError *error) {
-    double turn = lob_quat_dot(def->rotation, def->rotation);
+static bool valid_shapes(const LobBodyDef *def, LobError *error) {
+    if (def->shape_count > LOB_MAX_BODY_SHAPES)
+        return error_set(error, "a body has at most %d shapes, not %zu", LOB_MAX_BODY_SHAPES, def->shape_count);
+    if (def->shape_count > 0 && !def->shapes) return error_set(error, "shapes is NULL, but shape_count is not 0");
+    for (size_t i = 0; i < def->shape_count; i++) {
+        if (def->shapes[i].kind == LOB_SHAPE_PLANE)
+            return error_set(error, "a body's shape must be a sphere, a box, a capsule or a hull, not a plane");
+        if (!valid_shape("a body", &def->shapes[i], error)) return false;
+    }
+    return true;
+}
+
+static bool valid_body(const LobWorld *world, const LobBodyDef *def, LobError *error) {
+    LobVec3 all = {1, 1, 1};
     return valid_vector("position", def->position, error) && valid_vector("velocity", def->velocity, error) &&
            valid_vector("acceleration", def->acceleration, error) && valid_vector("spin", def->spin, error) &&
-           valid_number("radius", def->radius, 0, error) && valid_size(def, error) &&
+           valid_number("radius", def->radius, 0, error) &&
+           valid_extents("size", def->size, in_plane(world, all), error) &&
            valid_number("mass", def->mass, 1 / LOB_MAX_MAGNITUDE, error) && valid_material(&def->material, error) &&
-           (isfinite(turn) || error_set(error, "rotation must be finite"));
+           valid_quat("rotation", def->rotation, error) && valid_shapes(def, error) &&
+           valid_extents("inertia", def->inertia, about_plane(world, all), error) &&
+           valid_vector("center_of_mass", def->center_of_mass, error) && valid_vector("torque", def->torque, error) &&
+           valid_number("spin_drag", def->spin_drag, 0, error) &&
+           valid_number("rolling_friction", def->rolling_friction, 0, error) &&
+           valid_number("magnus", def->magnus, -LOB_MAX_MAGNITUDE, error);
+}
+
+/// The definition as a body stores it.
+static LobBodyDef stored_def(const LobWorld *world, const LobBodyDef *given) {
+    LobBodyDef def = *given;
+    def.position = in_plane(world, def.position);
+    def.velocity = in_plane(world, def.velocity);
+    def.acceleration = in_plane(world, def.acceleration);
+    def.torque = about_plane(world, def.torque);
+    if (!def.turns) return def;
+    def.rotation = valid_rotation(world, def.rotation);
+    def.spin = about_plane(world, def.spin);
+    return def;
+}
+
+static void store_def(const LobWorld *world, Body *body, const LobBodyDef *def, double z) {
+    body->def = *def;
+    body->def.shapes = body->geometry.shapes;
+    body->depth = world->def.flat ? z : 0;
+    body->inertia = inertia_of(world, def, &body->geometry);
 }
 
 static void mark_moved(LobWorld *world, const Body *body) {
@@ -29,19 +69,24 @@ static void mark_moved(LobWorld *world, const Body *body) {
         world->offsets_valid = false;
         world->colliders_changed = true;
     }
-    world->bodies_changed |= body->crowded;
+    world->bodies_changed |= body->substepped;
 }
 
 LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error) {
     LazyTree *tree = &world->body_tree;
-    if (!valid_body(def, error)) return (LobBody){0};
-    if (!memory_reserve(world->context, &tree->slots, &tree->capacity, world->bodies.count + 1, sizeof *tree->slots)) {
-        error_no_memory(error);
+    BodyGeometry geometry;
+    if (!valid_body(world, def, error) || !geometry_create(world, def, &geometry, error)) return (LobBody){0};
+    LobBodyDef stored = stored_def(world, def);
+    Body *body = NULL;
+    if (memory_reserve(world->context, &tree->slots, &tree->capacity, world->bodies.count + 1, sizeof *tree->slots))
+        body = handle_pool_add(world->context, &world->bodies, "bodies", error);
+    else error_no_memory(error);
+    if (!body) {
+        geometry_free(world->context, &geometry);
         return (LobBody){0};
     }
-    Body *body = handle_pool_add(world->context, &world->bodies, "bodies", error);
-    if (!body) return (LobBody){0};
-    body->def = *def;
+    body->geometry = geometry;
+    store_def(world, body, &stored, def->position.z);
     body->support = NO_SUPPORT;
     body->first_link = NULL_INDEX;
     if (tree->slots_valid) tree->slots[tree->count++] = body->slot.index;
@@ -67,6 +112,7 @@ void lob_body_remove(LobBody body) {
     remove_followers(world, record);
     mark_moved(world, record);
     world->body_tree.slots_valid = false;
+    geometry_free(world->context, &record->geometry);
     handle_pool_remove(&world->bodies, &record->slot);
 }
 
@@ -76,26 +122,48 @@ bool lob_body_exists(LobBody body) {
 
 LobBodyDef lob_body_get(LobBody body) {
     const Body *record = find_body(body);
-    return record ? record->def : lob_default_body();
+    if (!record) return lob_default_body();
+    LobBodyDef def = record->def;
+    def.position = shown_position(record, def.position);
+    return def;
+}
+
+static bool same_forces(const LobBodyDef *a, const LobBodyDef *b) {
+    return lob_vec3_equal(a->acceleration, b->acceleration) && a->mass == b->mass &&
+           same_material(&a->material, &b->material) && lob_vec3_equal(a->torque, b->torque) &&
+           a->spin_drag == b->spin_drag && a->rolling_friction == b->rolling_friction && a->magnus == b->magnus;
+}
+
+/// Wakes what the change from the body's definition to `def` disturbs.
+static void note_change(LobWorld *world, Body *body, const LobBodyDef *def, bool reshaped) {
+    const LobBodyDef *old = &body->def;
+    bool moved = reshaped || !lob_vec3_equal(def->position, old->position) || def->solid != old->solid ||
+                 def->group != old->group || (def->turns && !same_quat(def->rotation, old->rotation));
+    bool launched = !lob_vec3_equal(def->velocity, old->velocity) ||
+                    (has_spin_forces(body) && !lob_vec3_equal(def->spin, old->spin));
+    if (moved || (launched && (body->asleep || body->attached_collider_count > 0))) mark_moved(world, body);
+    if (moved || launched || !same_forces(def, old)) body_wake(body);
+    if (moved) body->substepped = false;
+    world->rearranged |= moved;
+    double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), body->support.normal);
+    if (moved || fabs(lifted) > SPEED_EPSILON) body->riding = false;
 }
 
 bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     Body *record = find_body(body);
+    LobWorld *world = body.id.world;
     if (!record) return error_set(error, "the body has been removed");
-    if (!valid_body(def, error)) return false;
-    const LobBodyDef *old = &record->def;
-    bool moved = !lob_vec3_equal(def->position, old->position) || def->radius != old->radius ||
-                 !lob_vec3_equal(def->size, old->size) || def->solid != old->solid || def->group != old->group;
-    bool launched = !lob_vec3_equal(def->velocity, old->velocity);
-    bool forced = !lob_vec3_equal(def->acceleration, old->acceleration) || def->mass != old->mass ||
-                  !same_material(&def->material, &old->material);
-    if (moved || (launched && (record->asleep || record->attached_collider_count > 0)))
-        mark_moved(body.id.world, record);
-    if (moved || launched || forced) body_wake(record);
-    if (moved || launched) record->crowded = false;
-    double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), record->support.normal);
-    if (moved || fabs(lifted) > SPEED_EPSILON) record->riding = false;
-    record->def = *def;
+    if (!valid_body(world, def, error)) return false;
+    BodyGeometry geometry;
+    bool reshaped = !same_geometry(def, &record->def);
+    if (reshaped && !geometry_create(world, def, &geometry, error)) return false;
+    LobBodyDef stored = stored_def(world, def);
+    note_change(world, record, &stored, reshaped);
+    if (reshaped) {
+        geometry_free(world->context, &record->geometry);
+        record->geometry = geometry;
+    }
+    store_def(world, record, &stored, def->position.z);
     return true;
 }
 
@@ -105,9 +173,52 @@ bool lob_body_impulse(LobBody body, LobVec3 impulse, LobError *error) {
     return lob_body_set(body, &def, error);
 }
 
+bool lob_body_impulse_at(LobBody body, LobVec3 impulse, LobVec3 point, LobError *error) {
+    const Body *record = find_body(body);
+    if (!valid_vector("point", point, error)) return false;
+    LobBodyDef def = lob_body_get(body);
+    def.velocity = lob_vec3_add_scaled(def.velocity, impulse, 1 / def.mass);
+    if (def.turns) {
+        LobVec3 moment = lob_vec3_cross(lob_vec3_sub(point, body_center(record)), impulse);
+        def.spin = lob_vec3_add(def.spin, spin_of_momentum(&record->inertia, def.rotation, moment));
+    }
+    return lob_body_set(body, &def, error);
+}
+
+LobVec3 lob_body_velocity_at(LobBody body, LobVec3 point) {
+    const Body *record = find_body(body);
+    return record ? velocity_at(record, point) : lob_vec3(0, 0, 0);
+}
+
+static Frame shown_frame(LobBody body) {
+    LobBodyDef def = lob_body_get(body);
+    return (Frame){def.position, def.turns ? def.rotation : lob_quat_normalized(def.rotation)};
+}
+
+LobVec3 lob_body_to_world(LobBody body, LobVec3 point) {
+    Frame frame = shown_frame(body);
+    return frame_to_world(&frame, point);
+}
+
+LobVec3 lob_body_to_local(LobBody body, LobVec3 point) {
+    Frame frame = shown_frame(body);
+    return frame_to_local(&frame, point);
+}
+
+LobVec3 lob_body_inertia(LobBody body) {
+    const Body *record = find_body(body);
+    return record ? record->inertia.moments : lob_vec3(0, 0, 0);
+}
+
+LobVec3 lob_body_center_of_mass(LobBody body) {
+    const Body *record = find_body(body);
+    return record ? record->geometry.center : lob_vec3(0, 0, 0);
+}
+
 bool lob_body_ground(LobBody body, LobOther *ground) {
     const Body *record = find_body(body);
-    bool held = record && (find_body(record->ground.body) || find_collider(record->ground.collider));
+    bool held = record && (find_body(record->ground.body) || find_collider(record->ground.collider)) &&
+                (!body.id.world->rearranged || is_touching(body.id.world, record, record->ground));
     if (ground) *ground = held ? record->ground : (LobOther){0};
     return held;
 }

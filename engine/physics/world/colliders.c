@@ -3,27 +3,19 @@
 #include "physics/state/validation.h"
 
 LobColliderDef lob_default_collider(void) {
-    return (LobColliderDef){
-        .shape = {LOB_SHAPE_PLANE, .plane = {.normal = {0, 1, 0}}}, .bounce_scale = 1, .friction_scale = 1};
-}
-
-static bool valid_shape(const LobShape *shape, LobError *error) {
-    if (shape->kind == LOB_SHAPE_PLANE)
-        return valid_vector("a plane's point", shape->plane.point, error) &&
-               (fabs(lob_vec3_length2(shape->plane.normal) - 1) < PLANE_NORMAL_TOLERANCE ||
-                error_set(error, "a plane's normal must have length 1"));
-    LobBounds bounds = lob_shape_bounds(shape);
-    return valid_vector("a collider's shape", bounds.min, error) &&
-           valid_vector("a collider's shape", bounds.max, error);
+    return (LobColliderDef){.shape = {LOB_SHAPE_PLANE, .plane = {.normal = {0, 1, 0}}},
+                            .bounce_scale = 1,
+                            .friction_scale = 1,
+                            .rotation = lob_quat_identity()};
 }
 
 static bool valid_collider(const LobWorld *world, const LobColliderDef *def, LobError *error) {
     const LobWorld *parent_world = def->parent.id.world;
     if (parent_world && parent_world != world) return error_set(error, "the parent belongs to another world");
     if (parent_world && !find_body(def->parent)) return error_set(error, "the parent has been removed");
-    return valid_shape(&def->shape, error) && valid_vector("position", def->position, error) &&
-           valid_vector("velocity", def->velocity, error) &&
-           valid_number("bounce_scale", def->bounce_scale, 0, error) &&
+    return valid_shape("a collider", &def->shape, error) && valid_vector("position", def->position, error) &&
+           valid_vector("velocity", def->velocity, error) && valid_quat("rotation", def->rotation, error) &&
+           valid_vector("spin", def->spin, error) && valid_number("bounce_scale", def->bounce_scale, 0, error) &&
            valid_number("friction_scale", def->friction_scale, 0, error);
 }
 
@@ -42,6 +34,7 @@ static void mark_changed(LobWorld *world, const Collider *collider, int count) {
     if (parent) parent->attached_collider_count += (uint32_t)count;
     world->colliders_changed |= !collider->def.sensor;
     world->offsets_valid = false;
+    world->rearranged = true;
 }
 
 static void invalidate_slots(LobWorld *world, int tree_index) {
@@ -50,15 +43,24 @@ static void invalidate_slots(LobWorld *world, int tree_index) {
 
 static void apply_def(LobWorld *world, Collider *collider, const LobColliderDef *def) {
     collider->def = *def;
-    collider->bounds = lob_shape_bounds(&def->shape);
+    collider->def.velocity = in_plane(world, def->velocity);
+    collider->def.spin = about_plane(world, def->spin);
+    collider->def.rotation = valid_rotation(world, def->rotation);
     mark_changed(world, collider, 1);
 }
 
 LobCollider lob_collider_create(LobWorld *world, const LobColliderDef *def, LobError *error) {
-    if (!valid_collider(world, def, error) || !reserve_tree_slots(world, error)) return (LobCollider){0};
+    LobShape shape;
+    if (!valid_collider(world, def, error) || !reserve_tree_slots(world, error) ||
+        !collision_shape(world, &def->shape, &shape, error))
+        return (LobCollider){0};
     Collider *collider = handle_pool_add(world->context, &world->colliders, "colliders", error);
-    if (!collider) return (LobCollider){0};
+    if (!collider) {
+        lob_shape_release(shape);
+        return (LobCollider){0};
+    }
     lob_shape_retain(def->shape);
+    collider->shape = shape;
     apply_def(world, collider, def);
     invalidate_slots(world, tree_index_of(collider));
     return (LobCollider){id_of(world, collider)};
@@ -69,7 +71,7 @@ void lob_collider_remove(LobCollider collider) {
     if (!record) return;
     mark_changed(collider.id.world, record, -1);
     invalidate_slots(collider.id.world, tree_index_of(record));
-    lob_shape_release(record->def.shape);
+    collider_release(record);
     handle_pool_remove(&collider.id.world->colliders, &record->slot);
 }
 
@@ -82,31 +84,60 @@ LobColliderDef lob_collider_get(LobCollider collider) {
     return record ? record->def : lob_default_collider();
 }
 
+static void change_trees(LobWorld *world, const Collider *collider, int old_tree_index) {
+    if (tree_index_of(collider) == old_tree_index) return;
+    invalidate_slots(world, old_tree_index);
+    invalidate_slots(world, tree_index_of(collider));
+}
+
 bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError *error) {
     Collider *record = find_collider(collider);
     LobWorld *world = collider.id.world;
     if (!record) return error_set(error, "the collider has been removed");
     if (!valid_collider(world, def, error)) return false;
-    LobShape old_shape = record->def.shape;
-    int old_tree_index = tree_index_of(record);
-    bool same_shape = def->shape.kind == LOB_SHAPE_MESH
-                          ? old_shape.kind == LOB_SHAPE_MESH && old_shape.mesh == def->shape.mesh
-                          : lob_shape_equal(&old_shape, &def->shape);
-    record->repositioned |= !same_shape || !lob_vec3_equal(def->position, record->def.position);
-    mark_changed(world, record, -1);
+    const Collider old = *record;
+    bool reshaped = !same_shape(&old.def.shape, &def->shape);
+    if (reshaped && !collision_shape(world, &def->shape, &record->shape, error)) return false;
+    if (!reshaped) lob_shape_retain(record->shape);
     lob_shape_retain(def->shape);
+    mark_changed(world, record, -1);
     apply_def(world, record, def);
-    lob_shape_release(old_shape);
-    if (tree_index_of(record) != old_tree_index) {
-        invalidate_slots(world, old_tree_index);
-        invalidate_slots(world, tree_index_of(record));
-    }
+    collider_release(&old);
+    const LobColliderDef *now = &record->def;
+    bool posed = !lob_vec3_equal(now->position, old.def.position) || !same_quat(now->rotation, old.def.rotation);
+    record->repositioned |= reshaped || posed;
+    if (posed || !lob_vec3_equal(now->velocity, old.def.velocity) || !lob_vec3_equal(now->spin, old.def.spin))
+        record->move.stage = MOVE_NONE;
+    change_trees(world, record, tree_index_of(&old));
     return true;
+}
+
+bool lob_collider_move_to(LobCollider collider, LobVec3 position, const LobQuat *rotation, LobError *error) {
+    Collider *record = find_collider(collider);
+    LobWorld *world = collider.id.world;
+    if (!record) return error_set(error, "the collider has been removed");
+    if (!valid_vector("position", position, error) || (rotation && !valid_quat("rotation", *rotation, error)))
+        return false;
+    int old_tree_index = tree_index_of(record);
+    record->move = (ColliderMove){MOVE_ASKED, rotation != NULL, {position}};
+    if (rotation) record->move.target.rotation = valid_rotation(world, *rotation);
+    record->repositioned = world->has_moves = true;
+    change_trees(world, record, old_tree_index);
+    return true;
+}
+
+LobQuat lob_collider_orientation(LobCollider collider) {
+    const Collider *record = find_collider(collider);
+    return record ? collider_frame(collider.id.world, record).rotation : lob_quat_identity();
 }
 
 LobVec3 lob_collider_offset(LobCollider collider) {
     const Collider *record = find_collider(collider);
-    return record ? current_offset(record) : lob_vec3(0, 0, 0);
+    if (!record) return lob_vec3(0, 0, 0);
+    LobVec3 offset = collider_frame(collider.id.world, record).origin;
+    const Body *parent = find_body(record->def.parent);
+    if (collider.id.world->def.flat) offset.z = record->def.position.z + (parent ? parent->depth : 0);
+    return offset;
 }
 
 size_t lob_collider_bodies(LobCollider collider, LobBody *bodies, size_t capacity) {

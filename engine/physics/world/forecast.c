@@ -9,10 +9,11 @@ static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *origi
         if (parent && parent == original) continue;
         LobCollider handle = {id_of(from, collider)};
         LobColliderDef def = collider->def;
-        LobFlight motion = clamp_flight((LobFlight){
-            lob_collider_offset(handle), parent ? lob_vec3_add(def.velocity, parent->def.velocity) : def.velocity});
-        def.position = motion.position;
-        def.velocity = motion.velocity;
+        collider_motion(from, collider, &def.velocity, &def.spin);
+        def.position = clamp_vector(lob_collider_offset(handle));
+        def.rotation = lob_collider_orientation(handle);
+        def.velocity = clamp_vector(def.velocity);
+        def.spin = clamp_vector(def.spin);
         def.parent = (LobBody){0};
         Collider *copy = find_collider(lob_collider_create(to, &def, error));
         if (!copy) return false;
@@ -29,10 +30,11 @@ bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBod
     if (!forecast->world) return false;
     forecast->world->time = world->time;
     LobBodyDef start = *def;
-    if (model && model->riding && lob_vec3_equal(def->position, model->def.position) &&
+    if (model && model->riding && lob_vec3_equal(in_plane(world, def->position), model->def.position) &&
         lob_vec3_equal(def->velocity, model->def.velocity)) {
         collider_tree_prepare_query(world);
         carry_rider(world, model, &start);
+        start.position = shown_position(model, start.position);
     }
     if (copy_colliders(world, forecast->world, model, error))
         forecast->body = lob_body_create(forecast->world, &start, error);

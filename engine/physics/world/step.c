@@ -1,9 +1,9 @@
 /// The step. It is cut into equal slices of at most 1/60 s, and each slice runs these phases in order:
 ///
-/// 1. Each body is classed as asleep, free or crowded.
-/// 2. Free bodies fly and slide exactly, from event to event (impacts/). One that cannot be solved joins the crowd.
-/// 3. The crowd moves in substeps (solver/), each body from the substep nearest to when it joined.
-/// 4. Sensors are updated, bodies spin, and the hits are published.
+/// 1. Each body is classed as asleep, free or substepped.
+/// 2. Free bodies fly and slide exactly, from event to event (impacts/). One that cannot be solved goes to the solver.
+/// 3. The solver moves the rest in substeps (solver/), each from the instant at which it joined.
+/// 4. Sensors are updated, bodies that do not turn spin, and the hits are published.
 /// 5. Particles move (particles/).
 /// 6. Moving colliders advance.
 #include "physics/collision/spatial_hash.h"
@@ -11,15 +11,14 @@
 #include "physics/impacts/riding.h"
 #include "physics/particles/particle_step.h"
 #include "physics/solver/solver.h"
+#include "physics/state/collider_moves.h"
 #include "physics/state/contacts.h"
 #include "physics/state/sensors.h"
-
-#define MAX_SLICE_DURATION (1.0 / 60)
 
 /// Whether a sleeping body must wake.
 static bool is_disturbed(const Slice *slice, const Body *body) {
     const LobWorld *world = slice->world;
-    if (world->colliders_changed || (world->bodies_changed && body->crowded)) return true;
+    if (world->colliders_changed || (world->bodies_changed && body->substepped)) return true;
     CollisionProxy proxy = body_proxy(world, body);
     return is_moving_collider_near(&proxy, body->def.position, slice->duration);
 }
@@ -34,15 +33,16 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
         if (body->asleep && is_disturbed(slice, body)) body->asleep = false;
         if (body->riding && !body->asleep && carry_rider(world, body, &body->def)) body->time_since_carried = 0;
         body->time_since_carried += (float)slice->duration;
-        body->crowded |= body->link_count > 0;
-        MotionMode mode = body->asleep ? MODE_ASLEEP : body->crowded ? MODE_CROWDED : MODE_FREE;
+        body->substepped |= body->link_count > 0 || !body->geometry.simple;
+        MotionMode mode = body->asleep ? MODE_ASLEEP : body->substepped ? MODE_SUBSTEPPED : MODE_FREE;
         statuses[body->slot.index] = (BodyStatus){mode, NULL_INDEX, NULL_INDEX, 0};
         slice->sleeper_count += body->asleep;
-        slice->spinning |= !lob_vec3_is_zero(body->def.spin);
+        slice->spinning |= !body->def.turns && !lob_vec3_is_zero(body->def.spin);
         if (!is_solid(body)) continue;
         slice->solid_counts[mode]++;
         if (solid++ % 16 != 0) continue;
-        sum_of_logs += log2(2 * largest_component(body_shape(body).half));
+        const BodyGeometry *geometry = &body->geometry;
+        sum_of_logs += log2(2 * (geometry->simple ? largest_component(geometry->shape.half) : geometry->radius));
         samples++;
     }
     slice->statuses = statuses;
@@ -52,9 +52,7 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
 static void rotate_bodies(const Slice *slice) {
     EACH (Body, body, &slice->world->bodies) {
         LobBodyDef *def = &body->def;
-        if (lob_vec3_is_zero(def->spin)) continue;
-        LobQuat turn = lob_quat_axis_angle(def->spin, lob_vec3_length(def->spin) * slice->duration);
-        def->rotation = lob_quat_normalized(lob_quat_mul(turn, def->rotation));
+        if (!def->turns) def->rotation = turned(def->rotation, lob_vec3_scale(def->spin, slice->duration));
     }
 }
 
@@ -65,7 +63,7 @@ static void move_bodies(Slice *slice) {
     if (!statuses) return;
     classify_bodies(slice, statuses);
     move_free_bodies(slice);
-    if (!slice->out_of_memory) move_crowd(slice);
+    if (!slice->out_of_memory) move_substepped_bodies(slice);
     update_sensors(slice);
     if (slice->spinning) rotate_bodies(slice);
     slice_publish_hits(slice);
@@ -81,9 +79,10 @@ static bool run_slice(LobWorld *world, double duration, LobError *error) {
     if (world->bodies.count > 0) move_bodies(&slice);
     move_particles(&slice);
     collider_tree_advance(world, duration);
+    finish_collider_moves(world, duration);
     world->time += duration;
     if (slice.out_of_memory) return error_no_memory(error);
-    world->forces_changed = world->colliders_changed = world->bodies_changed = false;
+    world->forces_changed = world->colliders_changed = world->bodies_changed = world->rearranged = false;
     return !slice.too_many_hits || error_set(error, "a step has at most %d hits; take shorter steps", LOB_MAX_HITS);
 }
 
@@ -103,8 +102,13 @@ bool lob_world_extend_step(LobWorld *world, double dt, LobError *error) {
     return true;
 }
 
-bool lob_world_step(LobWorld *world, double dt, LobError *error) {
+bool lob_world_begin_step(LobWorld *world, double dt, LobError *error) {
     if (!valid_step(dt, error)) return false;
     world->hit_count = 0;
-    return lob_world_extend_step(world, dt, error);
+    start_collider_moves(world, dt);
+    return true;
+}
+
+bool lob_world_step(LobWorld *world, double dt, LobError *error) {
+    return lob_world_begin_step(world, dt, error) && lob_world_extend_step(world, dt, error);
 }

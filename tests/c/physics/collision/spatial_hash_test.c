@@ -25,12 +25,14 @@ static bool overlap(LobBounds a, LobBounds b) {
            b.min.z <= a.max.z;
 }
 
-static void tally_one(void *row, uint32_t item) {
+static bool tally_one(void *row, uint32_t item) {
     ((uint8_t *)row)[item]++;
+    return true;
 }
 
-static void tally(void *row, uint32_t *items, int count) {
+static bool tally(void *row, uint32_t *items, int count) {
     for (int i = 0; i < count; i++) tally_one(row, items[i]);
+    return true;
 }
 
 static void each_overlapping_pair_is_found_once(Trial *trial) {
@@ -44,7 +46,8 @@ static void each_overlapping_pair_is_found_once(Trial *trial) {
         broad_phase_set_bounds(&broad_phase, i, i % 50 == 3 ? NULL : &boxes[i]);
     }
     broad_phase_build(&broad_phase);
-    for (int i = 0; i < BOXES; i++) broad_phase_query(&broad_phase, i, tally, found[i]);
+    for (uint32_t i = 0; i < broad_phase_size(&broad_phase); i++)
+        broad_phase_query(&broad_phase, i, tally, found[broad_phase.packed[i].item]);
     broad_phase_free(&broad_phase);
     for (int i = 0; i < BOXES; i++)
         for (int j = i; j < BOXES; j++)

@@ -1,6 +1,6 @@
 /// Particles, and that every thread count and kernel gives the same result.
 #include "../rooms.h"
-#include "physics/world/portable.h"
+#include "physics/world/switches.h"
 
 #include "physics/particles/contents.h"
 

@@ -1,4 +1,4 @@
-#include "physics/solver/block_solver.h"
+#include "physics/particles/block_solver.h"
 
 typedef struct Problem {
     const BlockSolver *solver;
@@ -14,7 +14,7 @@ typedef struct ActiveSet {
 } ActiveSet;
 
 static LobVec3 normal_of(const Problem *problem, int wall) {
-    return problem->solver->constraints[wall]->normal;
+    return problem->solver->contacts[wall].normal;
 }
 
 /// Solves for the impulses that exactly satisfy the active walls. False if one is negative, or another wall is
@@ -57,28 +57,28 @@ static bool find_active_set(const Problem *problem, ActiveSet *active) {
     return try_active_set(problem, active);
 }
 
-LobVec3 block_solver_solve(const BlockSolver *solver, LobVec3 velocity, double h) {
+LobVec3 block_solver_solve(BlockSolver *solver, LobVec3 velocity, double h) {
     Problem problem = {solver, .min_determinant = MIN_BLOCK_DETERMINANT};
     LobVec3 free_velocity = velocity;
     for (int i = 0; i < solver->count; i++)
         free_velocity =
-            lob_vec3_add_scaled(free_velocity, solver->constraints[i]->normal, -solver->constraints[i]->normal_impulse);
+            lob_vec3_add_scaled(free_velocity, solver->contacts[i].normal, -solver->contacts[i].normal_impulse);
     problem.tolerance = BLOCK_SOLVER_TOLERANCE * largest_component(free_velocity);
     bool converged = true;
     for (int i = 0; i < solver->count; i++) {
-        const ContactConstraint *constraint = solver->constraints[i];
-        LobVec3 wall = solver->colliders[i]->velocity;
-        double min_speed = lob_vec3_dot(wall, constraint->normal) - constraint->distance / h;
-        double excess_speed = lob_vec3_dot(velocity, constraint->normal) - min_speed;
-        converged &= (constraint->normal_impulse > 0 ? fabs(excess_speed) : -excess_speed) <= problem.tolerance;
-        problem.needed[i] = min_speed - lob_vec3_dot(free_velocity, constraint->normal);
-        if (!lob_vec3_equal(wall, solver->colliders[0]->velocity))
+        const ParticleContact *contact = &solver->contacts[i];
+        LobVec3 wall = contact->wall_velocity;
+        double min_speed = lob_vec3_dot(wall, contact->normal) - contact->distance / h;
+        double excess_speed = lob_vec3_dot(velocity, contact->normal) - min_speed;
+        converged &= (contact->normal_impulse > 0 ? fabs(excess_speed) : -excess_speed) <= problem.tolerance;
+        problem.needed[i] = min_speed - lob_vec3_dot(free_velocity, contact->normal);
+        if (!lob_vec3_equal(wall, solver->contacts[0].wall_velocity))
             problem.min_determinant = MIN_MOVING_BLOCK_DETERMINANT;
     }
     ActiveSet active;
     if (converged || !find_active_set(&problem, &active)) return velocity;
-    for (int i = 0; i < solver->count; i++) solver->constraints[i]->normal_impulse = 0;
+    for (int i = 0; i < solver->count; i++) solver->contacts[i].normal_impulse = 0;
     for (int i = 0; i < active.count; i++)
-        solver->constraints[active.walls[i]]->normal_impulse = lob_vec3_component(active.impulses, i);
+        solver->contacts[active.walls[i]].normal_impulse = lob_vec3_component(active.impulses, i);
     return lob_vec3_add(free_velocity, active.total);
 }

@@ -1,0 +1,5 @@
+#include "physics/solver/solver.h"
+
+void move_substepped_bodies(Slice *slice) {
+    (void)slice;
+}

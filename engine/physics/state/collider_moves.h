@@ -1,0 +1,12 @@
+/// Carries out `lob_collider_move_to`.
+#ifndef PHYSICS_STATE_COLLIDER_MOVES_H
+#define PHYSICS_STATE_COLLIDER_MOVES_H
+
+#include "physics/state/world_state.h"
+
+/// Gives each collider that has been asked to move the velocity and spin that get it there in `seconds`.
+void start_collider_moves(LobWorld *world, double seconds);
+/// Call after a slice. Stops the colliders that have arrived.
+void finish_collider_moves(LobWorld *world, double duration);
+
+#endif

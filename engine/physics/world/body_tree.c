@@ -1,0 +1,63 @@
+#include "physics/world/body_tree.h"
+
+#include "physics/collision/distance.h"
+
+#include <stdlib.h>
+
+static LobBounds slot_bounds(const void *world, uint32_t slot) {
+    return body_bounds(body_at(world, slot));
+}
+
+void query_bodies(LobWorld *world, const BoxCast *cast, SlotCallback *callback, void *data) {
+    LazyTree *tree = &world->body_tree;
+    if (!tree->slots_valid) {
+        tree->count = 0;
+        tree->slots_valid = true;
+        EACH (const Body, body, &world->bodies) tree->slots[tree->count++] = body->slot.index;
+    }
+    if (lazy_tree_count_query(tree)) lazy_tree_build_bvh(world->context, tree, slot_bounds, world);
+    lazy_tree_query(tree, cast, callback, data);
+}
+
+typedef struct NearQuery {
+    LobWorld *world;
+    LobVec3 point;
+    double radius;
+    LobBody *bodies;
+    size_t count, capacity;
+} NearQuery;
+
+static bool is_within(const Body *body, LobVec3 point, double radius) {
+    Frame frame = body_frame(body);
+    ConvexPiece probe = {PIECE_CAPSULE, .core = {point, point}}, part;
+    for (int i = 0; i < part_count(body); i++) {
+        place_part(&part, &body->geometry, i, &frame);
+        if (separation_between(&probe, &part, lob_vec3(0, 0, 0), radius).distance <= radius) return true;
+    }
+    return false;
+}
+
+static void try_near(void *data, uint32_t slot) {
+    NearQuery *nearby = data;
+    const Body *body = body_at(nearby->world, slot);
+    double reach = (nearby->radius + body->geometry.radius) * RAY_CULL_FACTOR;
+    if (!(lob_vec3_length2(lob_vec3_sub(body_center(body), nearby->point)) <= reach * reach) ||
+        !is_within(body, nearby->point, nearby->radius))
+        return;
+    if (nearby->count < nearby->capacity) nearby->bodies[nearby->count] = (LobBody){id_of(nearby->world, body)};
+    nearby->count++;
+}
+
+static int compare_ages(const void *first, const void *second) {
+    uint64_t a = find_body(*(const LobBody *)first)->slot.serial, b = find_body(*(const LobBody *)second)->slot.serial;
+    return a < b ? -1 : a > b;
+}
+
+size_t lob_world_near(LobWorld *world, LobVec3 point, double radius, LobBody *bodies, size_t capacity) {
+    if (!(radius >= 0)) return 0;
+    NearQuery nearby = {world, in_plane(world, point), radius, bodies, 0, capacity};
+    double reach = radius + tolerance_for(largest_component(point) + radius);
+    query_bodies(world, &(BoxCast){nearby.point, {0, 0, 0}, {reach, reach, reach}, 1}, try_near, &nearby);
+    if (nearby.count > 1 && nearby.count <= capacity) qsort(bodies, nearby.count, sizeof *bodies, compare_ages);
+    return nearby.count;
+}
