@@ -7,7 +7,7 @@ local chapters = {
   { "lob", "The module" }, { "scene", "Scenes" }, { "input", "Input" }, { "tasks", "Tasks and tweens" },
   { "vector", "Vectors" }, { "quaternion", "Quaternions" }, { "matrix", "Matrices" }, { "transform", "Transforms" },
   { "color", "Colours" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
-  { "motion", "Motion" }, { "drawing", "Drawing" },
+  { "links", "Links and joints" }, { "motion", "Motion" }, { "drawing", "Drawing" },
 }
 
 local INTRODUCTION = [[

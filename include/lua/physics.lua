@@ -3,6 +3,7 @@
 ---@class lob.WorldOptions
 ---@field gravity? lob.Vec3Like Default (0, -9.81, 0).
 ---@field wind? lob.Vec3Like Default: none.
+---@field flat? boolean Two dimensions: motion stays in the XY plane, turning is about Z, and collision ignores Z.
 
 ---A world for bodies, colliders, links and particles. Nothing in it moves until it steps.
 ---@param options? lob.WorldOptions
@@ -14,6 +15,7 @@ function lob.world(options) end
 ---@class lob.World
 ---@field gravity lob.Vec3 In m/s².
 ---@field wind lob.Vec3 In m/s. It acts through drag.
+---@field flat boolean It cannot change once the world holds anything.
 ---@field time number The sum of its steps. Read-only.
 local World = {}
 
@@ -32,19 +34,27 @@ function World:step(dt) end
 ---@field rest_speed? number A slower rebound is dropped. At least 0.0001; default 0.01.
 
 ---@class lob.BodyOptions: lob.MaterialOptions
----@field position? lob.Vec3Like Of its centre. Default: the origin.
----@field velocity? lob.Vec3Like Default: still.
+---@field position? lob.Vec3Like Of its frame's origin: the centre of a `radius` or a `size`. Default: the origin.
+---@field velocity? lob.Vec3Like Of its centre of mass. Default: still.
 ---@field acceleration? lob.Vec3Like On top of gravity, until it is rewritten. Default: none.
 ---@field radius? number Makes it a sphere.
----@field size? number|lob.Vec3Like Makes it an upright box, which never tips, with these sides.
+---@field size? number|lob.Vec3Like Makes it a box with these sides. In a flat world, a vec2 will do.
+---@field shape? lob.Shape|lob.Mesh|(lob.Shape|lob.Mesh)[] Up to 256 spheres, boxes, capsules, hulls or convex meshes.
 ---@field mass? number Default 1.
 ---@field solid? boolean If false, it meets only colliders, as a point does. Default true.
 ---@field group? string|integer Bodies and colliders of one group never meet.
----@field rotation? lob.Quat For drawing only.
----@field spin? lob.Vec3Like Turns `rotation`, in radians a second about the world's axes.
+---@field turns? boolean Makes `rotation` and `spin` physical. Without it, collision ignores `rotation`. Default false.
+---@field rotation? lob.Quat|number In a flat world, an angle about Z will do.
+---@field spin? lob.Vec3Like|number In radians a second about the world's axes. In a flat world, its Z will do.
+---@field inertia? number|lob.Vec3Like The three principal moments, in kg m². Default: a uniform solid's.
+---@field center_of_mass? lob.Vec3Like In its own frame. Default: a uniform solid's.
+---@field torque? lob.Vec3Like|number In N m, until it is rewritten. In a flat world, its Z will do. Default: none.
+---@field spin_drag? number Slows its turning by this times its spin, in 1/s. Default 0.
+---@field rolling_friction? number A ball that rolls on a level floor slows by this times gravity. Default 0.
+---@field magnus? number Adds this times spin × velocity through the air to its acceleration. Default 0.
 ---@field data? any Yours.
 
----Adds a body: a point, unless it has a `radius` or a `size`.
+---Adds a body: a point, unless it has a `radius`, a `size` or a `shape`.
 ---@param options? lob.BodyOptions
 ---@return lob.Body
 function World:body(options) end
@@ -53,7 +63,9 @@ function World:body(options) end
 ---@field shape? lob.Shape Default: the floor.
 ---@field position? lob.Vec3Like Offsets the shape. Default: none.
 ---@field velocity? lob.Vec3Like Moves `position`. Default: still.
----@field parent? lob.Body A body that it follows, without turning, and ignores.
+---@field rotation? lob.Quat|number Turns the shape about `position`. In a flat world, an angle about Z will do.
+---@field spin? lob.Vec3Like|number Turns `rotation`, in radians a second. In a flat world, its Z will do.
+---@field parent? lob.Body A body that it follows and ignores. If that `turns`, the four options above are in its frame.
 ---@field bounce_scale? number Multiplies the `bounce` of what meets it. Default 1.
 ---@field friction_scale? number Multiplies the `friction` of what meets it. Default 1.
 ---@field sensor? boolean It stops nothing, and reports one hit when a body enters. Default false.
@@ -64,31 +76,6 @@ function World:body(options) end
 ---@param options? lob.ColliderOptions
 ---@return lob.Collider
 function World:collider(options) end
-
----@class lob.LinkOptions
----@field a lob.Body
----@field b lob.Body|lob.Vec3Like Another body, or a fixed point.
----@field length? number Default: the present distance.
----@field data? any Yours.
-
----@class lob.SpringOptions: lob.LinkOptions
----@field stiffness? number In N/m. Default 100.
----@field damping? number In N s/m. Default 0.
-
----Adds a link that pulls and pushes toward its length.
----@param options lob.SpringOptions
----@return lob.Link
-function World:spring(options) end
-
----Adds a link that keeps its length.
----@param options lob.LinkOptions
----@return lob.Link
-function World:rod(options) end
-
----Adds a link that may go slack, but not stretch.
----@param options lob.LinkOptions
----@return lob.Link
-function World:rope(options) end
 
 ---@class lob.ParticlesOptions: lob.MaterialOptions
 ---@field radius? number Default 0.
@@ -147,6 +134,12 @@ function World:raycast(origin, direction, options) end
 ---@return lob.RayHit?
 function World:pick(pixel, options) end
 
+---@class lob.Motion
+---@field position lob.Vec3
+---@field velocity lob.Vec3
+---@field rotation lob.Quat
+---@field spin lob.Vec3
+
 ---Where a body would go, bouncing off colliders, which keep their velocities. Other bodies and links play no part, and
 ---nothing changes. Given options, the hits have no `body`.
 ---@param body lob.Body|lob.BodyOptions
@@ -154,6 +147,7 @@ function World:pick(pixel, options) end
 ---@param samples? integer How many points at even times, both ends included: 2 to 1,000,000. Default 60.
 ---@return lob.Vec3[] points The samples, and among them the body's position at each hit.
 ---@return lob.Hit[] hits
+---@return lob.Motion last How it lies and moves at the end.
 function World:predict(body, seconds, samples) end
 
 ---Every option of `world:body` is a field that can be read and written. A body stands for its position and rotation
@@ -162,8 +156,9 @@ function World:predict(body, seconds, samples) end
 ---@field position lob.Vec3
 ---@field velocity lob.Vec3
 ---@field acceleration lob.Vec3
----@field radius number 0 unless it is a sphere. Writing one makes it a sphere.
----@field size lob.Vec3 Zero unless it is a box. Writing one makes it a box.
+---@field radius number 0 unless it was given one. Writing `radius`, `size` or `shape` replaces the other two.
+---@field size lob.Vec3 Zero unless it was given one.
+---@field shape? lob.Shape|lob.Shape[] A new list, if there are several. A mesh reads as a mesh shape.
 ---@field mass number
 ---@field gravity_scale number
 ---@field drag number
@@ -174,8 +169,15 @@ function World:predict(body, seconds, samples) end
 ---@field rest_speed number
 ---@field solid boolean
 ---@field group? string|integer
+---@field turns boolean
 ---@field rotation lob.Quat
 ---@field spin lob.Vec3
+---@field inertia lob.Vec3 The moments in effect. Writing nil restores a uniform solid's.
+---@field center_of_mass lob.Vec3 The one in effect. Writing nil restores a uniform solid's.
+---@field torque lob.Vec3
+---@field spin_drag number
+---@field rolling_friction number
+---@field magnus number
 ---@field data any
 ---@field ground? lob.Body|lob.Collider What holds it up, within 50° of level. Read-only.
 ---@field grounded boolean Whether it has a `ground`. Read-only.
@@ -184,9 +186,25 @@ function World:predict(body, seconds, samples) end
 ---@field removed boolean Read-only.
 local Body = {}
 
----Adds `j / mass` to its velocity.
+---Adds `j / mass` to its velocity. Off its centre of mass, that also spins a body that `turns`.
 ---@param j lob.Vec3Like In N s.
-function Body:impulse(j) end
+---@param point? lob.Vec3Like|number In world space. A number is ignored, so `body:impulse(lob.aim{ ... })` works.
+function Body:impulse(j, point) end
+
+---The velocity of the part of it that is at a point. Spin counts only if it `turns`.
+---@param p lob.Vec3Like In world space.
+---@return lob.Vec3
+function Body:velocity_at(p) end
+
+---Takes a point from its frame to world space.
+---@param p lob.Vec3Like
+---@return lob.Vec3
+function Body:to_world(p) end
+
+---Takes a point from world space to its frame.
+---@param p lob.Vec3Like
+---@return lob.Vec3
+function Body:to_local(p) end
 
 ---@class lob.Contact
 ---@field other lob.Body|lob.Collider
@@ -202,11 +220,13 @@ function Body:contacts() end
 function Body:remove() end
 
 ---Every option of `world:collider` is a field that can be read and written. Wherever something is drawn, a collider
----stands for its shape's offset: its `position`, plus its parent's.
+---stands for its shape's place: its `position` and `rotation`, with its parent's.
 ---@class lob.Collider
 ---@field shape lob.Shape
 ---@field position lob.Vec3
 ---@field velocity lob.Vec3
+---@field rotation lob.Quat
+---@field spin lob.Vec3
 ---@field parent? lob.Body
 ---@field bounce_scale number
 ---@field friction_scale number
@@ -217,28 +237,18 @@ function Body:remove() end
 ---@field removed boolean Read-only.
 local Collider = {}
 
+---Moves it there by the end of the next step, at the velocity and spin that this takes, and then stops it. It kicks and
+---carries what it touches on the way. Writing its `position`, `velocity`, `rotation` or `spin` cancels the move.
+---@param position lob.Vec3Like
+---@param rotation? lob.Quat|number In a flat world, an angle about Z will do. Default: `rotation` and `spin` go on.
+function Collider:move_to(position, rotation) end
+
 ---The bodies that were in a sensor at the end of the last step, oldest first.
 ---@return lob.Body[]
 function Collider:bodies() end
 
 ---Takes it out of its world. Its fields keep their last values. Harmless twice.
 function Collider:remove() end
-
----A spring, a rod or a rope. Every option is a field that can be read and written.
----@class lob.Link
----@field kind "spring"|"rod"|"rope" Read-only.
----@field a lob.Body
----@field b lob.Body|lob.Vec3
----@field length number
----@field stiffness number Of a spring; nil for the others.
----@field damping number Of a spring; nil for the others.
----@field data any
----@field world lob.World Read-only.
----@field removed boolean Read-only.
-local Link = {}
-
----Takes it out of its world. Its fields keep their last values. Harmless twice.
-function Link:remove() end
 
 ---Many spheres or points that share one set of options and meet only colliders. Every option is a field that can be
 ---read and written. `#` counts them. They are numbered oldest first, so numbers shift as their `life` ends.
@@ -294,5 +304,6 @@ function Particles:set(i, position, velocity) end
 ---Removes every particle, and keeps the set.
 function Particles:clear() end
 
----Empties the set and takes it out of its world. Its options keep their last values. Harmless twice.
+---Empties the set and takes it out of its world. Its options keep their last values. Harmless twice. It
+---refuses an argument, since it cannot remove one particle.
 function Particles:remove() end

@@ -102,6 +102,8 @@ typedef struct Field {
     size_t offset;
     unsigned flags;
     lua_CFunction get, set;
+    /// For reloads, if `get` derives its result from other fields: pushes what the script has set instead, or nil.
+    lua_CFunction get_given;
 } Field;
 
 /// Fills in a Field's name, kind and offset from a struct member: `{MEMBER(LobSphere, radius, positive)}`.

@@ -13,6 +13,7 @@ void push_collider(lua_State *L, int world, LobCollider collider) {
 
 int world_collider(lua_State *L) {
     check_world(L, 1);
+    lua_settop(L, 2);
     LobColliderDef def = lob_default_collider();
     read_options(L, 2, collider_type.fields, &def);
     push_new_object(L, &collider_class, &def);
@@ -72,6 +73,7 @@ static int set_group(lua_State *L) {
 
 static int collider_bodies(lua_State *L) {
     const WorldObject *object = bind_check(L, 1, &collider_type);
+    check_no_filter(L);
     LobColliderDef def;
     load_object(L, 1, &def);
     if (!def.sensor) bind_error(L, "only a sensor has bodies in it");
@@ -81,6 +83,18 @@ static int collider_bodies(lua_State *L) {
     lua_getiuservalue(L, 1, OBJECT_WORLD);
     push_bodies(L, lua_gettop(L), bodies, capacity);
     return 1;
+}
+
+static int collider_move_to(lua_State *L) {
+    const WorldObject *object = bind_check(L, 1, &collider_type);
+    LobVec3 position = check_world_point(L, 2);
+    bool turns = is_given(L, 3);
+    LobQuat rotation = turns ? check_orientation(L, 3) : lob_quat_identity();
+    LobError error;
+    if (object->id.world)
+        bind_ensure(L, lob_collider_move_to((LobCollider){object->id}, position, turns ? &rotation : NULL, &error),
+                    &error);
+    return 0;
 }
 
 static int collider_remove(lua_State *L) {
@@ -93,12 +107,18 @@ static LobMatrix placement(lua_State *L, int index) {
     load_object(L, index, &def);
     if (lua_getiuservalue(L, index, OBJECT_BODY_A) != LUA_TNIL) load_object(L, lua_gettop(L), &parent);
     lua_pop(L, 1);
-    return lob_mat4_translate(lob_vec3_add(parent.position, def.position));
+    if (parent.turns) {
+        def.position = lob_quat_rotate(parent.rotation, def.position);
+        def.rotation = lob_quat_mul(parent.rotation, def.rotation);
+    }
+    return lob_mat4_compose((LobPose){lob_vec3_add(parent.position, def.position), def.rotation, {1, 1, 1}});
 }
 
 static const Field fields[] = {{"shape", .flags = FIELD_PRINTED, .get = get_shape, .set = set_shape},
                                {MEMBER(LobColliderDef, position, vec3), FIELD_PRINTED},
                                {MEMBER(LobColliderDef, velocity, vec3)},
+                               {MEMBER(LobColliderDef, rotation, orientation)},
+                               {MEMBER(LobColliderDef, spin, angular)},
                                {"parent", .get = get_parent, .set = set_parent},
                                {MEMBER(LobColliderDef, bounce_scale, nonnegative)},
                                {MEMBER(LobColliderDef, friction_scale, nonnegative)},
@@ -106,7 +126,8 @@ static const Field fields[] = {{"shape", .flags = FIELD_PRINTED, .get = get_shap
                                {"group", .get = get_group, .set = set_group},
                                COMMON_FIELDS,
                                {NULL}};
-static const luaL_Reg methods[] = {{"bodies", collider_bodies}, {"remove", collider_remove}, {NULL}};
+static const luaL_Reg methods[] = {
+    {"bodies", collider_bodies}, {"move_to", collider_move_to}, {"remove", collider_remove}, {NULL}};
 const BindType collider_type = {"collider", false,       methods,      NULL,
                                 fields,     load_object, store_object, .placement = placement};
 const ObjectClass collider_class = {.type = &collider_type,

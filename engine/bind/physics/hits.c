@@ -19,6 +19,7 @@ void push_hit(lua_State *L, const LobHit *hit) {
 int world_hits(lua_State *L) {
     size_t count;
     lob_world_hits(check_world(L, 1), &count);
+    check_no_filter(L);
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0;; i++) {
         const LobHit *hits = lob_world_hits(check_world(L, 1), &count);

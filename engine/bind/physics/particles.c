@@ -39,6 +39,7 @@ static LobParticles begin_change(lua_State *L) {
 
 int world_particles(lua_State *L) {
     check_world(L, 1);
+    lua_settop(L, 2);
     LobParticlesDef def = lob_default_particles();
     read_options(L, 2, particles_type.fields, &def);
     push_new_object(L, &particles_class, &def);
@@ -148,6 +149,7 @@ static int particles_set(lua_State *L) {
 
 static int particles_clear(lua_State *L) {
     check_particles(L, 1);
+    if (lua_type(L, 2) == LUA_TNUMBER) bind_arg_error(L, 2, "it takes no index or count, and removes every particle");
     notify_watcher(L, 1);
     lob_particles_clear(check_particles(L, 1));
     return 0;
@@ -155,6 +157,7 @@ static int particles_clear(lua_State *L) {
 
 static int particles_remove(lua_State *L) {
     check_particles(L, 1);
+    if (!lua_isnone(L, 2)) bind_arg_error(L, 2, "it takes no argument, and removes the whole set, not one particle");
     notify_watcher(L, 1);
     return remove_object(L, &particles_class);
 }

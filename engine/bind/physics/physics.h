@@ -8,6 +8,10 @@
 
 extern const BindType world_type, body_type, collider_type, link_type, particles_type;
 
+static inline bool is_joint_kind(LobLinkKind kind) {
+    return kind >= LOB_LINK_HINGE;
+}
+
 LobWorld *check_world(lua_State *L, int index);
 /// A removed set gives a stale handle, whose data is empty.
 LobParticles check_particles(lua_State *L, int index);

@@ -4,7 +4,7 @@
 
 enum { DEFAULT_SAMPLES = 60, MAX_SAMPLES = 1000000 };
 /// The stack indices of `world_predict`: four arguments, then its own values.
-enum { WORLD = 1, BODY, SECONDS, SAMPLES, GROUP, FORECAST, POINTS, HITS };
+enum { WORLD = 1, BODY, SECONDS, SAMPLES, GROUP, SHAPES, FORECAST, POINTS, HITS };
 
 static void destroy(void *self) {
     LobForecast *forecast = self;
@@ -22,11 +22,13 @@ typedef struct Prediction {
 } Prediction;
 
 /// Reads a body, or a body's options. A group named in the options is kept at GROUP, so that its number stays valid.
+/// Leaves the list of shapes, or nil, at SHAPES.
 static LobBodyDef check_predicted_body(lua_State *L) {
     LobBodyDef def;
     if (bind_test(L, BODY, &body_type)) {
         check_same_world(L, BODY, WORLD);
         load_object(L, BODY, &def);
+        lua_getiuservalue(L, BODY, OBJECT_SHAPE);
     } else {
         if (!lua_istable(L, BODY)) bind_type_error(L, BODY, "a body or a body's options");
         def = check_body_options(L, BODY);
@@ -35,7 +37,7 @@ static LobBodyDef check_predicted_body(lua_State *L) {
             lua_replace(L, GROUP);
         }
     }
-    lua_settop(L, GROUP);
+    lua_settop(L, SHAPES);
     return def;
 }
 
@@ -64,7 +66,8 @@ static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
 
 static void advance(lua_State *L, Prediction *prediction, double seconds) {
     LobForecast forecast = *prediction->forecast;
-    step_interruptibly(L, forecast.world, seconds);
+    LobError error;
+    bind_ensure(L, step_interruptibly(forecast.world, seconds, &error), &error);
     LobVec3 end = lob_body_get(forecast.body).position;
     size_t count;
     const LobHit *hits = lob_world_hits(forecast.world, &count);
@@ -76,6 +79,18 @@ static void advance(lua_State *L, Prediction *prediction, double seconds) {
     add_point(L, prediction, end);
 }
 
+static void push_motion(lua_State *L, LobBodyDef def) {
+    lua_createtable(L, 0, 4);
+    push_vec3(L, def.position);
+    lua_setfield(L, -2, "position");
+    push_vec3(L, def.velocity);
+    lua_setfield(L, -2, "velocity");
+    push_quat(L, def.rotation);
+    lua_setfield(L, -2, "rotation");
+    push_vec3(L, def.spin);
+    lua_setfield(L, -2, "spin");
+}
+
 int world_predict(lua_State *L) {
     check_world(L, WORLD);
     double seconds = check_range(L, SECONDS, 0, LOB_MAX_STEP);
@@ -85,12 +100,14 @@ int world_predict(lua_State *L) {
     Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0)};
     lua_createtable(L, samples, 0);
     lua_newtable(L);
+    borrow_shapes(L, SHAPES, &def);
     LobWorld *world = check_world(L, WORLD);
     LobBody original = {lua_istable(L, BODY) ? (LobId){0} : object_at(L, BODY)->id};
     LobError error;
     LobForecast forecast;
     bind_ensure(L, lob_world_forecast(world, bind_context(L), &def, original, &forecast, &error), &error);
     *prediction.forecast = forecast;
+    lua_settop(L, HITS);
     prediction.clock_offset = lob_world_time(world) - lob_world_time(forecast.world);
     add_point(L, &prediction, def.position);
     double reached = 0;
@@ -99,6 +116,7 @@ int world_predict(lua_State *L) {
         advance(L, &prediction, goal - reached);
         reached = goal;
     }
+    push_motion(L, lob_body_get(forecast.body));
     destroy(prediction.forecast);
-    return 2;
+    return 3;
 }

@@ -37,12 +37,11 @@ static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, 
     lua_pop(L, 1);
 }
 
-void step_interruptibly(lua_State *L, LobWorld *world, double seconds) {
-    LobError error;
-    bind_ensure(L, lob_world_begin_step(world, seconds, &error), &error);
-    for (int done = 0; done * MAX_CALL_SECONDS < seconds; done++)
-        bind_ensure(L, lob_world_extend_step(world, fmin(seconds - done * MAX_CALL_SECONDS, MAX_CALL_SECONDS), &error),
-                    &error);
+bool step_interruptibly(LobWorld *world, double seconds, LobError *error) {
+    bool ok = lob_world_begin_step(world, seconds, error);
+    for (int done = 0; ok && done * MAX_CALL_SECONDS < seconds; done++)
+        ok = lob_world_extend_step(world, fmin(seconds - done * MAX_CALL_SECONDS, MAX_CALL_SECONDS), error);
+    return ok;
 }
 
 static void clear_removed(lua_State *L) {
@@ -59,7 +58,10 @@ static int world_step(lua_State *L) {
     bind_report_memory(L);
     for_each_object(L, WORLD_PARTICLES, notify_watcher);
     clear_removed(L);
-    step_interruptibly(L, check_world(L, 1), seconds);
+    LobError error;
+    bool ok = step_interruptibly(check_world(L, 1), seconds, &error);
+    for_each_object(L, WORLD_LINKS, unlist_if_broken);
+    bind_ensure(L, ok, &error);
     return 0;
 }
 
@@ -71,6 +73,7 @@ static void append_object(lua_State *L, const ObjectClass *object_class, LobId i
 
 static int world_bodies(lua_State *L) {
     check_world(L, 1);
+    check_no_filter(L);
     lua_newtable(L);
     for (LobBody body = lob_world_first_body(check_world(L, 1)); lob_body_exists(body); body = lob_body_next(body))
         append_object(L, &body_class, body.id);
@@ -119,6 +122,7 @@ static int world_gc(lua_State *L) {
 
 static const Field fields[] = {{MEMBER(LobWorldDef, gravity, vec3), FIELD_PRINTED},
                                {MEMBER(LobWorldDef, wind, vec3)},
+                               {MEMBER(LobWorldDef, flat, boolean), FIELD_PRINTED},
                                {"time", .flags = FIELD_READ_ONLY | FIELD_PRINTED, .get = get_time},
                                {NULL}};
 static const luaL_Reg methods[] = {{"step", world_step},
@@ -127,6 +131,11 @@ static const luaL_Reg methods[] = {{"step", world_step},
                                    {"spring", world_spring},
                                    {"rod", world_rod},
                                    {"rope", world_rope},
+                                   {"hinge", world_hinge},
+                                   {"slider", world_slider},
+                                   {"socket", world_socket},
+                                   {"weld", world_weld},
+                                   {"wheel", world_wheel},
                                    {"particles", world_particles},
                                    {"bodies", world_bodies},
                                    {"hits", world_hits},

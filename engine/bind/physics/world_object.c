@@ -7,15 +7,16 @@
 #include <string.h>
 
 void push_new_object(lua_State *L, const ObjectClass *object_class, const void *def) {
-    lua_settop(L, 2);
-    WorldObject *object =
-        bind_new(L, object_class->type, sizeof *object + object_class->def_size, object_class->user_values);
+    size_t size = sizeof(WorldObject) + object_class->def_size + object_class->extra_size;
+    WorldObject *object = bind_new(L, object_class->type, size, object_class->user_values);
     object->object_class = object_class;
     memcpy(object->def, def, object_class->def_size);
+    lua_insert(L, 3);
+    int top = lua_gettop(L);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, 3, OBJECT_WORLD);
     if (push_option(L, 2, "data")) lua_setiuservalue(L, 3, OBJECT_DATA);
-    lua_settop(L, 3);
+    lua_settop(L, top);
 }
 
 /// Makes sure that the list on top of the stack ends in a free slot, so that storing a new object cannot allocate.
@@ -28,7 +29,12 @@ static void reserve_list_slot(lua_State *L) {
     lua_pop(L, 1);
 }
 
+static void save_if_breakable(WorldObject *object) {
+    if (object->object_class == &link_class) link_class.save(object->id, object->def);
+}
+
 void add_to_world(lua_State *L, int index) {
+    int top = lua_gettop(L);
     WorldObject *object = object_at(L, index);
     const ObjectClass *object_class = object->object_class;
     bind_report_memory(L);
@@ -42,16 +48,19 @@ void add_to_world(lua_State *L, int index) {
     object->id = object_class->create(world, object->def, &error);
     if (!object->id.world) detach_from_bodies(L, index);
     bind_ensure(L, object->id.world, &error);
+    save_if_breakable(object);
     lua_pushvalue(L, index);
     lua_rawseti(L, -2, (lua_Integer)object->id.index + 1);
-    lua_pop(L, 2);
+    lua_settop(L, top);
 }
 
 void unlist_object(lua_State *L, int index) {
     WorldObject *object = object_at(L, index);
-    object->object_class->get(object->id, object->def);
+    const ObjectClass *object_class = object->object_class;
+    if (object_class->save) object_class->save(object->id, object->def);
+    else object_class->get(object->id, object->def);
     lua_getiuservalue(L, index, OBJECT_WORLD);
-    lua_getiuservalue(L, -1, object->object_class->list);
+    lua_getiuservalue(L, -1, object_class->list);
     lua_pushboolean(L, false);
     lua_rawseti(L, -2, (lua_Integer)object->id.index + 1);
     lua_pop(L, 2);
@@ -82,6 +91,10 @@ static void unlist_attachment(lua_State *L, int index) {
     detach_from_bodies(L, index);
 }
 
+void unlist_if_broken(lua_State *L, int index) {
+    if (!lob_link_exists((LobLink){object_at(L, index)->id})) unlist_attachment(L, index);
+}
+
 int remove_object(lua_State *L, const ObjectClass *object_class) {
     const WorldObject *object = bind_check(L, 1, object_class->type);
     LobId id = object->id;
@@ -109,6 +122,7 @@ void store_object(lua_State *L, int index, const void *def) {
     LobError error;
     if (object->id.world) bind_ensure(L, object->object_class->set(object->id, def, &error), &error);
     else memcpy(object->def, def, object->object_class->def_size);
+    save_if_breakable(object);
 }
 
 /// The object's old world was made by a reload and is never used again, so liblob's copy is not removed from it.

@@ -30,7 +30,7 @@ enum {
     OBJECT_ATTACHMENTS,                 ///< Of a body: the set of links and colliders that are removed with it.
     OBJECT_BODY_A = OBJECT_ATTACHMENTS, ///< A link's body `a`, or a collider's parent.
     OBJECT_BODY_B,                      ///< A link's body `b`, or nil if that end is a point.
-    OBJECT_SHAPE = OBJECT_BODY_B        ///< Of a collider.
+    OBJECT_SHAPE = OBJECT_BODY_B        ///< A collider's shape, or a body's list of shapes.
 };
 
 /// What differs between bodies, colliders, links and particle sets, with liblob's functions behind common signatures.
@@ -39,13 +39,16 @@ typedef struct ObjectClass {
     int list; ///< The world's user value that lists objects of this class.
     int user_values;
     size_t def_size;
+    size_t extra_size; ///< Bytes that the class keeps after the definition.
     LobId (*create)(LobWorld *world, const void *def, LobError *error);
     void (*get)(LobId id, void *def);
     bool (*set)(LobId id, const void *def, LobError *error);
     void (*remove)(LobId id);
     /// Fills in the parts of `def` that come from the user values of the object at `index` (group, bodies, shape), for
-    /// the world that it is about to join. May be NULL.
+    /// the world that it is about to join. It may push what they point to. May be NULL.
     void (*resolve_references)(lua_State *L, int index, void *def);
+    /// Replaces `get` for an object that is leaving its world, and may fill in the extra bytes too. May be NULL.
+    void (*save)(LobId id, void *def);
 } ObjectClass;
 
 extern const ObjectClass body_class, collider_class, link_class, particles_class;
@@ -55,7 +58,9 @@ typedef struct WorldObject {
     const ObjectClass *object_class;
     LobId id;              ///< Zeroed while the object is not in a world.
     lua_CFunction watcher; ///< See `watch_particles`.
-    double def[];          ///< The definition, valid only while the object is not in a world.
+    /// The definition, valid only while the object is not in a world. A link's is always valid, because a step may
+    /// break the link without warning. A body's `shapes` never is: see `borrow_shapes`.
+    double def[];
 } WorldObject;
 
 /// Wraps liblob's four functions for one handle type as `class_create`, `class_get`, `class_set` and `class_remove`.
@@ -90,14 +95,16 @@ static inline WorldObject *object_at(lua_State *L, int index) {
     return lua_touserdata(L, index);
 }
 
-/// For a constructor, with the world at 1 and options at 2. Leaves at 3 an object with the definition `def` and the
-/// option `data`, not yet added to the world.
+/// For a constructor, with the world at 1 and options or nil at 2. Inserts at 3 an object with the definition `def` and
+/// the option `data`, not yet added to the world.
 void push_new_object(lua_State *L, const ObjectClass *object_class, const void *def);
 /// Creates the object in liblob, in the world that its OBJECT_WORLD holds.
 void add_to_world(lua_State *L, int index);
 /// Saves the object's definition, takes the object off its world's list and zeroes its handle. Call this before liblob
 /// removes the object. Allocates nothing.
 void unlist_object(lua_State *L, int index);
+/// Unlists and detaches the link, if the last step broke it. Allocates nothing.
+void unlist_if_broken(lua_State *L, int index);
 /// The `load` and `store` of each object's BindType.
 void load_object(lua_State *L, int index, void *def);
 void store_object(lua_State *L, int index, const void *def);

@@ -18,6 +18,8 @@ check.test("a name from LÖVE, Box2D, Godot or p5 gets lob's", function()
     { "velocity", read(body, "getLinearVelocity") }, { "impulse", read(body, "apply_central_impulse") },
     { "grounded", read(body, "is_on_floor") }, { "remove", read(body, "queue_free") },
     { "step", read(world, "update") }, { "body", read(world, "CreateBody") },
+    { "hinge", read(world, "newRevoluteJoint") }, { "strength", option("wheel", "maxMotorTorque") },
+    { "turns", option("body", "fixedRotation") }, { "to_world", read(body, "getWorldPoint") },
     { "gfx", read(lob, "graphics") }, { "uniform", read(lob, "random") }, { "vec3", read(lob, "createVector") },
     { "down", read(lob.key, "isDown") }, { "rect", read(lob.screen, "rectangle") },
     { "length2", read(vec3(), "magSq") }, { "normalized", read(vec3(), "normalize") },
@@ -27,13 +29,13 @@ check.test("a name from LÖVE, Box2D, Godot or p5 gets lob's", function()
 end)
 
 check.test("any other name gets the choices", function()
-  check.raises("unknown option 'shape'; the choices are acceleration, bounce, brake, data, drag,",
-    option("body", "shape"))
-  check.raises("'restitution'; the choices are gravity, wind", function() lob.world { restitution = 1 } end)
+  check.raises("unknown option 'texture'; the choices are acceleration, bounce, brake, center_of_mass, data,",
+    option("body", "texture"))
+  check.raises("'restitution'; the choices are flat, gravity, wind", function() lob.world { restitution = 1 } end)
   check.raises("'keypressed' in lob; the choices are draw, init, update", define "keypressed")
   check.raises("'spline' in lob.curve; the choices are bezier, catmull_rom", read(lob.curve, "spline"))
   check.raises("'audio' in lob; the choices are aim, camera, clamp,", read(lob, "audio"))
-  check.raises("'torque' in body; the choices are acceleration, bounce, brake, contacts,", read(body, "torque"))
+  check.raises("'texture' in body; the choices are acceleration, bounce, brake,", read(body, "texture"))
   check.raises("'fourth'; the choices are left, middle, right", function() lob.mouse.down("fourth") end)
   check.raises("'flat'; the choices are high, low", function()
     lob.aim { from = vec3(), to = vec3(1), speed = 9, arc = "flat" }

@@ -103,6 +103,13 @@ static void add_field(lua_State *L, int object, const char *name) {
     lua_setfield(L, -2, name);
 }
 
+static void add_given_field(lua_State *L, int object, const Field *field) {
+    lua_pushcfunction(L, field->get_given);
+    lua_pushvalue(L, object);
+    lua_call(L, 1, 1);
+    lua_setfield(L, -2, field->name);
+}
+
 static void add_contents(lua_State *L, int object, const BindType *type) {
     int slots = lua_gettop(L), members = slots + 1;
     lua_pushcfunction(L, type->contents);
@@ -119,8 +126,13 @@ static void add_contents(lua_State *L, int object, const BindType *type) {
 static void add_object(lua_State *L, int object, bool references_only) {
     const BindType *type = bind_type_of(L, object);
     if (!type) return;
-    for (const Field *field = type->fields; field && field->name; field++)
-        if (field->get || (field->kind && !references_only)) add_field(L, object, field->name);
+    for (const Field *field = type->fields; field && field->name; field++) {
+        if (field->get_given) {
+            if (!references_only) add_given_field(L, object, field);
+        } else if (field->get || (field->kind && !references_only)) {
+            add_field(L, object, field->name);
+        }
+    }
     if (type->contents && (type->adopt || !references_only)) add_contents(L, object, type);
 }
 
