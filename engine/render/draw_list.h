@@ -63,6 +63,7 @@ typedef struct MeshCommand {
     Command command;
     const LobMeshData *mesh;
     LobMatrix at;
+    size_t triangle_count; ///< Only the mesh's first so many are filled.
 } MeshCommand;
 
 /// An array of positions, stored as one array for each component.

@@ -48,13 +48,16 @@ function lob.gfx.mesh(mesh, at, style) end
 ---@param style? lob.Style
 function lob.gfx.particles(particles, mesh, style) end
 
----Draws a shape or a frustum. A plane is a grid 20 m wide around its point.
----@param shape lob.Shape|lob.Frustum
+---Draws a shape or a frustum. A plane is a grid 20 m wide around its point. It also draws one body, collider or link
+---as `lob.gfx.world` would, unless that has been removed.
+---@param shape lob.Shape|lob.Frustum|lob.Body|lob.Collider|lob.Link
 ---@param style? lob.Style
 function lob.gfx.shape(shape, style) end
 
 ---Draws all of a world: colliders, sensors, bodies, links and particles, each kind in a colour of its own unless the
----style has one. Particles are dots, and a box is upright whatever its `rotation`.
+---style has one. Particles are dots. A body is drawn as it collides, so a box is upright unless it `turns`. A joint is a
+---small mark, which shows through fills. In a flat world, planes, spheres, boxes and capsules are outlines, and solids
+---are tinted unless the style has a `fill`.
 ---@param world lob.World
 ---@param style? lob.Style
 function lob.gfx.world(world, style) end

@@ -8,6 +8,10 @@ static LobBody check_body(lua_State *L) {
     return (LobBody){((const WorldObject *)bind_check(L, 1, &body_type))->id};
 }
 
+void push_body(lua_State *L, int world, LobBody body) {
+    push_object(L, world, &body_class, body.id);
+}
+
 /// What a body's userdata keeps once it has been removed.
 typedef struct SavedBody {
     LobBodyDef def;

@@ -13,10 +13,13 @@ static inline bool is_joint_kind(LobLinkKind kind) {
 }
 
 LobWorld *check_world(lua_State *L, int index);
+/// The handle of the body, collider or link at `index`. It is zeroed once the object has been removed.
+LobId object_id(lua_State *L, int index);
 /// A removed set gives a stale handle, whose data is empty.
 LobParticles check_particles(lua_State *L, int index);
 
 /// Each pushes the userdata for a handle of the world at stack index `world`, or nil if the handle is stale.
+void push_body(lua_State *L, int world, LobBody body);
 void push_collider(lua_State *L, int world, LobCollider collider);
 void push_particles(lua_State *L, int world, LobParticles particles);
 

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+LobId object_id(lua_State *L, int index) {
+    return object_at(L, index)->id;
+}
+
 void push_new_object(lua_State *L, const ObjectClass *object_class, const void *def) {
     size_t size = sizeof(WorldObject) + object_class->def_size + object_class->extra_size;
     WorldObject *object = bind_new(L, object_class->type, size, object_class->user_values);

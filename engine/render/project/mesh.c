@@ -17,6 +17,7 @@ typedef struct Instance {
     LobMatrix to_eye;
     bool is_affine;
     Argb background;
+    size_t triangle_count;
 } Instance;
 
 static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
@@ -97,7 +98,7 @@ static void project_instance(Projector *projector, const Instance *instance, Pas
     if (!is_in_view(projector, instance)) return;
     if (pass == PASS_LINES) emit_edges(projector, instance);
     else
-        for (size_t i = 0; i < instance->mesh->triangle_count && !projector->failed; i++)
+        for (size_t i = 0; i < instance->triangle_count && !projector->failed; i++)
             emit_triangle(projector, instance, instance->mesh->triangles[i], pass);
 }
 
@@ -105,7 +106,8 @@ void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, A
     const double *last_row = command->at.m[3];
     bool is_affine = last_row[0] == 0 && last_row[1] == 0 && last_row[2] == 0 && last_row[3] == 1;
     LobMatrix to_eye = lob_matrix_mul(&projector->projection.view, &command->at);
-    Instance instance = {command->mesh, &command->command.style, to_eye, is_affine, background};
+    Instance instance = {command->mesh, &command->command.style, to_eye, is_affine,
+                         background,    command->triangle_count};
     project_instance(projector, &instance, pass);
 }
 
@@ -114,6 +116,7 @@ void project_instances(Projector *projector, const InstancesCommand *command, Pa
     bool has_fast_path = pass == PASS_LINES && projector->draw_instances && positions.count > 0;
     const uint8_t *needs_lines = has_fast_path ? projector->draw_instances(projector, command->mesh, positions) : NULL;
     Instance instance = {command->mesh, &command->command.style, projector->projection.view, true, background};
+    if (command->mesh) instance.triangle_count = command->mesh->triangle_count;
     for (size_t i = 0; i < positions.count && !projector->failed; i++) {
         if (needs_lines) {
             const uint8_t *next = memchr(needs_lines + i, true, positions.count - i);

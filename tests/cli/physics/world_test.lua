@@ -70,6 +70,65 @@ check.test("a world shows all that it holds, in the style's colour", function()
   check.equal(shown.at(50, 150), 0)
 end)
 
+check.test("bodies and colliders show as they lie, in a world or alone", function()
+  -- Each bar is 1 long and lies along X until it is turned. At this depth, 1 is 50 pixels.
+  local BAR = "shape = lob.shape.box { size = { 1, 0.2, 0 }, center = { 0.5, 0, 0 } }, position = { 0, 0, -2 }, "
+  local TURNED, LEVEL = { left = 95, right = 105, top = 50, bottom = 100 }, { left = 100, right = 150, top = 95 }
+  for made, wanted in pairs {
+    ["body { %s turns = true }"] = TURNED, ["body { %s }"] = LEVEL, ["collider { %s }"] = TURNED,
+  } do
+    for _, draw in ipairs { "gfx.world(world)", "gfx.shape(it)" } do
+      local options = BAR .. "rotation = quat.axis_angle(vec3(0, 0, 1), math.pi / 2),"
+      local lit = picture.of("local world = lob.world() local it = world:" .. made:format(options) .. draw).lit()
+      for side, place in pairs(wanted) do check.near(lit[side], place, 1.5, made .. side) end
+    end
+  end
+end)
+
+check.test("a flat world shows a ball as a circle with a spoke, and a plane as a line", function()
+  local shown = picture.of [[
+    local world = lob.world { flat = true }
+    world:body { radius = 1, turns = true, rotation = math.pi / 2, position = { 0, 0, -2 } }
+    world:collider { position = { 0, -1.5, -2 } }
+    gfx.world(world, { color = "red", width = 4, fill = false })]]
+  for _, pixel in ipairs { { 100, 75 }, { 135, 135 }, { 1, 175 }, { 198, 175 } } do
+    assert(is_red(shown, pixel[1], pixel[2]), table.concat(pixel, ", "))
+  end
+  assert(shown.at(125, 100) == 0 and shown.at(100, 125) == 0 and shown.at(100, 190) == 0)
+end)
+
+check.test("a shape with no thickness blends a translucent fill once", function()
+  for _, made in ipairs {
+    "box { size = { 2, 2, 0 }, center = { 0, 0, -2 } }",
+    "box { size = { 0, 1, 2 }, center = { 0, 0, -2 }, rotation = quat.axis_angle(vec3(0, 1, 0), math.pi / 2) }",
+    "box { size = { 2, 0, 1 }, center = { 0, 0, -2 }, rotation = quat.axis_angle(vec3(1, 0, 0), math.pi / 2) }",
+    "hull { { -1, -1, -2 }, { 1, -1, -2 }, { 1, 1, -2 }, { -1, 1, -2 } }",
+  } do
+    local shown = picture.of("gfx.shape(lob.shape." .. made .. ", { width = 0, fill = { 1, 0, 0, 0.5 } })")
+    for _, x in ipairs { 55, 145 } do check.near(shown.at(x, 110) >> 16, 128, 2, made) end
+  end
+end)
+
+check.test("a joint's mark is at its anchor and in scale with its body, and a rod ends where it holds", function()
+  local function lit(scale, link)
+    return picture.of(([[
+      local k, world = %g, lob.world { flat = true }
+      local a = world:body { size = 2 * k, turns = true, rotation = math.pi / 2, position = { 0, 0, -2 * k } }
+      gfx.shape(world:%s)]]):format(scale, link)).lit()
+  end
+  for _, scale in ipairs { 0.1, 100 } do
+    for _, kind in ipairs { "hinge", "socket", "weld", "wheel" } do
+      local mark = lit(scale, kind .. " { a = a }")
+      for side, place in pairs { left = 90, right = 110, top = 90, bottom = 110 } do
+        check.near(mark[side], place, 1.5, kind .. " " .. side)
+      end
+    end
+  end
+  local rod = lit(1, "rod { a = a, at_a = { 1, 0 }, b = { 1, 1, -2 } }")
+  check.near(rod.left, 100, 1.5)
+  check.near(rod.bottom, 50, 1.5)
+end)
+
 check.test("a tween moves a body, and outlives it", function()
   local run = process.scene([[
     local body = lob.world():body()
@@ -92,6 +151,15 @@ check.test("stock Lua has worlds, but no camera to pick through", function()
     local ball = world:body { velocity = { 0, 10 } }
     world:step(1)
     print(ball.position, pcall(world.pick, world, { 0, 0 }))]], "vec3(0, 5, 0)\tfalse\t")
+end)
+
+check.test("stock Lua has turning bodies and joints, which outlive their world's finalizer", function()
+  check.equal(stock_lua [[
+    warn("@on")
+    last = setmetatable({}, { __gc = function(held) print(held.hinge.removed, held.hinge.max, held.bar.inertia.z) end })
+    local world = lob.world { flat = true }
+    last.bar = world:body { shape = lob.shape.box { size = { 3, 4 } }, mass = 12, turns = true }
+    last.hinge = world:hinge { a = last.bar, max = 2 }]], "true\t2.0\t25.0\n")
 end)
 
 check.test("finalizers may use members before and after their world's, at a collection or at the end", function()

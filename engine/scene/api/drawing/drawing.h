@@ -7,7 +7,7 @@
 
 #include "scene/state/access.h"
 
-#include <lob/shape.h>
+#include <lob/world.h>
 
 /// In one path or polygon.
 enum { MAX_PATH_POINTS = 10000000 };
@@ -22,6 +22,13 @@ typedef struct StyleOptions {
     bool closed;
     TextOptions text_options;
 } StyleOptions;
+
+/// Where a shape is drawn: it is turned by `rotation`, and then moved by `offset`.
+typedef struct ShapePlace {
+    LobVec3 offset;
+    LobQuat rotation;
+    bool is_flat; ///< It is in a flat world, so planes, spheres, boxes and capsules are drawn as their outlines.
+} ShapePlace;
 
 /// The keys allowed in a style table. `style_fields` has the common ones. The others add, in order: `closed`, `size`,
 /// `radius`, and the text options.
@@ -40,9 +47,11 @@ Style resolve_flat_style(const StyleOptions *options);
 void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double primitive_count);
 void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count);
 /// The caller must have retained the mesh for the picture.
-void add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style);
-void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *style);
-void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style *style);
+MeshCommand *add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style);
+void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style);
+/// Marks a sphere so that its turning shows: with a spoke if it is flat, and else with a bright meridian.
+void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style);
+void add_link(lua_State *L, LobLink link, const Style *style);
 /// `particles` is the absolute stack index of the set. The mesh is NULL for dots, or else must be retained.
 void add_particles(lua_State *L, int particles, const LobMesh *mesh, StyleOptions options);
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style);
@@ -58,6 +67,8 @@ const Image *check_image(lua_State *L, int index);
 void open_drawing(lua_State *L);
 
 int gfx_shape(lua_State *L);
+/// `gfx.shape` for a body, a collider or a link. False, with nothing drawn, if argument 1 is none of those.
+bool draw_world_object(lua_State *L);
 int gfx_world(lua_State *L);
 int gfx_particles(lua_State *L);
 void open_gfx(lua_State *L);

@@ -1,70 +1,149 @@
 /// `lob.gfx.shape`: draws shapes and frusta as meshes and lines.
 #include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
+#include "shapes/hull.h"
 
 #include <lob/mesh_builders.h>
 
-enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20 };
+enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20, DISC_SEGMENTS = 48, MERIDIAN_SEGMENTS = 8 };
+/// How much of white is mixed into a turning sphere's meridian, in 256ths.
+enum { MERIDIAN_WHITENESS = 170 };
+/// The side of the square that stands for a plane in a flat world. Its other edges are out of sight in pixel units too.
+static const double HALF_PLANE_SIZE = 1e6;
 
-/// The addresses of these are the registry keys of the unit meshes.
-static const char UNIT_BOX, UNIT_SPHERE;
+/// The addresses of these are the registry keys of the unit meshes. The square and the disc face +Z.
+static const char UNIT_BOX, UNIT_SPHERE, UNIT_SQUARE, UNIT_DISC;
 
-static void add_unit_mesh(lua_State *L, const char *key, LobPose pose, const Style *style) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, key);
-    LobMatrix at = lob_mat4_compose(pose);
-    add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
-    lua_pop(L, 1);
+static LobVec3 placed_point(ShapePlace place, LobVec3 point) {
+    return lob_vec3_add(place.offset, lob_quat_rotate(place.rotation, point));
 }
 
-void add_sphere(lua_State *L, LobSphere sphere, LobQuat rotation, const Style *style) {
-    double size = 2 * sphere.radius;
-    add_unit_mesh(L, &UNIT_SPHERE, (LobPose){sphere.center, rotation, {size, size, size}}, style);
+/// The matrix of a pose that is relative to `place`.
+static LobMatrix placed_matrix(ShapePlace place, LobPose pose) {
+    return lob_mat4_compose(
+        (LobPose){placed_point(place, pose.position), lob_quat_mul(place.rotation, pose.rotation), pose.scale});
+}
+
+static void add_unit_mesh(lua_State *L, const char *key, LobMatrix at, const Style *style) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, key);
+    add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
+    lua_pop(L, 1);
 }
 
 /// Draws the mesh on top of the stack, and pops it.
-static void add_top_mesh(lua_State *L, LobVec3 position, LobQuat rotation, const Style *style) {
-    LobMatrix at = lob_mat4_compose((LobPose){position, rotation, {1, 1, 1}});
+static MeshCommand *add_top_mesh(lua_State *L, LobMatrix at, const Style *style) {
     retain_for_picture(L, lua_gettop(L));
-    add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
+    MeshCommand *command = add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
     lua_pop(L, 1);
+    return command;
 }
 
-static void add_capsule(lua_State *L, LobCapsule capsule, LobVec3 offset, const Style *style) {
-    LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a), start = lob_vec3_add(capsule.a, offset);
+static void add_sphere(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
+    double size = 2 * sphere.radius;
+    LobMatrix at = placed_matrix(place, (LobPose){sphere.center, lob_quat_identity(), {size, size, size}});
+    add_unit_mesh(L, place.is_flat ? &UNIT_DISC : &UNIT_SPHERE, at, style);
+}
+
+void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
+    LobVec3 points[MERIDIAN_SEGMENTS + 1] = {sphere.center, lob_vec3_add(sphere.center, lob_vec3(sphere.radius, 0, 0))};
+    size_t count = place.is_flat ? 2 : MERIDIAN_SEGMENTS + 1;
+    for (size_t i = 0; i < count; i++) {
+        LobVec2 at = lob_vec2_polar(sphere.radius, (double)i * LOB_PI / MERIDIAN_SEGMENTS);
+        points[i] =
+            placed_point(place, place.is_flat ? points[i] : lob_vec3_add(sphere.center, lob_vec3(0, at.x, at.y)));
+    }
+    Style mark = *style;
+    if (!place.is_flat) {
+        mark.width = fminf(2 * style->width, MAX_LINE_WIDTH);
+        mark.color = argb_with_alpha(argb_mix(style->color, 0xffffffff, MERIDIAN_WHITENESS), argb_alpha(style->color));
+    }
+    add_path(L, COMMAND_PATH, &mark, points, count);
+}
+
+/// A box with no thickness is drawn as one face, so that a translucent fill blends once.
+static void add_box(lua_State *L, LobBox box, ShapePlace place, const Style *style) {
+    LobVec3 size = box.size;
+    bool is_outline = place.is_flat && box.rotation.x == 0 && box.rotation.y == 0;
+    const char *key = is_outline || size.x == 0 || size.y == 0 || size.z == 0 ? &UNIT_SQUARE : &UNIT_BOX;
+    LobPose pose = {box.center, box.rotation, size};
+    if (key == &UNIT_SQUARE && !is_outline && size.z != 0) {
+        // A third of a turn about the diagonal takes the square's Z to X, and the other way round to Y.
+        LobQuat third = size.x == 0 ? (LobQuat){0.5, 0.5, 0.5, 0.5} : (LobQuat){-0.5, -0.5, -0.5, 0.5};
+        pose.rotation = lob_quat_mul(box.rotation, third);
+        pose.scale = size.x == 0 ? lob_vec3(size.y, size.z, 0) : lob_vec3(size.z, size.x, 0);
+    }
+    add_unit_mesh(L, key, placed_matrix(place, pose), style);
+}
+
+/// One face, toward +Z: two half discs, whose centres are `length` apart along Y.
+static LobMesh *stadium_mesh(const LobContext *context, double radius, double length, LobError *error) {
+    enum { HALF = DISC_SEGMENTS / 2 + 1, COUNT = 2 * HALF };
+    LobVec3 vertices[COUNT];
+    uint32_t indices[COUNT], starts[] = {0, COUNT};
+    for (uint32_t i = 0; i < HALF; i++) {
+        LobVec2 at = lob_vec2_polar(radius, i * LOB_PI / (HALF - 1));
+        vertices[i] = lob_vec3(at.x, at.y + length / 2, 0);
+        vertices[HALF + i] = lob_vec3_negate(vertices[i]);
+    }
+    for (uint32_t i = 0; i < COUNT; i++) indices[i] = i;
+    return lob_mesh_create(context, &(LobMeshDef){COUNT, 1, vertices, .face_starts = starts, .indices = indices},
+                           error);
+}
+
+static void add_capsule(lua_State *L, LobCapsule capsule, ShapePlace place, const Style *style) {
+    LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a);
+    if (place.is_flat) axis.z = 0;
+    double radius = capsule.radius, length = lob_vec3_length(axis);
     LobMesh **mesh = push_empty_mesh(L);
-    *mesh = lob_mesh_capsule(bind_context(L), capsule.radius, lob_vec3_length(axis) + 2 * capsule.radius,
-                             CAPSULE_SLICES, NULL);
+    *mesh = place.is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
+                          : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, CAPSULE_SLICES, NULL);
     if (*mesh) {
-        add_top_mesh(L, lob_vec3_add_scaled(start, axis, 0.5), lob_quat_between(lob_vec3(0, 1, 0), axis), style);
+        LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
+                                     : lob_quat_between(lob_vec3(0, 1, 0), axis);
+        add_top_mesh(L, placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}),
+                     style);
         return;
     }
     // The capsule is too thin to have faces, so draw its axis.
     lua_pop(L, 1);
-    add_path(L, COMMAND_PATH, style, (LobVec3[]){start, lob_vec3_add(start, axis)}, 2);
+    add_path(L, COMMAND_PATH, style, (LobVec3[]){placed_point(place, capsule.a), placed_point(place, capsule.b)}, 2);
 }
 
 /// A plane is drawn as a grid, at reduced alpha so that its many lines do not dominate the picture.
-static void add_plane(lua_State *L, LobPlane plane, LobVec3 offset, Style style) {
+static void add_plane(lua_State *L, LobPlane plane, ShapePlace place, Style style) {
     style.color = argb_with_alpha(style.color, argb_alpha(style.color) * 2 / 5);
-    add_grid(L, lob_vec3_add(plane.point, offset), plane.normal, PLANE_SIZE, 1, &style);
+    add_grid(L, placed_point(place, plane.point), lob_quat_rotate(place.rotation, plane.normal), PLANE_SIZE, 1, &style);
 }
 
-void add_shape(lua_State *L, const LobShape *shape, LobVec3 offset, const Style *style) {
+/// The part of Z = 0 that is behind the plane.
+static void add_half_plane(lua_State *L, LobPlane plane, ShapePlace place, const Style *style) {
+    LobVec3 normal = plane.normal, point = lob_vec3(plane.point.x, plane.point.y, 0);
+    double slope = hypot(normal.x, normal.y), depth = HALF_PLANE_SIZE / 2 - plane.point.z * normal.z / slope;
+    LobPose pose = {lob_vec3_add_scaled(point, lob_vec3(normal.x, normal.y, 0), -depth / slope),
+                    lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-normal.x, normal.y)),
+                    {HALF_PLANE_SIZE, HALF_PLANE_SIZE, 0}};
+    add_unit_mesh(L, &UNIT_SQUARE, placed_matrix(place, pose), style);
+}
+
+/// Only the first of a polygon's two faces is filled, so that a translucent fill blends once.
+static void add_surface(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
+    bool is_polygon = shape->kind == LOB_SHAPE_HULL && hull_is_polygon(shape->hull);
+    push_mesh(L, lob_mesh_shape_mesh(hull_as_mesh(shape)->mesh));
+    MeshCommand *command = add_top_mesh(L, lob_mat4_compose((LobPose){place.offset, place.rotation, {1, 1, 1}}), style);
+    if (is_polygon) command->triangle_count /= 2;
+}
+
+void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
     switch (shape->kind) {
-    case LOB_SHAPE_PLANE: add_plane(L, shape->plane, offset, *style); break;
-    case LOB_SHAPE_SPHERE:
-        add_sphere(L, (LobSphere){lob_vec3_add(shape->sphere.center, offset), shape->sphere.radius},
-                   lob_quat_identity(), style);
+    case LOB_SHAPE_PLANE:
+        if (place.is_flat) add_half_plane(L, shape->plane, place, style);
+        else add_plane(L, shape->plane, place, *style);
         break;
-    case LOB_SHAPE_BOX:
-        add_unit_mesh(L, &UNIT_BOX,
-                      (LobPose){lob_vec3_add(shape->box.center, offset), shape->box.rotation, shape->box.size}, style);
-        break;
-    case LOB_SHAPE_CAPSULE: add_capsule(L, shape->capsule, offset, style); break;
+    case LOB_SHAPE_SPHERE: add_sphere(L, shape->sphere, place, style); break;
+    case LOB_SHAPE_BOX: add_box(L, shape->box, place, style); break;
+    case LOB_SHAPE_CAPSULE: add_capsule(L, shape->capsule, place, style); break;
     case LOB_SHAPE_MESH:
-    case LOB_SHAPE_HULL:
-        push_mesh(L, shape->kind == LOB_SHAPE_HULL ? lob_hull_mesh(shape->hull) : lob_mesh_shape_mesh(shape->mesh));
-        add_top_mesh(L, offset, lob_quat_identity(), style);
+    case LOB_SHAPE_HULL: add_surface(L, shape, place, style);
     }
 }
 
@@ -78,22 +157,29 @@ static void add_frustum(lua_State *L, const LobFrustum *frustum, const Style *st
 }
 
 int gfx_shape(lua_State *L) {
+    if (draw_world_object(L)) return 0;
     const LobFrustum *frustum = bind_test(L, 1, &frustum_type);
     const LobShape *shape = frustum ? NULL : check_shape(L, 1);
     Style style = check_style(L, 2);
     if (frustum) add_frustum(L, frustum, &style);
-    else add_shape(L, shape, lob_vec3(0, 0, 0), &style);
+    else add_shape(L, shape, (ShapePlace){.rotation = lob_quat_identity()}, &style);
     return 0;
 }
 
+/// Pops an empty mesh into the registry, as the owner of `mesh`.
+static void keep_unit_mesh(lua_State *L, const char *key, LobMesh *mesh, const LobError *error) {
+    *(LobMesh **)lua_touserdata(L, -1) = mesh;
+    bind_ensure(L, mesh, error);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
 void create_unit_meshes(lua_State *L) {
+    const LobContext *context = bind_context(L);
     LobError error;
-    LobMesh **box = push_empty_mesh(L);
-    *box = lob_mesh_box(bind_context(L), lob_vec3(1, 1, 1), (int[]){1, 1, 1}, &error);
-    bind_ensure(L, *box, &error);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &UNIT_BOX);
-    LobMesh **sphere = push_empty_mesh(L);
-    *sphere = lob_mesh_sphere(bind_context(L), lob_sphere_mesh_default(), &error);
-    bind_ensure(L, *sphere, &error);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &UNIT_SPHERE);
+    for (int i = 0; i < 4; i++) push_empty_mesh(L);
+    keep_unit_mesh(L, &UNIT_BOX, lob_mesh_box(context, lob_vec3(1, 1, 1), (int[]){1, 1, 1}, &error), &error);
+    keep_unit_mesh(L, &UNIT_SPHERE, lob_mesh_sphere(context, lob_sphere_mesh_default(), &error), &error);
+    keep_unit_mesh(L, &UNIT_SQUARE, lob_mesh_plane(context, lob_vec2(1, 1), (int[]){1, 1}, lob_vec3(0, 0, 1), &error),
+                   &error);
+    keep_unit_mesh(L, &UNIT_DISC, stadium_mesh(context, 0.5, 0, &error), &error);
 }

@@ -1,9 +1,11 @@
-/// `lob.gfx.world`: everything in a world, as the solver sees it.
+/// `lob.gfx.world`: everything in a world, as the solver sees it. `lob.gfx.shape` draws one of its objects alike.
 #include "bind/physics/physics.h"
 #include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
 
-enum { POINT_WIDTH = 5, SPRING_BENDS = 12 };
+enum { POINT_WIDTH = 5 };
+/// In a flat world, a solid with no `fill` is tinted with this fraction of its colour's alpha.
+static const double TINT = 0.14;
 static const Argb COLLIDER_COLOR = 0xff8492b0, SENSOR_COLOR = 0xa098c379, BODY_COLOR = 0xfff0a860;
 static const Argb LINK_COLOR = 0xffd8dee9, PARTICLE_COLOR = 0xff61a5ef;
 
@@ -12,52 +14,102 @@ static StyleOptions with_default_color(StyleOptions options, Argb color) {
     return options;
 }
 
-static Style style_with_default_color(const StyleOptions *options, Argb color) {
+/// What the objects of one world are drawn with.
+typedef struct Painter {
+    lua_State *L;
+    int world; ///< Its stack index.
+    bool is_flat;
+    Style collider, sensor, body, point, link;
+} Painter;
+
+static Style style_of(const StyleOptions *options, Argb color, bool is_tinted) {
     StyleOptions result = with_default_color(*options, color);
-    return resolve_3d_style(&result);
+    Style style = resolve_3d_style(&result);
+    if (is_tinted && !options->has_fill && !style.texture)
+        style.fill = argb_with_alpha(style.color, (unsigned)(argb_alpha(style.color) * TINT));
+    return style;
 }
 
-static void add_collider(lua_State *L, LobCollider collider, const StyleOptions *options) {
-    bool is_sensor = lob_collider_get(collider).sensor;
-    Style style = style_with_default_color(options, is_sensor ? SENSOR_COLOR : COLLIDER_COLOR);
-    if (is_sensor) style.fill = 0;
-    push_collider(L, 1, collider);
+static Painter painter_of(lua_State *L, int world, const StyleOptions *options) {
+    bool is_flat = lob_world_get(check_world(L, world)).flat;
+    Painter painter = {L,
+                       world,
+                       is_flat,
+                       .collider = style_of(options, COLLIDER_COLOR, is_flat),
+                       .sensor = style_of(options, SENSOR_COLOR, false),
+                       .body = style_of(options, BODY_COLOR, is_flat),
+                       .link = style_of(options, LINK_COLOR, false)};
+    painter.sensor.fill = 0;
+    painter.point = painter.body;
+    painter.point.width = fminf(POINT_WIDTH * painter.body.width, MAX_LINE_WIDTH);
+    return painter;
+}
+
+// Drawing a shape can run a finalizer that removes its body or collider. So shapes are read from the Lua object, and
+// stay on the stack meanwhile.
+
+static void add_collider(const Painter *painter, LobCollider collider) {
+    lua_State *L = painter->L;
+    LobColliderDef def = lob_collider_get(collider);
+    ShapePlace place = {lob_collider_offset(collider), lob_collider_orientation(collider), painter->is_flat};
+    const Style *style = def.sensor ? &painter->sensor : &painter->collider;
+    push_collider(L, painter->world, collider);
     lua_getfield(L, -1, "shape");
-    add_shape(L, check_shape(L, lua_gettop(L)), lob_collider_offset(collider), &style);
+    add_shape(L, check_shape(L, lua_gettop(L)), place, style);
+    if (def.shape.kind == LOB_SHAPE_SPHERE && !lob_vec3_is_zero(def.spin))
+        add_turning_mark(L, def.shape.sphere, place, style);
     lua_pop(L, 2);
 }
 
-static void add_body(lua_State *L, LobBodyDef body, const Style *style, const Style *point_style) {
-    if (!lob_vec3_is_zero(body.size)) {
-        LobShape box = {LOB_SHAPE_BOX, .box = {.size = body.size, .rotation = lob_quat_identity()}};
-        add_shape(L, &box, body.position, style);
-    } else if (body.radius > 0) {
-        add_sphere(L, (LobSphere){body.position, body.radius}, body.rotation, style);
+/// A lone sphere shows its body's rotation even if the body does not turn, since that does not change what it hits.
+static void add_only_part(const Painter *painter, const LobBodyDef *body, const LobShape *part, ShapePlace place) {
+    bool is_ball = part->kind == LOB_SHAPE_SPHERE;
+    if (is_ball && !place.is_flat && lob_vec3_is_zero(part->sphere.center)) place.rotation = body->rotation;
+    add_shape(painter->L, part, place, &painter->body);
+    if (is_ball && body->turns) add_turning_mark(painter->L, part->sphere, place, &painter->body);
+}
+
+static void add_shapes(const Painter *painter, LobBody body, const LobBodyDef *def, ShapePlace place) {
+    lua_State *L = painter->L;
+    push_body(L, painter->world, body);
+    if (lua_getfield(L, -1, "shape") == LUA_TUSERDATA)
+        add_only_part(painter, def, check_shape(L, lua_gettop(L)), place);
+    for (size_t i = 1; lua_istable(L, -1) && i <= lua_rawlen(L, -1); i++) {
+        lua_rawgeti(L, -1, (lua_Integer)i);
+        add_shape(L, check_shape(L, lua_gettop(L)), place, &painter->body);
+        lua_pop(L, 1);
+    }
+    lua_pop(L, 2);
+}
+
+static void add_body(const Painter *painter, LobBody body) {
+    LobBodyDef def = lob_body_get(body);
+    ShapePlace place = {def.position, def.turns ? def.rotation : lob_quat_identity(), painter->is_flat};
+    if (def.shape_count > 0) {
+        add_shapes(painter, body, &def, place);
+    } else if (!lob_vec3_is_zero(def.size)) {
+        LobShape box = {LOB_SHAPE_BOX, .box = {.size = def.size, .rotation = lob_quat_identity()}};
+        add_only_part(painter, &def, &box, place);
+    } else if (def.radius > 0) {
+        add_only_part(painter, &def, &(LobShape){LOB_SHAPE_SPHERE, .sphere.radius = def.radius}, place);
     } else {
-        add_path(L, COMMAND_PATH, point_style, &body.position, 1);
+        add_path(painter->L, COMMAND_PATH, &painter->point, &def.position, 1);
     }
 }
 
-/// Draws a zigzag, whose width is proportional to the spring's rest length.
-static void add_spring(lua_State *L, LobVec3 a, LobVec3 b, double length, const Style *style) {
-    LobVec3 axis = lob_vec3_sub(b, a), side = lob_vec3_normalized(lob_vec3_cross(axis, lob_vec3(0, 0, 1)));
-    if (lob_vec3_is_zero(side)) side = lob_vec3(1, 0, 0);
-    LobVec3 points[SPRING_BENDS + 4] = {a, lob_vec3_add_scaled(a, axis, 0.15)};
-    for (int i = 0; i < SPRING_BENDS; i++) {
-        LobVec3 along = lob_vec3_add_scaled(a, axis, 0.15 + 0.7 * (i + 0.5) / SPRING_BENDS);
-        points[i + 2] = lob_vec3_add_scaled(along, side, (i % 2 ? 0.05 : -0.05) * length);
-    }
-    points[SPRING_BENDS + 2] = lob_vec3_add_scaled(a, axis, 0.85);
-    points[SPRING_BENDS + 3] = b;
-    add_path(L, COMMAND_PATH, style, points, SPRING_BENDS + 4);
-}
-
-static void add_link(lua_State *L, LobLink link, const Style *style) {
-    LobVec3 ends[2];
-    lob_link_ends(link, &ends[0], &ends[1]);
-    LobLinkDef def = lob_link_get(link);
-    if (def.kind == LOB_LINK_SPRING) add_spring(L, ends[0], ends[1], def.length, style);
-    else add_path(L, COMMAND_PATH, style, ends, 2);
+bool draw_world_object(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    if (type != &body_type && type != &collider_type && type != &link_type) return false;
+    StyleOptions options = style_options_default();
+    read_style(L, 2, style_fields, &options);
+    lua_getfield(L, 1, "world");
+    LobId id = object_id(L, 1);
+    if (!id.world) return true;
+    Painter painter = painter_of(L, lua_gettop(L), &options);
+    if (type == &body_type) add_body(&painter, (LobBody){id});
+    else if (type == &collider_type) add_collider(&painter, (LobCollider){id});
+    else add_link(L, (LobLink){id}, &painter.link);
+    return true;
 }
 
 int gfx_world(lua_State *L) {
@@ -65,14 +117,12 @@ int gfx_world(lua_State *L) {
     StyleOptions options = style_options_default();
     read_style(L, 2, style_fields, &options);
     LobWorld *world = check_world(L, 1);
-    Style links = style_with_default_color(&options, LINK_COLOR),
-          bodies = style_with_default_color(&options, BODY_COLOR), points = bodies;
-    points.width = fminf(POINT_WIDTH * bodies.width, MAX_LINE_WIDTH);
+    Painter painter = painter_of(L, 1, &options);
     for (LobCollider it = lob_world_first_collider(world); lob_collider_exists(it); it = lob_collider_next(it))
-        add_collider(L, it, &options);
-    for (LobLink it = lob_world_first_link(world); lob_link_exists(it); it = lob_link_next(it)) add_link(L, it, &links);
-    for (LobBody it = lob_world_first_body(world); lob_body_exists(it); it = lob_body_next(it))
-        add_body(L, lob_body_get(it), &bodies, &points);
+        add_collider(&painter, it);
+    for (LobBody it = lob_world_first_body(world); lob_body_exists(it); it = lob_body_next(it)) add_body(&painter, it);
+    for (LobLink it = lob_world_first_link(world); lob_link_exists(it); it = lob_link_next(it))
+        add_link(L, it, &painter.link);
     for (LobParticles it = lob_world_first_particles(world); lob_particles_exists(it); it = lob_particles_next(it)) {
         push_particles(L, 1, it);
         add_particles(L, lua_gettop(L), NULL, with_default_color(options, PARTICLE_COLOR));
