@@ -8,9 +8,9 @@ bind_sources += files('mesh/arrays.c', 'mesh/builders.c', 'mesh/edit.c', 'mesh/f
   'mesh/mesh.c', 'mesh/open.c', 'mesh/sphere_uv.c')
 bind_sources += files('shapes/frustum.c', 'shapes/open.c', 'shapes/shape.c')
 bind_sources += files('physics/attachments.c', 'physics/body.c', 'physics/body_shape.c', 'physics/collider.c',
-  'physics/flat.c', 'physics/group.c', 'physics/hits.c', 'physics/link.c', 'physics/link_options.c', 'physics/near.c',
-  'physics/open.c', 'physics/particles.c', 'physics/predict.c', 'physics/raycast.c', 'physics/world.c',
-  'physics/world_object.c')
+  'physics/flat.c', 'physics/group.c', 'physics/hits.c', 'physics/joined_poses.c', 'physics/link.c',
+  'physics/link_options.c', 'physics/near.c', 'physics/open.c', 'physics/particles.c', 'physics/predict.c',
+  'physics/raycast.c', 'physics/world.c', 'physics/world_object.c')
 bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/noise.c', 'motion/open.c',
   'motion/random.c', 'motion/steer.c')
 

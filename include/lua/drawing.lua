@@ -55,9 +55,9 @@ function lob.gfx.particles(particles, mesh, style) end
 function lob.gfx.shape(shape, style) end
 
 ---Draws all of a world: colliders, sensors, bodies, links and particles, each kind in a colour of its own unless the
----style has one. Particles are dots. A body is drawn as it collides, so a box is upright unless it `turns`. A joint is a
----small mark, which shows through fills. In a flat world, planes, spheres, boxes and capsules are outlines, and solids
----are tinted unless the style has a `fill`.
+---style has one. Particles are dots. A body is drawn as it collides, so a box is upright unless it `turns`. A joint is
+---a small mark, which shows through fills. In a flat world, planes, spheres, boxes and capsules are outlines, and
+---solids are tinted unless the style has a `fill`.
 ---@param world lob.World
 ---@param style? lob.Style
 function lob.gfx.world(world, style) end

@@ -143,7 +143,8 @@ typedef struct BindType {
     /// as a string to compare.
     lua_CFunction contents;
     /// For reloads: moves the object at 2 from another object's `contents` to the end of the `contents` of the object
-    /// at 1. The table at 3 maps objects that it refers to onto their replacements.
+    /// at 1. The table at 3 maps objects that it refers to onto their replacements. Returns true if the object does
+    /// not fit what the run has made of those.
     lua_CFunction adopt;
 } BindType;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-DEFINE_CLASS_FUNCTIONS(LobLink, lob_link_create, lob_link_get, lob_link_set, lob_link_remove)
+DEFINE_CLASS_FUNCTIONS(LobLink, create_in_joined_poses, lob_link_get, lob_link_set, lob_link_remove)
 
 /// Reads the named value on top of the stack, a body or a point, as end `b` of the link at `index`. Pushes the body, or
 /// nil for a point.
@@ -96,6 +96,7 @@ static void resolve_references(lua_State *L, int index, void *record) {
     LobLinkDef *def = record;
     def->a = attached_body(L, index, OBJECT_BODY_A);
     def->b = attached_body(L, index, OBJECT_BODY_B);
+    note_joined_poses(record);
 }
 
 static LobLinkDef load_link(lua_State *L) {
@@ -244,11 +245,13 @@ static const Field fields[] = {{"kind", .flags = FIELD_READ_ONLY | FIELD_PRINTED
                                COMMON_FIELDS,
                                {NULL}};
 static const luaL_Reg methods[] = {{"remove", link_remove}, {NULL}};
-const BindType link_type = {"link", false, methods, NULL, fields, load_object, store_object};
+const BindType link_type = {"link", false,       methods,      NULL,
+                            fields, load_object, store_object, .contents = push_joined_poses};
 const ObjectClass link_class = {.type = &link_type,
                                 .list = WORLD_LINKS,
                                 .user_values = OBJECT_BODY_B,
                                 .def_size = sizeof(LobLinkDef),
+                                .extra_size = sizeof(LinkRecord) - sizeof(LobLinkDef),
                                 .create = class_create,
                                 .get = class_get,
                                 .set = class_set,

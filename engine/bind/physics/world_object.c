@@ -143,7 +143,8 @@ int adopt_object(lua_State *L) {
     add_to_world(L, 2);
     LobError error;
     if (is_particles) bind_ensure(L, particles_copy((LobParticles){object->id}, original, &error), &error);
-    return 0;
+    lua_pushboolean(L, object->object_class == &link_class && have_joined_bodies_shifted(object));
+    return 1;
 }
 
 int get_data(lua_State *L) {

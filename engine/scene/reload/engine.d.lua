@@ -7,9 +7,10 @@
 ---@field read_slots fun(node: any, owner?: function): table a copy of the node's slots
 ---@field write_slot fun(node: any, owner: any, key: any, value: any)
 ---@field join_upvalue fun(closure: function, own_upvalue: any, owner: function, upvalue: any)
----@field adopt fun(object: userdata, member: userdata, counterparts: table)
+---@field adopt fun(object: userdata, member: userdata, counterparts: table): boolean whether it fits badly
 ---@field kind fun(value: any): any its Lua type, an object's type name, "upvalue", or a C closure's C function
 ---@field same fun(a: any, b: any): boolean the same node, or plain or immutable values with the same content
+---@field is_field_table fun(value: any): boolean a table that an object's getter creates anew at each read
 ---@field differing_keys fun(slots: table, other: table): any[]? nil if the two are the same at every key
 ---@field digest fun(slots: table, marks: table<any, integer>): integer
 ---@field frame_position fun(thread: thread, level: integer): integer?

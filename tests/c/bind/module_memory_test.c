@@ -25,6 +25,12 @@ static const char SCRIPT[] =
     "world:step(0.2)\n"
     "assert(world:hits()[1].body == ball and ball:contacts()[1] and #world:near({ 0, 0 }, 99) == 2)\n"
     "assert(world:raycast({ 0, 9, 0 }, { 0, -1, 0 }, { ignore = { floor } }).other == ball)\n"
+    "local rock = world:body{ shape = { box, shape.sphere() }, turns = true, position = { 0, 50, 0 } }\n"
+    "rock.shape = { rock.shape[2], shape.hull(box) }\n"
+    "local hinge = world:hinge{ a = rock, break_force = 1 }\n"
+    "assert(select(3, world:predict(rock, 0.02, 2)).spin)\n"
+    "world:step(0.05)\n"
+    "assert(hinge.removed and hinge.break_force == 1)\n"
     "rope.b:remove() spray:remove() floor:remove()\n"
     "assert(rope.removed and sensor.removed)\n";
 

@@ -355,3 +355,26 @@ check.test("a body is a placement and can steer", function()
   check.near(far_corner(world:collider { parent = body, position = { 0, 1 } }), vec3(7, 2, 1))
   check.near(lob.steer.seek(world:body(), body, { speed = 10, acceleration = 2 }), vec3(2, 0, 0))
 end)
+
+check.test("an argument that would pass for an index or a filter is refused", function()
+  local world = lob.world()
+  local body, zone, dust = world:body(), world:collider { sensor = true }, world:particles()
+  dust:emit { count = 2 }
+  check.raises("removes the whole set", function() dust:remove(1) end)
+  check.raises("removes the whole set", function() dust:remove(nil) end)
+  check.raises("removes every particle", function() dust:clear(1) end)
+  assert(#dust == 2 and not dust.removed)
+  check.raises("lists them all", function() world:bodies("enemies") end)
+  check.raises("lists them all", function() world:hits(body) end)
+  check.raises("lists them all", function() body:contacts(zone) end)
+  check.raises("lists them all", function() zone:bodies(body) end)
+end)
+
+check.test("a body, a collider or a link can be removed by a callback that passes more", function()
+  local world = lob.world()
+  local body = world:body()
+  for _, object in ipairs { world:rod { a = body, b = { 0, 1 } }, world:collider(), body } do
+    object:remove(1, "hit")
+    assert(object.removed)
+  end
+end)

@@ -194,15 +194,24 @@ static int adopt(lua_State *L) {
     return type->adopt(L);
 }
 
+static int test_field_table(lua_State *L) {
+    lua_pushboolean(L, is_field_table(L, 1));
+    return 1;
+}
+
 static int metatable_slot(lua_State *L) {
     push_metatable_key(L);
     return 1;
 }
 
 void open_node_slots(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read_slots", read_slots},        {"write_slot", write_slot},
-                                         {"join_upvalue", join_upvalue},    {"adopt", adopt},
-                                         {"metatable_key", metatable_slot}, {NULL}};
+    static const luaL_Reg functions[] = {{"read_slots", read_slots},
+                                         {"write_slot", write_slot},
+                                         {"join_upvalue", join_upvalue},
+                                         {"adopt", adopt},
+                                         {"metatable_key", metatable_slot},
+                                         {"is_field_table", test_field_table},
+                                         {NULL}};
     lua_newtable(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &field_table_key);
     add_engine_functions(L, functions);

@@ -65,14 +65,29 @@ static void defer(Traversal *traversal, lua_Integer parent, int key) {
     lua_rawseti(L, DEFERRED, ++traversal->deferred_count);
 }
 
+/// Whether any entry of the list at `index` has a replacement.
+static bool has_replaced_entry(lua_State *L, int index) {
+    bool found = false;
+    for (lua_Integer i = (lua_Integer)lua_rawlen(L, index); i > 0 && !found; i--) {
+        lua_rawgeti(L, index, i);
+        found = lua_rawget(L, REPLACEMENTS) != LUA_TNIL;
+        lua_pop(L, 1);
+    }
+    return found;
+}
+
 /// Follows the edge to the current slot's KEY or VALUE, or to its replacement. A frame's function stays as it is.
 static void follow(Traversal *traversal, int index) {
     lua_State *L = traversal->L;
     if (lua_type(L, index) < LUA_TTABLE) return;
     bool is_object = lua_type(L, NODE) == LUA_TUSERDATA;
+    if (is_object && is_field_table(L, index)) {
+        traversal->is_referrer |= !traversal->is_record && has_replaced_entry(L, index);
+        return;
+    }
     if (traversal->is_record || (lua_isthread(L, NODE) && is_frame_function_key(L, KEY))) lua_pushvalue(L, index);
     else if (push_replaced(L, REPLACEMENTS, index)) traversal->is_referrer = true;
-    if (!is_node(traversal, -1) || (is_object && is_field_table(L, -1))) lua_pop(L, 1);
+    if (!is_node(traversal, -1)) lua_pop(L, 1);
     else if (is_object) defer(traversal, traversal->current, KEY);
     else enqueue(traversal, traversal->current, KEY);
 }

@@ -158,8 +158,14 @@ local function merge_members(merge, number, old, new)
   end
   for _, member in ipairs(new) do
     local joining = merge.superseded[member] or not in_old[member] and member
-    if joining and not pcall(engine.adopt, merge.base.nodes[number], joining, merge.matching.old_of) then
-      merge.conflicts:add_slot(merge.base, number, nil, "%s has a new " .. engine.kind(member))
+    if joining then
+      local has_joined, fits_badly = pcall(engine.adopt, merge.base.nodes[number], joining, merge.matching.old_of)
+      if not has_joined then
+        merge.conflicts:add_slot(merge.base, number, nil, "%s has a new " .. engine.kind(member))
+      elseif fits_badly then
+        local reason = "%s has a new " .. joining.kind .. " on a body that has moved"
+        merge.conflicts:add_slot(merge.base, number, nil, reason)
+      end
     end
   end
 end

@@ -121,16 +121,31 @@ function Merge:conflicts_with_run(edit)
   return held and self.new.numbers[edit.new] and self:run_changes(held) ~= nil or false
 end
 
----A coroutine's calls and a C function's values cannot be edited, and an object may refuse a value.
----@param edit lob.Edit
-function Merge:apply(edit)
-  local base, node = self.base, self.base.nodes[edit.number]
-  local is_fixed = type(node) == "thread" or type(node) == "function"
-  if not is_fixed and base:write(edit.number, edit.key, edit.new) then return end
-  if is_fixed or self.is_list[edit.number] or self:run_changes(edit.number) then
-    self.conflicts:add_slot(base, edit.number, edit.key)
+---A coroutine's calls and a C function's values cannot be edited.
+---@param node any
+---@return boolean
+local function is_fixed(node)
+  return type(node) == "thread" or type(node) == "function"
+end
+
+---An object may refuse a value until another is in place, as a hinge does a `min` above its old `max`. So what it
+---refuses is tried again, for as long as that helps.
+---@param edits lob.Edit[]
+function Merge:apply(edits)
+  local base, refused = self.base, {}
+  for _, edit in ipairs(edits) do
+    if is_fixed(base.nodes[edit.number]) or not base:write(edit.number, edit.key, edit.new) then
+      refused[#refused + 1] = edit
+    end
   end
-  if not self.is_list[edit.number] then self:supersede(node) end
+  if #refused < #edits then return self:apply(refused) end
+  for _, edit in ipairs(refused) do
+    local node = base.nodes[edit.number]
+    if is_fixed(node) or self.is_list[edit.number] or self:run_changes(edit.number) then
+      self.conflicts:add_slot(base, edit.number, edit.key)
+    end
+    if not self.is_list[edit.number] then self:supersede(node) end
+  end
 end
 
 ---If set-up now draws other random numbers, all that it draws after the edit starts differently. That is not what the
@@ -148,7 +163,7 @@ function Merge:apply_edits()
     if is_pending and not run_wins then table.insert(pending, edit) end
   end
   lists.check_plain_entries(self, pending)
-  for _, edit in ipairs(pending) do self:apply(edit) end
+  self:apply(pending)
 end
 
 ---Makes the new closures share the live upvalues.
@@ -180,6 +195,17 @@ function Merge:replacements()
   return replacements
 end
 
+---@param list any a slot's value
+---@param replacements table<any, any>
+---@return table? list with its entries replaced, if an object's getter made it and any has a replacement
+local function with_replaced_entries(list, replacements)
+  local is_changed = false
+  for i, entry in ipairs(engine.is_field_table(list) and list or {}) do
+    list[i], is_changed = replacements[entry] or entry, is_changed or replacements[entry] ~= nil
+  end
+  return is_changed and list or nil
+end
+
 ---Also makes `live` the graph of the scene as it then is.
 ---@param replacements table<any, any>
 function Merge:replace_in_scene(replacements)
@@ -188,7 +214,7 @@ function Merge:replace_in_scene(replacements)
     local slots = live:read(number)
     local has_left_world = Graph.is_object(live.nodes[number]) and slots.removed
     for key, value in next, slots do
-      local new_key, new_value = replacements[key], replacements[value]
+      local new_key, new_value = replacements[key], replacements[value] or with_replaced_entries(value, replacements)
       if new_key then live:write(number, key, nil) end
       local is_refused = (new_key or new_value) and not live:write(number, new_key or key, new_value or value)
       if is_refused and not has_left_world then self.conflicts:add_slot(live, number, key) end
