@@ -12,7 +12,8 @@ end
 for _, entries in pairs(dofile("tools/definitions.lua").read()) do
   for _, entry in ipairs(entries) do
     if entry.kind == "alias" then api.aliases[entry.name] = entry.type end
-    if entry.kind == "class" then
+    -- A second file may name a class again, with no fields, to give it more methods.
+    if entry.kind == "class" and (entry.fields[1] or not api.classes[entry.name]) then
       api.classes[entry.name] = { parent = entry.parent, fields = members(entry.fields) }
     end
     if entry.kind == "function" then

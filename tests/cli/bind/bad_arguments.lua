@@ -176,7 +176,8 @@ local OPERATORS = { function(a, b) return a + b end, function(a, b) return a - b
 local CONSTRUCTORS = { vec2, vec3, vec4, quat, mat2, mat3, mat4, lob.color }
 
 local WEIGHTS = { ["lob.quit"] = 0, ["lob.wait"] = 0, ["lob.World"] = 12, ["World:step"] = 24, ["World:body"] = 40,
-  ["Particles:emit"] = 6, ["lob.gfx.world"] = 6, ["lob.gfx.particles"] = 6, ["lob.world"] = 0 }
+  ["Particles:emit"] = 6, ["lob.gfx.world"] = 6, ["lob.gfx.particles"] = 6, ["lob.world"] = 0, ["lob.gfx.shape"] = 6,
+  ["lob.Body"] = 3, ["Collider:move_to"] = 4 }
 
 local paths = {}
 for path, definition in pairs(API.functions) do
