@@ -8,7 +8,7 @@ cc = meson.get_compiler('c')
 # Scalar, vector and threaded paths agree bit for bit only while no compiler fuses a multiply with an add.
 add_project_arguments('-ffp-contract=off', '-DLOB_VERSION="@0@"'.format(meson.project_version()),
   cc.get_supported_arguments('-fno-math-errno', '-fno-plt', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
-    '-Wvla', '-Wno-missing-field-initializers'),
+    '-Wvla', '-Wno-missing-field-initializers', '-Wno-psabi'),
   language: 'c')
 
 # GCC leaves the first check out of "undefined", and warns of impossible paths if it may go on after a finding.

@@ -13,7 +13,7 @@ local C11 = set_of [[assert.h ctype.h errno.h float.h inttypes.h limits.h math.h
 -- For each pattern of a library's headers, the folders that may include them, with their subfolders.
 local LIBRARIES = {
   ["^lob/"] = "base math geometry mesh shapes physics motion bind render scene export app",
-  ["^immintrin%.h$"] = "physics/particles render/raster/kernels",
+  ["^immintrin%.h$"] = "physics/particles physics/solver/contacts render/raster/kernels",
   ["^assimp/"] = "mesh/files",
   ["^lua%.h$"] = "bind scene",
   ["^lauxlib%.h$"] = "bind scene",

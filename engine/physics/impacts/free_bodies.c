@@ -175,8 +175,7 @@ static LobBounds bounds_along(const Body *body, const Arc *arc, double span) {
 static LobBounds loose_bounds(const Slice *slice, const Body *body) {
     const LobBodyDef *def = &body->def;
     double swing = def->turns ? lesser(magnitude(def->spin) * slice->duration, 2) * body->geometry.lever : 0;
-    LobVec3 acceleration =
-        lob_vec3_add_scaled(def->acceleration, slice->world->def.gravity, def->material.gravity_scale);
+    LobVec3 acceleration = body_acceleration(slice->world, body);
     LobBounds bounds =
         bounds_grown(body_bounds(body), swing + magnitude(acceleration) * slice->duration * slice->duration / 2);
     return (LobBounds){lob_vec3_sub(bounds.min, def->position), lob_vec3_sub(bounds.max, def->position)};

@@ -136,6 +136,12 @@ bool geometry_create(const LobWorld *world, const LobBodyDef *def, BodyGeometry 
     return error_set(error, "a body that turns needs a radius, a size, a shape or an inertia");
 }
 
+double rest_speed_of(const LobWorld *world, const Body *body) {
+    double given = body->def.material.rest_speed;
+    double natural = sqrt(2 * body->geometry.size * magnitude(body_acceleration(world, body)));
+    return given != DEFAULT_REST_SPEED || natural == 0 ? given : clamped(given, natural / 1000, natural / 100);
+}
+
 SpinForces spin_forces_of(const Body *body) {
     const LobBodyDef *def = &body->def;
     if (!def->turns) return (SpinForces){.magnus = def->magnus};

@@ -52,6 +52,14 @@ static inline bool has_spin_forces(const Body *body) {
     return body->def.turns || body->def.magnus != 0;
 }
 
+/// From gravity and the body's own `acceleration`.
+static inline LobVec3 body_acceleration(const LobWorld *world, const Body *body) {
+    return lob_vec3_add_scaled(body->def.acceleration, world->def.gravity, body->def.material.gravity_scale);
+}
+
+/// The speed below which a substepped body counts as still. The default `rest_speed` follows the body's size and the
+/// forces on it, so that it suits any unit.
+double rest_speed_of(const LobWorld *world, const Body *body);
 SpinForces spin_forces_of(const Body *body);
 
 #endif

@@ -1,11 +1,50 @@
 #include "physics/state/slice.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size) {
     if (needed <= *capacity || memory_reserve(&slice->scratch, items, capacity, needed, size)) return true;
     slice->out_of_memory = true;
     return false;
+}
+
+/// Small arrays share a block.
+enum { MIN_BLOCK_SIZE = 16384 };
+
+typedef struct ScratchBlock {
+    struct ScratchBlock *previous;
+    size_t size, used;
+} ScratchBlock;
+
+void *slice_take(Slice *slice, size_t count, size_t size) {
+    size_t bytes = count * size + CACHE_LINE;
+    ScratchBlock *block = slice->blocks;
+    if (slice->out_of_memory) return NULL;
+    if (!block || block->used + bytes > block->size) {
+        size_t capacity = 0, needed = sizeof *block + (bytes > MIN_BLOCK_SIZE ? bytes : MIN_BLOCK_SIZE);
+        block = NULL;
+        if (!slice_reserve(slice, &block, &capacity, needed, 1)) return NULL;
+        *block = (ScratchBlock){slice->blocks, capacity, sizeof *block};
+        slice->blocks = block;
+    }
+    void *start = align_to_line((char *)block + block->used);
+    block->used += bytes;
+    return start;
+}
+
+void *slice_take_zeroed(Slice *slice, size_t count, size_t size) {
+    void *items = slice_take(slice, count, size);
+    return items ? memset(items, 0, count * size) : NULL;
+}
+
+void slice_free(const Slice *slice) {
+    for (ScratchBlock *block = slice->blocks, *previous; block; block = previous) {
+        previous = block->previous;
+        memory_free(&slice->scratch, block, block->size, 1);
+    }
+    memory_free(&slice->scratch, slice->hit_events, slice->hit_event_capacity, sizeof *slice->hit_events);
+    memory_free(&slice->scratch, slice->sensor_entries, slice->sensor_entry_capacity, sizeof *slice->sensor_entries);
 }
 
 void slice_add_hit(Slice *slice, LobHit hit) {

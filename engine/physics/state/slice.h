@@ -45,11 +45,35 @@ typedef struct Slice {
     size_t hit_event_count, hit_event_capacity;
     SensorEntry *sensor_entries;
     size_t sensor_entry_count, sensor_entry_capacity;
+    struct ScratchBlock *blocks; ///< For `slice_take`.
+    bool has_broken_links;
     bool out_of_memory, too_many_hits;
 } Slice;
 
 /// `memory_reserve` in scratch memory. A failure sets `out_of_memory`.
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size);
+
+/// An array in scratch memory.
+#define ARRAY_OF(Type)                                                                                                 \
+    struct {                                                                                                           \
+        Type *items;                                                                                                   \
+        size_t count, capacity;                                                                                        \
+    }
+#define SLICE_RESERVE(slice, array, more)                                                                              \
+    slice_reserve(slice, &(array).items, &(array).capacity, (array).count + (more), sizeof *(array).items)
+#define FREE_ARRAY(context, array) memory_free(context, (array).items, (array).capacity, sizeof *(array).items)
+
+enum { CACHE_LINE = 64 };
+
+static inline void *align_to_line(void *block) {
+    return (char *)block + (-(uintptr_t)block & (CACHE_LINE - 1));
+}
+
+/// An array that starts on a cache line and lasts until `slice_free`. NULL once memory has run short.
+void *slice_take(Slice *slice, size_t count, size_t size);
+void *slice_take_zeroed(Slice *slice, size_t count, size_t size);
+void slice_free(const Slice *slice);
+
 LobHit make_collider_hit(const CollisionProxy *proxy, const ColliderHit *hit);
 /// The separation's normal points at `a`. The hit names the older body first.
 LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const LobVec3 positions[2],

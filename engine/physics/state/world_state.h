@@ -97,6 +97,8 @@ typedef struct Link {
     LobVec3 ends[2];     ///< Each in its body's frame.
     LobQuat axes[2];     ///< A joint's frames, likewise.
     LobVec3 slide;       ///< The direction in which a slider or a wheel slides, in the frame of `b`.
+    bool reeled;         ///< Its length has been changed since the last slice.
+    bool broken;         ///< It is to be removed as this slice ends.
     /// As the last slice left them.
     LobVec3 force, torque;
     double angle;

@@ -81,6 +81,7 @@ static void find_frames(const LobLinkDef *def, Frame frames[2]) {
 }
 
 static void apply_def(const LobWorld *world, Link *link, const LobLinkDef *def) {
+    link->reeled |= link->def.length > 0 && def->length != link->def.length;
     link->def = *def;
     update_link_geometry(link);
     Frame frames[2];

@@ -58,8 +58,7 @@ static void rotate_bodies(const Slice *slice) {
 
 static void move_bodies(Slice *slice) {
     LobWorld *world = slice->world;
-    BodyStatus *statuses = memory_allocate(&slice->scratch, world->bodies.used, sizeof *statuses);
-    slice->out_of_memory = !statuses;
+    BodyStatus *statuses = slice_take(slice, world->bodies.used, sizeof *statuses);
     if (!statuses) return;
     classify_bodies(slice, statuses);
     move_free_bodies(slice);
@@ -68,9 +67,14 @@ static void move_bodies(Slice *slice) {
     if (slice->spinning) rotate_bodies(slice);
     slice_publish_hits(slice);
     lazy_tree_drop_bvh(world->context, &world->body_tree);
-    memory_free(&slice->scratch, statuses, world->bodies.used, sizeof *statuses);
-    memory_free(&slice->scratch, slice->hit_events, slice->hit_event_capacity, sizeof *slice->hit_events);
-    memory_free(&slice->scratch, slice->sensor_entries, slice->sensor_entry_capacity, sizeof *slice->sensor_entries);
+    slice_free(slice);
+}
+
+static void remove_broken_links(LobWorld *world) {
+    for (LobLink link = lob_world_first_link(world), next; lob_link_exists(link); link = next) {
+        next = lob_link_next(link);
+        if (((const Link *)handle_pool_find(&world->links, link.id))->broken) lob_link_remove(link);
+    }
 }
 
 static bool run_slice(LobWorld *world, double duration, LobError *error) {
@@ -81,8 +85,10 @@ static bool run_slice(LobWorld *world, double duration, LobError *error) {
     collider_tree_advance(world, duration);
     finish_collider_moves(world, duration);
     world->time += duration;
+    if (!slice.out_of_memory)
+        world->forces_changed = world->colliders_changed = world->bodies_changed = world->rearranged = false;
+    if (slice.has_broken_links) remove_broken_links(world);
     if (slice.out_of_memory) return error_no_memory(error);
-    world->forces_changed = world->colliders_changed = world->bodies_changed = world->rearranged = false;
     return !slice.too_many_hits || error_set(error, "a step has at most %d hits; take shorter steps", LOB_MAX_HITS);
 }
 

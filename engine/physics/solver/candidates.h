@@ -1,0 +1,56 @@
+/// The bodies that the solver moves in one slice, the pairs of them that may touch, and the substeps that each needs.
+#ifndef PHYSICS_SOLVER_CANDIDATES_H
+#define PHYSICS_SOLVER_CANDIDATES_H
+
+#include "physics/solver/state/group.h"
+
+/// A body as it would go straight through the whole slice.
+typedef struct Candidate {
+    LobVec3 origin, velocity; ///< Of its centre.
+    float radius;             ///< Of a sphere that holds it, and what it may come to touch.
+    float size;
+    uint32_t group;
+    bool solid, linked;
+    bool convex; ///< It has one part.
+    Body *body;
+} Candidate;
+
+typedef struct Pair {
+    uint32_t a, b; ///< `a` has the lower index in the world.
+} Pair;
+
+/// Substeps a second at level 0. Each level above has twice as many.
+enum { BASE_RATE = 240, LEVEL_LIMIT = 5 };
+
+/// Bodies that might affect each other share these.
+typedef struct Pace {
+    uint8_t level;
+    bool tracked;
+    float mass, speed; ///< Of them all; and of the fastest.
+} Pace;
+
+typedef struct Candidates {
+    Slice *slice;
+    ARRAY_OF(Candidate) bodies;
+    ARRAY_OF(Pair) pairs;
+    Pace *paces;
+} Candidates;
+
+/// Finds the substepped bodies, with the sleepers that they may disturb. Their statuses number them.
+void gather_candidates(Candidates *candidates);
+void find_pairs(Candidates *candidates);
+void choose_paces(Candidates *candidates);
+
+Candidate candidate_of(const Slice *slice, Body *body);
+/// Two that may touch have bounds that overlap.
+LobBounds candidate_bounds(const Slice *slice, const Candidate *candidate);
+
+static inline bool may_touch(const Candidate *a, const Candidate *b, double duration) {
+    LobVec3 apart = lob_vec3_sub(a->origin, b->origin), velocity = lob_vec3_sub(a->velocity, b->velocity);
+    double nearest = -lob_vec3_dot(apart, velocity) / (lob_vec3_length2(velocity) + DBL_MIN);
+    LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(greater(nearest, 0), duration));
+    double reach = (double)a->radius + b->radius;
+    return (int)groups_collide(a->group, b->group) & (lob_vec3_length2(least) < reach * reach);
+}
+
+#endif

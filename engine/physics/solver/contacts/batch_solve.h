@@ -1,0 +1,141 @@
+/// One iteration on a batch: sequential impulses with soft constraints, as in Erin Catto's Soft Step. Included by
+/// kernels_body.h.
+
+/// A contact's spring has a period of this many substeps between bodies, and half as many on a collider.
+#define CONTACT_PERIOD 4.0
+#define CONTACT_DAMPING_RATIO 10.0
+/// 1/s. The share of an allowance between bodies that is removed, and the most in sizes of the smaller body.
+#define RECOVERY_RATE 30.0
+
+/// A body that does not turn is held out of a collider with no spring.
+static inline bool is_hard(BatchLayout layout) {
+    return layout.side != SIDE_BODY && !layout.turning;
+}
+
+/// How far the contact's bodies are to be moved apart at the end of this slice.
+static inline double removable_overlap(const Group *group, const ContactConstraint *contact, BatchLayout layout) {
+    if (contact->yielding) return 0;
+    if (is_hard(layout)) return contact->allowance > contact->slop * RAY_END_MARGIN ? contact->allowance : 0;
+    if (contact->allowance <= contact->slop) return 0;
+    double excess = contact->allowance - contact->slop / 2;
+    if (layout.side != SIDE_BODY) return excess;
+    return lesser(excess, contact->slop / SLOP_RATIO) * RECOVERY_RATE * group->slice->duration;
+}
+
+typedef enum Sweep { SWEEP_SOLVE, SWEEP_RELAX, SWEEP_CORRECT } Sweep;
+
+/// What the batches of one sweep share.
+typedef struct SweepSettings {
+    Motion *motions;
+    double h, inverse_h;
+    double elapsed; ///< Seconds since the separations were measured.
+    Softness bodies, colliders;
+} SweepSettings;
+
+/// Adds to each separation what the last substep has made of it.
+HOT void update_separations(const SweepSettings *settings, Batch *batch, Pairing pairing) {
+    const Motion *motions = settings->motions;
+    Bodies moved = {pairing};
+    Wide3 shift = gather(&motions->shift, batch->a, NULL);
+    if (pairing != BODY_AND_COLLIDER) shift = sub3(shift, gather(&motions->shift, batch->b, NULL));
+    if (pairing != LINEAR_PAIR) moved.spin_a = gather(&motions->turn, batch->a, NULL);
+    if (pairing == TURNING_PAIR) moved.spin_b = gather(&motions->turn, batch->b, NULL);
+    Wide linear = dot3(shift, batch->normal);
+    for (int i = 0; i < (pairing == LINEAR_PAIR ? 1 : batch->layout.point_count); i++)
+        batch->points[i].separation += row_speed(&moved, &arms_of(batch)[i], linear, settings->elapsed);
+}
+
+/// Returns the load, in all.
+HOT Wide solve_points(const SweepSettings *settings, Bodies *bodies, Batch *batch, Sweep sweep) {
+    Softness softness = bodies->pairing != BODY_AND_COLLIDER ? settings->bodies
+                        : is_hard(batch->layout)             ? (Softness){0, 1}
+                                                             : settings->colliders;
+    const Arms *arms = arms_of(batch);
+    Wide opening = dot3(relative_velocity(bodies), batch->normal), mobility = inverse_mass(bodies), zero = splat(0);
+    Wide added = zero, load = zero, min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
+    Mask foreseen = {0};
+    for (int i = 0; i < (bodies->pairing == LINEAR_PAIR ? 1 : batch->layout.point_count); i++) {
+        BatchPoint *point = &batch->points[i];
+        Wide speed = row_speed(bodies, &arms[i], opening, sweep != SWEEP_CORRECT), gap = point->separation, impulse;
+        if (sweep == SWEEP_SOLVE) {
+            Mask apart = gap > 0;
+            Wide allowed = gap * blend(apart, splat(settings->inverse_h), splat(softness.bias_rate));
+            impulse =
+                (point->impulse - point->mass * (speed + allowed)) * blend(apart, splat(1), splat(softness.mass_scale));
+        } else if (sweep == SWEEP_RELAX) {
+            // What is about to touch is left for the next substep, where it may bounce.
+            Mask loaded = point->impulse > 0;
+            Wide allowed = wide_max(gap, zero) * settings->inverse_h;
+            impulse = masked(loaded, point->impulse - point->mass * (speed + allowed));
+            foreseen |= ~loaded & (-speed > min_closing) & (-speed > 0.8 * allowed);
+        } else impulse = point->impulse - point->mass * (speed + gap);
+        impulse = wide_max(impulse, zero);
+        if (sweep != SWEEP_CORRECT && bodies->pairing == BODY_AND_COLLIDER && batch->layout.side == SIDE_MOVING)
+            impulse = wide_min(impulse, arms[i].max_impulse);
+        Wide change = impulse - point->impulse;
+        point->impulse = impulse;
+        apply_moment(bodies, &arms[i], change);
+        opening += change * mobility;
+        added += change;
+        load += impulse;
+    }
+    bodies->impulse = add_scaled3(bodies->impulse, batch->normal, added);
+    if (sweep == SWEEP_RELAX) batch->foresees_impact = lane_bits(foreseen) != 0;
+    return load;
+}
+
+HOT void solve_twist(Bodies *bodies, Batch *batch, Wide load) {
+    BatchTwist *twist = twist_of(batch);
+    const Arms *arms = arms_of(batch) + batch->layout.point_count + 2;
+    Wide limit = splat(0), zero = splat(0);
+    for (int i = 0; i < batch->layout.point_count; i++) limit += twist->levers[i] * batch->points[i].impulse;
+    Wide impulse = wide_min(wide_max(twist->impulse - twist->mass * row_speed(bodies, arms, zero, 1), -limit), limit);
+    apply_moment(bodies, arms++, impulse - twist->impulse);
+    twist->impulse = impulse;
+    if (!batch->layout.rolling) return;
+    Wide speeds[] = {row_speed(bodies, &arms[0], zero, 1), row_speed(bodies, &arms[1], zero, 1)}, added[2];
+    solve_in_disc(speeds, twist->rolling_mass, twist->rolling_arm * load, twist->rolling_impulses, added);
+    for (int i = 0; i < 2; i++) apply_moment(bodies, &arms[i], added[i]);
+}
+
+HOT void sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, Pairing pairing) {
+    if (sweep == SWEEP_RELAX && settings->elapsed > 0) update_separations(settings, batch, pairing);
+    Bodies bodies = load_bodies(settings->motions, batch, pairing);
+    Wide load = solve_points(settings, &bodies, batch, sweep);
+    if (sweep != SWEEP_CORRECT && batch->layout.friction) {
+        if (pairing != LINEAR_PAIR && batch->layout.twist) solve_twist(&bodies, batch, load);
+        solve_sliding(&bodies, batch, load, friction_of(batch)->impulses);
+    }
+    store_bodies(settings->motions, batch, &bodies);
+}
+
+HOT void sweep_batches(const Group *group, const Zone *zone, Sweep sweep, double elapsed) {
+    SweepSettings settings = {group->motions,
+                              group->h,
+                              1 / group->h,
+                              elapsed,
+                              softness_of(CONTACT_PERIOD, CONTACT_DAMPING_RATIO, group->h),
+                              softness_of(CONTACT_PERIOD / 2, CONTACT_DAMPING_RATIO, group->h)};
+    Batch *batch = first_batch(zone);
+    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
+        SPECIALISED(batch->layout, sweep_batch, &settings, batch, sweep);
+}
+
+static void solve_batches(Group *group, Zone *zone) {
+    sweep_batches(group, zone, SWEEP_SOLVE, 0);
+}
+
+static void relax_batches(Group *group, Zone *zone) {
+    sweep_batches(group, zone, SWEEP_RELAX, group->tracked ? 0 : group->h);
+}
+
+static void correct_batches(Group *group, Zone *zone) {
+    sweep_batches(group, zone, SWEEP_CORRECT, 0);
+}
+
+static void follow_batches(Group *group, Zone *zone) {
+    SweepSettings settings = {group->motions, .elapsed = group->h};
+    Batch *batch = first_batch(zone);
+    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
+        SPECIALISED(batch->layout, update_separations, &settings, batch);
+}

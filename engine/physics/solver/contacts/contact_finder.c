@@ -1,0 +1,121 @@
+#include "physics/solver/contacts/contact_finder.h"
+
+/// Cosine. A contact whose normal has turned by more is a new one.
+#define SAME_OLD_COSINE 0.9
+/// Ratio to the smaller body's size. An overlap this deep keeps its normal rather than flip, so that a crushed body
+/// stays on its side.
+#define DEEP_RATIO 0.25
+
+static Separation find_axis(const Encounter *encounter, double limit) {
+    const ContactConstraint *old = encounter->old;
+    LobVec3 hint = old ? from_float3(old->normal) : lob_vec3(0, 0, 0);
+    Separation separation = separation_between(encounter->a, encounter->b, hint, limit);
+    if (!old || !(old->yielding || old->compression > DEEP_RATIO * encounter->size) || separation.distance > 0 ||
+        lob_vec3_dot(separation.normal, hint) > SAME_OLD_COSINE)
+        return separation;
+    return separation_along(encounter->a, encounter->b, hint);
+}
+
+bool keep_near_points(const ContactFinder *finder, const Encounter *encounter, Manifold *manifold) {
+    // A body pivots about its deepest point, which brings the others down faster than they now move.
+    double margin = margin_of(finder, encounter) + encounter->swing / 2;
+    double closing = -lob_vec3_dot(encounter->velocity, manifold->normal);
+    LobVec3 tipping = lob_vec3_cross(encounter->spin, manifold->normal);
+    int kept = 0;
+    for (int i = 0; i < manifold->count; i++) {
+        ManifoldPoint point = manifold->points[i];
+        double speed = closing + lob_vec3_dot(tipping, lob_vec3_sub(point.point, finder->body->center));
+        manifold->points[kept] = point;
+        kept += point.separation < margin + greater(speed, greater(closing, 0)) * finder->horizon;
+    }
+    manifold->count = kept;
+    return kept > 0;
+}
+
+bool measure_encounter(const ContactFinder *finder, const Encounter *encounter, Manifold *manifold, double *lead) {
+    double reach = margin_of(finder, encounter) + encounter->swing, slop = SLOP_RATIO * encounter->size;
+    Separation separation = find_axis(encounter, reach);
+    *lead = 0;
+    if (separation.distance <= reach || encounter->b->kind == PIECE_PLANE) {
+        if (!(separation.distance <= reach + greater(-lob_vec3_dot(encounter->travel, separation.normal), 0)))
+            return false;
+        find_manifold(encounter->a, encounter->b, &separation, slop, manifold);
+        return keep_near_points(finder, encounter, manifold);
+    }
+    // The plane between two things that are far apart is not where they will meet, if they do.
+    if (!(separation.distance - reach < -lob_vec3_dot(encounter->travel, separation.normal))) return false;
+    ConvexPiece moved = *encounter->a;
+    double fraction = advance_piece(&moved, encounter->travel, encounter->b, reach, &separation);
+    if (fraction > 1) return false;
+    find_manifold(&moved, encounter->b, &separation, slop, manifold);
+    LobVec3 back = lob_vec3_scale(encounter->travel, -fraction);
+    for (ManifoldPoint *point = manifold->points; point < manifold->points + manifold->count; point++) {
+        point->point = lob_vec3_add(point->point, back);
+        point->separation += lob_vec3_dot(back, manifold->normal);
+    }
+    *lead = fraction * finder->horizon;
+    return keep_near_points(finder, encounter, manifold);
+}
+
+/// Keeps the two ends of what is left in the plane.
+static void flatten_manifold(Manifold *manifold) {
+    manifold->normal = lob_vec3_normalized(flattened(manifold->normal));
+    LobVec3 along = {-manifold->normal.y, manifold->normal.x, 0};
+    ManifoldPoint low = manifold->points[0], high = low;
+    for (const ManifoldPoint *point = manifold->points; point < manifold->points + manifold->count; point++) {
+        if (lob_vec3_dot(lob_vec3_sub(point->point, low.point), along) < 0) low = *point;
+        if (lob_vec3_dot(lob_vec3_sub(point->point, high.point), along) > 0) high = *point;
+    }
+    low.point.z = high.point.z = 0;
+    double width = lob_vec3_distance(low.point, high.point);
+    manifold->count = width > MIN_GAP_RATIO * largest_component(low.point) ? 2 : 1;
+    manifold->points[0] = low, manifold->points[1] = high;
+}
+
+/// Each old point's force goes to the nearest new point.
+static void take_over(ContactConstraint *contact, const ContactConstraint *old) {
+    contact->touching = old->touching;
+    contact->yielding = old->yielding;
+    contact->friction_force = old->friction_force;
+    contact->torque = old->torque;
+    for (const ContactPoint *from = old->points; from < old->points + old->point_count; from++) {
+        ContactPoint *nearest = contact->points;
+        float least = INFINITY;
+        for (ContactPoint *to = contact->points;
+             contact->point_count > 1 && to < contact->points + contact->point_count; to++) {
+            float x = to->offset.x - from->offset.x, y = to->offset.y - from->offset.y,
+                  z = to->offset.z - from->offset.z;
+            float square = x * x + y * y + z * z;
+            if (square < least) least = square, nearest = to;
+        }
+        nearest->force += from->force;
+    }
+}
+
+ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, const ContactConstraint *old,
+                               double size, bool turning) {
+    if (finder->group->slice->world->def.flat) flatten_manifold(manifold);
+    if (turning) reduce_manifold(manifold);
+    else merge_manifold(manifold, SLOP_RATIO * size);
+    ContactStream *stream = &finder->zone->contacts;
+    size_t end = stream->count + contact_words(manifold->count);
+    if (!has_room(finder->zone, &stream->words, &stream->capacity, end, sizeof *stream->words)) return NULL;
+    ContactConstraint *contact = contact_at(stream->words, stream->count);
+    stream->count = end;
+    if (old && lob_vec3_dot(from_float3(old->normal), manifold->normal) < SAME_OLD_COSINE) old = NULL;
+    double compression = old ? old->compression * finder->compression_scale : 0;
+    double allowance = greater(-least_separation(manifold) - compression, 0);
+    *contact = (ContactConstraint){finder->index,
+                                   .point_count = (uint8_t)manifold->count,
+                                   .turning = turning,
+                                   .normal = to_float3(manifold->normal),
+                                   .slop = (float)(size > 0 ? SLOP_RATIO * size : CONTACT_MARGIN),
+                                   .allowance = (float)allowance};
+    for (int i = 0; i < manifold->count; i++) {
+        const ManifoldPoint *point = &manifold->points[i];
+        contact->points[i] = (ContactPoint){to_float3(lob_vec3_sub(point->point, finder->body->center)),
+                                            (float)(point->separation + allowance)};
+    }
+    if (old) take_over(contact, old);
+    return contact;
+}

@@ -1,0 +1,130 @@
+/// How many substeps each island takes. An *island* is a set of bodies that are linked or may touch. Contacts stiffen
+/// with the square of the rate, so each thing that needs stiffness asks for a rate, and the island takes the highest.
+#include "physics/solver/candidates.h"
+#include "physics/solver/state/union_find.h"
+#include "physics/state/body_geometry.h"
+
+/// The least rate for links, since a swing shows what a pile hides.
+enum { LINK_RATE = 480 };
+/// An island's bodies times its rate may be no more than this, unless it is at level 0.
+enum { ISLAND_BUDGET = 2048 * BASE_RATE };
+/// With no more bodies than this in the solver, all are tracked, and fast ones get more substeps.
+enum { MAX_TRACKED_BODIES = 128, MAX_SPEED_RATE = 960 };
+/// Each of these is a rate for a natural frequency of 1: a slender stack's, and that of a heavy body on a light one.
+#define BUCKLING_FACTOR 2.5
+#define LOAD_FACTOR 9.0
+/// The most that a body should turn in a substep, in radians, and move, in its own sizes.
+#define MAX_SUBSTEP_TURN 0.1
+#define MAX_SUBSTEP_TRAVEL 0.5
+/// Ratio to a light body's size. How far a heavy one may press into it while it is stopped.
+#define MAX_IMPACT_DEPTH 0.06
+
+typedef struct Island {
+    double count, mass, least_mass, most_mass;
+    double least_size, sizes; ///< Of the solid bodies.
+    double lowest, highest;
+    double acceleration, speed, spin, closing;
+    double link_rate;
+} Island;
+
+static void add_body(Island *island, const LobWorld *world, const Candidate *candidate) {
+    const Body *body = candidate->body;
+    LobVec3 acceleration = body_acceleration(world, body);
+    double mass = body->def.mass, pull = magnitude(acceleration);
+    double height = pull > 0 ? -lob_vec3_dot(candidate->origin, acceleration) / pull : 0;
+    if (island->count++ == 0) *island = (Island){1, 0, mass, mass, INFINITY, 0, height, height};
+    island->mass += mass;
+    island->least_mass = lesser(island->least_mass, mass), island->most_mass = greater(island->most_mass, mass);
+    island->lowest = lesser(island->lowest, height), island->highest = greater(island->highest, height);
+    if (candidate->size > 0) island->least_size = lesser(island->least_size, candidate->size);
+    island->sizes += candidate->size;
+    island->acceleration = greater(island->acceleration, pull);
+    island->speed = greater(island->speed, magnitude(candidate->velocity));
+    if (body->def.turns && !body->geometry.simple) island->spin = greater(island->spin, magnitude(body->def.spin));
+}
+
+/// Tension makes a link's ends swing across it, like a string, and a spring makes them swing along it. Returns the
+/// higher frequency, in radians a second.
+static double link_frequency(const Link *link, const Island *island) {
+    bool unloaded = lob_vec3_is_zero(link->force);
+    double tension = unloaded ? island->mass * island->acceleration : magnitude(link->force), across = 0, along = 0;
+    for (int end = 0; end < 2; end++) {
+        const Body *body = find_body(end ? link->def.b : link->def.a);
+        if (!body) continue;
+        double response = link->def.kind == LOB_LINK_HINGE ? 0 : 1 / body->def.mass;
+        if (!is_joint(link->def.kind) && link->def.length > 0) across += response / link->def.length;
+        if (body->def.turns) {
+            LobVec3 lever = unrotate(body->inertia.axes, lob_vec3_sub(link->ends[end], body_pivot(body)));
+            LobVec3 square = lob_vec3_mul(lever, lever), moments = body->inertia.moments;
+            double swing = (square.y + square.z) / moments.x + (square.z + square.x) / moments.y +
+                           (square.x + square.y) / moments.z;
+            if (swing > 0) across += swing / magnitude(lever);
+            response += link->def.kind == LOB_LINK_HINGE ? 1 / largest_component(moments) : 0;
+        }
+        along += response;
+    }
+    return sqrt(greater(2 * tension * across, link->def.stiffness * along));
+}
+
+static double rate_for(const Island *island, bool few) {
+    double rate = island->link_rate, size = island->least_size, ratio = island->most_mass / island->least_mass;
+    if (size == INFINITY) return rate;
+    double depth = lesser(1 + (island->highest - island->lowest) * island->count / (2 * island->sizes), island->count);
+    double frequency = sqrt(island->acceleration * island->count / (2 * island->sizes));
+    rate = greater(rate, BUCKLING_FACTOR * frequency * depth * depth / sqrt(island->count));
+    rate = greater(rate, LOAD_FACTOR * sqrt(ratio * island->acceleration / (2 * size)) * (ratio > 2));
+    if (!few) return rate;
+    rate = greater(rate, island->closing * sqrt(ratio - 1) / (MAX_IMPACT_DEPTH * size));
+    return greater(rate, lesser(greater(island->spin / MAX_SUBSTEP_TURN, island->speed / (MAX_SUBSTEP_TRAVEL * size)),
+                                MAX_SPEED_RATE));
+}
+
+static Pace pace_of(const Island *island, bool few) {
+    double rate = rate_for(island, few);
+    int level = 0;
+    while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate &&
+           (BASE_RATE << (level + 1)) * island->count <= ISLAND_BUDGET)
+        level++;
+    return (Pace){(uint8_t)level, few || island->link_rate > 0, (float)island->mass,
+                  (float)(island->speed + island->acceleration / BASE_RATE)};
+}
+
+static void sum_up(const Candidates *candidates, const uint32_t *island_of, Island *islands) {
+    const Slice *slice = candidates->slice;
+    for (size_t i = 0; i < candidates->bodies.count; i++)
+        add_body(&islands[island_of[i]], slice->world, &candidates->bodies.items[i]);
+    for (size_t i = 0; candidates->bodies.count <= MAX_TRACKED_BODIES && i < candidates->pairs.count; i++) {
+        Pair pair = candidates->pairs.items[i];
+        Island *island = &islands[island_of[pair.a]];
+        island->closing = greater(island->closing, lob_vec3_distance(candidates->bodies.items[pair.a].velocity,
+                                                                     candidates->bodies.items[pair.b].velocity));
+    }
+    EACH (const Link, link, &slice->world->links) {
+        const BodyStatus *status = &slice->statuses[link->def.a.id.index];
+        if (status->mode != MODE_SUBSTEPPED) continue;
+        Island *island = &islands[island_of[status->solver_index]];
+        island->link_rate = greater(greater(island->link_rate, LINK_RATE), link_frequency(link, island));
+    }
+}
+
+void choose_paces(Candidates *candidates) {
+    Slice *slice = candidates->slice;
+    uint32_t count = (uint32_t)candidates->bodies.count, *island_of = slice_take(slice, count, sizeof *island_of);
+    candidates->paces = slice_take(slice, count, sizeof *candidates->paces);
+    if (slice->out_of_memory) return;
+    for (uint32_t i = 0; i < count; i++) island_of[i] = i;
+    for (size_t i = 0; i < candidates->pairs.count; i++)
+        join_sets(island_of, candidates->pairs.items[i].a, candidates->pairs.items[i].b);
+    EACH (const Link, link, &slice->world->links) {
+        const BodyStatus *a = &slice->statuses[link->def.a.id.index];
+        if (a->mode == MODE_SUBSTEPPED && link->def.b.id.world)
+            join_sets(island_of, a->solver_index, slice->statuses[link->def.b.id.index].solver_index);
+    }
+    uint32_t island_count = number_sets(island_of, count);
+    Island *islands = slice_take_zeroed(slice, island_count, sizeof *islands);
+    Pace *paces = slice_take(slice, island_count, sizeof *paces);
+    if (slice->out_of_memory) return;
+    sum_up(candidates, island_of, islands);
+    for (uint32_t i = 0; i < island_count; i++) paces[i] = pace_of(&islands[i], count <= MAX_TRACKED_BODIES);
+    for (uint32_t i = 0; i < count; i++) candidates->paces[i] = paces[island_of[i]];
+}
