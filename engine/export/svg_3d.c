@@ -11,6 +11,10 @@
 enum { OPACITY_STEPS = 20, MAX_PROBES = 100 };
 /// In radians. Consecutive lines that turn by less than this are written as one.
 static const double MAX_JOIN_ANGLE = 1e-4;
+/// A plain triangle is clipped this many units outside the picture. Viewers misdraw coordinates in the millions.
+static const double GUARD_BAND = 10000;
+/// Of a triangle that is clipped on four sides.
+enum { MAX_GUARDED_VERTICES = 7 };
 
 struct Surface {
     double farthest, middle;
@@ -51,12 +55,45 @@ static bool is_visible(const Svg *svg, ScreenPoint a, ScreenPoint b, ScreenPoint
     return false;
 }
 
+/// Keeps the part of a convex polygon where `normal` . point <= `limit` (Sutherland and Hodgman). Returns its count.
+static int clip_to_side(ScreenPoint points[MAX_GUARDED_VERTICES], int count, LobVec2 normal, double limit) {
+    ScreenPoint kept[2 * MAX_GUARDED_VERTICES];
+    int kept_count = 0;
+    for (int i = 0; i < count; i++) {
+        ScreenPoint a = points[i], b = points[(i + 1) % count];
+        double a_over = a.x * normal.x + a.y * normal.y - limit, b_over = b.x * normal.x + b.y * normal.y - limit;
+        if (a_over <= 0) kept[kept_count++] = a;
+        if ((a_over <= 0) == (b_over <= 0)) continue;
+        double t = a_over / (a_over - b_over);
+        kept[kept_count++] = (ScreenPoint){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t,
+                                           a.reversed_z + (b.reversed_z - a.reversed_z) * t};
+    }
+    // Rounding can make a sliver cross the side more than twice.
+    if (kept_count > MAX_GUARDED_VERTICES) kept_count = MAX_GUARDED_VERTICES;
+    for (int i = 0; i < kept_count; i++) points[i] = kept[i];
+    return kept_count;
+}
+
 static void queue_triangle(Projector *self, const ScreenTriangle *triangle) {
     ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
-    double farthest = lesser(a.reversed_z, lesser(b.reversed_z, c.reversed_z));
-    if (is_visible((Svg *)self, a, b, c))
-        queue_surface((Svg *)self,
-                      (Surface){farthest, (a.reversed_z + b.reversed_z + c.reversed_z) / 3, .triangle = *triangle});
+    Surface surface = {lesser(a.reversed_z, lesser(b.reversed_z, c.reversed_z)),
+                       (a.reversed_z + b.reversed_z + c.reversed_z) / 3, .triangle = *triangle};
+    ScreenPoint fan[MAX_GUARDED_VERTICES] = {a, b, c};
+    int count = 3;
+    if (!triangle->texture) {
+        LobVec2 size = lob_vec2_scale(self->projection.center, 2);
+        count = clip_to_side(fan, count, lob_vec2(-1, 0), GUARD_BAND);
+        count = clip_to_side(fan, count, lob_vec2(0, -1), GUARD_BAND);
+        count = clip_to_side(fan, count, lob_vec2(1, 0), size.x + GUARD_BAND);
+        count = clip_to_side(fan, count, lob_vec2(0, 1), size.y + GUARD_BAND);
+    }
+    for (int i = 2; i < count; i++) {
+        ScreenVertex *corners = surface.triangle.corners;
+        corners[0].point = fan[0];
+        corners[1].point = fan[i - 1];
+        corners[2].point = fan[i];
+        if (is_visible((Svg *)self, fan[0], fan[i - 1], fan[i])) queue_surface((Svg *)self, surface);
+    }
 }
 
 static void queue_disc(Projector *self, const ScreenDisc *disc) {

@@ -87,3 +87,16 @@ check.test("the 2D layer is shapes, and a texture is embedded once", function()
   check.equal(texture.at(0, 0), 0x00ff00)
   check.equal(texture.at(1, 0), 0x0000ff)
 end)
+
+check.test("a fill that reaches far outside the picture is clipped", function()
+  local text = process.read(picture.write([[
+    local world = lob.world { flat = true }
+    world:collider { position = { 0, -1, -2 } }
+    gfx.world(world)]], "out.svg", "--ticks", 0))
+  check.contains(text, "<polygon")
+  for points in text:gmatch('points="(.-)"') do
+    for x, y in points:gmatch("([^ ,]+),([^ ,]+)") do
+      assert(math.abs(tonumber(x)) < 2e4 and tonumber(y) > 149 and tonumber(y) < 2e4, points)
+    end
+  end
+end)
