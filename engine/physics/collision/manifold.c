@@ -5,7 +5,7 @@
 /// Two capsules whose axes are closer than this touch along a line.
 #define PARALLEL_COSINE 0.99
 /// Radians. Points whose depths differ by less than this tilt count as equally deep.
-#define LEVEL_TILT 0.02
+#define LEVEL_TILT 0.002
 
 typedef struct Polygon {
     LobVec3 vertices[MAX_CLIPPED_POINTS];

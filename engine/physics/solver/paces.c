@@ -6,8 +6,11 @@
 
 /// The least rate for links, since a swing shows what a pile hides.
 enum { LINK_RATE = 480 };
-/// An island's bodies times its rate may be no more than this, unless it is at level 0.
-enum { ISLAND_BUDGET = 2048 * BASE_RATE };
+/// Above level 0, a rate times a number of bodies may be no more than this. An island that is linked or standing counts
+/// its own bodies, and one that is tumbling counts all that the solver has.
+enum { RATE_BUDGET = 2048 * BASE_RATE };
+/// A standing island's speeds, squared, are below this times its acceleration and the size of its bodies.
+#define STANDING_RATIO 0.25
 /// With no more bodies than this in the solver, all are tracked, and fast ones get more substeps.
 enum { MAX_TRACKED_BODIES = 128, MAX_SPEED_RATE = 960 };
 /// Each of these is a rate for a natural frequency of 1: a slender stack's, and that of a heavy body on a light one.
@@ -47,7 +50,8 @@ static void add_body(Island *island, const LobWorld *world, const Candidate *can
 /// higher frequency, in radians a second.
 static double link_frequency(const Link *link, const Island *island) {
     bool unloaded = lob_vec3_is_zero(link->force);
-    double tension = unloaded ? island->mass * island->acceleration : magnitude(link->force), across = 0, along = 0;
+    double weight = island->acceleration * (unloaded ? island->mass : island->most_mass);
+    double tension = greater(weight, magnitude(link->force)), across = 0, along = 0;
     for (int end = 0; end < 2; end++) {
         const Body *body = find_body(end ? link->def.b : link->def.a);
         if (!body) continue;
@@ -71,7 +75,7 @@ static double rate_for(const Island *island, bool few) {
     if (size == INFINITY) return rate;
     double depth = lesser(1 + (island->highest - island->lowest) * island->count / (2 * island->sizes), island->count);
     double frequency = sqrt(island->acceleration * island->count / (2 * island->sizes));
-    rate = greater(rate, BUCKLING_FACTOR * frequency * depth * depth / sqrt(island->count));
+    rate = greater(rate, BUCKLING_FACTOR * frequency * depth * sqrt(depth));
     rate = greater(rate, LOAD_FACTOR * sqrt(ratio * island->acceleration / (2 * size)) * (ratio > 2));
     if (!few) return rate;
     rate = greater(rate, island->closing * sqrt(ratio - 1) / (MAX_IMPACT_DEPTH * size));
@@ -79,11 +83,14 @@ static double rate_for(const Island *island, bool few) {
                                 MAX_SPEED_RATE));
 }
 
-static Pace pace_of(const Island *island, bool few) {
+static Pace pace_of(const Island *island, double total) {
+    bool few = total <= MAX_TRACKED_BODIES;
+    bool standing =
+        island->speed * island->speed < STANDING_RATIO * island->acceleration * island->sizes / island->count;
+    double sharers = standing || island->link_rate > 0 ? island->count : total;
     double rate = rate_for(island, few);
     int level = 0;
-    while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate &&
-           (BASE_RATE << (level + 1)) * island->count <= ISLAND_BUDGET)
+    while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate && (BASE_RATE << (level + 1)) * sharers <= RATE_BUDGET)
         level++;
     return (Pace){(uint8_t)level, few || island->link_rate > 0, (float)island->mass,
                   (float)(island->speed + island->acceleration / BASE_RATE)};
@@ -125,6 +132,6 @@ void choose_paces(Candidates *candidates) {
     Pace *paces = slice_take(slice, island_count, sizeof *paces);
     if (slice->out_of_memory) return;
     sum_up(candidates, island_of, islands);
-    for (uint32_t i = 0; i < island_count; i++) paces[i] = pace_of(&islands[i], count <= MAX_TRACKED_BODIES);
+    for (uint32_t i = 0; i < island_count; i++) paces[i] = pace_of(&islands[i], count);
     for (uint32_t i = 0; i < count; i++) candidates->paces[i] = paces[island_of[i]];
 }

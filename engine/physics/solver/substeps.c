@@ -142,14 +142,16 @@ static void correct_positions(const Stepper *stepper) {
     IN_ZONES(group, begin_correction, kernels->aim_correction);
     IN_SEAMS(group, kernels->aim_correction);
     aim_link_correction(&stepper->links);
-    for (int i = group->tracked ? TRACKED_CORRECTIONS : UNTRACKED_CORRECTIONS; i > 0; i--) {
+    int count = group->tracked ? TRACKED_CORRECTIONS : UNTRACKED_CORRECTIONS;
+    for (int i = 0; i < count; i++) {
+        if (i == 1) settle_for_link_correction(&stepper->links);
         correct_links(&stepper->links);
-        if (i == 1) limit_link_correction(&stepper->links);
+        if (i == 0 || i == count - 1) limit_link_correction(&stepper->links);
         IN_SEAMS(group, kernels->correct);
         IN_ZONES(group, kernels->correct);
     }
     IN_ZONES(group, end_correction);
-    conserve_reeled_momentum(&stepper->links);
+    finish_link_correction(&stepper->links);
 }
 
 void run_substeps(Group *group) {

@@ -102,6 +102,7 @@ typedef struct Link {
     /// As the last slice left them.
     LobVec3 force, torque;
     double angle;
+    double lag; ///< Metres by which a rod or a rope has been kept from its length.
     float row_forces[MAX_LINK_ROWS];
     float strains[MAX_LINK_ROWS]; ///< How far each row has given way under its load.
 } Link;

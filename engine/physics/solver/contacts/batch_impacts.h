@@ -7,7 +7,7 @@ enum { MAX_PROJECTIONS = 16 };
 
 /// Finds the least impulses that leave no point closing faster than `allowed`, and applies them.
 HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *allowed, Wide *impulses) {
-    int count = bodies->pairing == LINEAR_PAIR ? 1 : batch->layout.point_count;
+    int count = points_in(batch, bodies->pairing);
     const Arms *arms = arms_of(batch);
     for (int i = 0; i < count; i++) impulses[i] = splat(0);
     for (int round = 0; round < MAX_PROJECTIONS; round++) {
@@ -76,7 +76,7 @@ static double begin_impact(const Group *group, Zone *zone, ContactConstraint *co
 }
 
 HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *hitting, Wide bounce, double h) {
-    int count = bodies->pairing == LINEAR_PAIR ? 1 : batch->layout.point_count;
+    int count = points_in(batch, bodies->pairing);
     // What does not bounce is only slowed, so that it arrives as the substep ends.
     Wide arriving[MAX_MANIFOLD_POINTS], allowed[MAX_MANIFOLD_POINTS], impulses[MAX_MANIFOLD_POINTS], load = splat(0);
     for (int i = 0; i < count; i++) {
@@ -101,7 +101,7 @@ HOT void impact_batch(Group *group, Zone *zone, const BatchPlan *plan, Batch *ba
     Wide opening = dot3(relative_velocity(&before), batch->normal), closing = splat(0), fastest = splat(0);
     Wide min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
     Mask hitting[MAX_MANIFOLD_POINTS];
-    for (int i = 0; i < (pairing == LINEAR_PAIR ? 1 : batch->layout.point_count); i++) {
+    for (int i = 0; i < points_in(batch, pairing); i++) {
         Wide speed = -row_speed(&before, &arms_of(batch)[i], opening, 1);
         hitting[i] = (speed > min_closing) & (batch->points[i].separation < (speed + group->gain) * group->h);
         Mask faster = hitting[i] & (speed > closing);
@@ -122,9 +122,9 @@ HOT void impact_batch(Group *group, Zone *zone, const BatchPlan *plan, Batch *ba
 }
 
 static void find_impacts(Group *group, Zone *zone) {
-    Batch *batch = first_batch(zone);
-    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch)) {
-        if (i < zone->done || !(group->looks_everywhere || batch->foresees_impact)) continue;
+    for (size_t i = zone->done; i < zone->plans.count; i++) {
+        if (!group->looks_everywhere && !zone->plans.items[i].foresees_impact) continue;
+        Batch *batch = batch_at(zone, i);
         zone->done = i;
         if (!HAS_ROOM(zone, zone->hits, BATCH_LANES)) return;
         SPECIALISED(batch->layout, impact_batch, group, zone, &zone->plans.items[i], batch);

@@ -151,8 +151,6 @@ HOT void prepare_batch(Group *group, const Zone *zone, const BatchPlan *plan, Ba
     Sources from;
     from.pairing = pairing;
     batch->layout = plan->layout;
-    batch->size = (uint32_t)batch_size(plan->layout);
-    batch->foresees_impact = false;
     load_sources(group, zone, plan, batch, &from);
     batch->normal = EACH_LANE3(from.contacts, normal);
     const Bodies before = load_bodies(group->motions, batch, pairing);
@@ -161,19 +159,20 @@ HOT void prepare_batch(Group *group, const Zone *zone, const BatchPlan *plan, Ba
     Wide point_counts = masked(before.inverse_mass_a > 0, EACH_LANE(from.contacts, point_count));
     Arms *arms = arms_of(batch);
     Wide3 offsets[MAX_MANIFOLD_POINTS];
-    int count = pairing == LINEAR_PAIR ? 1 : plan->layout.point_count;
+    int count = points_in(batch, pairing);
     for (int i = 0; i < count; i++) {
         const ContactPoint *points[BATCH_LANES];
         for (int lane = 0; lane < BATCH_LANES; lane++)
             points[lane] = &from.contacts[lane]->points[i < from.contacts[lane]->point_count ? i : 0];
         Mask used = point_counts > i;
+        Wide separation = EACH_LANE(points, separation);
         offsets[i] = EACH_LANE3(points, offset);
         set_arms(&from, &arms[i], offsets[i], batch->normal);
         if (plan->layout.side == SIDE_MOVING)
             arms[i].max_impulse =
                 EACH_LANE(from.a, crush_mass) * (EACH_LANE(from.a, island_speed) + wide_abs(arms[i].surface_speed));
         batch->points[i] =
-            (BatchPoint){blend(used, EACH_LANE(points, separation), splat(FAR_AWAY)),
+            (BatchPoint){blend(used, wide_max(separation, splat(0)) - EACH_LANE(points, compression), splat(FAR_AWAY)),
                          masked(used, inverse(inverse_mass(&warm) + coupling(pairing, &arms[i], &arms[i]))),
                          masked(used, EACH_LANE(points, force))};
         slowest = wide_min(slowest, row_speed(&before, &arms[i], opening, 1));
@@ -191,12 +190,11 @@ HOT void prepare_batch(Group *group, const Zone *zone, const BatchPlan *plan, Ba
 }
 
 static void prepare_batches(Group *group, Zone *zone) {
-    Batch *batch = first_batch(zone);
-    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
-        SPECIALISED(zone->plans.items[i].layout, prepare_batch, group, zone, &zone->plans.items[i], batch);
+    for (size_t i = 0; i < zone->plans.count; i++)
+        SPECIALISED(zone->plans.items[i].layout, prepare_batch, group, zone, &zone->plans.items[i], batch_at(zone, i));
 }
 
-static void store_batch(const Group *group, Zone *zone, const BatchPlan *plan, Batch *batch) {
+static void store_batch(const Group *group, Zone *zone, BatchPlan *plan, Batch *batch) {
     BatchLayout layout = batch->layout;
     Wide per_second = splat(2 / group->h), load = splat(0), least = splat(FAR_AWAY), forces[MAX_MANIFOLD_POINTS];
     Mask capped = {0};
@@ -216,7 +214,13 @@ static void store_batch(const Group *group, Zone *zone, const BatchPlan *plan, B
     if (layout.twist) torque = add_scaled3(torque, batch->normal, twist_of(batch)->impulse * per_second);
     for (int lane = 0; lane < plan->lane_count; lane++) {
         ContactConstraint *contact = plan->contacts[lane];
-        for (int i = 0; i < contact->point_count; i++) contact->points[i].force = (float)forces[i][lane];
+        for (int i = 0; i < contact->point_count; i++) {
+            ContactPoint *point = &contact->points[i];
+            float compression = is_hard(layout) ? 0 : (float)greater(-batch->points[i].separation[lane], 0);
+            point->separation = -(float)greater(allowance_at(point), 0) - compression;
+            point->compression = compression;
+            point->force = (float)forces[i][lane];
+        }
         contact->friction_force = to_float3(lane_of(force, lane));
         contact->torque = to_float3(lane_of(torque, lane));
         contact->pressed = load[lane] > 0;
@@ -224,29 +228,33 @@ static void store_batch(const Group *group, Zone *zone, const BatchPlan *plan, B
             contact->pressed || (contact->touching && least[lane] < 2 * contact->slop + contact->allowance);
         contact->yielding =
             contact->pressed && (capped[lane] || (contact->yielding && contact->allowance > contact->slop));
-        contact->compression = is_hard(layout) ? 0 : (float)greater(-least[lane], 0);
-        zone->overlapping |= removable_overlap(group, contact, layout) > 0;
+        bool overlapping = removable_overlap(group, contact, contact->allowance) > 0;
+        zone->overlapping |= overlapping;
+        plan->overlapping |= overlapping || contact->yielding;
     }
 }
 
 static void store_batches(Group *group, Zone *zone) {
-    Batch *batch = first_batch(zone);
     zone->overlapping = false;
-    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
-        store_batch(group, zone, &zone->plans.items[i], batch);
+    for (size_t i = 0; i < zone->plans.count; i++) store_batch(group, zone, &zone->plans.items[i], batch_at(zone, i));
 }
 
 static void aim_correction(Group *group, Zone *zone) {
-    Batch *batch = first_batch(zone);
-    for (const BatchPlan *plan = zone->plans.items; batch && plan < zone->plans.items + zone->plans.count;
-         plan++, batch = next_batch(batch)) {
-        Wide push = splat(0);
-        for (int lane = 0; lane < plan->lane_count; lane++)
-            push[lane] = plan->contacts[lane]->yielding ? -FAR_AWAY
-                                                        : removable_overlap(group, plan->contacts[lane], plan->layout);
-        for (BatchPoint *point = batch->points; point < batch->points + plan->layout.point_count; point++) {
-            point->separation = wide_max(point->separation, splat(0)) - push;
+    for (size_t i = 0; i < zone->plans.count; i++) {
+        const BatchPlan *plan = &zone->plans.items[i];
+        Batch *batch = batch_at(zone, i);
+        for (int k = 0; k < plan->layout.point_count; k++) {
+            BatchPoint *point = &batch->points[k];
+            point->separation = wide_max(point->separation, splat(0));
             point->impulse = splat(0);
+        }
+        for (int lane = 0; plan->overlapping && lane < plan->lane_count; lane++) {
+            const ContactConstraint *contact = plan->contacts[lane];
+            for (int k = 0; k < contact->point_count; k++) {
+                double overlap = allowance_at(&contact->points[k]);
+                batch->points[k].separation[lane] -=
+                    contact->yielding ? -FAR_AWAY : removable_overlap(group, contact, overlap);
+            }
         }
     }
 }

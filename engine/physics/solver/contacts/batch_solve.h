@@ -1,9 +1,8 @@
 /// One iteration on a batch: sequential impulses with soft constraints, as in Erin Catto's Soft Step. Included by
 /// kernels_body.h.
 
-/// A contact's spring has a period of this many substeps between bodies, and half as many on a collider.
-#define CONTACT_PERIOD 4.0
-#define CONTACT_DAMPING_RATIO 10.0
+/// 1/s. See Softness.
+#define CONTACT_RATE 12.0
 /// 1/s. The share of an allowance between bodies that is removed, and the most in sizes of the smaller body.
 #define RECOVERY_RATE 30.0
 
@@ -12,14 +11,13 @@ static inline bool is_hard(BatchLayout layout) {
     return layout.side != SIDE_BODY && !layout.turning;
 }
 
-/// How far the contact's bodies are to be moved apart at the end of this slice.
-static inline double removable_overlap(const Group *group, const ContactConstraint *contact, BatchLayout layout) {
+/// How much of an overlap in the contact's allowance is to be removed at the end of this slice.
+static inline double removable_overlap(const Group *group, const ContactConstraint *contact, double overlap) {
     if (contact->yielding) return 0;
-    if (is_hard(layout)) return contact->allowance > contact->slop * RAY_END_MARGIN ? contact->allowance : 0;
+    if (contact->side != SIDE_BODY && !contact->turning) return overlap > contact->slop * RAY_END_MARGIN ? overlap : 0;
     if (contact->allowance <= contact->slop) return 0;
-    double excess = contact->allowance - contact->slop / 2;
-    if (layout.side != SIDE_BODY) return excess;
-    return lesser(excess, contact->slop / SLOP_RATIO) * RECOVERY_RATE * group->slice->duration;
+    double excess = greater(overlap - contact->slop / 2, 0), duration = group->slice->duration;
+    return contact->side != SIDE_BODY ? excess : lesser(excess, contact->slop / SLOP_RATIO) * RECOVERY_RATE * duration;
 }
 
 typedef enum Sweep { SWEEP_SOLVE, SWEEP_RELAX, SWEEP_CORRECT } Sweep;
@@ -29,7 +27,7 @@ typedef struct SweepSettings {
     Motion *motions;
     double h, inverse_h;
     double elapsed; ///< Seconds since the separations were measured.
-    Softness bodies, colliders;
+    Softness softness;
 } SweepSettings;
 
 /// Adds to each separation what the last substep has made of it.
@@ -41,20 +39,20 @@ HOT void update_separations(const SweepSettings *settings, Batch *batch, Pairing
     if (pairing != LINEAR_PAIR) moved.spin_a = gather(&motions->turn, batch->a, NULL);
     if (pairing == TURNING_PAIR) moved.spin_b = gather(&motions->turn, batch->b, NULL);
     Wide linear = dot3(shift, batch->normal);
-    for (int i = 0; i < (pairing == LINEAR_PAIR ? 1 : batch->layout.point_count); i++)
+    for (int i = 0; i < points_in(batch, pairing); i++)
         batch->points[i].separation += row_speed(&moved, &arms_of(batch)[i], linear, settings->elapsed);
 }
 
-/// Returns the load, in all.
-HOT Wide solve_points(const SweepSettings *settings, Bodies *bodies, Batch *batch, Sweep sweep) {
-    Softness softness = bodies->pairing != BODY_AND_COLLIDER ? settings->bodies
-                        : is_hard(batch->layout)             ? (Softness){0, 1}
-                                                             : settings->colliders;
+/// Returns whether a relax foresees an impact.
+HOT bool solve_points(const SweepSettings *settings, Bodies *bodies, Batch *batch, Sweep sweep, bool backward) {
+    Softness softness =
+        bodies->pairing == BODY_AND_COLLIDER && is_hard(batch->layout) ? (Softness){0, 1} : settings->softness;
     const Arms *arms = arms_of(batch);
     Wide opening = dot3(relative_velocity(bodies), batch->normal), mobility = inverse_mass(bodies), zero = splat(0);
-    Wide added = zero, load = zero, min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
+    Wide added = zero, min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
     Mask foreseen = {0};
-    for (int i = 0; i < (bodies->pairing == LINEAR_PAIR ? 1 : batch->layout.point_count); i++) {
+    for (int step = 0, count = points_in(batch, bodies->pairing); step < count; step++) {
+        int i = backward ? count - 1 - step : step;
         BatchPoint *point = &batch->points[i];
         Wide speed = row_speed(bodies, &arms[i], opening, sweep != SWEEP_CORRECT), gap = point->separation, impulse;
         if (sweep == SWEEP_SOLVE) {
@@ -64,10 +62,9 @@ HOT Wide solve_points(const SweepSettings *settings, Bodies *bodies, Batch *batc
                 (point->impulse - point->mass * (speed + allowed)) * blend(apart, splat(1), splat(softness.mass_scale));
         } else if (sweep == SWEEP_RELAX) {
             // What is about to touch is left for the next substep, where it may bounce.
-            Mask loaded = point->impulse > 0;
             Wide allowed = wide_max(gap, zero) * settings->inverse_h;
-            impulse = masked(loaded, point->impulse - point->mass * (speed + allowed));
-            foreseen |= ~loaded & (-speed > min_closing) & (-speed > 0.8 * allowed);
+            impulse = masked(point->impulse > 0, point->impulse - point->mass * (speed + allowed));
+            foreseen |= (-speed > min_closing) & (-speed > 0.8 * allowed);
         } else impulse = point->impulse - point->mass * (speed + gap);
         impulse = wide_max(impulse, zero);
         if (sweep != SWEEP_CORRECT && bodies->pairing == BODY_AND_COLLIDER && batch->layout.side == SIDE_MOVING)
@@ -77,48 +74,61 @@ HOT Wide solve_points(const SweepSettings *settings, Bodies *bodies, Batch *batc
         apply_moment(bodies, &arms[i], change);
         opening += change * mobility;
         added += change;
-        load += impulse;
     }
     bodies->impulse = add_scaled3(bodies->impulse, batch->normal, added);
-    if (sweep == SWEEP_RELAX) batch->foresees_impact = lane_bits(foreseen) != 0;
-    return load;
+    return lane_bits(foreseen) != 0;
 }
 
-HOT void solve_twist(Bodies *bodies, Batch *batch, Wide load) {
+HOT void solve_twist(Bodies *bodies, Batch *batch) {
     BatchTwist *twist = twist_of(batch);
     const Arms *arms = arms_of(batch) + batch->layout.point_count + 2;
-    Wide limit = splat(0), zero = splat(0);
+    Wide limit = splat(0);
     for (int i = 0; i < batch->layout.point_count; i++) limit += twist->levers[i] * batch->points[i].impulse;
-    Wide impulse = wide_min(wide_max(twist->impulse - twist->mass * row_speed(bodies, arms, zero, 1), -limit), limit);
-    apply_moment(bodies, arms++, impulse - twist->impulse);
+    Wide impulse =
+        wide_min(wide_max(twist->impulse - twist->mass * row_speed(bodies, arms, splat(0), 1), -limit), limit);
+    apply_moment(bodies, arms, impulse - twist->impulse);
     twist->impulse = impulse;
-    if (!batch->layout.rolling) return;
-    Wide speeds[] = {row_speed(bodies, &arms[0], zero, 1), row_speed(bodies, &arms[1], zero, 1)}, added[2];
+}
+
+HOT void solve_rolling(Bodies *bodies, Batch *batch, Wide load) {
+    BatchTwist *twist = twist_of(batch);
+    const Arms *arms = arms_of(batch) + batch->layout.point_count + 3;
+    Wide speeds[] = {row_speed(bodies, &arms[0], splat(0), 1), row_speed(bodies, &arms[1], splat(0), 1)}, added[2];
     solve_in_disc(speeds, twist->rolling_mass, twist->rolling_arm * load, twist->rolling_impulses, added);
     for (int i = 0; i < 2; i++) apply_moment(bodies, &arms[i], added[i]);
 }
 
-HOT void sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, Pairing pairing) {
+HOT void solve_friction(Bodies *bodies, Batch *batch) {
+    Wide load = batch->points[0].impulse;
+    for (int i = 1; i < points_in(batch, bodies->pairing); i++) load += batch->points[i].impulse;
+    bool twists = bodies->pairing != LINEAR_PAIR && batch->layout.twist;
+    if (twists) solve_twist(bodies, batch);
+    if (twists && batch->layout.rolling) solve_rolling(bodies, batch, load);
+    solve_sliding(bodies, batch, load, friction_of(batch)->impulses);
+    if (twists) solve_twist(bodies, batch);
+}
+
+/// Going through the rows in one order alone makes a contact's stiffness lopsided, and a tall stack flutter. Going
+/// there and back is symmetric Gauss-Seidel.
+HOT bool sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, Pairing pairing) {
     if (sweep == SWEEP_RELAX && settings->elapsed > 0) update_separations(settings, batch, pairing);
     Bodies bodies = load_bodies(settings->motions, batch, pairing);
-    Wide load = solve_points(settings, &bodies, batch, sweep);
-    if (sweep != SWEEP_CORRECT && batch->layout.friction) {
-        if (pairing != LINEAR_PAIR && batch->layout.twist) solve_twist(&bodies, batch, load);
-        solve_sliding(&bodies, batch, load, friction_of(batch)->impulses);
-    }
+    bool symmetric =
+        pairing != LINEAR_PAIR && batch->layout.turning && (batch->layout.point_count > 1 || batch->layout.friction);
+    bool foresees_impact = solve_points(settings, &bodies, batch, sweep, false);
+    if (sweep != SWEEP_CORRECT && batch->layout.friction) solve_friction(&bodies, batch);
+    if (symmetric) solve_points(settings, &bodies, batch, sweep, true);
     store_bodies(settings->motions, batch, &bodies);
+    return foresees_impact;
 }
 
 HOT void sweep_batches(const Group *group, const Zone *zone, Sweep sweep, double elapsed) {
-    SweepSettings settings = {group->motions,
-                              group->h,
-                              1 / group->h,
-                              elapsed,
-                              softness_of(CONTACT_PERIOD, CONTACT_DAMPING_RATIO, group->h),
-                              softness_of(CONTACT_PERIOD / 2, CONTACT_DAMPING_RATIO, group->h)};
-    Batch *batch = first_batch(zone);
-    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
-        SPECIALISED(batch->layout, sweep_batch, &settings, batch, sweep);
+    SweepSettings settings = {group->motions, group->h, 1 / group->h, elapsed, softness_of(CONTACT_RATE, group->h)};
+    for (size_t i = 0; i < zone->plans.count; i++) {
+        BatchPlan *plan = &zone->plans.items[i];
+        bool foresees_impact = SPECIALISED(plan->layout, sweep_batch, &settings, batch_at(zone, i), sweep);
+        if (sweep == SWEEP_RELAX) plan->foresees_impact = foresees_impact;
+    }
 }
 
 static void solve_batches(Group *group, Zone *zone) {
@@ -135,7 +145,6 @@ static void correct_batches(Group *group, Zone *zone) {
 
 static void follow_batches(Group *group, Zone *zone) {
     SweepSettings settings = {group->motions, .elapsed = group->h};
-    Batch *batch = first_batch(zone);
-    for (size_t i = 0; i < zone->plans.count; i++, batch = next_batch(batch))
-        SPECIALISED(batch->layout, update_separations, &settings, batch);
+    for (size_t i = 0; i < zone->plans.count; i++)
+        SPECIALISED(zone->plans.items[i].layout, update_separations, &settings, batch_at(zone, i));
 }

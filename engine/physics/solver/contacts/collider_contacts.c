@@ -2,7 +2,7 @@
 #include "physics/solver/contacts/contact_finder.h"
 #include "physics/solver/state/poses.h"
 
-enum { MAX_SURFACES = 16, MAX_EDGES = 16 };
+enum { MAX_SURFACES = 16, MAX_EDGES = 16, MAX_SURFACE_POINTS = 2 * MAX_MANIFOLD_POINTS };
 /// Cosine. A normal this near to that of the collider's face is the face's.
 #define ON_FACE_COSINE 0.9999
 
@@ -12,7 +12,7 @@ typedef struct Surface {
     bool on_face;
     LobVec3 normal;
     int count;
-    ManifoldPoint points[MAX_MANIFOLD_POINTS];
+    ManifoldPoint points[MAX_SURFACE_POINTS];
 } Surface;
 
 /// A piece that the part meets at an edge or a corner. That is real only if no face hides it.
@@ -74,7 +74,7 @@ static double depth_of(const Surface *surface) {
 }
 
 static void store_surface(Surface *surface, Manifold *manifold) {
-    reduce_manifold(manifold);
+    if (manifold->count > MAX_SURFACE_POINTS) reduce_manifold(manifold);
     surface->normal = manifold->normal;
     surface->count = manifold->count;
     for (int i = 0; i < manifold->count; i++) surface->points[i] = manifold->points[i];

@@ -6,11 +6,14 @@
 /// stays on its side.
 #define DEEP_RATIO 0.25
 
+/// Ratio to the smaller body's size. A point that has moved farther is a new one.
+#define SAME_POINT_RATIO 0.2
+
 static Separation find_axis(const Encounter *encounter, double limit) {
     const ContactConstraint *old = encounter->old;
     LobVec3 hint = old ? from_float3(old->normal) : lob_vec3(0, 0, 0);
     Separation separation = separation_between(encounter->a, encounter->b, hint, limit);
-    if (!old || !(old->yielding || old->compression > DEEP_RATIO * encounter->size) || separation.distance > 0 ||
+    if (!old || !old->touching || separation.distance > -DEEP_RATIO * encounter->size ||
         lob_vec3_dot(separation.normal, hint) > SAME_OLD_COSINE)
         return separation;
     return separation_along(encounter->a, encounter->b, hint);
@@ -72,8 +75,38 @@ static void flatten_manifold(Manifold *manifold) {
     manifold->points[0] = low, manifold->points[1] = high;
 }
 
-/// Each old point's force goes to the nearest new point.
-static void take_over(ContactConstraint *contact, const ContactConstraint *old) {
+static void swap_points(Manifold *manifold, int first, int second) {
+    ManifoldPoint swapped = manifold->points[first];
+    manifold->points[first] = manifold->points[second];
+    manifold->points[second] = swapped;
+}
+
+/// Of too many points, keeps those that the old contact had, since another choice would jolt a body at rest. A point
+/// that has become deeper than them all replaces the least loaded. False if they are not all still there.
+static bool keep_old_points(Manifold *manifold, const ContactConstraint *old, LobVec3 center, double size) {
+    if (!old || !old->pressed || old->point_count < MAX_MANIFOLD_POINTS) return false;
+    const ManifoldPoint *points = manifold->points;
+    int lightest = 0, deepest = 0;
+    for (int i = 0; i < MAX_MANIFOLD_POINTS; i++) {
+        LobVec3 last = lob_vec3_add(center, from_float3(old->points[i].offset));
+        double least = INFINITY;
+        for (int k = i; k < manifold->count; k++) {
+            double square = lob_vec3_length2(lob_vec3_sub(points[k].point, last));
+            if (square < least) least = square, swap_points(manifold, i, k);
+        }
+        if (least > SAME_POINT_RATIO * SAME_POINT_RATIO * size * size) return false;
+        if (old->points[i].force < old->points[lightest].force) lightest = i;
+        if (points[i].separation < points[deepest].separation) deepest = i;
+    }
+    double to_beat = points[deepest].separation - SLOP_RATIO * size / 8;
+    for (int k = MAX_MANIFOLD_POINTS; k < manifold->count; k++)
+        if (points[k].separation < to_beat) to_beat = points[k].separation, swap_points(manifold, lightest, k);
+    manifold->count = MAX_MANIFOLD_POINTS;
+    return true;
+}
+
+/// Each old point's force and compression go to the nearest new point.
+static void take_over(ContactConstraint *contact, const ContactConstraint *old, float compression_scale) {
     contact->touching = old->touching;
     contact->yielding = old->yielding;
     contact->friction_force = old->friction_force;
@@ -89,33 +122,34 @@ static void take_over(ContactConstraint *contact, const ContactConstraint *old) 
             if (square < least) least = square, nearest = to;
         }
         nearest->force += from->force;
+        nearest->compression = (float)greater(nearest->compression, from->compression * compression_scale);
     }
 }
 
 ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, const ContactConstraint *old,
                                double size, bool turning) {
     if (finder->group->slice->world->def.flat) flatten_manifold(manifold);
-    if (turning) reduce_manifold(manifold);
-    else merge_manifold(manifold, SLOP_RATIO * size);
+    if (!turning) merge_manifold(manifold, SLOP_RATIO * size);
+    else if (manifold->count > MAX_MANIFOLD_POINTS && !keep_old_points(manifold, old, finder->body->center, size))
+        reduce_manifold(manifold);
     ContactStream *stream = &finder->zone->contacts;
     size_t end = stream->count + contact_words(manifold->count);
     if (!has_room(finder->zone, &stream->words, &stream->capacity, end, sizeof *stream->words)) return NULL;
     ContactConstraint *contact = contact_at(stream->words, stream->count);
     stream->count = end;
     if (old && lob_vec3_dot(from_float3(old->normal), manifold->normal) < SAME_OLD_COSINE) old = NULL;
-    double compression = old ? old->compression * finder->compression_scale : 0;
-    double allowance = greater(-least_separation(manifold) - compression, 0);
-    *contact = (ContactConstraint){finder->index,
-                                   .point_count = (uint8_t)manifold->count,
-                                   .turning = turning,
+    *contact = (ContactConstraint){finder->index, .point_count = (uint8_t)manifold->count, .turning = turning,
                                    .normal = to_float3(manifold->normal),
-                                   .slop = (float)(size > 0 ? SLOP_RATIO * size : CONTACT_MARGIN),
-                                   .allowance = (float)allowance};
+                                   .slop = (float)(size > 0 ? SLOP_RATIO * size : CONTACT_MARGIN)};
     for (int i = 0; i < manifold->count; i++) {
         const ManifoldPoint *point = &manifold->points[i];
-        contact->points[i] = (ContactPoint){to_float3(lob_vec3_sub(point->point, finder->body->center)),
-                                            (float)(point->separation + allowance)};
+        contact->points[i] =
+            (ContactPoint){to_float3(lob_vec3_sub(point->point, finder->body->center)), (float)point->separation};
     }
-    if (old) take_over(contact, old);
+    if (old) take_over(contact, old, (float)finder->compression_scale);
+    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
+        point->compression = (float)lesser(point->compression, greater(-point->separation, 0));
+        contact->allowance = (float)greater(contact->allowance, allowance_at(point));
+    }
     return contact;
 }

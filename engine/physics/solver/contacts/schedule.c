@@ -116,7 +116,11 @@ void plan_batches(Group *group, Zone *zone) {
                 return;
             zone->done++;
         }
-    size_t size = CACHE_LINE;
-    for (size_t i = 0; i < zone->plans.count; i++) size += batch_size(zone->plans.items[i].layout);
-    HAS_ROOM(zone, zone->batches, size);
+    size_t size = 0;
+    for (size_t i = 0; i < zone->plans.count; i++) {
+        BatchPlan *plan = &zone->plans.items[i];
+        plan->offset = size;
+        size += batch_size(plan->layout);
+    }
+    if (size > 0) HAS_ROOM(zone, zone->batches, size + CACHE_LINE);
 }

@@ -159,12 +159,12 @@ HOT BatchTwist *twist_of(Batch *batch) {
     return (BatchTwist *)(friction_of(batch) + 1);
 }
 
-HOT Batch *first_batch(const Zone *zone) {
-    return zone->plans.count > 0 ? align_to_line(zone->batches.items) : NULL;
+HOT Batch *batch_at(const Zone *zone, size_t index) {
+    return (Batch *)((char *)align_to_line(zone->batches.items) + zone->plans.items[index].offset);
 }
 
-HOT Batch *next_batch(Batch *batch) {
-    return (Batch *)((char *)batch + batch->size);
+HOT int points_in(const Batch *batch, Pairing pairing) {
+    return pairing == LINEAR_PAIR ? 1 : batch->layout.point_count;
 }
 
 /// The speed along a row, given that of the centres. `clock` is 0 for a collider that is to count as still.

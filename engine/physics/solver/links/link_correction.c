@@ -6,17 +6,45 @@
 
 /// Radians in one slice.
 #define MAX_CORRECTION_ANGLE 0.7
+/// 1/s. The share of its span by which a rod or a rope catches up.
+#define CATCH_UP_RATE 3.0
 /// The most by which reeling changes a swing's speed in one slice.
 #define MAX_REEL_RATIO 2.0
 
+/// An error that was left from earlier slices, when something was in the way, is made up at a steady speed.
+static double wanted_change(const LinkSystem *system, const LinkConstraint *link, const Row *row, double error) {
+    if (row->law.freedom != FREEDOM_DISTANCE) return -error;
+    double most =
+        greater(fabs(error) - link->link->lag, 0) + CATCH_UP_RATE * link->span * system->group->slice->duration;
+    link->link->lag = fabs(error);
+    return -clamped(error, -most, most);
+}
+
 void aim_link_correction(const LinkSystem *system) {
-    for (uint32_t i = 0; i < system->row_count; i++) {
-        Row *row = &system->rows[i];
-        double unstrained = row->value - row->strain;
-        row->min_speed = row->law.min - unstrained;
-        row->max_speed = row->law.max - unstrained;
-        row->impulse = row->preload = row->slope = row->max_drive = row->curvature = 0;
-    }
+    for (uint32_t i = 0; i < system->link_count; i++)
+        EACH_IN (Row, row, system->rows, system->links[i].rows) {
+            double unstrained = row->value - row->strain,
+                   error = unstrained - clamped(unstrained, row->law.min, row->law.max);
+            double change = wanted_change(system, &system->links[i], row, error);
+            row->min_speed = is_locked(row) || error < 0 ? change : row->law.min - unstrained;
+            row->max_speed = is_locked(row) || error > 0 ? change : row->law.max - unstrained;
+            row->impulse = row->preload = row->slope = row->max_drive = row->curvature = 0;
+        }
+}
+
+void settle_for_link_correction(const LinkSystem *system) {
+    for (const Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++)
+        EACH_IN (const LinkConstraint, link, system->links, assembly->links)
+            EACH_IN (Row, row, system->rows, link->rows) {
+                if (!assembly->direct) break;
+                double got = link_row_speed(&system->group->motions[link->bodies[0]],
+                                            &system->group->motions[link->bodies[1]], row);
+                if (row->min_speed > 0) row->min_speed = clamped(got, 0, row->min_speed);
+                if (row->max_speed < 0) row->max_speed = clamped(got, row->max_speed, 0);
+                if (is_locked(row))
+                    row->min_speed = row->max_speed =
+                        fabs(row->min_speed) < fabs(row->max_speed) ? row->min_speed : row->max_speed;
+            }
 }
 
 /// A loop that cannot close, such as a chain too short for its anchors, would zigzag if it were corrected in full.
@@ -52,17 +80,18 @@ void limit_link_correction(const LinkSystem *system) {
     }
 }
 
-void conserve_reeled_momentum(const LinkSystem *system) {
+void finish_link_correction(const LinkSystem *system) {
     const Group *group = system->group;
     for (uint32_t i = 0; i < system->link_count; i++) {
         const LinkConstraint *link = &system->links[i];
         const Row *row = &system->rows[link->rows.first];
-        if (!link->link->reeled || link->rows.count == 0 || row->law.freedom != FREEDOM_DISTANCE) continue;
+        if (link->rows.count == 0 || row->law.freedom != FREEDOM_DISTANCE) continue;
         Frame frames[2] = {solver_frame(&group->bodies[link->bodies[0]]), body_frame(NULL)};
         if (link->bodies[1] != group->count) frames[1] = solver_frame(&group->bodies[link->bodies[1]]);
         LinkPose pose = link_pose(link->link, frames, 0);
         RowGeometry now = measure_row(&pose, FREEDOM_DISTANCE);
-        if (fabs(now.value - row->value) < RELATIVE_EPSILON * link->span) continue;
+        link->link->lag = greater(link->link->lag - fabs(now.value - row->value), 0);
+        if (!link->link->reeled || fabs(now.value - row->value) < RELATIVE_EPSILON * link->span) continue;
         Padded *a = &group->motions[link->bodies[0]].velocity, *b = &group->motions[link->bodies[1]].velocity;
         double gain = clamped(row->value / now.value, 1 / MAX_REEL_RATIO, MAX_REEL_RATIO) - 1;
         LobVec3 impulse =

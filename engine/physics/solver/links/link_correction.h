@@ -9,9 +9,12 @@
 void aim_link_correction(const LinkSystem *system);
 /// One iteration.
 void correct_links(const LinkSystem *system);
-/// Call after the last. Scales back an assembly that is to turn too far for the rows to be a guide.
+/// Call once the contacts have had their say. A row that they have held back asks for no more than it has got, since
+/// asking again and again would squeeze a body out sideways.
+void settle_for_link_correction(const LinkSystem *system);
+/// Scales back an assembly that is to turn too far for the rows to be a guide.
 void limit_link_correction(const LinkSystem *system);
 /// Call once the bodies have been moved. A body that is reeled in swings faster, as its angular momentum is kept.
-void conserve_reeled_momentum(const LinkSystem *system);
+void finish_link_correction(const LinkSystem *system);
 
 #endif

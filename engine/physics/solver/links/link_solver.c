@@ -10,9 +10,8 @@ enum { MAX_NEWTON_STEPS = 8 };
 #define NEWTON_TOLERANCE 1e-2
 /// Ratio to a link's span, or radians. A smaller error is mended by the next substep.
 #define LINK_SLOP 1e-5
-/// An iterated limit is a spring with a period of so many substeps.
-#define LINK_PERIOD 4.0
-#define LINK_DAMPING_RATIO 2.0
+/// 1/s. That of an iterated row: see Softness.
+#define LINK_SOFTNESS_RATE 30.0
 /// The most that a spring's stiffness, times its response and the square of a substep, may be in a direct solve.
 #define MAX_DIRECT_STIFFNESS 16.0
 
@@ -149,8 +148,7 @@ void update_links(LinkSystem *system) {
 
 static Softness softness_in(const LinkSystem *system, const Assembly *assembly, Half half) {
     if (half == HALF_SECOND) return (Softness){0, 1};
-    return assembly->direct ? (Softness){1 / system->group->h, 1}
-                            : softness_of(LINK_PERIOD, LINK_DAMPING_RATIO, system->group->h);
+    return assembly->direct ? (Softness){1 / system->group->h, 1} : softness_of(LINK_SOFTNESS_RATE, system->group->h);
 }
 
 /// A spring acts with its mean force over the substep, whose work is exactly the energy that it gives up.

@@ -24,6 +24,9 @@ typedef struct BatchPlan {
     ContactConstraint *contacts[BATCH_LANES];
     BatchLayout layout;
     uint8_t lane_count;
+    bool foresees_impact;
+    bool overlapping; ///< Some contact has an allowance to remove, or is yielding.
+    size_t offset;    ///< Of its batch, in bytes.
 } BatchPlan;
 
 typedef struct BatchPoint {
@@ -61,8 +64,6 @@ typedef struct Batch {
     uint32_t a[BATCH_LANES], b[BATCH_LANES];
     float min_closing[BATCH_LANES]; ///< A slower approach is no impact.
     BatchLayout layout;
-    bool foresees_impact;
-    uint32_t size;
     Wide3 normal;
     BatchPoint points[];
 } Batch;

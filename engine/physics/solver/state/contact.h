@@ -23,8 +23,8 @@ static inline LobVec3 from_float3(Float3 v) {
 typedef enum Side { SIDE_BODY, SIDE_MOVING, SIDE_STILL, SIDE_COUNT } Side;
 
 typedef struct ContactPoint {
-    Float3 offset;    ///< From the centre of `a`.
-    float separation; ///< With the contact's allowance added.
+    Float3 offset; ///< From the centre of `a`.
+    float separation, compression;
     float force;
 } ContactPoint;
 
@@ -46,10 +46,14 @@ typedef struct ContactConstraint {
     float friction;
     float rolling_arm; ///< The greatest rolling torque for each newton of load.
     float slop;        ///< See SLOP_RATIO.
-    float allowance, compression;
-    float lead; ///< Seconds. A fast pair is measured where it will meet, this much later.
+    float allowance;   ///< The greatest of its points.
+    float lead;        ///< Seconds. A fast pair is measured where it will meet, this much later.
     ContactPoint points[];
 } ContactConstraint;
+
+static inline float allowance_at(const ContactPoint *point) {
+    return -point->separation - point->compression;
+}
 
 typedef struct ContactStream {
     uint32_t *words;
