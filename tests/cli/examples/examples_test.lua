@@ -155,3 +155,63 @@ check.test("missiles reach the drone's sensor, and burst", function()
   local flying, sparks = ask("missiles", 300, {}, "print(#missiles, #sparks)")
   check.equal(flying < 5 / 0.15 / 2 and sparks > 0, true, ("%d flying, %d sparks"):format(flying, sparks))
 end)
+
+check.test("only the middle box of tumble turns over", function()
+  local longest, middle, shortest = ask("tumble", 200, {}, [[
+    for _, box in ipairs(boxes) do
+      local lowest = math.huge
+      for _, tip in ipairs(box.trail) do lowest = math.min(lowest, tip.y) end
+      print(lowest)
+    end]])
+  check.equal(longest > 1.5 and middle < -1.5 and shortest > 1.5, true)
+end)
+
+check.test("topple's tower stands until a stone hits it, and space rebuilds it", function()
+  local function top(events)
+    return ask("topple", 400, events, [[
+      local top = 0
+      for _, body in ipairs(world:bodies()) do top = math.max(top, body.position.y) end
+      print(top)]])
+  end
+  check.near(top{ "1 button left down" }, 7.8, 0.1)
+  check.equal(top{ "1 mouse 400 400", "2 button left down", "3 mouse 250 440", "9 button left up" } < 7, true)
+  check.near(top{ "390 key space down" }, 7.8, 0.1)
+end)
+
+check.test("pinball's plunger sends the ball up its lane, and a key lifts one flipper", function()
+  local events = { "1 key space down", "1 key left down", "60 key space up" }
+  local y, left, right = ask("pinball", 90, events, "print(ball.position.y, flippers.left.angle, flippers.right.angle)")
+  check.equal(y > 6, true)
+  check.near(left, 0.95, 0.05)
+  check.near(right, 0, 0.05)
+end)
+
+check.test("the billiard balls go where their paths said", function()
+  local events = { "1 mouse 700 350", "5 button left down" }
+  local moved, missed = ask("billiards", 5 + 89, events, [[
+    local missed = 0
+    for i, ball in ipairs(balls) do missed = math.max(missed, ball.position:distance(paths[i][91])) end
+    print(balls[1].position:distance(paths[1][1]), missed)]])
+  check.equal(moved > 0.1, true)
+  check.near(missed, 0, 0.01)
+end)
+
+check.test("the car keeps to its track by itself, and reverses at a key", function()
+  local radius, z, up = ask("car", 240, {},
+    "print(car.position.x0z:length(), car.position.z, (car.rotation * UP).y)")
+  check.near(radius, 28, 4)
+  check.equal(z < -10 and up > 0.5, true)
+  check.equal(ask("car", 90, { "1 key down down" }, "print(car.position.z)") > 1, true)
+end)
+
+check.test("the ragdoll falls in one piece, or hangs from the pointer", function()
+  local question = [[
+    local parts, span = world:bodies(), 0
+    for _, part in ipairs(parts) do span = math.max(span, part.position:distance(parts[1].position)) end
+    print(parts[1].position.y, span)]]
+  local fallen, span = ask("ragdoll", 240, {}, question)
+  check.equal(fallen < 2.2 and span < 1, true)
+  local x, y = ask("ragdoll", 1, {}, "print(lob.camera:project(world:bodies()[2]:to_world{ 0, 0.1, 0 }):unpack())")
+  local held = ask("ragdoll", 240, { ("1 mouse %.0f %.0f"):format(x, y), "1 button left down" }, question)
+  check.equal(held > 2.3, true)
+end)
