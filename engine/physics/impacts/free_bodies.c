@@ -210,7 +210,8 @@ typedef struct Prediction {
     double now, limit;
 } Prediction;
 
-/// A body that overlaps another, or may reach one that is not simple, goes to the solver at once.
+/// A body goes to the solver at once if it overlaps another, may reach one that is not simple, or would hit one if the
+/// solver stopped that.
 static bool predict_pair(void *data, uint32_t index) {
     Prediction *prediction = data;
     const Scheduler *scheduler = prediction->scheduler;
@@ -229,9 +230,15 @@ static bool predict_pair(void *data, uint32_t index) {
     BodyShape shape = free_body->trajectory.proxy.shape;
     TimeOfImpact toi;
     bool hits = time_of_impact(&path, &piece, shape, limit, &toi);
+    bool may_be_stopped = !hits && other->substepped && !lob_vec3_is_zero(arc.velocity);
+    if (may_be_stopped) {
+        Arc stopped = arc_straight((LobFlight){arc.position}, arc.duration);
+        relative_path_between(&path, &prediction->arc, &stopped);
+        hits = time_of_impact(&path, &piece, shape, limit, &toi);
+    }
     bool overlaps =
         toi.start_distance < -ALLOWED_OVERLAP_RATIO * lesser(free_body->body->geometry.size, other->geometry.size);
-    bool at_once = overlaps || (hits && !other->geometry.simple);
+    bool at_once = overlaps || (hits && (may_be_stopped || !other->geometry.simple));
     if (at_once) toi = (TimeOfImpact){toi.start_distance};
     else if (!hits || (free_body->partner != NULL_INDEX && toi.time >= free_body->toi.time)) return true;
     free_body->partner = index;

@@ -20,13 +20,19 @@ typedef struct Pair {
 } Pair;
 
 /// Substeps a second at level 0. Each level above has twice as many.
-enum { BASE_RATE = 240, LEVEL_LIMIT = 5 };
+enum { BASE_RATE = 240, LEVEL_LIMIT = 7 };
 
-/// Bodies that might affect each other share these.
+/// With no more bodies than this in the solver, all are tracked, and fast ones get more substeps.
+enum { MAX_TRACKED_BODIES = 128 };
+
+/// Bodies that might affect each other share these, but for the last.
 typedef struct Pace {
     uint8_t level;
     bool tracked;
     float mass, speed; ///< Of them all; and of the fastest.
+    /// Light bodies that flail under a heavy one's pull cannot draw it back. So while their links are torn, they move
+    /// as if they were as heavy: this many times their own mass.
+    float heft;
 } Pace;
 
 typedef struct Candidates {

@@ -11,11 +11,13 @@ enum { LINK_RATE = 480 };
 enum { RATE_BUDGET = 2048 * BASE_RATE };
 /// A standing island's speeds, squared, are below this times its acceleration and the size of its bodies.
 #define STANDING_RATIO 0.25
-/// With no more bodies than this in the solver, all are tracked, and fast ones get more substeps.
-enum { MAX_TRACKED_BODIES = 128, MAX_SPEED_RATE = 960 };
+/// The most that speed alone asks for, and that contacts do.
+enum { MAX_SPEED_RATE = 960, MAX_CONTACT_RATE = 3840 };
 /// Each of these is a rate for a natural frequency of 1: a slender stack's, and that of a heavy body on a light one.
 #define BUCKLING_FACTOR 2.5
 #define LOAD_FACTOR 9.0
+/// The fastest swing of a string of beads has a squared frequency of 4 T / (m l). This allows for twice the tension.
+#define TENSION_FACTOR 8.0
 /// The most that a body should turn in a substep, in radians, and move, in its own sizes.
 #define MAX_SUBSTEP_TURN 0.1
 #define MAX_SUBSTEP_TRAVEL 0.5
@@ -46,32 +48,40 @@ static void add_body(Island *island, const LobWorld *world, const Candidate *can
     if (body->def.turns && !body->geometry.simple) island->spin = greater(island->spin, magnitude(body->def.spin));
 }
 
-/// Tension makes a link's ends swing across it, like a string, and a spring makes them swing along it. Returns the
-/// higher frequency, in radians a second.
-static double link_frequency(const Link *link, const Island *island) {
-    bool unloaded = lob_vec3_is_zero(link->force);
-    double weight = island->acceleration * (unloaded ? island->mass : island->most_mass);
-    double tension = greater(weight, magnitude(link->force)), across = 0, along = 0;
+/// Tension makes a link's end swing across it, like a string. Returns the square of a rate that can follow that.
+static double tension_rate_squared(const Link *link, const Body *body, const Island *island) {
+    double weight = island->acceleration * (link->peak_force == 0 ? island->mass : island->most_mass), across = 0;
+    if (!is_joint(link->def.kind) && link->def.length > 0) across = 1 / (body->def.mass * link->def.length);
+    LobVec3 lever = lob_vec3_sub(link->ends[link->def.a.id.index != body->slot.index], body_pivot(body));
+    if (body->def.turns && !lob_vec3_is_zero(lever)) {
+        lever = unrotate(body->inertia.axes, lever);
+        LobVec3 square = lob_vec3_mul(lever, lever), moments = body->inertia.moments;
+        across += greater(greater((square.y + square.z) / moments.x, (square.z + square.x) / moments.y),
+                          (square.x + square.y) / moments.z) /
+                  magnitude(lever);
+    }
+    return TENSION_FACTOR * greater(weight, link->peak_force) * across;
+}
+
+static double link_rate(const Link *link, const Island *island) {
+    double tension = 0, response = 0;
     for (int end = 0; end < 2; end++) {
         const Body *body = find_body(end ? link->def.b : link->def.a);
         if (!body) continue;
-        double response = link->def.kind == LOB_LINK_HINGE ? 0 : 1 / body->def.mass;
-        if (!is_joint(link->def.kind) && link->def.length > 0) across += response / link->def.length;
-        if (body->def.turns) {
-            LobVec3 lever = unrotate(body->inertia.axes, lob_vec3_sub(link->ends[end], body_pivot(body)));
-            LobVec3 square = lob_vec3_mul(lever, lever), moments = body->inertia.moments;
-            double swing = (square.y + square.z) / moments.x + (square.z + square.x) / moments.y +
-                           (square.x + square.y) / moments.z;
-            if (swing > 0) across += swing / magnitude(lever);
-            response += link->def.kind == LOB_LINK_HINGE ? 1 / largest_component(moments) : 0;
-        }
-        along += response;
+        tension = greater(tension, tension_rate_squared(link, body, island));
+        if (link->def.kind != LOB_LINK_HINGE) response += 1 / body->def.mass;
+        else if (body->def.turns) response += 1 / largest_component(body->inertia.moments);
     }
-    return sqrt(greater(2 * tension * across, link->def.stiffness * along));
+    return greater(sqrt(greater(tension, link->def.stiffness * response)), LINK_RATE);
 }
 
-static double rate_for(const Island *island, bool few) {
-    double rate = island->link_rate, size = island->least_size, ratio = island->most_mass / island->least_mass;
+static double heft_of(const LobWorld *world, const Body *body, const Island *island) {
+    const Link *link = next_link_of(world, body, NULL);
+    return link && link->torn ? island->most_mass / body->def.mass : 1;
+}
+
+static double contact_rate(const Island *island, bool few) {
+    double rate = 0, size = island->least_size, ratio = island->most_mass / island->least_mass;
     if (size == INFINITY) return rate;
     double depth = lesser(1 + (island->highest - island->lowest) * island->count / (2 * island->sizes), island->count);
     double frequency = sqrt(island->acceleration * island->count / (2 * island->sizes));
@@ -88,7 +98,7 @@ static Pace pace_of(const Island *island, double total) {
     bool standing =
         island->speed * island->speed < STANDING_RATIO * island->acceleration * island->sizes / island->count;
     double sharers = standing || island->link_rate > 0 ? island->count : total;
-    double rate = rate_for(island, few);
+    double rate = greater(island->link_rate, lesser(contact_rate(island, few), MAX_CONTACT_RATE));
     int level = 0;
     while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate && (BASE_RATE << (level + 1)) * sharers <= RATE_BUDGET)
         level++;
@@ -110,7 +120,7 @@ static void sum_up(const Candidates *candidates, const uint32_t *island_of, Isla
         const BodyStatus *status = &slice->statuses[link->def.a.id.index];
         if (status->mode != MODE_SUBSTEPPED) continue;
         Island *island = &islands[island_of[status->solver_index]];
-        island->link_rate = greater(greater(island->link_rate, LINK_RATE), link_frequency(link, island));
+        island->link_rate = greater(island->link_rate, link_rate(link, island));
     }
 }
 
@@ -133,5 +143,9 @@ void choose_paces(Candidates *candidates) {
     if (slice->out_of_memory) return;
     sum_up(candidates, island_of, islands);
     for (uint32_t i = 0; i < island_count; i++) paces[i] = pace_of(&islands[i], count);
-    for (uint32_t i = 0; i < count; i++) candidates->paces[i] = paces[island_of[i]];
+    for (uint32_t i = 0; i < count; i++) {
+        Pace *pace = &candidates->paces[i];
+        *pace = paces[island_of[i]];
+        pace->heft = (float)heft_of(slice->world, candidates->bodies.items[i].body, &islands[island_of[i]]);
+    }
 }

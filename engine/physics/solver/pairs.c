@@ -32,10 +32,12 @@ static bool try_pairs(void *data, uint32_t *items, int count) {
     const Candidates *candidates = seeker->search->candidates;
     const Candidate *own = &candidates->bodies.items[seeker->index];
     if (!HAS_ROOM(seeker->zone, seeker->search->found[seeker->list], count)) return false;
-    int near = 0;
+    // Where it is cheap, keep the pairs that would touch only if one of the two were stopped.
+    int near = 0, few = candidates->bodies.count <= MAX_TRACKED_BODIES;
     for (int i = 0; i < count; i++) {
         items[near] = items[i];
-        near += may_touch(own, &candidates->bodies.items[items[i]], candidates->slice->duration);
+        const Candidate *other = &candidates->bodies.items[items[i]];
+        near += few ? groups_collide(own->group, other->group) : may_touch(own, other, candidates->slice->duration);
     }
     for (int i = 0; i < near && seeker->deep_count < MAX_DEEP_PARTNERS; i++) {
         const Candidate *other = &candidates->bodies.items[items[i]];

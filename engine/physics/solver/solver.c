@@ -78,7 +78,7 @@ static void start_bodies(Group *group, Zone *zone) {
         uint32_t rank = group->first + i, index = order->sorted[rank];
         if (i + LOOK_AHEAD < zone->end)
             fetch_early(order->candidates->bodies.items[order->sorted[rank + LOOK_AHEAD]].body);
-        start_solver_body(group, i, order->candidates->bodies.items[index].body);
+        start_solver_body(group, i, order->candidates->bodies.items[index].body, order->candidates->paces[index].heft);
         SolverBody *body = &group->bodies[i];
         body->partners =
             (Range){order->first_partners[rank], order->first_partners[rank + 1] - order->first_partners[rank]};

@@ -86,6 +86,7 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
                        (stance->footing && !seat_on_face(slice, body, stance->footing));
     body->resting = body->asleep = body->riding = false;
     body->substep = (float)group->h;
+    body->heft = solved->heft;
 }
 
 double kinetic_energy(const Body *body, LobVec3 velocity) {

@@ -51,6 +51,7 @@ typedef struct Body {
     uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
     Range contacts;                   ///< Its part of the world's `contact_cache`.
     float substep;                    ///< Seconds. The one with which those contacts were solved.
+    float heft;                       ///< As the solver last had it.
     float time_since_carried;         ///< Seconds since `carry_rider` last carried it.
     double sleep_time;                ///< Seconds for which a substepped body has been almost still.
     LobBodyDef def;                   ///< In a flat world, the position's Z is 0.
@@ -98,11 +99,13 @@ typedef struct Link {
     LobQuat axes[2];     ///< A joint's frames, likewise.
     LobVec3 slide;       ///< The direction in which a slider or a wheel slides, in the frame of `b`.
     bool reeled;         ///< Its length has been changed since the last slice.
-    bool broken;         ///< It is to be removed as this slice ends.
+    bool torn;   ///< Its assembly was snatched faster than the substeps could follow, and has not yet closed up.
+    bool broken; ///< It is to be removed as this slice ends.
     /// As the last slice left them.
     LobVec3 force, torque;
     double angle;
-    double lag; ///< Metres by which a rod or a rope has been kept from its length.
+    double peak_force; ///< Of late.
+    double lag;        ///< Metres by which a rod or a rope has been kept from its length.
     float row_forces[MAX_LINK_ROWS];
     float strains[MAX_LINK_ROWS]; ///< How far each row has given way under its load.
 } Link;

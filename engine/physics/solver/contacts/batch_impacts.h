@@ -2,7 +2,7 @@
 /// starting. Each step of the answer is a projection, so none can add energy. Included by kernels_body.h.
 
 enum { MAX_PROJECTIONS = 16 };
-/// A livelier bounce is likely to be passed on within the substep.
+/// A livelier bounce is likely to be passed on within the substep. A tracked group can afford to pass on any impact.
 #define LIVELY_BOUNCE 0.5
 
 /// Finds the least impulses that leave no point closing faster than `allowed`, and applies them.
@@ -71,7 +71,7 @@ static double begin_impact(const Group *group, Zone *zone, ContactConstraint *co
     batch->min_closing[lane] = (float)lasting_closing_speed(group, contact->a);
     group->drives[contact->a].touched = true;
     if (contact->side == SIDE_BODY) group->drives[contact->b].touched = true;
-    zone->lively |= bounce > LIVELY_BOUNCE;
+    zone->lively |= bounce > LIVELY_BOUNCE || group->tracked;
     return bounce;
 }
 

@@ -36,6 +36,7 @@ typedef struct LinkConstraint {
     double span; ///< Metres. About its size, for tolerances.
     double angle;
     LobVec3 impulse, angular_impulse; ///< On `a`, so far in the slice.
+    double squared_impulses;          ///< Summed over the halves of the substeps.
     bool broken;
 } LinkConstraint;
 
@@ -57,6 +58,8 @@ typedef struct Assembly {
     bool direct, looped;
     bool all_locked; ///< No row has more than one regime.
     bool factored;
+    bool torn;     ///< See Link.
+    bool diverged; ///< In this slice, the bodies have turned too fast to be aimed.
 } Assembly;
 
 typedef struct LinkSystem {

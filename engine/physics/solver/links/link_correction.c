@@ -13,7 +13,7 @@
 
 /// An error that was left from earlier slices, when something was in the way, is made up at a steady speed.
 static double wanted_change(const LinkSystem *system, const LinkConstraint *link, const Row *row, double error) {
-    if (row->law.freedom != FREEDOM_DISTANCE) return -error;
+    if (row->law.freedom != FREEDOM_DISTANCE || link->link->torn) return -error;
     double most =
         greater(fabs(error) - link->link->lag, 0) + CATCH_UP_RATE * link->span * system->group->slice->duration;
     link->link->lag = fabs(error);
@@ -66,17 +66,31 @@ void correct_links(const LinkSystem *system) {
     }
 }
 
-void limit_link_correction(const LinkSystem *system) {
+/// The farthest that the correction turns a body, or a rod or a rope.
+static double largest_turn(const LinkSystem *system, const Assembly *assembly) {
     const Group *group = system->group;
+    double angle = 0;
+    EACH_IN (const uint32_t, index, system->bodies, assembly->bodies)
+        angle = greater(angle, magnitude(basis_apply(&group->bodies[*index].mobility, group->motions[*index].spin.v)));
+    EACH_IN (const LinkConstraint, link, system->links, assembly->links) {
+        const Row *row = &system->rows[link->rows.first];
+        if (!assembly->torn || link->rows.count == 0 || row->law.freedom != FREEDOM_DISTANCE) continue;
+        LobVec3 shift =
+            lob_vec3_sub(group->motions[link->bodies[0]].velocity.v, group->motions[link->bodies[1]].velocity.v);
+        angle = greater(angle, magnitude(project_on_plane(shift, row->force)) / greater(row->value, link->span));
+    }
+    return angle;
+}
+
+void limit_link_correction(const LinkSystem *system) {
     for (const Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++) {
-        double angle = 0;
-        EACH_IN (const uint32_t, index, system->bodies, assembly->bodies)
-            angle =
-                greater(angle, magnitude(basis_apply(&group->bodies[*index].mobility, group->motions[*index].spin.v)));
-        if (angle <= MAX_CORRECTION_ANGLE) continue;
-        // What is scaled back is the motion about the centres, so a body that was put far away still comes home.
-        EACH_IN (const uint32_t, index, system->bodies, assembly->bodies)
-            group->motions[*index].spin.v = lob_vec3_scale(group->motions[*index].spin.v, MAX_CORRECTION_ANGLE / angle);
+        double scale = MAX_CORRECTION_ANGLE / greater(largest_turn(system, assembly), MAX_CORRECTION_ANGLE);
+        EACH_IN (const uint32_t, index, system->bodies, assembly->bodies) {
+            Motion *motion = &system->group->motions[*index];
+            motion->spin.v = lob_vec3_scale(motion->spin.v, scale);
+            // A body that has only been put far away still comes straight home.
+            if (assembly->torn) motion->velocity.v = lob_vec3_scale(motion->velocity.v, scale);
+        }
     }
 }
 

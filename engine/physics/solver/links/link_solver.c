@@ -12,6 +12,12 @@ enum { MAX_NEWTON_STEPS = 8 };
 #define LINK_SLOP 1e-5
 /// 1/s. That of an iterated row: see Softness.
 #define LINK_SOFTNESS_RATE 30.0
+/// 1/s. How quickly a link forgets a high force, which asks for more substeps.
+#define PEAK_DECAY_RATE 2.0
+/// A slice whose substeps were too long for its links multiplies their peak forces by this.
+#define DIVERGED_FACTOR 2.0
+/// Ratio to a link's span. An assembly that such a slice leaves with a wider gap is torn.
+#define TORN_GAP 0.05
 /// The most that a spring's stiffness, times its response and the square of a substep, may be in a direct solve.
 #define MAX_DIRECT_STIFFNESS 16.0
 
@@ -219,6 +225,7 @@ static void aim_along_curves(const LinkSystem *system, Assembly *assembly) {
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
         double change = update_curvatures(system, assembly, &largest);
         bool diverges = !(change < last_change) && change > 1;
+        assembly->diverged |= diverges;
         if (diverges)
             EACH_IN (Row, row, system->rows, assembly->rows) row->curvature = 0;
         solve_assembly(system, assembly, HALF_FIRST);
@@ -234,7 +241,12 @@ static bool exceeds(LobVec3 impulse, double limit, double seconds) {
 /// Counts the half's impulses. If they would overload the link, it breaks and takes them back.
 static bool breaks(const LinkSystem *system, LinkConstraint *link) {
     const LobLinkDef *def = &link->link->def;
-    EACH_IN (Row, row, system->rows, link->rows) row->total += row->impulse;
+    double square = 0;
+    EACH_IN (Row, row, system->rows, link->rows) {
+        row->total += row->impulse;
+        if (row->law.freedom < FREEDOM_SWING_X) square += row->impulse * row->impulse;
+    }
+    link->squared_impulses += square;
     if (link->broken || (def->break_force == INFINITY && def->break_torque == INFINITY)) return false;
     LobVec3 impulse, angular_impulse;
     add_up_impulses(system, link, &impulse, &angular_impulse);
@@ -261,26 +273,52 @@ void solve_links(const LinkSystem *system, Half half) {
     }
 }
 
-bool store_links(const LinkSystem *system) {
+static double widest_gap(const LinkSystem *system, const Assembly *assembly) {
+    double widest = 0;
+    EACH_IN (const LinkConstraint, link, system->links, assembly->links)
+        EACH_IN (const Row, row, system->rows, link->rows)
+            if (row->law.freedom < FREEDOM_SWING_X && row->response > 0)
+                widest =
+                    greater(widest, fabs(row->value - clamped(row->value, row->law.min, row->law.max)) / link->span);
+    return widest;
+}
+
+/// Returns whether the link has an error to be removed.
+static bool store_link(const LinkSystem *system, const Assembly *assembly, const LinkConstraint *link) {
     Group *group = system->group;
+    Link *record = link->link;
+    double duration = group->slice->duration,
+           force = sqrt(link->squared_impulses / (2 * group->substeps)) * 2 / group->h;
+    add_up_impulses(system, link, &record->force, &record->torque);
+    record->force = lob_vec3_scale(record->force, 1 / duration);
+    record->torque = lob_vec3_scale(record->torque, 1 / duration);
+    record->angle = link->angle;
+    record->peak_force = greater(force * (assembly->diverged ? DIVERGED_FACTOR : 1),
+                                 record->peak_force / (1 + PEAK_DECAY_RATE * duration));
+    record->torn = assembly->torn;
+    record->broken = link->broken;
+    group->slice->has_broken_links |= link->broken;
+    bool has_error = false;
+    for (int slot = 0; slot < MAX_LINK_ROWS; slot++) record->row_forces[slot] = record->strains[slot] = 0;
+    EACH_IN (const Row, row, system->rows, link->rows) {
+        if (row->response == 0) continue;
+        record->row_forces[row->law.slot] = (float)clamped(row->impulse * 2 / group->h, -FLT_MAX, FLT_MAX);
+        record->strains[row->law.slot] = (float)row->strain;
+        has_error |= row->min != row->law.min || row->max != row->law.max;
+        group->bodies[link->bodies[0]].restless |= row->regime == REGIME_DRIVEN && row->law.speed != 0;
+    }
+    return has_error;
+}
+
+bool store_links(const LinkSystem *system) {
     bool has_errors = false;
-    for (uint32_t i = 0; i < system->link_count; i++) {
-        const LinkConstraint *link = &system->links[i];
-        Link *record = link->link;
-        add_up_impulses(system, link, &record->force, &record->torque);
-        record->force = lob_vec3_scale(record->force, 1 / group->slice->duration);
-        record->torque = lob_vec3_scale(record->torque, 1 / group->slice->duration);
-        record->angle = link->angle;
-        record->broken = link->broken;
-        group->slice->has_broken_links |= link->broken;
-        for (int slot = 0; slot < MAX_LINK_ROWS; slot++) record->row_forces[slot] = record->strains[slot] = 0;
-        EACH_IN (const Row, row, system->rows, link->rows) {
-            if (row->response == 0) continue;
-            record->row_forces[row->law.slot] = (float)clamped(row->impulse * 2 / group->h, -FLT_MAX, FLT_MAX);
-            record->strains[row->law.slot] = (float)row->strain;
-            has_errors |= row->min != row->law.min || row->max != row->law.max;
-            group->bodies[link->bodies[0]].restless |= row->regime == REGIME_DRIVEN && row->law.speed != 0;
-        }
+    for (Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++) {
+        double gap = widest_gap(system, assembly);
+        bool was_torn = system->links[assembly->links.first].link->torn;
+        assembly->torn =
+            (assembly->diverged && gap > TORN_GAP) || (was_torn && gap > TORN_GAP / 10 && !assembly->looped);
+        EACH_IN (const LinkConstraint, link, system->links, assembly->links)
+            has_errors |= store_link(system, assembly, link);
     }
     return has_errors;
 }

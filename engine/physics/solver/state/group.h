@@ -55,6 +55,7 @@ typedef struct SolverBody {
     Range contacts; ///< Those of which it is `a`, in its zone's stream.
     /// A moving collider's impulse in half a substep is at most this mass, times the sum of this speed and its own.
     float crush_mass, island_speed;
+    float heft;      ///< Its mass and inertia count so many times over.
     float clearance; ///< It can stray this far from its straight path and meet no collider that it has not seen.
     float depth;     ///< Of its deepest overlap with a collider.
 } SolverBody;

@@ -14,6 +14,10 @@ static LobVec3 unscaled_momentum(const SolverBody *body, LobVec3 spin) {
     return basis_apply(&body->mobility, lob_vec3_mul(spin, body->body->inertia.moments));
 }
 
+static LobVec3 scaled_spin(const SolverBody *body, LobVec3 momentum) {
+    return lob_vec3_scale(scaled_moment(body, momentum), body->heft);
+}
+
 LobQuat rotation_after(const Group *group, const SolverBody *body, LobVec3 turn) {
     if (!body->turns) return body->rotation;
     return tumble(&body->body->inertia, body->rotation, unscaled_momentum(body, turn),
@@ -26,7 +30,7 @@ static void update_mobility(const Group *group, SolverBody *body) {
     for (int i = 0; i < 3; i++) {
         bool locked = group->slice->world->def.flat && i < 2;
         body->mobility.axes[i] =
-            lob_vec3_scale(axes.axes[i], locked ? 0 : 1 / sqrt(lob_vec3_component(inertia->moments, i)));
+            lob_vec3_scale(axes.axes[i], locked ? 0 : 1 / sqrt(body->heft * lob_vec3_component(inertia->moments, i)));
     }
 }
 
@@ -54,7 +58,7 @@ static double rolling_arm(const Body *body) {
            (radius + smallest_component(body->inertia.moments) / (body->def.mass * radius));
 }
 
-void start_solver_body(Group *group, uint32_t index, Body *record) {
+void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
     const LobWorld *world = group->slice->world;
     const LobBodyDef *def = &record->def;
     const LobMaterial *material = &def->material;
@@ -71,19 +75,23 @@ void start_solver_body(Group *group, uint32_t index, Body *record) {
     body->turns = def->turns;
     body->crushed = body->restless = false;
     body->body = record;
+    body->heft = heft;
     body->contacts = record->contacts;
     body->swing = 0;
     body->spin = lob_vec3(0, 0, 0);
     body->mobility = (Basis){0};
+    // Added heft is at rest and has no weight, so it can only take energy away.
+    double kept = lesser(greater(record->heft, 1) / heft, 1);
     Motion *motion = &group->motions[index];
-    *motion = (Motion){{def->velocity, 1 / def->mass}};
+    *motion = (Motion){{lob_vec3_scale(def->velocity, kept), 1 / (def->mass * heft)}};
     if (def->turns) {
         update_mobility(group, body);
-        motion->spin.v = scaled_moment(body, momentum_of_spin(&record->inertia, def->rotation, def->spin));
+        motion->spin.v =
+            scaled_spin(body, momentum_of_spin(&record->inertia, def->rotation, lob_vec3_scale(def->spin, kept)));
     }
     bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
                  !(def->turns && (def->spin_drag > 0 || !lob_vec3_is_zero(def->torque)));
-    group->drives[index] = (Drive){.acceleration = body_acceleration(world, record),
+    group->drives[index] = (Drive){.acceleration = lob_vec3_scale(body_acceleration(world, record), 1 / heft),
                                    .start_time = (float)group->slice->statuses[body->slot].start_time,
                                    .turns = def->turns,
                                    .plain = plain};
@@ -166,7 +174,7 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
     if (body->turns) {
         LobVec3 momentum = unscaled_momentum(body, motion->spin.v);
         update_mobility(group, body);
-        motion->spin.v = scaled_moment(body, momentum);
+        motion->spin.v = scaled_spin(body, momentum);
     }
     update_derived(group, index);
 }
