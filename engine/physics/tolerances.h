@@ -19,6 +19,8 @@
 #define SPEED_EPSILON 1e-9
 /// A component of a unit vector below this is zero, so the vector lies in the plane of the other axes.
 #define AXIS_EPSILON 1e-9
+/// A component of a normal below this is rounding.
+#define ROUNDED_COMPONENT 1e-14
 /// Metres. The square of a shorter length is close to underflow, so such a vector is not divided by its length.
 #define MIN_SAFE_LENGTH 1e-150
 /// Squared sine. Two edges that are closer to parallel give no separating axis.

@@ -38,6 +38,14 @@ static inline double shape_min_half_width(BodyShape body) {
     return smallest_component(body.half);
 }
 
+/// A normal without the components that are only rounding, such as a quarter turn leaves. They would grow, and carry a
+/// scene that lies in a plane out of it.
+static inline LobVec3 without_rounding(LobVec3 normal) {
+    return lob_vec3(fabs(normal.x) < ROUNDED_COMPONENT ? 0 : normal.x,
+                    fabs(normal.y) < ROUNDED_COMPONENT ? 0 : normal.y,
+                    fabs(normal.z) < ROUNDED_COMPONENT ? 0 : normal.z);
+}
+
 /// The result is centred on the origin.
 LobShape body_shape_to_shape(BodyShape body);
 /// The nearest point of a solid box.

@@ -1,7 +1,7 @@
 #include "physics/particles/particle_solver.h"
 
 #include "physics/impacts/trajectory.h"
-#include "physics/particles/block_solver.h"
+#include "physics/state/block_solver.h"
 #include "physics/state/depenetration.h"
 #include "physics/state/move_and_slide.h"
 #include "physics/state/validation.h"
@@ -15,13 +15,13 @@ static const Contact *solve_contacts(const CollisionProxy *proxy, const ContactL
     BlockSolver solver;
     for (solver.count = 0; solver.count < near->count; solver.count++) {
         const Contact *contact = &near->contacts[solver.count];
-        solver.contacts[solver.count] = (ParticleContact){
-            contact->separation.normal, contact->velocity, .distance = greater(contact->separation.distance, 0),
-            .friction = collider_material(proxy, contact->collider).friction};
+        solver.contacts[solver.count] = (WallContact){contact->separation.normal, contact->velocity,
+                                                      .distance = greater(contact->separation.distance, 0),
+                                                      .friction = collider_material(proxy, contact->collider).friction};
     }
     for (int round = near->count > 1 ? ROUNDS : 1; round > 0; round--)
         for (int i = 0; i < near->count; i++) {
-            *velocity = solve_particle_contact(&solver.contacts[i], *velocity, h);
+            *velocity = solve_wall_contact(&solver.contacts[i], *velocity, h);
             if (solver.contacts[i].normal_impulse > 0) support = &near->contacts[i];
         }
     if (near->count > 1) *velocity = block_solver_solve(&solver, *velocity, h);

@@ -5,6 +5,7 @@
 #include "physics/solver/contacts/kernels.h"
 #include "physics/solver/contacts/narrow_phase.h"
 #include "physics/solver/contacts/schedule.h"
+#include "physics/solver/contacts/wedges.h"
 #include "physics/solver/links/link_correction.h"
 #include "physics/solver/links/link_solver.h"
 
@@ -88,7 +89,7 @@ static const ContactKernels *kernels_for(const LobWorld *world) {
 
 static void prepare_contacts(const Stepper *stepper) {
     IN_ZONES(stepper->group, retire_contacts, find_zone_contacts, list_zone_contacts, plan_batches,
-             stepper->kernels->prepare);
+             stepper->kernels->prepare, list_wedges);
     IN_SEAMS(stepper->group, list_seam_contacts, plan_batches, stepper->kernels->prepare);
 }
 
@@ -119,7 +120,7 @@ static void solve_half(const Stepper *stepper, Half half, Stage *sweep) {
     if (has_contacts(group)) {
         preview_links(&stepper->links, half);
         IN_SEAMS(group, sweep);
-        IN_ZONES(group, sweep);
+        IN_ZONES(group, sweep, half == HALF_FIRST ? solve_wedges : relax_wedges);
     }
     solve_links(&stepper->links, half);
 }

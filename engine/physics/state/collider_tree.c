@@ -277,6 +277,7 @@ Separation piece_separation(const ColliderPiece *piece, BodyShape shape, LobVec3
     LobVec3 offset = offset_at(piece->collider, time);
     Separation separation = find_separation(&piece->convex, shape, lob_vec3_sub(position, offset));
     separation.point = lob_vec3_add(separation.point, offset);
+    separation.normal = without_rounding(separation.normal);
     return separation;
 }
 
@@ -295,5 +296,6 @@ bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc
     if (!time_of_impact(&path, &piece->convex, shape, limit, toi)) return false;
     LobVec3 offset = lob_vec3_add_scaled(offset_at(piece->collider, time), piece->velocity, toi->time);
     toi->separation.point = lob_vec3_add(toi->separation.point, offset);
+    toi->separation.normal = without_rounding(toi->separation.normal);
     return true;
 }

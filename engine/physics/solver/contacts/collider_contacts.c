@@ -171,7 +171,7 @@ static bool add_contacts(const Collector *collector) {
          surface++) {
         const Collider *collider = surface->collider;
         Manifold manifold;
-        manifold.normal = surface->normal;
+        manifold.normal = without_rounding(surface->normal);
         manifold.count = 0;
         append_points(&manifold, surface);
         const ContactConstraint *old = find_old(collector, collider, surface->normal);
@@ -183,6 +183,7 @@ static bool add_contacts(const Collector *collector) {
         contact->friction = (float)(body->friction * collider->def.friction_scale);
         contact->rolling_arm = body->rolling_arm;
         body->depth = (float)greater(body->depth, depth_of(surface));
+        body->wall_count++;
         body->crushed |= contact->yielding;
     }
     return true;
@@ -195,6 +196,7 @@ bool find_collider_contacts(const ContactFinder *finder) {
     body->clearance = (float)(SPECULATIVE_RATIO * body->size + finder->sag);
     body->near_collider = body->crushed = false;
     body->depth = 0;
+    body->wall_count = 0;
     double swing = lesser(body->swing * finder->horizon, 2 * record->geometry.lever);
     Collector collector;
     collector.finder = finder;

@@ -159,10 +159,6 @@ HOT BatchTwist *twist_of(Batch *batch) {
     return (BatchTwist *)(friction_of(batch) + 1);
 }
 
-HOT Batch *batch_at(const Zone *zone, size_t index) {
-    return (Batch *)((char *)align_to_line(zone->batches.items) + zone->plans.items[index].offset);
-}
-
 HOT int points_in(const Batch *batch, Pairing pairing) {
     return pairing == LINEAR_PAIR ? 1 : batch->layout.point_count;
 }

@@ -68,6 +68,17 @@ typedef struct Batch {
     BatchPoint points[];
 } Batch;
 
+/// One lane of a batch whose contacts have one point.
+typedef struct Wall {
+    const ContactConstraint *contact;
+    BatchPoint *point;
+    int lane;
+} Wall;
+
+static inline Batch *batch_at(const Zone *zone, size_t index) {
+    return (Batch *)((char *)align_to_line(zone->batches.items) + zone->plans.items[index].offset);
+}
+
 static inline bool has_arms(BatchLayout layout) {
     return layout.turning || layout.side != SIDE_BODY;
 }

@@ -45,6 +45,7 @@ typedef struct SolverBody {
     float friction, rolling_arm, bounce, rest_speed;
     uint32_t slot; ///< Its index in the world.
     uint16_t part_count;
+    uint16_t wall_count; ///< Its contacts with colliders.
     bool turns, near_collider, crushed, restless;
     ConvexPiece piece; ///< Its first part.
     LobVec3 spin;
@@ -73,6 +74,7 @@ typedef struct Zone {
     ARRAY_OF(ContactConstraint *) lists[SIDE_COUNT + 1]; ///< To be solved here, by side; and last, those across a cut.
     ARRAY_OF(struct BatchPlan) plans;
     ARRAY_OF(char) batches;
+    ARRAY_OF(struct Wall) walls; ///< Of the wedged bodies.
     ARRAY_OF(LobHit) hits;
     bool lively;         ///< A bounce is likely to be passed on.
     bool overlapping;    ///< Some contact has an allowance to remove.

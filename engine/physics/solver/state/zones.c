@@ -34,6 +34,7 @@ void close_zones(Group *group) {
         for (size_t i = 0; i < COUNT_OF(zone->lists); i++) FREE_ARRAY(scratch, zone->lists[i]);
         FREE_ARRAY(scratch, zone->plans);
         FREE_ARRAY(scratch, zone->batches);
+        FREE_ARRAY(scratch, zone->walls);
         FREE_ARRAY(scratch, zone->hits);
     }
 }

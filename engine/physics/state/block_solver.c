@@ -1,4 +1,4 @@
-#include "physics/particles/block_solver.h"
+#include "physics/state/block_solver.h"
 
 typedef struct Problem {
     const BlockSolver *solver;
@@ -66,7 +66,7 @@ LobVec3 block_solver_solve(BlockSolver *solver, LobVec3 velocity, double h) {
     problem.tolerance = BLOCK_SOLVER_TOLERANCE * largest_component(free_velocity);
     bool converged = true;
     for (int i = 0; i < solver->count; i++) {
-        const ParticleContact *contact = &solver->contacts[i];
+        const WallContact *contact = &solver->contacts[i];
         LobVec3 wall = contact->wall_velocity;
         double min_speed = lob_vec3_dot(wall, contact->normal) - contact->distance / h;
         double excess_speed = lob_vec3_dot(velocity, contact->normal) - min_speed;

@@ -1,18 +1,18 @@
-/// A particle's contact with a collider, solved by sequential impulses. An impulse is kept as the change in velocity
-/// that it makes, in m/s.
-#ifndef PHYSICS_PARTICLES_PARTICLE_CONTACT_H
-#define PHYSICS_PARTICLES_PARTICLE_CONTACT_H
+/// A contact between a collider and something that does not turn, solved by sequential impulses. An impulse is kept as
+/// the change in velocity that it makes, in m/s.
+#ifndef PHYSICS_STATE_WALL_CONTACT_H
+#define PHYSICS_STATE_WALL_CONTACT_H
 
 #include "physics/flight/vector_math.h"
 
 /// The impulses are those accumulated over the current substep.
-typedef struct ParticleContact {
+typedef struct WallContact {
     LobVec3 normal, wall_velocity, friction_impulse;
     double distance, friction, normal_impulse;
-} ParticleContact;
+} WallContact;
 
 /// One iteration, for a substep of `h` seconds. Returns the new velocity.
-static inline LobVec3 solve_particle_contact(ParticleContact *contact, LobVec3 velocity, double h) {
+static inline LobVec3 solve_wall_contact(WallContact *contact, LobVec3 velocity, double h) {
     LobVec3 relative = lob_vec3_sub(velocity, contact->wall_velocity);
     double normal_impulse =
         greater(contact->normal_impulse - lob_vec3_dot(relative, contact->normal) - contact->distance / h, 0);
