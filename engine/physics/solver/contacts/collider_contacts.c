@@ -114,12 +114,27 @@ static bool is_hidden_by(const Surface *edge, const Surface *face, double slop) 
     return true;
 }
 
+/// A point at the bottom of a crease is over only one of its faces at a time, but is held by all. False if the edge is
+/// not in such a crease.
+static bool face_crease(const Collector *collector, Edge *edge, const Surface *known) {
+    if (edge->piece.convex.kind != PIECE_TRIANGLE || -depth_of(&edge->surface) > CONTACT_MARGIN) return false;
+    Face face;
+    piece_face(&edge->piece.convex, known->normal, &face);
+    LobVec3 point = collector->piece->core.a;
+    double height = plane_distance(&(LobPlane){face.vertices[0], face.normal}, point);
+    if (height < 0) return false;
+    edge->surface.normal = face.normal;
+    edge->surface.points[0] = (ManifoldPoint){point, height};
+    return true;
+}
+
 /// A hidden edge's piece may still be touched on its own face.
 static void add_edge(Collector *collector, Edge *edge) {
     double slop = SLOP_RATIO * collector->finder->body->size + 2 * SKIN * edge->piece.convex.tolerance;
     for (const Surface *known = collector->surfaces; known < collector->surfaces + collector->surface_count; known++) {
         if (!is_hidden_by(&edge->surface, known, slop)) continue;
-        if (is_sphere(collector->piece) || edge->piece.convex.kind == PIECE_CAPSULE) return;
+        if (collector->finder->body->size == 0 && face_crease(collector, edge, known)) break;
+if (is_sphere(collector->piece) || edge->piece.convex.kind == PIECE_CAPSULE) return;
         Face face;
         Manifold manifold;
         Encounter encounter = encounter_with(collector, &edge->piece);
