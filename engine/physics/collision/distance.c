@@ -44,6 +44,8 @@ static Separation box_to_box(const ConvexPiece *a, const ConvexPiece *b, double 
     // A face gives a steadier manifold, so two edges must be clearly better.
     double to_beat = best.distance + EDGE_AXIS_MARGIN * lesser(largest_component(a->half), largest_component(b->half));
     const double halves[] = {a->half.x, a->half.y, a->half.z, a->half.x, a->half.y};
+    double scores[9], sides[9], most = to_beat * fabs(to_beat); // squared, with their signs
+    int found = -1;
     for (int i = 0; i < 3; i++) {
         // Each component is for the cross product of this edge with that axis of `b`.
         LobVec3 edge = axes.axes[i], size = sizes.axes[i], along = lob_vec3_cross(edge, apart);
@@ -53,16 +55,18 @@ static Separation box_to_box(const ConvexPiece *a, const ConvexPiece *b, double 
         extents = lob_vec3_add_scaled(extents, sizes.axes[(i + 1) % 3], halves[i + 2]);
         LobVec3 gaps = lob_vec3_sub(lob_vec3_abs(along), extents);
         for (int j = 0; j < 3; j++) {
-            double cosine = lob_vec3_component(edge, j), square = 1 - cosine * cosine,
-                   gap = lob_vec3_component(gaps, j);
-            if (!(gap * fabs(gap) > to_beat * fabs(to_beat) * square) || square < MIN_EDGE_AXIS_SQUARED) continue;
-            double scale = 1 / sqrt(square);
-            best.distance = to_beat = gap * scale;
-            best.normal = lob_vec3_scale(lob_vec3_cross(b->basis.axes[j], a->basis.axes[i]),
-                                         copysign(scale, lob_vec3_component(along, j)));
+            double cosine = lob_vec3_component(edge, j), square = 1 - cosine * cosine, gap = lob_vec3_component(gaps, j);
+            scores[3 * i + j] = square < MIN_EDGE_AXIS_SQUARED ? -INFINITY : gap * fabs(gap) / square;
+            sides[3 * i + j] = lob_vec3_component(along, j);
         }
     }
-    return best;
+    for (int k = 0; k < 9; k++) {
+        found += (scores[k] > most) * (k - found);
+        most = greater(scores[k], most);
+    }
+    if (found < 0) return best;
+    LobVec3 normal = lob_vec3_cross(b->basis.axes[found % 3], a->basis.axes[found / 3]);
+    return (Separation){copysign(sqrt(fabs(most)), most), lob_vec3_scale(normal, copysign(1 / magnitude(normal), sides[found]))};
 }
 
 // Cores that overlap.

@@ -15,6 +15,12 @@ LobVec3 turn_between(LobQuat from, LobQuat to) {
     return same_quat(from, to) ? lob_vec3(0, 0, 0) : lob_vec3_scale(axis, angle);
 }
 
+/// For a quaternion whose length is about 1.
+static LobQuat renormalized(LobQuat q) {
+double scale = 1 / sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+return (LobQuat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+}
+
 static LobQuat principal_axes(const Inertia *inertia, LobQuat rotation) {
     return is_unturned(inertia->axes) ? rotation : lob_quat_mul(rotation, inertia->axes);
 }
@@ -77,7 +83,7 @@ LobQuat tumble(const Inertia *inertia, LobQuat rotation, LobVec3 action, double 
         }
         axes = lob_quat_mul(axes, turn);
         if (!is_unturned(inertia->axes)) axes = lob_quat_mul(axes, lob_quat_conjugate(inertia->axes));
-        rotation = lob_quat_normalized(axes);
+        rotation = renormalized(axes);
         if ((left -= step) <= 0) return rotation;
         step *= 2;
     }

@@ -404,9 +404,8 @@ void move_free_bodies(Slice *slice) {
             run_events(&scheduler);
         hash_grid_free(&grid);
     }
-    EACH (Body, body, &slice->world->bodies)
-        if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body)))
-            move_alone(&scheduler, body);
+    if (slice->free_count > (has_pairs ? slice->solid_counts[MODE_FREE] : 0))
+EACH (Body, body, &slice->world->bodies) if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body))) move_alone(&scheduler, body);
     memory_free(&slice->scratch, scheduler.free_bodies, scheduler.free_body_capacity, sizeof *scheduler.free_bodies);
     memory_free(&slice->scratch, scheduler.queue, scheduler.event_capacity, sizeof *scheduler.queue);
 }

@@ -39,12 +39,11 @@ static const Collider *find_floor(const SetStep *step) {
     double height = -INFINITY;
     for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
         const Collider *collider = collider_at(world, tree->slots[i]);
-        const LobPlane *plane = &collider->shape.plane;
-        if (collider->shape.kind != LOB_SHAPE_PLANE || !is_unturned(collider->rotation) ||
+        const LobPlane *plane = &collider->plane; if (collider->shape.kind != LOB_SHAPE_PLANE ||
             !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0)))
             continue;
-        if (plane->point.y + collider->offset.y <= height) continue;
-        height = plane->point.y + collider->offset.y;
+        if (plane->point.y <= height) continue;
+        height = plane->point.y;
         floor = collider;
     }
     const FlightBatch *batch = &step->batch;
@@ -55,7 +54,7 @@ static const Collider *find_floor(const SetStep *step) {
 static void set_floor(SetStep *step, const Collider *floor) {
     FlightBatch *batch = &step->batch;
     double z = batch->drag * batch->duration;
-    batch->floor = floor->shape.plane.point.y + floor->offset.y + shape_radius(step->proxy.shape);
+    batch->floor = floor->plane.point.y + shape_radius(step->proxy.shape);
     batch->material = collider_material(&step->proxy, floor);
     batch->terms = z == 0 ? 1 : z < LIGHT_DRAG ? 5 : PHI2_TERMS;
     batch->newton_steps = z == 0 ? 0 : z < LIGHT_DRAG ? 2 : 4;
@@ -77,10 +76,8 @@ static bool add_exclusion(FlightBatch *batch, const Collider *collider, double m
         return true;
     }
     if (batch->plane_count == MAX_EXCLUSIONS || is_spinning(collider)) return false;
-    ConvexPiece piece;
-    place_shape(&piece, &collider->shape, &(Frame){collider->offset, collider->rotation});
-    shift_piece(&piece, lob_vec3_scale(piece.plane.normal, margin));
-    batch->planes[batch->plane_count++] = piece.plane;
+    LobPlane plane = collider->plane;
+batch->planes[batch->plane_count++] = (LobPlane){lob_vec3_add_scaled(plane.point, plane.normal, margin), plane.normal};
     return true;
 }
 

@@ -12,8 +12,10 @@ typedef struct Candidate {
     uint32_t group;
     bool solid, linked;
     bool convex; ///< It has one part.
-    Body *body;
-} Candidate;
+    float mass, acceleration; ///< The second is a magnitude.
+float height; ///< Against that acceleration.
+float spin; ///< Its magnitude, if the body's outline turns.
+Body *body; } Candidate;
 
 typedef struct Pair {
     uint32_t a, b; ///< `a` has the lower index in the world.
@@ -42,7 +44,8 @@ typedef struct Candidates {
     Pace *paces;
 } Candidates;
 
-/// Finds the substepped bodies, with the sleepers that they may disturb. Their statuses number them.
+/// Finds the substepped bodies, with the sleepers that they may disturb. Their statuses number them. It sets only each
+/// candidate's `body`, and `find_pairs` sets the rest.
 void gather_candidates(Candidates *candidates);
 void find_pairs(Candidates *candidates);
 void choose_paces(Candidates *candidates);

@@ -32,20 +32,17 @@ typedef struct Island {
     double link_rate;
 } Island;
 
-static void add_body(Island *island, const LobWorld *world, const Candidate *candidate) {
-    const Body *body = candidate->body;
-    LobVec3 acceleration = body_acceleration(world, body);
-    double mass = body->def.mass, pull = magnitude(acceleration);
-    double height = pull > 0 ? -lob_vec3_dot(candidate->origin, acceleration) / pull : 0;
+static void add_body(Island *island, const Candidate *candidate) {
+    double mass = candidate->mass, height = candidate->height;
     if (island->count++ == 0) *island = (Island){1, 0, mass, mass, INFINITY, 0, height, height};
     island->mass += mass;
     island->least_mass = lesser(island->least_mass, mass), island->most_mass = greater(island->most_mass, mass);
     island->lowest = lesser(island->lowest, height), island->highest = greater(island->highest, height);
     if (candidate->size > 0) island->least_size = lesser(island->least_size, candidate->size);
     island->sizes += candidate->size;
-    island->acceleration = greater(island->acceleration, pull);
+    island->acceleration = greater(island->acceleration, candidate->acceleration);
     island->speed = greater(island->speed, magnitude(candidate->velocity));
-    if (body->def.turns && !body->geometry.simple) island->spin = greater(island->spin, magnitude(body->def.spin));
+    island->spin = greater(island->spin, candidate->spin);
 }
 
 /// Tension makes a link's end swing across it, like a string. Returns the square of a rate that can follow that.
@@ -75,9 +72,8 @@ static double link_rate(const Link *link, const Island *island) {
     return greater(sqrt(greater(tension, link->def.stiffness * response)), LINK_RATE);
 }
 
-static double heft_of(const LobWorld *world, const Body *body, const Island *island) {
-    const Link *link = next_link_of(world, body, NULL);
-    return link && link->torn ? island->most_mass / body->def.mass : 1;
+static bool is_torn(const LobWorld *world, const Body *body) {
+    return next_link_of(world, body, NULL)->torn;
 }
 
 static double contact_rate(const Island *island, bool few) {
@@ -109,7 +105,7 @@ static Pace pace_of(const Island *island, double total) {
 static void sum_up(const Candidates *candidates, const uint32_t *island_of, Island *islands) {
     const Slice *slice = candidates->slice;
     for (size_t i = 0; i < candidates->bodies.count; i++)
-        add_body(&islands[island_of[i]], slice->world, &candidates->bodies.items[i]);
+        add_body(&islands[island_of[i]], &candidates->bodies.items[i]);
     for (size_t i = 0; candidates->bodies.count <= MAX_TRACKED_BODIES && i < candidates->pairs.count; i++) {
         Pair pair = candidates->pairs.items[i];
         Island *island = &islands[island_of[pair.a]];
@@ -146,6 +142,7 @@ void choose_paces(Candidates *candidates) {
     for (uint32_t i = 0; i < count; i++) {
         Pace *pace = &candidates->paces[i];
         *pace = paces[island_of[i]];
-        pace->heft = (float)heft_of(slice->world, candidates->bodies.items[i].body, &islands[island_of[i]]);
+        const Candidate *candidate = &candidates->bodies.items[i];
+pace->heft = candidate->linked && is_torn(slice->world, candidate->body) ? (float)islands[island_of[i]].most_mass / candidate->mass : 1;
     }
 }

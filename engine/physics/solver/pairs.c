@@ -51,11 +51,13 @@ static bool try_pairs(void *data, uint32_t *items, int count) {
     return seeker->deep_count < MAX_DEEP_PARTNERS;
 }
 
-static void set_bounds(Group *group, Zone *zone) {
+static void describe_bodies(Group *group, Zone *zone) {
     Search *search = group->shared;
     for (uint32_t i = zone->first; i < zone->end; i++) {
-        const Candidate *candidate = &search->candidates->bodies.items[i];
-        LobBounds bounds = candidate_bounds(group->slice, candidate);
+        Candidate *candidate = &search->candidates->bodies.items[i];
+if (i + LOOK_AHEAD < zone->end) fetch_early(candidate[LOOK_AHEAD].body);
+*candidate = candidate_of(group->slice, candidate->body);
+LobBounds bounds = candidate_bounds(group->slice, candidate);
         broad_phase_set_bounds(&search->broad_phase, i, candidate->solid ? &bounds : NULL);
     }
 }
@@ -77,14 +79,14 @@ static void search_zone(Group *group, Zone *zone) {
 void find_pairs(Candidates *candidates) {
     Slice *slice = candidates->slice;
     size_t count = candidates->bodies.count;
-    if (slice->cell_size == 0 || count < 2 || slice->out_of_memory) return;
+    if (slice->out_of_memory) return;
     Search search = {candidates};
     Group workers = {slice, .count = (uint32_t)count, .shared = &search};
-    slice->out_of_memory = !broad_phase_init(&search.broad_phase, &slice->scratch, count, slice->cell_size);
+    slice->out_of_memory = !broad_phase_init(&search.broad_phase, &slice->scratch, count, greater(slice->cell_size, MIN_CELL_SIZE));
     open_zones(&workers);
     for (int i = 0; i < workers.zone_count; i++)
         SLICE_RESERVE(slice, search.found[i], 6 * count / workers.zone_count + MAX_OVERLAP_BATCH);
-    IN_ZONES(&workers, set_bounds);
+    IN_ZONES(&workers, describe_bodies);
     if (!slice->out_of_memory) broad_phase_build(&search.broad_phase);
     IN_ZONES(&workers, search_zone);
     broad_phase_free(&search.broad_phase);

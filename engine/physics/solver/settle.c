@@ -12,7 +12,7 @@
 
 /// Bodies that touch or are linked.
 typedef struct Cluster {
-    double first_energy, energy; ///< Kinetic, times two.
+    double energy_gain;
     LobVec3 carriage;            ///< The velocity of a moving collider that it is on.
     bool anchored, rubs;         ///< To the world at all; and by a contact.
     bool restless, creeps, moves;
@@ -22,15 +22,12 @@ typedef struct Survey {
     Stance *stances;
     uint32_t *cluster_of;
     Cluster *clusters;
+bool tracked;
 } Survey;
 
 static void start_stances(Group *group, Zone *zone) {
     const Survey *survey = group->shared;
-    const LobWorld *world = group->slice->world;
-    for (uint32_t i = zone->first; i < zone->end; i++) {
-        const LobBodyDef *def = &group->bodies[i].body->def;
-        survey->stances[i] =
-            (Stance){to_float3(up_direction(world, &def->material, &def->acceleration)), 0, NULL_INDEX, NULL_INDEX};
+    for (uint32_t i = zone->first; i < zone->end; i++) { survey->stances[i] = (Stance){group->bodies[i].up, 0, NULL_INDEX, NULL_INDEX};
         survey->cluster_of[i] = i;
     }
 }
@@ -56,7 +53,8 @@ static void take_in_contact(const Survey *survey, const ContactConstraint *conta
     }
     if (contact->touching || stuck) join_sets(survey->cluster_of, contact->a, contact->b);
     Stance *b = &survey->stances[contact->b];
-    if (contact->pressed || stuck) a->crowded = b->crowded = true;
+    // In a large pile, a body that is near others would soon be back, so it is cheaper to keep it.
+if (contact->pressed || stuck || !survey->tracked) a->crowded = b->crowded = true;
     if (!contact->pressed) return;
     offer_ground(a, from_float3(contact->normal), contact->b, NULL_INDEX);
     offer_ground(b, lob_vec3_negate(from_float3(contact->normal)), contact->a, NULL_INDEX);
@@ -104,9 +102,9 @@ static void write_zone_back(Group *group, Zone *zone) {
         Body *body = solver_body->body;
         if (i + LOOK_AHEAD < zone->end) fetch_early(solver_body[LOOK_AHEAD].body);
         stance->start = body->def.position;
-        stance->first_energy = (float)kinetic_energy(body, cluster->carriage);
         write_back(group, i, stance);
-        stance->energy = (float)kinetic_energy(body, cluster->carriage);
+body->contacts = (Range){zone->first_cached + solver_body->contacts.first, solver_body->contacts.count};
+stance->energy_gain = (float)(kinetic_energy(&group->motions[i]) - solver_body->first_energy);
         double speed = lob_vec3_distance(body->def.velocity, cluster->carriage);
         if (solver_body->turns) speed += magnitude(body->def.spin) * body->geometry.radius;
         double slow = solver_body->rest_speed * (body->link_count > 0 && !cluster->rubs ? CREEP_RATIO : 1);
@@ -119,18 +117,20 @@ static void write_zone_back(Group *group, Zone *zone) {
 
 static bool rests(const Cluster *cluster) {
     if (cluster->restless) return false;
-    return !cluster->moves || (cluster->anchored && (!cluster->creeps || cluster->energy <= cluster->first_energy));
+    return !cluster->moves || (cluster->anchored && (!cluster->creeps || cluster->energy_gain <= 0));
 }
 
 /// Still relative to a moving body that it stands on. It stays awake.
-static bool rides_a_body(const Group *group, uint32_t index, const Stance *stance) {
-    if (stance->ground_body == NULL_INDEX) return false;
-    const Body *body = group->bodies[index].body, *ground = group->bodies[stance->ground_body].body;
-    LobVec3 carried = velocity_at(ground, body_center(body));
-    double slow = group->bodies[index].rest_speed, slip = lob_vec3_distance(body->def.velocity, carried);
-    if (body->def.turns)
-        slip += lob_vec3_distance(body->def.spin, group->bodies[stance->ground_body].spin) * body->geometry.radius;
-    return slip < CREEP_RATIO * CREEP_RATIO * slow && magnitude(carried) > slow;
+static bool rides_on(const Group *group, uint32_t index, uint32_t ground_index) {
+    const SolverBody *body = &group->bodies[index], *ground = &group->bodies[ground_index];
+    LobVec3 carried = group->motions[ground_index].velocity.v, spin = {0, 0, 0};
+    if (group->drives[ground_index].turns) {
+        spin = basis_apply(&ground->mobility, group->motions[ground_index].spin.v);
+        carried = lob_vec3_add(carried, lob_vec3_cross(spin, lob_vec3_sub(body->center, ground->center)));
+    }
+    double slip = magnitude(lob_vec3_sub(group->motions[index].velocity.v, carried)), most = CREEP_RATIO * CREEP_RATIO * body->rest_speed;
+    if (slip > most || magnitude(carried) < body->rest_speed) return false;
+    return !body->turns || lob_vec3_distance(body->body->def.spin, spin) * body->body->geometry.radius < most;
 }
 
 static void bring_to_rest(Group *group, Zone *zone) {
@@ -151,18 +151,14 @@ static void find_riders(Group *group, Zone *zone) {
     for (uint32_t i = zone->first; i < zone->end; i++) {
         uint32_t ground = survey->stances[i].ground_body;
         if (ground == NULL_INDEX) continue;
-        // A quick test on what is already in the cache spares most of a pile the full one.
-        double slip = lob_vec3_distance(group->motions[i].velocity.v, group->motions[ground].velocity.v);
-        if ((slip < group->bodies[i].rest_speed * CREEP_RATIO || group->drives[ground].turns) &&
-            rides_a_body(group, i, &survey->stances[i]))
-            group->bodies[i].body->resting = true;
+        if (rides_on(group, i, ground)) group->bodies[i].body->resting = true;
     }
 }
 
 void settle_group(Group *group) {
     Slice *slice = group->slice;
     Survey survey = {slice_take(slice, group->count, sizeof(Stance)),
-                     slice_take(slice, group->count, sizeof(uint32_t))};
+                     slice_take(slice, group->count, sizeof(uint32_t)), NULL, group->tracked};
     if (slice->out_of_memory) return;
     group->shared = &survey;
     survey.clusters = slice_take_zeroed(slice, find_clusters(group, &survey), sizeof(Cluster));
@@ -172,11 +168,10 @@ void settle_group(Group *group) {
         for (uint32_t i = 0; i < group->count; i++) {
             Cluster *cluster = &survey.clusters[survey.cluster_of[i]];
             const Stance *stance = &survey.stances[i];
-            cluster->first_energy += stance->first_energy, cluster->energy += stance->energy;
+            cluster->energy_gain += stance->energy_gain;
             cluster->restless |= !stance->calm, cluster->creeps |= stance->creeps, cluster->moves |= stance->moves;
         }
-        IN_ZONES(group, find_riders);
-        IN_ZONES(group, bring_to_rest);
+        IN_ZONES(group, find_riders, bring_to_rest);
         for (uint32_t i = 0; has_sensors(slice->world) && i < group->count; i++)
             sense_move(slice, group->bodies[i].body, survey.stances[i].start);
     }

@@ -11,6 +11,7 @@
 #include "physics/solver/candidates.h"
 #include "physics/solver/contact_cache.h"
 #include "physics/solver/settle.h"
+#include "physics/solver/state/batch.h"
 #include "physics/solver/state/poses.h"
 #include "physics/solver/substeps.h"
 
@@ -90,27 +91,48 @@ static void start_bodies(Group *group, Zone *zone) {
     }
 }
 
-static void run_group(Order *order, int key, ContactStream *kept) {
-    Slice *slice = order->candidates->slice;
-    uint32_t first = key > 0 ? order->group_ends[key - 1] : 0, count = order->group_ends[key] - first;
-    if (count == 0) return;
-    Group group = {slice, first, count, .partners = order->partners, .tracked = key % 2, .shared = order};
-    group.substeps = (int)greater(ceil(slice->duration * (BASE_RATE << key / 2) - SUBSTEP_COUNT_TOLERANCE), 1);
-    group.h = slice->duration / group.substeps;
-    open_zones(&group);
-    size_t nobodies = 2 * (size_t)group.zone_count;
-    group.bodies = slice_take(slice, count, sizeof *group.bodies);
-    group.motions = slice_take(slice, count + nobodies, sizeof *group.motions);
-    group.drives = slice_take(slice, count + nobodies, sizeof *group.drives);
-    group.colors = slice_take(slice, count, sizeof *group.colors);
+/// Room for what a pile usually needs, so that stages seldom have to stop for more.
+static void furnish_zones(const Group *group, const Order *order) {
+    Slice *slice = group->slice;
+    for (Zone *zone = group->zones; zone < group->zones + group->zone_count; zone++) {
+        size_t bodies = zone->end - zone->first;
+        size_t pairs = order->first_partners[group->first + zone->end] - order->first_partners[group->first + zone->first];
+        slice_reserve(slice, &zone->contacts.words, &zone->contacts.capacity, (pairs + bodies) * contact_words(2), sizeof(uint32_t));
+        SLICE_RESERVE(slice, zone->lists[SIDE_BODY], pairs);
+        SLICE_RESERVE(slice, zone->lists[SIDE_STILL], bodies);
+        SLICE_RESERVE(slice, zone->plans, (pairs + bodies) / 3 + 8);
+        SLICE_RESERVE(slice, zone->hits, bodies / 4 + 16);
+        if (group->zone_count > 1) SLICE_RESERVE(slice, zone->lists[SIDE_COUNT], pairs / 8);
+    }
+}
+
+static void open_group(Group *group, Order *order) {
+    Slice *slice = group->slice;
+    open_zones(group);
+    size_t count = group->count, nobodies = 2 * (size_t)group->zone_count;
+    group->bodies = slice_take(slice, count, sizeof *group->bodies);
+    group->motions = slice_take(slice, count + nobodies, sizeof *group->motions);
+    group->drives = slice_take(slice, count + nobodies, sizeof *group->drives);
+    group->colors = slice_take(slice, count, sizeof *group->colors);
     if (slice->out_of_memory) return;
-    for (size_t i = count; i < count + nobodies; i++) group.motions[i] = (Motion){0}, group.drives[i] = (Drive){0};
-    IN_ZONES(&group, start_bodies);
-    for (int i = 0; i < group.zone_count; i++) group.gain = greater(group.gain, group.zones[i].acceleration * group.h);
-    run_substeps(&group);
-    settle_group(&group);
-    keep_contacts(&group, kept);
-    close_zones(&group);
+    furnish_zones(group, order);
+    for (size_t i = count; i < count + nobodies; i++) group->motions[i] = (Motion){0}, group->drives[i] = (Drive){0};
+    group->shared = order;
+    IN_ZONES(group, start_bodies);
+    for (int i = 0; i < group->zone_count; i++) group->gain = greater(group->gain, group->zones[i].acceleration * group->h);
+}
+
+static void run_group(Group *group, Order *order, int key, size_t *cache_size) {
+    Slice *slice = order->candidates->slice;
+    uint32_t first = key > 0 ? order->group_ends[key - 1] : 0;
+    *group = (Group){slice, first, order->group_ends[key] - first, .partners = order->partners, .tracked = key % 2};
+    group->substeps = (int)greater(ceil(slice->duration * (BASE_RATE << key / 2) - SUBSTEP_COUNT_TOLERANCE), 1);
+    group->h = slice->duration / group->substeps;
+    open_group(group, order);
+    if (slice->out_of_memory) return;
+    run_substeps(group);
+    place_contacts(group, cache_size);
+    settle_group(group);
 }
 
 static void run_groups(const Candidates *candidates) {
@@ -123,9 +145,13 @@ static void run_groups(const Candidates *candidates) {
     if (!slice->out_of_memory) sort_bodies(&order);
     if (slice->out_of_memory) return;
     list_partners(&order);
-    ContactStream kept = {0};
-    for (int key = 0; key < GROUP_LIMIT && !slice->out_of_memory; key++) run_group(&order, key, &kept);
-    replace_contact_cache(slice, &kept);
+    Group groups[GROUP_LIMIT];
+    int group_count = 0;
+    size_t cache_size = 0;
+    for (int key = 0; key < GROUP_LIMIT && !slice->out_of_memory; key++)
+        if (order.group_ends[key] > (key > 0 ? order.group_ends[key - 1] : 0)) run_group(&groups[group_count++], &order, key, &cache_size);
+    replace_contact_cache(slice, groups, group_count, cache_size);
+    for (int i = 0; i < group_count; i++) close_zones(&groups[i]);
 }
 
 void move_substepped_bodies(Slice *slice) {

@@ -66,7 +66,8 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
     const SolverBody *solved = &group->bodies[index];
     Body *body = solved->body;
     LobBodyDef *def = &body->def;
-    bool touched = group->drives[index].touched || stance->crowded || stance->footing || body->link_count > 0;
+    bool touched = group->drives[index].touched || body->link_count > 0 ||
+!lob_vec3_equal(group->motions[index].velocity.v, group->drives[index].free_velocity);
     if (touched || !fly_exactly(slice, body)) {
         def->position = solver_frame(solved).origin;
         def->velocity = group->motions[index].velocity.v;
@@ -87,13 +88,6 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
     body->resting = body->asleep = body->riding = false;
     body->substep = (float)group->h;
     body->heft = solved->heft;
-}
-
-double kinetic_energy(const Body *body, LobVec3 velocity) {
-    const LobBodyDef *def = &body->def;
-    double energy = def->mass * lob_vec3_length2(lob_vec3_sub(def->velocity, velocity));
-    return def->turns ? energy + lob_vec3_dot(def->spin, momentum_of_spin(&body->inertia, def->rotation, def->spin))
-                      : energy;
 }
 
 void sense_move(Slice *slice, const Body *body, LobVec3 start) {

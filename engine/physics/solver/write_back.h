@@ -11,18 +11,16 @@ typedef struct Stance {
     float levelness;                       ///< Of its ground.
     uint32_t ground_body, ground_collider; ///< In the group, and in the world. One at most is not NULL_INDEX.
     const ContactConstraint *footing;      ///< A contact that presses it on a collider, or NULL.
-    bool crowded;                          ///< It is pressed by another body or by two surfaces.
+    bool crowded;                          ///< It is among other bodies, or pressed by two surfaces.
     bool tethered;                         ///< It has a link to the world.
     bool calm, creeps, moves;
-    float first_energy, energy;
+    float energy_gain;
     LobVec3 start; ///< Its position when it joined.
 } Stance;
 
 /// A body that nothing has touched gets its exact flight instead. A simple body that lies on one flat face, or on
 /// nothing, becomes free.
 void write_back(const Group *group, uint32_t index, const Stance *stance);
-/// Twice the kinetic energy, as seen from something that moves at `velocity`.
-double kinetic_energy(const Body *body, LobVec3 velocity);
 /// Finds the sensors that the body has entered, on a straight way from `start`.
 void sense_move(Slice *slice, const Body *body, LobVec3 start);
 

@@ -43,6 +43,7 @@ static void update_offset(const LobWorld *world, Collider *collider) {
     collider->rotation = frame.rotation;
     collider_motion(world, collider, &collider->velocity, &collider->spin);
     collider->bounds = turned_bounds(collider);
+if (shape->kind == LOB_SHAPE_PLANE) collider->plane = (LobPlane){frame_to_world(&frame, shape->plane.point), lob_quat_rotate(frame.rotation, shape->plane.normal)};
     double extent = shape->kind == LOB_SHAPE_PLANE
                         ? largest_component(shape->plane.point)
                         : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));
@@ -159,10 +160,9 @@ static BoxCast cast_relative_to(const ColliderQuery *query, const Collider *coll
 }
 
 static bool may_reach_plane(const ColliderQuery *query, const Collider *collider) {
-    if (is_spinning(collider) || !is_unturned(collider->rotation)) return true;
-    const LobPlane *plane = &collider->shape.plane;
+    const LobPlane *plane = &collider->plane;
     const BoxCast *cast = &query->cast;
-    double start = plane_distance(plane, lob_vec3_sub(cast->origin, collider->offset));
+    double start = plane_distance(plane, cast->origin);
     double plane_speed = lob_vec3_dot(collider->velocity, plane->normal);
     double change = (lob_vec3_dot(cast->travel, plane->normal) - plane_speed * query->duration) * cast->limit;
     return start - plane_speed * query->time + lesser(change, 0) <=
@@ -171,7 +171,7 @@ static bool may_reach_plane(const ColliderQuery *query, const Collider *collider
 
 static bool may_reach(const ColliderQuery *query, const Collider *collider) {
     if (query->cast.limit > 1) return true;
-    if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider);
+    if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider) || is_spinning(collider);
     BoxCast cast = cast_relative_to(query, collider);
     LobVec3 end = lob_vec3_add_scaled(cast.origin, cast.travel, cast.limit);
     LobBounds swept = bounds_union(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));

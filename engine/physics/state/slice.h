@@ -37,8 +37,8 @@ typedef struct Slice {
     LobContext scratch;
     double duration;
     BodyStatus *statuses; ///< Indexed like the world's bodies.
-    /// At the start of the slice: the number of solid bodies in each mode, and of sleeping bodies, solid or not.
-    size_t solid_counts[MODE_COUNT], sleeper_count;
+    /// At the start of the slice: the number of solid bodies in each mode, and of sleeping and free bodies, solid or not.
+size_t solid_counts[MODE_COUNT], sleeper_count, free_count;
     double cell_size; ///< The hash cell width that suits the solid bodies; 0 if there are fewer than two.
     bool spinning;    ///< Some body that does not turn has spin.
     HitEvent *hit_events;

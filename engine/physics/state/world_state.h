@@ -76,13 +76,12 @@ typedef struct Collider {
     Slot slot;
     LobColliderDef def;
     LobShape shape; ///< Stands for the definition's in collisions.
-    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, and
-    /// `bounds` and `tolerance`.
+    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, down to `tolerance`.
     LobVec3 offset, velocity, spin;
     LobQuat rotation;
     LobBounds bounds; ///< Of the shape as it turns during a slice, before `offset`.
-    double tolerance;
-    bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
+    LobPlane plane; ///< The shape, if it is one, in world space.
+double tolerance; bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
     ColliderMove move;
     LobCollider original; ///< In a forecast, the collider that this is a copy of.
 } Collider;

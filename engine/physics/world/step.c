@@ -37,6 +37,7 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
         MotionMode mode = body->asleep ? MODE_ASLEEP : body->substepped ? MODE_SUBSTEPPED : MODE_FREE;
         statuses[body->slot.index] = (BodyStatus){mode, NULL_INDEX, NULL_INDEX, 0};
         slice->sleeper_count += body->asleep;
+slice->free_count += mode == MODE_FREE;
         slice->spinning |= !body->def.turns && !lob_vec3_is_zero(body->def.spin);
         if (!is_solid(body)) continue;
         slice->solid_counts[mode]++;
@@ -58,7 +59,7 @@ static void rotate_bodies(const Slice *slice) {
 
 static void move_bodies(Slice *slice) {
     LobWorld *world = slice->world;
-    BodyStatus *statuses = slice_take(slice, world->bodies.used, sizeof *statuses);
+    BodyStatus *statuses = slice_take_zeroed(slice, world->bodies.used, sizeof *statuses);
     if (!statuses) return;
     classify_bodies(slice, statuses);
     move_free_bodies(slice);

@@ -207,12 +207,12 @@ static bool add_contacts(const Collector *collector) {
 bool find_collider_contacts(const ContactFinder *finder) {
     SolverBody *body = finder->body;
     const Body *record = body->body;
-    CollisionProxy proxy = {finder->group->slice->world, NULL, {{0}, true}, record->def.group, body->slot, true};
+    CollisionProxy proxy = {finder->group->slice->world, NULL, {{0}, true}, body->group, body->slot, true};
     body->clearance = (float)(SPECULATIVE_RATIO * body->size + finder->sag);
     body->near_collider = body->crushed = false;
     body->depth = 0;
     body->wall_count = 0;
-    double swing = lesser(body->swing * finder->horizon, 2 * record->geometry.lever);
+    double swing = body->swing > 0 ? lesser(body->swing * finder->horizon, 2 * record->geometry.lever) : 0;
     Collector collector;
     collector.finder = finder;
     collector.piece = &body->piece;

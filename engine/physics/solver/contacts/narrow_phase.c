@@ -13,13 +13,25 @@ static const ContactConstraint *find_old(const ContactFinder *finder, uint32_t o
     return NULL;
 }
 
+/// The quick way, for the commonest pair in a pit. False unless the two are spheres within the margin.
+static bool measure_near_spheres(const ContactFinder *finder, const Encounter *encounter, Manifold *manifold) {
+    const ConvexPiece *a = encounter->a, *b = encounter->b;
+    if (!is_sphere(a) || !is_sphere(b)) return false;
+    LobVec3 apart = lob_vec3_sub(a->core.a, b->core.a);
+    double length = magnitude(apart), separation = length - a->radius - b->radius;
+    manifold->normal = lob_vec3_scale(apart, 1 / length);
+    manifold->count = 1;
+    manifold->points[0] = (ManifoldPoint){lob_vec3_add_scaled(a->core.a, manifold->normal, -a->radius), separation};
+    return separation <= margin_of(finder, encounter) && separation > -encounter->size / 4;
+}
+
 /// False if the zone must wait for room.
 static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uint32_t index, int part_a, int part_b) {
     const SolverBody *a = finder->body, *b = &finder->group->bodies[index];
     Manifold manifold;
-    double lead;
+    double lead = 0;
     encounter->old = find_old(finder, b->slot, part_a, part_b);
-    if (!measure_encounter(finder, encounter, &manifold, &lead)) return true;
+    if (!measure_near_spheres(finder, encounter, &manifold) && !measure_encounter(finder, encounter, &manifold, &lead)) return true;
     // A tracked pair acts at one point in space, which conserves angular momentum.
     if (finder->group->tracked) lead = 0;
     double closing = -lob_vec3_dot(lob_vec3_sub(a->velocity, b->velocity), manifold.normal);
@@ -88,20 +100,29 @@ static bool find_body_contacts(Group *group, Zone *zone, uint32_t index) {
     SolverBody *body = &group->bodies[index];
     ContactFinder finder = {group, zone, index, body, zone->old_contacts.words, 1, pose_interval(group)};
     if (group->pose_time == 0) {
-        double ratio = body->contacts.count > 0 ? lesser(group->h / body->body->substep, 1) : 1;
+        double ratio = body->contacts.count > 0 ? lesser(group->h / body->last_substep, 1) : 1;
         finder.old_words = group->slice->world->contact_cache;
         finder.compression_scale = ratio * ratio;
     }
     finder.sag = magnitude(group->drives[index].acceleration) * finder.horizon * finder.horizon;
     if (body->size == 0) finder.sag += CONTACT_MARGIN;
-    for (uint32_t i = 0; i < body->partners.count; i++)
-        if (!collide_bodies(&finder, group->partners[body->partners.first + i] - group->first)) return false;
+    for (uint32_t i = 0; i < body->partners.count; i++) if (!collide_bodies(&finder, group->partners[body->partners.first + i] - group->first)) return false;
     return find_collider_contacts(&finder);
+}
+
+static void fetch_for(const Group *group, const SolverBody *body) {
+    for (uint32_t i = 0; i < body->contacts.count; i += CACHE_LINE / sizeof(uint32_t))
+        __builtin_prefetch(group->slice->world->contact_cache + body->contacts.first + i);
+    for (uint32_t i = 0; i < body->partners.count; i++) {
+        const char *partner = (const char *)&group->bodies[group->partners[body->partners.first + i] - group->first];
+        for (size_t offset = 0; offset < offsetof(SolverBody, piece.center) + sizeof(Segment); offset += CACHE_LINE) __builtin_prefetch(partner + offset);
+    }
 }
 
 void find_zone_contacts(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
         uint32_t index = zone->first + (uint32_t)zone->done, first = (uint32_t)zone->contacts.count;
+if (index + 2 < zone->end && group->pose_time == 0) fetch_for(group, &group->bodies[index + 2]);
         if (!find_body_contacts(group, zone, index)) {
             zone->contacts.count = first;
             return;

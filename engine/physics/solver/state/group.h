@@ -47,16 +47,21 @@ typedef struct SolverBody {
     uint16_t part_count;
     uint16_t wall_count; ///< Its contacts with colliders.
     bool turns, near_collider, crushed, restless;
+bool swept_whole, centred; ///< See poses.c. The second means that turning does not move its core.
     ConvexPiece piece; ///< Its first part.
     LobVec3 spin;
     Basis mobility; ///< The principal axes, each over the root of its moment. Zero for one that it cannot turn about.
     LobQuat rotation;
-    Body *body; ///< Its definition keeps the state in which it joined, until the slice ends.
+    Float3 up; ///< See `up_direction`.
+float first_energy; ///< Twice its kinetic energy, when it joined.
+Body *body; ///< Its definition keeps the state in which it joined, until the slice ends.
     Range partners;
     Range contacts; ///< Those of which it is `a`, in its zone's stream.
     /// A moving collider's impulse in half a substep is at most this mass, times the sum of this speed and its own.
     float crush_mass, island_speed;
-    float heft;      ///< Its mass and inertia count so many times over.
+    float last_substep; ///< Seconds. That of its cached contacts.
+uint32_t group;
+float heft;      ///< Its mass and inertia count so many times over.
     float clearance; ///< It can stray this far from its straight path and meet no collider that it has not seen.
     float depth;     ///< Of its deepest overlap with a collider.
 } SolverBody;
@@ -79,7 +84,7 @@ typedef struct Zone {
     bool lively;         ///< A bounce is likely to be passed on.
     bool overlapping;    ///< Some contact has an allowance to remove.
     double acceleration; ///< The greatest of its bodies.
-    size_t first_kept;
+    uint32_t first_cached; ///< Where its contacts go in the world's cache.
     int stage;
     size_t done; ///< How many bodies or batches the stage has been through.
     Need need;
@@ -105,6 +110,11 @@ typedef struct Group {
     bool looks_everywhere; ///< Impacts are sought in every batch, not only in those that foresaw one.
     void *shared;          ///< What the present stages have in common.
 } Group;
+
+/// Times two.
+static inline double kinetic_energy(const Motion *motion) {
+    return lob_vec3_length2(motion->velocity.v) / motion->velocity.spare + lob_vec3_length2(motion->spin.v);
+}
 
 static inline LobVec3 scaled_moment(const SolverBody *body, LobVec3 moment) {
     return basis_project(&body->mobility, moment);

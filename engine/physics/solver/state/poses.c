@@ -73,9 +73,13 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
     body->slot = record->slot.index;
     body->part_count = (uint16_t)part_count(record);
     body->turns = def->turns;
+body->swept_whole = !def->turns && record->geometry.simple;
+body->centred = !def->turns || lob_vec3_equal(record->geometry.core.center, record->geometry.center);
     body->crushed = body->restless = false;
     body->body = record;
     body->heft = heft;
+body->last_substep = record->substep;
+body->group = def->group;
     body->contacts = record->contacts;
     body->swing = 0;
     body->spin = lob_vec3(0, 0, 0);
@@ -89,7 +93,9 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
         motion->spin.v =
             scaled_spin(body, momentum_of_spin(&record->inertia, def->rotation, lob_vec3_scale(def->spin, kept)));
     }
-    bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
+    body->up = to_float3(up_direction(world, material, &def->acceleration));
+body->first_energy = (float)kinetic_energy(motion);
+bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
                  !(def->turns && (def->spin_drag > 0 || !lob_vec3_is_zero(def->torque)));
     group->drives[index] = (Drive){.acceleration = lob_vec3_scale(body_acceleration(world, record), 1 / heft),
                                    .start_time = (float)group->slice->statuses[body->slot].start_time,
@@ -100,10 +106,6 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
 
 // The last defence against tunnelling. A simple body that does not turn is swept whole, and any other by its core.
 
-static bool is_swept_whole(const SolverBody *body) {
-    return !body->turns && body->body->geometry.simple;
-}
-
 static LobVec3 core_center(const SolverBody *body) {
     const BodyGeometry *geometry = &body->body->geometry;
     if (geometry->simple) return body->center;
@@ -113,7 +115,7 @@ static LobVec3 core_center(const SolverBody *body) {
 
 static bool may_tunnel(const SolverBody *body, LobVec3 travel, LobVec3 expected) {
     if (!body->near_collider && lob_vec3_distance(travel, expected) < body->clearance) return false;
-    return is_swept_whole(body) ||
+    return body->swept_whole ||
            magnitude(travel) + body->depth > (1 - CORE_RATIO) / 2 * body->body->geometry.core.radius;
 }
 
@@ -125,7 +127,7 @@ static void add_hit(void *zone, const CollisionProxy *proxy, const ColliderHit *
 /// ends.
 static LobVec3 sweep(const Group *group, SolverBody *body, LobVec3 travel, SlideMove move) {
     CollisionProxy proxy = body_proxy(group->slice->world, body->body);
-    if (!is_swept_whole(body)) proxy.shape = sphere_body_shape(CORE_RATIO * body->body->geometry.core.radius);
+    if (!body->swept_whole) proxy.shape = sphere_body_shape(CORE_RATIO * body->body->geometry.core.radius);
     move.proxy = &proxy;
     LobVec3 core = core_center(body);
     LobFlight start = {lob_vec3_sub(core, travel), lob_vec3_scale(travel, 1 / move.duration)};
@@ -138,11 +140,10 @@ static LobVec3 sweep(const Group *group, SolverBody *body, LobVec3 travel, Slide
 
 /// Returns how far the core went.
 static LobVec3 move_body(const Group *group, SolverBody *body, LobVec3 travel, LobVec3 turn) {
-    bool centred = !body->turns || lob_vec3_equal(body->body->geometry.core.center, body->body->geometry.center);
-    LobVec3 core = centred ? body->center : core_center(body);
+    LobVec3 core = body->centred ? body->center : core_center(body);
     body->center = clamp_vector(lob_vec3_add(body->center, travel));
     body->rotation = rotation_after(group, body, turn);
-    return lob_vec3_sub(centred ? body->center : core_center(body), core);
+    return lob_vec3_sub(body->centred ? body->center : core_center(body), core);
 }
 
 static void update_pose(Group *group, Zone *zone, uint32_t index) {
@@ -157,7 +158,7 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
                           span,
                           drive->acceleration,
                           .bounces = true,
-                          .still_only = body->crushed || !is_swept_whole(body),
+                          .still_only = body->crushed || !body->swept_whole,
                           .on_hit = add_hit,
                           .data = zone};
         LobVec3 mean = lob_vec3_scale(travel, 1 / span), allowed = sweep(group, body, travel, move);
@@ -170,14 +171,13 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
     }
     drive->touched |= !lob_vec3_equal(motion->velocity.v, drive->free_velocity);
     motion->velocity.v = clamp_vector(motion->velocity.v);
-    motion->shift.v = motion->turn.v = lob_vec3(0, 0, 0);
     if (body->turns) {
         LobVec3 momentum = unscaled_momentum(body, motion->spin.v);
         update_mobility(group, body);
         motion->spin.v = scaled_spin(body, momentum);
     }
-    update_derived(group, index);
-}
+    if (group->tracked) update_derived(group, index);
+else drive->free_velocity = motion->velocity.v; }
 
 void update_poses(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
@@ -190,7 +190,7 @@ void update_poses(Group *group, Zone *zone) {
 void begin_correction(Group *group, Zone *zone) {
     for (uint32_t i = zone->first; i < zone->end; i++) {
         Motion *motion = &group->motions[i];
-        group->drives[i].free_velocity = motion->velocity.v;
+group->drives[i].touched |= !lob_vec3_equal(motion->velocity.v, group->drives[i].free_velocity); group->drives[i].free_velocity = motion->velocity.v;
         group->drives[i].free_spin = motion->spin.v;
         motion->velocity.v = motion->spin.v = lob_vec3(0, 0, 0);
     }

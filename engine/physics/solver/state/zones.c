@@ -27,7 +27,8 @@ void open_zones(Group *group) {
 
 void close_zones(Group *group) {
     const LobContext *scratch = &group->slice->scratch;
-    for (const Zone *zone = group->zones; zone < zones_end(group); zone++) {
+    for (int index = 0; index < 2 * group->zone_count; index++) {
+const Zone *zone = &group->zones[index];
         for (size_t i = 0; i < zone->hits.count; i++) slice_add_hit(group->slice, zone->hits.items[i]);
         memory_free(scratch, zone->contacts.words, zone->contacts.capacity, sizeof(uint32_t));
         memory_free(scratch, zone->old_contacts.words, zone->old_contacts.capacity, sizeof(uint32_t));
