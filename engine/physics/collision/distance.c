@@ -55,7 +55,8 @@ static Separation box_to_box(const ConvexPiece *a, const ConvexPiece *b, double 
         extents = lob_vec3_add_scaled(extents, sizes.axes[(i + 1) % 3], halves[i + 2]);
         LobVec3 gaps = lob_vec3_sub(lob_vec3_abs(along), extents);
         for (int j = 0; j < 3; j++) {
-            double cosine = lob_vec3_component(edge, j), square = 1 - cosine * cosine, gap = lob_vec3_component(gaps, j);
+            double cosine = lob_vec3_component(edge, j), square = 1 - cosine * cosine,
+                   gap = lob_vec3_component(gaps, j);
             scores[3 * i + j] = square < MIN_EDGE_AXIS_SQUARED ? -INFINITY : gap * fabs(gap) / square;
             sides[3 * i + j] = lob_vec3_component(along, j);
         }
@@ -66,7 +67,8 @@ static Separation box_to_box(const ConvexPiece *a, const ConvexPiece *b, double 
     }
     if (found < 0) return best;
     LobVec3 normal = lob_vec3_cross(b->basis.axes[found % 3], a->basis.axes[found / 3]);
-    return (Separation){copysign(sqrt(fabs(most)), most), lob_vec3_scale(normal, copysign(1 / magnitude(normal), sides[found]))};
+    return (Separation){copysign(sqrt(fabs(most)), most),
+                        lob_vec3_scale(normal, copysign(1 / magnitude(normal), sides[found]))};
 }
 
 // Cores that overlap.

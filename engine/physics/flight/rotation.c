@@ -17,8 +17,8 @@ LobVec3 turn_between(LobQuat from, LobQuat to) {
 
 /// For a quaternion whose length is about 1.
 static LobQuat renormalized(LobQuat q) {
-double scale = 1 / sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-return (LobQuat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
+    double scale = 1 / sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (LobQuat){q.x * scale, q.y * scale, q.z * scale, q.w * scale};
 }
 
 static LobQuat principal_axes(const Inertia *inertia, LobQuat rotation) {

@@ -105,6 +105,7 @@ static void write_back(const Scheduler *scheduler, Body *body, const Trajectory 
         body->def.spin = clamp_vector(about_plane(world, trajectory->spin));
     }
     body->support = trajectory->support;
+    body->motion = INFINITY;
     body->substepped = trajectory->unsolvable;
     body->riding = !trajectory->unsolvable && trajectory->support.collider != NULL_INDEX;
     if (trajectory->unsolvable) {
@@ -405,7 +406,7 @@ void move_free_bodies(Slice *slice) {
         hash_grid_free(&grid);
     }
     if (slice->free_count > (has_pairs ? slice->solid_counts[MODE_FREE] : 0))
-EACH (Body, body, &slice->world->bodies) if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body))) move_alone(&scheduler, body);
-    memory_free(&slice->scratch, scheduler.free_bodies, scheduler.free_body_capacity, sizeof *scheduler.free_bodies);
-    memory_free(&slice->scratch, scheduler.queue, scheduler.event_capacity, sizeof *scheduler.queue);
+        EACH (Body, body, &slice->world->bodies)
+            if (status_of(&scheduler, body)->mode == MODE_FREE && !(has_pairs && is_solid(body)))
+                move_alone(&scheduler, body);
 }

@@ -39,9 +39,8 @@ static const Collider *find_floor(const SetStep *step) {
     double height = -INFINITY;
     for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
         const Collider *collider = collider_at(world, tree->slots[i]);
-        const LobPlane *plane = &collider->plane; if (collider->shape.kind != LOB_SHAPE_PLANE ||
-            !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0)))
-            continue;
+        const LobPlane *plane = &collider->plane;
+        if (collider->shape.kind != LOB_SHAPE_PLANE || !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0))) continue;
         if (plane->point.y <= height) continue;
         height = plane->point.y;
         floor = collider;
@@ -77,7 +76,8 @@ static bool add_exclusion(FlightBatch *batch, const Collider *collider, double m
     }
     if (batch->plane_count == MAX_EXCLUSIONS || is_spinning(collider)) return false;
     LobPlane plane = collider->plane;
-batch->planes[batch->plane_count++] = (LobPlane){lob_vec3_add_scaled(plane.point, plane.normal, margin), plane.normal};
+    batch->planes[batch->plane_count++] =
+        (LobPlane){lob_vec3_add_scaled(plane.point, plane.normal, margin), plane.normal};
     return true;
 }
 

@@ -11,17 +11,21 @@ static double margin_of(const Slice *slice, const Body *body) {
 
 Candidate candidate_of(const Slice *slice, Body *body) {
     const LobBodyDef *def = &body->def;
-LobVec3 acceleration = body_acceleration(slice->world, body), center = body_center(body);
-double pull = magnitude(acceleration);
-return (Candidate){
-        lob_vec3_add_scaled(center, def->velocity, -slice->statuses[body->slot.index].start_time),
-        def->velocity,
-        (float)(body->geometry.radius + margin_of(slice, body)),
-        (float)body->geometry.size,
-        def->group,
-        is_solid(body),
-        body->link_count > 0,
-        part_count(body) == 1, (float)def->mass, (float)pull, pull > 0 ? (float)(-lob_vec3_dot(center, acceleration) / pull) : 0, def->turns && !body->geometry.simple ? (float)magnitude(def->spin) : 0, body};
+    LobVec3 acceleration = body_acceleration(slice->world, body), center = body_center(body);
+    double pull = magnitude(acceleration);
+    return (Candidate){lob_vec3_add_scaled(center, def->velocity, -slice->statuses[body->slot.index].start_time),
+                       def->velocity,
+                       (float)(body->geometry.radius + margin_of(slice, body)),
+                       (float)body->geometry.size,
+                       def->group,
+                       is_solid(body),
+                       body->link_count > 0,
+                       part_count(body) == 1,
+                       (float)def->mass,
+                       (float)pull,
+                       pull > 0 ? (float)(-lob_vec3_dot(center, acceleration) / pull) : 0,
+                       def->turns && !body->geometry.simple ? (float)magnitude(def->spin) : 0,
+                       body};
 }
 
 LobBounds candidate_bounds(const Slice *slice, const Candidate *candidate) {
@@ -79,7 +83,8 @@ static bool disturb(void *data, uint32_t index) {
 
 void gather_candidates(Candidates *candidates) {
     Slice *slice = candidates->slice;
-for (uint32_t i = 0; i < slice->world->bodies.used; i++) if (slice->statuses[i].mode == MODE_SUBSTEPPED) enlist(candidates, i);
+    for (uint32_t i = 0; i < slice->world->bodies.used; i++)
+        if (slice->statuses[i].mode == MODE_SUBSTEPPED) enlist(candidates, i);
     if (candidates->bodies.count == 0 || slice->sleeper_count == 0) return;
     Gathering gathering = {candidates};
     bool has_solid_sleepers = slice->solid_counts[MODE_ASLEEP] > 0 && slice->cell_size > 0;

@@ -11,11 +11,12 @@ typedef struct Candidate {
     float size;
     uint32_t group;
     bool solid, linked;
-    bool convex; ///< It has one part.
+    bool convex;              ///< It has one part.
     float mass, acceleration; ///< The second is a magnitude.
-float height; ///< Against that acceleration.
-float spin; ///< Its magnitude, if the body's outline turns.
-Body *body; } Candidate;
+    float height;             ///< Against that acceleration.
+    float spin;               ///< Its magnitude, if the body's outline turns.
+    Body *body;
+} Candidate;
 
 typedef struct Pair {
     uint32_t a, b; ///< `a` has the lower index in the world.
@@ -56,8 +57,9 @@ LobBounds candidate_bounds(const Slice *slice, const Candidate *candidate);
 
 static inline bool may_touch(const Candidate *a, const Candidate *b, double duration) {
     LobVec3 apart = lob_vec3_sub(a->origin, b->origin), velocity = lob_vec3_sub(a->velocity, b->velocity);
-    double nearest = -lob_vec3_dot(apart, velocity) / (lob_vec3_length2(velocity) + DBL_MIN);
-    LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(greater(nearest, 0), duration));
+    double closing = -lob_vec3_dot(apart, velocity),
+           nearest = (closing + fabs(closing)) / (2 * lob_vec3_length2(velocity) + DBL_MIN);
+    LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(nearest, duration));
     double reach = (double)a->radius + b->radius;
     return (int)groups_collide(a->group, b->group) & (lob_vec3_length2(least) < reach * reach);
 }

@@ -35,9 +35,11 @@ void replace_contact_cache(Slice *slice, Group *groups, int group_count, size_t 
     LobWorld *world = slice->world;
     ContactStream sleepers = {0};
     if (slice->sleeper_count > 0 && !slice->out_of_memory) collect_sleepers_contacts(slice, &sleepers, size);
-    slice->out_of_memory = slice->out_of_memory || !memory_reserve(world->context, &world->contact_cache, &world->contact_cache_capacity, size + sleepers.count, sizeof(uint32_t));
+    slice->out_of_memory =
+        slice->out_of_memory || !memory_reserve(world->context, &world->contact_cache, &world->contact_cache_capacity,
+                                                size + sleepers.count, sizeof(uint32_t));
     for (int i = 0; i < group_count; i++) IN_ZONES(&groups[i], copy_contacts);
     if (!slice->out_of_memory) copy_words(world->contact_cache, size, sleepers.words, sleepers.count);
-    else EACH (Body, body, &world->bodies) body->contacts.count = 0;
-    memory_free(&slice->scratch, sleepers.words, sleepers.capacity, sizeof *sleepers.words);
+    else
+        EACH (Body, body, &world->bodies) body->contacts.count = 0;
 }

@@ -143,6 +143,8 @@ void choose_paces(Candidates *candidates) {
         Pace *pace = &candidates->paces[i];
         *pace = paces[island_of[i]];
         const Candidate *candidate = &candidates->bodies.items[i];
-pace->heft = candidate->linked && is_torn(slice->world, candidate->body) ? (float)islands[island_of[i]].most_mass / candidate->mass : 1;
+        pace->heft = candidate->linked && is_torn(slice->world, candidate->body)
+                         ? (float)islands[island_of[i]].most_mass / candidate->mass
+                         : 1;
     }
 }

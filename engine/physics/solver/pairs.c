@@ -55,9 +55,9 @@ static void describe_bodies(Group *group, Zone *zone) {
     Search *search = group->shared;
     for (uint32_t i = zone->first; i < zone->end; i++) {
         Candidate *candidate = &search->candidates->bodies.items[i];
-if (i + LOOK_AHEAD < zone->end) fetch_early(candidate[LOOK_AHEAD].body);
-*candidate = candidate_of(group->slice, candidate->body);
-LobBounds bounds = candidate_bounds(group->slice, candidate);
+        if (i + LOOK_AHEAD < zone->end) fetch_early(candidate[LOOK_AHEAD].body);
+        *candidate = candidate_of(group->slice, candidate->body);
+        LobBounds bounds = candidate_bounds(group->slice, candidate);
         broad_phase_set_bounds(&search->broad_phase, i, candidate->solid ? &bounds : NULL);
     }
 }
@@ -82,7 +82,8 @@ void find_pairs(Candidates *candidates) {
     if (slice->out_of_memory) return;
     Search search = {candidates};
     Group workers = {slice, .count = (uint32_t)count, .shared = &search};
-    slice->out_of_memory = !broad_phase_init(&search.broad_phase, &slice->scratch, count, greater(slice->cell_size, MIN_CELL_SIZE));
+    slice->out_of_memory =
+        !broad_phase_init(&search.broad_phase, &slice->scratch, count, greater(slice->cell_size, MIN_CELL_SIZE));
     open_zones(&workers);
     for (int i = 0; i < workers.zone_count; i++)
         SLICE_RESERVE(slice, search.found[i], 6 * count / workers.zone_count + MAX_OVERLAP_BATCH);
@@ -96,6 +97,5 @@ void find_pairs(Candidates *candidates) {
             memcpy(candidates->pairs.items + candidates->pairs.count, search.found[i].items, found * sizeof(Pair));
             candidates->pairs.count += found;
         }
-        FREE_ARRAY(&slice->scratch, search.found[i]);
     }
 }

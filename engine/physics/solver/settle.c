@@ -13,8 +13,8 @@
 /// Bodies that touch or are linked.
 typedef struct Cluster {
     double energy_gain;
-    LobVec3 carriage;            ///< The velocity of a moving collider that it is on.
-    bool anchored, rubs;         ///< To the world at all; and by a contact.
+    LobVec3 carriage;    ///< The velocity of a moving collider that it is on.
+    bool anchored, rubs; ///< To the world at all; and by a contact.
     bool restless, creeps, moves;
 } Cluster;
 
@@ -22,12 +22,13 @@ typedef struct Survey {
     Stance *stances;
     uint32_t *cluster_of;
     Cluster *clusters;
-bool tracked;
+    bool tracked;
 } Survey;
 
 static void start_stances(Group *group, Zone *zone) {
     const Survey *survey = group->shared;
-    for (uint32_t i = zone->first; i < zone->end; i++) { survey->stances[i] = (Stance){group->bodies[i].up, 0, NULL_INDEX, NULL_INDEX};
+    for (uint32_t i = zone->first; i < zone->end; i++) {
+        survey->stances[i] = (Stance){group->bodies[i].up, 0, NULL_INDEX, NULL_INDEX};
         survey->cluster_of[i] = i;
     }
 }
@@ -54,7 +55,7 @@ static void take_in_contact(const Survey *survey, const ContactConstraint *conta
     if (contact->touching || stuck) join_sets(survey->cluster_of, contact->a, contact->b);
     Stance *b = &survey->stances[contact->b];
     // In a large pile, a body that is near others would soon be back, so it is cheaper to keep it.
-if (contact->pressed || stuck || !survey->tracked) a->crowded = b->crowded = true;
+    if (contact->pressed || stuck || !survey->tracked) a->crowded = b->crowded = true;
     if (!contact->pressed) return;
     offer_ground(a, from_float3(contact->normal), contact->b, NULL_INDEX);
     offer_ground(b, lob_vec3_negate(from_float3(contact->normal)), contact->a, NULL_INDEX);
@@ -103,8 +104,8 @@ static void write_zone_back(Group *group, Zone *zone) {
         if (i + LOOK_AHEAD < zone->end) fetch_early(solver_body[LOOK_AHEAD].body);
         stance->start = body->def.position;
         write_back(group, i, stance);
-body->contacts = (Range){zone->first_cached + solver_body->contacts.first, solver_body->contacts.count};
-stance->energy_gain = (float)(kinetic_energy(&group->motions[i]) - solver_body->first_energy);
+        body->contacts = (Range){zone->first_cached + solver_body->contacts.first, solver_body->contacts.count};
+        stance->energy_gain = (float)(kinetic_energy(&group->motions[i]) - solver_body->first_energy);
         double speed = lob_vec3_distance(body->def.velocity, cluster->carriage);
         if (solver_body->turns) speed += magnitude(body->def.spin) * body->geometry.radius;
         double slow = solver_body->rest_speed * (body->link_count > 0 && !cluster->rubs ? CREEP_RATIO : 1);
@@ -128,7 +129,8 @@ static bool rides_on(const Group *group, uint32_t index, uint32_t ground_index) 
         spin = basis_apply(&ground->mobility, group->motions[ground_index].spin.v);
         carried = lob_vec3_add(carried, lob_vec3_cross(spin, lob_vec3_sub(body->center, ground->center)));
     }
-    double slip = magnitude(lob_vec3_sub(group->motions[index].velocity.v, carried)), most = CREEP_RATIO * CREEP_RATIO * body->rest_speed;
+    double slip = magnitude(lob_vec3_sub(group->motions[index].velocity.v, carried)),
+           most = CREEP_RATIO * CREEP_RATIO * body->rest_speed;
     if (slip > most || magnitude(carried) < body->rest_speed) return false;
     return !body->turns || lob_vec3_distance(body->body->def.spin, spin) * body->body->geometry.radius < most;
 }
@@ -139,6 +141,7 @@ static void bring_to_rest(Group *group, Zone *zone) {
         const Cluster *cluster = &survey->clusters[survey->cluster_of[i]];
         Body *body = group->bodies[i].body;
         if (!rests(cluster) || group->slice->world->sleepless) continue;
+        body->motion = INFINITY;
         body->resting = true;
         body->asleep = lob_vec3_is_zero(cluster->carriage);
         body->def.velocity = cluster->carriage;
@@ -157,8 +160,8 @@ static void find_riders(Group *group, Zone *zone) {
 
 void settle_group(Group *group) {
     Slice *slice = group->slice;
-    Survey survey = {slice_take(slice, group->count, sizeof(Stance)),
-                     slice_take(slice, group->count, sizeof(uint32_t)), NULL, group->tracked};
+    Survey survey = {slice_take(slice, group->count, sizeof(Stance)), slice_take(slice, group->count, sizeof(uint32_t)),
+                     NULL, group->tracked};
     if (slice->out_of_memory) return;
     group->shared = &survey;
     survey.clusters = slice_take_zeroed(slice, find_clusters(group, &survey), sizeof(Cluster));

@@ -96,8 +96,10 @@ static void furnish_zones(const Group *group, const Order *order) {
     Slice *slice = group->slice;
     for (Zone *zone = group->zones; zone < group->zones + group->zone_count; zone++) {
         size_t bodies = zone->end - zone->first;
-        size_t pairs = order->first_partners[group->first + zone->end] - order->first_partners[group->first + zone->first];
-        slice_reserve(slice, &zone->contacts.words, &zone->contacts.capacity, (pairs + bodies) * contact_words(2), sizeof(uint32_t));
+        size_t pairs =
+            order->first_partners[group->first + zone->end] - order->first_partners[group->first + zone->first];
+        slice_reserve(slice, &zone->contacts.words, &zone->contacts.capacity, (pairs + bodies) * contact_words(2),
+                      sizeof(uint32_t));
         SLICE_RESERVE(slice, zone->lists[SIDE_BODY], pairs);
         SLICE_RESERVE(slice, zone->lists[SIDE_STILL], bodies);
         SLICE_RESERVE(slice, zone->plans, (pairs + bodies) / 3 + 8);
@@ -119,7 +121,8 @@ static void open_group(Group *group, Order *order) {
     for (size_t i = count; i < count + nobodies; i++) group->motions[i] = (Motion){0}, group->drives[i] = (Drive){0};
     group->shared = order;
     IN_ZONES(group, start_bodies);
-    for (int i = 0; i < group->zone_count; i++) group->gain = greater(group->gain, group->zones[i].acceleration * group->h);
+    for (int i = 0; i < group->zone_count; i++)
+        group->gain = greater(group->gain, group->zones[i].acceleration * group->h);
 }
 
 static void run_group(Group *group, Order *order, int key, size_t *cache_size) {
@@ -131,6 +134,7 @@ static void run_group(Group *group, Order *order, int key, size_t *cache_size) {
     open_group(group, order);
     if (slice->out_of_memory) return;
     run_substeps(group);
+    report_zone_hits(group);
     place_contacts(group, cache_size);
     settle_group(group);
 }
@@ -149,9 +153,9 @@ static void run_groups(const Candidates *candidates) {
     int group_count = 0;
     size_t cache_size = 0;
     for (int key = 0; key < GROUP_LIMIT && !slice->out_of_memory; key++)
-        if (order.group_ends[key] > (key > 0 ? order.group_ends[key - 1] : 0)) run_group(&groups[group_count++], &order, key, &cache_size);
+        if (order.group_ends[key] > (key > 0 ? order.group_ends[key - 1] : 0))
+            run_group(&groups[group_count++], &order, key, &cache_size);
     replace_contact_cache(slice, groups, group_count, cache_size);
-    for (int i = 0; i < group_count; i++) close_zones(&groups[i]);
 }
 
 void move_substepped_bodies(Slice *slice) {
@@ -162,6 +166,4 @@ void move_substepped_bodies(Slice *slice) {
         choose_paces(&candidates);
         run_groups(&candidates);
     }
-    FREE_ARRAY(&slice->scratch, candidates.bodies);
-    FREE_ARRAY(&slice->scratch, candidates.pairs);
 }

@@ -173,5 +173,4 @@ void run_substeps(Group *group) {
     IN_ZONES(group, stepper.kernels->store, group->tracked ? NULL : update_poses);
     if (!slice->out_of_memory) correct_positions(&stepper);
     for (uint32_t i = 0; i < stepper.links.link_count; i++) stepper.links.links[i].link->reeled = false;
-    free_assemblies(&stepper.links);
 }

@@ -67,7 +67,7 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
     Body *body = solved->body;
     LobBodyDef *def = &body->def;
     bool touched = group->drives[index].touched || body->link_count > 0 ||
-!lob_vec3_equal(group->motions[index].velocity.v, group->drives[index].free_velocity);
+                   !lob_vec3_equal(group->motions[index].velocity.v, group->drives[index].free_velocity);
     if (touched || !fly_exactly(slice, body)) {
         def->position = solver_frame(solved).origin;
         def->velocity = group->motions[index].velocity.v;
@@ -88,6 +88,7 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
     body->resting = body->asleep = body->riding = false;
     body->substep = (float)group->h;
     body->heft = solved->heft;
+    body->motion = solved->motion;
 }
 
 void sense_move(Slice *slice, const Body *body, LobVec3 start) {

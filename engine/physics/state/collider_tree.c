@@ -43,7 +43,9 @@ static void update_offset(const LobWorld *world, Collider *collider) {
     collider->rotation = frame.rotation;
     collider_motion(world, collider, &collider->velocity, &collider->spin);
     collider->bounds = turned_bounds(collider);
-if (shape->kind == LOB_SHAPE_PLANE) collider->plane = (LobPlane){frame_to_world(&frame, shape->plane.point), lob_quat_rotate(frame.rotation, shape->plane.normal)};
+    if (shape->kind == LOB_SHAPE_PLANE)
+        collider->plane = (LobPlane){frame_to_world(&frame, shape->plane.point),
+                                     lob_quat_rotate(frame.rotation, shape->plane.normal)};
     double extent = shape->kind == LOB_SHAPE_PLANE
                         ? largest_component(shape->plane.point)
                         : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));

@@ -3,34 +3,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size) {
-    if (needed <= *capacity || memory_reserve(&slice->scratch, items, capacity, needed, size)) return true;
-    slice->out_of_memory = true;
-    return false;
-}
+// Scratch memory is taken from blocks, and freed all at once. A slice asks first for as much as the last one used, so
+// it seldom needs a second block, and the allocator can hand the same pages back each time.
 
-/// Small arrays share a block.
-enum { MIN_BLOCK_SIZE = 16384 };
+/// The C library maps a larger block afresh each time, so none is asked for ahead of need.
+enum { MIN_BLOCK_SIZE = 4096, MAX_BLOCK_SIZE = 20 << 20 };
 
 typedef struct ScratchBlock {
     struct ScratchBlock *previous;
     size_t size, used;
 } ScratchBlock;
 
+static ScratchBlock *add_block(Slice *slice, size_t bytes) {
+    size_t wanted = slice->blocks ? slice->blocks->size : slice->world->scratch_used, size = MIN_BLOCK_SIZE;
+    if (wanted > MAX_BLOCK_SIZE) wanted = MAX_BLOCK_SIZE;
+    while (size < sizeof(ScratchBlock) + (bytes > wanted ? bytes : wanted)) size += size / 2;
+    ScratchBlock *block = NULL;
+    slice->out_of_memory = !memory_resize(&slice->scratch, &block, 0, size, 1);
+    if (!block) return NULL;
+    *block = (ScratchBlock){slice->blocks, size, sizeof *block};
+    return slice->blocks = block;
+}
+
 void *slice_take(Slice *slice, size_t count, size_t size) {
     size_t bytes = count * size + CACHE_LINE;
     ScratchBlock *block = slice->blocks;
     if (slice->out_of_memory) return NULL;
-    if (!block || block->used + bytes > block->size) {
-        size_t capacity = 0, needed = sizeof *block + (bytes > MIN_BLOCK_SIZE ? bytes : MIN_BLOCK_SIZE);
-        block = NULL;
-        if (!slice_reserve(slice, &block, &capacity, needed, 1)) return NULL;
-        *block = (ScratchBlock){slice->blocks, capacity, sizeof *block};
-        slice->blocks = block;
-    }
-    void *start = align_to_line((char *)block + block->used);
+    if ((!block || block->used + bytes > block->size) && !(block = add_block(slice, bytes))) return NULL;
+    char *start = (char *)block + block->used;
     block->used += bytes;
-    return start;
+    return start + (-(uintptr_t)start & (CACHE_LINE - 1));
 }
 
 void *slice_take_zeroed(Slice *slice, size_t count, size_t size) {
@@ -38,13 +40,26 @@ void *slice_take_zeroed(Slice *slice, size_t count, size_t size) {
     return items ? memset(items, 0, count * size) : NULL;
 }
 
+bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size) {
+    if (needed <= *capacity) return true;
+    size_t wanted = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *old, *grown = slice_take(slice, wanted, size);
+    if (!grown) return false;
+    memcpy(&old, items, sizeof old);
+    if (*capacity > 0) memcpy(grown, old, *capacity * size);
+    memcpy(items, &grown, sizeof grown);
+    *capacity = wanted;
+    return true;
+}
+
 void slice_free(const Slice *slice) {
+    size_t used = 0;
     for (ScratchBlock *block = slice->blocks, *previous; block; block = previous) {
         previous = block->previous;
+        used += block->used;
         memory_free(&slice->scratch, block, block->size, 1);
     }
-    memory_free(&slice->scratch, slice->hit_events, slice->hit_event_capacity, sizeof *slice->hit_events);
-    memory_free(&slice->scratch, slice->sensor_entries, slice->sensor_entry_capacity, sizeof *slice->sensor_entries);
+    slice->world->scratch_used = slice->out_of_memory ? 0 : used;
 }
 
 void slice_add_hit(Slice *slice, LobHit hit) {

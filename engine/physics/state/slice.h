@@ -37,8 +37,9 @@ typedef struct Slice {
     LobContext scratch;
     double duration;
     BodyStatus *statuses; ///< Indexed like the world's bodies.
-    /// At the start of the slice: the number of solid bodies in each mode, and of sleeping and free bodies, solid or not.
-size_t solid_counts[MODE_COUNT], sleeper_count, free_count;
+    /// At the start of the slice: the number of solid bodies in each mode, and of sleeping and free bodies, solid or
+    /// not.
+    size_t solid_counts[MODE_COUNT], sleeper_count, free_count;
     double cell_size; ///< The hash cell width that suits the solid bodies; 0 if there are fewer than two.
     bool spinning;    ///< Some body that does not turn has spin.
     HitEvent *hit_events;
@@ -50,7 +51,7 @@ size_t solid_counts[MODE_COUNT], sleeper_count, free_count;
     bool out_of_memory, too_many_hits;
 } Slice;
 
-/// `memory_reserve` in scratch memory. A failure sets `out_of_memory`.
+/// Like `memory_reserve`, with the memory of `slice_take`.
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size);
 
 /// An array in scratch memory.
@@ -61,15 +62,11 @@ bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, s
     }
 #define SLICE_RESERVE(slice, array, more)                                                                              \
     slice_reserve(slice, &(array).items, &(array).capacity, (array).count + (more), sizeof *(array).items)
-#define FREE_ARRAY(context, array) memory_free(context, (array).items, (array).capacity, sizeof *(array).items)
 
 enum { CACHE_LINE = 64 };
 
-static inline void *align_to_line(void *block) {
-    return (char *)block + (-(uintptr_t)block & (CACHE_LINE - 1));
-}
-
-/// An array that starts on a cache line and lasts until `slice_free`. NULL once memory has run short.
+/// An array that starts on a cache line and lasts until `slice_free`. A failure sets `out_of_memory`, and from then on
+/// it gives NULL.
 void *slice_take(Slice *slice, size_t count, size_t size);
 void *slice_take_zeroed(Slice *slice, size_t count, size_t size);
 void slice_free(const Slice *slice);

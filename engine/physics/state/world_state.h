@@ -51,10 +51,11 @@ typedef struct Body {
     uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
     Range contacts;                   ///< Its part of the world's `contact_cache`.
     float substep;                    ///< Seconds. The one with which those contacts were solved.
-    float heft;                       ///< As the solver last had it.
-    float time_since_carried;         ///< Seconds since `carry_rider` last carried it.
-    double sleep_time;                ///< Seconds for which a substepped body has been almost still.
-    LobBodyDef def;                   ///< In a flat world, the position's Z is 0.
+    float motion; ///< Metres that any part of it moved in the last slice; infinite unless only the solver moved it.
+    float heft;   ///< As the solver last had it.
+    float time_since_carried; ///< Seconds since `carry_rider` last carried it.
+    double sleep_time;        ///< Seconds for which a substepped body has been almost still.
+    LobBodyDef def;           ///< In a flat world, the position's Z is 0.
     BodyGeometry geometry;
     Inertia inertia;
     SupportFace support;
@@ -76,12 +77,14 @@ typedef struct Collider {
     Slot slot;
     LobColliderDef def;
     LobShape shape; ///< Stands for the definition's in collisions.
-    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, down to `tolerance`.
+    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, down
+    /// to `tolerance`.
     LobVec3 offset, velocity, spin;
     LobQuat rotation;
     LobBounds bounds; ///< Of the shape as it turns during a slice, before `offset`.
-    LobPlane plane; ///< The shape, if it is one, in world space.
-double tolerance; bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
+    LobPlane plane;   ///< The shape, if it is one, in world space.
+    double tolerance;
+    bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
     ColliderMove move;
     LobCollider original; ///< In a forecast, the collider that this is a copy of.
 } Collider;
@@ -159,6 +162,7 @@ struct LobWorld {
     /// moved or removed, or a link removed, and wakes substepped bodies. `rearranged` means that anything was moved.
     bool forces_changed, colliders_changed, bodies_changed, rearranged;
     bool has_moves;           ///< Some collider's `move` may be unfinished.
+    size_t scratch_used;      ///< Bytes, in the last slice.
     bool offsets_valid;       ///< The offsets of moving colliders are up to date.
     bool portable, sleepless; ///< See world/switches.h.
 };
@@ -225,6 +229,7 @@ static inline Body *other_end(const Link *link, const Body *body) {
 static inline void body_wake(Body *body) {
     body->resting = body->asleep = false;
     body->sleep_time = 0;
+    body->motion = INFINITY;
 }
 
 /// In a flat world, the part of a position, velocity or force that is in the plane; else all of it.

@@ -88,6 +88,7 @@ LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error)
     body->geometry = geometry;
     store_def(world, body, &stored, def->position.z);
     body->support = NO_SUPPORT;
+    body_wake(body);
     body->first_link = NULL_INDEX;
     if (tree->slots_valid) tree->slots[tree->count++] = body->slot.index;
     lazy_tree_drop_bvh(world->context, tree);

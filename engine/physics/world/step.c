@@ -37,7 +37,7 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
         MotionMode mode = body->asleep ? MODE_ASLEEP : body->substepped ? MODE_SUBSTEPPED : MODE_FREE;
         statuses[body->slot.index] = (BodyStatus){mode, NULL_INDEX, NULL_INDEX, 0};
         slice->sleeper_count += body->asleep;
-slice->free_count += mode == MODE_FREE;
+        slice->free_count += mode == MODE_FREE;
         slice->spinning |= !body->def.turns && !lob_vec3_is_zero(body->def.spin);
         if (!is_solid(body)) continue;
         slice->solid_counts[mode]++;

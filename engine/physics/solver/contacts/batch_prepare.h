@@ -217,7 +217,7 @@ static void store_batch(const Group *group, Zone *zone, BatchPlan *plan, Batch *
         for (int i = 0; i < contact->point_count; i++) {
             ContactPoint *point = &contact->points[i];
             float compression = is_hard(layout) ? 0 : (float)greater(-batch->points[i].separation[lane], 0);
-            point->separation = -(float)greater(allowance_at(point), 0) - compression;
+            point->separation = (float)(batch->points[i].separation[lane] - greater(allowance_at(point), 0));
             point->compression = compression;
             point->force = (float)forces[i][lane];
         }
@@ -251,7 +251,7 @@ static void aim_correction(Group *group, Zone *zone) {
         for (int lane = 0; plan->overlapping && lane < plan->lane_count; lane++) {
             const ContactConstraint *contact = plan->contacts[lane];
             for (int k = 0; k < contact->point_count; k++) {
-                double overlap = allowance_at(&contact->points[k]);
+                double overlap = lesser(allowance_at(&contact->points[k]), contact->allowance);
                 batch->points[k].separation[lane] -=
                     contact->yielding ? -FAR_AWAY : removable_overlap(group, contact, overlap);
             }

@@ -108,6 +108,15 @@ HOT void solve_friction(Bodies *bodies, Batch *batch) {
     if (twists) solve_twist(bodies, batch);
 }
 
+HOT bool is_idle(Batch *batch) {
+    Wide load = batch->layout.friction
+                    ? wide_abs(friction_of(batch)->impulses[0]) + wide_abs(friction_of(batch)->impulses[1])
+                    : splat(0);
+    if (batch->layout.twist) load += wide_abs(twist_of(batch)->impulse);
+    for (int i = 0; i < batch->layout.point_count; i++) load += batch->points[i].impulse;
+    return !batch->layout.rolling && lane_bits(load > 0) == 0;
+}
+
 /// Going through the rows in one order alone makes a contact's stiffness lopsided, and a tall stack flutter. Going
 /// there and back is symmetric Gauss-Seidel.
 HOT bool sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, Pairing pairing) {
@@ -115,17 +124,30 @@ HOT bool sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, P
     Bodies bodies = load_bodies(settings->motions, batch, pairing);
     bool symmetric =
         pairing != LINEAR_PAIR && batch->layout.turning && (batch->layout.point_count > 1 || batch->layout.friction);
-    bool foresees_impact = solve_points(settings, &bodies, batch, sweep, false);
+    bool was_idle = pairing != LINEAR_PAIR && is_idle(batch),
+         foresees_impact = solve_points(settings, &bodies, batch, sweep, false);
+    if (was_idle && is_idle(batch)) return foresees_impact;
     if (sweep != SWEEP_CORRECT && batch->layout.friction) solve_friction(&bodies, batch);
     if (symmetric) solve_points(settings, &bodies, batch, sweep, true);
     store_bodies(settings->motions, batch, &bodies);
     return foresees_impact;
 }
 
+/// Asks for the bodies of the next batch, and for the indices of the one after.
+HOT void fetch_bodies(const Motion *motions, const Batch *next, const Batch *after) {
+    __builtin_prefetch(after);
+    for (int lane = 0; lane < BATCH_LANES; lane++) {
+        __builtin_prefetch(&motions[next->a[lane]].velocity), __builtin_prefetch(&motions[next->b[lane]].velocity);
+        if (next->layout.turning)
+            __builtin_prefetch(&motions[next->a[lane]].spin), __builtin_prefetch(&motions[next->b[lane]].spin);
+    }
+}
+
 HOT void sweep_batches(const Group *group, const Zone *zone, Sweep sweep, double elapsed) {
     SweepSettings settings = {group->motions, group->h, 1 / group->h, elapsed, softness_of(CONTACT_RATE, group->h)};
     for (size_t i = 0; i < zone->plans.count; i++) {
         BatchPlan *plan = &zone->plans.items[i];
+        if (i + 2 < zone->plans.count) fetch_bodies(group->motions, batch_at(zone, i + 1), batch_at(zone, i + 2));
         bool foresees_impact = SPECIALISED(plan->layout, sweep_batch, &settings, batch_at(zone, i), sweep);
         if (sweep == SWEEP_RELAX) plan->foresees_impact = foresees_impact;
     }

@@ -134,7 +134,7 @@ static void add_edge(Collector *collector, Edge *edge) {
     for (const Surface *known = collector->surfaces; known < collector->surfaces + collector->surface_count; known++) {
         if (!is_hidden_by(&edge->surface, known, slop)) continue;
         if (collector->finder->body->size == 0 && face_crease(collector, edge, known)) break;
-if (is_sphere(collector->piece) || edge->piece.convex.kind == PIECE_CAPSULE) return;
+        if (is_sphere(collector->piece) || edge->piece.convex.kind == PIECE_CAPSULE) return;
         Face face;
         Manifold manifold;
         Encounter encounter = encounter_with(collector, &edge->piece);

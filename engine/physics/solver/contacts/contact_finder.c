@@ -108,6 +108,7 @@ static bool keep_old_points(Manifold *manifold, const ContactConstraint *old, Lo
 /// Each old point's force and compression go to the nearest new point.
 static void take_over(ContactConstraint *contact, const ContactConstraint *old, float compression_scale) {
     contact->touching = old->touching;
+    contact->pressed = old->pressed;
     contact->yielding = old->yielding;
     contact->friction_force = old->friction_force;
     contact->torque = old->torque;
@@ -126,17 +127,29 @@ static void take_over(ContactConstraint *contact, const ContactConstraint *old, 
     }
 }
 
+static void find_allowance(ContactConstraint *contact) {
+    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
+        point->compression = (float)lesser(point->compression, greater(-point->separation, 0));
+        contact->allowance = (float)greater(contact->allowance, allowance_at(point));
+    }
+}
+
+static ContactConstraint *append_contact(Zone *zone, int point_count) {
+    ContactStream *stream = &zone->contacts;
+    size_t start = stream->count, end = start + contact_words(point_count);
+    if (!has_room(zone, &stream->words, &stream->capacity, end, sizeof *stream->words)) return NULL;
+    stream->count = end;
+    return contact_at(stream->words, start);
+}
+
 ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, const ContactConstraint *old,
                                double size, bool turning) {
     if (finder->group->slice->world->def.flat) flatten_manifold(manifold);
     if (!turning) merge_manifold(manifold, SLOP_RATIO * size);
     else if (manifold->count > MAX_MANIFOLD_POINTS && !keep_old_points(manifold, old, finder->body->center, size))
         reduce_manifold(manifold);
-    ContactStream *stream = &finder->zone->contacts;
-    size_t end = stream->count + contact_words(manifold->count);
-    if (!has_room(finder->zone, &stream->words, &stream->capacity, end, sizeof *stream->words)) return NULL;
-    ContactConstraint *contact = contact_at(stream->words, stream->count);
-    stream->count = end;
+    ContactConstraint *contact = append_contact(finder->zone, manifold->count);
+    if (!contact) return NULL;
     if (old && lob_vec3_dot(from_float3(old->normal), manifold->normal) < SAME_OLD_COSINE) old = NULL;
     *contact = (ContactConstraint){finder->index, .point_count = (uint8_t)manifold->count, .turning = turning,
                                    .normal = to_float3(manifold->normal),
@@ -147,9 +160,20 @@ ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, 
             (ContactPoint){to_float3(lob_vec3_sub(point->point, finder->body->center)), (float)point->separation};
     }
     if (old) take_over(contact, old, (float)finder->compression_scale);
-    for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
-        point->compression = (float)lesser(point->compression, greater(-point->separation, 0));
-        contact->allowance = (float)greater(contact->allowance, allowance_at(point));
+    find_allowance(contact);
+    return contact;
+}
+
+ContactConstraint *recycle_contact(const ContactFinder *finder, const ContactConstraint *old) {
+    ContactConstraint *contact = append_contact(finder->zone, old->point_count);
+    if (!contact) return NULL;
+    *contact = *old;
+    contact->a = finder->index;
+    contact->allowance = 0;
+    for (int i = 0; i < old->point_count; i++) {
+        contact->points[i] = old->points[i];
+        contact->points[i].compression *= (float)finder->compression_scale;
     }
+    find_allowance(contact);
     return contact;
 }

@@ -41,6 +41,9 @@ bool keep_near_points(const ContactFinder *finder, const Encounter *encounter, M
 ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, const ContactConstraint *old,
                                double size, bool turning);
 
+/// The same for a copy of an old contact, whose separations the last slice has kept up to date.
+ContactConstraint *recycle_contact(const ContactFinder *finder, const ContactConstraint *old);
+
 /// False if the zone must wait for room.
 bool find_collider_contacts(const ContactFinder *finder);
 

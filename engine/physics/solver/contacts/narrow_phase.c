@@ -3,6 +3,9 @@
 #include "physics/solver/contacts/contact_finder.h"
 #include "physics/solver/state/poses.h"
 
+/// Ratio to the smaller body's size. Two bodies that have moved less keep their contact without measuring it again.
+#define MAX_STALENESS_RATIO 0.06
+
 static const ContactConstraint *find_old(const ContactFinder *finder, uint32_t other, int part_a, int part_b) {
     Range range = finder->body->contacts;
     for (uint32_t i = range.first; i < range.first + range.count; i = next_contact(finder->old_words, i)) {
@@ -25,26 +28,42 @@ static bool measure_near_spheres(const ContactFinder *finder, const Encounter *e
     return separation <= margin_of(finder, encounter) && separation > -encounter->size / 4;
 }
 
+static ContactConstraint *add_pair_contact(const ContactFinder *finder, const Encounter *encounter, const SolverBody *b,
+                                           Manifold *manifold, double lead) {
+    const SolverBody *a = finder->body;
+    // A tracked pair acts at one point in space, which conserves angular momentum.
+    if (finder->group->tracked) lead = 0;
+    double closing = -lob_vec3_dot(lob_vec3_sub(a->velocity, b->velocity), manifold->normal);
+    for (ManifoldPoint *point = manifold->points; point < manifold->points + manifold->count; point++)
+        point->point = lob_vec3_add_scaled(point->point, manifold->normal, (closing * lead - point->separation) / 2);
+    ContactConstraint *contact = add_contact(finder, manifold, encounter->old, encounter->size, a->turns || b->turns);
+    if (contact) contact->lead = (float)lead;
+    return contact;
+}
+
 /// False if the zone must wait for room.
 static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uint32_t index, int part_a, int part_b) {
     const SolverBody *a = finder->body, *b = &finder->group->bodies[index];
-    Manifold manifold;
-    double lead = 0;
-    encounter->old = find_old(finder, b->slot, part_a, part_b);
-    if (!measure_near_spheres(finder, encounter, &manifold) && !measure_encounter(finder, encounter, &manifold, &lead)) return true;
-    // A tracked pair acts at one point in space, which conserves angular momentum.
-    if (finder->group->tracked) lead = 0;
-    double closing = -lob_vec3_dot(lob_vec3_sub(a->velocity, b->velocity), manifold.normal);
-    for (ManifoldPoint *point = manifold.points; point < manifold.points + manifold.count; point++)
-        point->point = lob_vec3_add_scaled(point->point, manifold.normal, (closing * lead - point->separation) / 2);
-    ContactConstraint *contact = add_contact(finder, &manifold, encounter->old, encounter->size, a->turns || b->turns);
-    if (!contact) return false;
+    const ContactConstraint *old = encounter->old = find_old(finder, b->slot, part_a, part_b);
+    float staleness = old && old->turning ? old->staleness + a->motion + b->motion : INFINITY;
+    ContactConstraint *contact;
+    if (staleness + encounter->swing + largest_component(encounter->travel) < MAX_STALENESS_RATIO * encounter->size &&
+        old->lead == 0 && !finder->group->tracked) {
+        if (!(contact = recycle_contact(finder, old))) return false;
+        contact->staleness = staleness;
+    } else {
+        Manifold manifold;
+        double lead = 0;
+        if (!measure_near_spheres(finder, encounter, &manifold) &&
+            !measure_encounter(finder, encounter, &manifold, &lead))
+            return true;
+        if (!(contact = add_pair_contact(finder, encounter, b, &manifold, lead))) return false;
+    }
     contact->b = index;
     contact->other = b->slot;
     contact->parts[0] = (uint8_t)part_a, contact->parts[1] = (uint8_t)part_b;
     contact->friction = (a->friction + b->friction) / 2;
     contact->rolling_arm = a->rolling_arm > b->rolling_arm ? a->rolling_arm : b->rolling_arm;
-    contact->lead = (float)lead;
     return true;
 }
 
@@ -106,7 +125,8 @@ static bool find_body_contacts(Group *group, Zone *zone, uint32_t index) {
     }
     finder.sag = magnitude(group->drives[index].acceleration) * finder.horizon * finder.horizon;
     if (body->size == 0) finder.sag += CONTACT_MARGIN;
-    for (uint32_t i = 0; i < body->partners.count; i++) if (!collide_bodies(&finder, group->partners[body->partners.first + i] - group->first)) return false;
+    for (uint32_t i = 0; i < body->partners.count; i++)
+        if (!collide_bodies(&finder, group->partners[body->partners.first + i] - group->first)) return false;
     return find_collider_contacts(&finder);
 }
 
@@ -115,14 +135,15 @@ static void fetch_for(const Group *group, const SolverBody *body) {
         __builtin_prefetch(group->slice->world->contact_cache + body->contacts.first + i);
     for (uint32_t i = 0; i < body->partners.count; i++) {
         const char *partner = (const char *)&group->bodies[group->partners[body->partners.first + i] - group->first];
-        for (size_t offset = 0; offset < offsetof(SolverBody, piece.center) + sizeof(Segment); offset += CACHE_LINE) __builtin_prefetch(partner + offset);
+        for (size_t offset = 0; offset < offsetof(SolverBody, piece.center) + sizeof(Segment); offset += CACHE_LINE)
+            __builtin_prefetch(partner + offset);
     }
 }
 
 void find_zone_contacts(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
         uint32_t index = zone->first + (uint32_t)zone->done, first = (uint32_t)zone->contacts.count;
-if (index + 2 < zone->end && group->pose_time == 0) fetch_for(group, &group->bodies[index + 2]);
+        if (index + 2 < zone->end && group->pose_time == 0) fetch_for(group, &group->bodies[index + 2]);
         if (!find_body_contacts(group, zone, index)) {
             zone->contacts.count = first;
             return;

@@ -8,8 +8,9 @@
 enum { BLOCK = 4096 };
 /// A contact that gets the last colour has a batch to itself.
 enum { COLORS = 48, LAST_COLOR = COLORS - 1 };
-/// Batches are of contacts that cost about the same: those that turn nothing, and those of one, two or more points.
-enum { CLASSES = 4 };
+/// Batches are of contacts that cost about the same: those that turn nothing, those that bore no load, and those of
+/// one, two or more points.
+enum { CLASS_LINEAR, CLASS_IDLE, CLASS_ONE_POINT, CLASSES = 5 };
 enum { CROSSING = SIDE_COUNT };
 
 void list_zone_contacts(Group *group, Zone *zone) {
@@ -62,8 +63,10 @@ static int color_block(const Group *group, ContactConstraint *const *contacts, i
         uint64_t bit = color < LAST_COLOR ? UINT64_C(1) << color : 0;
         group->colors[a] |= bit;
         group->colors[b] |= bit;
-        int points = contact->point_count < CLASSES ? contact->point_count : CLASSES - 1;
-        keys[i] = (uint8_t)(color * CLASSES + (contact->turning ? points : 0));
+        int by_points = CLASS_ONE_POINT + (contact->point_count > 1) + (contact->point_count > 2);
+        keys[i] = (uint8_t)(color * CLASSES + (!contact->turning  ? CLASS_LINEAR
+                                               : contact->pressed ? by_points
+                                                                  : CLASS_IDLE));
         for (; used <= keys[i]; used++) counts[used] = 0;
         counts[keys[i]]++;
     }
@@ -122,5 +125,5 @@ void plan_batches(Group *group, Zone *zone) {
         plan->offset = size;
         size += batch_size(plan->layout);
     }
-    if (size > 0) HAS_ROOM(zone, zone->batches, size + CACHE_LINE);
+    HAS_ROOM(zone, zone->batches, size);
 }

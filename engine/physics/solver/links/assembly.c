@@ -101,7 +101,3 @@ void find_assemblies(LinkSystem *system, Group *group) {
         system->assemblies[i].direct = plan_factor(system, &system->assemblies[i]);
     }
 }
-
-void free_assemblies(const LinkSystem *system) {
-    memory_free(&system->group->slice->scratch, system->entries, system->entry_capacity, sizeof *system->entries);
-}

@@ -83,9 +83,8 @@ typedef struct LinkSystem {
     for (Type *item = (array) + (range).first; item < (array) + (range).first + (range).count; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// Finds the assemblies, and the laws of their rows. Free the system even if memory runs short.
+/// Finds the assemblies, and the laws of their rows.
 void find_assemblies(LinkSystem *system, Group *group);
-void free_assemblies(const LinkSystem *system);
 
 static inline Assembly *assemblies_end(const LinkSystem *system) {
     return system->assemblies ? system->assemblies + system->assembly_count : NULL;

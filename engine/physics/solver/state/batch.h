@@ -76,7 +76,7 @@ typedef struct Wall {
 } Wall;
 
 static inline Batch *batch_at(const Zone *zone, size_t index) {
-    return (Batch *)((char *)align_to_line(zone->batches.items) + zone->plans.items[index].offset);
+    return (Batch *)(zone->batches.items + zone->plans.items[index].offset);
 }
 
 static inline bool has_arms(BatchLayout layout) {

@@ -47,6 +47,7 @@ typedef struct ContactConstraint {
     float rolling_arm; ///< The greatest rolling torque for each newton of load.
     float slop;        ///< See SLOP_RATIO.
     float allowance;   ///< The greatest of its points.
+    float staleness;   ///< Metres that the bodies have moved since the points were measured.
     float lead;        ///< Seconds. A fast pair is measured where it will meet, this much later.
     ContactPoint points[];
 } ContactConstraint;

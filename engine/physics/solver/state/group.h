@@ -41,27 +41,28 @@ typedef struct Drive {
 typedef struct SolverBody {
     LobVec3 center, velocity;
     float size;
-    float swing; ///< m/s. The fastest that turning moves its surface.
+    float swing;  ///< m/s. The fastest that turning moves its surface.
+    float motion; ///< See Body. Once the poses have been updated, it is for this slice.
     float friction, rolling_arm, bounce, rest_speed;
     uint32_t slot; ///< Its index in the world.
     uint16_t part_count;
     uint16_t wall_count; ///< Its contacts with colliders.
     bool turns, near_collider, crushed, restless;
-bool swept_whole, centred; ///< See poses.c. The second means that turning does not move its core.
-    ConvexPiece piece; ///< Its first part.
+    bool swept_whole, centred; ///< See poses.c. The second means that turning does not move its core.
+    ConvexPiece piece;         ///< Its first part.
     LobVec3 spin;
     Basis mobility; ///< The principal axes, each over the root of its moment. Zero for one that it cannot turn about.
     LobQuat rotation;
-    Float3 up; ///< See `up_direction`.
-float first_energy; ///< Twice its kinetic energy, when it joined.
-Body *body; ///< Its definition keeps the state in which it joined, until the slice ends.
+    Float3 up;          ///< See `up_direction`.
+    float first_energy; ///< Twice its kinetic energy, when it joined.
+    Body *body;         ///< Its definition keeps the state in which it joined, until the slice ends.
     Range partners;
     Range contacts; ///< Those of which it is `a`, in its zone's stream.
     /// A moving collider's impulse in half a substep is at most this mass, times the sum of this speed and its own.
     float crush_mass, island_speed;
     float last_substep; ///< Seconds. That of its cached contacts.
-uint32_t group;
-float heft;      ///< Its mass and inertia count so many times over.
+    uint32_t group;
+    float heft;      ///< Its mass and inertia count so many times over.
     float clearance; ///< It can stray this far from its straight path and meet no collider that it has not seen.
     float depth;     ///< Of its deepest overlap with a collider.
 } SolverBody;
@@ -81,9 +82,9 @@ typedef struct Zone {
     ARRAY_OF(char) batches;
     ARRAY_OF(struct Wall) walls; ///< Of the wedged bodies.
     ARRAY_OF(LobHit) hits;
-    bool lively;         ///< A bounce is likely to be passed on.
-    bool overlapping;    ///< Some contact has an allowance to remove.
-    double acceleration; ///< The greatest of its bodies.
+    bool lively;           ///< A bounce is likely to be passed on.
+    bool overlapping;      ///< Some contact has an allowance to remove.
+    double acceleration;   ///< The greatest of its bodies.
     uint32_t first_cached; ///< Where its contacts go in the world's cache.
     int stage;
     size_t done; ///< How many bodies or batches the stage has been through.

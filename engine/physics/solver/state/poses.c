@@ -9,6 +9,9 @@
 /// Ratio to a body's inner radius. A core of this size never enters a collider that stands still.
 #define CORE_RATIO 0.5
 
+/// A contact does not follow a correction as it follows the substeps, so a correction makes it so much staler.
+#define CORRECTION_WEIGHT 20.0f
+
 /// The angular momentum of a scaled spin.
 static LobVec3 unscaled_momentum(const SolverBody *body, LobVec3 spin) {
     return basis_apply(&body->mobility, lob_vec3_mul(spin, body->body->inertia.moments));
@@ -73,13 +76,14 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
     body->slot = record->slot.index;
     body->part_count = (uint16_t)part_count(record);
     body->turns = def->turns;
-body->swept_whole = !def->turns && record->geometry.simple;
-body->centred = !def->turns || lob_vec3_equal(record->geometry.core.center, record->geometry.center);
+    body->swept_whole = !def->turns && record->geometry.simple;
+    body->centred = !def->turns || lob_vec3_equal(record->geometry.core.center, record->geometry.center);
     body->crushed = body->restless = false;
     body->body = record;
     body->heft = heft;
-body->last_substep = record->substep;
-body->group = def->group;
+    body->motion = record->motion;
+    body->last_substep = record->substep;
+    body->group = def->group;
     body->contacts = record->contacts;
     body->swing = 0;
     body->spin = lob_vec3(0, 0, 0);
@@ -94,8 +98,8 @@ body->group = def->group;
             scaled_spin(body, momentum_of_spin(&record->inertia, def->rotation, lob_vec3_scale(def->spin, kept)));
     }
     body->up = to_float3(up_direction(world, material, &def->acceleration));
-body->first_energy = (float)kinetic_energy(motion);
-bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
+    body->first_energy = (float)kinetic_energy(motion);
+    bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
                  !(def->turns && (def->spin_drag > 0 || !lob_vec3_is_zero(def->torque)));
     group->drives[index] = (Drive){.acceleration = lob_vec3_scale(body_acceleration(world, record), 1 / heft),
                                    .start_time = (float)group->slice->statuses[body->slot].start_time,
@@ -138,6 +142,11 @@ static LobVec3 sweep(const Group *group, SolverBody *body, LobVec3 travel, Slide
     return end.velocity;
 }
 
+static float motion_of(const SolverBody *body, LobVec3 travel, LobVec3 turn) {
+    return (float)(magnitude(travel) +
+                   (body->turns ? magnitude(basis_apply(&body->mobility, turn)) * body->body->geometry.lever : 0));
+}
+
 /// Returns how far the core went.
 static LobVec3 move_body(const Group *group, SolverBody *body, LobVec3 travel, LobVec3 turn) {
     LobVec3 core = body->centred ? body->center : core_center(body);
@@ -151,6 +160,7 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
     Motion *motion = &group->motions[index];
     Drive *drive = &group->drives[index];
     double span = pose_interval(group);
+    body->motion = group->tracked ? INFINITY : motion_of(body, drive->travel, drive->turned);
     LobVec3 travel = move_body(group, body, drive->travel, drive->turned);
     if (may_tunnel(body, travel, lob_vec3_scale(body->velocity, span))) {
         SlideMove move = {NULL,
@@ -167,6 +177,7 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
             double lack = lob_vec3_dot(lob_vec3_sub(allowed, motion->velocity.v), push);
             motion->velocity.v = lob_vec3_add_scaled(motion->velocity.v, push, greater(lack, 0));
             drive->touched = true;
+            body->motion = INFINITY;
         }
     }
     drive->touched |= !lob_vec3_equal(motion->velocity.v, drive->free_velocity);
@@ -177,7 +188,8 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
         motion->spin.v = scaled_spin(body, momentum);
     }
     if (group->tracked) update_derived(group, index);
-else drive->free_velocity = motion->velocity.v; }
+    else drive->free_velocity = motion->velocity.v;
+}
 
 void update_poses(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
@@ -190,7 +202,8 @@ void update_poses(Group *group, Zone *zone) {
 void begin_correction(Group *group, Zone *zone) {
     for (uint32_t i = zone->first; i < zone->end; i++) {
         Motion *motion = &group->motions[i];
-group->drives[i].touched |= !lob_vec3_equal(motion->velocity.v, group->drives[i].free_velocity); group->drives[i].free_velocity = motion->velocity.v;
+        group->drives[i].touched |= !lob_vec3_equal(motion->velocity.v, group->drives[i].free_velocity);
+        group->drives[i].free_velocity = motion->velocity.v;
         group->drives[i].free_spin = motion->spin.v;
         motion->velocity.v = motion->spin.v = lob_vec3(0, 0, 0);
     }
@@ -206,6 +219,7 @@ void end_correction(Group *group, Zone *zone) {
         motion->velocity.v = drive->free_velocity;
         motion->spin.v = drive->free_spin;
         if (lob_vec3_is_zero(shift) && lob_vec3_is_zero(turn)) continue;
+        body->motion += CORRECTION_WEIGHT * motion_of(body, shift, turn);
         LobVec3 travel = move_body(group, body, shift, turn);
         if (may_tunnel(body, travel, lob_vec3(0, 0, 0)) || magnitude(travel) > body->size / 4)
             sweep(group, body, travel, (SlideMove){NULL, group->slice->duration, SHIFT_DURATION, .still_only = true});

@@ -1,7 +1,5 @@
 #include "physics/solver/state/zones.h"
 
-#include "physics/solver/state/batch.h"
-
 /// More zones would leave more of the contacts to the seams.
 enum { BODIES_PER_ZONE = 1024 };
 
@@ -25,19 +23,10 @@ void open_zones(Group *group) {
     }
 }
 
-void close_zones(Group *group) {
-    const LobContext *scratch = &group->slice->scratch;
-    for (int index = 0; index < 2 * group->zone_count; index++) {
-const Zone *zone = &group->zones[index];
-        for (size_t i = 0; i < zone->hits.count; i++) slice_add_hit(group->slice, zone->hits.items[i]);
-        memory_free(scratch, zone->contacts.words, zone->contacts.capacity, sizeof(uint32_t));
-        memory_free(scratch, zone->old_contacts.words, zone->old_contacts.capacity, sizeof(uint32_t));
-        for (size_t i = 0; i < COUNT_OF(zone->lists); i++) FREE_ARRAY(scratch, zone->lists[i]);
-        FREE_ARRAY(scratch, zone->plans);
-        FREE_ARRAY(scratch, zone->batches);
-        FREE_ARRAY(scratch, zone->walls);
-        FREE_ARRAY(scratch, zone->hits);
-    }
+void report_zone_hits(const Group *group) {
+    for (int i = 0; i < 2 * group->zone_count; i++)
+        for (size_t k = 0; k < group->zones[i].hits.count; k++)
+            slice_add_hit(group->slice, group->zones[i].hits.items[k]);
 }
 
 typedef struct Round {

@@ -23,8 +23,7 @@ static inline bool has_room(Zone *zone, void *items, size_t *capacity, size_t ne
 
 /// Cuts the group into zones. If memory is short, it has none.
 void open_zones(Group *group);
-/// Reports the zones' hits, and frees them.
-void close_zones(Group *group);
+void report_zone_hits(const Group *group);
 
 /// These take each zone, or each seam, through the stages, which end with NULL. They do nothing once memory is short.
 void in_zones(Group *group, Stage *const *stages);
