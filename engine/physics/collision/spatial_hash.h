@@ -101,10 +101,14 @@ static inline void spatial_hash_include(SpatialHash *hash, const CellBox *box) {
     hash->max_box_size[box_level(box)] = greater(hash->max_box_size[box_level(box)], box_size(box));
 }
 
+/// Compares all three axes in one instruction. The fourth lane, which is no coordinate, is ignored.
 static inline bool boxes_overlap(const CellBox *a, const CellBox *b) {
-    int overlap = 1;
-    for (int axis = 0; axis < 3; axis++) overlap &= (a->min[axis] <= b->max[axis]) & (b->min[axis] <= a->max[axis]);
-    return overlap;
+    typedef float Corner __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float)), may_alias));
+    typedef int32_t Lanes __attribute__((vector_size(sizeof(Corner))));
+    typedef int64_t Halves __attribute__((vector_size(sizeof(Corner))));
+    Lanes apart = (*(const Corner *)a->min > *(const Corner *)b->max) | (*(const Corner *)b->min > *(const Corner *)a->max);
+    Halves halves = (Halves)(apart & (Lanes){-1, -1, -1, 0});
+    return (halves[0] | halves[1]) == 0;
 }
 
 static inline void find_cell_range(const SpatialHash *hash, const CellBox *box, int level, CellRange *range) {

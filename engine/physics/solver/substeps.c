@@ -10,7 +10,7 @@
 #include "physics/solver/links/link_solver.h"
 
 /// Rounds of impacts in one substep, and iterations of the correction of positions.
-enum { MAX_IMPACT_ROUNDS = 8, TRACKED_CORRECTIONS = 8, UNTRACKED_CORRECTIONS = 2 };
+enum { MAX_IMPACT_ROUNDS = 8, TRACKED_CORRECTIONS = 8, UNTRACKED_CORRECTIONS = 1 };
 
 /// Seconds of this substep for which the body takes part. One that joins late waits where it joined.
 static double time_for(const Group *group, const Drive *drive) {
@@ -103,7 +103,7 @@ static void answer_impacts(const Stepper *stepper) {
     Group *group = stepper->group;
     bool lively = has_contacts(group);
     for (int round = 0; round < MAX_IMPACT_ROUNDS && lively; round++) {
-        group->looks_everywhere = group->tracked || group->substep == 0 || round > 0;
+        group->looks_everywhere = group->tracked || round > 0;
         IN_SEAMS(group, stepper->kernels->impacts);
         IN_ZONES(group, stepper->kernels->impacts);
         lively = false;

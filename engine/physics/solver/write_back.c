@@ -88,7 +88,7 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
     body->resting = body->asleep = body->riding = false;
     body->substep = (float)group->h;
     body->heft = solved->heft;
-    body->motion = solved->motion;
+    body->motion = touched ? solved->motion : INFINITY;
 }
 
 void sense_move(Slice *slice, const Body *body, LobVec3 start) {

@@ -2,11 +2,14 @@
 /// starting. Each step of the answer is a projection, so none can add energy. Included by kernels_body.h.
 
 enum { MAX_PROJECTIONS = 16 };
+/// Ratio. A projection ends when a round changes its impulses by less. A large pile needs no more than the coarse one.
+#define FINE_PROJECTION 1e-6
+#define COARSE_PROJECTION 0.1
 /// A livelier bounce is likely to be passed on within the substep. A tracked group can afford to pass on any impact.
 #define LIVELY_BOUNCE 0.5
 
 /// Finds the least impulses that leave no point closing faster than `allowed`, and applies them.
-HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *allowed, Wide *impulses) {
+HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *allowed, double tolerance, Wide *impulses) {
     int count = points_in(batch, bodies->pairing);
     const Arms *arms = arms_of(batch);
     for (int i = 0; i < count; i++) impulses[i] = splat(0);
@@ -21,7 +24,7 @@ HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *a
             changed += wide_abs(impulse - impulses[i]);
             total += impulses[i] = impulse;
         }
-        if (count == 1 || !lane_bits(changed > 1e-6 * total)) return;
+        if (count == 1 || !lane_bits(changed > tolerance * total)) return;
     }
 }
 
@@ -75,15 +78,16 @@ static double begin_impact(const Group *group, Zone *zone, ContactConstraint *co
     return bounce;
 }
 
-HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *hitting, Wide bounce, double h) {
+HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *hitting, Wide bounce, const Group *group) {
+double tolerance = group->tracked || lane_bits(bounce > 0) ? FINE_PROJECTION : COARSE_PROJECTION;
     int count = points_in(batch, bodies->pairing);
     // What does not bounce is only slowed, so that it arrives as the substep ends.
     Wide arriving[MAX_MANIFOLD_POINTS], allowed[MAX_MANIFOLD_POINTS], impulses[MAX_MANIFOLD_POINTS], load = splat(0);
     for (int i = 0; i < count; i++) {
-        arriving[i] = wide_max(batch->points[i].separation, splat(0)) / h;
+        arriving[i] = wide_max(batch->points[i].separation, splat(0)) * (1 / group->h);
         allowed[i] = masked(~(hitting[i] & (bounce > 0)), arriving[i]);
     }
-    project_points(bodies, batch, struck, allowed, impulses);
+    project_points(bodies, batch, struck, allowed, tolerance, impulses);
     for (int i = 0; i < count; i++) {
         bodies->impulse = add_scaled3(bodies->impulse, batch->normal, bounce * impulses[i]);
         apply_moment(bodies, &arms_of(batch)[i], bounce * impulses[i]);
@@ -93,7 +97,7 @@ HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *h
     Wide sliding[2] = {{0}};
     for (int round = 0; round < (bodies->pairing == LINEAR_PAIR ? 1 : 2); round++)
         solve_sliding(bodies, batch, load, sliding);
-    if (bodies->pairing != LINEAR_PAIR) project_points(bodies, batch, struck, arriving, impulses);
+    if (bodies->pairing != LINEAR_PAIR) project_points(bodies, batch, struck, arriving, tolerance, impulses);
 }
 
 HOT void impact_batch(Group *group, Zone *zone, const BatchPlan *plan, Batch *batch, Pairing pairing) {
@@ -116,7 +120,7 @@ HOT void impact_batch(Group *group, Zone *zone, const BatchPlan *plan, Batch *ba
         bounce[lane] = begin_impact(group, zone, plan->contacts[lane], batch, lane, (int)fastest[lane], closing[lane]);
     }
     Bodies bodies = before;
-    answer_impacts(&bodies, batch, closing > 0, hitting, bounce, group->h);
+    answer_impacts(&bodies, batch, closing > 0, hitting, bounce, group);
     store_bodies(group->motions, batch, &bodies);
     change_free_motion(group->drives, batch, &bodies, &before, 1);
 }

@@ -147,7 +147,7 @@ HOT void prepare_friction(const Sources *from, Batch *batch, Bodies *warm, const
     if (from->pairing != LINEAR_PAIR && batch->layout.twist) prepare_twist(from, batch, warm, offsets, center, time);
 }
 
-HOT void prepare_batch(Group *group, const Zone *zone, const BatchPlan *plan, Batch *batch, Pairing pairing) {
+HOT void prepare_batch(Group *group, const Zone *zone, BatchPlan *plan, Batch *batch, Pairing pairing) {
     Sources from;
     from.pairing = pairing;
     batch->layout = plan->layout;
@@ -179,7 +179,8 @@ HOT void prepare_batch(Group *group, const Zone *zone, const BatchPlan *plan, Ba
     }
     // A body that has just been thrown off starts cold, so that its flight is untouched.
     Wide min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
-    Wide time = masked((point_counts > 0) & (slowest < min_closing), splat(group->h / 2));
+    plan->foresees_impact = lane_bits(-slowest > min_closing) != 0;
+Wide time = masked((point_counts > 0) & (slowest < min_closing), splat(group->h / 2));
     for (int i = 0; i < count; i++) {
         load += batch->points[i].impulse *= time;
         apply_moment(&warm, &arms[i], batch->points[i].impulse);

@@ -134,8 +134,8 @@ HOT bool sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, P
 }
 
 /// Asks for the bodies of the next batch, and for the indices of the one after.
-HOT void fetch_bodies(const Motion *motions, const Batch *next, const Batch *after) {
-    __builtin_prefetch(after);
+HOT void fetch_next(const Motion *motions, const Batch *next, const Batch *after) {
+__builtin_prefetch(after);
     for (int lane = 0; lane < BATCH_LANES; lane++) {
         __builtin_prefetch(&motions[next->a[lane]].velocity), __builtin_prefetch(&motions[next->b[lane]].velocity);
         if (next->layout.turning)
@@ -147,7 +147,7 @@ HOT void sweep_batches(const Group *group, const Zone *zone, Sweep sweep, double
     SweepSettings settings = {group->motions, group->h, 1 / group->h, elapsed, softness_of(CONTACT_RATE, group->h)};
     for (size_t i = 0; i < zone->plans.count; i++) {
         BatchPlan *plan = &zone->plans.items[i];
-        if (i + 2 < zone->plans.count) fetch_bodies(group->motions, batch_at(zone, i + 1), batch_at(zone, i + 2));
+        if (i + 2 < zone->plans.count) fetch_next(group->motions, batch_at(zone, i + 1), batch_at(zone, i + 2));
         bool foresees_impact = SPECIALISED(plan->layout, sweep_batch, &settings, batch_at(zone, i), sweep);
         if (sweep == SWEEP_RELAX) plan->foresees_impact = foresees_impact;
     }

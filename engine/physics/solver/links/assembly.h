@@ -12,11 +12,12 @@ typedef struct Row {
     LobVec3 force, moments[2]; ///< Of a unit impulse. The moments are scaled.
     double response;           ///< The change in speed that it makes. 0 for a row that can do nothing.
     double impulse;
-    /// The law for the present half of a substep, in speeds and impulses. The spring's impulse is `preload`, less
-    /// `slope` times the speed.
-    double min_speed, max_speed, preload, slope, max_drive;
     double curvature; ///< What the bend of the bodies' paths adds to the mean speed in a substep.
     Regime regime;
+    bool locked; ///< Its limits are equal.
+    /// The law for the present half of a substep, in speeds and impulses. The spring's impulse is `preload`, less
+    /// `slope` times the speed.
+    double max_speed, min_speed, preload, slope, max_drive;
     double last_curvature;
     double compliance; ///< As last factored.
     double value, last_value;
@@ -37,7 +38,8 @@ typedef struct LinkConstraint {
     double angle;
     LobVec3 impulse, angular_impulse; ///< On `a`, so far in the slice.
     double squared_impulses;          ///< Summed over the halves of the substeps.
-    bool broken;
+    bool has_axle; ///< It is a hinge or a wheel.
+bool breakable, broken;
 } LinkConstraint;
 
 /// A row of the sparse factorisation L D Lᵀ.
@@ -101,10 +103,6 @@ static inline void apply_to_row(Motion *a, Motion *b, Row *row, double impulse) 
     b->velocity.v = lob_vec3_add_scaled(b->velocity.v, row->force, -impulse * b->velocity.spare);
     a->spin.v = lob_vec3_add_scaled(a->spin.v, row->moments[0], impulse);
     b->spin.v = lob_vec3_add_scaled(b->spin.v, row->moments[1], -impulse);
-}
-
-static inline bool is_locked(const Row *row) {
-    return row->law.min == row->law.max;
 }
 
 #endif

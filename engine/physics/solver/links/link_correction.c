@@ -26,8 +26,8 @@ void aim_link_correction(const LinkSystem *system) {
             double unstrained = row->value - row->strain,
                    error = unstrained - clamped(unstrained, row->law.min, row->law.max);
             double change = wanted_change(system, &system->links[i], row, error);
-            row->min_speed = is_locked(row) || error < 0 ? change : row->law.min - unstrained;
-            row->max_speed = is_locked(row) || error > 0 ? change : row->law.max - unstrained;
+            row->min_speed = row->locked || error < 0 ? change : row->law.min - unstrained;
+            row->max_speed = row->locked || error > 0 ? change : row->law.max - unstrained;
             row->impulse = row->preload = row->slope = row->max_drive = row->curvature = 0;
         }
 }
@@ -41,7 +41,7 @@ void settle_for_link_correction(const LinkSystem *system) {
                                             &system->group->motions[link->bodies[1]], row);
                 if (row->min_speed > 0) row->min_speed = clamped(got, 0, row->min_speed);
                 if (row->max_speed < 0) row->max_speed = clamped(got, row->max_speed, 0);
-                if (is_locked(row))
+                if (row->locked)
                     row->min_speed = row->max_speed =
                         fabs(row->min_speed) < fabs(row->max_speed) ? row->min_speed : row->max_speed;
             }
@@ -102,7 +102,8 @@ void finish_link_correction(const LinkSystem *system) {
         if (link->rows.count == 0 || row->law.freedom != FREEDOM_DISTANCE) continue;
         Frame frames[2] = {solver_frame(&group->bodies[link->bodies[0]]), body_frame(NULL)};
         if (link->bodies[1] != group->count) frames[1] = solver_frame(&group->bodies[link->bodies[1]]);
-        LinkPose pose = link_pose(link->link, frames, 0);
+        LinkPose pose;
+pose_link(&pose, link->link, frames, 0);
         RowGeometry now = measure_row(&pose, FREEDOM_DISTANCE);
         link->link->lag = greater(link->link->lag - fabs(now.value - row->value), 0);
         if (!link->link->reeled || fabs(now.value - row->value) < RELATIVE_EPSILON * link->span) continue;

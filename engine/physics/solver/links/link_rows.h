@@ -48,7 +48,7 @@ typedef struct LinkPose {
 } LinkPose;
 
 /// `twist` is about what the angle of twist is expected to be.
-LinkPose link_pose(const Link *link, const Frame frames[2], double twist);
+void pose_link(LinkPose *pose, const Link *link, const Frame frames[2], double twist);
 RowGeometry measure_row(LinkPose *pose, Freedom freedom);
 
 #endif

@@ -45,8 +45,8 @@ static void measure_link(const LinkSystem *system, LinkConstraint *link) {
     const Motion *a = &group->motions[link->bodies[0]], *b = &group->motions[link->bodies[1]];
     Frame frames[2];
     find_frames(system, link, frames);
-    LinkPose pose = link_pose(link->link, frames, link->angle);
-    add_up_impulses(system, link, &link->impulse, &link->angular_impulse);
+    if (link + 2 < system->links + system->link_count) __builtin_prefetch(link[2].link->ends);
+LinkPose pose; pose_link(&pose, link->link, frames, link->angle); add_up_impulses(system, link, &link->impulse, &link->angular_impulse);
     EACH_IN (Row, row, system->rows, link->rows) {
         RowGeometry geometry = measure_row(&pose, row->law.freedom);
         row->last_value = row->value;
@@ -65,14 +65,14 @@ static void measure_link(const LinkSystem *system, LinkConstraint *link) {
         }
         if (link->broken || row->response == 0) row->response = row->impulse = 0;
     }
-    if (link->link->def.kind == LOB_LINK_HINGE || link->link->def.kind == LOB_LINK_WHEEL) link->angle = pose.twist;
+    if (link->has_axle) link->angle = pose.twist;
 }
 
 static void widen_limits(const LinkConstraint *link, Row *row) {
     double unstrained = row->value - row->strain;
     bool within = fabs(unstrained - clamped(unstrained, row->law.min, row->law.max)) < slop_of(link, row);
-    row->min = within ? row->law.min : is_locked(row) ? unstrained : lesser(row->law.min, unstrained);
-    row->max = within ? row->law.max : is_locked(row) ? unstrained : greater(row->law.max, unstrained);
+    row->min = within ? row->law.min : row->locked ? unstrained : lesser(row->law.min, unstrained);
+    row->max = within ? row->law.max : row->locked ? unstrained : greater(row->law.max, unstrained);
 }
 
 static void warm_start(const LinkSystem *system, const LinkConstraint *link) {
@@ -123,7 +123,7 @@ void start_links(LinkSystem *system) {
 /// So that a hinge can tell how many whole turns it has made, however fast it spins.
 static void foresee_angle(const LinkSystem *system, LinkConstraint *link) {
     const Group *group = system->group;
-    if (link->link->def.kind != LOB_LINK_HINGE && link->link->def.kind != LOB_LINK_WHEEL) return;
+    if (!link->has_axle) return;
     LobVec3 spin = group->bodies[link->bodies[0]].spin;
     if (link->bodies[1] != group->count) spin = lob_vec3_sub(spin, group->bodies[link->bodies[1]].spin);
     LobQuat axes = lob_quat_mul(system->frames[link->bodies[1]].rotation, link->link->axes[1]);
@@ -161,11 +161,11 @@ static Softness softness_in(const LinkSystem *system, const Assembly *assembly, 
 static void set_law(Row *row, Half half, double h, double bias_rate) {
     const RowLaw *law = &row->law;
     double below = row->min - row->value, above = row->max - row->value;
-    row->min_speed = below * (below < 0 && !is_locked(row) ? 1 / h : bias_rate);
-    row->max_speed = above * (above > 0 && !is_locked(row) ? 1 / h : bias_rate);
+    row->min_speed = below * (below < 0 && !row->locked ? 1 / h : bias_rate);
+    row->max_speed = above * (above > 0 && !row->locked ? 1 / h : bias_rate);
     if (half == HALF_FIRST) row->curvature = row->last_curvature;
     else row->last_curvature = row->curvature, row->curvature = 0;
-    if (is_locked(row)) return;
+    if (row->locked) return;
     double value = half == HALF_FIRST ? row->value : (row->value + row->last_value) / 2;
     row->preload = law->stiffness * (law->target - value) * h / 2;
     row->slope = (law->damping + (half == HALF_FIRST ? law->stiffness * h / 2 : 0)) * h / 2;
@@ -204,7 +204,8 @@ static double update_curvatures(const LinkSystem *system, const Assembly *assemb
     EACH_IN (const LinkConstraint, link, system->links, assembly->links) {
         Frame frames[2];
         find_frames(system, link, frames);
-        LinkPose pose = link_pose(link->link, frames, link->angle);
+        LinkPose pose;
+pose_link(&pose, link->link, frames, link->angle);
         EACH_IN (Row, row, system->rows, link->rows) {
             if (row->response == 0) continue;
             double speed = link_row_speed(&group->motions[link->bodies[0]], &group->motions[link->bodies[1]], row);
@@ -247,7 +248,7 @@ static bool breaks(const LinkSystem *system, LinkConstraint *link) {
         if (row->law.freedom < FREEDOM_SWING_X) square += row->impulse * row->impulse;
     }
     link->squared_impulses += square;
-    if (link->broken || (def->break_force == INFINITY && def->break_torque == INFINITY)) return false;
+    if (link->broken || !link->breakable) return false;
     LobVec3 impulse, angular_impulse;
     add_up_impulses(system, link, &impulse, &angular_impulse);
     double seconds = system->group->slice->duration;

@@ -15,7 +15,7 @@ typedef struct Outcome {
 } Outcome;
 
 static inline Outcome outcome_of(const Row *row, double speed) {
-    if (is_locked(row)) return (Outcome){REGIME_AT_MAX, row->max_speed};
+    if (row->locked) return (Outcome){REGIME_AT_MAX, row->max_speed};
     double give = 1 + row->response * row->slope;
     Outcome outcome = {REGIME_FREE, (speed + row->response * (row->preload - row->impulse)) / give};
     if (row->max_drive > 0) {
@@ -37,16 +37,18 @@ static bool is_at_limit(Regime regime) {
 }
 
 void iterate_rows(const LinkSystem *system, const Assembly *assembly, double mass_scale) {
-    EACH_IN (const LinkConstraint, link, system->links, assembly->links) {
-        Motion *a = &system->group->motions[link->bodies[0]], *b = &system->group->motions[link->bodies[1]];
-        EACH_IN (Row, row, system->rows, link->rows) {
+    Motion *motions = system->group->motions;
+    EACH_IN (const LinkConstraint, link, system->links, assembly->links) { Motion a = motions[link->bodies[0]], b = motions[link->bodies[1]];
+        for (Row *row = system->rows + link->rows.first, *end = row + link->rows.count; row < end; row++) {
             if (row->response == 0) continue;
-            double speed = link_row_speed(a, b, row) + row->curvature;
+            double speed = link_row_speed(&a, &b, row) + row->curvature;
             Outcome outcome = outcome_of(row, speed);
-            double impulse = row->impulse + (outcome.speed - speed) / row->response;
+            double impulse = row->impulse + (outcome.speed - speed) * (1 / row->response);
             row->regime = outcome.regime;
-            apply_to_row(a, b, row, (is_at_limit(outcome.regime) ? mass_scale * impulse : impulse) - row->impulse);
+            apply_to_row(&a, &b, row, (is_at_limit(outcome.regime) ? mass_scale * impulse : impulse) - row->impulse);
         }
+        motions[link->bodies[0]].velocity = a.velocity, motions[link->bodies[0]].spin = a.spin;
+        motions[link->bodies[1]].velocity = b.velocity, motions[link->bodies[1]].spin = b.spin;
     }
 }
 
