@@ -98,7 +98,7 @@ static Pace pace_of(const Island *island, double total) {
     int level = 0;
     while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate && (BASE_RATE << (level + 1)) * sharers <= RATE_BUDGET)
         level++;
-    return (Pace){(uint8_t)level, few || island->link_rate > 0, island->count == 1, (float)island->mass,
+    return (Pace){(uint8_t)level, few || island->link_rate > 0,  (float)island->mass,
                   (float)(island->speed + island->acceleration / BASE_RATE)};
 }
 

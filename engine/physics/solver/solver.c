@@ -83,8 +83,7 @@ static void start_bodies(Group *group, Zone *zone) {
         SolverBody *body = &group->bodies[i];
         body->partners =
             (Range){order->first_partners[rank], order->first_partners[rank + 1] - order->first_partners[rank]};
-        body->paired = !order->candidates->paces[index].alone;
-body->crush_mass = CRUSH_FACTOR * order->candidates->paces[index].mass;
+        body->crush_mass = CRUSH_FACTOR * order->candidates->paces[index].mass;
         body->island_speed = order->candidates->paces[index].speed;
         group->slice->statuses[body->slot].solver_index = rank;
         group->colors[i] = 0;

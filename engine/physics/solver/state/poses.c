@@ -191,18 +191,11 @@ static void update_pose(Group *group, Zone *zone, uint32_t index) {
     else drive->free_velocity = motion->velocity.v;
 }
 
-/// Whether the body is sure to get its exact flight at the end of the slice, so that it needs no other pose.
-static bool will_fly(const Group *group, uint32_t index) {
-const SolverBody *body = &group->bodies[index];
-const Drive *drive = &group->drives[index];
-return !group->tracked && !body->paired && !body->near_collider && drive->plain;
-}
-
 void update_poses(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
         uint32_t index = zone->first + (uint32_t)zone->done;
         if (!HAS_ROOM(zone, zone->hits, MAX_SLIDES)) return;
-if (!will_fly(group, index)) update_pose(group, zone, index);
+update_pose(group, zone, index);
     }
 }
 
