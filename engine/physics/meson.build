@@ -13,7 +13,7 @@ core_sources += files('solver/contacts/collider_contacts.c', 'solver/contacts/co
   'solver/contacts/schedule.c', 'solver/contacts/wedges.c')
 core_sources += files('solver/links/assembly.c', 'solver/links/factor.c', 'solver/links/link_correction.c',
   'solver/links/link_rows.c', 'solver/links/link_solver.c', 'solver/links/row_solver.c')
-core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/paces.c', 'solver/pairs.c',
+core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/flyers.c', 'solver/paces.c', 'solver/pairs.c',
   'solver/settle.c', 'solver/solver.c', 'solver/substeps.c', 'solver/write_back.c')
 core_sources += files('particles/batch_avx2.c', 'particles/batch_portable.c',  'particles/emission.c', 'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c')
 core_sources += files('world/bodies.c', 'world/body_tree.c', 'world/colliders.c', 'world/forecast.c', 'world/links.c',

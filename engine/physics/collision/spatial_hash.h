@@ -106,7 +106,8 @@ static inline bool boxes_overlap(const CellBox *a, const CellBox *b) {
     typedef float Corner __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float)), may_alias));
     typedef int32_t Lanes __attribute__((vector_size(sizeof(Corner))));
     typedef int64_t Halves __attribute__((vector_size(sizeof(Corner))));
-    Lanes apart = (*(const Corner *)a->min > *(const Corner *)b->max) | (*(const Corner *)b->min > *(const Corner *)a->max);
+    Lanes apart =
+        (*(const Corner *)a->min > *(const Corner *)b->max) | (*(const Corner *)b->min > *(const Corner *)a->max);
     Halves halves = (Halves)(apart & (Lanes){-1, -1, -1, 0});
     return (halves[0] | halves[1]) == 0;
 }

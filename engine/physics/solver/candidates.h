@@ -32,6 +32,7 @@ enum { MAX_TRACKED_BODIES = 128 };
 typedef struct Pace {
     uint8_t level;
     bool tracked;
+    bool flies;        ///< See flyers.h.
     float mass, speed; ///< Of them all; and of the fastest.
     /// Light bodies that flail under a heavy one's pull cannot draw it back. So while their links are torn, they move
     /// as if they were as heavy: this many times their own mass.

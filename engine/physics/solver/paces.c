@@ -1,6 +1,6 @@
 /// How many substeps each island takes. An *island* is a set of bodies that are linked or may touch. Contacts stiffen
 /// with the square of the rate, so each thing that needs stiffness asks for a rate, and the island takes the highest.
-#include "physics/solver/candidates.h"
+#include "physics/solver/flyers.h"
 #include "physics/solver/state/union_find.h"
 #include "physics/state/body_geometry.h"
 
@@ -98,7 +98,7 @@ static Pace pace_of(const Island *island, double total) {
     int level = 0;
     while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate && (BASE_RATE << (level + 1)) * sharers <= RATE_BUDGET)
         level++;
-    return (Pace){(uint8_t)level, few || island->link_rate > 0,  (float)island->mass,
+    return (Pace){(uint8_t)level, few || island->link_rate > 0, false, (float)island->mass,
                   (float)(island->speed + island->acceleration / BASE_RATE)};
 }
 
@@ -143,6 +143,7 @@ void choose_paces(Candidates *candidates) {
         Pace *pace = &candidates->paces[i];
         *pace = paces[island_of[i]];
         const Candidate *candidate = &candidates->bodies.items[i];
+        pace->flies = islands[island_of[i]].count == 1 && !candidate->linked && is_flyer(slice, candidate);
         pace->heft = candidate->linked && is_torn(slice->world, candidate->body)
                          ? (float)islands[island_of[i]].most_mass / candidate->mass
                          : 1;

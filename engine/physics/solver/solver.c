@@ -1,7 +1,8 @@
 /// The solver's steps in one slice:
 ///
 /// 1. Find its bodies (candidates.c), and the pairs that may touch (pairs.c).
-/// 2. Choose each island's substeps (paces.c). Islands with the same pace make one group.
+/// 2. Choose each island's substeps (paces.c). Islands with the same pace make one group. A body that can touch nothing
+/// just flies (flyers.c).
 /// 3. Take each group through its substeps (substeps.c), with its contacts (contacts/) and links (links/).
 /// 4. Write the bodies back (settle.c), and keep their contacts for the next slice (contact_cache.c).
 ///
@@ -10,12 +11,14 @@
 
 #include "physics/solver/candidates.h"
 #include "physics/solver/contact_cache.h"
+#include "physics/solver/flyers.h"
 #include "physics/solver/settle.h"
 #include "physics/solver/state/batch.h"
 #include "physics/solver/state/poses.h"
 #include "physics/solver/substeps.h"
 
-enum { GROUP_LIMIT = 2 * LEVEL_LIMIT, BINS = 1024 };
+/// The flyers are sorted as one more group, after the others.
+enum { FLYERS = 2 * LEVEL_LIMIT, GROUP_LIMIT, BINS = 1024 };
 /// A moving collider pushes with up to this many times the impulse that would stop or start a whole island.
 #define CRUSH_FACTOR 2
 
@@ -28,7 +31,7 @@ typedef struct Order {
 } Order;
 
 static int group_of(Pace pace) {
-    return 2 * pace.level + pace.tracked;
+    return pace.flies ? FLYERS : 2 * pace.level + pace.tracked;
 }
 
 /// From 0 up to BINS, along the axis on which the bodies spread farthest.
@@ -152,9 +155,11 @@ static void run_groups(const Candidates *candidates) {
     Group groups[GROUP_LIMIT];
     int group_count = 0;
     size_t cache_size = 0;
-    for (int key = 0; key < GROUP_LIMIT && !slice->out_of_memory; key++)
+    for (int key = 0; key < FLYERS && !slice->out_of_memory; key++)
         if (order.group_ends[key] > (key > 0 ? order.group_ends[key - 1] : 0))
             run_group(&groups[group_count++], &order, key, &cache_size);
+    move_flyers(candidates, order.sorted + order.group_ends[FLYERS - 1],
+                (uint32_t)count - order.group_ends[FLYERS - 1]);
     replace_contact_cache(slice, groups, group_count, cache_size);
 }
 

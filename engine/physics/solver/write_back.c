@@ -60,6 +60,24 @@ static bool seat_on_face(const Slice *slice, Body *body, const ContactConstraint
     return false;
 }
 
+static void tidy_up(const LobWorld *world, Body *body) {
+    LobBodyDef *def = &body->def;
+    def->position = clamp_vector(in_plane(world, def->position));
+    def->velocity = clamp_vector(in_plane(world, def->velocity));
+    if (def->turns) def->spin = clamp_vector(about_plane(world, def->spin));
+    body->support = NO_SUPPORT;
+    body->resting = body->asleep = body->riding = false;
+}
+
+void write_flight_back(const Slice *slice, Body *body) {
+    fly_exactly(slice, body);
+    tidy_up(slice->world, body);
+    body_wake(body);
+    body->ground = (LobOther){0};
+    body->contacts.count = 0;
+    body->substepped = !body->geometry.simple;
+}
+
 void write_back(const Group *group, uint32_t index, const Stance *stance) {
     const Slice *slice = group->slice;
     const LobWorld *world = slice->world;
@@ -76,16 +94,12 @@ void write_back(const Group *group, uint32_t index, const Stance *stance) {
             def->spin = basis_apply(&solved->mobility, group->motions[index].spin.v);
         }
     }
-    def->position = clamp_vector(in_plane(world, def->position));
-    def->velocity = clamp_vector(in_plane(world, def->velocity));
-    if (def->turns) def->spin = clamp_vector(about_plane(world, def->spin));
-    body->support = NO_SUPPORT;
+    tidy_up(world, body);
     body->ground = stance->ground_body != NULL_INDEX
                        ? other_body(world, group->bodies[stance->ground_body].body)
                        : other_collider(world, collider_at(world, stance->ground_collider));
     body->substepped = !body->geometry.simple || body->link_count > 0 || stance->crowded ||
                        (stance->footing && !seat_on_face(slice, body, stance->footing));
-    body->resting = body->asleep = body->riding = false;
     body->substep = (float)group->h;
     body->heft = solved->heft;
     body->motion = touched ? solved->motion : INFINITY;

@@ -21,6 +21,8 @@ typedef struct Stance {
 /// A body that nothing has touched gets its exact flight instead. A simple body that lies on one flat face, or on
 /// nothing, becomes free.
 void write_back(const Group *group, uint32_t index, const Stance *stance);
+/// The same for a flyer.
+void write_flight_back(const Slice *slice, Body *body);
 /// Finds the sensors that the body has entered, on a straight way from `start`.
 void sense_move(Slice *slice, const Body *body, LobVec3 start);
 

@@ -9,7 +9,8 @@ enum { MAX_PROJECTIONS = 16 };
 #define LIVELY_BOUNCE 0.5
 
 /// Finds the least impulses that leave no point closing faster than `allowed`, and applies them.
-HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *allowed, double tolerance, Wide *impulses) {
+HOT void project_points(Bodies *bodies, Batch *batch, Mask struck, const Wide *allowed, double tolerance,
+                        Wide *impulses) {
     int count = points_in(batch, bodies->pairing);
     const Arms *arms = arms_of(batch);
     for (int i = 0; i < count; i++) impulses[i] = splat(0);
@@ -78,8 +79,9 @@ static double begin_impact(const Group *group, Zone *zone, ContactConstraint *co
     return bounce;
 }
 
-HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *hitting, Wide bounce, const Group *group) {
-double tolerance = group->tracked || lane_bits(bounce > 0) ? FINE_PROJECTION : COARSE_PROJECTION;
+HOT void answer_impacts(Bodies *bodies, Batch *batch, Mask struck, const Mask *hitting, Wide bounce,
+                        const Group *group) {
+    double tolerance = group->tracked || lane_bits(bounce > 0) ? FINE_PROJECTION : COARSE_PROJECTION;
     int count = points_in(batch, bodies->pairing);
     // What does not bounce is only slowed, so that it arrives as the substep ends.
     Wide arriving[MAX_MANIFOLD_POINTS], allowed[MAX_MANIFOLD_POINTS], impulses[MAX_MANIFOLD_POINTS], load = splat(0);

@@ -180,7 +180,7 @@ HOT void prepare_batch(Group *group, const Zone *zone, BatchPlan *plan, Batch *b
     // A body that has just been thrown off starts cold, so that its flight is untouched.
     Wide min_closing = __builtin_convertvector(*(const Narrow *)batch->min_closing, Wide);
     plan->foresees_impact = lane_bits(-slowest > min_closing) != 0;
-Wide time = masked((point_counts > 0) & (slowest < min_closing), splat(group->h / 2));
+    Wide time = masked((point_counts > 0) & (slowest < min_closing), splat(group->h / 2));
     for (int i = 0; i < count; i++) {
         load += batch->points[i].impulse *= time;
         apply_moment(&warm, &arms[i], batch->points[i].impulse);

@@ -135,7 +135,7 @@ HOT bool sweep_batch(const SweepSettings *settings, Batch *batch, Sweep sweep, P
 
 /// Asks for the bodies of the next batch, and for the indices of the one after.
 HOT void fetch_next(const Motion *motions, const Batch *next, const Batch *after) {
-__builtin_prefetch(after);
+    __builtin_prefetch(after);
     for (int lane = 0; lane < BATCH_LANES; lane++) {
         __builtin_prefetch(&motions[next->a[lane]].velocity), __builtin_prefetch(&motions[next->b[lane]].velocity);
         if (next->layout.turning)

@@ -4,7 +4,7 @@
 #include "physics/solver/state/poses.h"
 
 /// Ratio to the smaller body's size. Two bodies that have moved less keep their contact without measuring it again.
-#define MAX_STALENESS_RATIO 0.06
+#define MAX_STALENESS_RATIO 0.05
 
 static const ContactConstraint *find_old(const ContactFinder *finder, uint32_t other, int part_a, int part_b) {
     Range range = finder->body->contacts;

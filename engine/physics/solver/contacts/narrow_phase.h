@@ -6,7 +6,7 @@
 #include "physics/solver/state/zones.h"
 
 /// Ratio to the smaller body's size. Two things this near get a contact even if they are not approaching.
-#define SPECULATIVE_RATIO 0.1
+#define SPECULATIVE_RATIO 0.06
 
 /// In this order.
 Stage retire_contacts, find_zone_contacts;

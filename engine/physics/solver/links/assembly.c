@@ -62,16 +62,16 @@ static void add_rows(LinkSystem *system, Assembly *assembly, uint32_t *count) {
     assembly->all_locked = true;
     EACH_IN (LinkConstraint, link, system->links, assembly->links) {
         const LobLinkDef *def = &link->link->def;
-RowLaw laws[MAX_LINK_ROWS];
+        RowLaw laws[MAX_LINK_ROWS];
         link->rows = (Range){*count, (uint32_t)link_laws(def, laws)};
         link->span = span_of(link->link);
-link->has_axle = def->kind == LOB_LINK_HINGE || def->kind == LOB_LINK_WHEEL;
-link->breakable = isfinite(def->break_force) || isfinite(def->break_torque);
+        link->has_axle = def->kind == LOB_LINK_HINGE || def->kind == LOB_LINK_WHEEL;
+        link->breakable = isfinite(def->break_force) || isfinite(def->break_torque);
         for (uint32_t i = 0; i < link->rows.count; i++, ++*count) {
             system->rows[*count].law = laws[i];
             system->factor_rows[*count].link = (uint32_t)(link - system->links);
             system->rows[*count].locked = laws[i].min == laws[i].max;
-assembly->all_locked &= system->rows[*count].locked;
+            assembly->all_locked &= system->rows[*count].locked;
         }
     }
     assembly->rows.count = *count - assembly->rows.first;

@@ -38,8 +38,8 @@ typedef struct LinkConstraint {
     double angle;
     LobVec3 impulse, angular_impulse; ///< On `a`, so far in the slice.
     double squared_impulses;          ///< Summed over the halves of the substeps.
-    bool has_axle; ///< It is a hinge or a wheel.
-bool breakable, broken;
+    bool has_axle;                    ///< It is a hinge or a wheel.
+    bool breakable, broken;
 } LinkConstraint;
 
 /// A row of the sparse factorisation L D Lᵀ.

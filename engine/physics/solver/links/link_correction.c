@@ -103,7 +103,7 @@ void finish_link_correction(const LinkSystem *system) {
         Frame frames[2] = {solver_frame(&group->bodies[link->bodies[0]]), body_frame(NULL)};
         if (link->bodies[1] != group->count) frames[1] = solver_frame(&group->bodies[link->bodies[1]]);
         LinkPose pose;
-pose_link(&pose, link->link, frames, 0);
+        pose_link(&pose, link->link, frames, 0);
         RowGeometry now = measure_row(&pose, FREEDOM_DISTANCE);
         link->link->lag = greater(link->link->lag - fabs(now.value - row->value), 0);
         if (!link->link->reeled || fabs(now.value - row->value) < RELATIVE_EPSILON * link->span) continue;

@@ -86,7 +86,8 @@ int link_laws(const LobLinkDef *def, RowLaw *laws) {
 void pose_link(LinkPose *pose, const Link *link, const Frame frames[2], double twist) {
     pose->link = link, pose->frames = frames, pose->has_angles = false, pose->twist = twist;
     for (int end = 0; end < 2; end++)
-        pose->ends[end] = lob_vec3_is_zero(link->ends[end]) ? frames[end].origin : frame_to_world(&frames[end], link->ends[end]);
+        pose->ends[end] =
+            lob_vec3_is_zero(link->ends[end]) ? frames[end].origin : frame_to_world(&frames[end], link->ends[end]);
 }
 
 /// The first way across is in the XY plane if it can be, so that in a flat world the second is Z.

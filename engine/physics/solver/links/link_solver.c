@@ -46,7 +46,9 @@ static void measure_link(const LinkSystem *system, LinkConstraint *link) {
     Frame frames[2];
     find_frames(system, link, frames);
     if (link + 2 < system->links + system->link_count) __builtin_prefetch(link[2].link->ends);
-LinkPose pose; pose_link(&pose, link->link, frames, link->angle); add_up_impulses(system, link, &link->impulse, &link->angular_impulse);
+    LinkPose pose;
+    pose_link(&pose, link->link, frames, link->angle);
+    add_up_impulses(system, link, &link->impulse, &link->angular_impulse);
     EACH_IN (Row, row, system->rows, link->rows) {
         RowGeometry geometry = measure_row(&pose, row->law.freedom);
         row->last_value = row->value;
@@ -205,7 +207,7 @@ static double update_curvatures(const LinkSystem *system, const Assembly *assemb
         Frame frames[2];
         find_frames(system, link, frames);
         LinkPose pose;
-pose_link(&pose, link->link, frames, link->angle);
+        pose_link(&pose, link->link, frames, link->angle);
         EACH_IN (Row, row, system->rows, link->rows) {
             if (row->response == 0) continue;
             double speed = link_row_speed(&group->motions[link->bodies[0]], &group->motions[link->bodies[1]], row);

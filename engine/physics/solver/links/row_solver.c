@@ -38,7 +38,8 @@ static bool is_at_limit(Regime regime) {
 
 void iterate_rows(const LinkSystem *system, const Assembly *assembly, double mass_scale) {
     Motion *motions = system->group->motions;
-    EACH_IN (const LinkConstraint, link, system->links, assembly->links) { Motion a = motions[link->bodies[0]], b = motions[link->bodies[1]];
+    EACH_IN (const LinkConstraint, link, system->links, assembly->links) {
+        Motion a = motions[link->bodies[0]], b = motions[link->bodies[1]];
         for (Row *row = system->rows + link->rows.first, *end = row + link->rows.count; row < end; row++) {
             if (row->response == 0) continue;
             double speed = link_row_speed(&a, &b, row) + row->curvature;

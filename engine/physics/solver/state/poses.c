@@ -195,7 +195,7 @@ void update_poses(Group *group, Zone *zone) {
     for (; zone->first + zone->done < zone->end; zone->done++) {
         uint32_t index = zone->first + (uint32_t)zone->done;
         if (!HAS_ROOM(zone, zone->hits, MAX_SLIDES)) return;
-update_pose(group, zone, index);
+        update_pose(group, zone, index);
     }
 }
 
