@@ -15,7 +15,8 @@ subdir('motion')
 core = static_library('lob-core', core_sources, link_whole: core_platform,
   include_directories: includes, dependencies: core_dependencies, gnu_symbol_visibility: 'hidden')
 core_dependency = declare_dependency(link_with: core, include_directories: includes, dependencies: core_dependencies)
-liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: meson.project_version(),
+# The soname rises whenever a public struct changes, as programs must then be compiled again.
+liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: '1.0.0',
   install: true)
 install_subdir('../include/lob', install_dir: get_option('includedir'))
 

@@ -1,4 +1,4 @@
-/// Crowds large enough to be cut into zones and shared among threads.
+/// Piles large enough to be cut into zones and shared among threads.
 #include "../rig.h"
 
 enum { LAYERS = 3, WIDE = 30, WIDER = 54 };
