@@ -11,7 +11,8 @@ library_tests = [
   'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/crush', 'physics/solver/drives',
   'physics/solver/joints', 'physics/solver/lasting_contact', 'physics/solver/linkages', 'physics/solver/links',
   'physics/solver/loads', 'physics/solver/stacks', 'physics/solver/zones', 'physics/world/filtering',
-  'physics/world/handles', 'physics/world/properties', 'physics/world/queries',
+  'physics/world/flat', 'physics/world/handles', 'physics/world/properties', 'physics/world/queries',
+  'physics/world/turning_colliders', 'physics/world/turning_queries',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
