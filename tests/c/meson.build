@@ -12,7 +12,8 @@ library_tests = [
   'physics/solver/joints', 'physics/solver/lasting_contact', 'physics/solver/linkages', 'physics/solver/links',
   'physics/solver/loads', 'physics/solver/stacks', 'physics/solver/zones', 'physics/world/filtering',
   'physics/world/flat', 'physics/world/handles', 'physics/world/properties', 'physics/world/queries',
-  'physics/world/turning_colliders', 'physics/world/turning_queries',
+  'physics/world/turning_colliders', 'physics/world/turning_properties', 'physics/world/turning_queries',
+  'physics/world/turning_resources',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
