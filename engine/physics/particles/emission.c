@@ -25,9 +25,9 @@ typedef struct Lattice {
 } Lattice;
 
 /// The cells are as near to cubes as the count allows, and the longest side takes up what is left over.
-static Lattice lattice_for(const LobEmission *emission) {
-    LobVec3 size = lob_vec3_abs(emission->size);
-    double sides[3] = {size.x, size.y, size.z}, left = (double)emission->count;
+static Lattice lattice_for(LobVec3 size, size_t count) {
+    size = lob_vec3_abs(size);
+    double sides[3] = {size.x, size.y, size.z}, left = (double)count;
     int order[3] = {1, 2, 0};
     for (int i = 0; i < 3; i++) {
         int *pair = &order[i % 2], longer = pair[0];
@@ -83,21 +83,21 @@ static LobVec3 random_heading(const LobEmission *emission, LobRandom *random) {
     return lob_vec3(heading.x, heading.y, 0);
 }
 
-void fill_with_emission(const Columns *columns, size_t first, const LobEmission *given, bool flat, LobRandom *random) {
-    LobEmission copy = *given, *emission = &copy;
-    if (flat) emission->position.z = emission->size.z = 0;
+void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, bool flat,
+                        LobRandom *random) {
+    LobVec3 origin = flat ? flattened(emission->position) : emission->position,
+            size = flat ? flattened(emission->size) : emission->size;
     LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis);
     Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * pow(sin(emission->spread / 2), 2)};
-    Lattice lattice = lattice_for(emission);
+    Lattice lattice = lattice_for(size, emission->count);
     for (size_t i = 0; i < emission->count; i++) {
-        LobVec3 offset =
-            lob_vec3_mul(emission->grid ? lattice_point(&lattice, i) : random_point(random), emission->size);
+        LobVec3 offset = lob_vec3_mul(emission->grid ? lattice_point(&lattice, i) : random_point(random), size);
         LobVec3 direction = flat ? random_heading(emission, random) : random_direction(&cone, random);
         LobVec3 velocity =
             lob_vec3_scale(direction, lob_random_uniform(random, emission->min_speed, emission->max_speed));
         if (emission->max_outward > 0)
             velocity = lob_vec3_add_scaled(velocity, lob_vec3_normalized(offset),
                                            lob_random_uniform(random, emission->min_outward, emission->max_outward));
-        put_particle(columns, first + i, (LobFlight){lob_vec3_add(emission->position, offset), velocity});
+        put_particle(columns, first + i, (LobFlight){lob_vec3_add(origin, offset), velocity});
     }
 }

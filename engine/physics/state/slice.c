@@ -29,7 +29,8 @@ void *slice_take(Slice *slice, size_t count, size_t size) {
     size_t bytes = count * size + CACHE_LINE;
     ScratchBlock *block = slice->blocks;
     if (slice->out_of_memory) return NULL;
-    if ((!block || block->used + bytes > block->size) && !(block = add_block(slice, bytes))) return NULL;
+    if (!block || block->used + bytes > block->size) block = add_block(slice, bytes);
+    if (!block) return NULL;
     char *start = (char *)block + block->used;
     block->used += bytes;
     return start + (-(uintptr_t)start & (CACHE_LINE - 1));

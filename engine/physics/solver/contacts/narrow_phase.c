@@ -45,11 +45,12 @@ static ContactConstraint *add_pair_contact(const ContactFinder *finder, const En
 static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uint32_t index, int part_a, int part_b) {
     const SolverBody *a = finder->body, *b = &finder->group->bodies[index];
     const ContactConstraint *old = encounter->old = find_old(finder, b->slot, part_a, part_b);
-    float staleness = old && old->turning ? old->staleness + a->motion + b->motion : INFINITY;
+    float staleness = old ? old->staleness + a->motion + b->motion : 0;
     ContactConstraint *contact;
-    if (staleness + encounter->swing + largest_component(encounter->travel) < MAX_STALENESS_RATIO * encounter->size &&
-        old->lead == 0 && !finder->group->tracked) {
-        if (!(contact = recycle_contact(finder, old))) return false;
+    if (old && old->turning && old->lead == 0 && !finder->group->tracked &&
+        staleness + encounter->swing + largest_component(encounter->travel) < MAX_STALENESS_RATIO * encounter->size) {
+        contact = recycle_contact(finder, old);
+        if (!contact) return false;
         contact->staleness = staleness;
     } else {
         Manifold manifold;
@@ -57,7 +58,8 @@ static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uin
         if (!measure_near_spheres(finder, encounter, &manifold) &&
             !measure_encounter(finder, encounter, &manifold, &lead))
             return true;
-        if (!(contact = add_pair_contact(finder, encounter, b, &manifold, lead))) return false;
+        contact = add_pair_contact(finder, encounter, b, &manifold, lead);
+        if (!contact) return false;
     }
     contact->b = index;
     contact->other = b->slot;
@@ -67,24 +69,24 @@ static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uin
     return true;
 }
 
-static bool collide_compounds(const ContactFinder *finder, Encounter *encounter, uint32_t index) {
+static bool collide_compounds(const ContactFinder *finder, Encounter encounter, uint32_t index) {
     const SolverBody *a = finder->body, *b = &finder->group->bodies[index];
     Frame frame_a = solver_frame(a), frame_b = solver_frame(b);
-    double reach = margin_of(finder, encounter) + encounter->swing + magnitude(encounter->travel);
+    double reach = margin_of(finder, &encounter) + encounter.swing + magnitude(encounter.travel);
     ConvexPiece piece_a, piece_b;
     LobBounds bounds[LOB_MAX_BODY_SHAPES], whole = bounds_empty();
     for (int j = 0; j < b->part_count; j++) {
         place_part(&piece_b, &b->body->geometry, j, &frame_b);
         whole = bounds_union(whole, bounds[j] = piece_bounds(&piece_b));
     }
-    encounter->a = &piece_a, encounter->b = &piece_b;
+    encounter.a = &piece_a, encounter.b = &piece_b;
     for (int i = 0; i < a->part_count; i++) {
         place_part(&piece_a, &a->body->geometry, i, &frame_a);
         LobBounds own = bounds_grown(piece_bounds(&piece_a), reach);
         for (int j = 0; j < b->part_count && bounds_overlap(own, whole); j++) {
             if (!bounds_overlap(own, bounds[j])) continue;
             place_part(&piece_b, &b->body->geometry, j, &frame_b);
-            if (!collide_parts(finder, encounter, index, i, j)) return false;
+            if (!collide_parts(finder, &encounter, index, i, j)) return false;
         }
     }
     return true;
@@ -105,7 +107,7 @@ static bool collide_bodies(const ContactFinder *finder, uint32_t index) {
         encounter.spin = lob_vec3_sub(a->spin, b->spin);
     }
     return a->part_count + b->part_count == 2 ? collide_parts(finder, &encounter, index, 0, 0)
-                                              : collide_compounds(finder, &encounter, index);
+                                              : collide_compounds(finder, encounter, index);
 }
 
 void retire_contacts(Group *group, Zone *zone) {
