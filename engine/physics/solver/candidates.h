@@ -33,6 +33,7 @@ typedef struct Pace {
     uint8_t level;
     bool tracked;
     bool flies;        ///< See flyers.h.
+    bool driven;       ///< A link or a moving collider may load them with any force.
     float mass, speed; ///< Of them all; and of the fastest.
     /// Light bodies that flail under a heavy one's pull cannot draw it back. So while their links are torn, they move
     /// as if they were as heavy: this many times their own mass.

@@ -24,6 +24,9 @@ enum { MAX_SPEED_RATE = 960, MAX_CONTACT_RATE = 3840 };
 /// Ratio to a light body's size. How far a heavy one may press into it while it is stopped.
 #define MAX_IMPACT_DEPTH 0.06
 
+/// A body that is no lighter than this, beside the heaviest, needs no heft.
+#define MIN_HEFT 30
+
 typedef struct Island {
     double count, mass, least_mass, most_mass;
     double least_size, sizes; ///< Of the solid bodies.
@@ -98,8 +101,9 @@ static Pace pace_of(const Island *island, double total) {
     int level = 0;
     while (level < LEVEL_LIMIT - 1 && BASE_RATE << level < rate && (BASE_RATE << (level + 1)) * sharers <= RATE_BUDGET)
         level++;
-    return (Pace){(uint8_t)level, few || island->link_rate > 0, false, (float)island->mass,
-                  (float)(island->speed + island->acceleration / BASE_RATE)};
+    return (Pace){
+        (uint8_t)level,        few || island->link_rate > 0, false,
+        island->link_rate > 0, (float)island->mass,          (float)(island->speed + island->acceleration / BASE_RATE)};
 }
 
 static void sum_up(const Candidates *candidates, const uint32_t *island_of, Island *islands) {
@@ -144,7 +148,9 @@ void choose_paces(Candidates *candidates) {
         *pace = paces[island_of[i]];
         const Candidate *candidate = &candidates->bodies.items[i];
         pace->flies = islands[island_of[i]].count == 1 && !candidate->linked && is_flyer(slice, candidate);
-        pace->heft = candidate->linked && is_torn(slice->world, candidate->body)
+        pace->driven |= slice->world->collider_trees[TREE_MOVING].count > 0;
+        pace->heft = candidate->linked && islands[island_of[i]].most_mass > MIN_HEFT * candidate->mass &&
+                             is_torn(slice->world, candidate->body)
                          ? (float)islands[island_of[i]].most_mass / candidate->mass
                          : 1;
     }

@@ -44,7 +44,7 @@ static bool try_pairs(void *data, uint32_t *items, int count) {
         if (own->linked && other->linked && are_joined(candidates->slice->world, own->body, other->body)) continue;
         double deep = DEEP_DISTANCE_RATIO * (own->size + other->size);
         seeker->deep_count +=
-            own->convex && other->convex && lob_vec3_length2(lob_vec3_sub(own->origin, other->origin)) < deep * deep;
+            own->convex == other->convex && lob_vec3_length2(lob_vec3_sub(own->origin, other->origin)) < deep * deep;
         Pair pair = own->body < other->body ? (Pair){seeker->index, items[i]} : (Pair){items[i], seeker->index};
         seeker->search->found[seeker->list].items[seeker->search->found[seeker->list].count++] = pair;
     }

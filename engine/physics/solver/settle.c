@@ -9,6 +9,8 @@
 /// Ratio to the rest speed. Linked bodies that touch nothing must be this slow, since a swing is slow at its ends. A
 /// body that is faster, and gathering speed, may be about to topple.
 #define CREEP_RATIO 0.1
+/// Likewise. Bodies that nothing holds must be this slow.
+#define STILL_RATIO 1e-4
 
 /// Bodies that touch or are linked.
 typedef struct Cluster {
@@ -112,7 +114,7 @@ static void write_zone_back(Group *group, Zone *zone) {
         body->sleep_time = speed < slow && !solver_body->restless ? body->sleep_time + group->slice->duration : 0;
         stance->calm = body->sleep_time >= CALM_TIME;
         stance->creeps = speed > CREEP_RATIO * slow;
-        stance->moves = speed > LOB_MIN_REST_SPEED * slow;
+        stance->moves = speed > STILL_RATIO * slow;
     }
 }
 

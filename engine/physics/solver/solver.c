@@ -21,6 +21,8 @@
 enum { FLYERS = 2 * LEVEL_LIMIT, GROUP_LIMIT, BINS = 1024 };
 /// A moving collider pushes with up to this many times the impulse that would stop or start a whole island.
 #define CRUSH_FACTOR 2
+/// No contact carries more than this many times its island's weight, and the force that would stop it in a substep.
+#define MAX_LOAD_FACTOR 16
 
 /// The candidates by group and then by place, with each one's partners.
 typedef struct Order {
@@ -87,7 +89,9 @@ static void start_bodies(Group *group, Zone *zone) {
         body->partners =
             (Range){order->first_partners[rank], order->first_partners[rank + 1] - order->first_partners[rank]};
         body->crush_mass = CRUSH_FACTOR * order->candidates->paces[index].mass;
-        body->island_speed = order->candidates->paces[index].speed;
+        const Pace *pace = &order->candidates->paces[index];
+        body->island_speed = pace->speed;
+        body->max_force = pace->driven ? INFINITY : MAX_LOAD_FACTOR * pace->mass * pace->speed * BASE_RATE;
         group->slice->statuses[body->slot].solver_index = rank;
         group->colors[i] = 0;
         zone->acceleration = greater(zone->acceleration, largest_component(group->drives[i].acceleration));

@@ -6,6 +6,9 @@
 /// 1/s. The share of an allowance between bodies that is removed, and the most in sizes of the smaller body.
 #define RECOVERY_RATE 30.0
 
+/// Ratio to the slop. A hard contact's overlap is removed down to this.
+#define HARD_SLOP_RATIO 1e-6
+
 /// A body that does not turn is held out of a collider with no spring.
 static inline bool is_hard(BatchLayout layout) {
     return layout.side != SIDE_BODY && !layout.turning;
@@ -14,7 +17,7 @@ static inline bool is_hard(BatchLayout layout) {
 /// How much of an overlap in the contact's allowance is to be removed at the end of this slice.
 static inline double removable_overlap(const Group *group, const ContactConstraint *contact, double overlap) {
     if (contact->yielding) return 0;
-    if (contact->side != SIDE_BODY && !contact->turning) return overlap > contact->slop * RAY_END_MARGIN ? overlap : 0;
+    if (contact->side != SIDE_BODY && !contact->turning) return overlap > contact->slop * HARD_SLOP_RATIO ? overlap : 0;
     if (contact->allowance <= contact->slop) return 0;
     double excess = greater(overlap - contact->slop / 2, 0), duration = group->slice->duration;
     return contact->side != SIDE_BODY ? excess : lesser(excess, contact->slop / SLOP_RATIO) * RECOVERY_RATE * duration;

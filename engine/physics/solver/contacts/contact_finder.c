@@ -127,6 +127,19 @@ static void take_over(ContactConstraint *contact, const ContactConstraint *old, 
     }
 }
 
+/// A force from a far shorter substep is mostly noise, and one far above the island's weight is from a load that has
+/// gone. Either would throw the bodies apart.
+static void limit_old_forces(const ContactFinder *finder, ContactConstraint *contact) {
+    double load = 0;
+    for (int i = 0; i < contact->point_count; i++) load += contact->points[i].force;
+    if (finder->force_scale == 1 && load <= finder->max_force) return;
+    float scale = load > finder->max_force ? 0 : (float)finder->force_scale;
+    contact->friction_force = to_float3(lob_vec3_scale(from_float3(contact->friction_force), scale));
+    contact->torque = to_float3(lob_vec3_scale(from_float3(contact->torque), scale));
+    for (int i = 0; i < contact->point_count; i++)
+        contact->points[i].force *= scale, contact->points[i].compression *= scale;
+}
+
 static void find_allowance(ContactConstraint *contact) {
     for (ContactPoint *point = contact->points; point < contact->points + contact->point_count; point++) {
         point->compression = (float)lesser(point->compression, greater(-point->separation, 0));
@@ -160,6 +173,7 @@ ContactConstraint *add_contact(const ContactFinder *finder, Manifold *manifold, 
             (ContactPoint){to_float3(lob_vec3_sub(point->point, finder->body->center)), (float)point->separation};
     }
     if (old) take_over(contact, old, (float)finder->compression_scale);
+    limit_old_forces(finder, contact);
     find_allowance(contact);
     return contact;
 }
@@ -174,6 +188,7 @@ ContactConstraint *recycle_contact(const ContactFinder *finder, const ContactCon
         contact->points[i] = old->points[i];
         contact->points[i].compression *= (float)finder->compression_scale;
     }
+    limit_old_forces(finder, contact);
     find_allowance(contact);
     return contact;
 }

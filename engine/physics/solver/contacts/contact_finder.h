@@ -10,10 +10,11 @@ typedef struct ContactFinder {
     Zone *zone;
     uint32_t index;
     SolverBody *body;
-    const uint32_t *old_words; ///< Where `body->contacts` are.
-    double compression_scale;  ///< Shorter substeps make stiffer springs, which are compressed less.
-    double horizon;            ///< Seconds to look ahead.
-    double sag;                ///< How far forces may take the body from a straight path in that time.
+    const uint32_t *old_words;     ///< Where `body->contacts` are.
+    double compression_scale;      ///< Shorter substeps make stiffer springs, which are compressed less.
+    double force_scale, max_force; ///< See `limit_old_forces`.
+    double horizon;                ///< Seconds to look ahead.
+    double sag;                    ///< How far forces may take the body from a straight path in that time.
 } ContactFinder;
 
 /// Two pieces, and how they move.

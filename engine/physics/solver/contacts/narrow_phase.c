@@ -119,11 +119,13 @@ void retire_contacts(Group *group, Zone *zone) {
 
 static bool find_body_contacts(Group *group, Zone *zone, uint32_t index) {
     SolverBody *body = &group->bodies[index];
-    ContactFinder finder = {group, zone, index, body, zone->old_contacts.words, 1, pose_interval(group)};
+    ContactFinder finder = {group, zone, index, body, zone->old_contacts.words, 1, 1, INFINITY, pose_interval(group)};
     if (group->pose_time == 0) {
         double ratio = body->contacts.count > 0 ? lesser(group->h / body->last_substep, 1) : 1;
         finder.old_words = group->slice->world->contact_cache;
         finder.compression_scale = ratio * ratio;
+        finder.force_scale = old_force_scale(group, body);
+        finder.max_force = body->max_force;
     }
     finder.sag = magnitude(group->drives[index].acceleration) * finder.horizon * finder.horizon;
     if (body->size == 0) finder.sag += CONTACT_MARGIN;

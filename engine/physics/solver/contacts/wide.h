@@ -14,11 +14,14 @@ HOT Wide wide_sqrt(Wide squares);
 /// Bit i is set if lane i is.
 HOT unsigned lane_bits(Mask mask);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a name
 /// One member of each of four records.
 #define EACH_LANE(records, member)                                                                                     \
     ((Wide){(records)[0]->member, (records)[1]->member, (records)[2]->member, (records)[3]->member})
 #define EACH_LANE3(records, member)                                                                                    \
     ((Wide3){EACH_LANE(records, member.x), EACH_LANE(records, member.y), EACH_LANE(records, member.z)})
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 HOT Wide splat(double value) {
     return (Wide){value, value, value, value};

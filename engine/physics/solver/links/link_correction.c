@@ -62,7 +62,7 @@ void correct_links(const LinkSystem *system) {
         if (!assembly->direct) iterate_rows(system, assembly, 1);
         else
             solve_rows(system, assembly,
-                       regularity_of(assembly) + (assembly->looped ? damping_of(system, assembly) : 0), true);
+                       regularity_in(system, assembly) + (assembly->looped ? damping_of(system, assembly) : 0), true);
     }
 }
 

@@ -31,6 +31,16 @@ static RowLaw driven(const LobLinkDef *def, RowLaw law) {
     return law;
 }
 
+/// A spring of no length has no direction, so it damps in all of them.
+static void add_spring(LawList *list, const LobLinkDef *def) {
+    RowLaw law = {FREEDOM_DISTANCE, 0, -INFINITY, INFINITY, def->stiffness, def->damping, def->length};
+    if (def->length > 0) add_law(list, law);
+    for (int i = 0; def->length == 0 && i < 3; i++) {
+        law.freedom = FREEDOM_X + i, law.slot = 1 + i;
+        add_law(list, law);
+    }
+}
+
 static void add_socket_limits(LawList *list, const LobLinkDef *def) {
     if (def->cone < MIN_CONE) lock(list, FREEDOM_SWING_X, 3, 2);
     else if (def->cone < LOB_PI) add_law(list, (RowLaw){FREEDOM_CONE, 3, -INFINITY, def->cone});
@@ -48,9 +58,7 @@ static void add_wheel(LawList *list, const LobLinkDef *def) {
 int link_laws(const LobLinkDef *def, RowLaw *laws) {
     LawList list = {laws};
     switch (def->kind) {
-    case LOB_LINK_SPRING:
-        add_law(&list, (RowLaw){FREEDOM_DISTANCE, 0, -INFINITY, INFINITY, def->stiffness, def->damping, def->length});
-        break;
+    case LOB_LINK_SPRING: add_spring(&list, def); break;
     case LOB_LINK_ROD:
     case LOB_LINK_ROPE:
         // A distance of 0 has no direction.

@@ -8,6 +8,8 @@
 enum { MAX_NEWTON_STEPS = 8 };
 /// Ratio. Newton's method stops when it changes the rows' curvatures by less.
 #define NEWTON_TOLERANCE 1e-2
+/// Ratio. Following curves takes a little more kinetic energy than tangents do, for the length of a substep.
+#define MAX_AIMING_GAIN 1.02
 /// Ratio to a link's span, or radians. A smaller error is mended by the next substep.
 #define LINK_SLOP 1e-5
 /// 1/s. That of an iterated row: see Softness.
@@ -111,7 +113,8 @@ void start_links(LinkSystem *system) {
             EACH_IN (Row, row, system->rows, link->rows) {
                 if (row->response == 0) row->law.stiffness = 0;
                 else {
-                    row->impulse = link->link->row_forces[row->law.slot] * system->group->h / 2;
+                    row->impulse = link->link->row_forces[row->law.slot] * system->group->h / 2 *
+                                   old_force_scale(system->group, &system->group->bodies[link->bodies[0]]);
                     if (row->law.stiffness > 0)
                         row->law.stiffness = lesser(row->law.stiffness, max_stiffness(system, assembly, link, row));
                 }
@@ -182,7 +185,7 @@ void begin_half(const LinkSystem *system, Half half) {
 }
 
 static void solve_assembly(const LinkSystem *system, Assembly *assembly, Half half) {
-    if (assembly->direct) solve_rows(system, assembly, regularity_of(assembly), half == HALF_FIRST);
+    if (assembly->direct) solve_rows(system, assembly, regularity_in(system, assembly), half == HALF_FIRST);
     else iterate_rows(system, assembly, softness_in(system, assembly, half).mass_scale);
 }
 
@@ -221,20 +224,50 @@ static double update_curvatures(const LinkSystem *system, const Assembly *assemb
     return change;
 }
 
-/// Newton's method, with the Jacobian of the substep's start. If the bodies turn too fast for that to converge, they
-/// keep to the tangents, and the error is removed at the end of the slice.
-static void aim_along_curves(const LinkSystem *system, Assembly *assembly) {
+static double kinetic_energy_of(const LinkSystem *system, const Assembly *assembly) {
+    double energy = 0;
+    EACH_IN (const uint32_t, index, system->bodies, assembly->bodies)
+        energy += kinetic_energy(&system->group->motions[*index]);
+    return energy;
+}
+
+/// Keeps the bodies to the tangents of their constraints, with no regard to errors. That cannot add energy.
+static void aim_along_tangents(const LinkSystem *system, Assembly *assembly) {
+    EACH_IN (Row, row, system->rows, assembly->rows) {
+        set_law(row, HALF_FIRST, system->group->h, 0);
+        row->curvature = 0;
+    }
+    solve_rows(system, assembly, regularity_in(system, assembly), false);
+}
+
+/// Newton's method, with the Jacobian of the substep's start. False if it does not converge.
+static bool aim_along_curves(const LinkSystem *system, Assembly *assembly) {
+    EACH_IN (Row, row, system->rows, assembly->rows) set_law(row, HALF_FIRST, system->group->h, 1 / system->group->h);
+    solve_assembly(system, assembly, HALF_FIRST);
     double last_change = INFINITY, largest;
     for (int step = 0; step < MAX_NEWTON_STEPS; step++) {
         double change = update_curvatures(system, assembly, &largest);
-        bool diverges = !(change < last_change) && change > 1;
-        assembly->diverged |= diverges;
-        if (diverges)
-            EACH_IN (Row, row, system->rows, assembly->rows) row->curvature = 0;
+        if (!(change < last_change) && !(change <= 1)) return false;
         solve_assembly(system, assembly, HALF_FIRST);
-        if (diverges || change < NEWTON_TOLERANCE * (1 + largest)) return;
+        if (change < NEWTON_TOLERANCE * (1 + largest)) break;
         last_change = change;
     }
+    return true;
+}
+
+/// If the bodies turn too fast to be aimed along their curves, they keep to the tangents, and the error is removed at
+/// the end of the slice.
+static void aim(const LinkSystem *system, Assembly *assembly) {
+    aim_along_tangents(system, assembly);
+    double most = kinetic_energy_of(system, assembly) * MAX_AIMING_GAIN;
+    EACH_IN (const LinkConstraint, link, system->links, assembly->links) {
+        const Motion *a = &system->group->motions[link->bodies[0]], *b = &system->group->motions[link->bodies[1]];
+        double speed = 10 * LINK_SLOP * link->span / system->group->h;
+        most += speed * speed * (1 / a->velocity.spare + (b->velocity.spare > 0 ? 1 / b->velocity.spare : 0));
+    }
+    if (aim_along_curves(system, assembly) && kinetic_energy_of(system, assembly) <= most) return;
+    assembly->diverged = true;
+    aim_along_tangents(system, assembly);
 }
 
 static bool exceeds(LobVec3 impulse, double limit, double seconds) {
@@ -266,8 +299,8 @@ static bool breaks(const LinkSystem *system, LinkConstraint *link) {
 
 void solve_links(const LinkSystem *system, Half half) {
     for (Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++) {
-        solve_assembly(system, assembly, half);
-        if (assembly->direct && half == HALF_FIRST) aim_along_curves(system, assembly);
+        if (assembly->direct && half == HALF_FIRST) aim(system, assembly);
+        else solve_assembly(system, assembly, half);
         bool broke = false;
         EACH_IN (LinkConstraint, link, system->links, assembly->links) broke |= breaks(system, link);
         if (!broke) continue;

@@ -25,9 +25,13 @@ bool store_links(const LinkSystem *system);
 /// rows may contradict each other, or need endless tension to lie straight.
 #define TREE_REGULARITY 1e-13
 #define LOOP_REGULARITY 1e-5
+#define MAX_LOOP_REGULARITY 1e-3
+/// Seconds. With shorter substeps, a loop stays as stiff as it is with these, or its tension would ask for ever more.
+#define LOOP_SUBSTEP (1.0 / 480)
 
-static inline double regularity_of(const Assembly *assembly) {
-    return assembly->looped ? LOOP_REGULARITY : TREE_REGULARITY;
+static inline double regularity_in(const LinkSystem *system, const Assembly *assembly) {
+    double ratio = greater(LOOP_SUBSTEP / system->group->h, 1);
+    return assembly->looped ? lesser(LOOP_REGULARITY * ratio * ratio, MAX_LOOP_REGULARITY) : TREE_REGULARITY;
 }
 
 #endif

@@ -42,7 +42,7 @@ typedef struct SolverBody {
     LobVec3 center, velocity;
     float size;
     float swing;  ///< m/s. The fastest that turning moves its surface.
-    float motion; ///< See Body. Once the poses have been updated, it is for this slice.
+    float motion; ///< Metres that it moved in the last slice; once the poses are updated, in this one.
     float friction, rolling_arm, bounce, rest_speed;
     uint32_t slot; ///< Its index in the world.
     uint16_t part_count;
@@ -62,6 +62,7 @@ typedef struct SolverBody {
     float crush_mass, island_speed;
     float last_substep; ///< Seconds. That of its cached contacts.
     uint32_t group;
+    float max_force; ///< The most that a contact can plausibly have carried.
     float heft;      ///< Its mass and inertia count so many times over.
     float clearance; ///< It can stray this far from its straight path and meet no collider that it has not seen.
     float depth;     ///< Of its deepest overlap with a collider.
@@ -132,6 +133,12 @@ static inline void fetch_early(const Body *body) {
 /// The index in the group of one of its bodies.
 static inline uint32_t index_in(const Group *group, const Body *body) {
     return group->slice->statuses[body->slot.index].solver_index - group->first;
+}
+
+/// The share of the last slice's forces that warm starts this one.
+static inline double old_force_scale(const Group *group, const SolverBody *body) {
+    const double max_growth = 4;
+    return lesser(max_growth * body->last_substep / group->h, 1);
 }
 
 /// Seconds until the poses are next updated.

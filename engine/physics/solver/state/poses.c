@@ -136,7 +136,7 @@ static LobVec3 sweep(const Group *group, SolverBody *body, LobVec3 travel, Slide
     LobVec3 core = core_center(body);
     LobFlight start = {lob_vec3_sub(core, travel), lob_vec3_scale(travel, 1 / move.duration)};
     LobFlight end = flight_in_plane(proxy.world, move_and_slide(&move, start));
-    if (lob_vec3_equal(end.velocity, start.velocity) && lob_vec3_distance(end.position, core) < RAY_END_MARGIN)
+    if (lob_vec3_equal(end.velocity, start.velocity) && lob_vec3_distance(end.position, core) < FREE_CONTACT_MARGIN)
         return start.velocity;
     body->center = lob_vec3_add(body->center, lob_vec3_sub(end.position, core));
     return end.velocity;

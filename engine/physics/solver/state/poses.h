@@ -5,7 +5,7 @@
 #include "physics/solver/state/zones.h"
 
 /// Starts the group's body at `index` from its definition.
-void start_solver_body(Group *group, uint32_t index, Body *body, float heft);
+void start_solver_body(Group *group, uint32_t index, Body *record, float heft);
 /// The body's rotation after a scaled turn.
 LobQuat rotation_after(const Group *group, const SolverBody *body, LobVec3 turn);
 
