@@ -8,7 +8,7 @@ library_tests = [
   'shapes/flatten', 'shapes/frustum', 'shapes/hull', 'shapes/mass', 'shapes/overlap', 'shapes/shape',
   'physics/collision/distance', 'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/flight/tumble',
   'physics/impacts/impacts', 'physics/impacts/riding', 'physics/impacts/rolling', 'physics/particles/particles',
-  'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/crush', 'physics/solver/drives',
+  'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/crush', 'physics/solver/drives', 'physics/solver/edits',
   'physics/solver/joints', 'physics/solver/lasting_contact', 'physics/solver/linkages', 'physics/solver/links',
   'physics/solver/loads', 'physics/solver/stacks', 'physics/solver/zones', 'physics/world/filtering',
   'physics/world/flat', 'physics/world/handles', 'physics/world/properties', 'physics/world/queries',

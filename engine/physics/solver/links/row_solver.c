@@ -14,7 +14,9 @@ typedef struct Outcome {
     double drive; ///< The impulse of a motor that is at its strength.
 } Outcome;
 
-static inline Outcome outcome_of(const Row *row, double speed) {
+/// The guess is local, and overshoots where other rows hold the bodies. So a row that `leaves` one limit is not caught
+/// by the other in the same round, or the two could throw it back and forth.
+static inline Outcome outcome_of(const Row *row, double speed, Regime leaves) {
     if (row->locked) return (Outcome){REGIME_AT_MAX, row->max_speed};
     double give = 1 + row->response * row->slope;
     Outcome outcome = {REGIME_FREE, (speed + row->response * (row->preload - row->impulse)) / give};
@@ -28,8 +30,11 @@ static inline Outcome outcome_of(const Row *row, double speed) {
         }
     }
     // A row that only just touches its limit starts as held, so that a taut chain is found in one round.
-    if (outcome.speed >= row->max_speed - SPEED_EPSILON) return (Outcome){REGIME_AT_MAX, row->max_speed};
-    return outcome.speed <= row->min_speed + SPEED_EPSILON ? (Outcome){REGIME_AT_MIN, row->min_speed} : outcome;
+    if (outcome.speed >= row->max_speed - SPEED_EPSILON && leaves != REGIME_AT_MIN)
+        return (Outcome){REGIME_AT_MAX, row->max_speed};
+    return outcome.speed <= row->min_speed + SPEED_EPSILON && leaves != REGIME_AT_MAX
+               ? (Outcome){REGIME_AT_MIN, row->min_speed}
+               : outcome;
 }
 
 static bool is_at_limit(Regime regime) {
@@ -43,7 +48,7 @@ void iterate_rows(const LinkSystem *system, const Assembly *assembly, double mas
         for (Row *row = system->rows + link->rows.first, *end = row + link->rows.count; row < end; row++) {
             if (row->response == 0) continue;
             double speed = link_row_speed(&a, &b, row) + row->curvature;
-            Outcome outcome = outcome_of(row, speed);
+            Outcome outcome = outcome_of(row, speed, REGIME_FREE);
             double impulse = row->impulse + (outcome.speed - speed) * (1 / row->response);
             row->regime = outcome.regime;
             apply_to_row(&a, &b, row, (is_at_limit(outcome.regime) ? mass_scale * impulse : impulse) - row->impulse);
@@ -64,7 +69,7 @@ static bool choose_regimes(const LinkSystem *system, Assembly *assembly, double 
                    compliance;
             *residual = 0;
             if (row->response == 0) continue;
-            Outcome outcome = outcome_of(row, speed);
+            Outcome outcome = outcome_of(row, speed, row->regime);
             if (is_at_limit(outcome.regime) || outcome.regime == REGIME_DRIVEN) {
                 compliance = regularity * row->response;
                 *residual =
