@@ -83,6 +83,7 @@ static bool disturb(void *data, uint32_t index) {
 
 void gather_candidates(Candidates *candidates) {
     Slice *slice = candidates->slice;
+    SLICE_RESERVE(slice, candidates->bodies, slice->solid_counts[MODE_SUBSTEPPED] + slice->free_count);
     for (uint32_t i = 0; i < slice->world->bodies.used; i++)
         if (slice->statuses[i].mode == MODE_SUBSTEPPED) enlist(candidates, i);
     if (candidates->bodies.count == 0 || slice->sleeper_count == 0) return;

@@ -2,7 +2,7 @@
 #ifndef PHYSICS_SOLVER_CANDIDATES_H
 #define PHYSICS_SOLVER_CANDIDATES_H
 
-#include "physics/solver/state/group.h"
+#include "physics/solver/state/zones.h"
 
 /// A body as it would go straight through the whole slice.
 typedef struct Candidate {
@@ -40,12 +40,24 @@ typedef struct Pace {
     float heft;
 } Pace;
 
+typedef struct PairList {
+    const Pair *pairs;
+    size_t count;
+} PairList;
+
 typedef struct Candidates {
     Slice *slice;
     ARRAY_OF(Candidate) bodies;
-    ARRAY_OF(Pair) pairs;
+    PairList pair_lists[MAX_ZONES]; ///< As the threads found them.
+    size_t pair_count;
     Pace *paces;
 } Candidates;
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the first is a declaration
+#define EACH_PAIR(pair, candidates)                                                                                    \
+    for (const PairList *list = (candidates)->pair_lists; list < (candidates)->pair_lists + MAX_ZONES; list++)         \
+        for (const Pair *pair = list->pairs; list->count > 0 && (pair) < list->pairs + list->count; (pair)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Finds the substepped bodies, with the sleepers that they may disturb. Their statuses number them. It sets only each
 /// candidate's `body`, and `find_pairs` sets the rest.

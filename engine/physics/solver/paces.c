@@ -110,11 +110,11 @@ static void sum_up(const Candidates *candidates, const uint32_t *island_of, Isla
     const Slice *slice = candidates->slice;
     for (size_t i = 0; i < candidates->bodies.count; i++)
         add_body(&islands[island_of[i]], &candidates->bodies.items[i]);
-    for (size_t i = 0; candidates->bodies.count <= MAX_TRACKED_BODIES && i < candidates->pairs.count; i++) {
-        Pair pair = candidates->pairs.items[i];
-        Island *island = &islands[island_of[pair.a]];
-        island->closing = greater(island->closing, lob_vec3_distance(candidates->bodies.items[pair.a].velocity,
-                                                                     candidates->bodies.items[pair.b].velocity));
+    EACH_PAIR (pair, candidates) {
+        if (candidates->bodies.count > MAX_TRACKED_BODIES) break;
+        Island *island = &islands[island_of[pair->a]];
+        island->closing = greater(island->closing, lob_vec3_distance(candidates->bodies.items[pair->a].velocity,
+                                                                     candidates->bodies.items[pair->b].velocity));
     }
     EACH (const Link, link, &slice->world->links) {
         const BodyStatus *status = &slice->statuses[link->def.a.id.index];
@@ -130,8 +130,7 @@ void choose_paces(Candidates *candidates) {
     candidates->paces = slice_take(slice, count, sizeof *candidates->paces);
     if (slice->out_of_memory) return;
     for (uint32_t i = 0; i < count; i++) island_of[i] = i;
-    for (size_t i = 0; i < candidates->pairs.count; i++)
-        join_sets(island_of, candidates->pairs.items[i].a, candidates->pairs.items[i].b);
+    EACH_PAIR (pair, candidates) join_sets(island_of, pair->a, pair->b);
     EACH (const Link, link, &slice->world->links) {
         const BodyStatus *a = &slice->statuses[link->def.a.id.index];
         if (a->mode == MODE_SUBSTEPPED && link->def.b.id.world)

@@ -4,8 +4,6 @@
 #include "physics/solver/state/zones.h"
 #include "physics/state/link_geometry.h"
 
-#include <string.h>
-
 /// A body's search stops once it has found so many that lie deep in it. A burst of bodies from one point then costs
 /// what a pile does, and the rest are found as it spreads.
 enum { MAX_DEEP_PARTNERS = 4 };
@@ -92,10 +90,7 @@ void find_pairs(Candidates *candidates) {
     IN_ZONES(&workers, search_zone);
     broad_phase_free(&search.broad_phase);
     for (int i = 0; i < workers.zone_count; i++) {
-        size_t found = search.found[i].count;
-        if (found > 0 && SLICE_RESERVE(slice, candidates->pairs, found)) {
-            memcpy(candidates->pairs.items + candidates->pairs.count, search.found[i].items, found * sizeof(Pair));
-            candidates->pairs.count += found;
-        }
+        candidates->pair_lists[i] = (PairList){search.found[i].items, search.found[i].count};
+        candidates->pair_count += search.found[i].count;
     }
 }

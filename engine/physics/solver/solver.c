@@ -70,12 +70,10 @@ static void sort_bodies(Order *order) {
 
 static void list_partners(const Order *order) {
     const Candidates *candidates = order->candidates;
-    const Pair *pairs = candidates->pairs.items;
     uint32_t *firsts = order->first_partners;
-    for (size_t i = 0; i < candidates->pairs.count; i++) firsts[order->ranks[pairs[i].a]]++;
+    EACH_PAIR (pair, candidates) firsts[order->ranks[pair->a]]++;
     for (size_t i = 0; i < candidates->bodies.count; i++) firsts[i + 1] += firsts[i];
-    for (size_t i = candidates->pairs.count; i-- > 0;)
-        order->partners[--firsts[order->ranks[pairs[i].a]]] = order->ranks[pairs[i].b];
+    EACH_PAIR (pair, candidates) order->partners[--firsts[order->ranks[pair->a]]] = order->ranks[pair->b];
 }
 
 static void start_bodies(Group *group, Zone *zone) {
@@ -151,7 +149,7 @@ static void run_groups(const Candidates *candidates) {
     size_t count = candidates->bodies.count;
     Order order = {candidates, slice_take(slice, count, sizeof(uint32_t)),
                    slice_take_zeroed(slice, count, sizeof(uint32_t)),
-                   slice_take(slice, candidates->pairs.count, sizeof(uint32_t)),
+                   slice_take(slice, candidates->pair_count, sizeof(uint32_t)),
                    slice_take_zeroed(slice, count + 1, sizeof(uint32_t))};
     if (!slice->out_of_memory) sort_bodies(&order);
     if (slice->out_of_memory) return;
