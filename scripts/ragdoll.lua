@@ -53,13 +53,13 @@ function lob.update(dt)
   local hit = mouse.pressed("left") and world:raycast(origin, direction, { radius = 0.04 })
   if hit and hit.other.shape.kind == "capsule" then
     local body = hit.other --[[@as lob.Body]]
-    hold = world:spring{ a = body, at_a = body:to_local(hit.point), b = hit.point, stiffness = 6000 }
-    body.drag = 300 / body.mass -- a spring's own damping would not stop it circling the pointer
+    hold = world:spring{ a = body, at_a = body:to_local(hit.point), b = hit.point,
+      length = 0, stiffness = 6000, damping = 300 }
     depth, played = hit.distance, true
   end
   if hold and (hold.removed or not mouse.down("left")) then
     hold:remove()
-    hold.a.drag, hold = 0, nil
+    hold = nil
   end
   if hold then hold.b = origin + direction * depth end
   world:step(dt)
