@@ -3,9 +3,11 @@ core_sources += files('flight/arc.c', 'flight/dynamics.c', 'flight/rotation.c', 
 core_sources += files('collision/broad_phase.c', 'collision/convex_piece.c', 'collision/distance.c', 'collision/gjk.c',
   'collision/hash_grid.c', 'collision/lazy_tree.c', 'collision/manifold.c', 'collision/separation.c',
   'collision/shape_pieces.c', 'collision/time_of_impact.c')
-core_sources += files('state/block_solver.c', 'state/body_geometry.c', 'state/collider_moves.c', 'state/collider_tree.c', 'state/contacts.c',
-  'state/depenetration.c', 'state/handle_pool.c', 'state/link_geometry.c', 'state/move_and_slide.c', 'state/sensors.c',
-  'state/slice.c', 'state/validation.c', 'state/world_state.c')
+core_sources += files('state/body_geometry.c', 'state/handle_pool.c', 'state/link_geometry.c', 'state/validation.c',
+  'state/world_state.c')
+core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
+  'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/move_and_slide.c')
+core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')
 core_sources += files('solver/contacts/collider_contacts.c', 'solver/contacts/contact_finder.c',
@@ -13,8 +15,9 @@ core_sources += files('solver/contacts/collider_contacts.c', 'solver/contacts/co
   'solver/contacts/schedule.c', 'solver/contacts/wedges.c')
 core_sources += files('solver/links/assembly.c', 'solver/links/factor.c', 'solver/links/link_correction.c',
   'solver/links/link_rows.c', 'solver/links/link_solver.c', 'solver/links/row_solver.c')
-core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/flyers.c', 'solver/paces.c', 'solver/pairs.c',
-  'solver/settle.c', 'solver/solver.c', 'solver/substeps.c', 'solver/write_back.c')
-core_sources += files('particles/batch_avx2.c', 'particles/batch_portable.c',  'particles/emission.c', 'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c')
+core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/flyers.c', 'solver/paces.c',
+  'solver/pairs.c', 'solver/settle.c', 'solver/solver.c', 'solver/substeps.c', 'solver/write_back.c')
+core_sources += files('particles/batch_avx2.c', 'particles/batch_portable.c', 'particles/emission.c',
+  'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c')
 core_sources += files('world/bodies.c', 'world/body_tree.c', 'world/colliders.c', 'world/forecast.c', 'world/links.c',
   'world/raycast.c', 'world/step.c', 'world/touching.c', 'world/world.c')

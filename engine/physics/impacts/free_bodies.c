@@ -2,10 +2,10 @@
 /// event, only the bodies that took part are predicted again.
 #include "physics/impacts/free_bodies.h"
 
+#include "physics/colliders/contacts.h"
 #include "physics/collision/hash_grid.h"
 #include "physics/impacts/pair_impact.h"
-#include "physics/state/contacts.h"
-#include "physics/state/sensors.h"
+#include "physics/slice/sensors.h"
 #include "physics/state/validation.h"
 
 /// What an impact with another body adds to a trajectory's `impact_cost`. One with a collider adds 1.

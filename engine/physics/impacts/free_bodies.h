@@ -2,7 +2,7 @@
 #ifndef PHYSICS_IMPACTS_FREE_BODIES_H
 #define PHYSICS_IMPACTS_FREE_BODIES_H
 
-#include "physics/state/slice.h"
+#include "physics/slice/slice.h"
 
 /// A body whose motion has no closed form stops at that instant, and its status becomes MODE_SUBSTEPPED.
 void move_free_bodies(Slice *slice);

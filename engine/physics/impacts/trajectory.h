@@ -2,7 +2,7 @@
 #ifndef PHYSICS_IMPACTS_TRAJECTORY_H
 #define PHYSICS_IMPACTS_TRAJECTORY_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 /// EVENT_NEW_ARC means that the arc ends, or that the body slides off its face.
 typedef enum TrajectoryEvent { EVENT_SLICE_END, EVENT_NEW_ARC, EVENT_IMPACT } TrajectoryEvent;

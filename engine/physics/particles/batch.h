@@ -3,8 +3,8 @@
 #ifndef PHYSICS_PARTICLES_BATCH_H
 #define PHYSICS_PARTICLES_BATCH_H
 
+#include "physics/colliders/contact_material.h"
 #include "physics/particles/particle_set.h"
-#include "physics/state/contact_material.h"
 
 enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8 };
 

@@ -2,7 +2,7 @@
 #ifndef PHYSICS_PARTICLES_PARTICLE_SOLVER_H
 #define PHYSICS_PARTICLES_PARTICLE_SOLVER_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 /// Returns whether the particle ends at rest.
 bool solve_particle(const CollisionProxy *proxy, LobFlight *flight, double duration);

@@ -1,8 +1,8 @@
 #include "physics/particles/particle_step.h"
 
+#include "physics/colliders/contacts.h"
 #include "physics/particles/batch.h"
 #include "physics/particles/particle_solver.h"
-#include "physics/state/contacts.h"
 
 #include <stdatomic.h>
 #include <string.h>

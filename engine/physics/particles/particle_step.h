@@ -3,7 +3,7 @@
 #ifndef PHYSICS_PARTICLES_PARTICLE_STEP_H
 #define PHYSICS_PARTICLES_PARTICLE_STEP_H
 
-#include "physics/state/slice.h"
+#include "physics/slice/slice.h"
 
 /// Removes the expired particles of every set, and moves the rest.
 void move_particles(Slice *slice);

@@ -2,7 +2,7 @@
 ///
 /// 1. Find its bodies (candidates.c), and the pairs that may touch (pairs.c).
 /// 2. Choose each island's substeps (paces.c). Islands with the same pace make one group. A body that can touch nothing
-/// just flies (flyers.c).
+///    just flies (flyers.c).
 /// 3. Take each group through its substeps (substeps.c), with its contacts (contacts/) and links (links/).
 /// 4. Write the bodies back (settle.c), and keep their contacts for the next slice (contact_cache.c).
 ///
@@ -82,12 +82,12 @@ static void start_bodies(Group *group, Zone *zone) {
         uint32_t rank = group->first + i, index = order->sorted[rank];
         if (i + LOOK_AHEAD < zone->end)
             fetch_early(order->candidates->bodies.items[order->sorted[rank + LOOK_AHEAD]].body);
-        start_solver_body(group, i, order->candidates->bodies.items[index].body, order->candidates->paces[index].heft);
+        const Pace *pace = &order->candidates->paces[index];
+        start_solver_body(group, i, order->candidates->bodies.items[index].body, pace->heft);
         SolverBody *body = &group->bodies[i];
         body->partners =
             (Range){order->first_partners[rank], order->first_partners[rank + 1] - order->first_partners[rank]};
-        body->crush_mass = CRUSH_FACTOR * order->candidates->paces[index].mass;
-        const Pace *pace = &order->candidates->paces[index];
+        body->crush_mass = CRUSH_FACTOR * pace->mass;
         body->island_speed = pace->speed;
         body->max_force = pace->driven ? INFINITY : MAX_LOAD_FACTOR * pace->mass * pace->speed * BASE_RATE;
         group->slice->statuses[body->slot].solver_index = rank;

@@ -3,7 +3,7 @@
 #ifndef PHYSICS_SOLVER_SOLVER_H
 #define PHYSICS_SOLVER_SOLVER_H
 
-#include "physics/state/slice.h"
+#include "physics/slice/slice.h"
 
 /// Moves each body whose status is MODE_SUBSTEPPED, from its `start_time` on, and any sleeping body that one of them
 /// may touch or is linked to.

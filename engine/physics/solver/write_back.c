@@ -1,7 +1,7 @@
 #include "physics/solver/write_back.h"
 
+#include "physics/colliders/contacts.h"
 #include "physics/solver/state/poses.h"
-#include "physics/state/contacts.h"
 #include "physics/state/validation.h"
 
 /// With the Magnus force, which takes a tumbling body's spin to be steady. False if that cannot be solved.

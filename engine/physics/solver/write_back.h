@@ -2,8 +2,8 @@
 #ifndef PHYSICS_SOLVER_WRITE_BACK_H
 #define PHYSICS_SOLVER_WRITE_BACK_H
 
+#include "physics/slice/sensors.h"
 #include "physics/solver/state/group.h"
-#include "physics/state/sensors.h"
 
 /// What a body stands on as the slice ends, and how still it is.
 typedef struct Stance {

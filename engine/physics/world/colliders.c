@@ -1,5 +1,5 @@
 /// The public functions of colliders.
-#include "physics/state/sensors.h"
+#include "physics/slice/sensors.h"
 #include "physics/state/validation.h"
 
 LobColliderDef lob_default_collider(void) {

@@ -1,6 +1,6 @@
 /// Forecasts: a world of one body and copies of another world's colliders.
+#include "physics/colliders/collider_tree.h"
 #include "physics/impacts/riding.h"
-#include "physics/state/collider_tree.h"
 #include "physics/state/validation.h"
 
 static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *original, LobError *error) {

@@ -1,7 +1,7 @@
 /// Ray and sphere casts between steps.
+#include "physics/colliders/collider_tree.h"
 #include "physics/collision/distance.h"
 #include "physics/collision/shape_pieces.h"
-#include "physics/state/collider_tree.h"
 #include "physics/state/validation.h"
 #include "physics/world/body_tree.h"
 

@@ -6,14 +6,14 @@
 /// 4. Sensors are updated, bodies that do not turn spin, and the hits are published.
 /// 5. Particles move (particles/).
 /// 6. Moving colliders advance.
+#include "physics/colliders/collider_moves.h"
+#include "physics/colliders/contacts.h"
 #include "physics/collision/spatial_hash.h"
 #include "physics/impacts/free_bodies.h"
 #include "physics/impacts/riding.h"
 #include "physics/particles/particle_step.h"
+#include "physics/slice/sensors.h"
 #include "physics/solver/solver.h"
-#include "physics/state/collider_moves.h"
-#include "physics/state/contacts.h"
-#include "physics/state/sensors.h"
 
 /// Whether a sleeping body must wake.
 static bool is_disturbed(const Slice *slice, const Body *body) {

@@ -1,7 +1,7 @@
 #include "physics/solver/contacts/wedges.h"
 
+#include "physics/colliders/block_solver.h"
 #include "physics/solver/state/batch.h"
-#include "physics/state/block_solver.h"
 
 #include <stdlib.h>
 

@@ -8,6 +8,10 @@
 /// Which part of its law holds a row.
 typedef enum Regime { REGIME_FREE, REGIME_AT_MIN, REGIME_AT_MAX, REGIME_DRIVEN, REGIME_LAGGING, REGIME_LEADING } Regime;
 
+static inline bool is_at_limit(Regime regime) {
+    return regime == REGIME_AT_MIN || regime == REGIME_AT_MAX;
+}
+
 typedef struct Row {
     LobVec3 force, moments[2]; ///< Of a unit impulse. The moments are scaled.
     double response;           ///< The change in speed that it makes. 0 for a row that can do nothing.

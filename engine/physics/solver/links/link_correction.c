@@ -33,10 +33,10 @@ void aim_link_correction(const LinkSystem *system) {
 }
 
 void settle_for_link_correction(const LinkSystem *system) {
-    for (const Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++)
+    for (const Assembly *assembly = system->assemblies; assembly < assemblies_end(system); assembly++) {
+        if (!assembly->direct) continue;
         EACH_IN (const LinkConstraint, link, system->links, assembly->links)
             EACH_IN (Row, row, system->rows, link->rows) {
-                if (!assembly->direct) break;
                 double got = link_row_speed(&system->group->motions[link->bodies[0]],
                                             &system->group->motions[link->bodies[1]], row);
                 if (row->min_speed > 0) row->min_speed = clamped(got, 0, row->min_speed);
@@ -45,6 +45,7 @@ void settle_for_link_correction(const LinkSystem *system) {
                     row->min_speed = row->max_speed =
                         fabs(row->min_speed) < fabs(row->max_speed) ? row->min_speed : row->max_speed;
             }
+    }
 }
 
 /// A loop that cannot close, such as a chain too short for its anchors, would zigzag if it were corrected in full.

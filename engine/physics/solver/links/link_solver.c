@@ -143,10 +143,9 @@ void update_links(LinkSystem *system) {
             foresee_angle(system, link);
             measure_link(system, link);
             EACH_IN (Row, row, system->rows, link->rows) {
-                bool held = row->regime == REGIME_AT_MIN || row->regime == REGIME_AT_MAX;
                 if (!assembly->direct) row->strain = row->value - clamped(row->value, row->min, row->max);
                 else {
-                    row->strain = held ? -row->compliance * row->impulse * system->group->h : 0;
+                    row->strain = is_at_limit(row->regime) ? -row->compliance * row->impulse * system->group->h : 0;
                     widen_limits(link, row);
                 }
             }

@@ -37,10 +37,6 @@ static inline Outcome outcome_of(const Row *row, double speed, Regime leaves) {
                : outcome;
 }
 
-static bool is_at_limit(Regime regime) {
-    return regime == REGIME_AT_MIN || regime == REGIME_AT_MAX;
-}
-
 void iterate_rows(const LinkSystem *system, const Assembly *assembly, double mass_scale) {
     Motion *motions = system->group->motions;
     EACH_IN (const LinkConstraint, link, system->links, assembly->links) {

@@ -5,8 +5,8 @@
 #ifndef PHYSICS_SOLVER_STATE_GROUP_H
 #define PHYSICS_SOLVER_STATE_GROUP_H
 
+#include "physics/slice/slice.h"
 #include "physics/solver/state/contact.h"
-#include "physics/state/slice.h"
 
 /// A vector as wide as a SIMD register.
 typedef struct Padded {

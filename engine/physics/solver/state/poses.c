@@ -1,6 +1,6 @@
 #include "physics/solver/state/poses.h"
 
-#include "physics/state/move_and_slide.h"
+#include "physics/colliders/move_and_slide.h"
 #include "physics/state/validation.h"
 
 /// Radians. The error allowed in one update of a rotation, in a group that is tracked and in one that is not.

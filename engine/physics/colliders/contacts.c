@@ -1,4 +1,4 @@
-#include "physics/state/contacts.h"
+#include "physics/colliders/contacts.h"
 
 typedef struct ContactQuery {
     const ColliderQuery *query;

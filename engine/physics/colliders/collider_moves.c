@@ -1,4 +1,4 @@
-#include "physics/state/collider_moves.h"
+#include "physics/colliders/collider_moves.h"
 
 #include "physics/state/validation.h"
 

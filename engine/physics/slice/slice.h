@@ -1,9 +1,9 @@
 /// A step is cut into equal *slices* of at most 1/60 s. This is the working state of one, shared by the phases that
 /// world/step.c runs. It lives in scratch memory.
-#ifndef PHYSICS_STATE_SLICE_H
-#define PHYSICS_STATE_SLICE_H
+#ifndef PHYSICS_SLICE_SLICE_H
+#define PHYSICS_SLICE_SLICE_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 typedef enum MotionMode {
     MODE_ASLEEP,     ///< Asleep, and not yet disturbed.

@@ -1,4 +1,4 @@
-#include "physics/state/sensors.h"
+#include "physics/slice/sensors.h"
 
 #include "physics/collision/distance.h"
 

@@ -1,4 +1,4 @@
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 #include "physics/collision/shape_pieces.h"
 #include "physics/state/validation.h"

@@ -1,4 +1,4 @@
-#include "physics/state/block_solver.h"
+#include "physics/colliders/block_solver.h"
 
 typedef struct Problem {
     const BlockSolver *solver;

@@ -1,4 +1,4 @@
-#include "physics/state/slice.h"
+#include "physics/slice/slice.h"
 
 #include <stdlib.h>
 #include <string.h>

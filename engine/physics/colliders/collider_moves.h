@@ -1,6 +1,6 @@
 /// Carries out `lob_collider_move_to`.
-#ifndef PHYSICS_STATE_COLLIDER_MOVES_H
-#define PHYSICS_STATE_COLLIDER_MOVES_H
+#ifndef PHYSICS_COLLIDERS_COLLIDER_MOVES_H
+#define PHYSICS_COLLIDERS_COLLIDER_MOVES_H
 
 #include "physics/state/world_state.h"
 

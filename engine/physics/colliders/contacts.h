@@ -1,8 +1,8 @@
 /// Finds the collider surfaces that a body or a particle touches or is near. Threads may share it.
-#ifndef PHYSICS_STATE_CONTACTS_H
-#define PHYSICS_STATE_CONTACTS_H
+#ifndef PHYSICS_COLLIDERS_CONTACTS_H
+#define PHYSICS_COLLIDERS_CONTACTS_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 enum { MAX_CONTACTS = 12 };
 

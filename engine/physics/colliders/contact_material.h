@@ -1,6 +1,6 @@
 /// Restitution and friction between two things, and what they do to an impact.
-#ifndef PHYSICS_STATE_CONTACT_MATERIAL_H
-#define PHYSICS_STATE_CONTACT_MATERIAL_H
+#ifndef PHYSICS_COLLIDERS_CONTACT_MATERIAL_H
+#define PHYSICS_COLLIDERS_CONTACT_MATERIAL_H
 
 #include "physics/flight/vector_math.h"
 

@@ -1,9 +1,9 @@
 /// Moves a body or a particle among colliders in straight lines, for when its flight is substepped.
 /// Threads may share it.
-#ifndef PHYSICS_STATE_MOVE_AND_SLIDE_H
-#define PHYSICS_STATE_MOVE_AND_SLIDE_H
+#ifndef PHYSICS_COLLIDERS_MOVE_AND_SLIDE_H
+#define PHYSICS_COLLIDERS_MOVE_AND_SLIDE_H
 
-#include "physics/state/collider_tree.h"
+#include "physics/colliders/collider_tree.h"
 
 /// The most straight segments in one move, and so the most hits.
 enum { MAX_SLIDES = 8 };

@@ -1,9 +1,9 @@
 /// Tracks which bodies enter sensors and which are inside them. A body that leaves and comes back within one slice
 /// counts as having stayed.
-#ifndef PHYSICS_STATE_SENSORS_H
-#define PHYSICS_STATE_SENSORS_H
+#ifndef PHYSICS_SLICE_SENSORS_H
+#define PHYSICS_SLICE_SENSORS_H
 
-#include "physics/state/slice.h"
+#include "physics/slice/slice.h"
 
 bool has_sensors(const LobWorld *world);
 /// Records the sensors that a body enters in the first `span` seconds of an arc that starts at `time`.

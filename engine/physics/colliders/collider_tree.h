@@ -1,11 +1,11 @@
 /// Spatial queries for the colliders that one body or particle may hit. Times are seconds from the start of the slice.
 /// Once the trees are prepared, queries neither change the world nor allocate, so threads may share them.
-#ifndef PHYSICS_STATE_COLLIDER_TREE_H
-#define PHYSICS_STATE_COLLIDER_TREE_H
+#ifndef PHYSICS_COLLIDERS_COLLIDER_TREE_H
+#define PHYSICS_COLLIDERS_COLLIDER_TREE_H
 
+#include "physics/colliders/contact_material.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/state/body_geometry.h"
-#include "physics/state/contact_material.h"
 
 /// What collision with colliders needs to know of a body or a particle.
 typedef struct CollisionProxy {
