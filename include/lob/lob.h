@@ -3,7 +3,9 @@
 #define LOB_H
 
 #include <lob/aim.h>
+#include <lob/attractor.h>
 #include <lob/base.h>
+#include <lob/character.h>
 #include <lob/color.h>
 #include <lob/curve.h>
 #include <lob/ease.h>
@@ -18,6 +20,7 @@
 #include <lob/quat.h>
 #include <lob/shape.h>
 #include <lob/steer.h>
+#include <lob/tiles.h>
 #include <lob/vector.h>
 #include <lob/world.h>
 

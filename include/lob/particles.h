@@ -1,5 +1,8 @@
-/// Many spheres or points that share one set of options and meet only colliders. They move as their world steps.
-/// Handles and definitions work as in world.h.
+/// Many spheres or points that share one set of options, and push nothing. They move as their world steps. Handles and
+/// definitions work as in world.h.
+///
+/// A particle that vanishes or is deleted has *ended*. It meets nothing more, but keeps its index until the next step
+/// begins, so that the others keep theirs. In a set that reports hits, so does one whose life is over.
 #ifndef LOB_PARTICLES_H
 #define LOB_PARTICLES_H
 
@@ -10,21 +13,26 @@ LOB_BEGIN_API
 /// The most particles in one set.
 #define LOB_MAX_PARTICLES 100000000
 
-typedef struct LobParticles {
-    LobId id;
-} LobParticles;
-
 typedef struct LobParticlesDef {
     double radius;
     LobMaterial material;
     double life; ///< Seconds from a particle's creation to its removal; may be infinite.
+    /// Particles meet colliders that are not sensors. If the filter `has_meets`, they meet solid bodies too.
+    LobFilter filter;
+    bool hits;   ///< Their impacts are among the world's hits.
+    bool vanish; ///< Each ends at its first impact.
 } LobParticlesDef;
+
+/// The bit of a particle's flags that is set once it has ended. The other bits are private.
+#define LOB_PARTICLE_ENDED 1
 
 /// Arrays by component, oldest particle first. Valid until the set is changed or its world steps.
 typedef struct LobParticlesData {
     size_t count;
     const double *x, *y, *z, *vx, *vy, *vz;
     double radius;
+    size_t ended_count; ///< Of `count`.
+    const uint8_t *flags;
 } LobParticlesData;
 
 /// Particles start uniformly spread over a box, with directions uniform within a cone.
@@ -55,6 +63,8 @@ LobEmission lob_default_emission(void);
 bool lob_particles_emit(LobParticles particles, const LobEmission *emission, LobRandom *random, LobError *error);
 /// `index` starts at 0.
 bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle, LobError *error);
+/// Ends one particle. Harmless twice.
+bool lob_particles_delete(LobParticles particles, size_t index, LobError *error);
 void lob_particles_clear(LobParticles particles);
 /// Whether every particle is still. True of an empty set.
 bool lob_particles_resting(LobParticles particles);

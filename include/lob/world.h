@@ -19,14 +19,18 @@ LOB_BEGIN_API
 #define LOB_MIN_REST_SPEED 1e-4
 /// The longest step or prediction, in seconds.
 #define LOB_MAX_STEP 86400.0
-/// The most bodies, colliders, links or particle sets in one world, each counted separately.
+/// The most bodies, colliders, links, attractors or particle sets in one world, each counted separately.
 #define LOB_MAX_MEMBERS 4000000
 /// The most hits in one step or prediction.
 #define LOB_MAX_HITS 4000000
 /// The most shapes in one body.
 #define LOB_MAX_BODY_SHAPES 256
+/// Layers are numbered from 0 up to, but not including, this.
+#define LOB_MAX_LAYERS 64
 
 typedef struct LobWorld LobWorld;
+/// See tiles.h.
+typedef struct LobTiles LobTiles;
 
 /// `index` is below the most objects of its kind that the world has held at once, and is reused after removal.
 typedef struct LobId {
@@ -46,11 +50,24 @@ typedef struct LobLink {
     LobId id;
 } LobLink;
 
+/// See particles.h.
+typedef struct LobParticles {
+    LobId id;
+} LobParticles;
+
 /// A body or a collider. The handle that does not apply is zeroed.
 typedef struct LobOther {
     LobBody body;
     LobCollider collider;
 } LobOther;
+
+/// Who meets whom. Two things meet if each accepts the other's layer, and a query finds the layers that it accepts. A
+/// zeroed filter is in layer 0, and accepts all.
+typedef struct LobFilter {
+    uint32_t layer;
+    bool has_meets;
+    uint64_t meets; ///< If `has_meets`, it accepts only the layers whose bits are set.
+} LobFilter;
 
 // Worlds.
 
@@ -62,13 +79,16 @@ typedef struct LobWorldDef {
 } LobWorldDef;
 
 typedef struct LobHit {
-    LobBody body; ///< Of two bodies, the older.
+    LobBody body; ///< Of two bodies, the older. Zeroed for a particle's hit.
     LobOther other;
     double time;      ///< On the world's clock.
     LobVec3 point;    ///< Where they touched.
     LobVec3 normal;   ///< Points at `body`.
     LobVec3 position; ///< Of `body`.
     double speed;     ///< The closing speed.
+    /// If this is not zeroed, one of its particles takes the place of `body`.
+    LobParticles particles;
+    size_t particle; ///< That one's index, from 0.
 } LobHit;
 
 LobWorldDef lob_default_world(void);
@@ -128,6 +148,7 @@ typedef struct LobBodyDef {
     double spin_drag;        ///< 1/s.
     double rolling_friction; ///< A ball that rolls on a level floor slows by this times gravity.
     double magnus;           ///< Adds `magnus` * spin x (velocity - wind) to the acceleration.
+    LobFilter filter;
 } LobBodyDef;
 
 typedef struct LobContact {
@@ -156,8 +177,8 @@ LobVec3 lob_body_to_local(LobBody body, LobVec3 point);
 LobVec3 lob_body_inertia(LobBody body);
 /// The centre of mass in effect, in the body's frame.
 LobVec3 lob_body_center_of_mass(LobBody body);
-/// What held the body up at the end of the last step, within 50 degrees of level. False if nothing did, or if the two
-/// have been moved apart since.
+/// What held the body up at the end of the last step, within 50 degrees of level or a character's `max_slope`. False if
+/// nothing did, or if the two have been moved apart since.
 bool lob_body_ground(LobBody body, LobOther *ground);
 /// Whether the body is still, relative to what supports it.
 bool lob_body_resting(LobBody body);
@@ -183,6 +204,14 @@ typedef struct LobColliderDef {
     uint32_t group;
     LobQuat rotation; ///< Turns the shape about `position`. Zero is the identity.
     LobVec3 spin;     ///< Turns `rotation`, in radians a second.
+    LobFilter filter;
+    /// If this is not zero, the collider stops only what comes from this side: bodies, particles, rays and casts. It is
+    /// of any length, and turns with the collider. A sensor ignores it.
+    LobVec3 one_way;
+    /// If this is not NULL, `shape` is one tile about the origin, and the collider has a copy of it at the centre of
+    /// each cell that holds `sign`. The collider retains the tiles.
+    LobTiles *tiles;
+    uint32_t sign;
 } LobColliderDef;
 
 /// The floor: the plane through the origin that faces +Y.
@@ -266,6 +295,7 @@ typedef struct LobCast {
     double radius; ///< Of a sphere swept along the ray; may be 0.
     const LobOther *ignore;
     size_t ignore_count;
+    LobFilter filter;
 } LobCast;
 
 typedef struct LobCastHit {
@@ -277,20 +307,38 @@ typedef struct LobCastHit {
 /// The first body or collider in the way. It skips sensors, and whatever contains the origin. In a flat world, a
 /// ray that is not parallel to the plane Z = 0 hits what covers the point where it crosses.
 bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit);
+/// Sweeps a sphere, box, capsule, hull or convex mesh from where it lies, and answers as `lob_world_raycast` does. It
+/// skips sensors, and whatever contains the shape's centre. `cast->ray.origin` offsets the shape, and `cast->radius` is
+/// ignored. A miss leaves `hit` zeroed; false means an error.
+bool lob_world_cast(LobWorld *world, const LobShape *shape, const LobCast *cast, LobCastHit *hit, LobError *error);
+
+typedef struct LobOverlap {
+    LobShape shape; ///< As for `lob_world_cast`.
+    const LobOther *ignore;
+    size_t ignore_count;
+    LobFilter filter;
+} LobOverlap;
+
+/// Sets `count` to how many colliders, sensors and bodies overlap the shape; a mere touch is no overlap. They are
+/// filled in, colliders first and each kind oldest first, if there is room for all of them.
+bool lob_world_overlap(LobWorld *world, const LobOverlap *overlap, LobOther *found, size_t capacity, size_t *count,
+                       LobError *error);
 /// Returns how many bodies have some part within `radius` of `point`. They are filled in, oldest first, if there is
 /// room for all of them.
 size_t lob_world_near(LobWorld *world, LobVec3 point, double radius, LobBody *bodies, size_t capacity);
+size_t lob_world_near_filtered(LobWorld *world, LobVec3 point, double radius, LobFilter filter, LobBody *bodies,
+                               size_t capacity);
 
-/// A prediction of one body among a world's colliders, which keep their current velocities. Other bodies and links are
-/// left out. It is a separate world, allocated from `context`: step it, read its hits and destroy it. Its colliders are
-/// copies, and `lob_forecast_collider` gives the original of each.
+/// A prediction of one body among a world's attractors and colliders, which keep their current velocities. Other bodies
+/// and links are left out. It is a separate world, allocated from `context`: step it, read its hits and destroy it. Its
+/// colliders are copies, and `lob_forecast_collider` gives the original of each.
 typedef struct LobForecast {
     LobWorld *world;
     LobBody body;
 } LobForecast;
 
 /// `original` is the body that `def` describes, or a zeroed handle. Colliders that have it as their parent are left
-/// out.
+/// out. If it is a character, the forecast's is too, and keeps its `walk`.
 bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBodyDef *def, LobBody original,
                         LobForecast *forecast, LobError *error);
 LobCollider lob_forecast_collider(LobCollider collider);
