@@ -47,6 +47,8 @@ LobCharacterDef lob_character_get(LobBody character);
 /// If a character on the ground changes its height, here or by `lob_body_set`, its feet stay where they are.
 bool lob_character_set(LobBody character, const LobCharacterDef *def, LobError *error);
 LobCharacterState lob_character_state(LobBody character);
+/// The axis of its capsule: up, or +Y if there is no up.
+LobVec3 lob_character_up(LobBody character);
 /// Sets its upward speed: relative to its ground, if it has one. `speed` is not negative.
 bool lob_character_jump(LobBody character, double speed, LobError *error);
 /// Lets it fall through the one-way collider that it stands on. On any other ground, nothing happens.

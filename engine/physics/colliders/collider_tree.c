@@ -1,7 +1,7 @@
 #include "physics/colliders/collider_tree.h"
 
-#include "physics/collision/shape_pieces.h"
 #include "physics/state/validation.h"
+#include "physics/tiles/tile_pieces.h"
 
 // Keeping the trees up to date.
 
@@ -24,9 +24,10 @@ void collider_motion(const LobWorld *world, const Collider *collider, LobVec3 *v
     if (parent->def.turns) *spin = lob_vec3_add(lob_quat_rotate(rotation, *spin), parent->def.spin);
 }
 
-static LobBounds turned_bounds(const Collider *collider) {
+static LobBounds turned_bounds(const LobWorld *world, const Collider *collider) {
     LobBounds bounds = lob_shape_bounds(&collider->shape);
     if (collider->shape.kind == LOB_SHAPE_PLANE) return bounds;
+    if (collider->def.tiles) bounds = tiled_bounds(&collider->def.tiles->def, world->def.flat, bounds);
     double reach = magnitude(lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max)));
     if (!is_unturned(collider->rotation)) {
         Basis basis = basis_of(collider->rotation);
@@ -36,13 +37,14 @@ static LobBounds turned_bounds(const Collider *collider) {
     return bounds_grown(bounds, reach * lesser(magnitude(collider->spin) * MAX_SLICE_DURATION, 2));
 }
 
-static void update_offset(const LobWorld *world, Collider *collider) {
+void collider_measure(const LobWorld *world, Collider *collider) {
     const LobShape *shape = &collider->shape;
-    Frame frame = collider_frame(world, collider);
-    collider->offset = frame.origin;
-    collider->rotation = frame.rotation;
-    collider_motion(world, collider, &collider->velocity, &collider->spin);
-    collider->bounds = turned_bounds(collider);
+    Frame frame = {collider->offset, collider->rotation};
+    collider->bounds = turned_bounds(world, collider);
+    collider->one_way = lob_vec3(0, 0, 0);
+    if (!lob_vec3_is_zero(collider->def.one_way) && !collider->def.sensor)
+        collider->one_way =
+            lob_quat_rotate(frame.rotation, lob_vec3_normalized(in_plane(world, collider->def.one_way)));
     if (shape->kind == LOB_SHAPE_PLANE)
         collider->plane = (LobPlane){frame_to_world(&frame, shape->plane.point),
                                      lob_quat_rotate(frame.rotation, shape->plane.normal)};
@@ -50,6 +52,14 @@ static void update_offset(const LobWorld *world, Collider *collider) {
                         ? largest_component(shape->plane.point)
                         : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));
     collider->tolerance = tolerance_for((extent + largest_component(collider->offset)) / 16);
+}
+
+static void update_offset(const LobWorld *world, Collider *collider) {
+    Frame frame = collider_frame(world, collider);
+    collider->offset = frame.origin;
+    collider->rotation = frame.rotation;
+    collider_motion(world, collider, &collider->velocity, &collider->spin);
+    collider_measure(world, collider);
 }
 
 static void rebuild_slots(LobWorld *world, int tree_index) {
@@ -81,13 +91,18 @@ typedef struct SweptBoundsContext {
     double duration;
 } SweptBoundsContext;
 
-static LobBounds swept_bounds(const void *data, uint32_t slot) {
-    const SweptBoundsContext *context = data;
-    const Collider *collider = collider_at(context->world, slot);
-    LobVec3 end = offset_at(collider, context->duration);
+LobBounds collider_swept_bounds(const Collider *collider, double duration) {
+    LobVec3 end = offset_at(collider, duration);
     LobBounds bounds = {lob_vec3_add(collider->bounds.min, lob_vec3_min(collider->offset, end)),
                         lob_vec3_add(collider->bounds.max, lob_vec3_max(collider->offset, end))};
     return bounds_grown(bounds, 2 * SKIN * collider->tolerance);
+}
+
+/// A tile map is mostly empty, and is its own index. So it stays out of the BVH, as a plane does.
+static LobBounds swept_bounds(const void *data, uint32_t slot) {
+    const SweptBoundsContext *context = data;
+    const Collider *collider = collider_at(context->world, slot);
+    return bounds_grown(collider_swept_bounds(collider, context->duration), collider->def.tiles ? INFINITY : 0);
 }
 
 void collider_tree_prepare_slice(LobWorld *world, double duration) {
@@ -149,7 +164,7 @@ ColliderQuery query_along_arc(const CollisionProxy *proxy, const Arc *arc, doubl
 }
 
 static bool should_collide(const CollisionProxy *proxy, const Collider *collider) {
-    return groups_collide(proxy->group, collider->def.group) &&
+    return filters_meet(proxy->filter, collider_filter(collider)) &&
            !(collider->def.parent.id.world && collider->def.parent.id.index == proxy->body);
 }
 
@@ -187,13 +202,20 @@ typedef struct TreeVisitor {
     void *data;
 } TreeVisitor;
 
-static void visit_slot(void *data, uint32_t slot) {
-    const TreeVisitor *visitor = data;
-    const CollisionProxy *proxy = visitor->query->proxy;
-    const Collider *collider = collider_at(proxy->world, slot);
-    if (!may_reach(visitor->query, collider) || !should_collide(proxy, collider)) return;
+static inline void visit_collider(const TreeVisitor *visitor, const Collider *collider) {
+    if (!may_reach(visitor->query, collider) || !should_collide(visitor->query->proxy, collider)) return;
     if (visitor->on_collider) visitor->on_collider(visitor->data, collider);
     else find_pieces_of(visitor->query, collider, visitor->on_piece, visitor->data);
+}
+
+static void visit_slot(void *data, uint32_t slot) {
+    const TreeVisitor *visitor = data;
+    visit_collider(visitor, collider_at(visitor->query->proxy->world, slot));
+}
+
+static void visit_stand_in(void *data, uint32_t slot) {
+    const TreeVisitor *visitor = data;
+    visit_collider(visitor, &visitor->query->proxy->stand_ins->colliders[slot]);
 }
 
 static void visit_trees(TreeVisitor *visitor) {
@@ -203,6 +225,8 @@ static void visit_trees(TreeVisitor *visitor) {
         if (query->tree_mask & 1 << tree_index && tree->count > 0)
             lazy_tree_query(tree, &query->cast, visit_slot, visitor);
     }
+    if (query->proxy->stand_ins && query->tree_mask & QUERY_MOVING)
+        lazy_tree_query(&query->proxy->stand_ins->tree, &query->cast, visit_stand_in, visitor);
 }
 
 void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data) {
@@ -219,6 +243,10 @@ static TurnedShape turned_shape(const CollisionProxy *proxy, const Collider *col
     return (TurnedShape){&collider->shape, rotation, proxy->world->def.flat, proxy->whole_hulls};
 }
 
+static TiledShape tiled_shape(TurnedShape tile, const Collider *collider) {
+    return (TiledShape){tile, &collider->def.tiles->def, collider->def.sign};
+}
+
 static double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
     return greater(collider->tolerance, tolerance_at(proxy, position));
 }
@@ -226,18 +254,21 @@ static double piece_tolerance(const CollisionProxy *proxy, const Collider *colli
 typedef struct PieceVisitor {
     PieceCallback *callback;
     void *data;
+    bool skips_back_faces;
     ColliderPiece piece;
 } PieceVisitor;
 
-static void visit_piece(void *data, uint32_t triangle) {
+static void visit_piece(void *data, uint32_t number) {
     PieceVisitor *visitor = data;
-    visitor->piece.triangle = triangle;
+    if (visitor->skips_back_faces && is_back_face(visitor->piece.collider, &visitor->piece.convex)) return;
+    visitor->piece.number = number;
     visitor->callback(visitor->data, &visitor->piece);
 }
 
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data) {
     PieceVisitor visitor;
     visitor.callback = callback, visitor.data = data;
+    visitor.skips_back_faces = is_one_way(collider) && !query->proxy->sees_back_faces;
     visitor.piece.collider = collider;
     visitor.piece.velocity = collider_velocity_at(collider, query->cast.origin, query->time);
     visitor.piece.convex.tolerance = piece_tolerance(query->proxy, collider, query->cast.origin);
@@ -248,13 +279,28 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
                        (magnitude(cast.origin) + magnitude(cast.travel) + magnitude(cast.half));
         cast.half = lob_vec3_add(cast.half, lob_vec3(swing, swing, swing));
     }
-    find_shape_pieces(&shape, &cast, &query->cast.limit, &visitor.piece.convex, visit_piece, &visitor);
+    if (!collider->def.tiles) {
+        find_shape_pieces(&shape, &cast, &query->cast.limit, &visitor.piece.convex, visit_piece, &visitor);
+        return;
+    }
+    TiledShape tiled = tiled_shape(shape, collider);
+    find_tile_pieces(&tiled, &cast, &query->cast.limit, &visitor.piece.convex, visit_piece, &visitor);
+}
+
+bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 point, double time) {
+    const LobShape *shape = &collider->def.shape;
+    if (shape->kind != LOB_SHAPE_MESH) return false;
+    point = frame_to_local(&(Frame){offset_at(collider, time), collider->rotation}, point);
+    if (!world->def.flat) return lob_shape_contains(shape, point);
+    double top = lob_shape_bounds(shape).max.z;
+    point.z = top + 1 + fabs(top);
+    return lob_shape_raycast(shape, (LobRay){point, {0, 0, -1}, INFINITY}, &(LobRayHit){0});
 }
 
 // One piece.
 
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal) {
-    return (SupportFace){piece->collider->slot.index, piece->triangle, normal};
+    return (SupportFace){piece->collider->slot.index, piece->number, normal};
 }
 
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece) {
@@ -263,11 +309,13 @@ bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec
         !should_collide(proxy, collider))
         return false;
     piece->collider = collider;
-    piece->triangle = support.triangle;
+    piece->number = support.number;
     piece->velocity = collider->velocity;
     piece->convex.tolerance = piece_tolerance(proxy, collider, position);
     TurnedShape shape = turned_shape(proxy, collider, 0);
-    return find_shape_piece(&shape, support.triangle, &piece->convex);
+    if (!collider->def.tiles) return find_shape_piece(&shape, support.number, &piece->convex);
+    TiledShape tiled = tiled_shape(shape, collider);
+    return find_tile_piece(&tiled, support.number, &piece->convex);
 }
 
 double piece_approach(const ColliderQuery *query, const ColliderPiece *piece, double distance) {
@@ -296,6 +344,7 @@ bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc
     RelativePath path;
     path_relative_to(&path, piece, arc, time);
     if (!time_of_impact(&path, &piece->convex, shape, limit, toi)) return false;
+    if (!toi->unfinished && !piece_stops(piece, shape, toi->separation.normal, toi->start_distance)) return false;
     LobVec3 offset = lob_vec3_add_scaled(offset_at(piece->collider, time), piece->velocity, toi->time);
     toi->separation.point = lob_vec3_add(toi->separation.point, offset);
     toi->separation.normal = without_rounding(toi->separation.normal);

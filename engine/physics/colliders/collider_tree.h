@@ -4,23 +4,32 @@
 #define PHYSICS_COLLIDERS_COLLIDER_TREE_H
 
 #include "physics/colliders/contact_material.h"
+#include "physics/colliders/one_way.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/state/body_geometry.h"
+
+/// Colliders that stand for bodies, for one slice. Each has its body as its parent, and NULL_INDEX as its index.
+typedef struct StandIns {
+    const Collider *colliders;
+    LazyTree tree;
+} StandIns;
 
 /// What collision with colliders needs to know of a body or a particle.
 typedef struct CollisionProxy {
     const LobWorld *world;
     const LobMaterial *material;
     BodyShape shape;
-    uint32_t group;
-    uint32_t body;    ///< The body's index, or NULL_INDEX for a particle.
-    bool whole_hulls; ///< See TurnedShape.
+    Filter filter;
+    uint32_t body;             ///< The body's index, or NULL_INDEX for a particle.
+    bool whole_hulls;          ///< See TurnedShape.
+    bool sees_back_faces;      ///< See `is_back_face`.
+    const StandIns *stand_ins; ///< May be NULL. They count as moving colliders.
 } CollisionProxy;
 
 /// One convex piece of a collider.
 typedef struct ColliderPiece {
     const Collider *collider;
-    uint32_t triangle;  ///< NULL_INDEX unless it is one.
+    uint32_t number;    ///< Tells it from the collider's other pieces; NULL_INDEX if there are none.
     LobVec3 velocity;   ///< The collider's, where the query starts. For a short time, the piece moves at this.
     ConvexPiece convex; ///< Before the collider's offset.
 } ColliderPiece;
@@ -54,6 +63,10 @@ static inline int tree_index_of(const Collider *collider) {
     return (moving ? TREE_MOVING : 0) | (def->sensor ? TREE_SENSOR : 0);
 }
 
+static inline bool is_stand_in(const Collider *collider) {
+    return collider->slot.index == NULL_INDEX;
+}
+
 static inline bool is_spinning(const Collider *collider) {
     return !lob_vec3_is_zero(collider->spin);
 }
@@ -77,7 +90,7 @@ static inline CollisionProxy body_proxy(const LobWorld *world, const Body *body)
     const BodyGeometry *geometry = &body->geometry;
     BodyShape shape =
         geometry->simple ? geometry->shape : sphere_body_shape(geometry->radius + magnitude(body_pivot(body)));
-    return (CollisionProxy){world, &body->def.material, shape, body->def.group, body->slot.index};
+    return (CollisionProxy){world, &body->def.material, shape, body_filter(body), body->slot.index};
 }
 
 /// The collider's pose in world space, and its velocity and spin, as they are now.
@@ -92,6 +105,10 @@ static inline ContactMaterial collider_material(const CollisionProxy *proxy, con
 
 // Keeping the trees up to date.
 
+/// Works out all that follows from the collider's `offset`, `rotation` and `spin`.
+void collider_measure(const LobWorld *world, Collider *collider);
+/// All that it covers in the first `duration` seconds of the slice.
+LobBounds collider_swept_bounds(const Collider *collider, double duration);
 /// Call before a slice of `duration` seconds.
 void collider_tree_prepare_slice(LobWorld *world, double duration);
 /// Call before a query between steps.
@@ -120,6 +137,9 @@ void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data);
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data);
 
+/// Whether the collider is a mesh with the point inside it; or, in a flat world, with the point in the area it covers.
+bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 point, double time);
+
 // One piece.
 
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal);
@@ -137,12 +157,18 @@ bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc
 double piece_approach(const ColliderQuery *query, const ColliderPiece *piece, double distance);
 
 static inline bool same_piece(const ColliderPiece *a, const ColliderPiece *b) {
-    return a->collider == b->collider && a->triangle == b->triangle;
+    return a->collider == b->collider && a->number == b->number;
 }
 
-/// Whether a separation distance is an overlap deeper than rounding.
+/// Whether the piece stops a shape that meets it with this normal, having started `distance` from it.
+static inline bool piece_stops(const ColliderPiece *piece, BodyShape shape, LobVec3 normal, double distance) {
+    return stops_one_way(piece->collider->one_way, normal, distance,
+                         one_way_grace(shape_min_half_width(shape), &piece->convex));
+}
+
+/// Whether a separation distance is an overlap deeper than rounding. Anything may overlap a one-way collider.
 static inline bool is_penetrating(const ColliderPiece *piece, double distance) {
-    return distance < -2 * piece->convex.tolerance;
+    return distance < -2 * piece->convex.tolerance && !is_one_way(piece->collider);
 }
 
 /// The separation where and when the query starts.

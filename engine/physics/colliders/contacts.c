@@ -37,6 +37,7 @@ static void collect_contact(void *data, const ColliderPiece *piece) {
     Separation separation = separation_at_origin(state->query, piece);
     double tolerance = piece->convex.tolerance;
     state->contacts->inside |= is_penetrating(piece, separation.distance);
+    if (!piece_stops(piece, state->query->proxy->shape, separation.normal, separation.distance)) return;
     // Edge to edge, either face may be the one that matters. Only a time of impact can tell, so make no contact.
     if (separation.distance > state->reach + 4 * tolerance || separation.inset < 2 * tolerance) return;
     add_contact(state->contacts,
@@ -58,7 +59,7 @@ static void check_nearness(void *data, const ColliderPiece *piece) {
 }
 
 bool is_moving_collider_near(const CollisionProxy *proxy, LobVec3 position, double duration) {
-    if (proxy->world->collider_trees[TREE_MOVING].count == 0) return false;
+    if (proxy->world->collider_trees[TREE_MOVING].count == 0 && !proxy->stand_ins) return false;
     double reach = CONTACT_MARGIN + proxy->world->max_parent_error;
     ColliderQuery query = query_around(proxy, position, 0, reach);
     query.duration = duration;

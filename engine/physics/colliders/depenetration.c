@@ -17,7 +17,7 @@ static void keep_deepest(void *data, const ColliderPiece *piece) {
     Separation separation = separation_at_origin(&penetration->query, piece);
     if (!is_penetrating(piece, separation.distance)) return;
     penetration->buried |=
-        piece->triangle == NULL_INDEX && tree_index_of(piece->collider) == 0 &&
+        piece->convex.kind != PIECE_TRIANGLE && tree_index_of(piece->collider) == 0 &&
         piece_separation(piece, sphere_body_shape(0), penetration->query.cast.origin, penetration->query.time)
                 .distance <= 0;
     if (separation.distance >= penetration->separation.distance) return;

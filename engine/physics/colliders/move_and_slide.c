@@ -22,6 +22,7 @@ static void cast_against_piece(void *data, const ColliderPiece *piece) {
     SlideState *state = data;
     ColliderQuery *query = &state->query;
     TimeOfImpact toi;
+    if (state->move->skips_one_way && is_one_way(piece->collider)) return;
     if (state->move->still_only ? is_moving(piece->collider) : is_moving_wall_used(state, piece)) return;
     if (!piece_time_of_impact(piece, query->proxy->shape, &state->arc, query->time, query->cast.limit * query->duration,
                               &toi))

@@ -14,6 +14,7 @@ typedef struct SlideMove {
     LobVec3 acceleration;            ///< Already applied to the velocity, for all of `duration`.
     bool bounces;                    ///< Off what it runs into. It always slides along what it started in contact with.
     bool still_only, skips_overlaps; ///< Ignore colliders that move; and those that the proxy already overlaps.
+    bool skips_one_way;
     ColliderHitCallback *on_hit;
     void *data;
 } SlideMove;

@@ -17,7 +17,7 @@ bool find_shape_piece(const TurnedShape *shape, uint32_t triangle, ConvexPiece *
     return true;
 }
 
-static BoxCast unturned_cast(const BoxCast *cast, LobQuat rotation) {
+BoxCast unturned_cast(const BoxCast *cast, LobQuat rotation) {
     if (is_unturned(rotation)) return *cast;
     Basis back = basis_of(lob_quat_conjugate(rotation));
     return (BoxCast){basis_apply(&back, cast->origin), basis_apply(&back, cast->travel),

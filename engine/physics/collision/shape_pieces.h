@@ -21,6 +21,8 @@ typedef void ShapePieceCallback(void *data, uint32_t triangle);
 /// Puts each in `piece` in turn. `*limit` takes the place of the cast's own, and the callback may lower it.
 void find_shape_pieces(const TurnedShape *shape, const BoxCast *cast, const double *limit, ConvexPiece *piece,
                        ShapePieceCallback *callback, void *data);
+/// A cast that covers this one, in the space of a shape with this rotation.
+BoxCast unturned_cast(const BoxCast *cast, LobQuat rotation);
 /// The piece that came with this `triangle`. False if there is none.
 bool find_shape_piece(const TurnedShape *shape, uint32_t triangle, ConvexPiece *piece);
 

@@ -166,8 +166,9 @@ double dynamics_rate(const Dynamics *dynamics, LobVec3 velocity, LobVec3 acceler
            2 * dynamics->quadratic_drag * magnitude(lob_vec3_sub(velocity, dynamics->wind));
 }
 
-static void accelerate(const void *dynamics, const LobVec3 *velocity, LobVec3 *acceleration) {
-    *acceleration = dynamics_acceleration(dynamics, *velocity);
+static void accelerate(const void *dynamics, LobVec3 position, const LobVec3 *velocity, LobVec3 *acceleration) {
+    Dynamics here = dynamics_at(dynamics, position);
+    *acceleration = dynamics_acceleration(&here, *velocity);
 }
 
 static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double min_duration) {
@@ -202,7 +203,9 @@ static double min_step(double limit, int count) {
     return greater(MIN_COARSE_STEP, limit * (count - COARSE) / COARSE);
 }
 
-Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count) {
+Arc arc_begin(const Dynamics *forces, LobFlight start, double limit, int count) {
+    Dynamics at_start;
+    const Dynamics *dynamics = forces->field ? (at_start = dynamics_at(forces, start.position), &at_start) : forces;
     Arc arc = {start.position, start.velocity, dynamics_acceleration(dynamics, start.velocity), dynamics->drag, limit};
     if (lob_vec3_length2(arc.acceleration) <
         RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(dynamics->acceleration))
@@ -210,10 +213,11 @@ Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count
     Stops stops = stops_of(dynamics, &arc);
     double min_duration = min_step(limit, count);
     Arc exact = arc;
-    if (solve_exactly(dynamics, &exact, stops) &&
+    bool uniform = !forces->field || (lob_vec3_is_zero(arc.velocity) && lob_vec3_is_zero(arc.acceleration));
+    if (uniform && solve_exactly(dynamics, &exact, stops) &&
         (min_duration <= MIN_FINE_STEP || exact.duration >= lesser(min_duration, limit)))
         return exact;
-    if (integrate(dynamics, &arc, stops, min_duration)) return arc;
+    if (integrate(forces, &arc, stops, min_duration)) return arc;
     arc.drag = 0;
     arc.duration = lesser(min_duration, limit);
     arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);

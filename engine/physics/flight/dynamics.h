@@ -4,18 +4,32 @@
 
 #include "physics/flight/arc.h"
 
+/// An acceleration that depends on position.
+typedef LobVec3 FieldFunction(const void *source, LobVec3 position);
+
 /// The forces on one body, in the air or sliding on a flat face. All are per unit mass.
 typedef struct Dynamics {
     LobVec3 acceleration; ///< Gravity plus the body's own.
     LobVec3 wind;
     LobVec3 up; ///< Length 1, or zero without gravity.
     double drag, quadratic_drag, brake;
+    FieldFunction *field; ///< May be NULL. Only arcs take it into account: see `dynamics_at`.
+    const void *source;
     bool sliding; ///< If false, the fields below are zero.
     LobVec3 normal, face_velocity;
     double friction;
 } Dynamics;
 
 Dynamics dynamics_of(const LobForces *forces);
+
+/// The forces at one position, where the field is just more `acceleration`.
+static inline Dynamics dynamics_at(const Dynamics *dynamics, LobVec3 position) {
+    Dynamics here = *dynamics;
+    if (here.field) here.acceleration = lob_vec3_add(here.acceleration, here.field(here.source, position));
+    here.field = NULL;
+    return here;
+}
+
 /// Gravity, acceleration and drag: the forces that do not jump at a stop.
 LobVec3 smooth_force(const Dynamics *dynamics, LobVec3 velocity);
 LobVec3 dynamics_acceleration(const Dynamics *dynamics, LobVec3 velocity);
@@ -33,7 +47,7 @@ LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
 
 /// The next arc, of at most `limit` seconds. `count` is the number of arcs so far in this flight. As it grows, steps
 /// get longer and less accurate, so that any flight ends within a few thousand arcs.
-Arc arc_begin(const Dynamics *dynamics, LobFlight start, double limit, int count);
+Arc arc_begin(const Dynamics *forces, LobFlight start, double limit, int count);
 /// The state `seconds` later, over as many arcs as that takes.
 LobFlight dynamics_advance(const Dynamics *dynamics, LobFlight flight, double seconds);
 

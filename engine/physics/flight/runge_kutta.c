@@ -29,7 +29,10 @@ static double dormand_prince_step(const Integrand *integrand, const Arc *arcs, d
             deltas[k][i] = weighted_sum(accelerations[k], weights[i], i, h);
             velocities[k] = lob_vec3_add(arcs[k].velocity, deltas[k][i]);
         }
-        integrand->accelerate(integrand->forces, velocities, found);
+        double elapsed = 0;
+        for (int j = 0; j < i; j++) elapsed += weights[i][j] * h;
+        LobVec3 travel = lob_vec3_add_scaled(weighted_sum(deltas[0], weights[i], i, h), arcs[0].velocity, elapsed);
+        integrand->accelerate(integrand->forces, lob_vec3_add(arcs[0].position, travel), velocities, found);
         for (int k = 0; k < count; k++) accelerations[k][i] = found[k];
     }
     double error = 0;

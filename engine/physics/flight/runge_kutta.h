@@ -7,8 +7,9 @@
 /// A velocity, and a spin.
 enum { MAX_COUPLED_ARCS = 2 };
 
-/// Gives the acceleration of each arc from the velocities of all.
-typedef void AccelerationFunction(const void *forces, const LobVec3 *velocities, LobVec3 *accelerations);
+/// Gives the acceleration of each arc from the position of the first, and the velocities of all.
+typedef void AccelerationFunction(const void *forces, LobVec3 position, const LobVec3 *velocities,
+                                  LobVec3 *accelerations);
 
 typedef struct Integrand {
     AccelerationFunction *accelerate;

@@ -61,11 +61,13 @@ static void press_on_face(const Ball *ball, const LobVec3 *state, LobVec3 *rates
     rates[ANGULAR] = lob_vec3_add_scaled(project_on_plane(rates[ANGULAR], normal), pivot, 1 / spin->radius);
 }
 
-static void accelerate(const void *forces, const LobVec3 *state, LobVec3 *rates) {
+static void accelerate(const void *forces, LobVec3 position, const LobVec3 *state, LobVec3 *rates) {
     const Ball *ball = forces;
     LobVec3 air = lob_vec3_sub(state[LINEAR], ball->dynamics->wind);
     rates[LINEAR] = lob_vec3_add_scaled(smooth_force(ball->dynamics, state[LINEAR]),
                                         lob_vec3_cross(state[ANGULAR], air), ball->spin->magnus);
+    if (ball->dynamics->field)
+        rates[LINEAR] = lob_vec3_add(rates[LINEAR], ball->dynamics->field(ball->dynamics->source, position));
     rates[ANGULAR] = lob_vec3_add_scaled(ball->spin->acceleration, state[ANGULAR], -ball->spin->drag);
     if (ball->dynamics->sliding) press_on_face(ball, state, rates);
 }
@@ -103,10 +105,12 @@ static void extrapolate(const LobVec3 *state, const LobVec3 *rates, double t, Lo
     for (int k = LINEAR; k <= ANGULAR; k++) later[k] = lob_vec3_add_scaled(state[k], rates[k], t);
 }
 
-static bool rates_stay_constant(const Ball *ball, const LobVec3 *state, const LobVec3 *rates, double t) {
+static bool rates_stay_constant(const Ball *ball, LobVec3 position, const LobVec3 *state, const LobVec3 *rates,
+                                double t) {
     LobVec3 later[2], actual[2];
     extrapolate(state, rates, t, later);
-    accelerate(ball, later, actual);
+    position = lob_vec3_add_scaled(position, lob_vec3_add(state[LINEAR], later[LINEAR]), t / 2);
+    accelerate(ball, position, later, actual);
     double scale = magnitude(ball->dynamics->acceleration) + magnitude(rates[LINEAR]);
     double spin_scale = magnitude(rates[ANGULAR]) + scale * ball->spin->radius * ball->spin->mobility;
     return lob_vec3_distance(actual[LINEAR], rates[LINEAR]) <= NEGLIGIBLE_RATIO * scale &&
@@ -120,10 +124,10 @@ static bool solve_coupled(Ball *ball, double limit, Arc *arcs) {
     for (Resisted i = 0; i < RESISTED_COUNT; i++)
         ball->moving[i] = dynamics->sliding && magnitude(resisted_motion(ball, i, state, dynamics->face_velocity)) >
                                                    NEGLIGIBLE_RATIO * speed;
-    accelerate(ball, state, rates);
+    accelerate(ball, arcs[LINEAR].position, state, rates);
     for (int k = LINEAR; k <= ANGULAR; k++) arcs[k].acceleration = rates[k];
     double first_stop = find_stops(ball, state, rates, stops), duration = lesser(limit, first_stop);
-    if (duration > 2 * MIN_FINE_STEP && !rates_stay_constant(ball, state, rates, duration / 2)) {
+    if (duration > 2 * MIN_FINE_STEP && !rates_stay_constant(ball, arcs[LINEAR].position, state, rates, duration / 2)) {
         double rate = dynamics_rate(dynamics, state[LINEAR], rates[LINEAR]) + ball->spin->drag +
                       fabs(ball->spin->magnus) * magnitude(state[ANGULAR]);
         double h = lesser(lesser(limit, rate > 0 ? 1 / rate : INFINITY), STEP_TO_STOP_RATIO * first_stop);

@@ -81,7 +81,7 @@ static void check_sensors(const Scheduler *scheduler, const Body *body, const Tr
 static const Collider *ground_of(const Body *body, const Trajectory *trajectory) {
     const LobWorld *world = trajectory->proxy.world;
     if (trajectory->support.collider == NULL_INDEX) return NULL;
-    LobVec3 up = up_direction(world, &body->def.material, &body->def.acceleration);
+    LobVec3 up = body_up(world, body);
     if (ground_alignment(up, trajectory->support.normal) > 0) return collider_at(world, trajectory->support.collider);
     ContactList near;
     find_contacts(&trajectory->proxy, trajectory->flight.position, trajectory->time, 0, &near);
@@ -218,7 +218,7 @@ static bool predict_pair(void *data, uint32_t index) {
     const Scheduler *scheduler = prediction->scheduler;
     FreeBody *free_body = prediction->free_body;
     const Body *other = body_at(scheduler->slice->world, index);
-    if (other == free_body->body || !groups_collide(other->def.group, free_body->body->def.group)) return true;
+    if (other == free_body->body || !filters_meet(body_filter(other), free_body->trajectory.proxy.filter)) return true;
     const FreeBody *free_other = free_body_of(scheduler, other);
     double limit = prediction->limit;
     if (free_other)

@@ -26,7 +26,7 @@ bool carry_rider(const LobWorld *world, const Body *body, LobBodyDef *def) {
     Separation separation = piece_separation(&under, proxy.shape, body->def.position, 0);
     if (lob_vec3_dot(separation.normal, body->support.normal) < SAME_NORMAL_COSINE) return false;
 
-    LobVec3 acceleration = world_dynamics(world, &body->def.material, body->def.acceleration).acceleration;
+    LobVec3 acceleration = body_acceleration(world, body);
     LobVec3 relative = lob_vec3_sub(body->def.velocity, carrier->velocity);
     double pressing = -lob_vec3_dot(acceleration, separation.normal), jump = -lob_vec3_dot(relative, separation.normal);
     double interval = lesser(body->time_since_carried, MAX_JUMP_INTERVAL);

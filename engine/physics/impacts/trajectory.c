@@ -14,7 +14,7 @@ void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec
     trajectory->flight = flight;
     trajectory->support = support;
     trajectory->time = 0;
-    trajectory->unsolvable = trajectory->spins = false;
+    trajectory->unsolvable = trajectory->fragile = trajectory->spins = false;
     trajectory->arcs = trajectory->impact_cost = trajectory->stalls = 0;
 }
 
@@ -30,7 +30,10 @@ void trajectory_init_body(Trajectory *trajectory, const LobWorld *world, const B
 }
 
 static Dynamics dynamics_in_air(const Trajectory *trajectory) {
-    return world_dynamics(trajectory->proxy.world, trajectory->proxy.material, trajectory->acceleration);
+    const CollisionProxy *proxy = &trajectory->proxy;
+    Dynamics dynamics = world_dynamics(proxy->world, proxy->material, trajectory->acceleration);
+    if (proxy->body != NULL_INDEX) add_attraction(proxy->world, &dynamics);
+    return dynamics;
 }
 
 static Dynamics dynamics_on(const Trajectory *trajectory, const Collider *collider) {
@@ -92,6 +95,7 @@ static void begin_arc(Trajectory *trajectory, const Dynamics *dynamics, double l
 static bool begin_slide(Trajectory *trajectory, const ColliderPiece *under, double limit) {
     Dynamics dynamics = dynamics_on(trajectory, under->collider);
     begin_arc(trajectory, &dynamics, limit);
+    if (dynamics.field) dynamics = dynamics_at(&dynamics, trajectory->flight.position);
     LobVec3 acceleration = trajectory->arc.acceleration;
     return lob_vec3_dot(acceleration, dynamics.normal) <=
            NEGLIGIBLE_RATIO * (largest_component(acceleration) + largest_component(dynamics.acceleration));
@@ -155,7 +159,8 @@ static bool try_plan(Trajectory *trajectory, double end) {
 void trajectory_plan(Trajectory *trajectory, double end) {
     if (trajectory->unsolvable || try_plan(trajectory, end)) return;
     trajectory_count_impact(trajectory, 1);
-    if (!depenetrate(&trajectory->proxy, &trajectory->flight.position, trajectory->time) || !try_plan(trajectory, end))
+    if (trajectory->fragile || !depenetrate(&trajectory->proxy, &trajectory->flight.position, trajectory->time) ||
+        !try_plan(trajectory, end))
         trajectory->unsolvable = true;
 }
 
@@ -256,6 +261,7 @@ bool trajectory_is_resting(const Trajectory *trajectory) {
     LobVec3 still = collider ? collider->velocity : lob_vec3(0, 0, 0), velocity = trajectory->flight.velocity;
     if (largest_component(lob_vec3_sub(velocity, still)) > NEGLIGIBLE_RATIO * largest_component(still)) return false;
     Dynamics dynamics = collider ? dynamics_on(trajectory, collider) : dynamics_in_air(trajectory);
+    dynamics = dynamics_at(&dynamics, trajectory->flight.position);
     double negligible = RELATIVE_EPSILON * largest_component(dynamics.acceleration);
     if (!trajectory->spins) return largest_component(dynamics_acceleration(&dynamics, velocity)) <= negligible;
     Arc arcs[2];

@@ -6,7 +6,18 @@
 #include "physics/colliders/contact_material.h"
 #include "physics/particles/particle_set.h"
 
-enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8 };
+#include <lob/tiles.h>
+
+enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8, MAX_TILE_ZONES = 4, SIGN_CLASSES = 256 };
+
+/// The cells of an unturned map that may hold a tile which the particles meet.
+typedef struct TileZone {
+    const LobTilesDef *map;
+    LobVec3 corner; ///< The top left one, in world space.
+    LobBounds bounds;
+    double margin;
+    uint8_t blocks[SIGN_CLASSES]; ///< Indexed by a sign's remainder.
+} TileZone;
 
 /// The coefficients for one set in one slice.
 typedef struct FlightBatch {
@@ -20,11 +31,20 @@ typedef struct FlightBatch {
     int terms, newton_steps; ///< Series terms and Newton steps that solve a bounce to full precision.
 
     /// Exclusion zones around the other colliders. A particle goes to `solve_particle` if it starts or ends behind one
-    /// of these planes, or if the bounds of its move overlap one of these boxes.
+    /// of these planes, or if the bounds of its move overlap one of these boxes or a tile zone's cell.
     LobPlane planes[MAX_EXCLUSIONS];
     LobBounds boxes[MAX_EXCLUSIONS];
-    int plane_count, box_count;
+    TileZone tile_zones[MAX_TILE_ZONES];
+    int plane_count, box_count, tile_zone_count;
 } FlightBatch;
+
+static inline bool is_vertical(LobVec3 v) {
+    return v.x == 0 && v.z == 0;
+}
+
+static inline bool has_exclusions(const FlightBatch *batch) {
+    return batch->plane_count + batch->box_count + batch->tile_zone_count > 0;
+}
 
 /// Moves `count` particles from `first` on, at most MAX_BATCH_SIZE. Each that needs `solve_particle` is left unchanged,
 /// with its bit set in `skipped`.

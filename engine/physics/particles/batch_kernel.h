@@ -7,6 +7,8 @@
 typedef double Lanes __attribute__((vector_size(LANES * 8)));
 typedef int64_t Mask __attribute__((vector_size(LANES * 8)));
 
+typedef int32_t Cells __attribute__((vector_size(LANES * 4)));
+
 #define HOT static inline __attribute__((always_inline))
 
 HOT Lanes lanes_sqrt(Lanes squares);
@@ -29,6 +31,14 @@ HOT Lanes splat(double value) {
 
 HOT Lanes blend(Mask mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
+}
+
+HOT Lanes lanes_min(Lanes a, Lanes b) {
+    return blend(a < b, a, b);
+}
+
+HOT Lanes lanes_max(Lanes a, Lanes b) {
+    return blend(a > b, a, b);
 }
 
 /// Flushes tiny speeds to zero, before drag makes them subnormal and slow.
@@ -76,13 +86,57 @@ HOT Mask spans(Lanes from, Lanes to, double min, double max) {
     return ((from >= min) | (to >= min)) & ((from <= max) | (to <= max));
 }
 
+HOT Mask spans_box(LaneVec3 from, LaneVec3 to, const LobBounds *box) {
+    return spans(from.x, to.x, box->min.x, box->max.x) & spans(from.y, to.y, box->min.y, box->max.y) &
+           spans(from.z, to.z, box->min.z, box->max.z);
+}
+
+/// The first and the last of `count` cells that a move covers. Distances are in cells.
+HOT void cover_cells(Lanes from, Lanes to, double margin, size_t count, Cells *first, Cells *last) {
+    Lanes end = splat((double)count - 1), none = splat(0);
+    *first = __builtin_convertvector(lanes_min(lanes_max(lanes_min(from, to) - margin, none), end), Cells);
+    *last = __builtin_convertvector(lanes_min(lanes_max(lanes_max(from, to) + margin, none), end), Cells);
+}
+
+static bool any_blocks(const TileZone *zone, int left, int right, int top, int bottom) {
+    const int most = 8; // past this, the full search is quicker
+    if (right - left > most || bottom - top > most) return true;
+    for (int row = top; row <= bottom; row++)
+        for (int column = left; column <= right; column++)
+            if (zone->blocks[zone->map->signs[(size_t)row * zone->map->columns + (size_t)column] % SIGN_CLASSES])
+                return true;
+    return false;
+}
+
+/// A bit for each lane whose move may meet a tile.
+HOT unsigned meets_tiles(const TileZone *zone, LaneVec3 from, LaneVec3 to) {
+    const LobTilesDef *map = zone->map;
+    double scale = 1 / map->size, margin = zone->margin * scale;
+    Cells left, right, top, bottom;
+    cover_cells((from.x - zone->corner.x) * scale, (to.x - zone->corner.x) * scale, margin, map->columns, &left,
+                &right);
+    cover_cells((zone->corner.y - from.y) * scale, (zone->corner.y - to.y) * scale, margin, map->rows, &top, &bottom);
+    Cells upper = top * (int32_t)map->columns, lower = bottom * (int32_t)map->columns,
+          wide = ((right - left) | (bottom - top)) >> 1;
+    const Cells corners[] = {upper + left, upper + right, lower + left, lower + right};
+    unsigned bits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        unsigned blocked = 0;
+        for (int i = 0; i < 4; i++) blocked |= zone->blocks[map->signs[corners[i][lane]] % SIGN_CLASSES];
+        if (wide[lane]) blocked = any_blocks(zone, left[lane], right[lane], top[lane], bottom[lane]);
+        bits |= blocked << lane;
+    }
+    return bits ? bits & mask_bits(spans_box(from, to, &zone->bounds)) : 0;
+}
+
 HOT Mask meets_exclusion(const FlightBatch *batch, LaneVec3 from, LaneVec3 to) {
     Mask meets = {0};
     for (int i = 0; i < batch->plane_count; i++)
         meets |= is_behind(&batch->planes[i], from) | is_behind(&batch->planes[i], to);
     for (const LobBounds *box = batch->boxes; box < batch->boxes + batch->box_count; box++)
-        meets |= spans(from.x, to.x, box->min.x, box->max.x) & spans(from.y, to.y, box->min.y, box->max.y) &
-                 spans(from.z, to.z, box->min.z, box->max.z);
+        meets |= spans_box(from, to, box);
+    for (const TileZone *zone = batch->tile_zones; zone < batch->tile_zones + batch->tile_zone_count; zone++)
+        for (unsigned bits = meets_tiles(zone, from, to); bits != 0; bits &= bits - 1) meets[__builtin_ctz(bits)] = -1;
     return meets;
 }
 
@@ -115,7 +169,7 @@ HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, bool plain
     to.position.y = blend(below, p.y, to.position.y);
     to.velocity.y = blend(below, v.y, to.velocity.y);
     if (!plain && batch->brake > 0) skipped |= brake(batch, &from, &to);
-    if (!plain && batch->plane_count + batch->box_count > 0) {
+    if (!plain && has_exclusions(batch)) {
         skipped |= meets_exclusion(batch, p, to.position);
         if (mask_bits(landing)) skipped |= landing & rebounds_into_exclusion(batch, &from, to.position);
     }
@@ -231,8 +285,7 @@ HOT void fly_all(const FlightBatch *shared, const Columns *columns, size_t first
 
 void KERNEL(const FlightBatch *batch, const Columns *columns, size_t first, size_t count, uint64_t *skipped) {
     uint64_t landing[MAX_BATCH_SIZE / 64];
-    if (batch->brake == 0 && batch->plane_count + batch->box_count == 0)
-        fly_all(batch, columns, first, count, skipped, landing, true);
+    if (batch->brake == 0 && !has_exclusions(batch)) fly_all(batch, columns, first, count, skipped, landing, true);
     else fly_all(batch, columns, first, count, skipped, landing, false);
     Landings all;
     all.count = 0;

@@ -4,10 +4,13 @@
 
 #include "physics/state/world_state.h"
 
+/// A particle's flags. One that is asleep is at rest on something that stands still.
+enum { PARTICLE_ENDED = LOB_PARTICLE_ENDED, PARTICLE_ASLEEP = 2 };
+
 /// Pointers to a set's arrays, each starting at the oldest particle.
 typedef struct Columns {
     double *x, *y, *z, *vx, *vy, *vz;
-    uint8_t *asleep; ///< At rest on something that stands still.
+    uint8_t *flags;
 } Columns;
 
 /// The set's `block` must be allocated.
@@ -36,8 +39,10 @@ bool valid_emission(const LobEmission *emission, LobError *error);
 void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, bool flat,
                         LobRandom *random);
 
-/// Removes the particles whose life is over at `time`.
+void end_particle(ParticleSet *set, size_t index);
+/// Removes the particles whose life is over at `time`; or, if the set reports hits, ends them.
 void expire_particles(ParticleSet *set, double time);
+void drop_ended_particles(ParticleSet *set);
 
 /// Frees the set's arrays, but not its slot.
 void particle_set_free(const LobContext *context, ParticleSet *set);

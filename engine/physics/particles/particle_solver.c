@@ -28,36 +28,61 @@ static const Contact *solve_contacts(const CollisionProxy *proxy, const ContactL
     return support;
 }
 
-static LobVec3 resolve_bounces(const CollisionProxy *proxy, const ContactList *near, double min_speed,
-                               LobVec3 velocity) {
-    for (const Contact *contact = near->contacts; contact < near->contacts + near->count; contact++) {
-        LobVec3 relative = lob_vec3_sub(velocity, contact->velocity);
-        double closing = -lob_vec3_dot(relative, contact->separation.normal);
-        if (closing <= min_speed) continue;
-        relative = velocity_after_impact(collider_material(proxy, contact->collider), relative,
-                                         contact->separation.normal, closing);
-        velocity = lob_vec3_add(relative, contact->velocity);
-    }
-    return velocity;
+/// A move in progress.
+typedef struct Journey {
+    const ParticleMove *move;
+    bool vanished;
+    LobVec3 last_position; ///< If it has vanished.
+} Journey;
+
+static void note_hit(void *data, const CollisionProxy *proxy, const ColliderHit *hit) {
+    Journey *journey = data;
+    if (journey->vanished) return;
+    if (journey->move->on_hit) journey->move->on_hit(journey->move->data, proxy, hit);
+    journey->vanished = journey->move->vanish;
+    journey->last_position = hit->position;
 }
 
-/// Substeps a particle in a corner or on a curve from `time` to `end`, with no warm starting. Returns whether it ends
-/// at rest.
-static bool run_substeps(const CollisionProxy *proxy, LobFlight *flight, double time, double end) {
+static LobVec3 resolve_bounces(Journey *journey, const ContactList *near, double min_speed, LobFlight flight,
+                               double time) {
+    const CollisionProxy *proxy = journey->move->proxy;
+    for (const Contact *contact = near->contacts; contact < near->contacts + near->count; contact++) {
+        const Separation *separation = &contact->separation;
+        LobVec3 relative = lob_vec3_sub(flight.velocity, contact->velocity);
+        double closing = greater(-lob_vec3_dot(relative, separation->normal), 0);
+        if (journey->move->vanish ? closing == 0 && !(near->inside && separation->distance < 0) : closing <= min_speed)
+            continue;
+        note_hit(
+            journey, proxy,
+            &(ColliderHit){contact->collider, time, closing, separation->point, separation->normal, flight.position});
+        relative =
+            velocity_after_impact(collider_material(proxy, contact->collider), relative, separation->normal, closing);
+        flight.velocity = lob_vec3_add(relative, contact->velocity);
+    }
+    return flight.velocity;
+}
+
+/// Substeps a particle in a corner or on a curve from `time` on, with no warm starting. Returns whether it ends at
+/// rest.
+static bool run_substeps(Journey *journey, LobFlight *flight, double time) {
+    const CollisionProxy *proxy = journey->move->proxy;
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, lob_vec3(0, 0, 0));
-    int substeps = (int)ceil((end - time) * SUBSTEP_RATE - SUBSTEP_COUNT_TOLERANCE);
-    double h = (end - time) / greater(substeps, 1), first_speed = lob_vec3_length(flight->velocity);
+    double left = journey->move->duration - time;
+    int substeps = (int)ceil(left * SUBSTEP_RATE - SUBSTEP_COUNT_TOLERANCE);
+    double h = left / greater(substeps, 1), first_speed = lob_vec3_length(flight->velocity);
     const Contact *support = NULL;
     ContactList near;
-    for (int i = 0; i < substeps; i++) {
-        find_contacts(proxy, flight->position, time + i * h, CONTACT_MARGIN, &near);
-        if (near.inside && depenetrate(proxy, &flight->position, time + i * h))
-            find_contacts(proxy, flight->position, time + i * h, CONTACT_MARGIN, &near);
+    for (int i = 0; i < substeps && !journey->vanished; i++) {
+        double now = time + i * h;
+        find_contacts(proxy, flight->position, now, CONTACT_MARGIN, &near);
+        if (near.inside && !journey->move->vanish && depenetrate(proxy, &flight->position, now))
+            find_contacts(proxy, flight->position, now, CONTACT_MARGIN, &near);
         LobVec3 velocity =
-            resolve_bounces(proxy, &near, 4 * h * lob_vec3_length(dynamics.acceleration), flight->velocity);
+            resolve_bounces(journey, &near, 4 * h * lob_vec3_length(dynamics.acceleration), *flight, now);
         flight->velocity = dynamics_kick(&dynamics, velocity, h);
         support = solve_contacts(proxy, &near, h, &flight->velocity);
-        *flight = move_and_slide(&(SlideMove){proxy, time + i * h, h, dynamics.acceleration, .bounces = true}, *flight);
+        SlideMove slide = {proxy, now, h, dynamics.acceleration, .bounces = true, .on_hit = note_hit, .data = journey};
+        *flight = move_and_slide(&slide, *flight);
     }
     if (!support) return false;
     double slip = lob_vec3_distance(flight->velocity, support->velocity);
@@ -67,16 +92,20 @@ static bool run_substeps(const CollisionProxy *proxy, LobFlight *flight, double 
     return true;
 }
 
-bool solve_particle(const CollisionProxy *proxy, LobFlight *flight, double duration) {
+ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight) {
+    Journey journey = {move};
     Trajectory trajectory;
-    trajectory_init(&trajectory, proxy, lob_vec3(0, 0, 0), *flight, NO_SUPPORT);
-    while (trajectory.time < duration) {
-        trajectory_plan(&trajectory, duration);
+    trajectory_init(&trajectory, move->proxy, lob_vec3(0, 0, 0), *flight, NO_SUPPORT);
+    trajectory.fragile = move->vanish;
+    while (trajectory.time < move->duration && !journey.vanished) {
+        trajectory_plan(&trajectory, move->duration);
         if (trajectory.unsolvable) break;
-        trajectory_handle_event(&trajectory, duration, NULL, NULL);
+        trajectory_handle_event(&trajectory, move->duration, note_hit, &journey);
     }
-    bool rests = trajectory.unsolvable ? run_substeps(proxy, &trajectory.flight, trajectory.time, duration)
-                                       : trajectory_is_resting(&trajectory);
-    *flight = clamp_flight(flight_in_plane(proxy->world, trajectory.flight));
-    return rests;
+    bool rests =
+        !journey.vanished && (trajectory.unsolvable ? run_substeps(&journey, &trajectory.flight, trajectory.time)
+                                                    : trajectory_is_resting(&trajectory));
+    if (journey.vanished) trajectory.flight = (LobFlight){journey.last_position};
+    *flight = clamp_flight(flight_in_plane(move->proxy->world, trajectory.flight));
+    return journey.vanished ? FATE_VANISHED : rests ? FATE_RESTING : FATE_MOVING;
 }

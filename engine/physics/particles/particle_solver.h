@@ -4,7 +4,16 @@
 
 #include "physics/colliders/collider_tree.h"
 
-/// Returns whether the particle ends at rest.
-bool solve_particle(const CollisionProxy *proxy, LobFlight *flight, double duration);
+typedef struct ParticleMove {
+    const CollisionProxy *proxy;
+    double duration;
+    bool vanish;                 ///< It stops for good at its first hit. To start inside something is a hit.
+    ColliderHitCallback *on_hit; ///< May be NULL.
+    void *data;
+} ParticleMove;
+
+typedef enum ParticleFate { FATE_MOVING, FATE_RESTING, FATE_VANISHED } ParticleFate;
+
+ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight);
 
 #endif

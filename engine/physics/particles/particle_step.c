@@ -1,142 +1,67 @@
 #include "physics/particles/particle_step.h"
 
 #include "physics/colliders/contacts.h"
-#include "physics/particles/batch.h"
+#include "physics/particles/batch_plan.h"
 #include "physics/particles/particle_solver.h"
+#include "physics/particles/stand_ins.h"
 
 #include <stdatomic.h>
 #include <string.h>
 
 /// A smaller set is not worth waking a thread for.
 enum { MIN_THREADED_PARTICLES = 4096 };
-/// Drag times seconds, below which a bounce reaches full precision with fewer series terms and Newton steps.
-#define LIGHT_DRAG 0.003
 
 /// What the jobs share while one set moves through one slice.
 typedef struct SetStep {
+    Slice *slice;
+    const ParticleSet *set;
     CollisionProxy proxy;
     Columns columns;
-    size_t count, job_size;
+    size_t job_size;
     int jobs;
-    bool backward;
-    bool has_sleepers;
     FlightBatch batch;
     BatchKernel *kernel; ///< NULL if every particle needs `solve_particle`.
     atomic_bool any_moving, any_asleep;
+    atomic_size_t vanished;
 } SetStep;
 
-// Planning the batch.
+typedef struct Striker {
+    const SetStep *step;
+    size_t index;
+} Striker;
 
-static bool is_vertical(LobVec3 v) {
-    return v.x == 0 && v.z == 0;
+static void report_hit(void *data, const CollisionProxy *proxy, const ColliderHit *hit) {
+    const Striker *striker = data;
+    LobHit made = make_collider_hit(proxy, hit);
+    if (is_stand_in(hit->collider)) made.other = (LobOther){hit->collider->def.parent};
+    made.particles = (LobParticles){id_of(proxy->world, striker->step->set)};
+    made.particle = striker->index;
+    slice_add_hit(striker->step->slice, made);
 }
 
-/// The highest static, level plane, if the kernel can bounce particles off it; else NULL.
-static const Collider *find_floor(const SetStep *step) {
-    const LobWorld *world = step->proxy.world;
-    const LazyTree *tree = &world->collider_trees[0];
-    const Collider *floor = NULL;
-    double height = -INFINITY;
-    for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
-        const Collider *collider = collider_at(world, tree->slots[i]);
-        const LobPlane *plane = &collider->plane;
-        if (collider->shape.kind != LOB_SHAPE_PLANE || !lob_vec3_equal(plane->normal, lob_vec3(0, 1, 0))) continue;
-        if (plane->point.y <= height) continue;
-        height = plane->point.y;
-        floor = collider;
-    }
-    const FlightBatch *batch = &step->batch;
-    bool simple = batch->force.y < 0 && batch->drag * batch->duration <= PHI2_SERIES_LIMIT;
-    return floor && simple && collider_material(&step->proxy, floor).friction == 0 ? floor : NULL;
-}
-
-static void set_floor(SetStep *step, const Collider *floor) {
-    FlightBatch *batch = &step->batch;
-    double z = batch->drag * batch->duration;
-    batch->floor = floor->plane.point.y + shape_radius(step->proxy.shape);
-    batch->material = collider_material(&step->proxy, floor);
-    batch->terms = z == 0 ? 1 : z < LIGHT_DRAG ? 5 : PHI2_TERMS;
-    batch->newton_steps = z == 0 ? 0 : z < LIGHT_DRAG ? 2 : 4;
-}
-
-static void add_box(FlightBatch *batch, LobBounds box) {
-    LobBounds *last = &batch->boxes[MAX_EXCLUSIONS - 1];
-    if (batch->box_count < MAX_EXCLUSIONS) batch->boxes[batch->box_count++] = box;
-    else *last = bounds_union(*last, box);
-}
-
-/// False if there are too many planes, or one that spins.
-static bool add_exclusion(FlightBatch *batch, const Collider *collider, double margin) {
-    margin += 2 * SKIN * collider->tolerance + lob_vec3_length(collider->velocity) * batch->duration;
-    if (collider->shape.kind != LOB_SHAPE_PLANE) {
-        LobBounds box = {lob_vec3_add(collider->bounds.min, collider->offset),
-                         lob_vec3_add(collider->bounds.max, collider->offset)};
-        add_box(batch, bounds_grown(box, margin));
-        return true;
-    }
-    if (batch->plane_count == MAX_EXCLUSIONS || is_spinning(collider)) return false;
-    LobPlane plane = collider->plane;
-    batch->planes[batch->plane_count++] =
-        (LobPlane){lob_vec3_add_scaled(plane.point, plane.normal, margin), plane.normal};
-    return true;
-}
-
-static bool find_exclusions(SetStep *step, const Collider *floor) {
-    const LobWorld *world = step->proxy.world;
-    FlightBatch *batch = &step->batch;
-    // A path that turns back overshoots its end points by no more than this.
-    double overshoot = (lob_vec3_length(batch->force) + batch->brake) * batch->duration * batch->duration / 2;
-    double margin = shape_radius(step->proxy.shape) + overshoot;
-    for (int tree_index = 0; tree_index <= TREE_MOVING; tree_index++) {
-        const LazyTree *tree = &world->collider_trees[tree_index];
-        if (tree->bvh.item_count > 0) add_box(batch, bounds_grown(tree->bvh.nodes->bounds, margin));
-        for (size_t i = tree->bvh.item_count; i < tree->count; i++) {
-            const Collider *collider = collider_at(world, tree->slots[i]);
-            if (collider != floor && !add_exclusion(batch, collider, margin)) return false;
-        }
-    }
-    return true;
-}
-
-static BatchKernel *kernel_for(const LobWorld *world) {
-#ifdef __x86_64__
-    if (!world->portable && __builtin_cpu_supports("avx2")) return batch_avx2;
-#endif
-    (void)world;
-    return batch_portable;
-}
-
-static void plan_batch(SetStep *step, double duration) {
-    const LobWorld *world = step->proxy.world;
-    Dynamics dynamics = world_dynamics(world, step->proxy.material, lob_vec3(0, 0, 0));
-    LobVec3 force = lob_vec3_add_scaled(dynamics.acceleration, dynamics.wind, dynamics.drag);
-    step->batch =
-        (FlightBatch){duration, dynamics.drag, dynamics.brake, force, drag_factors(dynamics.drag, duration), -INFINITY};
-    bool brakes_straight = is_vertical(force) && is_vertical(dynamics.up) && dynamics.up.y != 0;
-    if (dynamics.quadratic_drag > 0 || (dynamics.brake > 0 && !brakes_straight)) return;
-    const Collider *floor = find_floor(step);
-    if (floor) set_floor(step, floor);
-    if (find_exclusions(step, floor)) step->kernel = kernel_for(world);
-}
-
-// Moving.
-
-static bool stays_asleep(const SetStep *step, size_t i) {
-    if (!step->has_sleepers || !step->columns.asleep[i]) return false;
-    LobFlight flight = particle_at(&step->columns, i);
-    return lob_vec3_is_zero(flight.velocity) &&
-           !is_moving_collider_near(&step->proxy, flight.position, step->batch.duration);
+static bool is_disturbed(const SetStep *step, LobFlight flight) {
+    return !lob_vec3_is_zero(flight.velocity) ||
+           is_moving_collider_near(&step->proxy, flight.position, step->batch.duration);
 }
 
 /// Moves one particle with `solve_particle`. Returns whether it ends at rest.
 static bool solve(SetStep *step, size_t i) {
-    if (stays_asleep(step, i) || jobs_are_cancelled(step->proxy.world->context)) return true;
+    const LobParticlesDef *def = &step->set->def;
+    uint8_t *flags = &step->columns.flags[i];
     LobFlight flight = particle_at(&step->columns, i);
-    bool rests = solve_particle(&step->proxy, &flight, step->batch.duration);
+    if (*flags & PARTICLE_ENDED || (*flags & PARTICLE_ASLEEP && !is_disturbed(step, flight))) return true;
+    if (jobs_are_cancelled(step->proxy.world->context)) return true;
+    ParticleMove move = {&step->proxy, step->batch.duration, def->vanish, def->hits ? report_hit : NULL,
+                         &(Striker){step, i}};
+    ParticleFate fate = solve_particle(&move, &flight);
     put_particle(&step->columns, i, flight);
-    step->columns.asleep[i] = rests && lob_vec3_is_zero(flight.velocity);
-    if (step->columns.asleep[i]) atomic_store_explicit(&step->any_asleep, true, memory_order_relaxed);
-    return rests;
+    // Nothing would wake a particle if the body under it were removed.
+    bool sleeps = fate == FATE_RESTING &&
+                  (step->proxy.stand_ins ? !is_disturbed(step, flight) : lob_vec3_is_zero(flight.velocity));
+    *flags = fate == FATE_VANISHED ? PARTICLE_ENDED : sleeps ? PARTICLE_ASLEEP : 0;
+    if (sleeps) atomic_store_explicit(&step->any_asleep, true, memory_order_relaxed);
+    if (fate == FATE_VANISHED) atomic_fetch_add_explicit(&step->vanished, 1, memory_order_relaxed);
+    return fate != FATE_MOVING;
 }
 
 static bool batched_is_resting(const SetStep *step, size_t i) {
@@ -163,31 +88,50 @@ static void move_batch(SetStep *step, size_t first, size_t count) {
 
 static void move_job(void *data, int index) {
     SetStep *step = data;
-    size_t first = (size_t)(step->backward ? step->jobs - 1 - index : index) * step->job_size;
-    size_t end = first + step->job_size < step->count ? first + step->job_size : step->count;
+    size_t first = (size_t)(step->set->backward ? step->jobs - 1 - index : index) * step->job_size;
+    size_t end = first + step->job_size < step->set->count ? first + step->job_size : step->set->count;
     for (; first < end; first += MAX_BATCH_SIZE)
         move_batch(step, first, end - first < MAX_BATCH_SIZE ? end - first : MAX_BATCH_SIZE);
 }
 
-static void move_set(const LobWorld *world, ParticleSet *set, double duration) {
+static void wake_particles(ParticleSet *set) {
+    uint8_t *flags = columns_of(set).flags;
+    for (size_t i = 0; i < set->count; i++) flags[i] &= PARTICLE_ENDED;
+    set->has_sleepers = false;
+}
+
+static void run_jobs(SetStep *step) {
+    size_t count = step->set->count;
+    // A hit needs memory, which only the calling thread may take.
+    bool alone = count < MIN_THREADED_PARTICLES || step->set->def.hits;
+    step->job_size = alone ? count : (count / 64 / MAX_BATCH_SIZE + 1) * MAX_BATCH_SIZE;
+    step->jobs = (int)((count + step->job_size - 1) / step->job_size);
+    if (alone) move_job(step, 0);
+    else parallel_for(step->proxy.world->context, move_job, step, step->jobs);
+}
+
+static void move_set(Slice *slice, ParticleSet *set) {
+    const LobWorld *world = slice->world;
+    const LobParticlesDef *def = &set->def;
     bool disturbed = world->forces_changed || world->colliders_changed;
-    if (set->count == 0 || (set->resting && !disturbed && world->collider_trees[TREE_MOVING].count == 0)) return;
-    SetStep step = {
-        {world, &set->def.material, sphere_body_shape(set->def.radius), 0, NULL_INDEX}, columns_of(set), set->count};
-    if (set->has_sleepers && (disturbed || set->changed)) {
-        memset(step.columns.asleep, 0, set->count);
-        set->has_sleepers = false;
-    }
-    step.has_sleepers = set->has_sleepers;
-    step.job_size =
-        set->count < MIN_THREADED_PARTICLES ? set->count : (set->count / 64 / MAX_BATCH_SIZE + 1) * MAX_BATCH_SIZE;
-    step.jobs = (int)((set->count + step.job_size - 1) / step.job_size);
+    bool may_be_struck = world->collider_trees[TREE_MOVING].count > 0 || def->filter.has_meets;
+    if (set->count == 0 || (set->resting && !disturbed && !may_be_struck)) return;
+    if (set->has_sleepers && (disturbed || set->changed)) wake_particles(set);
+    SetStep step = {slice,
+                    set,
+                    {world, &def->material, sphere_body_shape(def->radius), filter_of(def->filter, 0), NULL_INDEX},
+                    columns_of(set)};
+    StandIns stand_ins = {0};
+    if (def->filter.has_meets) make_stand_ins(slice, step.proxy.filter, &stand_ins);
+    if (stand_ins.colliders) step.proxy.stand_ins = &stand_ins;
     // Starting where the last slice ended finds much of a large set still in the cache.
-    step.backward = set->backward = !set->backward;
-    plan_batch(&step, duration);
-    parallel_for(world->context, move_job, &step, step.jobs);
+    set->backward = !set->backward;
+    step.kernel = plan_batch(&step.batch, &step.proxy, def, slice->duration);
+    run_jobs(&step);
+    bvh_free(&slice->scratch, &stand_ins.tree.bvh);
     set->resting = !step.any_moving;
     set->has_sleepers |= step.any_asleep;
+    set->ended_count += step.vanished;
     set->changed = false;
 }
 
@@ -195,6 +139,6 @@ void move_particles(Slice *slice) {
     LobWorld *world = slice->world;
     EACH (ParticleSet, set, &world->particle_sets) {
         expire_particles(set, world->time + slice->duration);
-        move_set(world, set, slice->duration);
+        move_set(slice, set);
     }
 }

@@ -21,6 +21,7 @@ LobParticlesDef lob_default_particles(void) {
 
 static bool valid_set(const LobParticlesDef *def, LobError *error) {
     return valid_number("radius", def->radius, 0, error) && valid_material(&def->material, error) &&
+           valid_filter(def->filter, error) &&
            (def->life >= 0 || error_set(error, "life must be 0 or more, not %g", def->life));
 }
 
@@ -56,7 +57,8 @@ bool lob_particles_set(LobParticles particles, const LobParticlesDef *def, LobEr
     ParticleSet *set = find_set(particles);
     if (!set) return removed(error);
     if (!valid_set(def, error)) return false;
-    set->changed |= def->radius != set->def.radius || !same_material(&def->material, &set->def.material);
+    set->changed |= def->radius != set->def.radius || !same_material(&def->material, &set->def.material) ||
+                    !same_filter(def->filter, set->def.filter) || def->vanish != set->def.vanish;
     set->resting &= !set->changed;
     set->def = *def;
     return true;
@@ -75,7 +77,7 @@ LobParticlesData lob_particles_data(LobParticles particles) {
     const ParticleSet *set = find_set(particles);
     if (!set) return (LobParticlesData){0};
     Columns c = set->count > 0 ? columns_of(set) : (Columns){0};
-    return (LobParticlesData){set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius};
+    return (LobParticlesData){set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius, set->ended_count, c.flags};
 }
 
 // Storage.
@@ -86,7 +88,7 @@ static void copy_particles(const ParticleSet *to, const ParticleSet *from) {
     for (size_t i = 0; i < COMPONENTS; i++)
         memmove(to->block + i * to->capacity + to->first, from->block + i * from->capacity + from->first,
                 from->count * sizeof(double));
-    memmove(columns_of(to).asleep, columns_of(from).asleep, from->count);
+    memmove(columns_of(to).flags, columns_of(from).flags, from->count);
 }
 
 /// Grows by a quarter, which keeps a particle within 64 bytes.
@@ -103,7 +105,7 @@ static bool grow(const LobContext *context, ParticleSet *set, size_t capacity) {
     if (!memory_resize(context, &set->block, set->capacity, capacity, PARTICLE_BYTES)) return false;
     old.block = set->block;
     set->capacity = capacity;
-    memmove(columns_of(set).asleep, columns_of(&old).asleep, set->count);
+    memmove(columns_of(set).flags, columns_of(&old).flags, set->count);
     for (size_t i = COMPONENTS - 1; i > 0; i--)
         memmove(set->block + i * capacity, set->block + i * old.capacity, set->count * sizeof(double));
     return true;
@@ -125,23 +127,12 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
 
 /// Adds to the set the `count` particles that have been written after its last one.
 static void commit_added(ParticleSet *set, size_t count, double time) {
-    memset(columns_of(set).asleep + set->count, 0, count);
+    memset(columns_of(set).flags + set->count, 0, count);
     set->count += count;
     set->resting = false;
     if (set->cohort_count == 0 || set->cohorts[set->cohort_count - 1].birth != time)
         set->cohorts[set->cohort_count++] = (Cohort){time};
     set->cohorts[set->cohort_count - 1].count += count;
-}
-
-void expire_particles(ParticleSet *set, double time) {
-    size_t over = 0;
-    for (; over < set->cohort_count && time - set->cohorts[over].birth >= set->def.life - LIFE_TOLERANCE; over++) {
-        set->first += set->cohorts[over].count;
-        set->count -= set->cohorts[over].count;
-    }
-    if (over == 0) return;
-    set->cohort_count -= over;
-    memmove(set->cohorts, set->cohorts + over, set->cohort_count * sizeof *set->cohorts);
 }
 
 // Filling.
@@ -172,14 +163,25 @@ bool lob_particles_emit(LobParticles particles, const LobEmission *emission, Lob
     return true;
 }
 
+static bool valid_index(const ParticleSet *set, size_t index, LobError *error) {
+    if (!set) return removed(error);
+    return index < set->count || error_set(error, "the set has only %zu particles", set->count);
+}
+
+bool lob_particles_delete(LobParticles particles, size_t index, LobError *error) {
+    ParticleSet *set = find_set(particles);
+    if (!valid_index(set, index, error)) return false;
+    end_particle(set, index);
+    return true;
+}
+
 bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle, LobError *error) {
     ParticleSet *set = find_set(particles);
-    if (!set) return removed(error);
-    if (index >= set->count) return error_set(error, "the set has only %zu particles", set->count);
-    if (!valid_particle(particle, error)) return false;
+    if (!valid_index(set, index, error) || !valid_particle(particle, error)) return false;
     Columns columns = columns_of(set);
     put_particle(&columns, index, flight_in_plane(particles.id.world, particle));
-    columns.asleep[index] = set->resting = false;
+    columns.flags[index] &= PARTICLE_ENDED;
+    set->resting = false;
     return true;
 }
 
@@ -197,6 +199,7 @@ bool particles_copy(LobParticles to, LobParticles from, LobError *error) {
     }
     copy_particles(&copy, source);
     copy.count = source->count;
+    copy.ended_count = source->ended_count;
     for (; copy.cohort_count < source->cohort_count; copy.cohort_count++) {
         Cohort cohort = source->cohorts[copy.cohort_count];
         copy.cohorts[copy.cohort_count] =
@@ -209,7 +212,7 @@ bool particles_copy(LobParticles to, LobParticles from, LobError *error) {
 
 void lob_particles_clear(LobParticles particles) {
     ParticleSet *set = find_set(particles);
-    if (set) set->first = set->count = set->cohort_count = 0;
+    if (set) set->first = set->count = set->ended_count = set->cohort_count = 0;
 }
 
 bool lob_particles_resting(LobParticles particles) {
@@ -222,5 +225,7 @@ uint64_t particles_hash(LobParticles particles) {
     uint64_t hash = 0;
     for (size_t i = 0; set && set->count > 0 && i < COMPONENTS; i++)
         hash = hash_numbers(hash, set->block + i * set->capacity + set->first, set->count);
+    for (size_t i = 0; set && set->ended_count > 0 && i < set->count; i++)
+        if (columns_of(set).flags[i] & PARTICLE_ENDED) hash = hash_numbers(hash, &(double){(double)i}, 1);
     return hash;
 }

@@ -89,13 +89,12 @@ static void test_parts(void *data, const ColliderPiece *piece) {
 
 /// Whether the body overlaps the sensor at any time in the query. A closed mesh counts as solid.
 static bool overlaps_sensor(SensorQuery *state, const Collider *sensor) {
-    const LobShape *shape = &sensor->def.shape;
     const LobWorld *world = state->slice->world;
-    Frame frame = {offset_at(sensor, state->query.time), sensor->rotation};
-    LobVec3 position = state->arc->position, local = frame_to_local(&frame, position);
+    LobVec3 position = state->arc->position;
     state->found = false;
-    if (shape->kind == LOB_SHAPE_MESH &&
-        (world->def.flat ? shape_covers(shape, local) : lob_shape_contains(shape, local))) {
+    if (mesh_encloses(world, sensor, position, state->query.time)) {
+        Frame frame = {offset_at(sensor, state->query.time), sensor->rotation};
+        LobVec3 local = frame_to_local(&frame, position);
         LobVec3 point = in_plane(world, frame_to_world(&frame, lob_shape_closest(&sensor->shape, local)));
         keep_earliest(state, sensor,
                       &(Separation){.normal = lob_vec3_normalized(lob_vec3_sub(point, position)), .point = point}, 0);

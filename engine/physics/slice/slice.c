@@ -116,7 +116,7 @@ void slice_publish_hits(Slice *slice) {
     for (size_t i = 0; i < slice->hit_event_count; i++) {
         LobHit *hit = &world->hits[world->hit_count++];
         *hit = slice->hit_events[i].hit;
-        hit->position = shown_position(find_body(hit->body), hit->position);
+        if (hit->body.id.world) hit->position = shown_position(find_body(hit->body), hit->position);
         hit->time = world->time + lesser(hit->time, slice->duration);
     }
 }

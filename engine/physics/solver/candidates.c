@@ -17,7 +17,7 @@ Candidate candidate_of(const Slice *slice, Body *body) {
                        def->velocity,
                        (float)(body->geometry.radius + margin_of(slice, body)),
                        (float)body->geometry.size,
-                       def->group,
+                       body_filter(body),
                        is_solid(body),
                        body->link_count > 0,
                        part_count(body) == 1,

@@ -9,7 +9,7 @@ typedef struct Candidate {
     LobVec3 origin, velocity; ///< Of its centre.
     float radius;             ///< Of a sphere that holds it, and what it may come to touch.
     float size;
-    uint32_t group;
+    Filter filter;
     bool solid, linked;
     bool convex;              ///< It has one part.
     float mass, acceleration; ///< The second is a magnitude.
@@ -75,7 +75,7 @@ static inline bool may_touch(const Candidate *a, const Candidate *b, double dura
            nearest = (closing + fabs(closing)) / (2 * lob_vec3_length2(velocity) + DBL_MIN);
     LobVec3 least = lob_vec3_add_scaled(apart, velocity, lesser(nearest, duration));
     double reach = (double)a->radius + b->radius;
-    return (int)groups_collide(a->group, b->group) & (lob_vec3_length2(least) < reach * reach);
+    return (int)filters_meet(a->filter, b->filter) & (lob_vec3_length2(least) < reach * reach);
 }
 
 #endif

@@ -35,7 +35,7 @@ static bool try_pairs(void *data, uint32_t *items, int count) {
     for (int i = 0; i < count; i++) {
         items[near] = items[i];
         const Candidate *other = &candidates->bodies.items[items[i]];
-        near += few ? groups_collide(own->group, other->group) : may_touch(own, other, candidates->slice->duration);
+        near += few ? filters_meet(own->filter, other->filter) : may_touch(own, other, candidates->slice->duration);
     }
     for (int i = 0; i < near && seeker->deep_count < MAX_DEEP_PARTNERS; i++) {
         const Candidate *other = &candidates->bodies.items[items[i]];

@@ -29,7 +29,10 @@ static void apply_forces(const Group *group, const SolverBody *body, Drive *driv
     const LobBodyDef *def = &body->body->def;
     const LobWorld *world = group->slice->world;
     Dynamics dynamics = world_dynamics(world, &def->material, def->acceleration);
-    dynamics.acceleration = drive->acceleration;
+    if (world->attractors.count > 0)
+        dynamics.acceleration =
+            lob_vec3_add(dynamics.acceleration, attraction_at(world, lob_vec3_add(body->center, drive->travel)));
+    dynamics.acceleration = lob_vec3_scale(dynamics.acceleration, 1 / body->heft);
     drive->free_velocity = dynamics_kick(&dynamics, drive->free_velocity, time);
     if (def->magnus != 0) {
         LobVec3 spin = body->turns ? basis_apply(&body->mobility, drive->free_spin) : about_plane(world, def->spin);

@@ -21,7 +21,7 @@ static bool fly_spinning(const Dynamics *dynamics, const Body *body, double seco
 static bool fly_exactly(const Slice *slice, Body *body) {
     LobBodyDef *def = &body->def;
     double seconds = slice->duration - slice->statuses[body->slot.index].start_time;
-    Dynamics dynamics = world_dynamics(slice->world, &def->material, def->acceleration);
+    Dynamics dynamics = body_dynamics(slice->world, body);
     LobFlight flight = {body_center(body), def->velocity};
     if (def->magnus == 0) flight = dynamics_advance(&dynamics, flight, seconds);
     else if (!fly_spinning(&dynamics, body, seconds, &flight, about_plane(slice->world, def->spin))) return false;

@@ -53,7 +53,7 @@ LobBounds body_bounds(const Body *body) {
     return bounds;
 }
 
-static bool make_part(const LobWorld *world, const LobShape *shape, LobShape *part, LobError *error) {
+bool make_part(const LobWorld *world, const LobShape *shape, LobShape *part, LobError *error) {
     LobShape solid;
     if (shape->kind != LOB_SHAPE_MESH) solid = lob_shape_retain(*shape);
     else if (!hull_of_convex_mesh(world->context, shape->mesh, &solid, error)) return false;
@@ -134,6 +134,18 @@ bool geometry_create(const LobWorld *world, const LobBodyDef *def, BodyGeometry 
     if (smallest_component(inertia.moments) > MIN_INERTIA) return true;
     geometry_free(world->context, geometry);
     return error_set(error, "a body that turns needs a radius, a size, a shape or an inertia");
+}
+
+Dynamics body_dynamics(const LobWorld *world, const Body *body) {
+    Dynamics dynamics = world_dynamics(world, &body->def.material, body->def.acceleration);
+    add_attraction(world, &dynamics);
+    return dynamics;
+}
+
+LobVec3 body_up(const LobWorld *world, const Body *body) {
+    double scale = body->def.material.gravity_scale;
+    if (scale != 0 && !lob_vec3_is_zero(world->up)) return scale > 0 ? world->up : lob_vec3_negate(world->up);
+    return lob_vec3_normalized(lob_vec3_negate(acceleration_without_gravity(world, body)));
 }
 
 double rest_speed_of(const LobWorld *world, const Body *body) {

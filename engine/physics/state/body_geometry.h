@@ -11,6 +11,9 @@ bool same_geometry(const LobBodyDef *a, const LobBodyDef *b);
 bool geometry_create(const LobWorld *world, const LobBodyDef *def, BodyGeometry *geometry, LobError *error);
 void geometry_free(const LobContext *context, const BodyGeometry *geometry);
 
+/// Makes what stands for a convex shape or mesh in this world's collisions. Release it when done.
+bool make_part(const LobWorld *world, const LobShape *shape, LobShape *part, LobError *error);
+
 static inline int part_count(const Body *body) {
     return body->geometry.shape_count > 0 ? (int)body->geometry.shape_count : 1;
 }
@@ -52,10 +55,21 @@ static inline bool has_spin_forces(const Body *body) {
     return body->def.turns || body->def.magnus != 0;
 }
 
-/// From gravity and the body's own `acceleration`.
-static inline LobVec3 body_acceleration(const LobWorld *world, const Body *body) {
-    return lob_vec3_add_scaled(body->def.acceleration, world->def.gravity, body->def.material.gravity_scale);
+/// From the body's own `acceleration` and the attractors.
+static inline LobVec3 acceleration_without_gravity(const LobWorld *world, const Body *body) {
+    if (world->attractors.count == 0) return body->def.acceleration;
+    return lob_vec3_add(body->def.acceleration, attraction_at(world, body_center(body)));
 }
+
+static inline LobVec3 body_acceleration(const LobWorld *world, const Body *body) {
+    return lob_vec3_add_scaled(acceleration_without_gravity(world, body), world->def.gravity,
+                               body->def.material.gravity_scale);
+}
+
+/// The forces on the body in the air.
+Dynamics body_dynamics(const LobWorld *world, const Body *body);
+/// Against the body's gravity or, if it has none, its other accelerations. A unit vector, or zero.
+LobVec3 body_up(const LobWorld *world, const Body *body);
 
 /// The speed below which a substepped body counts as still. The default `rest_speed` follows the body's size and the
 /// forces on it, so that it suits any unit.

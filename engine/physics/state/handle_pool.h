@@ -45,6 +45,10 @@ static inline LobId id_of(const LobWorld *world, const void *record) {
     return slot ? (LobId){(LobWorld *)world, slot->index, slot->generation} : (LobId){0};
 }
 
+static inline bool same_id(LobId a, LobId b) {
+    return a.world == b.world && a.index == b.index && a.generation == b.generation;
+}
+
 /// The handle of the next record in order of creation; zeroed after the last.
 static inline LobId handle_pool_next(const HandlePool *pool, LobId id) {
     const Slot *slot = handle_pool_find(pool, id);

@@ -41,6 +41,11 @@ bool valid_shape(const char *owner, const LobShape *shape, LobError *error) {
     return valid_vector(name, bounds.min, error) && valid_vector(name, bounds.max, error);
 }
 
+bool valid_filter(LobFilter filter, LobError *error) {
+    return filter.layer < LOB_MAX_LAYERS ||
+           error_set(error, "layer must be below %d, not %u", LOB_MAX_LAYERS, (unsigned)filter.layer);
+}
+
 LobVec3 clamp_vector(LobVec3 v) {
     return bounds_clamp(bounds_grown((LobBounds){0}, LOB_MAX_MAGNITUDE), v);
 }

@@ -13,6 +13,7 @@ bool valid_quat(const char *name, LobQuat value, LobError *error);
 /// Accepts a shape whose numbers are those of a valid vector. `owner` is, for instance, "a collider".
 bool valid_shape(const char *owner, const LobShape *shape, LobError *error);
 bool valid_material(const LobMaterial *material, LobError *error);
+bool valid_filter(LobFilter filter, LobError *error);
 
 /// These clamp each component to what `valid_vector` accepts.
 LobVec3 clamp_vector(LobVec3 v);

@@ -23,12 +23,6 @@ bool same_shape(const LobShape *a, const LobShape *b) {
     return a->kind == LOB_SHAPE_MESH ? a->mesh == b->mesh : lob_shape_equal(a, b);
 }
 
-bool shape_covers(const LobShape *shape, LobVec3 point) {
-    LobBounds bounds = lob_shape_bounds(shape);
-    point.z = bounds.max.z + 1 + fabs(bounds.max.z);
-    return lob_shape_raycast(shape, (LobRay){point, {0, 0, -1}, INFINITY}, &(LobRayHit){0});
-}
-
 Inertia inertia_of(const LobWorld *world, const LobBodyDef *def, const BodyGeometry *geometry) {
     LobVec3 moments = def->inertia.z > 0 ? def->inertia : lob_vec3_scale(geometry->unit_moments, def->mass);
     return (Inertia){geometry->axes, world->def.flat ? lob_vec3(moments.z, moments.z, moments.z) : moments};
@@ -53,10 +47,22 @@ Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobV
                       .brake = material->brake};
 }
 
-LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration) {
-    double scale = material->gravity_scale;
-    if (scale != 0 && !lob_vec3_is_zero(world->up)) return scale > 0 ? world->up : lob_vec3_negate(world->up);
-    return lob_vec3_normalized(lob_vec3_negate(*acceleration));
+LobVec3 attraction_at(const LobWorld *world, LobVec3 position) {
+    LobVec3 sum = {0, 0, 0};
+    EACH (const Attractor, attractor, &world->attractors) {
+        LobVec3 toward = in_plane(world, lob_vec3_sub(attractor->def.position, position));
+        double distance = greater(magnitude(toward), attractor->def.radius);
+        sum = lob_vec3_add_scaled(sum, toward, attractor->def.strength / (distance * distance * distance));
+    }
+    return sum;
+}
+
+static LobVec3 attraction_field(const void *world, LobVec3 position) {
+    return attraction_at(world, position);
+}
+
+void add_attraction(const LobWorld *world, Dynamics *dynamics) {
+    if (world->attractors.count > 0) dynamics->field = attraction_field, dynamics->source = world;
 }
 
 uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {

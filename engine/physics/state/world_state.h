@@ -7,13 +7,15 @@
 #include "physics/collision/lazy_tree.h"
 #include "physics/collision/separation.h"
 #include "physics/flight/dynamics.h"
+#include "physics/state/filter.h"
 #include "physics/state/handle_pool.h"
 
+#include <lob/attractor.h>
 #include <lob/particles.h>
 
 /// The flat face that a body or a particle slides on. It is only a hint, checked before each use.
 typedef struct SupportFace {
-    uint32_t collider, triangle; ///< Either may be NULL_INDEX.
+    uint32_t collider, number; ///< The second is its piece's. Either may be NULL_INDEX.
     LobVec3 normal;
 } SupportFace;
 
@@ -83,11 +85,18 @@ typedef struct Collider {
     LobQuat rotation;
     LobBounds bounds; ///< Of the shape as it turns during a slice, before `offset`.
     LobPlane plane;   ///< The shape, if it is one, in world space.
+    LobVec3 one_way;  ///< A unit vector, or zero.
     double tolerance;
     bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
     ColliderMove move;
-    LobCollider original; ///< In a forecast, the collider that this is a copy of.
+    LobCollider original;           ///< In a forecast, the collider that this is a copy of.
+    LobCollider tile_neighbours[2]; ///< The previous and the next in the list of its tile map's colliders.
 } Collider;
+
+typedef struct Attractor {
+    Slot slot;
+    LobAttractorDef def;
+} Attractor;
 
 /// The most degrees of freedom that one link acts on.
 enum { MAX_LINK_ROWS = 6 };
@@ -129,10 +138,10 @@ enum { COMPONENTS = 6 };
 typedef struct ParticleSet {
     Slot slot;
     LobParticlesDef def;
-    /// Seven arrays of `capacity` items: x, y, z, vx, vy, vz, and a byte that is set for a sleeping particle. The live
-    /// particles start at index `first` in each.
+    /// Seven arrays of `capacity` items: x, y, z, vx, vy, vz, and a byte of flags. The particles start at index `first`
+    /// in each.
     double *block;
-    size_t first, count, capacity;
+    size_t first, count, capacity, ended_count;
     Cohort *cohorts;
     size_t cohort_count, cohort_capacity;
     bool resting;
@@ -150,7 +159,7 @@ struct LobWorld {
     LobVec3 up; ///< Against gravity: a unit vector, or zero.
     double time;
     double max_parent_error; ///< Metres. The largest error of the last slice in an attached collider's position.
-    HandlePool bodies, colliders, links, particle_sets;
+    HandlePool bodies, colliders, links, attractors, particle_sets;
     LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;
     size_t hit_count, hit_capacity;
@@ -193,6 +202,14 @@ static inline LobOther other_collider(const LobWorld *world, const Collider *col
     return (LobOther){.collider = {id_of(world, collider)}};
 }
 
+static inline bool is_nothing(LobOther other) {
+    return !other.body.id.world && !other.collider.id.world;
+}
+
+static inline bool same_other(LobOther a, LobOther b) {
+    return same_id(a.body.id, b.body.id) && same_id(a.collider.id, b.collider.id);
+}
+
 static inline BodyShape sphere_body_shape(double radius) {
     return (BodyShape){{radius, radius, radius}};
 }
@@ -206,19 +223,18 @@ static inline bool is_joint(LobLinkKind kind) {
     return kind >= LOB_LINK_HINGE;
 }
 
-static inline bool groups_collide(uint32_t a, uint32_t b) {
-    return a == 0 || a != b;
+static inline Filter body_filter(const Body *body) {
+    return filter_of(body->def.filter, body->def.group);
+}
+
+static inline Filter collider_filter(const Collider *collider) {
+    return filter_of(collider->def.filter, collider->def.group);
 }
 
 /// Iterates over a body's links: NULL gives the first, and the last gives NULL.
 static inline Link *next_link_of(const LobWorld *world, const Body *body, const Link *link) {
     if (!link) return handle_pool_at(&world->links, body->first_link);
     return handle_pool_at(&world->links, link->next_of[link->def.a.id.index != body->slot.index]);
-}
-
-static inline void collider_release(const Collider *collider) {
-    lob_shape_release(collider->def.shape);
-    lob_shape_release(collider->shape);
 }
 
 /// NULL if that is the world.
@@ -252,8 +268,6 @@ LobQuat valid_rotation(const LobWorld *world, LobQuat rotation);
 bool collision_shape(const LobWorld *world, const LobShape *shape, LobShape *stand_in, LobError *error);
 /// Quicker than `lob_shape_equal`, as two meshes or hulls count as different unless they are one.
 bool same_shape(const LobShape *a, const LobShape *b);
-/// Whether the line along Z through the point meets a shape that is not a plane.
-bool shape_covers(const LobShape *shape, LobVec3 point);
 Inertia inertia_of(const LobWorld *world, const LobBodyDef *def, const BodyGeometry *geometry);
 
 LobMaterial default_material(void);
@@ -261,8 +275,10 @@ bool same_material(const LobMaterial *a, const LobMaterial *b);
 /// The forces in the air on something with this material and its own `acceleration`.
 Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
 
-/// Up for one body: against its gravity or, if it has none, its `acceleration`. A unit vector, or zero.
-LobVec3 up_direction(const LobWorld *world, const LobMaterial *material, const LobVec3 *acceleration);
+/// The acceleration that all the attractors give a body there.
+LobVec3 attraction_at(const LobWorld *world, LobVec3 position);
+/// Gives the forces on a body that part too.
+void add_attraction(const LobWorld *world, Dynamics *dynamics);
 
 /// The cosine between `normal` and `up` if the contact is level enough to be ground; else 0.
 static inline double ground_alignment(LobVec3 up, LobVec3 normal) {

@@ -40,7 +40,7 @@ static bool valid_body(const LobWorld *world, const LobBodyDef *def, LobError *e
            valid_vector("center_of_mass", def->center_of_mass, error) && valid_vector("torque", def->torque, error) &&
            valid_number("spin_drag", def->spin_drag, 0, error) &&
            valid_number("rolling_friction", def->rolling_friction, 0, error) &&
-           valid_number("magnus", def->magnus, -LOB_MAX_MAGNITUDE, error);
+           valid_number("magnus", def->magnus, -LOB_MAX_MAGNITUDE, error) && valid_filter(def->filter, error);
 }
 
 /// The definition as a body stores it.
@@ -139,7 +139,8 @@ static bool same_forces(const LobBodyDef *a, const LobBodyDef *b) {
 static void note_change(LobWorld *world, Body *body, const LobBodyDef *def, bool reshaped) {
     const LobBodyDef *old = &body->def;
     bool moved = reshaped || !lob_vec3_equal(def->position, old->position) || def->solid != old->solid ||
-                 def->group != old->group || (def->turns && !same_quat(def->rotation, old->rotation));
+                 def->group != old->group || !same_filter(def->filter, old->filter) ||
+                 (def->turns && !same_quat(def->rotation, old->rotation));
     bool launched = !lob_vec3_equal(def->velocity, old->velocity) ||
                     (has_spin_forces(body) && !lob_vec3_equal(def->spin, old->spin));
     if (moved || (launched && (body->asleep || body->attached_collider_count > 0))) mark_moved(world, body);

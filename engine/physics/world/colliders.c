@@ -1,12 +1,21 @@
 /// The public functions of colliders.
 #include "physics/slice/sensors.h"
 #include "physics/state/validation.h"
+#include "physics/tiles/tile_map.h"
+#include "physics/world/collider_changes.h"
 
 LobColliderDef lob_default_collider(void) {
     return (LobColliderDef){.shape = {LOB_SHAPE_PLANE, .plane = {.normal = {0, 1, 0}}},
                             .bounce_scale = 1,
                             .friction_scale = 1,
                             .rotation = lob_quat_identity()};
+}
+
+static bool valid_tile(const LobShape *shape, LobError *error) {
+    if (shape->kind == LOB_SHAPE_PLANE || shape->kind == LOB_SHAPE_MESH)
+        return error_set(error, "a tile's shape must be a sphere, a box, a capsule or a hull");
+    return shape->kind != LOB_SHAPE_HULL || shape->hull->vertex_count <= LOB_MAX_TILE_VERTICES ||
+           error_set(error, "a tile's hull has at most %d vertices", LOB_MAX_TILE_VERTICES);
 }
 
 static bool valid_collider(const LobWorld *world, const LobColliderDef *def, LobError *error) {
@@ -16,7 +25,8 @@ static bool valid_collider(const LobWorld *world, const LobColliderDef *def, Lob
     return valid_shape("a collider", &def->shape, error) && valid_vector("position", def->position, error) &&
            valid_vector("velocity", def->velocity, error) && valid_quat("rotation", def->rotation, error) &&
            valid_vector("spin", def->spin, error) && valid_number("bounce_scale", def->bounce_scale, 0, error) &&
-           valid_number("friction_scale", def->friction_scale, 0, error);
+           valid_number("friction_scale", def->friction_scale, 0, error) && valid_filter(def->filter, error) &&
+           valid_vector("one_way", def->one_way, error) && (!def->tiles || valid_tile(&def->shape, error));
 }
 
 /// Makes room for every collider in every tree, so that moving one between trees cannot fail.
@@ -32,17 +42,43 @@ static bool reserve_tree_slots(LobWorld *world, LobError *error) {
 static void mark_changed(LobWorld *world, const Collider *collider, int count) {
     Body *parent = find_body(collider->def.parent);
     if (parent) parent->attached_collider_count += (uint32_t)count;
-    world->colliders_changed |= !collider->def.sensor;
-    world->offsets_valid = false;
-    world->rearranged = true;
+    note_collider_changed(world, collider);
 }
 
 static void invalidate_slots(LobWorld *world, int tree_index) {
     world->collider_trees[tree_index].slots_valid = false;
 }
 
+/// Retains the collider's tile map, and joins the list of its colliders.
+static void join_tiles(const LobWorld *world, Collider *collider) {
+    LobTiles *tiles = collider->def.tiles;
+    if (!tiles) return;
+    Collider *next = find_collider(tiles->first_collider);
+    collider->tile_neighbours[0] = (LobCollider){0};
+    collider->tile_neighbours[1] = tiles->first_collider;
+    tiles->first_collider = (LobCollider){id_of(world, collider)};
+    if (next) next->tile_neighbours[0] = tiles->first_collider;
+    lob_tiles_retain(tiles);
+}
+
+static void leave_tiles(const Collider *collider) {
+    if (!collider->def.tiles) return;
+    const LobCollider *neighbours = collider->tile_neighbours;
+    Collider *previous = find_collider(neighbours[0]), *next = find_collider(neighbours[1]);
+    *(previous ? &previous->tile_neighbours[1] : &collider->def.tiles->first_collider) = neighbours[1];
+    if (next) next->tile_neighbours[0] = neighbours[0];
+    lob_tiles_release(collider->def.tiles);
+}
+
+void collider_release(const Collider *collider) {
+    lob_shape_release(collider->def.shape);
+    lob_shape_release(collider->shape);
+    leave_tiles(collider);
+}
+
 static void apply_def(LobWorld *world, Collider *collider, const LobColliderDef *def) {
     collider->def = *def;
+    join_tiles(world, collider);
     collider->def.velocity = in_plane(world, def->velocity);
     collider->def.spin = about_plane(world, def->spin);
     collider->def.rotation = valid_rotation(world, def->rotation);
@@ -101,11 +137,15 @@ bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError 
     if (!reshaped) lob_shape_retain(record->shape);
     lob_shape_retain(def->shape);
     mark_changed(world, record, -1);
-    apply_def(world, record, def);
+    LobTiles *held = lob_tiles_retain(def->tiles); // the collider may have the only reference
     collider_release(&old);
+    apply_def(world, record, def);
+    lob_tiles_release(held);
     const LobColliderDef *now = &record->def;
     bool posed = !lob_vec3_equal(now->position, old.def.position) || !same_quat(now->rotation, old.def.rotation);
     record->repositioned |= reshaped || posed;
+    if (now->tiles != old.def.tiles || !lob_vec3_equal(now->one_way, old.def.one_way))
+        note_collider_moved(world, record);
     if (posed || !lob_vec3_equal(now->velocity, old.def.velocity) || !lob_vec3_equal(now->spin, old.def.spin))
         record->move.stage = MOVE_NONE;
     change_trees(world, record, tree_index_of(&old));

@@ -1,4 +1,4 @@
-/// Forecasts: a world of one body and copies of another world's colliders.
+/// Forecasts: a world of one body and copies of another world's colliders and attractors.
 #include "physics/colliders/collider_tree.h"
 #include "physics/impacts/riding.h"
 #include "physics/state/validation.h"
@@ -23,6 +23,12 @@ static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *origi
     return true;
 }
 
+static bool copy_attractors(const LobWorld *from, LobWorld *to, LobError *error) {
+    EACH (const Attractor, attractor, &from->attractors)
+        if (!lob_attractor_exists(lob_attractor_create(to, &attractor->def, error))) return false;
+    return true;
+}
+
 bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBodyDef *def, LobBody original,
                         LobForecast *forecast, LobError *error) {
     const Body *model = original.id.world == world ? find_body(original) : NULL;
@@ -36,7 +42,7 @@ bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBod
         carry_rider(world, model, &start);
         start.position = shown_position(model, start.position);
     }
-    if (copy_colliders(world, forecast->world, model, error))
+    if (copy_colliders(world, forecast->world, model, error) && copy_attractors(world, forecast->world, error))
         forecast->body = lob_body_create(forecast->world, &start, error);
     if (lob_body_exists(forecast->body)) return true;
     lob_world_destroy(forecast->world);

@@ -3,14 +3,15 @@
 /// 1. Each body is classed as asleep, free or substepped.
 /// 2. Free bodies fly and slide exactly, from event to event (impacts/). One that cannot be solved goes to the solver.
 /// 3. The solver moves the rest in substeps (solver/), each from the instant at which it joined.
-/// 4. Sensors are updated, bodies that do not turn spin, and the hits are published.
-/// 5. Particles move (particles/).
+/// 4. Sensors are updated, and bodies that do not turn spin.
+/// 5. Particles move (particles/), and the hits are published.
 /// 6. Moving colliders advance.
 #include "physics/colliders/collider_moves.h"
 #include "physics/colliders/contacts.h"
 #include "physics/collision/spatial_hash.h"
 #include "physics/impacts/free_bodies.h"
 #include "physics/impacts/riding.h"
+#include "physics/particles/particle_set.h"
 #include "physics/particles/particle_step.h"
 #include "physics/slice/sensors.h"
 #include "physics/solver/solver.h"
@@ -66,9 +67,7 @@ static void move_bodies(Slice *slice) {
     if (!slice->out_of_memory) move_substepped_bodies(slice);
     update_sensors(slice);
     if (slice->spinning) rotate_bodies(slice);
-    slice_publish_hits(slice);
     lazy_tree_drop_bvh(world->context, &world->body_tree);
-    slice_free(slice);
 }
 
 static void remove_broken_links(LobWorld *world) {
@@ -83,6 +82,8 @@ static bool run_slice(LobWorld *world, double duration, LobError *error) {
     collider_tree_prepare_slice(world, duration);
     if (world->bodies.count > 0) move_bodies(&slice);
     move_particles(&slice);
+    slice_publish_hits(&slice);
+    slice_free(&slice);
     collider_tree_advance(world, duration);
     finish_collider_moves(world, duration);
     world->time += duration;
@@ -112,6 +113,7 @@ bool lob_world_extend_step(LobWorld *world, double dt, LobError *error) {
 bool lob_world_begin_step(LobWorld *world, double dt, LobError *error) {
     if (!valid_step(dt, error)) return false;
     world->hit_count = 0;
+    EACH (ParticleSet, set, &world->particle_sets) drop_ended_particles(set);
     start_collider_moves(world, dt);
     return true;
 }

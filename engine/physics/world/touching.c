@@ -3,7 +3,7 @@
 #include "physics/colliders/contacts.h"
 #include "physics/collision/manifold.h"
 #include "physics/state/link_geometry.h"
-#include "physics/world/body_tree.h"
+#include "physics/world/queries.h"
 
 /// The contacts found so far.
 typedef struct BodyContacts {
@@ -25,7 +25,7 @@ static double touching_distance(const Body *body) {
 
 static void add_contact(BodyContacts *all, LobContact contact) {
     uint64_t rank = rank_of(contact.other);
-    if ((all->wanted.body.id.world || all->wanted.collider.id.world) && rank != rank_of(all->wanted)) return;
+    if (!is_nothing(all->wanted) && rank != rank_of(all->wanted)) return;
     for (size_t i = 0; i < all->count && i < MAX_CONTACTS; i++)
         if (rank_of(all->recent[i].other) == rank &&
             lob_vec3_dot(all->recent[i].normal, contact.normal) > SAME_CONTACT_COSINE)
@@ -40,6 +40,10 @@ static void add_contact(BodyContacts *all, LobContact contact) {
 static void try_piece(BodyContacts *all, const ConvexPiece *piece, double reach, LobOther other) {
     Separation separation = separation_between(&all->part, piece, lob_vec3(0, 0, 0), reach);
     if (!(separation.distance <= reach)) return;
+    const Collider *collider = find_collider(other.collider);
+    if (collider &&
+        !stops_one_way(collider->one_way, separation.normal, separation.distance, all->body->geometry.size / 4))
+        return;
     Manifold manifold;
     find_manifold(&all->part, piece, &separation, reach, &manifold);
     merge_manifold(&manifold, reach);
@@ -60,7 +64,7 @@ static void try_body(void *data, uint32_t slot) {
     BodyContacts *all = data;
     const Body *body = all->body, *other = body_at(all->world, slot);
     double reach = greater(touching_distance(body), touching_distance(other));
-    if (other == body || !is_solid(other) || !groups_collide(body->def.group, other->def.group) ||
+    if (other == body || !is_solid(other) || !filters_meet(body_filter(body), body_filter(other)) ||
         lob_vec3_distance(body_center(body), body_center(other)) >
             body->geometry.radius + other->geometry.radius + reach ||
         are_joined(all->world, body, other))

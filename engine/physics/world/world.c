@@ -3,6 +3,7 @@
 #include "physics/particles/particle_set.h"
 #include "physics/state/body_geometry.h"
 #include "physics/state/validation.h"
+#include "physics/world/collider_changes.h"
 #include "physics/world/switches.h"
 
 LobWorldDef lob_default_world(void) {
@@ -10,8 +11,12 @@ LobWorldDef lob_default_world(void) {
 }
 
 LobWorld *lob_world_create(const LobContext *context, const LobWorldDef *def, LobError *error) {
-    LobWorld made = {context, .bodies = handle_pool_of(sizeof(Body)), .colliders = handle_pool_of(sizeof(Collider)),
-                     .links = handle_pool_of(sizeof(Link)), .particle_sets = handle_pool_of(sizeof(ParticleSet))};
+    LobWorld made = {context,
+                     .bodies = handle_pool_of(sizeof(Body)),
+                     .colliders = handle_pool_of(sizeof(Collider)),
+                     .links = handle_pool_of(sizeof(Link)),
+                     .attractors = handle_pool_of(sizeof(Attractor)),
+                     .particle_sets = handle_pool_of(sizeof(ParticleSet))};
     if (!lob_world_set(&made, def, error)) return NULL;
     LobWorld *world = memory_allocate(context, 1, sizeof *world);
     if (world) *world = made;
@@ -28,6 +33,7 @@ void lob_world_destroy(LobWorld *world) {
     handle_pool_free(context, &world->bodies);
     handle_pool_free(context, &world->colliders);
     handle_pool_free(context, &world->links);
+    handle_pool_free(context, &world->attractors);
     handle_pool_free(context, &world->particle_sets);
     lazy_tree_free(context, &world->body_tree);
     for (int i = 0; i < COLLIDER_TREE_COUNT; i++) lazy_tree_free(context, &world->collider_trees[i]);

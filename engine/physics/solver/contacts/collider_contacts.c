@@ -55,8 +55,9 @@ static Encounter encounter_with(const Collector *collector, const ColliderPiece 
     if (is_spinning(collider))
         swing += magnitude(collider->spin) * (body->body->geometry.lever + magnitude(velocity) * finder->horizon);
     const ContactConstraint *old = find_old(collector, collider, lob_vec3(0, 0, 0));
-    // A mesh's triangles share their contacts, so one's normal is no guide to another's unless it is crushing.
-    if (old && piece->triangle != NULL_INDEX && !old->yielding) old = NULL;
+    // The pieces of a mesh or a tile map share their contacts, so one's normal is no guide to another's unless it is
+    // crushing.
+    if (old && piece->number != NULL_INDEX && !old->yielding) old = NULL;
     return (Encounter){collector->piece,
                        &piece->convex,
                        velocity,
@@ -161,6 +162,14 @@ static bool is_on_face(const ConvexPiece *piece, LobVec3 normal) {
     return lob_vec3_dot(face.normal, normal) > ON_FACE_COSINE;
 }
 
+/// A load may press a body far into a one-way collider that it is already in contact with.
+static bool is_stopped(const Collector *collector, const ColliderPiece *piece, const Manifold *manifold) {
+    double size = collector->finder->body->size;
+    double grace = one_way_grace(size, &piece->convex) + (size == 0 ? CONTACT_MARGIN : 0);
+    if (find_old(collector, piece->collider, manifold->normal)) grace += size;
+    return stops_one_way(piece->collider->one_way, manifold->normal, least_separation(manifold), grace);
+}
+
 static void collect_piece(void *data, const ColliderPiece *found) {
     Collector *collector = data;
     const ContactFinder *finder = collector->finder;
@@ -173,6 +182,7 @@ static void collect_piece(void *data, const ColliderPiece *found) {
     Manifold manifold;
     double lead;
     if (!measure_encounter(finder, &encounter, &manifold, &lead)) return;
+    if (is_one_way(found->collider) && !is_stopped(collector, found, &manifold)) return;
     edge->surface.collider = found->collider;
     edge->surface.on_face = is_on_face(encounter.b, manifold.normal);
     store_surface(&edge->surface, &manifold);
@@ -207,7 +217,7 @@ static bool add_contacts(const Collector *collector) {
 bool find_collider_contacts(const ContactFinder *finder) {
     SolverBody *body = finder->body;
     const Body *record = body->body;
-    CollisionProxy proxy = {finder->group->slice->world, NULL, {{0}, true}, body->group, body->slot, true};
+    CollisionProxy proxy = {finder->group->slice->world, NULL, {{0}, true}, body_filter(record), body->slot, true};
     body->clearance = (float)(SPECULATIVE_RATIO * body->size + finder->sag);
     body->near_collider = body->crushed = false;
     body->depth = 0;

@@ -53,7 +53,7 @@ typedef struct SolverBody {
     LobVec3 spin;
     Basis mobility; ///< The principal axes, each over the root of its moment. Zero for one that it cannot turn about.
     LobQuat rotation;
-    Float3 up;          ///< See `up_direction`.
+    Float3 up;          ///< See `body_up`.
     float first_energy; ///< Twice its kinetic energy, when it joined.
     Body *body;         ///< Its definition keeps the state in which it joined, until the slice ends.
     Range partners;
@@ -61,11 +61,10 @@ typedef struct SolverBody {
     /// A moving collider's impulse in half a substep is at most this mass, times the sum of this speed and its own.
     float crush_mass, island_speed;
     float last_substep; ///< Seconds. That of its cached contacts.
-    uint32_t group;
-    float max_force; ///< The most that a contact can plausibly have carried.
-    float heft;      ///< Its mass and inertia count so many times over.
-    float clearance; ///< It can stray this far from its straight path and meet no collider that it has not seen.
-    float depth;     ///< Of its deepest overlap with a collider.
+    float max_force;    ///< The most that a contact can plausibly have carried.
+    float heft;         ///< Its mass and inertia count so many times over.
+    float clearance;    ///< It can stray this far from its straight path and meet no collider that it has not seen.
+    float depth;        ///< Of its deepest overlap with a collider.
 } SolverBody;
 
 /// The arguments of a `memory_reserve` that is yet to be made.

@@ -83,7 +83,6 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
     body->heft = heft;
     body->motion = record->motion;
     body->last_substep = record->substep;
-    body->group = def->group;
     body->contacts = record->contacts;
     body->swing = 0;
     body->spin = lob_vec3(0, 0, 0);
@@ -97,9 +96,10 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
         motion->spin.v =
             scaled_spin(body, momentum_of_spin(&record->inertia, def->rotation, lob_vec3_scale(def->spin, kept)));
     }
-    body->up = to_float3(up_direction(world, material, &def->acceleration));
+    body->up = to_float3(body_up(world, record));
     body->first_energy = (float)kinetic_energy(motion);
     bool plain = material->drag + material->quadratic_drag + material->brake == 0 && def->magnus == 0 &&
+                 world->attractors.count == 0 &&
                  !(def->turns && (def->spin_drag > 0 || !lob_vec3_is_zero(def->torque)));
     group->drives[index] = (Drive){.acceleration = lob_vec3_scale(body_acceleration(world, record), 1 / heft),
                                    .start_time = (float)group->slice->statuses[body->slot].start_time,
@@ -133,6 +133,7 @@ static LobVec3 sweep(const Group *group, SolverBody *body, LobVec3 travel, Slide
     CollisionProxy proxy = body_proxy(group->slice->world, body->body);
     if (!body->swept_whole) proxy.shape = sphere_body_shape(CORE_RATIO * body->body->geometry.core.radius);
     move.proxy = &proxy;
+    move.skips_one_way = !body->swept_whole;
     LobVec3 core = core_center(body);
     LobFlight start = {lob_vec3_sub(core, travel), lob_vec3_scale(travel, 1 / move.duration)};
     LobFlight end = flight_in_plane(proxy.world, move_and_slide(&move, start));

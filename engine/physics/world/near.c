@@ -1,28 +1,14 @@
-#include "physics/world/body_tree.h"
-
+/// The bodies near a point.
 #include "physics/collision/distance.h"
+#include "physics/world/queries.h"
 
 #include <stdlib.h>
-
-static LobBounds slot_bounds(const void *world, uint32_t slot) {
-    return body_bounds(body_at(world, slot));
-}
-
-void query_bodies(LobWorld *world, const BoxCast *cast, SlotCallback *callback, void *data) {
-    LazyTree *tree = &world->body_tree;
-    if (!tree->slots_valid) {
-        tree->count = 0;
-        tree->slots_valid = true;
-        EACH (const Body, body, &world->bodies) tree->slots[tree->count++] = body->slot.index;
-    }
-    if (lazy_tree_count_query(tree)) lazy_tree_build_bvh(world->context, tree, slot_bounds, world);
-    lazy_tree_query(tree, cast, callback, data);
-}
 
 typedef struct NearQuery {
     LobWorld *world;
     LobVec3 point;
     double radius;
+    Filter filter;
     LobBody *bodies;
     size_t count, capacity;
 } NearQuery;
@@ -42,7 +28,7 @@ static void try_near(void *data, uint32_t slot) {
     const Body *body = body_at(nearby->world, slot);
     double reach = (nearby->radius + body->geometry.radius) * RAY_CULL_FACTOR;
     if (!(lob_vec3_length2(lob_vec3_sub(body_center(body), nearby->point)) <= reach * reach) ||
-        !is_within(body, nearby->point, nearby->radius))
+        !filters_meet(nearby->filter, body_filter(body)) || !is_within(body, nearby->point, nearby->radius))
         return;
     if (nearby->count < nearby->capacity) nearby->bodies[nearby->count] = (LobBody){id_of(nearby->world, body)};
     nearby->count++;
@@ -54,8 +40,13 @@ static int compare_ages(const void *first, const void *second) {
 }
 
 size_t lob_world_near(LobWorld *world, LobVec3 point, double radius, LobBody *bodies, size_t capacity) {
+    return lob_world_near_filtered(world, point, radius, (LobFilter){0}, bodies, capacity);
+}
+
+size_t lob_world_near_filtered(LobWorld *world, LobVec3 point, double radius, LobFilter filter, LobBody *bodies,
+                               size_t capacity) {
     if (!(radius >= 0)) return 0;
-    NearQuery nearby = {world, in_plane(world, point), radius, bodies, 0, capacity};
+    NearQuery nearby = {world, in_plane(world, point), radius, query_filter(filter), bodies, 0, capacity};
     double reach = radius + tolerance_for(largest_component(point) + radius);
     query_bodies(world, &(BoxCast){nearby.point, {0, 0, 0}, {reach, reach, reach}, 1}, try_near, &nearby);
     if (nearby.count > 1 && nearby.count <= capacity) qsort(bodies, nearby.count, sizeof *bodies, compare_ages);

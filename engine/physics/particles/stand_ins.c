@@ -1,0 +1,40 @@
+#include "physics/particles/stand_ins.h"
+
+static bool is_met(const Body *body, Filter filter) {
+    return is_solid(body) && filters_meet(filter, body_filter(body));
+}
+
+static Collider stand_in_for(const Slice *slice, const Body *body, int part) {
+    const LobBodyDef *def = &body->def;
+    Collider collider = {
+        {.index = NULL_INDEX},
+        {.parent = {id_of(slice->world, body)}, .bounce_scale = 1, .friction_scale = 1, .filter = def->filter},
+        body_part(&body->geometry, part),
+        lob_vec3_add_scaled(def->position, def->velocity, -slice->duration),
+        def->velocity,
+        .rotation = body_frame(body).rotation};
+    collider_measure(slice->world, &collider);
+    return collider;
+}
+
+static LobBounds slot_bounds(const void *stand_ins, uint32_t slot) {
+    return collider_swept_bounds(&((const StandIns *)stand_ins)->colliders[slot], MAX_SLICE_DURATION);
+}
+
+void make_stand_ins(Slice *slice, Filter filter, StandIns *stand_ins) {
+    size_t count = 0;
+    EACH (const Body, body, &slice->world->bodies) count += is_met(body, filter) ? part_count(body) : 0;
+    *stand_ins = (StandIns){0};
+    if (count == 0) return;
+    Collider *colliders = slice_take(slice, count, sizeof *colliders);
+    LazyTree *tree = &stand_ins->tree;
+    tree->slots = slice_take(slice, count, sizeof *tree->slots);
+    if (slice->out_of_memory) return;
+    EACH (const Body, body, &slice->world->bodies)
+        for (int part = 0; is_met(body, filter) && part < part_count(body); part++, tree->count++) {
+            colliders[tree->count] = stand_in_for(slice, body, part);
+            tree->slots[tree->count] = (uint32_t)tree->count;
+        }
+    stand_ins->colliders = colliders;
+    lazy_tree_build_bvh(&slice->scratch, tree, slot_bounds, stand_ins);
+}
