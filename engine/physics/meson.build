@@ -4,8 +4,8 @@ core_sources += files('collision/broad_phase.c', 'collision/convex_piece.c', 'co
   'collision/hash_grid.c', 'collision/lazy_tree.c', 'collision/manifold.c', 'collision/separation.c',
   'collision/shape_cast.c', 'collision/shape_pieces.c', 'collision/time_of_impact.c')
 core_sources += files('tiles/tile_pieces.c', 'tiles/tile_shape.c', 'tiles/tile_text.c')
-core_sources += files('state/body_geometry.c', 'state/handle_pool.c', 'state/link_geometry.c', 'state/validation.c',
-  'state/world_state.c')
+core_sources += files('state/body_geometry.c', 'state/character.c', 'state/handle_pool.c', 'state/link_geometry.c',
+  'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
   'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/move_and_slide.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
@@ -18,9 +18,12 @@ core_sources += files('solver/links/assembly.c', 'solver/links/factor.c', 'solve
   'solver/links/link_rows.c', 'solver/links/link_solver.c', 'solver/links/row_solver.c')
 core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/flyers.c', 'solver/paces.c',
   'solver/pairs.c', 'solver/settle.c', 'solver/solver.c', 'solver/substeps.c', 'solver/write_back.c')
+core_sources += files('characters/crowd.c', 'characters/crush.c', 'characters/footing.c', 'characters/leaping.c',
+  'characters/outcome.c', 'characters/pushing.c', 'characters/surroundings.c', 'characters/walker.c',
+  'characters/walking.c', 'characters/walls.c')
 core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'particles/batch_portable.c',
   'particles/emission.c', 'particles/endings.c', 'particles/particle_solver.c', 'particles/particle_step.c',
   'particles/particles.c', 'particles/stand_ins.c')
-core_sources += files('world/attractors.c', 'world/bodies.c', 'world/colliders.c', 'world/forecast.c', 'world/links.c',
-  'world/near.c', 'world/queries.c', 'world/raycast.c', 'world/shape_queries.c', 'world/step.c', 'world/tiles.c',
-  'world/touching.c', 'world/world.c')
+core_sources += files('world/attractors.c', 'world/bodies.c', 'world/characters.c', 'world/colliders.c',
+  'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',
+  'world/shape_queries.c', 'world/step.c', 'world/tiles.c', 'world/touching.c', 'world/world.c')

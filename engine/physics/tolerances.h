@@ -119,7 +119,7 @@
 #define MIN_BLOCK_DETERMINANT 1e-8
 /// Replaces MIN_BLOCK_DETERMINANT if the walls differ in velocity, for the reason of MIN_MOVING_WEDGE_SINE.
 #define MIN_MOVING_BLOCK_DETERMINANT 0.01
-/// Ratio to the unconstrained speed. The error in normal speed within which a contact is satisfied.
+/// Ratio to the unconstrained speed, or a wall's. The error in normal speed within which a contact is satisfied.
 #define BLOCK_SOLVER_TOLERANCE 1e-10
 /// Cosine. Depenetration ignores a direction whose dot product with a plane's normal is below this.
 #define MIN_EXIT_COSINE 1e-6

@@ -63,7 +63,10 @@ LobVec3 block_solver_solve(BlockSolver *solver, LobVec3 velocity, double h) {
     for (int i = 0; i < solver->count; i++)
         free_velocity =
             lob_vec3_add_scaled(free_velocity, solver->contacts[i].normal, -solver->contacts[i].normal_impulse);
-    problem.tolerance = BLOCK_SOLVER_TOLERANCE * largest_component(free_velocity);
+    double scale = largest_component(free_velocity);
+    for (int i = 0; i < solver->count; i++)
+        scale = greater(scale, largest_component(solver->contacts[i].wall_velocity));
+    problem.tolerance = BLOCK_SOLVER_TOLERANCE * scale;
     bool converged = true;
     for (int i = 0; i < solver->count; i++) {
         const WallContact *contact = &solver->contacts[i];

@@ -275,7 +275,7 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
     TurnedShape shape = turned_shape(query->proxy, collider, query->time);
     BoxCast cast = cast_relative_to(query, collider);
     if (is_spinning(collider)) {
-        double swing = lesser(magnitude(collider->spin) * query->duration, 2) *
+        double swing = lesser(magnitude(collider->spin) * fabs(query->duration), 2) *
                        (magnitude(cast.origin) + magnitude(cast.travel) + magnitude(cast.half));
         cast.half = lob_vec3_add(cast.half, lob_vec3(swing, swing, swing));
     }

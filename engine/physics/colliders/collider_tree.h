@@ -121,7 +121,7 @@ void collider_tree_advance(LobWorld *world, double duration);
 typedef void ColliderCallback(void *data, const Collider *collider);
 typedef void PieceCallback(void *data, const ColliderPiece *piece);
 
-/// A box cast that starts at `time` and lasts `duration`, against the trees in `tree_mask`.
+/// A box cast that starts at `time` and lasts `duration`, which may be negative, against the trees in `tree_mask`.
 typedef struct ColliderQuery {
     const CollisionProxy *proxy;
     BoxCast cast;

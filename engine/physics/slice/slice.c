@@ -63,6 +63,14 @@ void slice_free(const Slice *slice) {
     slice->world->scratch_used = slice->out_of_memory ? 0 : used;
 }
 
+void set_motion_mode(Slice *slice, const Body *body, MotionMode mode) {
+    MotionMode *old = &slice->statuses[body->slot.index].mode;
+    slice->sleeper_count += (size_t)((mode == MODE_ASLEEP) - (*old == MODE_ASLEEP));
+    slice->free_count += (size_t)((mode == MODE_FREE) - (*old == MODE_FREE));
+    if (is_solid(body)) slice->solid_counts[*old]--, slice->solid_counts[mode]++;
+    *old = mode;
+}
+
 void slice_add_hit(Slice *slice, LobHit hit) {
     size_t count = slice->hit_event_count;
     if (slice->world->hit_count + count >= LOB_MAX_HITS) slice->too_many_hits = true;

@@ -51,6 +51,9 @@ typedef struct Slice {
     bool out_of_memory, too_many_hits;
 } Slice;
 
+/// Changes how a body is to move, before any has moved.
+void set_motion_mode(Slice *slice, const Body *body, MotionMode mode);
+
 /// Like `memory_reserve`, with the memory of `slice_take`.
 bool slice_reserve(Slice *slice, void *items, size_t *capacity, size_t needed, size_t size);
 

@@ -50,6 +50,7 @@ typedef struct Body {
     bool riding;         ///< It ended its last slice sliding on `support`, and has not been lifted off since.
     uint32_t first_link; ///< NULL_INDEX if it has none.
     uint32_t link_count;
+    uint32_t character;               ///< Its index among the world's characters, or NULL_INDEX.
     uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
     Range contacts;                   ///< Its part of the world's `contact_cache`.
     float substep;                    ///< Seconds. The one with which those contacts were solved.
@@ -159,7 +160,7 @@ struct LobWorld {
     LobVec3 up; ///< Against gravity: a unit vector, or zero.
     double time;
     double max_parent_error; ///< Metres. The largest error of the last slice in an attached collider's position.
-    HandlePool bodies, colliders, links, attractors, particle_sets;
+    HandlePool bodies, characters, colliders, links, attractors, particle_sets;
     LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
     LobHit *hits;
     size_t hit_count, hit_capacity;

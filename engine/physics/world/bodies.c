@@ -1,6 +1,6 @@
 /// The public functions of bodies.
-#include "physics/state/body_geometry.h"
 #include "physics/state/validation.h"
+#include "physics/world/characters.h"
 #include "physics/world/touching.h"
 
 LobBodyDef lob_default_body(void) {
@@ -58,7 +58,7 @@ static LobBodyDef stored_def(const LobWorld *world, const LobBodyDef *given) {
 
 static void store_def(const LobWorld *world, Body *body, const LobBodyDef *def, double z) {
     body->def = *def;
-    body->def.shapes = body->geometry.shapes;
+    body->def.shapes = def->shape_count > 0 ? body->geometry.shapes : NULL;
     body->depth = world->def.flat ? z : 0;
     body->inertia = inertia_of(world, def, &body->geometry);
 }
@@ -72,15 +72,43 @@ static void mark_moved(LobWorld *world, const Body *body) {
     world->bodies_changed |= body->substepped;
 }
 
-LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error) {
+/// `character` may be NULL.
+static bool make_geometry(const LobWorld *world, const LobBodyDef *def, const Character *character,
+                          BodyGeometry *geometry, LobError *error) {
+    if (!character || def->size.x > 0) return geometry_create(world, def, geometry, error);
+    LobShape capsule = character_capsule(character, def);
+    LobBodyDef shaped = *def;
+    shaped.shapes = &capsule, shaped.shape_count = 1;
+    return geometry_create(world, &shaped, geometry, error);
+}
+
+static bool add_character(LobWorld *world, Body *body, const Character *wanted, LobError *error) {
+    Character *character = handle_pool_add(world->context, &world->characters, "characters", error);
+    if (!character) return false;
+    Slot slot = character->slot;
+    *character = *wanted;
+    character->slot = slot;
+    character->body = body->slot.index;
+    body->character = slot.index;
+    return true;
+}
+
+LobBody create_body(LobWorld *world, const LobBodyDef *def, const Character *character, LobError *error) {
     LazyTree *tree = &world->body_tree;
     BodyGeometry geometry;
-    if (!valid_body(world, def, error) || !geometry_create(world, def, &geometry, error)) return (LobBody){0};
+    if (!valid_body(world, def, error) || (character && !valid_character_body(def, error)) ||
+        !make_geometry(world, def, character, &geometry, error))
+        return (LobBody){0};
     LobBodyDef stored = stored_def(world, def);
     Body *body = NULL;
     if (memory_reserve(world->context, &tree->slots, &tree->capacity, world->bodies.count + 1, sizeof *tree->slots))
         body = handle_pool_add(world->context, &world->bodies, "bodies", error);
     else error_no_memory(error);
+    if (body) body->character = NULL_INDEX;
+    if (body && character && !add_character(world, body, character, error)) {
+        handle_pool_remove(&world->bodies, &body->slot);
+        body = NULL;
+    }
     if (!body) {
         geometry_free(world->context, &geometry);
         return (LobBody){0};
@@ -93,6 +121,10 @@ LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error)
     if (tree->slots_valid) tree->slots[tree->count++] = body->slot.index;
     lazy_tree_drop_bvh(world->context, tree);
     return (LobBody){id_of(world, body)};
+}
+
+LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error) {
+    return create_body(world, def, NULL, error);
 }
 
 static void remove_followers(LobWorld *world, const Body *body) {
@@ -114,6 +146,7 @@ void lob_body_remove(LobBody body) {
     mark_moved(world, record);
     world->body_tree.slots_valid = false;
     geometry_free(world->context, &record->geometry);
+    if (is_character(record)) handle_pool_remove(&world->characters, &character_of(world, record)->slot);
     handle_pool_remove(&world->bodies, &record->slot);
 }
 
@@ -143,34 +176,41 @@ static void note_change(LobWorld *world, Body *body, const LobBodyDef *def, bool
                  (def->turns && !same_quat(def->rotation, old->rotation));
     bool launched = !lob_vec3_equal(def->velocity, old->velocity) ||
                     (has_spin_forces(body) && !lob_vec3_equal(def->spin, old->spin));
-    if (moved || (launched && (body->asleep || body->attached_collider_count > 0))) mark_moved(world, body);
+    if (moved || (launched && ((body->asleep && !is_character(body)) || body->attached_collider_count > 0)))
+        mark_moved(world, body);
     if (moved || launched || !same_forces(def, old)) body_wake(body);
-    if (moved) body->substepped = false;
+    if (moved) body->substepped = is_character(body);
     world->rearranged |= moved;
     double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), body->support.normal);
     if (moved || fabs(lifted) > SPEED_EPSILON) body->riding = false;
 }
 
+bool set_body(LobWorld *world, Body *body, const LobBodyDef *def, const Character *character, LobError *error) {
+    if (!valid_body(world, def, error) || (character && !valid_character_body(def, error))) return false;
+    BodyGeometry geometry;
+    bool reshaped = !same_geometry(def, &body->def) ||
+                    (character && character->def.height != character_of(world, body)->def.height);
+    if (reshaped && !make_geometry(world, def, character, &geometry, error)) return false;
+    LobBodyDef stored = stored_def(world, def);
+    if (character) adapt_character(world, body, character, &stored);
+    note_change(world, body, &stored, reshaped);
+    if (reshaped) {
+        geometry_free(world->context, &body->geometry);
+        body->geometry = geometry;
+    }
+    store_def(world, body, &stored, def->position.z);
+    return true;
+}
+
 bool lob_body_set(LobBody body, const LobBodyDef *def, LobError *error) {
     Body *record = find_body(body);
-    LobWorld *world = body.id.world;
     if (!record) return error_set(error, "the body has been removed");
-    if (!valid_body(world, def, error)) return false;
-    BodyGeometry geometry;
-    bool reshaped = !same_geometry(def, &record->def);
-    if (reshaped && !geometry_create(world, def, &geometry, error)) return false;
-    LobBodyDef stored = stored_def(world, def);
-    note_change(world, record, &stored, reshaped);
-    if (reshaped) {
-        geometry_free(world->context, &record->geometry);
-        record->geometry = geometry;
-    }
-    store_def(world, record, &stored, def->position.z);
-    return true;
+    return set_body(body.id.world, record, def, character_of(body.id.world, record), error);
 }
 
 bool lob_body_impulse(LobBody body, LobVec3 impulse, LobError *error) {
     LobBodyDef def = lob_body_get(body);
+    if (lob_body_is_character(body)) return add_to_free_part(body, lob_vec3_scale(impulse, 1 / def.mass), error);
     def.velocity = lob_vec3_add_scaled(def.velocity, impulse, 1 / def.mass);
     return lob_body_set(body, &def, error);
 }
@@ -179,11 +219,10 @@ bool lob_body_impulse_at(LobBody body, LobVec3 impulse, LobVec3 point, LobError 
     const Body *record = find_body(body);
     if (!valid_vector("point", point, error)) return false;
     LobBodyDef def = lob_body_get(body);
+    if (!def.turns) return lob_body_impulse(body, impulse, error);
     def.velocity = lob_vec3_add_scaled(def.velocity, impulse, 1 / def.mass);
-    if (def.turns) {
-        LobVec3 moment = lob_vec3_cross(lob_vec3_sub(point, body_center(record)), impulse);
-        def.spin = lob_vec3_add(def.spin, spin_of_momentum(&record->inertia, def.rotation, moment));
-    }
+    LobVec3 moment = lob_vec3_cross(lob_vec3_sub(point, body_center(record)), impulse);
+    def.spin = lob_vec3_add(def.spin, spin_of_momentum(&record->inertia, def.rotation, moment));
     return lob_body_set(body, &def, error);
 }
 

@@ -2,6 +2,7 @@
 #include "physics/colliders/collider_tree.h"
 #include "physics/impacts/riding.h"
 #include "physics/state/validation.h"
+#include "physics/world/characters.h"
 
 static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *original, LobError *error) {
     EACH (const Collider, collider, &from->colliders) {
@@ -43,7 +44,8 @@ bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBod
         start.position = shown_position(model, start.position);
     }
     if (copy_colliders(world, forecast->world, model, error) && copy_attractors(world, forecast->world, error))
-        forecast->body = lob_body_create(forecast->world, &start, error);
+        forecast->body = model && is_character(model) ? copy_character(forecast->world, world, model, &start, error)
+                                                      : lob_body_create(forecast->world, &start, error);
     if (lob_body_exists(forecast->body)) return true;
     lob_world_destroy(forecast->world);
     *forecast = (LobForecast){0};

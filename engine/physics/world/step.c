@@ -3,9 +3,10 @@
 /// 1. Each body is classed as asleep, free or substepped.
 /// 2. Free bodies fly and slide exactly, from event to event (impacts/). One that cannot be solved goes to the solver.
 /// 3. The solver moves the rest in substeps (solver/), each from the instant at which it joined.
-/// 4. Sensors are updated, and bodies that do not turn spin.
+/// 4. Characters walk (characters/). Sensors are updated, and bodies that do not turn spin.
 /// 5. Particles move (particles/), and the hits are published.
 /// 6. Moving colliders advance.
+#include "physics/characters/crowd.h"
 #include "physics/colliders/collider_moves.h"
 #include "physics/colliders/contacts.h"
 #include "physics/collision/spatial_hash.h"
@@ -34,7 +35,7 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
         if (body->asleep && is_disturbed(slice, body)) body->asleep = false;
         if (body->riding && !body->asleep && carry_rider(world, body, &body->def)) body->time_since_carried = 0;
         body->time_since_carried += (float)slice->duration;
-        body->substepped |= body->link_count > 0 || !body->geometry.simple;
+        body->substepped |= body->link_count > 0 || !body->geometry.simple || is_character(body);
         MotionMode mode = body->asleep ? MODE_ASLEEP : body->substepped ? MODE_SUBSTEPPED : MODE_FREE;
         statuses[body->slot.index] = (BodyStatus){mode, NULL_INDEX, NULL_INDEX, 0};
         slice->sleeper_count += body->asleep;
@@ -63,8 +64,10 @@ static void move_bodies(Slice *slice) {
     BodyStatus *statuses = slice_take_zeroed(slice, world->bodies.used, sizeof *statuses);
     if (!statuses) return;
     classify_bodies(slice, statuses);
-    move_free_bodies(slice);
+    Crowd crowd = prepare_characters(slice);
+    if (!slice->out_of_memory) move_free_bodies(slice);
     if (!slice->out_of_memory) move_substepped_bodies(slice);
+    move_characters(&crowd);
     update_sensors(slice);
     if (slice->spinning) rotate_bodies(slice);
     lazy_tree_drop_bvh(world->context, &world->body_tree);
@@ -114,6 +117,7 @@ bool lob_world_begin_step(LobWorld *world, double dt, LobError *error) {
     if (!valid_step(dt, error)) return false;
     world->hit_count = 0;
     EACH (ParticleSet, set, &world->particle_sets) drop_ended_particles(set);
+    EACH (Character, character, &world->characters) character->step_begun = true;
     start_collider_moves(world, dt);
     return true;
 }

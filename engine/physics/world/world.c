@@ -1,7 +1,7 @@
 /// The public functions of the world itself: its lifetime, definition, hits and hash.
 #include "physics/particles/contents.h"
 #include "physics/particles/particle_set.h"
-#include "physics/state/body_geometry.h"
+#include "physics/state/character.h"
 #include "physics/state/validation.h"
 #include "physics/world/collider_changes.h"
 #include "physics/world/switches.h"
@@ -15,6 +15,7 @@ LobWorld *lob_world_create(const LobContext *context, const LobWorldDef *def, Lo
                      .bodies = handle_pool_of(sizeof(Body)),
                      .colliders = handle_pool_of(sizeof(Collider)),
                      .links = handle_pool_of(sizeof(Link)),
+                     .characters = handle_pool_of(sizeof(Character)),
                      .attractors = handle_pool_of(sizeof(Attractor)),
                      .particle_sets = handle_pool_of(sizeof(ParticleSet))};
     if (!lob_world_set(&made, def, error)) return NULL;
@@ -32,6 +33,7 @@ void lob_world_destroy(LobWorld *world) {
     EACH (ParticleSet, set, &world->particle_sets) particle_set_free(context, set);
     handle_pool_free(context, &world->bodies);
     handle_pool_free(context, &world->colliders);
+    handle_pool_free(context, &world->characters);
     handle_pool_free(context, &world->links);
     handle_pool_free(context, &world->attractors);
     handle_pool_free(context, &world->particle_sets);

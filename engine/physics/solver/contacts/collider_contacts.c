@@ -1,6 +1,7 @@
 /// A body's contacts with colliders. The triangles of one flat surface give one contact, and the seams in it give none.
 #include "physics/solver/contacts/contact_finder.h"
 #include "physics/solver/state/poses.h"
+#include "physics/state/character.h"
 
 enum { MAX_SURFACES = 16, MAX_EDGES = 16, MAX_SURFACE_POINTS = 2 * MAX_MANIFOLD_POINTS };
 /// Cosine. A normal this near to that of the collider's face is the face's.
@@ -205,7 +206,10 @@ static bool add_contacts(const Collector *collector) {
         contact->b = contact->other = collider->slot.index;
         contact->parts[0] = (uint8_t)collector->part;
         contact->side = is_moving(collider) ? SIDE_MOVING : SIDE_STILL;
-        contact->friction = (float)(body->friction * collider->def.friction_scale);
+        double scale = collider->def.friction_scale;
+        contact->friction = (float)(body->walks ? character_friction(collector->finder->group->slice->world, body->body,
+                                                                     manifold.normal, scale)
+                                                : body->friction * scale);
         contact->rolling_arm = body->rolling_arm;
         body->depth = (float)greater(body->depth, depth_of(surface));
         body->wall_count++;

@@ -2,6 +2,7 @@
 
 #include "physics/solver/contacts/contact_finder.h"
 #include "physics/solver/state/poses.h"
+#include "physics/state/character.h"
 
 /// Ratio to the smaller body's size. Two bodies that have moved less keep their contact without measuring it again.
 #define MAX_STALENESS_RATIO 0.05
@@ -41,6 +42,14 @@ static ContactConstraint *add_pair_contact(const ContactFinder *finder, const En
     return contact;
 }
 
+static float friction_with_character(const ContactFinder *finder, const SolverBody *a, const SolverBody *b,
+                                     const ContactConstraint *contact) {
+    const LobWorld *world = finder->group->slice->world;
+    LobVec3 normal = from_float3(contact->normal);
+    return (float)greater(a->walks ? character_friction(world, a->body, normal, 1) : 0,
+                          b->walks ? character_friction(world, b->body, lob_vec3_negate(normal), 1) : 0);
+}
+
 /// False if the zone must wait for room.
 static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uint32_t index, int part_a, int part_b) {
     const SolverBody *a = finder->body, *b = &finder->group->bodies[index];
@@ -64,7 +73,8 @@ static bool collide_parts(const ContactFinder *finder, Encounter *encounter, uin
     contact->b = index;
     contact->other = b->slot;
     contact->parts[0] = (uint8_t)part_a, contact->parts[1] = (uint8_t)part_b;
-    contact->friction = (a->friction + b->friction) / 2;
+    contact->friction =
+        a->walks || b->walks ? friction_with_character(finder, a, b, contact) : (a->friction + b->friction) / 2;
     contact->rolling_arm = a->rolling_arm > b->rolling_arm ? a->rolling_arm : b->rolling_arm;
     return true;
 }

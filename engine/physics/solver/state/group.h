@@ -47,7 +47,7 @@ typedef struct SolverBody {
     uint32_t slot; ///< Its index in the world.
     uint16_t part_count;
     uint16_t wall_count; ///< Its contacts with colliders.
-    bool turns, near_collider, crushed, restless;
+    bool turns, walks, near_collider, crushed, restless;
     bool swept_whole, centred; ///< See poses.c. The second means that turning does not move its core.
     ConvexPiece piece;         ///< Its first part.
     LobVec3 spin;

@@ -1,6 +1,7 @@
 #include "physics/solver/state/poses.h"
 
 #include "physics/colliders/move_and_slide.h"
+#include "physics/state/character.h"
 #include "physics/state/validation.h"
 
 /// Radians. The error allowed in one update of a rotation, in a group that is tracked and in one that is not.
@@ -76,6 +77,7 @@ void start_solver_body(Group *group, uint32_t index, Body *record, float heft) {
     body->slot = record->slot.index;
     body->part_count = (uint16_t)part_count(record);
     body->turns = def->turns;
+    body->walks = is_character(record);
     body->swept_whole = !def->turns && record->geometry.simple;
     body->centred = !def->turns || lob_vec3_equal(record->geometry.core.center, record->geometry.center);
     body->crushed = body->restless = false;

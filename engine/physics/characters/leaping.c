@@ -1,0 +1,185 @@
+#include "physics/characters/leaping.h"
+
+#include "physics/characters/crush.h"
+#include "physics/characters/footing.h"
+#include "physics/characters/walls.h"
+
+void land(Mover *mover, const Footing *footing) {
+    Character *character = mover->character;
+    mover->footing = *footing;
+    mover->wall_count = 0;
+    character->grounded = true;
+    character->jumped = false;
+    character->free = level(character, character->free);
+    character->state.air_time = 0;
+}
+
+/// Its velocity without `walk`.
+static LobVec3 passive_velocity(const Character *character) {
+    return lob_vec3_add(character->carried, character->free);
+}
+
+/// A jump is not cut short by a slope or a stair that it brushes on the way up.
+static bool try_landing(Mover *mover) {
+    const Character *character = mover->character;
+    LobVec3 start = mover->position;
+    Footing footing;
+    if (mover->only_walks || lob_vec3_is_zero(character->up) || !find_footing(mover, &footing)) return false;
+    LobVec3 relative = lob_vec3_sub(passive_velocity(character), footing.velocity);
+    bool rises =
+        upward(character, relative) > SPEED_EPSILON && lob_vec3_dot(relative, footing.surface.normal) > -SPEED_EPSILON;
+    if (rises || is_lifted(mover)) mover->position = start;
+    else land(mover, &footing);
+    return character->grounded;
+}
+
+static bool keep_from_walls(const Mover *mover, LobVec3 *velocity) {
+    Limit limits[MAX_WALLS];
+    int count = 0;
+    for (const Meeting *wall = mover->walls; wall < mover->walls + mover->wall_count; wall++)
+        add_limit(limits, &count, wall->separation.normal,
+                  lob_vec3_dot(wall->obstacle.velocity, wall->separation.normal));
+    return keep_within(velocity, limits, count);
+}
+
+/// As much of `walk` as the walls allow on top of this velocity. It stays level, so it climbs nothing.
+static LobVec3 allowed_walk(const Mover *mover, LobVec3 passive) {
+    Limit limits[MAX_WALLS];
+    int count = 0;
+    for (const Meeting *wall = mover->walls; wall < mover->walls + mover->wall_count; wall++) {
+        LobVec3 normal = wall->separation.normal;
+        double least = lob_vec3_dot(lob_vec3_sub(wall->obstacle.velocity, passive), normal);
+        add_limit(limits, &count, level(mover->character, normal), lesser(least, 0));
+    }
+    LobVec3 walk = mover->walk;
+    return keep_within(&walk, limits, count) ? walk : lob_vec3(0, 0, 0);
+}
+
+// Corners.
+
+/// How far the character must go along a level direction to pass what is over its head; infinite if over `corner`.
+static double detour_along(Mover *mover, LobVec3 direction) {
+    const Character *character = mover->character;
+    LobVec3 start = mover->position, aside = lob_vec3_scale(direction, character->def.corner);
+    LobVec3 rise = lob_vec3_scale(character->up, mover->body->def.radius + 4 * mover->nudge);
+    double out = shift_mover(mover, aside);
+    bool passes = out > 0 && shift_mover(mover, rise) == 1;
+    double back = passes ? shift_mover(mover, lob_vec3_scale(aside, -out)) : 0;
+    mover->position = start;
+    return passes ? out * (1 - back) * character->def.corner : INFINITY;
+}
+
+/// Moves a rising character to the side of a corner that its head has clipped, by the shortest way.
+static bool round_corner(Mover *mover, LobVec3 normal) {
+    const Character *character = mover->character;
+    LobVec3 across = lob_vec3_normalized(level(character, normal)), best = {0, 0, 0};
+    if (lob_vec3_is_zero(across)) across = lob_vec3_normalized(lob_vec3_cross(character->up, lob_vec3(0, 0, 1)));
+    if (lob_vec3_is_zero(across)) across = lob_vec3(1, 0, 0);
+    LobVec3 along = lob_vec3_cross(across, character->up);
+    const LobVec3 directions[] = {across, lob_vec3_negate(across), along, lob_vec3_negate(along)};
+    double shortest = INFINITY;
+    for (int i = 0; i < (mover->world->def.flat ? 2 : 4); i++) {
+        double length = detour_along(mover, directions[i]);
+        if (length < shortest) shortest = length, best = lob_vec3_scale(directions[i], length);
+    }
+    // Where there is no way to go, it has met a slope and not a corner.
+    if (magnitude(best) < mover->near.shape.tolerance) return false;
+    mover->position = lob_vec3_add(mover->position, best);
+    return true;
+}
+
+// Hits.
+
+static bool bounce(Mover *mover, const Meeting *meeting) {
+    Character *character = mover->character;
+    const Obstacle *obstacle = &meeting->obstacle;
+    if (mover->only_walks || !obstacle->collider) return false;
+    CollisionProxy proxy = {.material = &mover->body->def.material};
+    double closing =
+        lob_vec3_dot(lob_vec3_sub(obstacle->velocity, passive_velocity(character)), meeting->separation.normal);
+    double rebound = rebound_speed(collider_material(&proxy, obstacle->collider), closing);
+    // A hop shorter than a slice would never end.
+    if (rebound <= magnitude(body_acceleration(mover->world, mover->body)) * MAX_SLICE_DURATION) return false;
+    character->free = lob_vec3_add_scaled(character->free, meeting->separation.normal, closing + rebound);
+    return true;
+}
+
+static void meet(Mover *mover, const Meeting *meeting, LobVec3 velocity) {
+    Character *character = mover->character;
+    LobVec3 normal = meeting->separation.normal;
+    bool overhead = upward(character, normal) < -AXIS_EPSILON && upward(character, velocity) > 0;
+    if (overhead && character->def.corner > 0 && round_corner(mover, normal)) return;
+    note_hit(mover, meeting, velocity);
+    if (!bounce(mover, meeting)) add_wall(mover, meeting);
+}
+
+/// A wall takes the speed of the ground that the character left before it takes any of the free part.
+static void slide_along_walls(Mover *mover) {
+    Character *character = mover->character;
+    LobVec3 passive = passive_velocity(character);
+    if (mover->only_walks || mover->wall_count == 0 || !keep_from_walls(mover, &passive)) return;
+    keep_from_walls(mover, &character->carried);
+    character->free = lob_vec3_sub(passive, character->carried);
+}
+
+/// The time at which the arc is just through the plane that its chord, at `velocity`, has met.
+static double true_hit_time(Arc arc, double span, LobVec3 velocity, const Meeting *meeting, double tolerance) {
+    LobVec3 relative = lob_vec3_sub(velocity, meeting->obstacle.velocity);
+    LobPlane plane = {lob_vec3_scale(relative, span * meeting->fraction), meeting->separation.normal};
+    arc.velocity = lob_vec3_add(arc.velocity, lob_vec3_sub(relative, mean_velocity_of(&arc, span)));
+    plane.point = lob_vec3_add_scaled(plane.point, plane.normal, -4 * tolerance);
+    arc.duration = INFINITY;
+    return lesser(arc_crossing(&arc, plane, tolerance, span), span);
+}
+
+/// The mean velocity over the arc's first `span` seconds. False if the walls allow none.
+static bool find_chord(Mover *mover, const Arc *arc, double span, LobVec3 *velocity) {
+    Character *character = mover->character;
+    LobVec3 passive =
+        mover->only_walks ? lob_vec3(0, 0, 0) : lob_vec3_add(character->carried, mean_velocity_of(arc, span));
+    if (!keep_from_walls(mover, &passive)) return false;
+    *velocity = lob_vec3_add(passive, allowed_walk(mover, passive));
+    return true;
+}
+
+/// Moves along the chord of the arc, to its end or to the first event.
+static void follow_arc(Mover *mover, const Arc *arc) {
+    LobVec3 velocity;
+    double span = arc->duration;
+    if (!find_chord(mover, arc, span, &velocity)) {
+        if (!yield_to_crusher(mover)) mover->time = mover->end;
+        return;
+    }
+    span = time_along_walls(mover, velocity, span);
+    Meeting first;
+    bool blocked = false;
+    for (int pass = 0; pass < 2; pass++) {
+        find_chord(mover, arc, span, &velocity);
+        blocked =
+            cast_character(&mover->near, mover->position, mover->time, lob_vec3_scale(velocity, span), span, &first);
+        if (!blocked || first.fraction == 0 || pass > 0) break;
+        double time = true_hit_time(*arc, span, velocity, &first, mover->near.shape.tolerance);
+        if (time == 0) break;
+        span = time;
+    }
+    LobVec3 gain = lob_vec3_sub(arc_at(arc, span * first.fraction).velocity, mean_velocity_of(arc, span));
+    span *= first.fraction;
+    advance_mover(mover, velocity, span);
+    if (!mover->only_walks) mover->character->free = arc_at(arc, span).velocity;
+    mover->character->state.air_time += span;
+    slide_along_walls(mover);
+    if (blocked) meet(mover, &first, lob_vec3_add(velocity, gain));
+}
+
+void move_in_air(Mover *mover) {
+    Dynamics dynamics = body_dynamics(mover->world, mover->body);
+    for (int arcs = 0; has_time_left(mover); arcs++, mover->events_left--) {
+        update_walls(mover);
+        slide_along_walls(mover);
+        Arc arc = mover->only_walks ? arc_straight((LobFlight){0}, mover->end - mover->time)
+                                    : free_arc(mover, &dynamics, arcs);
+        follow_arc(mover, &arc);
+        if (try_landing(mover)) return;
+    }
+    slide_along_walls(mover);
+}

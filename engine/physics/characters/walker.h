@@ -1,0 +1,33 @@
+/// One character's part in a slice, before and after the solver.
+#ifndef PHYSICS_CHARACTERS_WALKER_H
+#define PHYSICS_CHARACTERS_WALKER_H
+
+#include "physics/characters/crowd.h"
+
+typedef struct Walker {
+    Body *body;
+    Character *character;
+    LobVec3 start;
+    LobOther ground; ///< At the start. If it is a body, `ground_start` is its frame then.
+    Frame ground_start;
+    LobBounds reach; ///< All that it may touch in the slice.
+    uint32_t first_neighbour;
+    bool has_company; ///< It is linked, or near a body that is no character.
+    bool slept;
+    bool has_walked; ///< Its walk is done, or is part of the velocity that the solver has.
+    LobVec3 solver_walk;
+    bool struck; ///< The solver has reported a hit between it and a body that is neither a character nor its ground.
+    bool was_solved;
+    LobFlight solved; ///< As the solver left it.
+    bool jostled;     ///< The solver's result stands.
+    bool done;
+} Walker;
+
+/// Gives the body the state in which the solver is to see it.
+void hand_to_solver(Crowd *crowd, Walker *walker);
+/// Decides whether the solver's result stands. If not, puts the body back where it started.
+void take_from_solver(Crowd *crowd, Walker *walker);
+/// Takes it to the end of the slice: from where the solver left it if it was jostled, and else from its start.
+void move_walker(Crowd *crowd, const Walker *walker);
+
+#endif
