@@ -4,7 +4,7 @@
 #include "bind/math/open.h"
 #include "bind/mesh/open.h"
 #include "bind/motion/open.h"
-#include "bind/physics/open.h"
+#include "bind/physics/world/open.h"
 #include "bind/shapes/open.h"
 
 void bind_open(lua_State *L, const LobContext *host) {

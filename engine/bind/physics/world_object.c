@@ -1,8 +1,6 @@
 #include "bind/physics/world_object.h"
 
 #include "bind/physics/attachments.h"
-#include "bind/physics/shared.h"
-#include "physics/particles/contents.h"
 
 #include <string.h>
 
@@ -127,24 +125,6 @@ void store_object(lua_State *L, int index, const void *def) {
     if (object->id.world) bind_ensure(L, object->object_class->set(object->id, def, &error), &error);
     else memcpy(object->def, def, object->object_class->def_size);
     save_if_breakable(object);
-}
-
-/// The object's old world was made by a reload and is never used again, so liblob's copy is not removed from it.
-int adopt_object(lua_State *L) {
-    WorldObject *object = object_at(L, 2);
-    bool is_particles = object->object_class == &particles_class;
-    if (is_particles) notify_watcher(L, 2);
-    LobParticles original = {object->id};
-    lua_getiuservalue(L, 2, OBJECT_WORLD); // keeps the old world alive until the particles are copied
-    unlist_object(L, 2);
-    lua_pushvalue(L, 1);
-    lua_setiuservalue(L, 2, OBJECT_WORLD);
-    remap_attached_bodies(L, 2, 3);
-    add_to_world(L, 2);
-    LobError error;
-    if (is_particles) bind_ensure(L, particles_copy((LobParticles){object->id}, original, &error), &error);
-    lua_pushboolean(L, object->object_class == &link_class && have_joined_bodies_shifted(object));
-    return 1;
 }
 
 int get_data(lua_State *L) {

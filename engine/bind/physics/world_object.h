@@ -108,8 +108,6 @@ void unlist_if_broken(lua_State *L, int index);
 /// The `load` and `store` of each object's BindType.
 void load_object(lua_State *L, int index, void *def);
 void store_object(lua_State *L, int index, const void *def);
-/// The `adopt` of the world's BindType.
-int adopt_object(lua_State *L);
 /// Implements `object:remove()`.
 int remove_object(lua_State *L, const ObjectClass *object_class);
 // The accessors of COMMON_FIELDS.

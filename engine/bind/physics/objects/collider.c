@@ -2,7 +2,7 @@
 /// The shape is kept as a user value, so it stays readable after removal, when liblob has released its own copy.
 #include "bind/physics/attachments.h"
 #include "bind/physics/group.h"
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/objects.h"
 #include "bind/shapes/shapes.h"
 
 DEFINE_CLASS_FUNCTIONS(LobCollider, lob_collider_create, lob_collider_get, lob_collider_set, lob_collider_remove)

@@ -1,6 +1,7 @@
 /// The methods of a world that make links, from `spring` to `wheel`, and a link's fields and methods.
+#include "bind/physics/objects/link.h"
 #include "bind/physics/attachments.h"
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/objects.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /// Adds this folder's Lua names to the `lob` table: `lob.world`.
-#ifndef BIND_PHYSICS_OPEN_H
-#define BIND_PHYSICS_OPEN_H
+#ifndef BIND_PHYSICS_WORLD_OPEN_H
+#define BIND_PHYSICS_WORLD_OPEN_H
 
 #include "bind/kit/bind.h"
 

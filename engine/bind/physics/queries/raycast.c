@@ -1,5 +1,5 @@
 /// `world:raycast` and `world:pick`.
-#include "bind/physics/shared.h"
+#include "bind/physics/queries/queries.h"
 
 static const char pixel_ray_key;
 

@@ -1,10 +1,9 @@
 /// `lob.world`, `world:step`, `world:bodies` and the world type, whose userdata is a LobWorld *.
 #include "bind/physics/group.h"
-#include "bind/physics/open.h"
-#include "bind/physics/shared.h"
-
-/// The most simulated time in one call to liblob, whose worker threads cannot be stopped during a call.
-static const double MAX_CALL_SECONDS = 1;
+#include "bind/physics/objects/objects.h"
+#include "bind/physics/queries/queries.h"
+#include "bind/physics/world/adoption.h"
+#include "bind/physics/world/open.h"
 
 LobWorld *check_world(lua_State *L, int index) {
     return *(LobWorld **)bind_check(L, index, &world_type);
@@ -35,13 +34,6 @@ static void for_each_object(lua_State *L, int list, void (*visit)(lua_State *L, 
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
-}
-
-bool step_interruptibly(LobWorld *world, double seconds, LobError *error) {
-    bool ok = lob_world_begin_step(world, seconds, error);
-    for (int done = 0; ok && done * MAX_CALL_SECONDS < seconds; done++)
-        ok = lob_world_extend_step(world, fmin(seconds - done * MAX_CALL_SECONDS, MAX_CALL_SECONDS), error);
-    return ok;
 }
 
 static void clear_removed(lua_State *L) {

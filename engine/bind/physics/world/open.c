@@ -1,4 +1,4 @@
-#include "bind/physics/open.h"
+#include "bind/physics/world/open.h"
 
 void bind_open_physics(lua_State *L) {
     open_world(L);

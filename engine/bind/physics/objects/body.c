@@ -1,6 +1,7 @@
 /// `world:body`, and a body's fields and methods.
+#include "bind/physics/objects/body.h"
 #include "bind/physics/group.h"
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/objects.h"
 
 DEFINE_CLASS_FUNCTIONS(LobBody, lob_body_create, lob_body_get, lob_body_set, lob_body_remove)
 

@@ -1,6 +1,6 @@
 /// The poses in which a joint's bodies were joined. liblob reads the joint's anchor and axes in them, so a reload must
 /// compare them, and carry them into the running world with the joint.
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/link.h"
 
 /// How far two bodies may have shifted and still count as lying as they were joined: in radians, and as a fraction of
 /// the larger radius of gyration. It covers settling.

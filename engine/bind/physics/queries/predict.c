@@ -1,6 +1,7 @@
 /// `world:predict`.
 #include "bind/physics/group.h"
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/body.h"
+#include "bind/physics/queries/queries.h"
 
 enum { DEFAULT_SAMPLES = 60, MAX_SAMPLES = 1000000 };
 /// The stack indices of `world_predict`: four arguments, then its own values.

@@ -2,7 +2,7 @@
 ///
 /// The shapes are kept in the user value OBJECT_SHAPE, as a list that no script holds. So they stay readable after
 /// removal, when liblob has released its own copies.
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/body.h"
 #include "bind/shapes/shapes.h"
 
 // Both kinds have offset 0, which makes `member` the whole definition.

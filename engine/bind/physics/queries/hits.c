@@ -1,12 +1,5 @@
-/// `world:hits`, and hits and contacts as Lua tables.
-#include "bind/physics/shared.h"
-
-void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 normal) {
-    push_vec3(L, point);
-    lua_setfield(L, -2, "point");
-    push_vec3(L, normal);
-    lua_setfield(L, -2, "normal");
-}
+/// `world:hits`, and hits as Lua tables.
+#include "bind/physics/queries/queries.h"
 
 void push_hit(lua_State *L, const LobHit *hit) {
     lua_createtable(L, 0, 6);

@@ -1,5 +1,5 @@
 /// `world:particles`, and a particle set's fields and methods.
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/objects.h"
 #include "physics/particles/contents.h"
 
 #include <string.h>

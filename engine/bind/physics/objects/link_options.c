@@ -1,5 +1,5 @@
 /// The options of each kind of link, which are also its fields. A limit that is not set reads as nil.
-#include "bind/physics/shared.h"
+#include "bind/physics/objects/link.h"
 
 static void push_limit(lua_State *L, const void *member) {
     if (isinf(*(const double *)member)) lua_pushnil(L);

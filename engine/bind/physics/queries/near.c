@@ -1,5 +1,5 @@
 /// `world:near`.
-#include "bind/physics/shared.h"
+#include "bind/physics/queries/queries.h"
 
 /// Results up to this count fit in an array on the C stack, and need no scratch array.
 enum { STACK_NEIGHBOURS = 128 };

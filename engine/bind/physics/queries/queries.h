@@ -1,0 +1,19 @@
+/// The `world:` methods that ask about a world, and what they share.
+#ifndef BIND_PHYSICS_QUERIES_QUERIES_H
+#define BIND_PHYSICS_QUERIES_QUERIES_H
+
+#include "bind/physics/shared.h"
+
+int world_hits(lua_State *L);
+int world_near(lua_State *L);
+int world_raycast(lua_State *L);
+int world_pick(lua_State *L);
+int world_predict(lua_State *L);
+
+/// Owns the temporary world of `world:predict`, so that an error cannot leak it.
+extern const BindType forecast_type;
+
+/// Pushes a hit as a table, without its `body` and `other` fields.
+void push_hit(lua_State *L, const LobHit *hit);
+
+#endif
