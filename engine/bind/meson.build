@@ -7,13 +7,15 @@ bind_sources += files('geometry/curve.c', 'geometry/open.c', 'geometry/point.c')
 bind_sources += files('mesh/arrays.c', 'mesh/builders.c', 'mesh/edit.c', 'mesh/from_lists.c', 'mesh/load_save.c',
   'mesh/mesh.c', 'mesh/open.c', 'mesh/sphere_uv.c')
 bind_sources += files('shapes/frustum.c', 'shapes/open.c', 'shapes/shape.c')
-bind_sources += files('physics/attachments.c', 'physics/flat.c', 'physics/group.c', 'physics/step.c',
-  'physics/world_object.c')
-bind_sources += files('physics/objects/body.c', 'physics/objects/body_shape.c', 'physics/objects/collider.c',
-  'physics/objects/joined_poses.c', 'physics/objects/link.c', 'physics/objects/link_options.c',
-  'physics/objects/particles.c')
-bind_sources += files('physics/queries/hits.c', 'physics/queries/near.c', 'physics/queries/predict.c',
-  'physics/queries/raycast.c')
+bind_sources += files('physics/attachments.c', 'physics/group.c', 'physics/layers.c', 'physics/short_forms.c',
+  'physics/step.c', 'physics/world_object.c')
+bind_sources += files('physics/objects/attractor.c', 'physics/objects/body.c', 'physics/objects/body_shape.c',
+  'physics/objects/character.c', 'physics/objects/collider.c', 'physics/objects/joined_poses.c',
+  'physics/objects/link.c', 'physics/objects/link_options.c', 'physics/objects/particles.c',
+  'physics/objects/tile_contents.c', 'physics/objects/tile_options.c', 'physics/objects/tile_signs.c',
+  'physics/objects/tiles.c')
+bind_sources += files('physics/queries/hits.c', 'physics/queries/ignore.c', 'physics/queries/near.c',
+  'physics/queries/overlap.c', 'physics/queries/predict.c', 'physics/queries/raycast.c')
 bind_sources += files('physics/world/adoption.c', 'physics/world/open.c', 'physics/world/world.c')
 bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c', 'motion/noise.c', 'motion/open.c',
   'motion/random.c', 'motion/steer.c')

@@ -32,5 +32,6 @@ program_lua += files('reload/stale/builders.lua', 'reload/stale/constants.lua', 
   'reload/stale/folding.lua', 'reload/stale/past.lua', 'reload/stale/scope.lua', 'reload/stale/stale_state.lua',
   'reload/stale/summary.lua', 'reload/stale/tweens.lua')
 program_lua += files('reload/merge/closures.lua', 'reload/merge/guesses.lua', 'reload/merge/jobs.lua',
-  'reload/merge/lists.lua', 'reload/merge/merge.lua', 'reload/merge/names.lua', 'reload/merge/removals.lua')
+  'reload/merge/lists.lua', 'reload/merge/merge.lua', 'reload/merge/names.lua', 'reload/merge/removals.lua',
+  'reload/merge/tile_maps.lua')
 program_lua += files('reload/keep.lua')

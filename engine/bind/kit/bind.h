@@ -104,6 +104,8 @@ typedef struct Field {
     lua_CFunction get, set;
     /// For reloads, if `get` derives its result from other fields: pushes what the script has set instead, or nil.
     lua_CFunction get_given;
+    /// For reloads, if `set` cannot take what `get_given` pushes: takes its place.
+    lua_CFunction set_given;
 } Field;
 
 /// Fills in a Field's name, kind and offset from a struct member: `{MEMBER(LobSphere, radius, positive)}`.
@@ -146,6 +148,9 @@ typedef struct BindType {
     /// at 1. The table at 3 maps objects that it refers to onto their replacements. Returns true if the object does
     /// not fit what the run has made of those.
     lua_CFunction adopt;
+    /// For reloads: applies to the object at 1 the edit that turned the `contents` string at 2 into the one at 3.
+    /// Returns true if the run has changed the same part in another way.
+    lua_CFunction merge_contents;
 } BindType;
 
 // The upvalues of every metamethod.

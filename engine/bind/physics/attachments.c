@@ -30,7 +30,7 @@ static void set_attached(lua_State *L, int body, int index, bool is_attached) {
 
 /// Creates the body's attachment set before the checks, because allocating can run a finalizer that removes the body.
 LobBody check_attachment_body(lua_State *L, int index) {
-    const WorldObject *body = bind_check(L, -1, &body_type);
+    const WorldObject *body = check_body_object(L, -1);
     push_attachments(L, lua_gettop(L));
     lua_getiuservalue(L, index, OBJECT_WORLD);
     lua_insert(L, -4);

@@ -75,10 +75,7 @@ int set_group_at(lua_State *L, size_t offset) {
     lua_getiuservalue(L, 1, OBJECT_WORLD);
     lua_insert(L, 2);
     uint32_t number = push_group(L, 2);
-    union {
-        LobBodyDef body;
-        LobColliderDef collider;
-    } def;
+    CollidingDef def;
     load_object(L, 1, &def);
     memcpy((char *)&def + offset, &number, sizeof number);
     store_object(L, 1, &def);

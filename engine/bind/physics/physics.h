@@ -4,19 +4,30 @@
 
 #include "bind/kit/bind.h"
 
+#include <lob/attractor.h>
+#include <lob/character.h>
 #include <lob/particles.h>
+#include <lob/tiles.h>
 
-extern const BindType world_type, body_type, collider_type, link_type, particles_type;
+extern const BindType world_type, body_type, character_type, collider_type, tiles_type, link_type, attractor_type,
+    particles_type;
+
+/// Whether the value is a body of either kind: a plain one, or a character.
+static inline bool is_body(lua_State *L, int index) {
+    return bind_test(L, index, &body_type) || bind_test(L, index, &character_type);
+}
 
 static inline bool is_joint_kind(LobLinkKind kind) {
     return kind >= LOB_LINK_HINGE;
 }
 
 LobWorld *check_world(lua_State *L, int index);
-/// The handle of the body, collider or link at `index`. It is zeroed once the object has been removed.
+/// The handle of the body, collider, link or attractor at `index`. It is zeroed once the object has been removed.
 LobId object_id(lua_State *L, int index);
 /// A removed set gives a stale handle, whose data is empty.
 LobParticles check_particles(lua_State *L, int index);
+/// The map lives as long as the userdata does, even once that has been removed.
+LobTiles *check_tiles(lua_State *L, int index);
 
 /// Each pushes the userdata for a handle of the world at stack index `world`, or nil if the handle is stale.
 void push_body(lua_State *L, int world, LobBody body);

@@ -17,6 +17,12 @@ static inline LobVec3 check_world_point(lua_State *L, int index) {
     return p;
 }
 
+/// liblob says with zero that there is no such direction.
+static inline void push_direction_or_nil(lua_State *L, LobVec3 direction) {
+    if (lob_vec3_is_zero(direction)) lua_pushnil(L);
+    else push_vec3(L, direction);
+}
+
 /// Sets a field of the table on top of the stack.
 static inline void set_number_field(lua_State *L, const char *name, double number) {
     lua_pushnumber(L, number);
@@ -34,12 +40,16 @@ static inline void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 norma
 /// Takes one step in several calls to liblob, so that a host can stop a script between them.
 bool step_interruptibly(LobWorld *world, double seconds, LobError *error);
 
-// flat.c. The world, or one of its objects, is at stack index 1.
+// short_forms.c. The world, or one of its objects, is at stack index 1.
 
 bool is_in_flat_world(lua_State *L);
+/// Of length 1, or zero if the world has no gravity.
+LobVec3 against_gravity(lua_State *L);
 /// A rotation, or in a flat world an angle about Z.
 LobQuat check_orientation(lua_State *L, int index);
 /// `kind_angular` is for a spin or a torque: a vec3, or in a flat world its Z.
 extern const FieldKind kind_orientation, kind_angular;
+/// A direction, true for up, or false or nil for none.
+extern const FieldKind kind_one_way;
 
 #endif

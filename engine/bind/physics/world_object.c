@@ -74,8 +74,7 @@ static lua_Integer removed_key(const ObjectClass *object_class, LobId id) {
     return ((lua_Integer)id.generation * LOB_MAX_MEMBERS + id.index) * WORLD_USER_VALUES + object_class->list;
 }
 
-/// Keeps an object that is about to be removed in WORLD_REMOVED, if the last step had any hits.
-static void keep_for_hits(lua_State *L, int index) {
+void keep_for_hits(lua_State *L, int index) {
     const WorldObject *object = object_at(L, index);
     size_t hit_count = 0;
     if (object->id.world) lob_world_hits(object->id.world, &hit_count);
@@ -97,18 +96,21 @@ void unlist_if_broken(lua_State *L, int index) {
     if (!lob_link_exists((LobLink){object_at(L, index)->id})) unlist_attachment(L, index);
 }
 
-int remove_object(lua_State *L, const ObjectClass *object_class) {
-    const WorldObject *object = bind_check(L, 1, object_class->type);
+void discard_object(lua_State *L, int index) {
+    const WorldObject *object = object_at(L, index);
     LobId id = object->id;
-    if (!id.world) return 0;
+    if (!id.world) return;
+    if (object->object_class->list == WORLD_BODIES) for_each_attachment(L, index, unlist_attachment);
+    unlist_object(L, index);
+    detach_from_bodies(L, index);
+    object->object_class->remove(id);
+}
+
+int remove_object(lua_State *L, const ObjectClass *object_class) {
+    bind_check(L, 1, object_class->type);
     keep_for_hits(L, 1);
-    if (object_class == &body_class) {
-        for_each_attachment(L, 1, keep_for_hits);
-        for_each_attachment(L, 1, unlist_attachment);
-    }
-    unlist_object(L, 1);
-    detach_from_bodies(L, 1);
-    object_class->remove(id);
+    if (object_class->list == WORLD_BODIES) for_each_attachment(L, 1, keep_for_hits);
+    discard_object(L, 1);
     return 0;
 }
 
@@ -165,14 +167,17 @@ bool push_other(lua_State *L, int world, LobOther other) {
     return push_object(L, world, &collider_class, other.collider.id);
 }
 
-void push_other_or_removed(lua_State *L, int world, LobOther other) {
-    if (push_other(L, world, other)) return;
+void push_object_or_removed(lua_State *L, int world, const ObjectClass *object_class, LobId id) {
+    if (push_object(L, world, object_class, id)) return;
     lua_getiuservalue(L, world, WORLD_REMOVED);
-    lua_rawgeti(L, -1,
-                other.body.id.world ? removed_key(&body_class, other.body.id)
-                                    : removed_key(&collider_class, other.collider.id));
+    lua_rawgeti(L, -1, removed_key(object_class, id));
     lua_replace(L, -3);
     lua_pop(L, 1);
+}
+
+void push_other_or_removed(lua_State *L, int world, LobOther other) {
+    if (other.body.id.world) push_object_or_removed(L, world, &body_class, other.body.id);
+    else push_object_or_removed(L, world, &collider_class, other.collider.id);
 }
 
 void push_bodies(lua_State *L, int world, const LobBody *bodies, size_t count) {

@@ -8,6 +8,7 @@
 ---@field write_slot fun(node: any, owner: any, key: any, value: any)
 ---@field join_upvalue fun(closure: function, own_upvalue: any, owner: function, upvalue: any)
 ---@field adopt fun(object: userdata, member: userdata, counterparts: table): boolean whether it fits badly
+---@field merge_contents fun(object: userdata, old: string, new: string): boolean whether there is a conflict
 ---@field kind fun(value: any): any its Lua type, an object's type name, "upvalue", or a C closure's C function
 ---@field same fun(a: any, b: any): boolean the same node, or plain or immutable values with the same content
 ---@field is_field_table fun(value: any): boolean a table that an object's getter creates anew at each read

@@ -1,25 +1,18 @@
 /// `world:body`, and a body's fields and methods.
 #include "bind/physics/objects/body.h"
-#include "bind/physics/group.h"
 #include "bind/physics/objects/objects.h"
 
 DEFINE_CLASS_FUNCTIONS(LobBody, lob_body_create, lob_body_get, lob_body_set, lob_body_remove)
 
 static LobBody check_body(lua_State *L) {
-    return (LobBody){((const WorldObject *)bind_check(L, 1, &body_type))->id};
+    return (LobBody){check_body_object(L, 1)->id};
 }
 
 void push_body(lua_State *L, int world, LobBody body) {
     push_object(L, world, &body_class, body.id);
 }
 
-/// What a body's userdata keeps once it has been removed.
-typedef struct SavedBody {
-    LobBodyDef def;
-    LobVec3 inertia, center_of_mass; ///< Those that were in effect.
-} SavedBody;
-
-static void save(LobId id, void *record) {
+void save_body(LobId id, void *record) {
     LobBody body = {id};
     *(SavedBody *)record = (SavedBody){lob_body_get(body), lob_body_inertia(body), lob_body_center_of_mass(body)};
 }
@@ -55,13 +48,15 @@ int world_body(lua_State *L) {
     push_new_object(L, &body_class, &def);
     lua_setiuservalue(L, 3, OBJECT_SHAPE);
     read_group_option(L);
+    read_filter_options(L);
     add_to_world(L, 3);
     return 1;
 }
 
-static void resolve_references(lua_State *L, int index, void *record) {
+void resolve_body_references(lua_State *L, int index, void *record) {
     LobBodyDef *def = record;
     def->group = resolve_group(L, index);
+    def->filter = resolve_filter(L, index);
     lua_getiuservalue(L, index, OBJECT_SHAPE);
     borrow_shapes(L, lua_gettop(L), def);
 }
@@ -81,7 +76,7 @@ static int get_given_inertia(lua_State *L) {
     return 1;
 }
 
-static int get_inertia(lua_State *L) {
+int get_body_inertia(lua_State *L) {
     LobBody body = check_body(L);
     const SavedBody *saved = saved_body(L);
     if (body.id.world) push_vec3(L, lob_body_inertia(body));
@@ -110,16 +105,16 @@ static LobVec3 center_of_mass(lua_State *L) {
     return saved->def.has_center_of_mass ? saved->def.center_of_mass : saved->center_of_mass;
 }
 
-static int get_center_of_mass(lua_State *L) {
+int get_body_center_of_mass(lua_State *L) {
     push_vec3(L, center_of_mass(L));
     return 1;
 }
 
-static int set_group(lua_State *L) {
+int set_body_group(lua_State *L) {
     return set_group_at(L, offsetof(LobBodyDef, group));
 }
 
-static int get_ground(lua_State *L) {
+int get_body_ground(lua_State *L) {
     LobOther ground;
     if (!lob_body_ground((LobBody){object_at(L, 1)->id}, &ground)) return return_nil(L);
     lua_getiuservalue(L, 1, OBJECT_WORLD);
@@ -127,19 +122,19 @@ static int get_ground(lua_State *L) {
     return 1;
 }
 
-static int get_grounded(lua_State *L) {
-    get_ground(L);
+int get_body_grounded(lua_State *L) {
+    get_body_ground(L);
     lua_pushboolean(L, !lua_isnil(L, -1));
     return 1;
 }
 
-static int get_resting(lua_State *L) {
+int get_body_resting(lua_State *L) {
     lua_pushboolean(L, lob_body_resting((LobBody){object_at(L, 1)->id}));
     return 1;
 }
 
 /// A number is no point, but the flight time that `lob.aim` returns after its velocity.
-static int body_impulse(lua_State *L) {
+int body_impulse(lua_State *L) {
     LobBody body = check_body(L);
     LobVec3 impulse = check_finite_vec3(L, 2);
     bool has_point = is_given(L, 3) && lua_type(L, 3) != LUA_TNUMBER;
@@ -157,14 +152,14 @@ static LobVec3 saved_to_world(const LobBodyDef *def, LobVec3 point) {
     return lob_vec3_add(def->position, lob_quat_rotate(def->rotation, point));
 }
 
-static int body_to_world(lua_State *L) {
+int body_to_world(lua_State *L) {
     LobBody body = check_body(L);
     LobVec3 point = check_world_point(L, 2);
     push_vec3(L, body.id.world ? lob_body_to_world(body, point) : saved_to_world(&saved_body(L)->def, point));
     return 1;
 }
 
-static int body_to_local(lua_State *L) {
+int body_to_local(lua_State *L) {
     LobBody body = check_body(L);
     LobVec3 point = check_world_point(L, 2);
     const LobBodyDef *def = &saved_body(L)->def;
@@ -173,7 +168,7 @@ static int body_to_local(lua_State *L) {
     return 1;
 }
 
-static int body_velocity_at(lua_State *L) {
+int body_velocity_at(lua_State *L) {
     LobBody body = check_body(L);
     LobVec3 point = check_world_point(L, 2);
     if (body.id.world) {
@@ -186,7 +181,7 @@ static int body_velocity_at(lua_State *L) {
     return 1;
 }
 
-static int body_contacts(lua_State *L) {
+int body_contacts(lua_State *L) {
     enum { WORLD = 2, SCRATCH, LIST };
     size_t capacity = lob_body_contacts(check_body(L), NULL, 0);
     check_no_filter(L);
@@ -205,11 +200,11 @@ static int body_contacts(lua_State *L) {
     return 1;
 }
 
-static int body_remove(lua_State *L) {
-    return remove_object(L, &body_class);
+int body_remove(lua_State *L) {
+    return remove_object(L, check_body_object(L, 1)->object_class);
 }
 
-static LobMatrix placement(lua_State *L, int index) {
+LobMatrix body_placement(lua_State *L, int index) {
     LobBodyDef def;
     load_object(L, index, &def);
     return lob_mat4_compose((LobPose){def.position, def.rotation, {1, 1, 1}});
@@ -219,44 +214,26 @@ static const FieldKind kind_inertia = {read_inertia}, kind_center_of_mass = {rea
 static const Field fields[] = {
     {MEMBER(LobBodyDef, position, vec3), FIELD_PRINTED},
     {MEMBER(LobBodyDef, velocity, vec3), FIELD_PRINTED},
-    {MEMBER(LobBodyDef, acceleration, vec3)},
     {"radius", &kind_body_radius, .set = set_body_radius},
     {"size", &kind_body_size, .set = set_body_size},
     {"shape", .get = get_body_shape, .set = set_body_shape},
-    {MEMBER(LobBodyDef, mass, positive)},
-    MATERIAL_FIELDS(LobBodyDef),
-    {MEMBER(LobBodyDef, solid, boolean)},
-    {"group", .get = get_group, .set = set_group},
-    {MEMBER(LobBodyDef, rotation, orientation)},
-    {MEMBER(LobBodyDef, spin, angular)},
-    {MEMBER(LobBodyDef, turns, boolean)},
-    {MEMBER(LobBodyDef, inertia, inertia), .get = get_inertia, .get_given = get_given_inertia},
-    {"center_of_mass", &kind_center_of_mass, .get = get_center_of_mass, .get_given = get_given_center_of_mass},
-    {MEMBER(LobBodyDef, torque, angular)},
-    {MEMBER(LobBodyDef, spin_drag, nonnegative)},
-    {MEMBER(LobBodyDef, rolling_friction, nonnegative)},
-    {MEMBER(LobBodyDef, magnus, finite)},
-    {"ground", .flags = FIELD_READ_ONLY, .get = get_ground},
-    {"grounded", .flags = FIELD_READ_ONLY, .get = get_grounded},
-    {"resting", .flags = FIELD_READ_ONLY, .get = get_resting},
-    COMMON_FIELDS,
+    {MEMBER(LobBodyDef, inertia, inertia), .get = get_body_inertia, .get_given = get_given_inertia},
+    {"center_of_mass", &kind_center_of_mass, .get = get_body_center_of_mass, .get_given = get_given_center_of_mass},
+    TURNING_FIELDS(0),
+    BODY_FIELDS,
     {NULL}};
-static const luaL_Reg methods[] = {{"impulse", body_impulse},
-                                   {"velocity_at", body_velocity_at},
-                                   {"to_world", body_to_world},
-                                   {"to_local", body_to_local},
-                                   {"contacts", body_contacts},
-                                   {"remove", body_remove},
-                                   {NULL}};
-const BindType body_type = {"body", false, methods, NULL, fields, load_object, store_object, .placement = placement};
+static const luaL_Reg methods[] = {BODY_METHODS, {NULL}};
+const BindType body_type = {"body", false,       methods,      NULL,
+                            fields, load_object, store_object, .placement = body_placement};
 const ObjectClass body_class = {.type = &body_type,
                                 .list = WORLD_BODIES,
                                 .user_values = OBJECT_SHAPE,
                                 .def_size = sizeof(LobBodyDef),
                                 .extra_size = sizeof(SavedBody) - sizeof(LobBodyDef),
+                                .filter_offset = offsetof(LobBodyDef, filter),
                                 .create = class_create,
                                 .get = class_get,
                                 .set = class_set,
                                 .remove = class_remove,
-                                .resolve_references = resolve_references,
-                                .save = save};
+                                .resolve_references = resolve_body_references,
+                                .save = save_body};

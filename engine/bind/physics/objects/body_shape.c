@@ -55,14 +55,13 @@ int set_body_size(lua_State *L) {
     return set_extent(L, &kind_body_size);
 }
 
-/// Pushes the named value on top of the stack as a shape.
-static void push_part(lua_State *L, const char *wanted) {
-    int given = lua_gettop(L);
+void push_shape_or_mesh(lua_State *L, int index, const char *wanted) {
+    int given = lua_absindex(L, index);
     if (bind_test(L, given, &shape_type)) {
         lua_pushvalue(L, given);
         return;
     }
-    if (!bind_test(L, given, &mesh_type)) bind_type_error(L, -1, wanted);
+    if (!bind_test(L, given, &mesh_type)) bind_type_error(L, index, wanted);
     LobShape *shape = bind_new(L, &shape_type, sizeof *shape, 0);
     LobError error;
     bind_ensure(L, lob_shape_from_mesh(bind_context(L), check_mesh(L, given), NULL, shape, &error), &error);
@@ -77,7 +76,7 @@ static void read_shape_list(lua_State *L) {
     int list = lua_gettop(L) - 2;
     for (size_t i = 1; i <= count; i++, lua_settop(L, list + 2)) {
         if (is_list) push_entry(L, -1, i);
-        push_part(L, is_list ? "a shape or a mesh" : "a shape, a mesh or a list of them");
+        push_shape_or_mesh(L, -1, is_list ? "a shape or a mesh" : "a shape, a mesh or a list of them");
         lua_rawseti(L, list, (lua_Integer)i);
     }
     lua_settop(L, list);

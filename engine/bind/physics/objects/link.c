@@ -12,7 +12,7 @@ DEFINE_CLASS_FUNCTIONS(LobLink, create_in_joined_poses, lob_link_get, lob_link_s
 static void read_end_b(lua_State *L, int index, LobLinkDef *def) {
     Vector point;
     bool is_point = lua_istable(L, -1) || test_vector(L, -1, &point);
-    if (!is_point && !bind_test(L, -1, &body_type)) bind_type_error(L, -1, "a body or a point");
+    if (!is_point && !is_body(L, -1)) bind_type_error(L, -1, "a body or a point");
     def->b = is_point ? (LobBody){0} : check_attachment_body(L, index);
     if (is_point) def->anchor = check_finite_vec3(L, -1);
     if (is_point) lua_pushnil(L);
@@ -32,7 +32,7 @@ static void read_distance_ends(lua_State *L, LobLinkDef *def) {
 
 static void read_joint_ends(lua_State *L, LobLinkDef *def) {
     if (push_option(L, 2, "b")) {
-        if (!bind_test(L, -1, &body_type)) bind_type_error(L, -1, "a body, or nil for the world");
+        if (!is_body(L, -1)) bind_type_error(L, -1, "a body, or nil for the world");
         check_attachment_body(L, 3);
         lua_setiuservalue(L, 3, OBJECT_BODY_B);
     }
@@ -214,7 +214,6 @@ static int link_remove(lua_State *L) {
 
 // clang-format off
 #define OPTION_FIELD(name) {#name, .get = get_option, .set = set_option}
-#define MEASURED_FIELD(name) {#name, .flags = FIELD_READ_ONLY, .get = get_##name, .get_given = return_nil}
 // clang-format on
 
 static const Field fields[] = {{"kind", .flags = FIELD_READ_ONLY | FIELD_PRINTED, .get = get_kind},
@@ -239,10 +238,10 @@ static const Field fields[] = {{"kind", .flags = FIELD_READ_ONLY | FIELD_PRINTED
                                OPTION_FIELD(twist),
                                OPTION_FIELD(steer),
                                OPTION_FIELD(collide),
-                               MEASURED_FIELD(angle),
-                               MEASURED_FIELD(offset),
-                               MEASURED_FIELD(force),
-                               MEASURED_FIELD(torque),
+                               DERIVED_FIELD(angle, get_angle),
+                               DERIVED_FIELD(offset, get_offset),
+                               DERIVED_FIELD(force, get_force),
+                               DERIVED_FIELD(torque, get_torque),
                                COMMON_FIELDS,
                                {NULL}};
 static const luaL_Reg methods[] = {{"remove", link_remove}, {NULL}};

@@ -13,6 +13,8 @@ typedef struct LinkKind {
 
 enum { LINK_KIND_COUNT = LOB_LINK_WHEEL + 1 };
 extern const LinkKind link_kinds[LINK_KIND_COUNT];
+/// The most force or torque, or nil for no limit.
+extern const FieldKind kind_strength;
 
 // joined_poses.c
 

@@ -52,7 +52,8 @@ static void push_speed(lua_State *L, const void *member) {
 }
 
 static const FieldKind kind_min = {read_min, push_limit}, kind_max = {read_max, push_limit};
-static const FieldKind kind_strength = {read_strength, push_limit}, kind_break_limit = {read_break_limit, push_limit};
+const FieldKind kind_strength = {read_strength, push_limit};
+static const FieldKind kind_break_limit = {read_break_limit, push_limit};
 static const FieldKind kind_half_angle = {read_half_angle, push_half_angle}, kind_speed = {read_speed, push_speed};
 
 // clang-format off

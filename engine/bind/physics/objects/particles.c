@@ -1,4 +1,5 @@
 /// `world:particles`, and a particle set's fields and methods.
+#include "bind/physics/layers.h"
 #include "bind/physics/objects/objects.h"
 #include "physics/particles/contents.h"
 
@@ -43,8 +44,13 @@ int world_particles(lua_State *L) {
     LobParticlesDef def = lob_default_particles();
     read_options(L, 2, particles_type.fields, &def);
     push_new_object(L, &particles_class, &def);
+    read_filter_options(L);
     add_to_world(L, 3);
     return 1;
+}
+
+static void resolve_references(lua_State *L, int index, void *record) {
+    ((LobParticlesDef *)record)->filter = resolve_filter(L, index);
 }
 
 static int particles_add(lua_State *L) {
@@ -129,12 +135,15 @@ static LobFlight check_particle(lua_State *L, size_t *index) {
     return (LobFlight){{data.x[i], data.y[i], data.z[i]}, {data.vx[i], data.vy[i], data.vz[i]}};
 }
 
+/// Only a particle that has ended has a third result, so that `other:add(set:get(i))` and the like get just two.
 static int particles_get(lua_State *L) {
     size_t index;
     LobFlight particle = check_particle(L, &index);
+    bool has_ended = lob_particles_data(check_particles(L, 1)).flags[index] & LOB_PARTICLE_ENDED;
     push_vec3(L, particle.position);
     push_vec3(L, particle.velocity);
-    return 2;
+    if (has_ended) lua_pushboolean(L, true);
+    return 2 + has_ended;
 }
 
 static int particles_set(lua_State *L) {
@@ -144,6 +153,16 @@ static int particles_set(lua_State *L) {
     if (is_given(L, 4)) particle.velocity = check_finite_vec3(L, 4);
     LobError error;
     bind_ensure(L, lob_particles_put(begin_change(L), index, particle, &error), &error);
+    return 0;
+}
+
+/// A removed set accepts any number, since the last step's hits may still give one.
+static int particles_delete(lua_State *L) {
+    bool is_removed = !check_particles(L, 1).id.world;
+    size_t count = is_removed ? LOB_MAX_PARTICLES : lob_particles_data(check_particles(L, 1)).count;
+    size_t index = (size_t)check_integer(L, 2, 1, (lua_Integer)count) - 1;
+    LobError error;
+    if (!is_removed) bind_ensure(L, lob_particles_delete(begin_change(L), index, &error), &error);
     return 0;
 }
 
@@ -157,7 +176,8 @@ static int particles_clear(lua_State *L) {
 
 static int particles_remove(lua_State *L) {
     check_particles(L, 1);
-    if (!lua_isnone(L, 2)) bind_arg_error(L, 2, "it takes no argument, and removes the whole set, not one particle");
+    if (!lua_isnone(L, 2))
+        bind_arg_error(L, 2, "it takes no argument, and removes the whole set, not one particle as 'delete' does");
     notify_watcher(L, 1);
     return remove_object(L, &particles_class);
 }
@@ -201,24 +221,25 @@ static const FieldKind kind_life = {read_life, push_life};
 static const Field fields[] = {{MEMBER(LobParticlesDef, radius, nonnegative)},
                                MATERIAL_FIELDS(LobParticlesDef),
                                {MEMBER(LobParticlesDef, life, life)},
+                               {MEMBER(LobParticlesDef, hits, boolean)},
+                               {MEMBER(LobParticlesDef, vanish, boolean)},
+                               FILTER_FIELDS,
                                {"resting", .flags = FIELD_READ_ONLY, .get = get_resting},
                                COMMON_FIELDS,
                                {NULL}};
-static const luaL_Reg methods[] = {{"add", particles_add},
-                                   {"emit", particles_emit},
-                                   {"get", particles_get},
-                                   {"set", particles_set},
-                                   {"clear", particles_clear},
-                                   {"remove", particles_remove},
-                                   {NULL}};
+static const luaL_Reg methods[] = {
+    {"add", particles_add},       {"emit", particles_emit},   {"get", particles_get},       {"set", particles_set},
+    {"delete", particles_delete}, {"clear", particles_clear}, {"remove", particles_remove}, {NULL}};
 static const luaL_Reg metamethods[] = {{"__len", particles_length}, {"__tostring", particles_tostring}, {NULL}};
 const BindType particles_type = {"particles", false,       methods,      metamethods,
                                  fields,      load_object, store_object, .contents = contents};
 const ObjectClass particles_class = {.type = &particles_type,
                                      .list = WORLD_PARTICLES,
-                                     .user_values = OBJECT_DATA,
+                                     .user_values = OBJECT_MEETS,
                                      .def_size = sizeof(LobParticlesDef),
+                                     .filter_offset = offsetof(LobParticlesDef, filter),
                                      .create = class_create,
                                      .get = class_get,
                                      .set = class_set,
-                                     .remove = class_remove};
+                                     .remove = class_remove,
+                                     .resolve_references = resolve_references};

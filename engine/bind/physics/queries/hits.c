@@ -8,6 +8,19 @@ void push_hit(lua_State *L, const LobHit *hit) {
     set_number_field(L, "speed", hit->speed);
 }
 
+/// Sets `body`, or `particles` and `particle`, in the table on top of the stack.
+static void set_hitter_fields(lua_State *L, const LobHit *hit) {
+    if (hit->particles.id.world) {
+        push_object_or_removed(L, 1, &particles_class, hit->particles.id);
+        lua_setfield(L, -2, "particles");
+        lua_pushinteger(L, (lua_Integer)hit->particle + 1);
+        lua_setfield(L, -2, "particle");
+    } else {
+        push_object_or_removed(L, 1, &body_class, hit->body.id);
+        lua_setfield(L, -2, "body");
+    }
+}
+
 /// Any allocation can run a finalizer that steps the world, so the hits are fetched again for each entry.
 int world_hits(lua_State *L) {
     size_t count;
@@ -19,8 +32,7 @@ int world_hits(lua_State *L) {
         if (i >= count) return 1;
         LobHit hit = hits[i];
         push_hit(L, &hit);
-        push_other_or_removed(L, 1, (LobOther){hit.body});
-        lua_setfield(L, -2, "body");
+        set_hitter_fields(L, &hit);
         push_other_or_removed(L, 1, hit.other);
         lua_setfield(L, -2, "other");
         lua_rawseti(L, -2, (lua_Integer)i + 1);

@@ -26,13 +26,15 @@ typedef struct Prediction {
 /// Leaves the list of shapes, or nil, at SHAPES.
 static LobBodyDef check_predicted_body(lua_State *L) {
     LobBodyDef def;
-    if (bind_test(L, BODY, &body_type)) {
+    if (is_body(L, BODY)) {
         check_same_world(L, BODY, WORLD);
         load_object(L, BODY, &def);
         lua_getiuservalue(L, BODY, OBJECT_SHAPE);
     } else {
         if (!lua_istable(L, BODY)) bind_type_error(L, BODY, "a body or a body's options");
         def = check_body_options(L, BODY);
+        def.filter = check_query_filter(L, BODY);
+        def.filter.layer = check_query_layer(L, BODY);
         if (push_option(L, BODY, "group")) {
             def.group = push_group(L, WORLD);
             lua_replace(L, GROUP);

@@ -1,5 +1,6 @@
 /// `lob.world`, `world:step`, `world:bodies` and the world type, whose userdata is a LobWorld *.
 #include "bind/physics/group.h"
+#include "bind/physics/layers.h"
 #include "bind/physics/objects/objects.h"
 #include "bind/physics/queries/queries.h"
 #include "bind/physics/world/adoption.h"
@@ -15,6 +16,7 @@ static int world_new(lua_State *L) {
     LobWorld **world = bind_new(L, &world_type, sizeof(LobWorld *), WORLD_USER_VALUES);
     for (int value = 1; value <= WORLD_USER_VALUES; value++) {
         if (value == WORLD_GROUPS) push_new_group_table(L);
+        else if (value == WORLD_LAYERS) push_new_layer_table(L);
         else lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
@@ -72,8 +74,16 @@ static int world_bodies(lua_State *L) {
     return 1;
 }
 
+/// Appends the object at `index` to the list at 2.
+static void append_to_contents(lua_State *L, int index) {
+    lua_pushvalue(L, index);
+    lua_rawseti(L, 2, (lua_Integer)lua_rawlen(L, 2) + 1);
+}
+
+/// Each kind comes after those that it refers to.
 static int contents(lua_State *L) {
     world_bodies(L);
+    for_each_object(L, WORLD_TILES, append_to_contents);
     LobWorld *world = check_world(L, 1);
     for (LobCollider it = lob_world_first_collider(world); lob_collider_exists(it); it = lob_collider_next(it))
         append_object(L, &collider_class, it.id);
@@ -81,6 +91,8 @@ static int contents(lua_State *L) {
         append_object(L, &link_class, it.id);
     for (LobParticles it = lob_world_first_particles(world); lob_particles_exists(it); it = lob_particles_next(it))
         append_object(L, &particles_class, it.id);
+    for (LobAttractor it = lob_world_first_attractor(world); lob_attractor_exists(it); it = lob_attractor_next(it))
+        append_object(L, &attractor_class, it.id);
     return 1;
 }
 
@@ -105,7 +117,7 @@ static void destroy(void *self) {
 /// Marks every object as removed first, because other finalizers may still use the objects.
 static int world_gc(lua_State *L) {
     void *self = bind_check(L, 1, &world_type);
-    for (int list = WORLD_BODIES; list <= WORLD_PARTICLES; list++) for_each_object(L, list, unlist_object);
+    for (int list = WORLD_BODIES; list <= WORLD_LAST_LIST; list++) for_each_object(L, list, unlist_object);
     destroy(self);
     lua_pushnil(L);
     lua_setmetatable(L, 1);
@@ -117,36 +129,23 @@ static const Field fields[] = {{MEMBER(LobWorldDef, gravity, vec3), FIELD_PRINTE
                                {MEMBER(LobWorldDef, flat, boolean), FIELD_PRINTED},
                                {"time", .flags = FIELD_READ_ONLY | FIELD_PRINTED, .get = get_time},
                                {NULL}};
-static const luaL_Reg methods[] = {{"step", world_step},
-                                   {"body", world_body},
-                                   {"collider", world_collider},
-                                   {"spring", world_spring},
-                                   {"rod", world_rod},
-                                   {"rope", world_rope},
-                                   {"hinge", world_hinge},
-                                   {"slider", world_slider},
-                                   {"socket", world_socket},
-                                   {"weld", world_weld},
-                                   {"wheel", world_wheel},
-                                   {"particles", world_particles},
-                                   {"bodies", world_bodies},
-                                   {"hits", world_hits},
-                                   {"near", world_near},
-                                   {"raycast", world_raycast},
-                                   {"pick", world_pick},
-                                   {"predict", world_predict},
-                                   {NULL}};
+static const luaL_Reg methods[] = {
+    {"step", world_step},         {"body", world_body},           {"character", world_character},
+    {"collider", world_collider}, {"tiles", world_tiles},         {"spring", world_spring},
+    {"rod", world_rod},           {"rope", world_rope},           {"hinge", world_hinge},
+    {"slider", world_slider},     {"socket", world_socket},       {"weld", world_weld},
+    {"wheel", world_wheel},       {"attractor", world_attractor}, {"particles", world_particles},
+    {"bodies", world_bodies},     {"hits", world_hits},           {"near", world_near},
+    {"raycast", world_raycast},   {"pick", world_pick},           {"cast", world_cast},
+    {"overlap", world_overlap},   {"predict", world_predict},     {NULL}};
 static const luaL_Reg metamethods[] = {{"__gc", world_gc}, {NULL}};
 const BindType world_type = {"world", false, methods, metamethods,          fields,
                              load,    store, destroy, .contents = contents, .adopt = adopt_object};
 
 void open_world(lua_State *L) {
-    bind_register(L, &world_type);
-    bind_register(L, &body_type);
-    bind_register(L, &collider_type);
-    bind_register(L, &link_type);
-    bind_register(L, &particles_type);
-    bind_register(L, &forecast_type);
+    static const BindType *const types[] = {&world_type, &body_type,      &character_type, &collider_type, &tiles_type,
+                                            &link_type,  &attractor_type, &particles_type, &forecast_type, NULL};
+    for (const BindType *const *type = types; *type; type++) bind_register(L, *type);
     lua_pushcfunction(L, world_new);
     lua_setfield(L, -2, "world");
 }

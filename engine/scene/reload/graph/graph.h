@@ -8,7 +8,7 @@
 ///     C closure    the values of its upvalues, by index
 ///     upvalue      its value, at key 1
 ///     coroutine    each stack frame's function, locals and temporaries, under integer keys
-///     object       its fields; and its *members* under integer keys, or their hash as "contents"
+///     object       its fields; and its *members* under integer keys, or other state as the string "contents"
 ///
 /// Lua's API reaches an upvalue only through a closure that has it, here called its *owner*.
 #ifndef SCENE_RELOAD_GRAPH_GRAPH_H

@@ -2,6 +2,8 @@
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
+#include <string.h>
+
 /// Only their addresses matter.
 static const char metatable_key, field_table_key;
 
@@ -163,6 +165,17 @@ static void write_frame_slot(lua_State *L, lua_State *thread, lua_Integer key) {
     else if (!lua_setlocal(thread, &frame, (int)(uint32_t)key)) lua_pop(thread, 1);
 }
 
+/// Sets a field of the object at 1, from the name at 3 and the value at 4.
+static void write_field(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    const char *name = lua_type(L, 3) == LUA_TSTRING ? lua_tostring(L, 3) : "";
+    const Field *field = type ? type->fields : NULL;
+    while (field && field->name && strcmp(field->name, name) != 0) field++;
+    lua_remove(L, 2);
+    if (field && field->set_given) field->set_given(L);
+    else lua_settable(L, 1);
+}
+
 /// engine.write_slot(node, owner, key, value). Raises if an object rejects the value.
 static int write_slot(lua_State *L) {
     lua_settop(L, 4);
@@ -175,7 +188,7 @@ static int write_slot(lua_State *L) {
     case LUA_TTHREAD:
         if (!is_frame_function_key(L, 3)) write_frame_slot(L, lua_tothread(L, 1), lua_tointeger(L, 3));
         break;
-    case LUA_TUSERDATA: lua_settable(L, 1); break;
+    case LUA_TUSERDATA: write_field(L); break;
     default: lua_setupvalue(L, 2, upvalue_index(L, 1, 2));
     }
     return 0;
@@ -194,6 +207,13 @@ static int adopt(lua_State *L) {
     return type->adopt(L);
 }
 
+/// engine.merge_contents(object, old, new): applies an edit of a live object's contents.
+static int merge_contents(lua_State *L) {
+    const BindType *type = bind_type_of(L, 1);
+    if (!type || !type->merge_contents) bind_error(L, "its contents cannot be merged");
+    return type->merge_contents(L);
+}
+
 static int test_field_table(lua_State *L) {
     lua_pushboolean(L, is_field_table(L, 1));
     return 1;
@@ -205,13 +225,10 @@ static int metatable_slot(lua_State *L) {
 }
 
 void open_node_slots(lua_State *L) {
-    static const luaL_Reg functions[] = {{"read_slots", read_slots},
-                                         {"write_slot", write_slot},
-                                         {"join_upvalue", join_upvalue},
-                                         {"adopt", adopt},
-                                         {"metatable_key", metatable_slot},
-                                         {"is_field_table", test_field_table},
-                                         {NULL}};
+    static const luaL_Reg functions[] = {{"read_slots", read_slots},           {"write_slot", write_slot},
+                                         {"join_upvalue", join_upvalue},       {"adopt", adopt},
+                                         {"merge_contents", merge_contents},   {"metatable_key", metatable_slot},
+                                         {"is_field_table", test_field_table}, {NULL}};
     lua_newtable(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &field_table_key);
     add_engine_functions(L, functions);

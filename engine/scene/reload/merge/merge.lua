@@ -12,6 +12,7 @@ local check_guesses = engine.require("scene/reload/merge/guesses")
 local is_foldable = engine.require("scene/reload/stale/folding").is_foldable
 local jobs = engine.require("scene/reload/merge/jobs")
 local lists = engine.require("scene/reload/merge/lists")
+local merge_tile_maps = engine.require("scene/reload/merge/tile_maps")
 local names = engine.require("scene/reload/merge/names")
 local removals = engine.require("scene/reload/merge/removals")
 local renew_closures = engine.require("scene/reload/merge/closures")
@@ -22,7 +23,7 @@ local renew_closures = engine.require("scene/reload/merge/closures")
 ---@field key any
 ---@field old any
 ---@field new any
----@field is_applied? true it is part of a move, or of a list's merge
+---@field is_applied? true it is part of a move, or of the merge of a list or a tile map
 
 ---@class lob.Merge
 ---@field realm lob.Realm the running one
@@ -256,6 +257,7 @@ return function(realm, base, new_realm, conflicts, has_new_draws)
   local removed = removals.find(merge)
 
   lists.supersede_movers(merge)
+  merge_tile_maps(merge)
   merge:apply_edits()
   lists.merge(merge)
   merge:join_upvalues()
