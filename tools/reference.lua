@@ -7,7 +7,9 @@ local chapters = {
   { "lob", "The module" }, { "scene", "Scenes" }, { "input", "Input" }, { "tasks", "Tasks and tweens" },
   { "vector", "Vectors" }, { "quaternion", "Quaternions" }, { "matrix", "Matrices" }, { "transform", "Transforms" },
   { "color", "Colours" }, { "mesh", "Meshes" }, { "shape", "Shapes" }, { "physics", "Physics" },
-  { "links", "Links and joints" }, { "motion", "Motion" }, { "drawing", "Drawing" },
+  { "bodies", "Bodies" }, { "characters", "Characters" }, { "colliders", "Colliders" }, { "tiles", "Tile maps" },
+  { "links", "Links and joints" }, { "particles", "Particles" }, { "queries", "Queries" },
+  { "motion", "Motion" }, { "drawing", "Drawing" },
 }
 
 local INTRODUCTION = [[

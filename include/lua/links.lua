@@ -96,17 +96,17 @@ function World:wheel(options) end
 ---@class lob.Link
 ---@field kind "spring"|"rod"|"rope"|"hinge"|"slider"|"socket"|"weld"|"wheel" Read-only.
 ---@field a lob.Body
----@field b lob.Body|lob.Vec3 Nil for a joint with the world.
+---@field b lob.Body|lob.Vec3Field Nil for a joint with the world.
 ---@field length number
----@field at_a lob.Vec3
----@field at_b lob.Vec3
+---@field at_a lob.Vec3Field
+---@field at_b lob.Vec3Field
 ---@field stiffness number
 ---@field damping number
 ---@field break_force? number
 ---@field break_torque? number
----@field anchor lob.Vec3
----@field axis lob.Vec3 Of length 1.
----@field up lob.Vec3 Of length 1.
+---@field anchor lob.Vec3Field
+---@field axis lob.Vec3Field Of length 1.
+---@field up lob.Vec3Field Of length 1.
 ---@field min? number
 ---@field max? number
 ---@field target number

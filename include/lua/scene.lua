@@ -78,9 +78,9 @@ function lob.plot(name, value) end
 
 ---The scene's camera. The user's orbit is an offset on top of it, which `view`, `project` and `ray` include.
 ---@class lob.Camera
----@field position lob.Vec3 Default (4, 3.5, 7).
----@field target lob.Vec3 What it looks at, and what the user orbits. Default (0, 1, 0).
----@field up lob.Vec3 Default +Y.
+---@field position lob.Vec3Field Default (4, 3.5, 7).
+---@field target lob.Vec3Field What it looks at, and what the user orbits. Default (0, 1, 0).
+---@field up lob.Vec3Field Default +Y.
 ---@field fov number The whole vertical angle, in radians. Default π / 4.
 ---@field near number Default 0.05.
 ---@field far number Default 5000.

@@ -6,6 +6,11 @@
 ---A `vec3`, a `vec2` (z is 0), or a list of two or three numbers.
 ---@alias lob.Vec3Like lob.Vec3|lob.Vec2|number[]
 
+-- The language server takes a vec2 for a `number[]`. Naming lob.Vec2 would make every read a possible vec2.
+
+---A field that reads as a `vec3`, and takes a `vec2` (z is 0) or a list too.
+---@alias lob.Vec3Field lob.Vec3|number[]
+
 ---A vector of any size, or a list of two to four numbers.
 ---@alias lob.VectorLike lob.Vec2|lob.Vec3|lob.Vec4|number[]
 

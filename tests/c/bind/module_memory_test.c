@@ -34,6 +34,28 @@ static const char SCRIPT[] =
     "rope.b:remove() spray:remove() floor:remove()\n"
     "assert(rope.removed and sensor.removed)\n";
 
+static const char LEVEL_SCRIPT[] =
+    "world = world or lob.world{ flat = true }\n"
+    "for i, object in pairs(made or {}) do object:remove() made[i] = nil end\n"
+    "made = made or { world:body(), world:body(), world:body(), world:body() }\n"
+    "local around = lob.shape.box{ size = 99 }\n"
+    "for _, found in ipairs(world:overlap(around)) do assert(not found.tiles, 'a tile was left behind') end\n"
+    "local legend = { [1] = { layer = 'ground' }, [2] = { slope = { 0, 1 }, one_way = true } }\n"
+    "local level = world:tiles{ map = { 0, 0, 0, 0, 1, 1, 1 << 31 | 1, 2 }, width = 4, legend = legend }\n"
+    "made[1] = level\n"
+    "made[2] = world:character{ position = { 0.5, 2 }, layer = 'hero', meets = { 'ground', 'shot' } }\n"
+    "made[3] = world:particles{ layer = 'shot', meets = 'hero', hits = true, vanish = true }\n"
+    "made[4] = world:attractor{ position = { 0, -99 } }\n"
+    "local hero, shots = made[2], made[3]\n"
+    "hero.walk, hero.height, hero.meets, hero.layer = { 0.1, 0 }, 1.6, { 'shot', 'ground', 'new' }, 'hero'\n"
+    "shots:add({ 2, 2 }, { -20, 0 })\n"
+    "world:step(0.25)\n"
+    "assert(world:hits()[1].particles == shots and hero.ground == level.colliders[1] and #hero.meets == 3)\n"
+    "shots:delete(1) level:set(4, 1, 1) hero:jump(1)\n"
+    "assert(#level:find(1) == 4 and #world:overlap(around, { meets = 'ground', ignore = hero }) == 1)\n"
+    "assert(world:cast(lob.mesh.box(), { 0, 1 }, { meets = 'none' }) == nil and world:predict(hero, 0.1, 2))\n"
+    "assert(world:tiles{ map = 'ab' }:remove() == nil)\n";
+
 /// Lua collects garbage and retries after a failed allocation, so the retry is made to fail too.
 static void *resize(void *state, void *block, size_t old_size, size_t new_size) {
     TestMemory *memory = state;
@@ -46,13 +68,13 @@ static void *resize(void *state, void *block, size_t old_size, size_t new_size) 
 
 /// Runs the script with its `nth` allocation failing, then again normally. False if it made fewer allocations than
 /// that.
-static bool run_with_failed_allocation(long nth) {
+static bool run_with_failed_allocation(const char *script, long nth) {
     TestMemory memory = {0};
     lua_State *L = lua_newstate(resize, &memory);
     luaL_openlibs(L);
     bind_open(L, NULL);
     lua_setglobal(L, "lob");
-    assert_int_equal(luaL_loadstring(L, SCRIPT), LUA_OK);
+    assert_int_equal(luaL_loadstring(L, script), LUA_OK);
     lua_pushvalue(L, -1);
     memory.fail_at = memory.allocations + nth;
     if (lua_pcall(L, 0, 0, 0) != LUA_OK) assert_non_null(strstr(lua_tostring(L, -1), "not enough memory"));
@@ -65,15 +87,24 @@ static bool run_with_failed_allocation(long nth) {
     return failed;
 }
 
-static void any_allocation_of_a_script_may_fail(void **state) {
-    (void)state;
+static void fail_each_allocation(const char *script) {
     long nth = 1;
-    while (run_with_failed_allocation(nth)) nth++;
+    while (run_with_failed_allocation(script, nth)) nth++;
     print_message("# %ld points\n", nth);
     assert_true(nth > 100);
 }
 
+static void any_allocation_of_a_script_may_fail(void **state) {
+    (void)state;
+    fail_each_allocation(SCRIPT);
+}
+
+static void any_allocation_of_a_level_may_fail(void **state) {
+    (void)state;
+    fail_each_allocation(LEVEL_SCRIPT);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_of_a_script_may_fail)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_of_a_script_may_fail), cmocka_unit_test(any_allocation_of_a_level_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

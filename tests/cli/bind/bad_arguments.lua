@@ -26,7 +26,7 @@ local function any_object() return pick(pools[pick(pool_names)]) end
 
 -- What a script might do from inside a metamethod or a callback, while a binding is at work.
 local function meddle()
-  for _, name in ipairs{ "lob.Body", "lob.Collider", "lob.Link", "lob.Particles" } do
+  for name in ("lob.Body lob.Character lob.Collider lob.Tiles lob.Link lob.Attractor lob.Particles"):gmatch("%S+") do
     if pools[name] and random(2) == 1 then pick(pools[name]):remove() end
   end
   collectgarbage("step")
@@ -98,8 +98,21 @@ local function make_options(class, options, depth)
   return API.classes[class.parent] and make_options(API.classes[class.parent], options, depth) or options
 end
 
+-- A map and its legend must agree on their kind of sign, which options made one by one seldom would.
+local function make_tiles_options(depth)
+  local options, is_text = make_options(API.classes["lob.TilesOptions"], {}, depth), random(2) == 1
+  options.map, options.width = is_text and "aa#\né a" or { 1, 2, 0, 3, 1 << 31 | 1, 2 }, not is_text and 3 or nil
+  options.legend = {}
+  for _, sign in ipairs(is_text and { "a", "#" } or { 1, 2 }) do
+    local entry = random(3) == 1 and make("lob.TileOptions", 1) or { slope = pick{ { 0, 1 }, { 1, 1 } } }
+    options.legend[random() < spoiling and pick{ "", -1, 0.5, true, "\xff" } or sign] = entry
+  end
+  return options
+end
+
 function make(type_text, depth)
   if random() < spoiling or depth > 4 then return spoiled() end
+  if type_text == "lob.TilesOptions" and random(4) > 1 then return make_tiles_options(depth) end
   local name = pick(alternatives(type_text))
   if name:find("%[%]$") then
     local list = {}
@@ -108,6 +121,7 @@ function make(type_text, depth)
   end
   if name == "function" then return make_callback() end
   if name:find('^"') then return name:sub(2, -2) end
+  if name == "lob.Body" and pools["lob.Character"] and random(3) == 1 then name = "lob.Character" end
   if MAKERS[name] then return MAKERS[name]() end
   if pools[name] then return pick(pools[name]) end
   if API.aliases[name] then return make(API.aliases[name], depth) end
@@ -129,9 +143,14 @@ local function attempt(what, action, ...)
   assert(message:find("^[^:]*scene%.lua:%d+: "), what .. " raised without a line: " .. message)
 end
 
+local SUBCLASSES = {
+  ["lob.Vector"] = { "lob.Vec2", "lob.Vec3", "lob.Vec4" }, ["lob.Body"] = { "lob.Body", "lob.Body", "lob.Character" },
+}
+
 local function call(path)
   local definition, arguments, count = API.functions[path], {}, 0
-  local pool = pools[definition.class == "lob.Vector" and "lob.Vec" .. random(2, 4) or definition.class or ""]
+  local kinds = SUBCLASSES[definition.class or ""]
+  local pool = pools[kinds and pick(kinds) or definition.class or ""]
   local target = pool and pick(pool) or _G
   if definition.class then
     if target == _G then return end
@@ -156,7 +175,8 @@ local MAY_BE_INFINITE = { data = true, life = true }
 
 local function touch_field()
   local object = any_object()
-  local fields = (API.classes[class_of(object)] or {}).fields or {}
+  local class = API.classes[class_of(object)] or {}
+  local fields = (random(2) == 1 and API.classes[class.parent] or class).fields or {}
   local field = fields[random(#fields + 1)] or { name = spoiled(), type = "any" }
   if tostring(field.name):find("^%[") then field = { name = random(5), type = "number" } end
   attempt("reading a field", function() return object[field.name] end)
@@ -177,7 +197,7 @@ local CONSTRUCTORS = { vec2, vec3, vec4, quat, mat2, mat3, mat4, lob.color }
 
 local WEIGHTS = { ["lob.quit"] = 0, ["lob.wait"] = 0, ["lob.World"] = 12, ["World:step"] = 24, ["World:body"] = 40,
   ["Particles:emit"] = 6, ["lob.gfx.world"] = 6, ["lob.gfx.particles"] = 6, ["lob.world"] = 0, ["lob.gfx.shape"] = 6,
-  ["lob.Body"] = 3, ["Collider:move_to"] = 4 }
+  ["lob.Body"] = 3, ["Collider:move_to"] = 4, ["lob.Character"] = 4, ["lob.Tiles"] = 3 }
 
 local paths = {}
 for path, definition in pairs(API.functions) do

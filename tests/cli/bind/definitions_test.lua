@@ -31,12 +31,9 @@ local function members_of(class)
   return members
 end
 
--- A class with methods is a type, unless it only serves as a parent.
+-- A class with methods is a type, but for the one that only holds what all vectors share.
 local function is_type(class)
-  for _, other in pairs(classes) do
-    if other.parent == class.name then return false end
-  end
-  return table.concat(members_of(class)):find(":") ~= nil
+  return class.name ~= "lob.Vector" and table.concat(members_of(class)):find(":") ~= nil
 end
 
 local function defined_names()
