@@ -128,3 +128,62 @@ check.test("bad emissions are named, and add nothing", function()
   } do check.raises(part, function() set:emit(options) end) end
   check.equal(#set, 0)
 end)
+
+-- Three shots fly along +X at 10 m/s, from 3, 1 and 2 m short of a wall at the origin.
+local function shots_at_a_wall(options)
+  local world = lob.world { gravity = { 0, 0 } }
+  local wall, shots = world:collider { shape = lob.shape.plane { normal = { -1, 0 } } }, world:particles(options)
+  for i, distance in ipairs { 3, 1, 2 } do shots:add({ -distance, i }, { 10, 0 }) end
+  return world, shots, wall
+end
+
+check.test("particles report hits if asked to, even once the set is removed", function()
+  local world, shots, wall = shots_at_a_wall {}
+  world:step(0.15)
+  check.equal(#world:hits(), 0)
+  shots.hits = true
+  world:step(0.2)
+  for _ = 1, 2 do
+    local hits = world:hits()
+    check.equal(#hits, 2)
+    for i, particle in ipairs { 3, 1 } do
+      check.equal(hits[i].body, nil)
+      check.equal(hits[i].particles, shots)
+      check.equal(hits[i].particle, particle)
+      check.equal(hits[i].other, wall)
+      check.near(hits[i].time, 0.1 + i / 10, 1e-6)
+      check.near(hits[i].point, vec3(0, particle, 0), 1e-6)
+    end
+    shots:remove()
+  end
+  shots:delete(world:hits()[1].particle)
+end)
+
+check.test("a particle that has ended keeps its number until the next step", function()
+  local world, shots = shots_at_a_wall { vanish = true, bounce = 1 }
+  world:step(0.15)
+  shots:delete(1)
+  shots:delete(1)
+  check.equal(#shots, 3)
+  check.equal(select(3, shots:get(1)), true)
+  check.equal(select(3, shots:get(2)), true)
+  check.equal(select("#", shots:get(3)), 2)
+  world:step(0.01)
+  check.equal(#shots, 1)
+  check.near(shots:get(1), vec3(-0.4, 3, 0))
+  check.raises("bad argument #1 to 'delete': wanted a whole number from 1 to 1", function() shots:delete(2) end)
+end)
+
+check.test("particles meet a body only if they name its layer, and do not push it", function()
+  local world, shots = shots_at_a_wall { hits = true }
+  local target = world:body { position = { -0.5, 1 }, radius = 0.25, layer = "target" }
+  world:body { position = { -0.5, 2 }, radius = 0.25, layer = "target" }
+  world:step(0.08)
+  check.equal(#world:hits(), 0)
+  shots.meets = "target"
+  world:step(0.3)
+  check.equal(#world:hits(), 1)
+  check.equal(world:hits()[1].other, target)
+  check.near(world:hits()[1].time, 0.225, 1e-6)
+  check.equal(target.velocity, vec3())
+end)
