@@ -27,7 +27,7 @@ function World:character(options) end
 ---`torque` and `rolling_friction` are read-only.
 ---@class lob.Character: lob.Body
 ---@field radius number 0 for a box. Writing it makes a box a capsule of the same height.
----@field height number Writing it makes a box a capsule of the same width. On the ground, its feet stay where they are.
+---@field height number Writing it makes a box a capsule of the same width. On the ground, its feet do not move.
 ---@field size lob.Vec3Field Zero for a capsule. Writing it makes a capsule a box.
 ---@field walk lob.Vec3Field
 ---@field coyote number

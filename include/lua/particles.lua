@@ -17,8 +17,8 @@ local World = {}
 function World:particles(options) end
 
 ---Many spheres or points that share one set of options, and push nothing. Every option is a field that can be read and
----written. `#` counts them. They are numbered oldest first, so numbers shift as they go. One that vanishes or is deleted
----has *ended*: it meets nothing more, but counts and keeps its number until the next step.
+---written. `#` counts them. They are numbered oldest first, so numbers shift as they go. One that vanishes or is
+---deleted has *ended*: it meets nothing more, but counts and keeps its number until the next step.
 ---@class lob.Particles
 ---@operator len: integer
 ---@field radius number

@@ -76,7 +76,7 @@ typedef struct WorldObject {
     LobId id;              ///< Zeroed while the object is not in a world.
     lua_CFunction watcher; ///< See `watch_particles`.
     /// The definition, valid only while the object is not in a world. A link's is always valid, because a step may
-    /// break the link without warning. A body's `shapes` never is: see `borrow_shapes`.
+    /// break the link without warning, and so is a tile map's. A body's `shapes` never is: see `borrow_shapes`.
     double def[];
 } WorldObject;
 

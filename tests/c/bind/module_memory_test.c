@@ -39,7 +39,7 @@ static const char LEVEL_SCRIPT[] =
     "for i, object in pairs(made or {}) do object:remove() made[i] = nil end\n"
     "made = made or { world:body(), world:body(), world:body(), world:body() }\n"
     "local around = lob.shape.box{ size = 99 }\n"
-    "for _, found in ipairs(world:overlap(around)) do assert(not found.tiles, 'a tile was left behind') end\n"
+    "assert(#world:overlap(around, { meets = 'ground' }) == 0, 'a tile was left behind')\n"
     "local legend = { [1] = { layer = 'ground' }, [2] = { slope = { 0, 1 }, one_way = true } }\n"
     "local level = world:tiles{ map = { 0, 0, 0, 0, 1, 1, 1 << 31 | 1, 2 }, width = 4, legend = legend }\n"
     "made[1] = level\n"
@@ -87,7 +87,7 @@ static bool run_with_failed_allocation(const char *script, long nth) {
     return failed;
 }
 
-static void fail_each_allocation(const char *script) {
+static void run_with_each_allocation_failing(const char *script) {
     long nth = 1;
     while (run_with_failed_allocation(script, nth)) nth++;
     print_message("# %ld points\n", nth);
@@ -96,15 +96,16 @@ static void fail_each_allocation(const char *script) {
 
 static void any_allocation_of_a_script_may_fail(void **state) {
     (void)state;
-    fail_each_allocation(SCRIPT);
+    run_with_each_allocation_failing(SCRIPT);
 }
 
 static void any_allocation_of_a_level_may_fail(void **state) {
     (void)state;
-    fail_each_allocation(LEVEL_SCRIPT);
+    run_with_each_allocation_failing(LEVEL_SCRIPT);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_of_a_script_may_fail), cmocka_unit_test(any_allocation_of_a_level_may_fail)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_of_a_script_may_fail),
+                                       cmocka_unit_test(any_allocation_of_a_level_may_fail)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,7 +123,9 @@ check.test("a list of numbers is a map, in which a flipped tile is the plain one
   check.equal(vec2(tiles.columns, tiles.rows), vec2(3, 2))
   check.equal(math.type(tiles:get(1, 2)), "integer")
   check.equal(vec3(tiles:get(2, 1), tiles:get(2, 2), tiles:get(3, 2)), vec3(9, 1, FLIPPED | 2))
-  for x, height in pairs { [0.25] = 0.25, [1.25] = 1, [2.25] = 0.75 } do check.near(height_at(world, x), height, 1e-6) end
+  for x, height in pairs { [0.25] = 0.25, [1.25] = 1, [2.25] = 0.75 } do
+    check.near(height_at(world, x), height, 1e-6)
+  end
   check.equal(tiles.colliders[FLIPPED | 2].sign, FLIPPED | 2)
   tiles:set(1, 1, FLIPPED | 1)
   check.equal(#tiles:find(1), 2)

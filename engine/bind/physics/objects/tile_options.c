@@ -174,8 +174,8 @@ int world_tiles(lua_State *L) {
     lua_copy(L, -1, LEGEND);
     if (!push_option(L, OPTIONS, "map")) bind_error(L, "the option 'map' is missing");
     TileMap *map = tile_map_at(L, TILES);
-    if (map->is_text) read_text(L, map, options);
-    else read_list(L, map, options);
+    if (options.width > 0) read_list(L, map, options);
+    else read_text(L, map, options);
     Build build = {options.size, options.depth > 0 ? options.depth : options.size};
     lua_settop(L, LEGEND);
     read_legend_signs(L, &build);

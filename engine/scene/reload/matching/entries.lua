@@ -194,12 +194,20 @@ function Entries:match(old, new)
   return sure or is_settled
 end
 
+---The collider of a legend's entry can only match one for the same sign.
+---@param member any
+---@return string
+local function kind_of(member)
+  local kind = engine.kind(member)
+  return kind == "collider" and member.sign and string.format("tile %q", member.sign) or kind
+end
+
 ---@param members userdata[]
 ---@return table<string, userdata[]>
 local function by_kind(members)
   local groups = {}
   for _, member in ipairs(members) do
-    local kind = engine.kind(member)
+    local kind = kind_of(member)
     groups[kind] = groups[kind] or {}
     table.insert(groups[kind], member)
   end
@@ -216,7 +224,7 @@ function Entries:match_slots(node, old_slots, new_slots)
   if type(node) == "table" then return self:match(old, new) end
   local old_groups, new_groups, sure = by_kind(old), by_kind(new), true
   for _, member in ipairs(old) do
-    local kind = engine.kind(member)
+    local kind = kind_of(member)
     if new_groups[kind] then sure = self:match(old_groups[kind], new_groups[kind]) and sure end
     new_groups[kind] = nil
   end

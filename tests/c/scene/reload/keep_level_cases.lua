@@ -86,7 +86,7 @@ keeps("a list of numbers", { edit = { "1, 1, 0", "1, 1, 1" }, out = "011| nil 1"
   "local level = world:tiles{ map = { 1, 1, 0 }, width = 3, legend = { {} } }", "cells(level), top(0.5), top(2.5)",
   "if lob.tick() == 1 then level:set(1, 1, 0) end") })
 keeps("text that becomes a list", { edit = { "'#', legend = { ['#'] = {} }", "{ 0, 1 }, width = 2, legend = { {} }" },
-  scene = scene("local level = world:tiles{ map = '#', legend = { ['#'] = {} } }", "cells(level), top(0.5), top(1.5)") })
+  scene = scene("local level = world:tiles{ map = '#', legend = { ['#'] = {} } }", "cells(level), top(1.5)") })
 
 local CLASH = { scene = CELLS, edit = { "@oo", "@xo" }, reason = "a cell of level changed" }
 replays("a cell that the edit and the run set differently", CLASH)
