@@ -6,6 +6,8 @@ library_tests = [
   'geometry/bvh', 'geometry/closest', 'geometry/curve',
   'mesh/mesh',
   'shapes/flatten', 'shapes/frustum', 'shapes/hull', 'shapes/mass', 'shapes/overlap', 'shapes/shape',
+  'physics/characters/company', 'physics/characters/leaping', 'physics/characters/platforms',
+  'physics/characters/random_levels', 'physics/characters/walking',
   'physics/collision/distance', 'physics/collision/spatial_hash', 'physics/flight/flight', 'physics/flight/tumble',
   'physics/impacts/impacts', 'physics/impacts/riding', 'physics/impacts/rolling', 'physics/particles/particles',
   'physics/solver/block_solver', 'physics/solver/contact', 'physics/solver/crush', 'physics/solver/drives', 'physics/solver/edits',
