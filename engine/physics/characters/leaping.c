@@ -19,16 +19,16 @@ static LobVec3 passive_velocity(const Character *character) {
     return lob_vec3_add(character->carried, character->free);
 }
 
-/// A jump is not cut short by a slope or a stair that it brushes on the way up.
+/// A jump is not cut short by a slope or a stair that it brushes on the way up. Nor does a fall end without a hit.
 static bool try_landing(Mover *mover) {
     const Character *character = mover->character;
     LobVec3 start = mover->position;
     Footing footing;
     if (mover->only_walks || lob_vec3_is_zero(character->up) || !find_footing(mover, &footing)) return false;
     LobVec3 relative = lob_vec3_sub(passive_velocity(character), footing.velocity);
-    bool rises =
-        upward(character, relative) > SPEED_EPSILON && lob_vec3_dot(relative, footing.surface.normal) > -SPEED_EPSILON;
-    if (rises || is_lifted(mover)) mover->position = start;
+    double closing = -lob_vec3_dot(relative, footing.surface.normal);
+    bool rises = upward(character, relative) > SPEED_EPSILON && closing < SPEED_EPSILON;
+    if (rises || (closing > SPEED_EPSILON && mover->wall_count == 0) || is_lifted(mover)) mover->position = start;
     else land(mover, &footing);
     return character->grounded;
 }

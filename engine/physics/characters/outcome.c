@@ -85,8 +85,8 @@ static void store_touches(const Mover *mover, const Meetings *around) {
     for (const Meeting *meeting = around->items; meeting < around->items + around->count; meeting++) {
         Touch touch = touch_of(mover, meeting);
         double distance = meeting->separation.distance;
-        // A touch lasts across a small gap, but begins only with contact.
-        if (distance <= touch_margin(mover) || has_touch(character->touches, character->touch_count, touch))
+        // A touch begins with a hit, and lasts across a small gap.
+        if (has_touch(character->touches, character->touch_count, touch))
             add_touch(known, &known_count, touch);
         if (distance <= touch_margin(mover) && is_ceiling(mover, touch.normal)) character->state.ceiling = touch.normal;
     }

@@ -226,6 +226,14 @@ static void keep_nearest(Meetings *meetings, const Obstacle *obstacle, Separatio
     meetings->items[place] = (Meeting){*obstacle, separation};
 }
 
+/// As at a seam, where the character could move along the normal and not overlap the piece.
+static bool is_corner_to_corner(const Surroundings *near, const Obstacle *obstacle, LobVec3 position, const Separation *separation) {
+    double tolerance = near->shape.tolerance;
+    if (separation->inset > tolerance) return false;
+    position = lob_vec3_add_scaled(position, separation->normal, -greater(separation->distance, 0) - 64 * tolerance);
+    return cast_separation(&near->shape, position, &obstacle->piece, separation->normal).distance > -tolerance / 2;
+}
+
 void find_meetings(Surroundings *near, LobVec3 position, double time, double reach, Meetings *meetings) {
     cover(near, bounds_grown(bounds_around(position, near->shape.extent.half), greater(reach, 0)));
     meetings->count = 0;
@@ -235,8 +243,7 @@ void find_meetings(Surroundings *near, LobVec3 position, double time, double rea
         if (stays_clear(entry, near->shape.extent.half, local, local, reach)) continue;
         Separation separation = separation_from(near, obstacle, position, time, entry->last.normal);
         remember(entry, local, &separation);
-        // Corner to corner, as at a seam, two polyhedra are not in contact.
-        if (separation.distance <= reach && separation.inset > near->shape.tolerance / 2 &&
+        if (separation.distance <= reach && !is_corner_to_corner(near, obstacle, local, &separation) &&
             stops(near, obstacle, separation.normal, separation.distance))
             keep_nearest(meetings, obstacle, separation);
     }

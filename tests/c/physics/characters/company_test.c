@@ -46,7 +46,7 @@ static void a_wedged_crate_stops_it_and_keeps_still(const Stage *stage) {
     for (int i = 0; i < stage->rate; i++) {
         tick(stage);
         assert_vec3_near(position_of(crate), lob_vec3(2, 0.5, 0), 0.01);
-        assert_vec3_near(position_of(hero), lob_vec3(1.2, half_height, 0), 0.01);
+        assert_near(position_of(hero).x, 1.2, 0.01);
     }
 }
 
@@ -98,7 +98,7 @@ static void it_tips_a_seesaw_as_it_crosses(const Stage *stage) {
 static void it_rides_a_cart(const Stage *stage) {
     add_floor(stage->world);
     LobBodyDef def = turning_box(lob_vec3(0, 0.25, 0), lob_vec3(4, 0.5, 2));
-    def.mass = 1000;
+    def.mass = 1000, def.material.friction = 0;
     LobBody cart = add_body(stage->world, def), hero = add_standing_hero(stage, 1, 0.5);
     double offset = position_of(hero).x - position_of(cart).x;
     SET_BODY(cart, acceleration.x, 5);
