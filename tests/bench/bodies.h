@@ -4,18 +4,14 @@
 #define BENCH_BODIES_H
 
 #include "measure.h"
+#include "vector.h"
 
-#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
 enum { STEPS = 240, WORLD = -1 };
 static const double DT = 1.0 / 60, GRAVITY = 9.81, MASS = 1;
 static const double FRICTION = 0.6; ///< Of every contact, after an engine has combined its two sides.
-
-typedef struct Vector {
-    double x, y, z;
-} Vector;
 
 typedef struct Rotation {
     double x, y, z, w;
@@ -41,23 +37,6 @@ typedef struct Scene {
     BodyState *start, *end; ///< The program fills in `end`.
     Socket *sockets;
 } Scene;
-
-static inline Vector vector_of(double x, double y, double z) {
-    Vector v = {x, y, z};
-    return v;
-}
-
-static inline Vector add_scaled(Vector a, double scale, Vector b) {
-    return vector_of(a.x + scale * b.x, a.y + scale * b.y, a.z + scale * b.z);
-}
-
-static inline Vector cross(Vector a, Vector b) {
-    return vector_of(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
-static inline double distance(Vector a, Vector b) {
-    return hypot(hypot(a.x - b.x, a.y - b.y), a.z - b.z);
-}
 
 static inline Vector rotated(Rotation q, Vector v) {
     Vector axis = {q.x, q.y, q.z};

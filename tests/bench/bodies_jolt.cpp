@@ -1,26 +1,18 @@
 /// A scene of bodies.h in Jolt, with its default solver, one step a tick, and sleeping and damping off.
 ///   bodies_jolt heap|pyramid|joints [SIZE_FACTOR [THREADS]]
 #include "bodies.h"
-
-#include <Jolt/Jolt.h>
+#include "jolt_world.h"
 
 #include <Jolt/ConfigurationString.h>
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/PlaneShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
-#include <Jolt/Physics/PhysicsSystem.h>
-#include <Jolt/RegisterTypes.h>
 #include <vector>
 
 using namespace JPH;
 
-/// Each has its own tree in the broad phase.
-enum { FLOOR_LAYER, BODY_LAYER, LAYERS };
 enum { PAIRS_PER_BODY = 16, SCRATCH_BYTES_PER_PAIR = 1024, SCRATCH_BYTES = 1 << 24 };
 
 /// Keeps joined bodies from colliding. A body's subgroup is its index in the scene.
@@ -41,10 +33,6 @@ struct SocketFilter : GroupFilter {
         return !joins(a, b) && !joins(b, a);
     }
 };
-
-static Vec3 to_jolt(::Vector v) {
-    return Vec3(v.x, v.y, v.z);
-}
 
 static Body *add_body(PhysicsSystem &world, BodyCreationSettings def) {
     def.mFriction = FRICTION; // Jolt takes a pair's geometric mean
@@ -97,20 +85,12 @@ int main(int count, char **arguments) {
     Scene scene = scene_of(count, arguments);
     int threads = (int)number_argument(count, arguments, 3);
     ensure(threads >= 1, "Jolt needs at least one thread");
-    ensure(VerifyJoltVersionID(), "Jolt's library was built with other defines than this program");
-    RegisterDefaultAllocator();
-    Factory::sInstance = new Factory;
-    RegisterTypes();
+    start_jolt();
 
     uint pairs = PAIRS_PER_BODY * scene.count;
     TempAllocatorImpl scratch(SCRATCH_BYTES + (size_t)SCRATCH_BYTES_PER_PAIR * pairs);
     JobSystemThreadPool pool(cMaxPhysicsJobs, cMaxPhysicsBarriers, threads - 1); // the caller works too
-    BroadPhaseLayerInterfaceTable trees(LAYERS, LAYERS);
-    for (int layer = 0; layer < LAYERS; layer++) trees.MapObjectToBroadPhaseLayer(layer, BroadPhaseLayer(layer));
-    ObjectVsBroadPhaseLayerFilter every_tree;
-    ObjectLayerPairFilter every_layer;
-    PhysicsSystem world;
-    world.Init(scene.count + 1, 0, pairs, pairs, trees, every_tree, every_layer);
+    JoltWorld world(scene.count + 1, pairs);
     world.SetGravity(Vec3(0, -GRAVITY, 0));
     if (scene.has_floor) add_floor(world);
     std::vector<Body *> bodies = add_bodies(world, scene);

@@ -38,6 +38,7 @@ end
 
 local targets = { name = "targets", "Workload", "Peer", "lob, one thread", "lob, two threads", "Target" }
 local bodies = { name = "bodies", "Scene", "Engine", "One thread", "Two threads", "At the end", "Target" }
+local levels = { name = "levels", "Workload, one thread", "Against", "lob", "Target" }
 local others = { name = "others", "Measure", "Result" }
 local sizes = { name = "sizes", "Workload, one thread", "A tenth", "Full size", "Ten times" }
 local workbench = { name = "workbench", "Scene and length of run", "Tick", "Seek (50 ms)", "Kept save (50 ms)",
@@ -142,6 +143,47 @@ bodies_rows("joints", "2,500 spheres on 4,950 sockets", function(run)
   return ("gaps %s at worst, %s on average"):format(mm(run.worst_gap), mm(run.mean_gap))
 end)
 
+local function characters_row(mode, words)
+  row(levels, "characters", function()
+    local lob, jolt = program("characters " .. mode)(), program("characters_jolt " .. mode)()
+    local function cell(time, run)
+      assert(run.lost == 0, "a character left the level")
+      return ("%s; each walked %s m, %.0f%% of the time on the ground"):format(time, number(run.walked), run.grounded)
+    end
+    if not has_jolt then
+      local one = in_turn(3, lob)
+      return words, "", cell(ms(one.step), one), ""
+    end
+    local peer, one = in_turn(3, jolt, lob)
+    assert(math.abs(one.walked / peer.walked - 1) < 0.1, "the engines' characters did not walk equally far")
+    return words, cell("Jolt " .. ms(peer.step), peer), cell(against(peer.step, one.step), one),
+      verdict("1×", one.step <= peer.step)
+  end)
+end
+
+characters_row("apart", "500 characters on a mesh level, a step")
+characters_row("meeting", "The same, meeting each other")
+
+row(levels, "bullets", function()
+  local free, arena = in_turn(5, program "bullets free"(), program "bullets arena"())
+  local ratio = arena.step / free.step
+  return "50,000 bullets among tiles and a player, a step", "In free flight, " .. ms(free.step),
+    ("%s, %.1f times as long, with %s hits"):format(ms(arena.step), ratio, number(arena.hits)),
+    verdict("at most 4 times", ratio <= 4)
+end)
+
+local function tiles_row(figure, words)
+  row(levels, "tiles", function()
+    local small, large = in_turn(5, program "tiles"(40), program "tiles"(1000))
+    return words, ("40 × 40, %s µs"):format(number(small[figure])), number(large[figure]) .. " µs",
+      verdict("the same, within a fifth", large[figure] <= 1.2 * small[figure])
+  end)
+end
+
+tiles_row("tick", "A character and 20 bodies on a 1,000 × 1,000 map, a step")
+tiles_row("edited_tick", "The same, with a cell changed before each")
+tiles_row("put", "Changing a cell of that map")
+
 row(others, "vectors", function()
   return "Reading `v.x`", ("%s ns; a table's field %s ns"):format(number(known(vectors()).read),
     number(known(VECTORS_PEER).read))
@@ -220,7 +262,7 @@ local function print_cells(cells)
 end
 
 local word, printed, failed = arg[1] or "", false, false
-for _, each in ipairs { targets, bodies, others, sizes, workbench } do
+for _, each in ipairs { targets, bodies, levels, others, sizes, workbench } do
   local has_heading = false
   for _, entry in ipairs(each.rows) do
     if each.name:find(word, 1, true) or entry.name:find(word, 1, true) then
