@@ -16,6 +16,8 @@ library_tests = [
   'physics/world/flat', 'physics/world/handles', 'physics/world/properties', 'physics/world/queries',
   'physics/world/turning_colliders', 'physics/world/turning_properties', 'physics/world/turning_queries',
   'physics/world/turning_resources',
+  'physics/particles/bullets', 'physics/world/attractors', 'physics/world/layers', 'physics/world/level_resources',
+  'physics/world/one_way', 'physics/world/shape_queries', 'physics/world/tile_map', 'physics/world/tiles',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
