@@ -28,7 +28,7 @@ static bool add_slopes(LobWorld *world, const LobContext *context, LobTiles *til
 /// The map grows to a floor of 8 cells with its top at y = 1, or else stays as it was.
 static bool grow_a_level(LobWorld *world, const LobContext *context) {
     static const uint32_t signs[] = {' ', ' ', '=', '=', ' ', ' ', ' ', ' ', '#', '#', '#', '#', '#', '#', '#', '#'};
-    LobTiles *tiles = lob_tiles_create(context, &(LobTilesDef){zero, 1, 3, 1, signs}, &error);
+    LobTiles *tiles = lob_tiles_from_text(context, "  =\n#", 5, &error);
     if (!went_well(tiles)) return false;
     bool made = add_slopes(world, context, tiles);
     bool grown = went_well(lob_tiles_set(tiles, &(LobTilesDef){zero, 1, 8, 2, signs}, &error));
@@ -56,6 +56,19 @@ static void populate(LobWorld *world) {
     if (went_well(
             lob_particles_emit(set, &(LobEmission){100, {4, 1.8, 0}, {7, 0, 0}, down, 0, 10, 60}, &random, &error)))
         went_well(lob_particles_delete(set, 3, &error));
+}
+
+/// It walks into the bodies.
+static LobBody add_hero(LobWorld *world) {
+    LobBodyDef body = lob_default_character_body();
+    LobCharacterDef def = lob_default_character();
+    body.position = lob_vec3(1.3, 1.4, 0);
+    def.height = 0.8;
+    def.walk.x = 5;
+    LobBody hero = lob_character_create(world, &body, &def, &error);
+    def.height = 0.7;
+    if (went_well(lob_body_exists(hero))) went_well(lob_character_set(hero, &def, &error));
+    return hero;
 }
 
 static void query(LobWorld *world, const LobContext *context, bool has_floor) {
@@ -88,10 +101,12 @@ static bool use_a_level(const LobContext *context, bool flat) {
     if (!world) return false;
     bool has_floor = grow_a_level(world, context);
     populate(world);
+    LobBody hero = add_hero(world);
     for (int i = 0; i < 4; i++) went_well(lob_world_step(world, 1.0 / 60, &error));
     query(world, context, has_floor);
     look_ahead(lob_world_first_body(world), context);
-    if (has_floor) EACH_BODY(body, world) assert_near(position_of(body).y, 1.2, 0.21);
+    look_ahead(hero, context);
+    if (has_floor) EACH_BODY(body, world) assert_near(position_of(body).y, 1.3, 0.31);
     assert_in_range(refusals, 0, 1);
     lob_world_destroy(world);
     return refusals == 0;
