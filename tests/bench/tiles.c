@@ -28,7 +28,7 @@ static Sign sign_at(int x, int y) {
     return y % 6 == 0 && (x + y) % 10 < 4 ? BLOCK : EMPTY;
 }
 
-/// Balls that bounce for ever, and crates that turn, which are kept awake.
+/// Balls that bounce for ever, and crates that turn and are kept awake. They meet only the tiles.
 static void add_bodies(LobWorld *world) {
     world_keep_awake(world);
     for (int i = 0; i < BODIES; i++) {
