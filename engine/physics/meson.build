@@ -7,7 +7,7 @@ core_sources += files('tiles/tile_pieces.c', 'tiles/tile_shape.c', 'tiles/tile_t
 core_sources += files('state/body_geometry.c', 'state/character.c', 'state/handle_pool.c', 'state/link_geometry.c',
   'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
-  'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/move_and_slide.c')
+  'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')

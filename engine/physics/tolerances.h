@@ -59,6 +59,8 @@
 #define EXACT_TUMBLE_TOLERANCE 1e-17
 /// Seconds. The shortest Runge-Kutta step. Steps shrink without limit near a stop, so an implicit step takes over.
 #define MIN_FINE_STEP 1e-8
+/// Seconds. Replaces MIN_FINE_STEP in a field, which may change greatly in a short way.
+#define MIN_FIELD_STEP 1e-12
 /// Seconds. Replaces MIN_FINE_STEP once a flight has taken many arcs, so that the work is bounded.
 #define MIN_COARSE_STEP 1e-4
 

@@ -101,7 +101,8 @@ static Walker walker_for(Slice *slice, Character *character) {
                     reach_of(slice, character, body),
                     NULL_INDEX,
                     body->link_count > 0,
-                    body->asleep};
+                    body->asleep,
+                    .solver_start = body->def.position};
 }
 
 /// One with no company passes for a sleeping body, which the solver takes in only if something comes near it.

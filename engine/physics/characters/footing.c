@@ -61,6 +61,17 @@ static bool find_top(Mover *mover, LobVec3 start, LobVec3 inward, double rise, L
     return false;
 }
 
+/// Looks for the foot of a step: right under its edge, and then under the character, in case there is a gap there.
+static bool find_ground_below(Mover *mover, const Separation *contact, double rise, LobPlane *under) {
+    const Character *character = mover->character;
+    LobVec3 outward = lob_vec3_normalized(level(character, contact->normal));
+    double clearance = 2 * probe_radius(&mover->near), depth = half_height(character, &mover->body->def) + rise;
+    return probe_down(mover, lob_vec3_add_scaled(contact->point, outward, clearance), rise, under) ||
+           probe_down(mover, mover->position, depth, under) ||
+           probe_down(mover, lob_vec3_add_scaled(mover->position, outward, mover->body->geometry.size / 2), depth,
+                      under);
+}
+
 /// A steep contact holds a character that is on its way over a step or a bump: there is ground close under it, and
 /// the obstacle has a top close over that. A loose body must have a flat top, so that a ball is kicked.
 static bool find_step(Mover *mover, const Meeting *meeting, LobPlane *top) {
@@ -68,16 +79,13 @@ static bool find_step(Mover *mover, const Meeting *meeting, LobPlane *top) {
     bool on_tread = touches_tread(mover, meeting, &top->normal);
     if (!on_tread && meeting->obstacle.body) return false;
     double rise = greater(character->def.step, character->def.snap), clearance = 2 * probe_radius(&mover->near);
-    double depth = half_height(character, &mover->body->def) + rise + clearance;
-    LobVec3 outward = lob_vec3_normalized(level(character, meeting->separation.normal));
-    LobVec3 farther = lob_vec3_add_scaled(mover->position, outward, mover->body->geometry.size / 2);
+    LobVec3 inward = lob_vec3_normalized(level(character, lob_vec3_negate(meeting->separation.normal)));
     LobPlane under;
-    if (!probe_down(mover, mover->position, depth, &under) && !probe_down(mover, farther, depth, &under)) return false;
+    if (!find_ground_below(mover, &meeting->separation, rise, &under)) return false;
     top->point = meeting->separation.point;
     if (on_tread) return true;
     double room = rise + clearance - height_between(mover, under.point, top->point);
-    return room > 0 &&
-           find_top(mover, lob_vec3_add_scaled(top->point, character->up, room), lob_vec3_negate(outward), rise, top);
+    return room > 0 && find_top(mover, lob_vec3_add_scaled(top->point, character->up, room), inward, rise, top);
 }
 
 /// Of the contacts that are level enough to stand on, the one with the most level surface. The last ground wins a tie.

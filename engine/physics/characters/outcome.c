@@ -86,8 +86,7 @@ static void store_touches(const Mover *mover, const Meetings *around) {
         Touch touch = touch_of(mover, meeting);
         double distance = meeting->separation.distance;
         // A touch begins with a hit, and lasts across a small gap.
-        if (has_touch(character->touches, character->touch_count, touch))
-            add_touch(known, &known_count, touch);
+        if (has_touch(character->touches, character->touch_count, touch)) add_touch(known, &known_count, touch);
         if (distance <= touch_margin(mover) && is_ceiling(mover, touch.normal)) character->state.ceiling = touch.normal;
     }
     character->touch_count = known_count;

@@ -154,9 +154,13 @@ static bool stays_clear(const Entry *entry, LobVec3 half, LobVec3 start, LobVec3
            lesser(least_distance(entry->last, start), least_distance(entry->last, end)) > reach;
 }
 
-static bool stops(const Surroundings *near, const Obstacle *obstacle, LobVec3 normal, double distance) {
-    return !obstacle->collider || stops_one_way(obstacle->collider->one_way, normal, distance,
-                                                one_way_grace(near->body->geometry.size, &obstacle->piece));
+/// `meeting` is as for `piece_stops`.
+static bool stops(const Surroundings *near, const Obstacle *obstacle, const Separation *meeting, double time) {
+    if (!obstacle->collider || !is_one_way(obstacle->collider)) return true;
+    CollisionProxy proxy = body_proxy(near->slice->world, near->body);
+    double grace = one_way_grace(near->body->geometry.size, &obstacle->piece);
+    return stops_one_way(obstacle->collider->one_way, meeting->normal, meeting->distance, grace) &&
+           !is_inner_edge(&proxy, &obstacle->piece, meeting, grace, time);
 }
 
 typedef struct Cast {
@@ -179,7 +183,9 @@ static void cast_at(const Surroundings *near, Entry *entry, Cast *cast) {
     if (own) remember(entry, start, &separation);
     double gap = separation.distance;
     double fraction = cast_to_piece(cast->shape, start, travel, cast->limit, &obstacle->piece, &separation);
-    if (fraction > cast->limit || !stops(near, obstacle, separation.normal, gap)) return;
+    if (fraction > cast->limit ||
+        !stops(near, obstacle, &(Separation){gap, separation.normal, separation.point}, near->time))
+        return;
     cast->limit = fraction;
     cast->first = entry;
     cast->separation = separation;
@@ -227,7 +233,8 @@ static void keep_nearest(Meetings *meetings, const Obstacle *obstacle, Separatio
 }
 
 /// As at a seam, where the character could move along the normal and not overlap the piece.
-static bool is_corner_to_corner(const Surroundings *near, const Obstacle *obstacle, LobVec3 position, const Separation *separation) {
+static bool is_corner_to_corner(const Surroundings *near, const Obstacle *obstacle, LobVec3 position,
+                                const Separation *separation) {
     double tolerance = near->shape.tolerance;
     if (separation->inset > tolerance) return false;
     position = lob_vec3_add_scaled(position, separation->normal, -greater(separation->distance, 0) - 64 * tolerance);
@@ -244,7 +251,7 @@ void find_meetings(Surroundings *near, LobVec3 position, double time, double rea
         Separation separation = separation_from(near, obstacle, position, time, entry->last.normal);
         remember(entry, local, &separation);
         if (separation.distance <= reach && !is_corner_to_corner(near, obstacle, local, &separation) &&
-            stops(near, obstacle, separation.normal, separation.distance))
+            stops(near, obstacle, &separation, near->frozen ? near->time : time))
             keep_nearest(meetings, obstacle, separation);
     }
 }

@@ -106,6 +106,7 @@ void hand_to_solver(Crowd *crowd, Walker *walker) {
         body->def.position = lob_vec3_add_scaled(body->def.position, normal, character->sink);
     }
     body->def.velocity = lob_vec3_add(character->carried, own);
+    walker->solver_start = body->def.position;
 }
 
 static bool is_jostled(Crowd *crowd, const Walker *walker) {
@@ -138,11 +139,14 @@ static void split_velocity(Mover *mover, const Walker *walker) {
     bool pressed = !is_nothing(body->ground), stood = character->grounded;
     LobVec3 start = mover->position;
     Footing footing;
-    bool stands = !lob_vec3_is_zero(character->up) &&
-                  lower_to_footing(mover, pressed ? 2 * slop_of(mover) : mover->nudge, &footing);
+    bool stays_down =
+        stood && !character->placed && upward(character, lob_vec3_sub(start, walker->solver_start)) < mover->nudge;
+    double reach = stays_down ? character->def.snap + slop_of(mover) : pressed ? 2 * slop_of(mover) : mover->nudge;
+    bool stands = !lob_vec3_is_zero(character->up) && lower_to_footing(mover, reach, &footing);
     LobVec3 carried = stands ? ground_velocity(mover, &footing) : character->carried;
-    stands = stands && (pressed || lob_vec3_dot(lob_vec3_sub(body->def.velocity, carried), footing.normal) <
-                                       body->def.material.rest_speed);
+    stands = stands &&
+             (pressed || stays_down ||
+              lob_vec3_dot(lob_vec3_sub(body->def.velocity, carried), footing.normal) < body->def.material.rest_speed);
     if (stands && stood) character->carried = carried;
     LobVec3 own = lob_vec3_sub(body->def.velocity, character->carried);
     if (!stands) mover->position = start, leave_ground(character, mover->body);

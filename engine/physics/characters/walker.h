@@ -15,7 +15,7 @@ typedef struct Walker {
     bool has_company; ///< It is linked, or near a body that is no character.
     bool slept;
     bool has_walked; ///< Its walk is done, or is part of the velocity that the solver has.
-    LobVec3 solver_walk;
+    LobVec3 solver_walk, solver_start;
     bool struck; ///< The solver has reported a hit between it and a body that is neither a character nor its ground.
     bool was_solved;
     LobFlight solved; ///< As the solver left it.

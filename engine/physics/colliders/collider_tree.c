@@ -269,6 +269,7 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
     PieceVisitor visitor;
     visitor.callback = callback, visitor.data = data;
     visitor.skips_back_faces = is_one_way(collider) && !query->proxy->sees_back_faces;
+    visitor.piece.proxy = query->proxy;
     visitor.piece.collider = collider;
     visitor.piece.velocity = collider_velocity_at(collider, query->cast.origin, query->time);
     visitor.piece.convex.tolerance = piece_tolerance(query->proxy, collider, query->cast.origin);
@@ -308,6 +309,8 @@ bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec
     if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || is_spinning(collider) ||
         !should_collide(proxy, collider))
         return false;
+    if (!stops_one_way(collider->one_way, support.normal, 0, 0)) return false;
+    piece->proxy = proxy;
     piece->collider = collider;
     piece->number = support.number;
     piece->velocity = collider->velocity;
@@ -344,9 +347,10 @@ bool piece_time_of_impact(const ColliderPiece *piece, BodyShape shape, const Arc
     RelativePath path;
     path_relative_to(&path, piece, arc, time);
     if (!time_of_impact(&path, &piece->convex, shape, limit, toi)) return false;
-    if (!toi->unfinished && !piece_stops(piece, shape, toi->separation.normal, toi->start_distance)) return false;
     LobVec3 offset = lob_vec3_add_scaled(offset_at(piece->collider, time), piece->velocity, toi->time);
     toi->separation.point = lob_vec3_add(toi->separation.point, offset);
     toi->separation.normal = without_rounding(toi->separation.normal);
-    return true;
+    if (toi->unfinished || !is_one_way(piece->collider)) return true;
+    Separation meeting = {toi->start_distance, toi->separation.normal, toi->separation.point};
+    return piece_stops(piece, &meeting, one_way_grace(shape_min_half_width(shape), &piece->convex), time + toi->time);
 }

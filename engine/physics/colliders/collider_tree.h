@@ -28,6 +28,7 @@ typedef struct CollisionProxy {
 
 /// One convex piece of a collider.
 typedef struct ColliderPiece {
+    const CollisionProxy *proxy; ///< For which it was found.
     const Collider *collider;
     uint32_t number;    ///< Tells it from the collider's other pieces; NULL_INDEX if there are none.
     LobVec3 velocity;   ///< The collider's, where the query starts. For a short time, the piece moves at this.
@@ -160,11 +161,13 @@ static inline bool same_piece(const ColliderPiece *a, const ColliderPiece *b) {
     return a->collider == b->collider && a->number == b->number;
 }
 
-/// Whether the piece stops a shape that meets it with this normal, having started `distance` from it.
-static inline bool piece_stops(const ColliderPiece *piece, BodyShape shape, LobVec3 normal, double distance) {
-    return stops_one_way(piece->collider->one_way, normal, distance,
-                         one_way_grace(shape_min_half_width(shape), &piece->convex));
-}
+/// Whether the meeting is at an edge of the piece from which a one-way surface goes on, to more than `slack` in front
+/// of the meeting's plane.
+bool is_inner_edge(const CollisionProxy *proxy, const ConvexPiece *piece, const Separation *meeting, double slack,
+                   double time);
+/// Whether a piece of a one-way collider stops something that meets it as `meeting` says, in world space, and that
+/// started `meeting->distance` from it. See `stops_one_way`.
+bool piece_stops(const ColliderPiece *piece, const Separation *meeting, double grace, double time);
 
 /// Whether a separation distance is an overlap deeper than rounding. Anything may overlap a one-way collider.
 static inline bool is_penetrating(const ColliderPiece *piece, double distance) {

@@ -37,9 +37,11 @@ static void collect_contact(void *data, const ColliderPiece *piece) {
     Separation separation = separation_at_origin(state->query, piece);
     double tolerance = piece->convex.tolerance;
     state->contacts->inside |= is_penetrating(piece, separation.distance);
-    if (!piece_stops(piece, state->query->proxy->shape, separation.normal, separation.distance)) return;
+
     // Edge to edge, either face may be the one that matters. Only a time of impact can tell, so make no contact.
     if (separation.distance > state->reach + 4 * tolerance || separation.inset < 2 * tolerance) return;
+    double grace = one_way_grace(shape_min_half_width(piece->proxy->shape), &piece->convex);
+    if (is_one_way(piece->collider) && !piece_stops(piece, &separation, grace, state->query->time)) return;
     add_contact(state->contacts,
                 &(Contact){piece->collider, support_on(piece, separation.normal), separation, piece->velocity});
 }

@@ -89,7 +89,7 @@ static void init_slabs(Slabs *set, BodyShape body, LobVec3 a, LobVec3 b, LobVec3
 
 static void box_slabs(Slabs *set, const ConvexPiece *piece, BodyShape body) {
     init_slabs(set, body.is_box ? body : (BodyShape){0}, piece->center, piece->center, piece->center);
-    double skin = shape_min_half_width(body) < SKIN * piece->tolerance ? SKIN * piece->tolerance : 0;
+    double skin = body.is_box && shape_min_half_width(body) < SKIN * piece->tolerance ? SKIN * piece->tolerance : 0;
     LobVec3 edges[3];
     for (int i = 0; i < 3; i++) {
         edges[i] = piece->basis.axes[i < 2 ? 1 - i : i];
@@ -185,22 +185,19 @@ LobVec3 closest_in_box(const ConvexPiece *box, LobVec3 point) {
     return lob_vec3_add(box->center, basis_apply(&box->basis, local));
 }
 
-static bool is_rounded(const ConvexPiece *piece, BodyShape body) {
-    return !body.is_box && shape_radius(body) >= SKIN * piece->tolerance;
-}
-
 static Separation box_separation(const ConvexPiece *piece, BodyShape body, LobVec3 position) {
     Slabs set;
     box_slabs(&set, piece, body);
     Separation separation = slab_separation(&set, position);
-    if (!is_rounded(piece, body)) {
+    if (body.is_box) {
         separation.point = closest_in_box(piece, support_point(body, position, separation.normal));
         return separation;
     }
+    double radius = greater(shape_radius(body), SKIN * piece->tolerance);
     if (separation.inset < -2 * piece->tolerance)
-        return point_separation(closest_in_box(piece, position), position, shape_radius(body));
+        return point_separation(closest_in_box(piece, position), position, radius);
     LobVec3 point = lob_vec3_add_scaled(position, separation.normal, -separation.distance);
-    return (Separation){separation.distance - shape_radius(body), separation.normal, point, true, INFINITY};
+    return (Separation){separation.distance - radius, separation.normal, point, true, INFINITY};
 }
 
 static LobPlane triangle_border(const Triangle *triangle, LobVec3 normal, int i) {

@@ -197,9 +197,10 @@ static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double 
     return lob_vec3_add_scaled(stop, resist(dynamics, force, stop), h * kept);
 }
 
-static double min_step(double limit, int count) {
+static double min_step(const Dynamics *forces, double limit, int count) {
     enum { FINE = 256, COARSE = 4096 };
-    if (count < FINE) return MIN_FINE_STEP;
+    if (forces->field) count -= FIELD_ARCS;
+    if (count < FINE) return forces->field ? MIN_FIELD_STEP : MIN_FINE_STEP;
     return greater(MIN_COARSE_STEP, limit * (count - COARSE) / COARSE);
 }
 
@@ -211,7 +212,7 @@ Arc arc_begin(const Dynamics *forces, LobFlight start, double limit, int count) 
         RELATIVE_EPSILON * RELATIVE_EPSILON * lob_vec3_length2(dynamics->acceleration))
         arc.acceleration = lob_vec3(0, 0, 0);
     Stops stops = stops_of(dynamics, &arc);
-    double min_duration = min_step(limit, count);
+    double min_duration = min_step(forces, limit, count);
     Arc exact = arc;
     bool uniform = !forces->field || (lob_vec3_is_zero(arc.velocity) && lob_vec3_is_zero(arc.acceleration));
     if (uniform && solve_exactly(dynamics, &exact, stops) &&

@@ -45,6 +45,9 @@ static inline double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
 /// The velocity after `h` seconds in the air, for substepping: fast and stable, but approximate.
 LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
 
+/// A close pass through a field takes many short arcs, so a flight in one may have this many more.
+enum { FIELD_ARCS = 8192 };
+
 /// The next arc, of at most `limit` seconds. `count` is the number of arcs so far in this flight. As it grows, steps
 /// get longer and less accurate, so that any flight ends within a few thousand arcs.
 Arc arc_begin(const Dynamics *forces, LobFlight start, double limit, int count);

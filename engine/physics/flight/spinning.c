@@ -131,7 +131,9 @@ static bool solve_coupled(Ball *ball, double limit, Arc *arcs) {
         double rate = dynamics_rate(dynamics, state[LINEAR], rates[LINEAR]) + ball->spin->drag +
                       fabs(ball->spin->magnus) * magnitude(state[ANGULAR]);
         double h = lesser(lesser(limit, rate > 0 ? 1 / rate : INFINITY), STEP_TO_STOP_RATIO * first_stop);
-        if (integrate_arcs(&(Integrand){accelerate, ball, 2}, arcs, h, MIN_FINE_STEP)) return true;
+        if (integrate_arcs(&(Integrand){accelerate, ball, 2}, arcs, h,
+                           dynamics->field ? MIN_FIELD_STEP : MIN_FINE_STEP))
+            return true;
         // The forces change too quickly just before a stop, and just after one.
         duration = lesser(duration, MIN_COARSE_STEP / 100);
         if (!dynamics->sliding || rate * duration > 1e-3) return false;
@@ -156,7 +158,8 @@ bool spinning_arc_begin(const Dynamics *dynamics, const SpinForces *spin_forces,
     arcs[ANGULAR] = (Arc){.velocity = spin};
     if (is_coupled(dynamics, spin_forces, spin)) {
         arcs[LINEAR] = (Arc){start.position, start.velocity};
-        return dynamics->brake == 0 && count < MAX_ARCS && solve_coupled(&(Ball){dynamics, spin_forces}, limit, arcs);
+        return dynamics->brake == 0 && count < MAX_ARCS + (dynamics->field ? FIELD_ARCS : 0) &&
+               solve_coupled(&(Ball){dynamics, spin_forces}, limit, arcs);
     }
     Arc *angular = &arcs[ANGULAR];
     arcs[LINEAR] = arc_begin(dynamics, start, limit, count);

@@ -9,10 +9,23 @@ void end_particle(ParticleSet *set, size_t index) {
     *flags = PARTICLE_ENDED;
 }
 
+/// The number of cohorts whose life is over at `time`. `count` gets that of their particles.
+static size_t count_expired(const ParticleSet *set, double time, size_t *count) {
+    size_t over = 0;
+    for (*count = 0; over < set->cohort_count && time - set->cohorts[over].birth >= set->def.life - LIFE_TOLERANCE;
+         over++)
+        *count += set->cohorts[over].count;
+    return over;
+}
+
+bool has_expired(const ParticleSet *set, size_t index, double time) {
+    size_t count;
+    count_expired(set, time, &count);
+    return index < count;
+}
+
 void expire_particles(ParticleSet *set, double time) {
-    size_t over = 0, count = 0;
-    for (; over < set->cohort_count && time - set->cohorts[over].birth >= set->def.life - LIFE_TOLERANCE; over++)
-        count += set->cohorts[over].count;
+    size_t count, over = count_expired(set, time, &count);
     if (over == 0) return;
     if (set->def.hits || set->ended_count > 0)
         for (size_t i = 0; i < count; i++) end_particle(set, i);

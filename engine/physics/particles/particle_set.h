@@ -40,6 +40,7 @@ void fill_with_emission(const Columns *columns, size_t first, const LobEmission 
                         LobRandom *random);
 
 void end_particle(ParticleSet *set, size_t index);
+bool has_expired(const ParticleSet *set, size_t index, double time);
 /// Removes the particles whose life is over at `time`; or, if the set reports hits, ends them.
 void expire_particles(ParticleSet *set, double time);
 void drop_ended_particles(ParticleSet *set);

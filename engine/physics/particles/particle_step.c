@@ -32,6 +32,7 @@ typedef struct Striker {
 
 static void report_hit(void *data, const CollisionProxy *proxy, const ColliderHit *hit) {
     const Striker *striker = data;
+    if (has_expired(striker->step->set, striker->index, proxy->world->time + hit->time)) return;
     LobHit made = make_collider_hit(proxy, hit);
     if (is_stand_in(hit->collider)) made.other = (LobOther){hit->collider->def.parent};
     made.particles = (LobParticles){id_of(proxy->world, striker->step->set)};
@@ -138,7 +139,9 @@ static void move_set(Slice *slice, ParticleSet *set) {
 void move_particles(Slice *slice) {
     LobWorld *world = slice->world;
     EACH (ParticleSet, set, &world->particle_sets) {
+        // One that reports hits may make some before its life is over.
+        if (set->def.hits) move_set(slice, set);
         expire_particles(set, world->time + slice->duration);
-        move_set(slice, set);
+        if (!set->def.hits) move_set(slice, set);
     }
 }

@@ -1,17 +1,27 @@
 #include "physics/particles/stand_ins.h"
 
+void note_body_starts(Slice *slice) {
+    const LobWorld *world = slice->world;
+    bool needed = false;
+    EACH (const ParticleSet, set, &world->particle_sets) needed |= set->def.filter.has_meets && set->count > 0;
+    if (needed) slice->starts = slice_take(slice, world->bodies.used, sizeof *slice->starts);
+    if (slice->starts)
+        EACH (const Body, body, &world->bodies) slice->starts[body->slot.index] = body->def.position;
+}
+
 static bool is_met(const Body *body, Filter filter) {
     return is_solid(body) && filters_meet(filter, body_filter(body));
 }
 
 static Collider stand_in_for(const Slice *slice, const Body *body, int part) {
     const LobBodyDef *def = &body->def;
+    LobVec3 start = slice->starts[body->slot.index];
     Collider collider = {
         {.index = NULL_INDEX},
         {.parent = {id_of(slice->world, body)}, .bounce_scale = 1, .friction_scale = 1, .filter = def->filter},
         body_part(&body->geometry, part),
-        lob_vec3_add_scaled(def->position, def->velocity, -slice->duration),
-        def->velocity,
+        start,
+        lob_vec3_scale(lob_vec3_sub(def->position, start), 1 / slice->duration),
         .rotation = body_frame(body).rotation};
     collider_measure(slice->world, &collider);
     return collider;

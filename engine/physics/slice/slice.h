@@ -41,6 +41,7 @@ typedef struct Slice {
     /// not.
     size_t solid_counts[MODE_COUNT], sleeper_count, free_count;
     double cell_size; ///< The hash cell width that suits the solid bodies; 0 if there are fewer than two.
+    LobVec3 *starts;  ///< Where each body began; NULL unless particles may meet bodies.
     bool spinning;    ///< Some body that does not turn has spin.
     HitEvent *hit_events;
     size_t hit_event_count, hit_event_capacity;

@@ -14,6 +14,7 @@
 #include "physics/impacts/riding.h"
 #include "physics/particles/particle_set.h"
 #include "physics/particles/particle_step.h"
+#include "physics/particles/stand_ins.h"
 #include "physics/slice/sensors.h"
 #include "physics/solver/solver.h"
 
@@ -63,6 +64,7 @@ static void move_bodies(Slice *slice) {
     LobWorld *world = slice->world;
     BodyStatus *statuses = slice_take_zeroed(slice, world->bodies.used, sizeof *statuses);
     if (!statuses) return;
+    note_body_starts(slice);
     classify_bodies(slice, statuses);
     Crowd crowd = prepare_characters(slice);
     if (!slice->out_of_memory) move_free_bodies(slice);

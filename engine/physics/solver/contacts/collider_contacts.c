@@ -163,12 +163,32 @@ static bool is_on_face(const ConvexPiece *piece, LobVec3 normal) {
     return lob_vec3_dot(face.normal, normal) > ON_FACE_COSINE;
 }
 
+/// A tile's side may be covered by its neighbour. So, like an edge, it is real only if no face hides it.
+static bool is_side_of_tile(const Collider *collider, LobVec3 normal) {
+    return collider->def.tiles && fabs(unrotate(collider->rotation, normal).x) > ON_FACE_COSINE;
+}
+
+/// A compound is on its way through a one-way piece if any part of it is.
+static bool has_part_inside(const SolverBody *body, const ConvexPiece *piece, double grace) {
+    Frame frame = solver_frame(body);
+    for (int i = 0; body->part_count > 1 && i < body->part_count; i++) {
+        ConvexPiece part;
+        place_part(&part, &body->body->geometry, i, &frame);
+        if (separation_between(&part, piece, lob_vec3(0, 0, 0), 0).distance < -grace) return true;
+    }
+    return false;
+}
+
 /// A load may press a body far into a one-way collider that it is already in contact with.
 static bool is_stopped(const Collector *collector, const ColliderPiece *piece, const Manifold *manifold) {
     double size = collector->finder->body->size;
     double grace = one_way_grace(size, &piece->convex) + (size == 0 ? CONTACT_MARGIN : 0);
     if (find_old(collector, piece->collider, manifold->normal)) grace += size;
-    return stops_one_way(piece->collider->one_way, manifold->normal, least_separation(manifold), grace);
+    const ManifoldPoint *point = manifold->points;
+    Separation separation = {least_separation(manifold), manifold->normal,
+                             lob_vec3_add_scaled(point->point, manifold->normal, -point->separation)};
+    return piece_stops(piece, &separation, grace, collector->finder->group->pose_time) &&
+           !has_part_inside(collector->finder->body, &piece->convex, grace);
 }
 
 static void collect_piece(void *data, const ColliderPiece *found) {
@@ -183,9 +203,10 @@ static void collect_piece(void *data, const ColliderPiece *found) {
     Manifold manifold;
     double lead;
     if (!measure_encounter(finder, &encounter, &manifold, &lead)) return;
-    if (is_one_way(found->collider) && !is_stopped(collector, found, &manifold)) return;
+    if (is_one_way(found->collider) && !is_stopped(collector, &edge->piece, &manifold)) return;
     edge->surface.collider = found->collider;
-    edge->surface.on_face = is_on_face(encounter.b, manifold.normal);
+    edge->surface.on_face =
+        is_on_face(encounter.b, manifold.normal) && !is_side_of_tile(found->collider, manifold.normal);
     store_surface(&edge->surface, &manifold);
     if (edge->surface.on_face) add_surface(collector, &edge->surface);
     else collector->edge_count++;

@@ -54,7 +54,8 @@ static void it_kicks_a_ball_and_steps_on_a_plank(const Stage *stage) {
     add_floor(stage->world);
     LobBodyDef plank = turning_box(lob_vec3(1.5, 0.1, 0), lob_vec3(1, 0.2, 1));
     plank.material.friction = 0.5;
-    LobBody trodden = add_body(stage->world, plank), ball = add_body(stage->world, turning_ball(lob_vec3(4, 0.11, 0), 0.11));
+    LobBody trodden = add_body(stage->world, plank),
+            ball = add_body(stage->world, turning_ball(lob_vec3(4, 0.11, 0), 0.11));
     LobBody hero = add_standing_hero(stage, 0, 0);
     walk_at(hero, 3);
     assert_int_equal(ticks_in_air(stage, hero, 2), 0);
@@ -203,7 +204,8 @@ static bool walk_among_bodies(const LobContext *context) {
     LobBody hero = {0};
     bool done = world && lob_collider_exists(lob_collider_create(world, &floor, NULL)) &&
                 lob_body_exists(lob_body_create(world, &crate, NULL)) &&
-                lob_body_exists(hero = lob_character_create(world, &body, &def, NULL)) && lob_world_step(world, 0.1, NULL);
+                lob_body_exists(hero = lob_character_create(world, &body, &def, NULL)) &&
+                lob_world_step(world, 0.1, NULL);
     if (lob_body_exists(hero)) assert_near(feet_of(hero), 0, 1e-3);
     lob_world_destroy(world);
     return done;

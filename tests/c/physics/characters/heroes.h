@@ -99,7 +99,8 @@ static inline void add_profile(const Stage *stage, const LobVec2 *points, size_t
     for (size_t i = 1; i < count && stage->ground != OF_A_MESH; i++) {
         LobVec2 a = points[i - 1], b = points[i];
         LobVec3 corners[8];
-        for (int k = 0; k < 8; k++) corners[k] = lob_vec3(k & 1 ? b.x : a.x, k & 2 ? -20 : k & 1 ? b.y : a.y, k & 4 ? 2 : -2);
+        for (int k = 0; k < 8; k++)
+            corners[k] = lob_vec3(k & 1 ? b.x : a.x, k & 2 ? -20 : k & 1 ? b.y : a.y, k & 4 ? 2 : -2);
         if (a.x < b.x && a.y == b.y && stage->ground == OF_BOXES) add_block(stage, a.x, -20, b.x, a.y);
         else if (a.x < b.x) add_shape(stage->world, hull_shape(corners, 8));
     }

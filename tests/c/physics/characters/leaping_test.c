@@ -60,16 +60,25 @@ static void a_clipped_corner_is_passed(const Stage *stage) {
     assert_true(feet_of(hero) < 1.2);
 }
 
-/// A box is held back until its feet pass the top, and walks on from that instant.
+/// By small steps of the rule: it walks as far as it can without entering the corner at (0.3, 2).
+static double reach_over_the_top(bool is_box) {
+    double x = 0, h = 1e-6;
+    for (int i = 1; i <= 500000; i++) {
+        double feet = 11 * i * h - gravity * pow(i * h, 2) / 2, over = fmax(feet + half_width - 2, 0);
+        double most = feet >= 2 ? INFINITY : is_box ? 0 : half_width - sqrt(half_width * half_width - over * over);
+        x = fmin(x + 5 * h, most);
+    }
+    return x;
+}
+
 static void it_jumps_up_a_wall_and_over_the_top(const Stage *stage) {
     ADD_PROFILE(stage, {-5, 0}, {0.3, 0}, {0.3, 2}, {30, 2});
     LobBody hero = add_standing_hero(stage, 0, 0);
     walk_at(hero, 5);
     jump(hero, 11);
     run(stage->world, 0.5, stage->rate);
-    double clears = (11 - sqrt(121 - 4 * gravity)) / gravity;
     assert_near(feet_of(hero), 3, 1e-6);
-    assert_near(position_of(hero).x, 5 * (0.5 - clears), stage->is_box ? 1e-3 : 0.15);
+    assert_near(position_of(hero).x, reach_over_the_top(stage->is_box), stage->is_box ? 1e-3 : 3e-3);
 }
 
 static void a_wall_slide_and_a_wall_jump_are_writes_to_velocity(const Stage *stage) {

@@ -35,7 +35,8 @@ static void it_stays_on_a_plank_that_rocks(const Stage *stage) {
         LobQuat tilt = lob_quat_axis_angle(z_axis, angle);
         assert_true(lob_collider_move_to(plank, zero, &tilt, NULL));
         assert_int_equal(ticks_in_air(stage, hero, 1 / stage->rate), 0);
-        double reach = stage->is_box ? half_height * cos(angle) + half_width * fabs(sin(angle)) : 0.6 * cos(angle) + half_width;
+        double reach =
+            stage->is_box ? half_height * cos(angle) + half_width * fabs(sin(angle)) : 0.6 * cos(angle) + half_width;
         assert_near(lob_vec3_dot(position_of(hero), lob_quat_rotate(tilt, up)), reach, 1e-6);
     }
 }
@@ -86,7 +87,8 @@ static void a_press_passes_through_it_and_leaves_it_in_place(const Stage *stage)
         for (int k = 1; k <= 2.5 * stage->rate; k++) {
             tick(stage);
             double t = k / stage->rate;
-            if (fabs(t - 0.5) > 0.02 && fabs(t - ends[i]) > 0.02) assert_int_equal(lob_character_state(hero).crushed, t > 0.5 && t < ends[i]);
+            if (fabs(t - 0.5) > 0.02 && fabs(t - ends[i]) > 0.02)
+                assert_int_equal(lob_character_state(hero).crushed, t > 0.5 && t < ends[i]);
             assert_vec3_near(position_of(hero), lob_vec3(0, half_height, 0), 1e-5);
         }
     }

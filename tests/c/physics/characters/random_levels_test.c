@@ -32,16 +32,20 @@ static void build_tiles(Level *level, Trial *trial) {
         for (int column = 0; column < COLUMNS; column++) {
             bool is_wall = row == 0 || row == ROWS - 1 || column == 0 || column == COLUMNS - 1;
             bool is_empty = (abs(column - COLUMNS / 2) < 2 && abs(row - ROWS / 2) < 3) || !one_in(trial, 5);
-            signs[row][column] = is_wall ? 1 : is_empty ? 0 : 1 + (uint32_t)lob_random_up_to(&trial->random, ONE_WAY - 1);
+            signs[row][column] = is_wall    ? 1
+                                 : is_empty ? 0
+                                            : 1 + (uint32_t)lob_random_up_to(&trial->random, ONE_WAY - 1);
         }
-    LobTiles *tiles = lob_tiles_create(NULL, &(LobTilesDef){{-COLUMNS / 2.0, -ROWS / 2.0, 0}, 1, COLUMNS, ROWS, signs[0]}, NULL);
+    LobTiles *tiles =
+        lob_tiles_create(NULL, &(LobTilesDef){{-COLUMNS / 2.0, -ROWS / 2.0, 0}, 1, COLUMNS, ROWS, signs[0]}, NULL);
     for (uint32_t sign = 1; sign <= ONE_WAY; sign++) {
         LobColliderDef def = lob_default_collider();
         assert_true(lob_tile_shape(NULL, 1, 3, slopes[sign - 1][0], slopes[sign - 1][1], &def.shape, NULL));
         def.tiles = tiles, def.sign = sign, def.one_way.y = sign == ONE_WAY;
         for (size_t i = 0; i < MAX_SOLIDS && sign != ONE_WAY; i++)
             if (signs[i / COLUMNS][i % COLUMNS] == sign)
-                level->solids[level->count++] = moved_tile(&def.shape, lob_tiles_center(tiles, i % COLUMNS, i / COLUMNS));
+                level->solids[level->count++] =
+                    moved_tile(&def.shape, lob_tiles_center(tiles, i % COLUMNS, i / COLUMNS));
         add_collider(level->stage.world, def);
     }
     lob_tiles_release(tiles);
@@ -50,7 +54,8 @@ static void build_tiles(Level *level, Trial *trial) {
 static void jolt_vertices(LobVec3 *vertices, Trial *trial, int side) {
     for (int row = 0; row < side; row++)
         for (int column = 0; column < side; column++)
-            vertices[row * side + column] = lob_vec3(1.3 * column - 6.5, between(trial, -3, one_in(trial, 4) ? -1 : -2.5), 1.3 * row - 6.5);
+            vertices[row * side + column] =
+                lob_vec3(1.3 * column - 6.5, between(trial, -3, one_in(trial, 4) ? -1 : -2.5), 1.3 * row - 6.5);
 }
 
 /// A walled yard of rough ground, strewn with turned boxes, balls, logs and rocks.
@@ -62,7 +67,11 @@ static void build_yard(Level *level, Trial *trial) {
     for (uint32_t i = 0; i <= FACES; i++) starts[i] = 3 * i;
     for (uint32_t i = 0; i < 3 * FACES; i++)
         indices[i] = i / 6 + i / 6 / (SIDE - 1) + (uint32_t[]){0, SIDE, 1, 1, SIDE, SIDE + 1}[i % 6];
-    add_solid(level, shape_of(lob_mesh_create(NULL, &(LobMeshDef){COUNT(vertices), FACES, vertices, .face_starts = starts, .indices = indices}, NULL), NULL));
+    add_solid(level, shape_of(lob_mesh_create(NULL,
+                                              &(LobMeshDef){COUNT(vertices), FACES, vertices, .face_starts = starts,
+                                                            .indices = indices},
+                                              NULL),
+                              NULL));
     for (int i = 0; i < 4; i++) {
         LobVec3 inward = lob_vec3_scale(i < 2 ? x_axis : z_axis, i % 2 ? 1 : -1);
         add_solid(level, plane_shape(lob_vec3_scale(inward, -6), inward));
@@ -81,8 +90,11 @@ static void build_yard(Level *level, Trial *trial) {
 /// The hero, less a skin of `inset`, at a position.
 static bool is_inside(const Level *level, LobVec3 position, double inset) {
     LobVec3 core = {0, half_height - half_width, 0};
-    LobShape hero = level->stage.is_box ? box_shape(position, lob_vec3_scale(lob_vec3(half_width - inset, half_height - inset, half_width - inset), 2))
-                                        : capsule_shape(lob_vec3_sub(position, core), lob_vec3_add(position, core), half_width - inset);
+    LobShape hero =
+        level->stage.is_box
+            ? box_shape(position,
+                        lob_vec3_scale(lob_vec3(half_width - inset, half_height - inset, half_width - inset), 2))
+            : capsule_shape(lob_vec3_sub(position, core), lob_vec3_add(position, core), half_width - inset);
     for (int i = 0; i < level->count; i++)
         if (lob_shape_overlaps(&hero, &level->solids[i])) return true;
     return false;
@@ -94,10 +106,12 @@ static void give_random_input(Trial *trial, const Level *level, LobBody hero, bo
         LobVec3 walk = random_point(&trial->random, one_in(trial, 4) ? 1 : 8);
         SET_HERO(hero, walk, one_in(trial, 6) ? zero : sideways ? walk : lob_vec3(walk.x, 0, 0));
     }
-    if (one_in(trial, second / 2) && lob_character_state(hero).can_jump) assert_true(lob_character_jump(hero, between(trial, 2, 12), NULL));
+    if (one_in(trial, second / 2) && lob_character_state(hero).can_jump)
+        assert_true(lob_character_jump(hero, between(trial, 2, 12), NULL));
     if (one_in(trial, 2 * second)) assert_true(lob_character_drop(hero, NULL));
     LobVec3 dash = random_point(&trial->random, one_in(trial, 10) ? 200 : 20);
-    if (one_in(trial, 2 * second)) assert_true(lob_body_impulse(hero, lob_vec3(dash.x, fmin(dash.y, 10), sideways ? dash.z : 0), NULL));
+    if (one_in(trial, 2 * second))
+        assert_true(lob_body_impulse(hero, lob_vec3(dash.x, fmin(dash.y, 10), sideways ? dash.z : 0), NULL));
 }
 
 /// Left alone, it comes to stand somewhere. From there, it can go every way in which there is plainly room.
@@ -110,7 +124,8 @@ static void assert_not_stuck(const Level *level, LobBody hero) {
     for (int way = -1; way <= 1; way++) {
         LobVec3 room = way ? lob_vec3(way, 0, 0) : up;
         bool clear = true;
-        for (int i = 1; i <= 10; i++) clear &= !is_inside(level, lob_vec3_add_scaled(start.position, room, 0.01 * i), way ? 1e-6 : 1e-7);
+        for (int i = 1; i <= 10; i++)
+            clear &= !is_inside(level, lob_vec3_add_scaled(start.position, room, 0.01 * i), way ? 1e-6 : 1e-7);
         walk_at(hero, way);
         if (way == 0) assert_true(lob_character_jump(hero, 5, NULL));
         step(stage->world, 0.05);
