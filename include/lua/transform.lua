@@ -19,8 +19,14 @@ function lob.transform(options) end
 ---@field position lob.Vec3
 ---@field rotation lob.Quat
 ---@field scale lob.Vec3
----@field parent? lob.Transform
+---@field parent? lob.Transform Writing it keeps the other fields, so the transform moves; see `attach`.
 local Transform = {}
+
+---Changes its parent, and rewrites `position`, `rotation` and `scale` so that it stays as it is in the world. A parent
+---with a scale of zero is an error. Where uneven scales would need a shear, which no pose has, it keeps its place and
+---the direction of its X axis, and the shear is lost.
+---@param parent? lob.Transform Nil detaches it.
+function Transform:attach(parent) end
 
 ---The map from this transform's space to the world's.
 ---@return lob.Matrix

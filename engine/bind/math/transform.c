@@ -37,11 +37,16 @@ static int get_parent(lua_State *L) {
     return 1;
 }
 
-static int set_parent(lua_State *L) {
+/// Checks that the value on top of the stack is nil, or can be the parent of the transform at 1.
+static void check_parent(lua_State *L) {
     const LobPose *self = lua_touserdata(L, 1), *ancestor = is_given(L, -1) ? check_transform(L, -1) : NULL;
     for (lua_pushvalue(L, -1); ancestor; ancestor = replace_with_parent(L))
         if (ancestor == self) bind_error(L, "a transform cannot be its own ancestor");
     lua_pop(L, 1);
+}
+
+static int set_parent(lua_State *L) {
+    check_parent(L);
     lua_setiuservalue(L, 1, 1);
     return 0;
 }
@@ -90,11 +95,39 @@ static int transform_look_at(lua_State *L) {
     return 0;
 }
 
-static const luaL_Reg methods[] = {{"matrix", transform_matrix},
-                                   {"to_world", transform_to_world},
-                                   {"to_local", transform_to_local},
-                                   {"look_at", transform_look_at},
-                                   {NULL}};
+/// The pose that `change` makes of `pose`, less any shear. The scale is applied last, so that one of zero does not lose
+/// the rotation, and a negative one stays on its axis.
+static LobPose changed_pose(const LobMatrix *change, LobPose pose) {
+    LobMatrix unscaled = lob_mat4_compose((LobPose){pose.position, pose.rotation, {1, 1, 1}});
+    LobMatrix changed = lob_matrix_mul(change, &unscaled);
+    LobPose result = lob_mat4_decompose(&changed);
+    result.scale = lob_vec3_mul(result.scale, pose.scale);
+    return result;
+}
+
+static int transform_attach(lua_State *L) {
+    LobPose *pose = check_transform(L, 1);
+    lua_settop(L, 2);
+    if (is_given(L, 2)) check_transform(L, 2);
+    check_parent(L);
+    get_parent(L);
+    if (lua_rawequal(L, 2, 3)) return 0;
+    lua_pop(L, 1);
+    LobMatrix from = parent_matrix(L, 1), to = is_given(L, 2) ? world_matrix(L, 2) : lob_matrix_identity(4), inverse;
+    if (!lob_matrix_inverse(&to, &inverse))
+        bind_arg_error(L, 2, "it or an ancestor has a scale of zero, so no pose under it keeps the world pose");
+    LobMatrix change = lob_matrix_mul(&inverse, &from);
+    LobPose attached = changed_pose(&change, *pose);
+    LobMatrix local = lob_mat4_compose(attached);
+    if (!lob_matrix_is_finite(&local)) bind_error(L, "the transform's pose would not be finite");
+    *pose = attached;
+    lua_setiuservalue(L, 1, 1);
+    return 0;
+}
+
+static const luaL_Reg methods[] = {{"matrix", transform_matrix},     {"to_world", transform_to_world},
+                                   {"to_local", transform_to_local}, {"look_at", transform_look_at},
+                                   {"attach", transform_attach},     {NULL}};
 static const Field fields[] = {{MEMBER(LobPose, position, vec3), FIELD_PRINTED},
                                {MEMBER(LobPose, rotation, rotation), FIELD_PRINTED},
                                {MEMBER(LobPose, scale, scale), FIELD_PRINTED},
