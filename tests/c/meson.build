@@ -18,6 +18,7 @@ library_tests = [
   'physics/world/turning_resources',
   'physics/particles/bullets', 'physics/world/attractors', 'physics/world/layers', 'physics/world/level_resources',
   'physics/world/one_way', 'physics/world/shape_queries', 'physics/world/tile_map', 'physics/world/tiles',
+  'physics/tiles/tile_text',
   'motion/aim', 'motion/noise',
 ]
 program_tests = [
