@@ -41,6 +41,7 @@ static unsigned passes_of(const Command *command) {
     case COMMAND_ARROW:
     case COMMAND_GRID: return lines;
     case COMMAND_MESH:
+    case COMMAND_TILES:
     case COMMAND_INSTANCES: return lines | face_passes(&command->style);
     case COMMAND_DISC: return PASS_DISCS;
     case COMMAND_LABEL: return PASS_LABELS;

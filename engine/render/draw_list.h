@@ -5,12 +5,13 @@
 
 #include "platform/font_search.h"
 #include "render/assets/image.h"
+#include "render/drawn_tiles.h"
 
-#include <lob/mesh.h>
+#include <lob/particles.h>
 
 enum {
     MAX_DRAW_COMMANDS = 2000000,
-    MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points and characters in one tick.
+    MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points, letters and cells in one tick.
     MAX_LINE_WIDTH = 1000,
     MAX_TEXT_SIZE = 1000,
     MAX_GRID_CELLS = 10000, ///< Along one side.
@@ -34,6 +35,7 @@ typedef enum CommandKind {
     COMMAND_ARROW,
     COMMAND_MESH,
     COMMAND_INSTANCES,
+    COMMAND_TILES,
     COMMAND_GRID,
     COMMAND_DISC,
     COMMAND_LABEL,
@@ -61,16 +63,20 @@ typedef struct PathCommand {
 
 typedef struct MeshCommand {
     Command command;
-    const LobMeshData *mesh;
-    LobMatrix at;
-    size_t triangle_count; ///< Only the mesh's first so many are filled.
+    PlacedMesh placed;
 } MeshCommand;
 
 /// An array of positions, stored as one array for each component.
 typedef struct Positions {
     size_t count;
     const double *x, *y, *z;
+    const uint8_t *flags; ///< Particles' flags, or NULL if none has ended.
 } Positions;
+
+/// Nothing is drawn at the position of a particle that has ended.
+static inline bool has_ended(const Positions *positions, size_t index) {
+    return positions->flags && (positions->flags[index] & LOB_PARTICLE_ENDED);
+}
 
 /// A dot, or a copy of one mesh, at each of many positions. The positions are too many to copy every tick, so
 /// `get_positions` fetches them from `source` when the list is rendered.
@@ -80,6 +86,11 @@ typedef struct InstancesCommand {
     const void *source;
     Positions (*get_positions)(const void *source);
 } InstancesCommand;
+
+typedef struct TilesCommand {
+    Command command;
+    const DrawnTiles *drawn;
+} TilesCommand;
 
 typedef struct GridCommand {
     Command command;

@@ -12,7 +12,7 @@ program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mes
   'api/run.c', 'api/traces.c')
 program_sources += files('api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
   'api/drawing/image.c', 'api/drawing/links.c', 'api/drawing/particles.c', 'api/drawing/screen.c',
-  'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/world.c')
+  'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/tiles.c', 'api/drawing/world.c')
 program_sources += files('scene.c')
 program_sources += files('reload/graph/digest.c', 'reload/graph/equality.c', 'reload/graph/frames.c',
   'reload/graph/node_slots.c', 'reload/graph/replacement.c', 'reload/graph/traversal.c')

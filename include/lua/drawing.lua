@@ -42,22 +42,25 @@ lob.gfx = {}
 function lob.gfx.mesh(mesh, at, style) end
 
 ---Draws a copy of `mesh` at each particle, or else a dot as wide as the style's `width` (2 by default). Particles show
----where they are at the call. A translucent colour builds up where they crowd.
+---where they are at the call, unless they have ended. A translucent colour builds up where they crowd.
 ---@param particles lob.Particles
 ---@param mesh? lob.Mesh
 ---@param style? lob.Style
 function lob.gfx.particles(particles, mesh, style) end
 
----Draws a shape or a frustum. A plane is a grid 20 m wide around its point. It also draws one body, collider or link
----as `lob.gfx.world` would, unless that has been removed.
----@param shape lob.Shape|lob.Frustum|lob.Body|lob.Collider|lob.Link
+---Draws a shape or a frustum. A plane is a grid 20 m wide around its point. It also draws one of a world's objects as
+---`lob.gfx.world` would, unless that has been removed. One of a map's `colliders` draws that entry's part of the map,
+---so that each can have a style of its own.
+---@param shape lob.Shape|lob.Frustum|lob.Body|lob.Collider|lob.Link|lob.Tiles|lob.Attractor
 ---@param style? lob.Style
 function lob.gfx.shape(shape, style) end
 
----Draws all of a world: colliders, sensors, bodies, links and particles, each kind in a colour of its own unless the
----style has one. Particles are dots. A body is drawn as it collides, so a box is upright unless it `turns`. A joint is
----a small mark, which shows through fills. In a flat world, planes, spheres, boxes and capsules are outlines, and
----solids are tinted unless the style has a `fill`.
+---Draws all of a world: colliders, sensors, attractors, bodies, links and particles, each kind in a colour of its own
+---unless the style has one. Particles and attractors are dots. A body is drawn as it collides, so a box is upright
+---unless it `turns`. A joint is a small mark, which shows through fills. In a flat world, planes, spheres, boxes and
+---capsules are outlines, and solids are tinted unless the style has a `fill`. Solid tiles that touch have one outline,
+---a one-way tile shows only the side that stops things, and a texture repeats in each cell. A map's cells show as they
+---are at the end of the tick, and only those in view cost time.
 ---@param world lob.World
 ---@param style? lob.Style
 function lob.gfx.world(world, style) end

@@ -72,7 +72,7 @@ static void fill_list(DrawList *list, const Workload *workload, const Positions 
     }
     for (size_t i = 0; workload->method == AS_MESHES && i < cloud->count; i++) {
         MeshCommand *mesh = require_non_null(draw_list_add(list, COMMAND_MESH, &style, sizeof *mesh, 12, &error));
-        *mesh = (MeshCommand){mesh->command, box, lob_mat4_translate(position_at(cloud, i)), box->triangle_count};
+        mesh->placed = (PlacedMesh){box, lob_mat4_translate(position_at(cloud, i)), box->triangle_count};
     }
     for (size_t i = 0; workload->method == AS_LINES && i < cloud->count; i++) {
         PathCommand *path =

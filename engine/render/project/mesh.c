@@ -63,15 +63,30 @@ static void emit_edges(Projector *projector, const Instance *instance) {
     }
 }
 
-static Argb face_color(const Projection *projection, const Instance *instance, const EyeVertex corners[3]) {
-    Argb fill = instance->style->fill;
-    if (argb_alpha(fill) == 0) return instance->background;
-    if (!instance->style->is_shaded) return fill;
+static Argb face_color(const Projection *projection, const EyeVertex corners[3], const Style *style, Argb background) {
+    Argb fill = style->fill;
+    if (argb_alpha(fill) == 0) return background;
+    if (!style->is_shaded) return fill;
     LobVec3 origin = corners[0].point, to_eye = projection->is_ortho ? lob_vec3(0, 0, 1) : lob_vec3_negate(origin);
     LobVec3 normal = lob_vec3_cross(lob_vec3_sub(corners[1].point, origin), lob_vec3_sub(corners[2].point, origin));
     double lit = lob_vec3_dot(normal, LIGHT) / copysign(lob_vec3_length(normal), lob_vec3_dot(normal, to_eye));
     unsigned weight = MIN_SHADE + (unsigned)(SHADE_RANGE * clamped((lit + 0.5) / 1.5, 0, 1));
-    return argb_with_alpha(argb_mix(instance->background, fill, weight), argb_alpha(fill));
+    return argb_with_alpha(argb_mix(background, fill, weight), argb_alpha(fill));
+}
+
+void emit_face(Projector *projector, const EyeVertex corners[3], const Style *style, Pass pass, Argb background) {
+    ScreenVertex fan[MAX_CLIPPED_VERTICES];
+    int count = project_triangle(&projector->projection, corners, fan);
+    // Allow for lines at least one unit wide, the default: another command's lines may lie on this face.
+    float line_radius = (float)greater(projector->line_style.width, projector->projection.scale) / 2 + 0.5f;
+    for (int i = 2; i < count; i++) {
+        ScreenTriangle projected = {{fan[0], fan[i - 1], fan[i]},
+                                    pass,
+                                    face_color(&projector->projection, corners, style, background),
+                                    style->texture,
+                                    line_radius};
+        projector->draw_triangle(projector, &projected);
+    }
 }
 
 static void emit_triangle(Projector *projector, const Instance *instance, LobTriangle triangle, Pass pass) {
@@ -80,18 +95,7 @@ static void emit_triangle(Projector *projector, const Instance *instance, LobTri
         const LobCorner *corner = &instance->mesh->corners[triangle.corners[i]];
         corners[i] = (EyeVertex){eye_vertex(instance, corner->vertex), corner->uv};
     }
-    ScreenVertex fan[MAX_CLIPPED_VERTICES];
-    int count = project_triangle(&projector->projection, corners, fan);
-    // Allow for lines at least one unit wide, the default: another command's lines may lie on this face.
-    float line_radius = (float)greater(projector->line_style.width, projector->projection.scale) / 2 + 0.5f;
-    for (int i = 2; i < count; i++) {
-        ScreenTriangle projected = {{fan[0], fan[i - 1], fan[i]},
-                                    pass,
-                                    face_color(&projector->projection, instance, corners),
-                                    instance->style->texture,
-                                    line_radius};
-        projector->draw_triangle(projector, &projected);
-    }
+    emit_face(projector, corners, instance->style, pass, instance->background);
 }
 
 static void project_instance(Projector *projector, const Instance *instance, Pass pass) {
@@ -102,12 +106,11 @@ static void project_instance(Projector *projector, const Instance *instance, Pas
             emit_triangle(projector, instance, instance->mesh->triangles[i], pass);
 }
 
-void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Argb background) {
-    const double *last_row = command->at.m[3];
+void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *style, Pass pass, Argb background) {
+    const double *last_row = placed->at.m[3];
     bool is_affine = last_row[0] == 0 && last_row[1] == 0 && last_row[2] == 0 && last_row[3] == 1;
-    LobMatrix to_eye = lob_matrix_mul(&projector->projection.view, &command->at);
-    Instance instance = {command->mesh, &command->command.style, to_eye, is_affine,
-                         background,    command->triangle_count};
+    LobMatrix to_eye = lob_matrix_mul(&projector->projection.view, &placed->at);
+    Instance instance = {placed->mesh, style, to_eye, is_affine, background, placed->triangle_count};
     project_instance(projector, &instance, pass);
 }
 
@@ -123,6 +126,7 @@ void project_instances(Projector *projector, const InstancesCommand *command, Pa
             if (!next) return;
             i = next - needs_lines;
         }
+        if (has_ended(&positions, i)) continue;
         LobVec3 position =
             transform_point(&projector->projection.view, lob_vec3(positions.x[i], positions.y[i], positions.z[i]));
         for (int axis = 0; axis < 3; axis++) instance.to_eye.m[axis][3] = lob_vec3_component(position, axis);

@@ -58,7 +58,10 @@ static void project_command(Projector *projector, const Command *command, Pass p
     case COMMAND_PATH: project_path(projector, (const PathCommand *)command); break;
     case COMMAND_ARROW: project_arrow(projector, (const PathCommand *)command); break;
     case COMMAND_GRID: project_grid(projector, (const GridCommand *)command); break;
-    case COMMAND_MESH: project_mesh(projector, (const MeshCommand *)command, pass, background); break;
+    case COMMAND_MESH:
+        project_mesh(projector, &((const MeshCommand *)command)->placed, &command->style, pass, background);
+        break;
+    case COMMAND_TILES: project_tiles(projector, (const TilesCommand *)command, pass, background); break;
     default: project_instances(projector, (const InstancesCommand *)command, pass, background);
     }
 }

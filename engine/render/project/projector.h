@@ -28,8 +28,11 @@ bool project_pass(Projector *projector, const DrawList *list, Pass pass);
 
 /// Projects an eye-space segment in the current `line_style`, and passes it to `draw_line` if it is visible.
 void emit_line(Projector *projector, LobVec3 a, LobVec3 b);
+/// Projects an eye-space triangle, and passes what is left of it to `draw_triangle`.
+void emit_face(Projector *projector, const EyeVertex corners[3], const Style *style, Pass pass, Argb background);
 void project_grid(Projector *projector, const GridCommand *grid);
-void project_mesh(Projector *projector, const MeshCommand *command, Pass pass, Argb background);
+void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *style, Pass pass, Argb background);
+void project_tiles(Projector *projector, const TilesCommand *command, Pass pass, Argb background);
 void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Argb background);
 
 #endif

@@ -12,9 +12,16 @@ local function is_red(shown, x, y) return shown.at(x, y) >> 16 > 200 and shown.a
 check.test("particles show where they were when drawn, whatever then changes them", function()
   for _, change in ipairs {
     "", "world:step(1)", "dust:set(1, { 1, 1, -2 })", "dust:clear()", "dust:remove()", "dust:add { 1, 1, -2 }",
-    "dust:emit { count = 999, position = { 1, 1, -2 } }", "world, dust = nil",
+    "dust:emit { count = 999, position = { 1, 1, -2 } }", "world, dust = nil", "dust:delete(1)",
   } do
     local shown = picture.of(DUST .. "gfx.particles(dust, nil, dot) " .. change .. " collectgarbage()")
+    assert(is_red(shown, 50, 100) and shown.lit().right < 56, change)
+  end
+end)
+
+check.test("a particle that has ended does not show, whatever happens to its set after the call", function()
+  for _, change in ipairs { "", "world:step(1)" } do
+    local shown = picture.of(DUST .. "dust:add { 1, 1, -2 } dust:delete(2) gfx.particles(dust, nil, dot) " .. change)
     assert(is_red(shown, 50, 100) and shown.lit().right < 56, change)
   end
 end)
@@ -82,6 +89,33 @@ check.test("bodies and colliders show as they lie, in a world or alone", functio
       local lit = picture.of("local world = lob.world() local it = world:" .. made:format(options) .. draw).lit()
       for side, place in pairs(wanted) do check.near(lit[side], place, 1.5, made .. side) end
     end
+  end
+end)
+
+check.test("a character shows as its box, or as its capsule along up", function()
+  -- The picture is 4 m a side, so 1 m is 50 pixels.
+  local front = "lob.camera:set { position = vec3(0, 0, 9), target = vec3(), ortho = 4 }"
+  for _, case in ipairs {
+    { "", "radius = 0.5, height = 3", 50, 150 },
+    { "gravity = vec3(5, 0, 0),", "radius = 0.5, height = 3", 150, 50 },
+    { "", "radius = 0.5, height = 0.2", 50, 50 },
+    { "", "size = vec3(1, 2, 1)", 50, 100 },
+  } do
+    for _, shown in ipairs { { true, "gfx.world(world)" }, { false, "gfx.shape(hero)" } } do
+      local scene = "%s local world = lob.world { %s flat = %s } local hero = world:character { %s } %s"
+      local lit = picture.of(scene:format(front, case[1], shown[1], case[2], shown[2])).lit()
+      check.near(lit.right - lit.left, case[3], 2.5, case[2])
+      check.near(lit.bottom - lit.top, case[4], 2.5, case[2])
+    end
+  end
+end)
+
+check.test("an attractor shows as a small mark, until it is removed", function()
+  local scene = "local world = lob.world() local sun = world:attractor { position = { -1, 0, -2 } } "
+  for _, draw in ipairs { "gfx.world(world, 'red')", "gfx.shape(sun, 'red')" } do
+    local shown = picture.of(scene .. draw)
+    assert(is_red(shown, 50, 100) and shown.lit().right < 60, draw)
+    check.equal(picture.of(scene .. "sun:remove() " .. draw).lit().right, 0)
   end
 end)
 

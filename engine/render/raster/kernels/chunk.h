@@ -5,7 +5,8 @@
 #include "render/raster/instances.h"
 #include "render/raster/kernels/simd.h"
 
-/// Instance positions in eye space. `load_chunk` pads the last vector with NaN.
+/// Instance positions in eye space. `load_chunk` pads the last vector with NaN, and puts particles that have ended
+/// infinitely far behind the eye.
 typedef struct Chunk {
     float x[CHUNK_SIZE], y[CHUNK_SIZE], z[CHUNK_SIZE];
 } Chunk;
@@ -21,6 +22,8 @@ static inline void load_chunk(const Instances *instances, size_t first, int coun
         chunk->y[i] = (float)point.y;
         chunk->z[i] = (float)point.z;
     }
+    for (int i = 0; all->flags && i < count; i++)
+        if (has_ended(all, first + i)) chunk->z[i] = INFINITY;
     for (size_t i = count; i < 2 * (size_t)count && first + i < all->count; i += 8) {
         __builtin_prefetch(x + i);
         __builtin_prefetch(y + i);

@@ -24,13 +24,10 @@ double mesh_primitive_count(const LobMeshData *mesh, const Style *style) {
     return (double)mesh->edge_count + (has_faces ? (double)mesh->triangle_count : 0);
 }
 
-MeshCommand *add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style) {
-    const LobMeshData *data = lob_mesh_data(mesh);
-    MeshCommand *command = add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(data, style));
-    command->mesh = data;
-    command->at = *at;
-    command->triangle_count = data->triangle_count;
-    return command;
+void add_mesh(lua_State *L, PlacedMesh placed, const Style *style) {
+    MeshCommand *command =
+        add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(placed.mesh, style));
+    command->placed = placed;
 }
 
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style) {

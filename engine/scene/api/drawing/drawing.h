@@ -30,6 +30,15 @@ typedef struct ShapePlace {
     bool is_flat; ///< It is in a flat world, so planes, spheres, boxes and capsules are drawn as their outlines.
 } ShapePlace;
 
+/// Which of a world's tile colliders are drawn.
+typedef struct TileSelection {
+    LobWorld *world;
+    const LobTiles *tiles; ///< NULL for every map.
+    LobCollider only;      ///< Zeroed for all the colliders of the map.
+} TileSelection;
+
+extern const BindType drawn_tiles_type;
+
 /// The keys allowed in a style table. `style_fields` has the common ones. The others add, in order: `closed`, `size`,
 /// `radius`, and the text options.
 extern const Field style_fields[], path_style_fields[], sized_style_fields[], rect_style_fields[], text_style_fields[];
@@ -47,16 +56,22 @@ Style resolve_flat_style(const StyleOptions *options);
 void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double primitive_count);
 void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count);
 /// The caller must have retained the mesh for the picture.
-MeshCommand *add_mesh(lua_State *L, const LobMesh *mesh, const LobMatrix *at, const Style *style);
+void add_mesh(lua_State *L, PlacedMesh placed, const Style *style);
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style);
 /// Marks a sphere so that its turning shows: with a spoke if it is flat, and else with a bright meridian.
 void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style);
+void add_tiles(lua_State *L, const TileSelection *selection, const Style *solid, const Style *sensor);
 void add_link(lua_State *L, LobLink link, const Style *style);
 /// `particles` is the absolute stack index of the set. The mesh is NULL for dots, or else must be retained.
 void add_particles(lua_State *L, int particles, const LobMesh *mesh, StyleOptions options);
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style);
 /// Takes the text from argument 2, and its style from argument 3.
 int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor);
+/// The matrix of a pose that is relative to `place`.
+LobMatrix placed_matrix(ShapePlace place, LobPose pose);
+/// The mesh that stands for a shape, retained for the picture. A plane has one only if it is flat, and a capsule only
+/// if it is thick enough to have faces; else `mesh` is NULL.
+PlacedMesh shape_as_mesh(lua_State *L, const LobShape *shape, ShapePlace place);
 /// What one copy of the mesh counts toward MAX_DRAWN_PRIMITIVES.
 double mesh_primitive_count(const LobMeshData *mesh, const Style *style);
 
@@ -67,7 +82,7 @@ const Image *check_image(lua_State *L, int index);
 void open_drawing(lua_State *L);
 
 int gfx_shape(lua_State *L);
-/// `gfx.shape` for a body, a collider or a link. False, with nothing drawn, if argument 1 is none of those.
+/// `gfx.shape` for one of a world's objects. False, with nothing drawn, if argument 1 is none.
 bool draw_world_object(lua_State *L);
 int gfx_world(lua_State *L);
 int gfx_particles(lua_State *L);

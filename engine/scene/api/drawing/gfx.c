@@ -17,7 +17,7 @@ static int gfx_mesh(lua_State *L) {
     LobMatrix at = optional_placement(L, 2);
     Style style = check_style(L, 3);
     retain_for_picture(L, 1);
-    add_mesh(L, mesh, &at, &style);
+    add_mesh(L, placed_mesh(mesh, at), &style);
     return 0;
 }
 

@@ -19,7 +19,7 @@ static Positions get_positions(const void *source) {
     const DrawnSet *drawn = source;
     if (!drawn->particles.id.world) return drawn->copy;
     LobParticlesData data = lob_particles_data(drawn->particles);
-    return (Positions){data.count, data.x, data.y, data.z};
+    return (Positions){data.count, data.x, data.y, data.z, data.ended_count > 0 ? data.flags : NULL};
 }
 
 /// Pushes the set's DrawnSet, or nil if this picture has none that is still uncopied.
@@ -46,12 +46,13 @@ static int copy_if_drawn(lua_State *L) {
     if (!drawn) return 0;
     size_t capacity = get_positions(drawn).count;
     retain_for_picture(L, 2);
-    double *copy = lua_newuserdatauv(L, 3 * capacity * sizeof *copy, 0);
+    double *copy = lua_newuserdatauv(L, capacity * (3 * sizeof *copy + sizeof(uint8_t)), 0);
     Positions positions = get_positions(drawn);
     size_t count = positions.count < capacity ? positions.count : capacity;
     const double *components[] = {positions.x, positions.y, positions.z};
     for (size_t i = 0; i < 3 && count > 0; i++) memcpy(copy + i * count, components[i], count * sizeof *copy);
-    *drawn = (DrawnSet){.copy = {count, copy, copy + count, copy + 2 * count}};
+    const uint8_t *flags = positions.flags ? memcpy(copy + 3 * count, positions.flags, count) : NULL;
+    *drawn = (DrawnSet){.copy = {count, copy, copy + count, copy + 2 * count, flags}};
     lua_setiuservalue(L, 2, 1);
     lua_pushnil(L);
     store_drawn_set(L, 1);

@@ -18,30 +18,27 @@ static LobVec3 placed_point(ShapePlace place, LobVec3 point) {
     return lob_vec3_add(place.offset, lob_quat_rotate(place.rotation, point));
 }
 
-/// The matrix of a pose that is relative to `place`.
-static LobMatrix placed_matrix(ShapePlace place, LobPose pose) {
+LobMatrix placed_matrix(ShapePlace place, LobPose pose) {
     return lob_mat4_compose(
         (LobPose){placed_point(place, pose.position), lob_quat_mul(place.rotation, pose.rotation), pose.scale});
 }
 
-static void add_unit_mesh(lua_State *L, const char *key, LobMatrix at, const Style *style) {
+/// Pops a mesh, which something else must keep alive.
+static PlacedMesh pop_mesh(lua_State *L, LobMatrix at) {
+    PlacedMesh placed = placed_mesh(check_mesh(L, lua_gettop(L)), at);
+    lua_pop(L, 1);
+    return placed;
+}
+
+static PlacedMesh unit_mesh(lua_State *L, const char *key, LobMatrix at) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, key);
-    add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
-    lua_pop(L, 1);
+    return pop_mesh(L, at);
 }
 
-/// Draws the mesh on top of the stack, and pops it.
-static MeshCommand *add_top_mesh(lua_State *L, LobMatrix at, const Style *style) {
-    retain_for_picture(L, lua_gettop(L));
-    MeshCommand *command = add_mesh(L, check_mesh(L, lua_gettop(L)), &at, style);
-    lua_pop(L, 1);
-    return command;
-}
-
-static void add_sphere(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
+static PlacedMesh sphere_mesh(lua_State *L, LobSphere sphere, ShapePlace place) {
     double size = 2 * sphere.radius;
     LobMatrix at = placed_matrix(place, (LobPose){sphere.center, lob_quat_identity(), {size, size, size}});
-    add_unit_mesh(L, place.is_flat ? &UNIT_DISC : &UNIT_SPHERE, at, style);
+    return unit_mesh(L, place.is_flat ? &UNIT_DISC : &UNIT_SPHERE, at);
 }
 
 void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
@@ -61,7 +58,7 @@ void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const St
 }
 
 /// A box with no thickness is drawn as one face, so that a translucent fill blends once.
-static void add_box(lua_State *L, LobBox box, ShapePlace place, const Style *style) {
+static PlacedMesh box_mesh(lua_State *L, LobBox box, ShapePlace place) {
     LobVec3 size = box.size;
     bool is_outline = place.is_flat && box.rotation.x == 0 && box.rotation.y == 0;
     const char *key = is_outline || size.x == 0 || size.y == 0 || size.z == 0 ? &UNIT_SQUARE : &UNIT_BOX;
@@ -72,7 +69,7 @@ static void add_box(lua_State *L, LobBox box, ShapePlace place, const Style *sty
         pose.rotation = lob_quat_mul(box.rotation, third);
         pose.scale = size.x == 0 ? lob_vec3(size.y, size.z, 0) : lob_vec3(size.z, size.x, 0);
     }
-    add_unit_mesh(L, key, placed_matrix(place, pose), style);
+    return unit_mesh(L, key, placed_matrix(place, pose));
 }
 
 /// One face, toward +Z: two half discs, whose centres are `length` apart along Y.
@@ -90,22 +87,25 @@ static LobMesh *stadium_mesh(const LobContext *context, double radius, double le
                            error);
 }
 
-static void add_capsule(lua_State *L, LobCapsule capsule, ShapePlace place, const Style *style) {
+static PlacedMesh capsule_mesh(lua_State *L, LobCapsule capsule, ShapePlace place) {
     LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a);
     if (place.is_flat) axis.z = 0;
     double radius = capsule.radius, length = lob_vec3_length(axis);
     LobMesh **mesh = push_empty_mesh(L);
     *mesh = place.is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
                           : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, CAPSULE_SLICES, NULL);
-    if (*mesh) {
-        LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
-                                     : lob_quat_between(lob_vec3(0, 1, 0), axis);
-        add_top_mesh(L, placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}),
-                     style);
-        return;
+    if (!*mesh) {
+        lua_pop(L, 1);
+        return (PlacedMesh){0};
     }
-    // The capsule is too thin to have faces, so draw its axis.
-    lua_pop(L, 1);
+    LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
+                                 : lob_quat_between(lob_vec3(0, 1, 0), axis);
+    retain_for_picture(L, -1);
+    return pop_mesh(L, placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}));
+}
+
+/// Stands for a capsule that is too thin to have faces.
+static void add_axis(lua_State *L, LobCapsule capsule, ShapePlace place, const Style *style) {
     add_path(L, COMMAND_PATH, style, (LobVec3[]){placed_point(place, capsule.a), placed_point(place, capsule.b)}, 2);
 }
 
@@ -116,35 +116,42 @@ static void add_plane(lua_State *L, LobPlane plane, ShapePlace place, Style styl
 }
 
 /// The part of Z = 0 that is behind the plane.
-static void add_half_plane(lua_State *L, LobPlane plane, ShapePlace place, const Style *style) {
+static PlacedMesh half_plane_mesh(lua_State *L, LobPlane plane, ShapePlace place) {
     LobVec3 normal = plane.normal, point = lob_vec3(plane.point.x, plane.point.y, 0);
     double slope = hypot(normal.x, normal.y), depth = HALF_PLANE_SIZE / 2 - plane.point.z * normal.z / slope;
     LobPose pose = {lob_vec3_add_scaled(point, lob_vec3(normal.x, normal.y, 0), -depth / slope),
                     lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-normal.x, normal.y)),
                     {HALF_PLANE_SIZE, HALF_PLANE_SIZE, 0}};
-    add_unit_mesh(L, &UNIT_SQUARE, placed_matrix(place, pose), style);
+    return unit_mesh(L, &UNIT_SQUARE, placed_matrix(place, pose));
 }
 
 /// Only the first of a polygon's two faces is filled, so that a translucent fill blends once.
-static void add_surface(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
+static PlacedMesh surface_mesh(lua_State *L, const LobShape *shape, ShapePlace place) {
     bool is_polygon = shape->kind == LOB_SHAPE_HULL && hull_is_polygon(shape->hull);
     push_mesh(L, lob_mesh_shape_mesh(hull_as_mesh(shape)->mesh));
-    MeshCommand *command = add_top_mesh(L, lob_mat4_compose((LobPose){place.offset, place.rotation, {1, 1, 1}}), style);
-    if (is_polygon) command->triangle_count /= 2;
+    retain_for_picture(L, -1);
+    PlacedMesh placed = pop_mesh(L, lob_mat4_compose((LobPose){place.offset, place.rotation, {1, 1, 1}}));
+    if (is_polygon) placed.triangle_count /= 2;
+    return placed;
+}
+
+PlacedMesh shape_as_mesh(lua_State *L, const LobShape *shape, ShapePlace place) {
+    switch (shape->kind) {
+    case LOB_SHAPE_PLANE: return place.is_flat ? half_plane_mesh(L, shape->plane, place) : (PlacedMesh){0};
+    case LOB_SHAPE_SPHERE: return sphere_mesh(L, shape->sphere, place);
+    case LOB_SHAPE_BOX: return box_mesh(L, shape->box, place);
+    case LOB_SHAPE_CAPSULE: return capsule_mesh(L, shape->capsule, place);
+    case LOB_SHAPE_MESH:
+    case LOB_SHAPE_HULL: break;
+    }
+    return surface_mesh(L, shape, place);
 }
 
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
-    switch (shape->kind) {
-    case LOB_SHAPE_PLANE:
-        if (place.is_flat) add_half_plane(L, shape->plane, place, style);
-        else add_plane(L, shape->plane, place, *style);
-        break;
-    case LOB_SHAPE_SPHERE: add_sphere(L, shape->sphere, place, style); break;
-    case LOB_SHAPE_BOX: add_box(L, shape->box, place, style); break;
-    case LOB_SHAPE_CAPSULE: add_capsule(L, shape->capsule, place, style); break;
-    case LOB_SHAPE_MESH:
-    case LOB_SHAPE_HULL: add_surface(L, shape, place, style);
-    }
+    PlacedMesh placed = shape_as_mesh(L, shape, place);
+    if (placed.mesh) add_mesh(L, placed, style);
+    else if (shape->kind == LOB_SHAPE_PLANE) add_plane(L, shape->plane, place, *style);
+    else add_axis(L, shape->capsule, place, style);
 }
 
 static void add_frustum(lua_State *L, const LobFrustum *frustum, const Style *style) {

@@ -61,7 +61,7 @@ static inline void fixture_add_path(Fixture *fixture, CommandKind kind, Style st
 
 static inline void fixture_add_mesh(Fixture *fixture, const LobMesh *mesh, LobMatrix at, Style style) {
     MeshCommand *command = fixture_add(fixture, COMMAND_MESH, style, sizeof *command);
-    *command = (MeshCommand){command->command, lob_mesh_data(mesh), at, lob_mesh_data(mesh)->triangle_count};
+    command->placed = placed_mesh(mesh, at);
 }
 
 static inline void fixture_add_disc(Fixture *fixture, LobSphere sphere, Argb color) {

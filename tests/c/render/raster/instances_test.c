@@ -75,6 +75,33 @@ static void opaque_surfaces_hide_instances(void **state) {
     lob_mesh_release(cube);
 }
 
+/// The widths choose between splats and lines. The ended particles lie in the second chunk.
+static void particles_that_have_ended_are_not_drawn(void **state) {
+    (void)state;
+    enum { COUNT = 400, LIVE = 300, PRIVATE_FLAG = 2 };
+    double x[COUNT], y[COUNT] = {0}, z[COUNT];
+    uint8_t flags[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        x[i] = i < LIVE ? 2 : -2;
+        z[i] = -4;
+        flags[i] = PRIVATE_FLAG | (i < LIVE ? 0 : LOB_PARTICLE_ENDED);
+    }
+    const Positions positions = {COUNT, x, y, z, flags};
+    LobMesh *cube = cube_of(0.4);
+    for (int variant = 0; variant < 8; variant++) {
+        Fixture fixture = fixture_open(100, 100, 1);
+        Style style = white_style();
+        style.width = variant & 1 ? 2 : 20;
+        fixture.camera.ortho = variant & 2 ? 8 : 0;
+        fixture_add_instances(&fixture, variant & 4 ? cube : NULL, &positions, style);
+        fixture_draw(&fixture);
+        assert_near(light_in(&fixture, (PixelRect){0, 0, 55, 100}), 0, 0);
+        assert_true(light_in(&fixture, (PixelRect){55, 0, 100, 100}) > 1);
+        fixture_close(&fixture);
+    }
+    lob_mesh_release(cube);
+}
+
 /// Which splats are skipped on saturated blocks depends on their order, but the picture must not.
 static void skipping_saturated_blocks_changes_nothing(void **state) {
     (void)state;
@@ -107,6 +134,7 @@ int main(void) {
         cmocka_unit_test(a_splat_looks_like_the_mesh_at_any_size),
         cmocka_unit_test(a_dot_keeps_its_area_and_position),
         cmocka_unit_test(opaque_surfaces_hide_instances),
+        cmocka_unit_test(particles_that_have_ended_are_not_drawn),
         cmocka_unit_test(skipping_saturated_blocks_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
