@@ -3,6 +3,7 @@ local check, picture, process = require "check", require "picture", require "pro
 
 local FRONT = "lob.camera:set{ position = vec3(5, 5, 20), target = vec3(5, 5, 0), ortho = 10 }\n"
 local OBLIQUE = "lob.camera:set{ position = vec3(11, 9, 17), target = vec3(4, 4, 0), ortho = 20 }\n"
+local RED = "gfx.world(world, { fill = 'red', width = 0 })"
 -- The heights of each solid sign's left and right ends, in half cells.
 local HEIGHTS = { ["#"] = { 2, 2 }, X = { 2, 2 }, ["/"] = { 0, 2 }, ["\\"] = { 2, 0 }, _ = { 1, 1 }, a = { 0, 1 },
   b = { 1, 2 } }
@@ -123,15 +124,15 @@ end)
 check.test("the map's position and size place it, and its depth extrudes it", function()
   check.equal(flat_outline("##", nil, "position = vec2(1, 2), size = 3,"), "1,2-1,5 1,2-7,2 1,5-7,5 7,2-7,5")
   local above = "lob.camera:set{ position = vec3(5, 20, -5), target = vec3(5, 0, -5), up = vec3(0, 0, -1), ortho = 10 }"
-  local slab = level("###", false, "position = vec3(1, 0, -5), depth = 4,") .. "gfx.world(world, { fill = 'red', width = 0 })"
-  local lit = picture.of(above .. slab).lit()
+  local slab = level("###", false, "position = vec3(1, 0, -5), depth = 4,")
+  local lit = picture.of(above .. slab .. RED).lit()
   check.equal(table.concat({ lit.left, lit.right, lit.top, lit.bottom }, " "), "20 80 60 140")
 end)
 
 check.test("one-way tiles show the side that stops things, and cover nothing", function()
   check.equal(flat_outline("...>\n#--."), "0,0-0,1 0,0-1,0 0,1-1,1 1,0-1,1 1,1-3,1 4,1-4,2")
   check.equal(#lines_of(OBLIQUE .. level("---", false) .. "gfx.world(world)"), 4)
-  local shown = picture.of(FRONT .. level("---", true) .. "gfx.world(world, { fill = 'red', width = 0 })")
+  local shown = picture.of(FRONT .. level("---", true) .. RED)
   check.equal(shown.at(30, 181), 0xff0000)
   check.equal(shown.at(30, 190), 0)
 end)
@@ -143,7 +144,7 @@ check.test("sensors have their own colour, and join only those of their own sign
 end)
 
 check.test("an entry with a shape of its own is that shape in each cell", function()
-  local shown = picture.of(FRONT .. level("o.o", true, "size = 2,") .. "gfx.world(world, { fill = 'red', width = 0 })")
+  local shown = picture.of(FRONT .. level("o.o", true, "size = 2,") .. RED)
   local lit = shown.lit()
   check.equal(table.concat({ lit.left, lit.right, lit.top, lit.bottom }, " "), "15 105 175 185")
   check.equal(shown.at(60, 180), 0)

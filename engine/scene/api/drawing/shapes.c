@@ -87,21 +87,35 @@ static LobMesh *stadium_mesh(const LobContext *context, double radius, double le
                            error);
 }
 
+/// A capsule along Y, or NULL if it is too thin to have faces. The picture retains it, and lists it by its size too,
+/// so that a crowd of characters shares one mesh.
+static const LobMesh *shared_capsule(lua_State *L, double radius, double length, bool is_flat) {
+    const double size[] = {radius, length, is_flat};
+    push_retained_for_picture(L);
+    lua_pushlstring(L, (const char *)size, sizeof size);
+    lua_pushvalue(L, -1);
+    if (lua_rawget(L, -3) == LUA_TNIL) {
+        lua_pop(L, 1);
+        LobMesh **made = push_empty_mesh(L);
+        *made = is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
+                        : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, CAPSULE_SLICES, NULL);
+        retain_for_picture(L, -1);
+    }
+    const LobMesh *mesh = *(LobMesh **)lua_touserdata(L, -1);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    return mesh;
+}
+
 static PlacedMesh capsule_mesh(lua_State *L, LobCapsule capsule, ShapePlace place) {
     LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a);
     if (place.is_flat) axis.z = 0;
-    double radius = capsule.radius, length = lob_vec3_length(axis);
-    LobMesh **mesh = push_empty_mesh(L);
-    *mesh = place.is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
-                          : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, CAPSULE_SLICES, NULL);
-    if (!*mesh) {
-        lua_pop(L, 1);
-        return (PlacedMesh){0};
-    }
+    const LobMesh *mesh = shared_capsule(L, capsule.radius, lob_vec3_length(axis), place.is_flat);
+    if (!mesh) return (PlacedMesh){0};
     LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
                                  : lob_quat_between(lob_vec3(0, 1, 0), axis);
-    retain_for_picture(L, -1);
-    return pop_mesh(L, placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}));
+    return placed_mesh(mesh,
+                       placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}));
 }
 
 /// Stands for a capsule that is too thin to have faces.
