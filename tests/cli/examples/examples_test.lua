@@ -156,6 +156,31 @@ check.test("missiles reach the drone's sensor, and burst", function()
   check.equal(flying < 5 / 0.15 / 2 and sparks > 0, true, ("%d flying, %d sparks"):format(flying, sparks))
 end)
 
+check.test("bullets hit the player and stay in the arena, and a shot breaks the crate that it is aimed at", function()
+  local question = [[
+    local outside = 0
+    for i = 1, #bullets do
+      if not arena:cell(bullets:get(i)) then outside = outside + 1 end
+    end
+    print(times_hit, outside, #arena:find("x"), arena:get(17, 12) == "x" and 1 or 0, player.position.x)]]
+  local times_hit, outside, crates, ahead, x = ask("bullets", 600, { "1 key space down" }, question)
+  check.equal(times_hit > 0, true)
+  check.equal(outside, 0)
+  check.equal(crates, 17 - 1)
+  check.equal(ahead, 0)
+  check.near(x, 16.5)
+end)
+
+check.test("orbits keeps a circle round, and its ship gains energy only from the engine", function()
+  local question = [[
+    local energy = ship.velocity:dot(ship.velocity) / 2 - strength / ship.position:length()
+    print(planets[2].body.position:length(), energy)]]
+  local radius, energy = ask("orbits", 600, {}, question)
+  check.near(radius, 5.4, 1e-4)
+  check.near(energy, -120 * (1 + 0.55) / (2 * 13), 1e-4)
+  check.equal(select(2, ask("orbits", 60, { "1 key up down" }, question)) > energy + 0.5, true)
+end)
+
 check.test("only the middle box of tumble turns over", function()
   local longest, middle, shortest = ask("tumble", 200, {}, [[
     for _, box in ipairs(boxes) do
