@@ -117,11 +117,12 @@ void store_outcome(Mover *mover) {
     if (character->grounded) store_ground(mover);
     else body->ground = (LobOther){0};
     store_touches(mover, &around);
-    find_pushes(mover, &walls);
+
     character->state.wall = chief_wall(mover, &walls);
     character->free = clamp_vector(in_plane(mover->world, character->free));
     character->carried = in_plane(mover->world, character->carried);
     character->stride = walk_along(mover, &walls, mover->walk);
     body->def.position = clamp_vector(in_plane(mover->world, mover->position));
     body->def.velocity = clamp_vector(whole_velocity(character));
+    find_pushes(mover, &walls);
 }

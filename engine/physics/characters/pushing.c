@@ -7,8 +7,6 @@
 /// Ratio to a body's weight. The resistance that a push makes up for is at most this, plus the force that would start
 /// the body from rest. So the force on a wedged body is bounded.
 #define MAX_RESISTANCE_RATIO 4
-/// Ratio to its length. A rod or a rope this near to it is taut.
-#define TAUT_RATIO 1e-3
 
 /// Of the body alone, for a force along `direction` at the point.
 static double effective_mass(const Body *body, LobVec3 point, LobVec3 direction) {
@@ -44,19 +42,6 @@ static void load_body(Slice *slice, Loads *loads, Body *body, LobVec3 point, Lob
     set_motion_mode(slice, body, MODE_SUBSTEPPED);
 }
 
-/// The push that the character's walk would make on the far end of a taut rod or rope. False if there is none.
-static bool find_pull(const Link *link, const Body *body, Push *pull) {
-    const Body *other = other_end(link, body);
-    if (!other || is_character(other) || (link->def.kind != LOB_LINK_ROD && link->def.kind != LOB_LINK_ROPE))
-        return false;
-    int own = find_body(link->def.a) != body;
-    Frame frames[] = {body_frame(body), body_frame(other)};
-    LobVec3 point = frame_to_world(&frames[1], link->ends[!own]);
-    LobVec3 along = lob_vec3_sub(frame_to_world(&frames[0], link->ends[own]), point);
-    *pull = (Push){own ? link->def.a : link->def.b, point, lob_vec3_normalized(along)};
-    return magnitude(along) >= link->def.length * (1 - TAUT_RATIO);
-}
-
 /// Takes the force from `*strength`.
 static void apply_push(Slice *slice, Loads *loads, const Character *character, Push *push, double *strength) {
     Body *body = find_body(push->body);
@@ -77,9 +62,6 @@ void apply_pushes(Slice *slice, Loads *loads, const Body *body) {
     double strength = character->def.strength;
     for (int i = 0; i < character->push_count && !character->placed; i++)
         apply_push(slice, loads, character, &character->pushes[i], &strength);
-    Push pull;
-    for (const Link *link = next_link_of(world, body, NULL); link; link = next_link_of(world, body, link))
-        if (character->grounded && find_pull(link, body, &pull)) apply_push(slice, loads, character, &pull, &strength);
 }
 
 void remove_loads(const Loads *loads) {
@@ -101,27 +83,48 @@ static Push push_on(const Mover *mover, const Meeting *meeting) {
                   meeting->separation.distance};
 }
 
-static Push *push_of(Push *pushes, int count, LobBody body) {
+/// On the far end of a rod or a rope.
+static Push pull_by(const Link *link, const Body *body) {
+    int own = find_body(link->def.a) != body;
+    Frame frames[] = {body_frame(body), body_frame(other_end(link, body))};
+    LobVec3 point = frame_to_world(&frames[1], link->ends[!own]);
+    LobVec3 along = lob_vec3_sub(frame_to_world(&frames[0], link->ends[own]), point);
+    return (Push){own ? link->def.a : link->def.b, point, lob_vec3_normalized(along),
+                  link->def.length - magnitude(along)};
+}
+
+static const Push *push_of(const Push *pushes, int count, LobBody body) {
     for (int i = 0; i < count; i++)
         if (same_id(pushes[i].body.id, body.id)) return &pushes[i];
     return NULL;
 }
 
+/// A push begins with contact, and lasts across a small gap.
+static void add_push(const Mover *mover, Push push, const Push *old, int old_count) {
+    Character *character = mover->character;
+    const Push *last = push_of(old, old_count, push.body);
+    if (is_character(find_body(push.body)) || character->push_count == MAX_PUSHES ||
+        push_of(character->pushes, character->push_count, push.body) ||
+        push.gap > (last ? PUSH_REACH_RATIO * mover->body->geometry.size : slop_of(mover)))
+        return;
+    if (last) push.resistance = last->resistance, push.force = last->force, push.speed = last->speed;
+    character->pushes[character->push_count++] = push;
+}
+
 void find_pushes(const Mover *mover, const Meetings *beside) {
     Character *character = mover->character;
+    const Body *body = mover->body, *ground = character->grounded ? mover->footing.body : NULL;
     Push old[MAX_PUSHES];
     int old_count = character->push_count;
     memcpy(old, character->pushes, sizeof old);
     character->push_count = 0;
-    for (const Meeting *meeting = beside->items; meeting < beside->items + beside->count; meeting++) {
-        const Body *body = meeting->obstacle.body;
-        if (!body || is_character(body) || character->push_count == MAX_PUSHES) continue;
-        if (character->grounded && body == mover->footing.body) continue;
-        Push push = push_on(mover, meeting);
-        const Push *last = push_of(old, old_count, push.body);
-        if (push_of(character->pushes, character->push_count, push.body) || (!last && push.gap > slop_of(mover)))
-            continue;
-        if (last) push.resistance = last->resistance, push.force = last->force, push.speed = last->speed;
-        character->pushes[character->push_count++] = push;
+    for (const Meeting *meeting = beside->items; meeting < beside->items + beside->count; meeting++)
+        if (meeting->obstacle.body && meeting->obstacle.body != ground)
+            add_push(mover, push_on(mover, meeting), old, old_count);
+    for (const Link *link = next_link_of(mover->world, body, NULL); link && character->grounded;
+         link = next_link_of(mover->world, body, link)) {
+        bool pulls = link->def.kind == LOB_LINK_ROD || link->def.kind == LOB_LINK_ROPE;
+        if (pulls && other_end(link, body) && other_end(link, body) != ground)
+            add_push(mover, pull_by(link, body), old, old_count);
     }
 }

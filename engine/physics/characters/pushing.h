@@ -19,7 +19,7 @@ typedef ARRAY_OF(Load) Loads;
 /// Loads the bodies that the character walks into, and those that it drags by a rod or a rope.
 void apply_pushes(Slice *slice, Loads *loads, const Body *body);
 void remove_loads(const Loads *loads);
-/// Notes which of the things beside it the character could push in the next slice.
+/// Notes what the character could push in the next slice, of the things beside it, and what it could drag.
 void find_pushes(const Mover *mover, const Meetings *beside);
 
 #endif

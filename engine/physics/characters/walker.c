@@ -75,7 +75,7 @@ static void carry_joined_bodies(const LobWorld *world, const Body *body, LobVec3
         Body *other = other_end(link, body);
         if (!other || !is_joint(link->def.kind) || other->link_count > 1 || is_character(other)) continue;
         other->def.position = lob_vec3_add(other->def.position, shift);
-        body_wake(other);
+        other->motion = INFINITY;
     }
 }
 
@@ -151,7 +151,10 @@ static void split_velocity(Mover *mover, const Walker *walker) {
     LobVec3 own = lob_vec3_sub(body->def.velocity, character->carried);
     if (!stands) mover->position = start, leave_ground(character, mover->body);
     if (!lob_vec3_is_zero(walker->solver_walk)) own = lob_vec3_sub(own, unblocked_part(mover, walker->solver_walk));
-    character->free = own;
+    // Landing on a slope turns part of the walk aside, which is no loss once it stands.
+    LobVec3 ahead = lob_vec3_normalized(stands ? walker->solver_walk : lob_vec3(0, 0, 0));
+    character->free = lob_vec3_add_scaled(
+        own, ahead, greater(lesser(lob_vec3_dot(character->free, ahead), 0) - lob_vec3_dot(own, ahead), 0));
     if (!stands) return;
     land(mover, &footing);
     if (magnitude(character->free) < rest_speed_of(mover->world, body)) character->free = lob_vec3(0, 0, 0);
@@ -199,6 +202,7 @@ void move_walker(Crowd *crowd, const Walker *walker) {
     mover->time = mover->end;
     bool is_out = push_out(mover);
     character->state.crushed = update_crushers(mover) || !is_out;
+    if (jostled) carry_joined_bodies(mover->world, body, lob_vec3_sub(mover->position, walker->solved.position));
     store_outcome(mover);
     remember_sink(mover, walker);
     settle(mover, walker);

@@ -106,6 +106,11 @@ static void add_surface(Collector *collector, const Surface *surface) {
     else if (depth_of(surface) > depth_of(farthest)) *farthest = *surface;
 }
 
+/// A tile's side may be covered by its neighbour. So, like an edge, it is real only if no face hides it.
+static bool is_side_of_tile(const Collider *collider, LobVec3 normal) {
+    return collider->def.tiles && fabs(unrotate(collider->rotation, normal).x) > ON_FACE_COSINE;
+}
+
 static bool is_hidden_by(const Surface *edge, const Surface *face, double slop) {
     if (!face->on_face || lob_vec3_dot(edge->normal, face->normal) < -ON_FACE_COSINE / 10) return false;
     LobPlane plane = {lob_vec3_add_scaled(face->points[0].point, face->normal, -face->points[0].separation),
@@ -141,6 +146,7 @@ static void add_edge(Collector *collector, Edge *edge) {
         Manifold manifold;
         Encounter encounter = encounter_with(collector, &edge->piece);
         piece_face(encounter.b, known->normal, &face);
+        if (is_side_of_tile(edge->piece.collider, face.normal)) return;
         clip_faces(encounter.a, encounter.b, face.normal, slop, &manifold);
         if (!keep_near_points(collector->finder, &encounter, &manifold) ||
             least_separation(&manifold) < -greater(depth_of(known), 0) - margin_of(collector->finder, &encounter))
@@ -151,8 +157,11 @@ static void add_edge(Collector *collector, Edge *edge) {
     add_surface(collector, &edge->surface);
 }
 
+/// The sides of tiles come first, since they may hide true edges.
 static void add_edges(Collector *collector) {
-    for (int i = 0; i < collector->edge_count; i++) add_edge(collector, &collector->edges[i]);
+    for (int on_face = 1; on_face >= 0; on_face--)
+        for (Edge *edge = collector->edges; edge < collector->edges + collector->edge_count; edge++)
+            if (edge->surface.on_face == on_face) add_edge(collector, edge);
     collector->edge_count = 0;
 }
 
@@ -161,11 +170,6 @@ static bool is_on_face(const ConvexPiece *piece, LobVec3 normal) {
     Face face;
     piece_face(piece, normal, &face);
     return lob_vec3_dot(face.normal, normal) > ON_FACE_COSINE;
-}
-
-/// A tile's side may be covered by its neighbour. So, like an edge, it is real only if no face hides it.
-static bool is_side_of_tile(const Collider *collider, LobVec3 normal) {
-    return collider->def.tiles && fabs(unrotate(collider->rotation, normal).x) > ON_FACE_COSINE;
 }
 
 /// A compound is on its way through a one-way piece if any part of it is.
@@ -184,10 +188,12 @@ static bool is_stopped(const Collector *collector, const ColliderPiece *piece, c
     double size = collector->finder->body->size;
     double grace = one_way_grace(size, &piece->convex) + (size == 0 ? CONTACT_MARGIN : 0);
     if (find_old(collector, piece->collider, manifold->normal)) grace += size;
-    const ManifoldPoint *point = manifold->points;
-    Separation separation = {least_separation(manifold), manifold->normal,
-                             lob_vec3_add_scaled(point->point, manifold->normal, -point->separation)};
-    return piece_stops(piece, &separation, grace, collector->finder->group->pose_time) &&
+    if (!stops_one_way(piece->collider->one_way, manifold->normal, least_separation(manifold), grace)) return false;
+    Separation nearest = separation_between(collector->piece, &piece->convex, manifold->normal, INFINITY);
+    bool is_round = collector->piece->kind == PIECE_CAPSULE;
+    return nearest.distance >= -grace &&
+           !(is_round && is_inner_edge(piece->proxy, &piece->convex, &nearest, one_way_grace(size, &piece->convex),
+                                       collector->finder->group->pose_time)) &&
            !has_part_inside(collector->finder->body, &piece->convex, grace);
 }
 
@@ -205,10 +211,10 @@ static void collect_piece(void *data, const ColliderPiece *found) {
     if (!measure_encounter(finder, &encounter, &manifold, &lead)) return;
     if (is_one_way(found->collider) && !is_stopped(collector, &edge->piece, &manifold)) return;
     edge->surface.collider = found->collider;
-    edge->surface.on_face =
-        is_on_face(encounter.b, manifold.normal) && !is_side_of_tile(found->collider, manifold.normal);
+    edge->surface.on_face = is_on_face(encounter.b, manifold.normal);
     store_surface(&edge->surface, &manifold);
-    if (edge->surface.on_face) add_surface(collector, &edge->surface);
+    if (edge->surface.on_face && !is_side_of_tile(found->collider, manifold.normal))
+        add_surface(collector, &edge->surface);
     else collector->edge_count++;
 }
 

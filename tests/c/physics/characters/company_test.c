@@ -164,7 +164,7 @@ static void it_drags_one_crate_and_carries_another_upstairs(const Stage *stage) 
     add_link(link_of(LOB_LINK_WELD, held, hero, position_of(held)));
     walk_at(hero, 3);
     assert_int_equal(ticks_in_air(stage, hero, 2), 0);
-    assert_vec3_near(position_of(hero), lob_vec3(6, 0.4 + half_height, 0), 0.3);
+    assert_vec3_near(position_of(hero), lob_vec3(6, 0.4 + half_height, 0), 0.15);
     assert_vec3_near(lob_vec3_sub(position_of(held), position_of(hero)), lob_vec3(0.6, 0.3, 0), 0.01);
     assert_near(position_of(hero).x - position_of(dragged).x, 8, 0.05);
 }

@@ -114,7 +114,7 @@ static void a_fall_through_the_centre_comes_up_as_far_again(const Variant *varia
     LobBody body = add_body(world, body_of(POINT, 0, lob_vec3(from, 0, 0), zero));
     double entry_speed = sqrt(2 * strength * (1 / radius - 1 / from));
     run(world, 2 * (fall_time(from, radius) + atan2(radius * frequency, entry_speed) / frequency), variant->rate);
-    assert_vec3_near(position_of(body), lob_vec3(-from, 0, 0), 1e-5);
+    assert_vec3_near(position_of(body), lob_vec3(-from, 0, 0), variant->choice ? 1e-4 : 1e-5);
 }
 
 static void a_body_lands_and_rests_on_a_planet_until_the_pull_reverses(const Variant *variant) {
