@@ -220,7 +220,18 @@ bool cast_probe(Surroundings *near, LobVec3 position, double time, LobVec3 trave
     return run_cast(near, &(Cast){&ball, position, travel, time, 0, 1}, first);
 }
 
+/// A box may lie against many triangles of one face.
+static bool is_same_face(const Meeting *known, const Obstacle *obstacle, const Separation *separation) {
+    return separation->flat && known->obstacle.collider == obstacle->collider && known->obstacle.body == obstacle->body &&
+           lob_vec3_dot(known->separation.normal, separation->normal) > SAME_FACE_COSINE;
+}
+
 static void keep_nearest(Meetings *meetings, const Obstacle *obstacle, Separation separation) {
+    for (Meeting *known = meetings->items; known < meetings->items + meetings->count; known++) {
+        if (!is_same_face(known, obstacle, &separation)) continue;
+        if (separation.distance < known->separation.distance) *known = (Meeting){*obstacle, separation};
+        return;
+    }
     int place = meetings->count;
     if (place < MAX_MEETINGS) meetings->count++;
     else {

@@ -22,7 +22,7 @@ bool is_inner_edge(const CollisionProxy *proxy, const ConvexPiece *piece, const 
     if (piece->kind == PIECE_PLANE || piece->kind == PIECE_CAPSULE) return false;
     Face face;
     piece_face(piece, meeting->normal, &face);
-    if (lob_vec3_dot(face.normal, meeting->normal) > SAME_CONTACT_COSINE) return false;
+    if (lob_vec3_dot(face.normal, meeting->normal) > SAME_FACE_COSINE) return false;
     CollisionProxy point = {proxy->world, NULL, sphere_body_shape(0), proxy->filter, proxy->body};
     ColliderQuery query = query_around(&point, meeting->point, time, slack / 100);
     EdgeTest test = {meeting, slack, time};

@@ -106,9 +106,9 @@ static void add_surface(Collector *collector, const Surface *surface) {
     else if (depth_of(surface) > depth_of(farthest)) *farthest = *surface;
 }
 
-/// A tile's side may be covered by its neighbour. So, like an edge, it is real only if no face hides it.
+/// Any of a tile's four sides may be covered by its neighbour. So, like an edge, it is real only if no face hides it.
 static bool is_side_of_tile(const Collider *collider, LobVec3 normal) {
-    return collider->def.tiles && fabs(unrotate(collider->rotation, normal).x) > ON_FACE_COSINE;
+    return collider->def.tiles && largest_component(flattened(unrotate(collider->rotation, normal))) > ON_FACE_COSINE;
 }
 
 static bool is_hidden_by(const Surface *edge, const Surface *face, double slop) {
@@ -146,7 +146,7 @@ static void add_edge(Collector *collector, Edge *edge) {
         Manifold manifold;
         Encounter encounter = encounter_with(collector, &edge->piece);
         piece_face(encounter.b, known->normal, &face);
-        if (is_side_of_tile(edge->piece.collider, face.normal)) return;
+        if (is_side_of_tile(edge->piece.collider, face.normal) && lob_vec3_dot(face.normal, known->normal) < ON_FACE_COSINE) return;
         clip_faces(encounter.a, encounter.b, face.normal, slop, &manifold);
         if (!keep_near_points(collector->finder, &encounter, &manifold) ||
             least_separation(&manifold) < -greater(depth_of(known), 0) - margin_of(collector->finder, &encounter))
@@ -187,7 +187,7 @@ static bool has_part_inside(const SolverBody *body, const ConvexPiece *piece, do
 static bool is_stopped(const Collector *collector, const ColliderPiece *piece, const Manifold *manifold) {
     double size = collector->finder->body->size;
     double grace = one_way_grace(size, &piece->convex) + (size == 0 ? CONTACT_MARGIN : 0);
-    if (find_old(collector, piece->collider, manifold->normal)) grace += size;
+    if (find_old(collector, piece->collider, manifold->normal)) grace += size / 2;
     if (!stops_one_way(piece->collider->one_way, manifold->normal, least_separation(manifold), grace)) return false;
     Separation nearest = separation_between(collector->piece, &piece->convex, manifold->normal, INFINITY);
     bool is_round = collector->piece->kind == PIECE_CAPSULE;

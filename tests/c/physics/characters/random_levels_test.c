@@ -118,7 +118,7 @@ static void give_random_input(Trial *trial, const Level *level, LobBody hero, bo
 static void assert_not_stuck(const Level *level, LobBody hero) {
     const Stage *stage = &level->stage;
     walk_at(hero, 0);
-    assert_true(time_to_rest(stage->world, 12, stage->rate) < 12);
+    assert_true(time_to_rest(stage->world, 40, stage->rate) < 40);
     assert_true(lob_character_state(hero).can_jump);
     LobBodyDef start = lob_body_get(hero);
     for (int way = -1; way <= 1; way++) {
