@@ -121,7 +121,7 @@ check.test("drop falls through a one-way floor, and no other", function()
     local hero, world = standing({}, { one_way = one_way })
     hero:drop()
     run(world, 1)
-    check.near(hero.position.y, one_way and -4.1 or 0.9, GAP)
+    check.near(hero.position.y, one_way and -4.1 or 0.9, 0.01) -- a drop starts with a nudge into the floor
   end
 end)
 
@@ -136,8 +136,8 @@ check.test("whatever takes a body takes a character", function()
   check.near(hero:to_world { 1, 0 }, vec3(1, 0.9, 0), GAP)
   hero.walk = vec2(1, 0)
   check.near(select(3, world:predict(hero, 2)).position, vec3(2, 0.9, 0), GAP)
-  hero:jump(5)
-  world:step(1.5)
+  hero:jump(4.2)
+  world:step(1)
   local ball = world:body { position = { 0, 9 } }
   local attached = {
     world:collider { parent = hero, shape = shape.sphere(), sensor = true }, world:rope { a = hero, b = ball },
