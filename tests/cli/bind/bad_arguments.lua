@@ -62,6 +62,7 @@ local MAKERS = {
   string = function() return pick{ "red", "space", "left", "a", "quad_in", "größe", "model.obj" } end,
   table = function() return { position = vec3(), velocity = vec3(1) } end, any = any_object, ["nil"] = function() end,
   ["false"] = function() return false end, ["true"] = function() return true end,
+  ["lob.Sign"] = function() return pick{ "a", "#", " ", 0, 1, 1 << 31 | 2 } end,
   ["lob.Vec2"] = function() return vec2(number(), number()) end,
   ["lob.Vec3"] = function() return vec3(number(), number(), number()) end,
   ["lob.Vec2Like"] = function() return random(4) == 1 and { number(), number() } or vec2(number(), number()) end,
@@ -101,7 +102,9 @@ end
 -- A map and its legend must agree on their kind of sign, which options made one by one seldom would.
 local function make_tiles_options(depth)
   local options, is_text = make_options(API.classes["lob.TilesOptions"], {}, depth), random(2) == 1
-  options.map, options.width = is_text and "aa#\né a" or { 1, 2, 0, 3, 1 << 31 | 1, 2 }, not is_text and 3 or nil
+  local numbers = {}
+  for i = 1, 36 do numbers[i] = pick{ 0, 0, 1, 2, 3, 1 << 31 | 3 } end
+  options.map, options.width = is_text and ("aa# é \n"):rep(6) or numbers, not is_text and 6 or nil
   options.legend = {}
   for _, sign in ipairs(is_text and { "a", "#" } or { 1, 2 }) do
     local entry = random(3) == 1 and make("lob.TileOptions", 1) or { slope = pick{ { 0, 1 }, { 1, 1 } } }
