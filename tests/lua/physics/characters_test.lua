@@ -136,8 +136,8 @@ check.test("whatever takes a body takes a character", function()
   check.near(hero:to_world { 1, 0 }, vec3(1, 0.9, 0), GAP)
   hero.walk = vec2(1, 0)
   check.near(select(3, world:predict(hero, 2)).position, vec3(2, 0.9, 0), GAP)
-  hero:jump(4.2)
-  world:step(1)
+  hero:jump(5)
+  world:step(1.5)
   local ball = world:body { position = { 0, 9 } }
   local attached = {
     world:collider { parent = hero, shape = shape.sphere(), sensor = true }, world:rope { a = hero, b = ball },
