@@ -22,8 +22,8 @@ local World = {}
 ---@return lob.Character
 function World:character(options) end
 
----Every option of `world:character` is a field that can be read and written. `velocity` reads as the whole velocity, and
----writing it changes the free part. A character does not turn, so `shape`, `turns`, `inertia`, `center_of_mass`,
+---Every option of `world:character` is a field that can be read and written. `velocity` reads as the whole velocity,
+---and writing it changes the free part. A character does not turn, so `shape`, `turns`, `inertia`, `center_of_mass`,
 ---`torque` and `rolling_friction` are read-only.
 ---@class lob.Character: lob.Body
 ---@field radius number 0 for a box. Writing it makes a box a capsule of the same height.
