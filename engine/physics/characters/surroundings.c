@@ -222,7 +222,8 @@ bool cast_probe(Surroundings *near, LobVec3 position, double time, LobVec3 trave
 
 /// A box may lie against many triangles of one face.
 static bool is_same_face(const Meeting *known, const Obstacle *obstacle, const Separation *separation) {
-    return separation->flat && known->obstacle.collider == obstacle->collider && known->obstacle.body == obstacle->body &&
+    return separation->flat && known->obstacle.collider == obstacle->collider &&
+           known->obstacle.body == obstacle->body &&
            lob_vec3_dot(known->separation.normal, separation->normal) > SAME_FACE_COSINE;
 }
 

@@ -146,7 +146,9 @@ static void add_edge(Collector *collector, Edge *edge) {
         Manifold manifold;
         Encounter encounter = encounter_with(collector, &edge->piece);
         piece_face(encounter.b, known->normal, &face);
-        if (is_side_of_tile(edge->piece.collider, face.normal) && lob_vec3_dot(face.normal, known->normal) < ON_FACE_COSINE) return;
+        if (is_side_of_tile(edge->piece.collider, face.normal) &&
+            lob_vec3_dot(face.normal, known->normal) < ON_FACE_COSINE)
+            return;
         clip_faces(encounter.a, encounter.b, face.normal, slop, &manifold);
         if (!keep_near_points(collector->finder, &encounter, &manifold) ||
             least_separation(&manifold) < -greater(depth_of(known), 0) - margin_of(collector->finder, &encounter))
