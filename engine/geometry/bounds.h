@@ -38,8 +38,8 @@ static inline LobVec3 bounds_center(LobBounds bounds) {
 
 /// Boxes that only touch overlap too.
 static inline bool bounds_overlap(LobBounds a, LobBounds b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.z <= b.max.z &&
-           b.min.z <= a.max.z;
+    return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y) &
+           (a.min.z <= b.max.z) & (b.min.z <= a.max.z);
 }
 
 /// The closest point of the solid box: `point` itself if it is inside.

@@ -19,14 +19,9 @@ static double travel_of(const Slice *slice, const Body *body) {
            slice->duration;
 }
 
-/// On the ground, it also looks for a footing below.
 static LobBounds reach_of(const Slice *slice, const Character *character, const Body *body) {
-    double travel = travel_of(slice, body) +
-                    lob_vec3_distance(level_walk(slice->world, character), character->stride) * slice->duration;
-    LobBounds bounds = bounds_grown(body_bounds(body), travel + 2 * PUSH_REACH_RATIO * body->geometry.size);
-    if (!character->grounded) return bounds;
-    LobVec3 down = lob_vec3_scale(character->up, -(character->def.snap + body->def.radius + 2 * travel));
-    return bounds_union(bounds, (LobBounds){lob_vec3_add(bounds.min, down), lob_vec3_add(bounds.max, down)});
+    double blocked = lob_vec3_distance(level_walk(slice->world, character), character->stride) * slice->duration;
+    return bounds_grown(body_bounds(body), travel_of(slice, body) + blocked + PUSH_REACH_RATIO * body->geometry.size);
 }
 
 // Neighbours.
@@ -51,10 +46,11 @@ static bool add_neighbour(void *data, uint32_t index) {
     return true;
 }
 
-/// It may step up into the room over its head.
+/// Its reach, and where a step up or down or round a corner may take it.
 static LobBounds room_of(const Walker *walker) {
     const Character *character = walker->character;
-    LobVec3 rise = lob_vec3_scale(lob_vec3_abs(character->up), character->def.step);
+    LobVec3 rise = lob_vec3_scale(lob_vec3_abs(character->up),
+                                  greater(character->def.step, character->def.snap + walker->body->def.radius));
     return bounds_grown((LobBounds){lob_vec3_sub(walker->reach.min, rise), lob_vec3_add(walker->reach.max, rise)},
                         character->def.corner);
 }

@@ -4,6 +4,8 @@
 
 /// Cosine. A contact that leans up by less bears no weight.
 #define MIN_BEARING_COSINE 1e-3
+/// Ratio to a character's size. The length of its first cast for the ground.
+#define NEAR_GROUND_RATIO 0.03
 
 LobVec3 foot_of(const Mover *mover) {
     return lob_vec3_add_scaled(mover->position, mover->character->up,
@@ -139,8 +141,12 @@ bool find_footing(Mover *mover, Footing *footing) {
 
 bool lower_to_footing(Mover *mover, double reach, Footing *footing) {
     LobVec3 start = mover->position;
-    if (shift_mover(mover, lob_vec3_scale(mover->character->up, -reach)) < 1 && find_footing(mover, footing))
-        return true;
+    LobVec3 down = lob_vec3_negate(mover->character->up);
+    // The ground is usually very near, and a short cast measures far fewer pieces.
+    double near = lesser(reach, NEAR_GROUND_RATIO * mover->body->geometry.size);
+    bool touches = shift_mover(mover, lob_vec3_scale(down, near)) < 1 ||
+                   shift_mover(mover, lob_vec3_scale(down, reach - near)) < 1;
+    if (touches && find_footing(mover, footing)) return true;
     mover->position = start;
     return false;
 }

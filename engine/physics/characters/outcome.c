@@ -112,7 +112,8 @@ void store_outcome(Mover *mover) {
     Character *character = mover->character;
     Body *body = mover->body;
     Meetings around, walls;
-    find_meetings(&mover->near, mover->position, mover->time, PUSH_REACH_RATIO * body->geometry.size, &around);
+    double reach = mover->near.first_neighbour == NULL_INDEX ? slop_of(mover) : PUSH_REACH_RATIO * body->geometry.size;
+    find_meetings(&mover->near, mover->position, mover->time, reach, &around);
     find_walls(mover, &around, &walls);
     if (character->grounded) store_ground(mover);
     else body->ground = (LobOther){0};

@@ -11,6 +11,8 @@ typedef struct Entry {
     Obstacle obstacle;
     LobBounds bounds;
     DistanceBound face, last; ///< Along its face that looks at the character, and along the last normal.
+    LobVec3 measured_at;      ///< Where the character was for `separation`, in the piece's space. NaN at first.
+    Separation separation;
 } Entry;
 
 // Finding the pieces.
@@ -22,11 +24,13 @@ static DistanceBound bound_along(const Surroundings *near, const ConvexPiece *pi
 static LobVec3 facing_normal(const Surroundings *near, const ConvexPiece *piece) {
     if (piece->kind == PIECE_PLANE) return piece->plane.normal;
     if (piece->kind == PIECE_CAPSULE) return capsule_axis(near->character);
+    if (piece->kind == PIECE_TRIANGLE) {
+        LobVec3 cross = triangle_cross(&piece->triangle);
+        double side = lob_vec3_dot(cross, lob_vec3_sub(near->body->def.position, piece->triangle.a));
+        return lob_vec3_scale(cross, copysign(1 / greater(magnitude(cross), MIN_SAFE_LENGTH), side));
+    }
     Face face;
-    piece_face(piece,
-               piece->kind == PIECE_TRIANGLE ? lob_vec3_sub(near->body->def.position, piece->triangle.a)
-                                             : capsule_axis(near->character),
-               &face);
+    piece_face(piece, capsule_axis(near->character), &face);
     return face.normal;
 }
 
@@ -39,7 +43,11 @@ static void add_entry(Surroundings *near, const Obstacle *obstacle) {
         return;
     if (!SLICE_RESERVE(near->slice, near->entries, 1)) return;
     DistanceBound face = bound_along(near, piece, facing_normal(near, piece));
-    near->entries.items[near->entries.count++] = (Entry){*obstacle, bounds, face, face};
+    Entry *entry = &near->entries.items[near->entries.count++];
+    entry->obstacle = *obstacle;
+    entry->bounds = bounds;
+    entry->face = entry->last = face;
+    entry->measured_at.x = NAN;
 }
 
 /// A box is measured exactly only against triangles, so it gets a hull's, unless it is inside the hull.
@@ -128,30 +136,40 @@ static LobVec3 shift_of(const Surroundings *near, const Obstacle *obstacle, doub
     return lob_vec3_scale(obstacle->velocity, time - near->time);
 }
 
-Separation separation_from(const Surroundings *near, const Obstacle *obstacle, LobVec3 position, double time,
-                           LobVec3 hint) {
-    LobVec3 shift = shift_of(near, obstacle, time);
-    Separation separation = cast_separation(&near->shape, lob_vec3_sub(position, shift), &obstacle->piece, hint);
-    separation.point = lob_vec3_add(separation.point, shift);
+static Separation in_world(const Surroundings *near, const Obstacle *obstacle, Separation separation, double time) {
+    separation.point = lob_vec3_add(separation.point, shift_of(near, obstacle, time));
     separation.normal = without_rounding(in_plane(near->slice->world, separation.normal));
     return separation;
+}
+
+Separation separation_from(const Surroundings *near, const Obstacle *obstacle, LobVec3 position, double time,
+                           LobVec3 hint) {
+    LobVec3 local = lob_vec3_sub(position, shift_of(near, obstacle, time));
+    return in_world(near, obstacle, cast_separation(&near->shape, local, &obstacle->piece, hint), time);
 }
 
 static double least_distance(DistanceBound bound, LobVec3 position) {
     return lob_vec3_dot(bound.normal, position) - bound.offset;
 }
 
-static void remember(Entry *entry, LobVec3 position, const Separation *separation) {
+/// In the piece's space.
+static const Separation *measure(const Surroundings *near, Entry *entry, LobVec3 position) {
+    Separation *separation = &entry->separation;
+    if (lob_vec3_equal(position, entry->measured_at)) return separation;
+    *separation = cast_separation(&near->shape, position, &entry->obstacle.piece, entry->last.normal);
+    entry->measured_at = position;
     entry->last =
         (DistanceBound){separation->normal, lob_vec3_dot(separation->normal, position) - separation->distance};
+    return separation;
 }
 
 /// Whether the character stays more than `reach` from the piece all the way, in the piece's space.
-static bool stays_clear(const Entry *entry, LobVec3 half, LobVec3 start, LobVec3 end, double reach) {
+static inline bool stays_clear(const Entry *entry, LobVec3 half, LobVec3 start, LobVec3 end, double reach) {
+    if (lesser(least_distance(entry->last, start), least_distance(entry->last, end)) > reach ||
+        lesser(least_distance(entry->face, start), least_distance(entry->face, end)) > reach)
+        return true;
     LobBounds swept = {lob_vec3_sub(lob_vec3_min(start, end), half), lob_vec3_add(lob_vec3_max(start, end), half)};
-    return !bounds_overlap(bounds_grown(swept, greater(reach, 0)), entry->bounds) ||
-           lesser(least_distance(entry->face, start), least_distance(entry->face, end)) > reach ||
-           lesser(least_distance(entry->last, start), least_distance(entry->last, end)) > reach;
+    return !bounds_overlap(bounds_grown(swept, greater(reach, 0)), entry->bounds);
 }
 
 /// `meeting` is as for `piece_stops`.
@@ -179,8 +197,8 @@ static void cast_at(const Surroundings *near, Entry *entry, Cast *cast) {
     LobVec3 travel = lob_vec3_add_scaled(cast->travel, obstacle->velocity, -cast->span);
     LobVec3 end = lob_vec3_add_scaled(start, travel, cast->limit);
     if (stays_clear(entry, cast->shape->extent.half, start, end, -cast->shape->tolerance / 2)) return;
-    Separation separation = cast_separation(cast->shape, start, &obstacle->piece, entry->last.normal);
-    if (own) remember(entry, start, &separation);
+    Separation separation =
+        own ? *measure(near, entry, start) : cast_separation(cast->shape, start, &obstacle->piece, entry->last.normal);
     double gap = separation.distance;
     double fraction = cast_to_piece(cast->shape, start, travel, cast->limit, &obstacle->piece, &separation);
     if (fraction > cast->limit ||
@@ -202,11 +220,9 @@ static bool run_cast(Surroundings *near, Cast *cast, Meeting *first) {
     first->fraction = cast->limit;
     if (!cast->first) return false;
     if (upward(near->character, cast->travel) < 0) near->likeliest = (size_t)(cast->first - entries);
-    *first = (Meeting){cast->first->obstacle, cast->separation, cast->limit};
-    Separation *separation = &first->separation;
-    separation->point =
-        lob_vec3_add(separation->point, shift_of(near, &first->obstacle, cast->time + cast->span * cast->limit));
-    separation->normal = without_rounding(in_plane(near->slice->world, separation->normal));
+    const Obstacle *obstacle = &cast->first->obstacle;
+    *first = (Meeting){*obstacle, in_world(near, obstacle, cast->separation, cast->time + cast->span * cast->limit),
+                       cast->limit};
     return true;
 }
 
@@ -260,9 +276,9 @@ void find_meetings(Surroundings *near, LobVec3 position, double time, double rea
         const Obstacle *obstacle = &entry->obstacle;
         LobVec3 local = lob_vec3_sub(position, shift_of(near, obstacle, time));
         if (stays_clear(entry, near->shape.extent.half, local, local, reach)) continue;
-        Separation separation = separation_from(near, obstacle, position, time, entry->last.normal);
-        remember(entry, local, &separation);
-        if (separation.distance <= reach && !is_corner_to_corner(near, obstacle, local, &separation) &&
+        if (measure(near, entry, local)->distance > reach) continue;
+        Separation separation = in_world(near, obstacle, entry->separation, time);
+        if (!is_corner_to_corner(near, obstacle, local, &separation) &&
             stops(near, obstacle, &separation, near->frozen ? near->time : time))
             keep_nearest(meetings, obstacle, separation);
     }

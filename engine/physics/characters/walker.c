@@ -187,13 +187,20 @@ static void settle(const Mover *mover, const Walker *walker) {
     body->motion = INFINITY;
 }
 
+/// The last slice left it outside everything, unless it was crushed.
+static bool may_be_overlapped(const Mover *mover, const Walker *walker) {
+    const LobWorld *world = mover->world;
+    return world->rearranged || mover->character->placed || walker->first_neighbour != NULL_INDEX ||
+           world->collider_trees[TREE_MOVING].count > 0;
+}
+
 void move_walker(Crowd *crowd, const Walker *walker) {
     Body *body = walker->body;
     Character *character = walker->character;
     bool jostled = walker->jostled;
     if (character->step_begun) character->state.ceiling = lob_vec3(0, 0, 0);
     Mover *mover = start_mover(crowd, walker, jostled ? LATE_WALK : WHOLE_MOVE, body->def.position);
-    push_out(mover);
+    if (jostled || may_be_overlapped(mover, walker)) push_out(mover);
     if (jostled) split_velocity(mover, walker);
     body->ground = walker->ground;
     if (!jostled) regain_footing(mover);

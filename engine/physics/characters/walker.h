@@ -10,7 +10,7 @@ typedef struct Walker {
     LobVec3 start;
     LobOther ground; ///< At the start. If it is a body, `ground_start` is its frame then.
     Frame ground_start;
-    LobBounds reach; ///< All that it may touch in the slice.
+    LobBounds reach; ///< All that it may touch in the slice, if it keeps its height.
     uint32_t first_neighbour;
     bool has_company; ///< It is linked, or near a body that is no character.
     bool slept;

@@ -58,14 +58,17 @@ static bool climb(Walk *walk) {
 
 static void meet(Walk *walk, const Meeting *meeting, LobVec3 velocity) {
     Mover *mover = walk->mover;
-    LobVec3 normal = meeting->separation.normal;
-    bool walks_into = lob_vec3_dot(walk->velocity, normal) < 0;
-    if (is_slope(mover, meeting) && walks_into && !lob_vec3_equal(normal, walk->slope)) walk->slope = normal;
-    else if (is_slope(mover, meeting)) {
-        // It has been scooped up by something that rises faster than its ground.
-        mover->footing = footing_on(meeting, (LobPlane){foot_of(mover), normal});
+    const Character *character = mover->character;
+    LobVec3 normal = meeting->separation.normal, own = along_slope(character, walk->slope, walk->velocity);
+    bool walks_into = lob_vec3_dot(walk->velocity, normal) < -AXIS_EPSILON * magnitude(own);
+    bool nears = lob_vec3_dot(own, normal) < -AXIS_EPSILON * magnitude(own);
+    if (is_slope(mover, meeting)) {
+        // Unless it has walked on to this, this has come up faster than its ground, and scoops it up.
+        if (!nears) mover->footing = footing_on(meeting, (LobPlane){foot_of(mover), normal});
         walk->slope = normal;
-    } else if (!walks_into || upward(mover->character, normal) < -MIN_GROUND_COSINE || !climb(walk)) {
+    } else if (nears && !walks_into && upward(character, own) < 0) {
+        walk->slope = character->up; // only its way downhill is blocked
+    } else if (!walks_into || upward(character, normal) < -MIN_GROUND_COSINE || !climb(walk)) {
         note_hit(mover, meeting, velocity);
         add_wall(mover, meeting);
     }

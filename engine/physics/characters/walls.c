@@ -47,18 +47,13 @@ static Separation separation_later(const Mover *mover, const Meeting *wall, LobV
                            mover->time + span, wall->separation.normal);
 }
 
-/// A polyhedron's normal jumps as the character passes its end.
-static bool still_touches(const Mover *mover, const Meeting *wall, const Separation *now) {
-    return now->distance < mover->nudge &&
-           (!now->flat || lob_vec3_dot(now->normal, wall->separation.normal) > SAME_CONTACT_COSINE);
-}
-
 void update_walls(Mover *mover) {
     int kept = 0;
     for (Meeting *wall = mover->walls; wall < mover->walls + mover->wall_count; wall++) {
         Separation now = separation_later(mover, wall, lob_vec3(0, 0, 0), 0);
-        if (!still_touches(mover, wall, &now)) continue;
-        wall->separation = now;
+        if (now.distance > mover->nudge) continue;
+        // Between two polyhedra, another face may be just as near as the one that was hit.
+        if (!now.flat) wall->separation = now;
         mover->walls[kept++] = *wall;
     }
     mover->wall_count = kept;
@@ -75,14 +70,13 @@ static bool is_flat(const Meeting *wall) {
 static double time_along_wall(const Mover *mover, const Meeting *wall, LobVec3 velocity, double span) {
     LobVec3 relative = lob_vec3_sub(velocity, wall->obstacle.velocity);
     if (lob_vec3_dot(relative, wall->separation.normal) > MIN_WEDGE_SINE * magnitude(relative)) return span;
-    Separation later = separation_later(mover, wall, velocity, span);
-    if (still_touches(mover, wall, &later)) return span;
+    if (separation_later(mover, wall, velocity, span).distance <= mover->nudge) return span;
     if (!is_flat(wall)) return lesser(span, CURVE_TIME);
     double held = 0;
     for (int i = 0; i < RELEASE_BISECTIONS; i++) {
         double middle = (held + span) / 2;
-        later = separation_later(mover, wall, velocity, middle);
-        *(still_touches(mover, wall, &later) ? &held : &span) = middle;
+        if (separation_later(mover, wall, velocity, middle).distance <= mover->nudge) held = middle;
+        else span = middle;
     }
     return span;
 }

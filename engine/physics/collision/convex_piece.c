@@ -1,5 +1,6 @@
 #include "physics/collision/convex_piece.h"
 
+#include "physics/tolerances.h"
 #include "shapes/flatten.h"
 
 void place_shape(ConvexPiece *piece, const LobShape *shape, const Frame *frame) {
@@ -157,7 +158,9 @@ static void hull_face(const ConvexPiece *piece, LobVec3 direction, Face *face) {
 }
 
 static void triangle_face(const Triangle *triangle, LobVec3 direction, Face *face) {
-    LobVec3 normal = lob_vec3_normalized(triangle_cross(triangle));
+    LobVec3 normal = triangle_cross(triangle);
+    double length = magnitude(normal);
+    normal = length > MIN_SAFE_LENGTH ? lob_vec3_scale(normal, 1 / length) : lob_vec3_normalized(normal);
     bool front = lob_vec3_dot(normal, direction) >= 0;
     face->normal = front ? normal : lob_vec3_negate(normal);
     face->count = 3;

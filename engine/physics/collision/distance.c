@@ -142,6 +142,14 @@ static bool gap_to_point(const ConvexPiece *piece, LobVec3 point, double radius,
     return magnitude(cores->gap) > MIN_GAP_RATIO * (radius + largest_component(point));
 }
 
+/// The same from an end of a capsule's core. False too, unless that end is the core's nearest point.
+static bool gap_to_end(const ConvexPiece *piece, const ConvexPiece *capsule, LobVec3 guess, CoreGap *cores) {
+    LobVec3 axis = lob_vec3_sub(capsule->core.b, capsule->core.a);
+    bool second = lob_vec3_dot(axis, guess) < 0;
+    return gap_to_point(piece, second ? capsule->core.b : capsule->core.a, capsule->radius, cores) &&
+           lob_vec3_dot(cores->gap, axis) * (second ? -1 : 1) >= 0;
+}
+
 Separation separation_between(const ConvexPiece *a, const ConvexPiece *b, LobVec3 hint, double limit) {
     if (b->kind == PIECE_PLANE) return separation_along(a, b, b->plane.normal);
     if (a->kind == PIECE_BOX && b->kind == PIECE_BOX) return box_to_box(a, b, limit);
@@ -154,7 +162,8 @@ Separation separation_between(const ConvexPiece *a, const ConvexPiece *b, LobVec
         cores = (CoreGap){lob_vec3_negate(cores.gap), b->core.a};
     } else {
         LobVec3 guess = lob_vec3_is_zero(hint) ? lob_vec3_sub(piece_center(a), piece_center(b)) : hint;
-        apart = gjk(a, lob_vec3(0, 0, 0), b, guess, &cores);
+        apart = (a->kind == PIECE_CAPSULE && b->kind != PIECE_HULL && gap_to_end(b, a, guess, &cores)) ||
+                gjk(a, lob_vec3(0, 0, 0), b, guess, &cores);
     }
     return apart ? separation_across(a, b, cores) : penetration(a, b, hint);
 }

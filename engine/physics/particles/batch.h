@@ -14,7 +14,6 @@ enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8, MAX_TILE_ZONES = 4, SIGN_CLASS
 typedef struct TileZone {
     const LobTilesDef *map;
     LobVec3 corner; ///< The top left one, in world space.
-    LobBounds bounds;
     double margin;
     uint8_t blocks[SIGN_CLASSES]; ///< Indexed by a sign's remainder.
 } TileZone;
@@ -35,6 +34,7 @@ typedef struct FlightBatch {
     LobPlane planes[MAX_EXCLUSIONS];
     LobBounds boxes[MAX_EXCLUSIONS];
     TileZone tile_zones[MAX_TILE_ZONES];
+    LobBounds tiled_bounds; ///< Of all the tile zones.
     int plane_count, box_count, tile_zone_count;
 } FlightBatch;
 

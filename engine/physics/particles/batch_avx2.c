@@ -20,6 +20,14 @@ HOT Lanes lanes_sqrt(Lanes squares) {
     return _mm256_sqrt_pd(squares);
 }
 
+HOT Lanes lanes_min(Lanes a, Lanes b) {
+    return _mm256_min_pd(a, b);
+}
+
+HOT Lanes lanes_max(Lanes a, Lanes b) {
+    return _mm256_max_pd(a, b);
+}
+
 HOT unsigned mask_bits(Mask mask) {
     return (unsigned)_mm256_movemask_pd((Lanes)mask);
 }

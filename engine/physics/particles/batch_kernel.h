@@ -1,5 +1,5 @@
 /// The body of a BatchKernel, compiled once for each vector width. Define LANES and KERNEL before including it, and
-/// `lanes_sqrt` and `mask_bits` after. Every operation is correctly rounded, so the width cannot change a result.
+/// the functions that it declares after. Every operation is correctly rounded, so the width cannot change a result.
 #include "physics/particles/batch.h"
 
 #include <string.h>
@@ -9,9 +9,14 @@ typedef int64_t Mask __attribute__((vector_size(LANES * 8)));
 
 typedef int32_t Cells __attribute__((vector_size(LANES * 4)));
 
+enum { WORD_BITS = 64 };
+
 #define HOT static inline __attribute__((always_inline))
 
 HOT Lanes lanes_sqrt(Lanes squares);
+/// As `lesser` and `greater`.
+HOT Lanes lanes_min(Lanes a, Lanes b);
+HOT Lanes lanes_max(Lanes a, Lanes b);
 /// Bit i is set if lane i is.
 HOT unsigned mask_bits(Mask mask);
 
@@ -31,14 +36,6 @@ HOT Lanes splat(double value) {
 
 HOT Lanes blend(Mask mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
-}
-
-HOT Lanes lanes_min(Lanes a, Lanes b) {
-    return blend(a < b, a, b);
-}
-
-HOT Lanes lanes_max(Lanes a, Lanes b) {
-    return blend(a > b, a, b);
 }
 
 /// Flushes tiny speeds to zero, before drag makes them subnormal and slow.
@@ -91,43 +88,7 @@ HOT Mask spans_box(LaneVec3 from, LaneVec3 to, const LobBounds *box) {
            spans(from.z, to.z, box->min.z, box->max.z);
 }
 
-/// The first and the last of `count` cells that a move covers. Distances are in cells.
-HOT void cover_cells(Lanes from, Lanes to, double margin, size_t count, Cells *first, Cells *last) {
-    Lanes end = splat((double)count - 1), none = splat(0);
-    *first = __builtin_convertvector(lanes_min(lanes_max(lanes_min(from, to) - margin, none), end), Cells);
-    *last = __builtin_convertvector(lanes_min(lanes_max(lanes_max(from, to) + margin, none), end), Cells);
-}
-
-static bool any_blocks(const TileZone *zone, int left, int right, int top, int bottom) {
-    const int most = 8; // past this, the full search is quicker
-    if (right - left > most || bottom - top > most) return true;
-    for (int row = top; row <= bottom; row++)
-        for (int column = left; column <= right; column++)
-            if (zone->blocks[zone->map->signs[(size_t)row * zone->map->columns + (size_t)column] % SIGN_CLASSES])
-                return true;
-    return false;
-}
-
-/// A bit for each lane whose move may meet a tile.
-HOT unsigned meets_tiles(const TileZone *zone, LaneVec3 from, LaneVec3 to) {
-    const LobTilesDef *map = zone->map;
-    double scale = 1 / map->size, margin = zone->margin * scale;
-    Cells left, right, top, bottom;
-    cover_cells((from.x - zone->corner.x) * scale, (to.x - zone->corner.x) * scale, margin, map->columns, &left,
-                &right);
-    cover_cells((zone->corner.y - from.y) * scale, (zone->corner.y - to.y) * scale, margin, map->rows, &top, &bottom);
-    Cells upper = top * (int32_t)map->columns, lower = bottom * (int32_t)map->columns,
-          wide = ((right - left) | (bottom - top)) >> 1;
-    const Cells corners[] = {upper + left, upper + right, lower + left, lower + right};
-    unsigned bits = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        unsigned blocked = 0;
-        for (int i = 0; i < 4; i++) blocked |= zone->blocks[map->signs[corners[i][lane]] % SIGN_CLASSES];
-        if (wide[lane]) blocked = any_blocks(zone, left[lane], right[lane], top[lane], bottom[lane]);
-        bits |= blocked << lane;
-    }
-    return bits ? bits & mask_bits(spans_box(from, to, &zone->bounds)) : 0;
-}
+#include "physics/particles/batch_tiles.h"
 
 HOT Mask meets_exclusion(const FlightBatch *batch, LaneVec3 from, LaneVec3 to) {
     Mask meets = {0};
@@ -135,8 +96,6 @@ HOT Mask meets_exclusion(const FlightBatch *batch, LaneVec3 from, LaneVec3 to) {
         meets |= is_behind(&batch->planes[i], from) | is_behind(&batch->planes[i], to);
     for (const LobBounds *box = batch->boxes; box < batch->boxes + batch->box_count; box++)
         meets |= spans_box(from, to, box);
-    for (const TileZone *zone = batch->tile_zones; zone < batch->tile_zones + batch->tile_zone_count; zone++)
-        for (unsigned bits = meets_tiles(zone, from, to); bits != 0; bits &= bits - 1) meets[__builtin_ctz(bits)] = -1;
     return meets;
 }
 
@@ -146,7 +105,8 @@ HOT Mask rebounds_into_exclusion(const FlightBatch *batch, const State *from, La
     LaneVec3 low = from->position, high = from->position;
     low.y = splat(batch->floor);
     high.y = from->position.y + speed * (batch->duration * greater(batch->material.bounce, 1));
-    return meets_exclusion(batch, low, (LaneVec3){to.x, high.y, to.z}) |
+    return spans_box(low, (LaneVec3){to.x, high.y, to.z}, &batch->tiled_bounds) |
+           meets_exclusion(batch, low, (LaneVec3){to.x, high.y, to.z}) |
            meets_exclusion(batch, high, (LaneVec3){to.x, low.y, to.z});
 }
 
@@ -154,8 +114,23 @@ typedef struct Outcome {
     unsigned skipped, landing; ///< A bit for each lane. A landing particle keeps its y and vy, for `bounce`.
 } Outcome;
 
-/// Moves one vector of particles. `plain` promises no brake and no exclusion zones.
-HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, bool plain) {
+/// A bit for each of `count` particles, as for `meet_tiles`.
+HOT uint64_t meet_any_tiles(const FlightBatch *batch, const Columns *c, size_t first, size_t count) {
+    uint64_t bits = 0;
+    for (int i = 0; i < batch->tile_zone_count; i++) bits |= meet_tiles(batch, &batch->tile_zones[i], c, first, count);
+    return bits;
+}
+
+/// The lanes of the low bits, if they are within the bounds of some map. A move beyond a map counts as on its border.
+HOT Mask is_among_tiles(const FlightBatch *batch, uint64_t bits, LaneVec3 from, LaneVec3 to) {
+    Mask lane_bit;
+    for (int lane = 0; lane < LANES; lane++) lane_bit[lane] = 1 << lane;
+    return ((lane_bit & (int64_t)bits) != 0) & spans_box(from, to, &batch->tiled_bounds);
+}
+
+/// Moves one vector of particles. `plain` promises no brake and no exclusion zones. `tile_bits` is from
+/// `meet_any_tiles`.
+HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, uint64_t tile_bits, bool plain) {
     State from = {{load(c->x + i), load(c->y + i), load(c->z + i)},
                   {load(c->vx + i), load(c->vy + i), load(c->vz + i)}};
     LaneVec3 p = from.position, v = from.velocity;
@@ -171,6 +146,7 @@ HOT Outcome fly(const FlightBatch *batch, const Columns *c, size_t i, bool plain
     if (!plain && batch->brake > 0) skipped |= brake(batch, &from, &to);
     if (!plain && has_exclusions(batch)) {
         skipped |= meets_exclusion(batch, p, to.position);
+        if (tile_bits % (1 << LANES)) skipped |= is_among_tiles(batch, tile_bits, p, to.position);
         if (mask_bits(landing)) skipped |= landing & rebounds_into_exclusion(batch, &from, to.position);
     }
     unsigned skipped_bits = mask_bits(skipped);
@@ -190,7 +166,7 @@ static Outcome fly_tail(const FlightBatch *batch, const Columns *columns, size_t
     double spare[COMPONENTS][LANES] = {{0}};
     Columns few = {spare[0], spare[1], spare[2], spare[3], spare[4], spare[5]};
     for (size_t i = 0; i < count; i++) put_particle(&few, i, particle_at(columns, first + i));
-    Outcome outcome = fly(batch, &few, 0, false);
+    Outcome outcome = fly(batch, &few, 0, meet_any_tiles(batch, &few, 0, LANES), false);
     for (size_t i = 0; i < count; i++) put_particle(columns, first + i, particle_at(&few, i));
     unsigned real = (1U << count) - 1;
     return (Outcome){outcome.skipped & real, outcome.landing & real};
@@ -272,8 +248,9 @@ HOT void fly_all(const FlightBatch *shared, const Columns *columns, size_t first
     for (size_t word = 0; word * 64 < count; word++) {
         size_t start = first + word * 64, length = count - word * 64 < 64 ? count - word * 64 : 64, i = 0;
         uint64_t skipped_bits = 0, landing_bits = 0;
+        uint64_t tile_bits = plain ? 0 : meet_any_tiles(shared, columns, start, length - length % LANES);
         for (; i + LANES <= length; i += LANES) {
-            Outcome outcome = fly(&batch, &local, start + i, plain);
+            Outcome outcome = fly(&batch, &local, start + i, tile_bits >> i, plain);
             skipped_bits |= (uint64_t)outcome.skipped << i;
             landing_bits |= (uint64_t)outcome.landing << i;
         }

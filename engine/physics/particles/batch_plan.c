@@ -49,11 +49,11 @@ static bool add_tiles(FlightBatch *batch, const Collider *collider, bool flat, L
     TileZone *zone = batch->tile_zones, *end = zone + batch->tile_zone_count;
     while (zone < end && (zone->map != map || !lob_vec3_equal(zone->corner, corner))) zone++;
     if (zone == batch->tile_zones + MAX_TILE_ZONES) return false;
-    if (zone == end) *zone = (TileZone){map, corner, box}, batch->tile_zone_count++;
+    if (zone == end) *zone = (TileZone){map, corner}, batch->tile_zone_count++;
     LobBounds tile = lob_shape_bounds(&collider->shape);
     double overhang = largest_component(flattened(lob_vec3_max(lob_vec3_negate(tile.min), tile.max))) - map->size / 2;
     zone->margin = greater(zone->margin, margin + greater(overhang, 0));
-    zone->bounds = bounds_union(zone->bounds, box);
+    batch->tiled_bounds = bounds_union(batch->tiled_bounds, box);
     zone->blocks[collider->def.sign % SIGN_CLASSES] = 1;
     return true;
 }
@@ -103,8 +103,13 @@ static BatchKernel *kernel_for(const LobWorld *world) {
 BatchKernel *plan_batch(FlightBatch *batch, const CollisionProxy *proxy, const LobParticlesDef *def, double duration) {
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, lob_vec3(0, 0, 0));
     LobVec3 force = lob_vec3_add_scaled(dynamics.acceleration, dynamics.wind, dynamics.drag);
-    *batch =
-        (FlightBatch){duration, dynamics.drag, dynamics.brake, force, drag_factors(dynamics.drag, duration), -INFINITY};
+    *batch = (FlightBatch){duration,
+                           dynamics.drag,
+                           dynamics.brake,
+                           force,
+                           drag_factors(dynamics.drag, duration),
+                           -INFINITY,
+                           .tiled_bounds = bounds_empty()};
     bool brakes_straight = is_vertical(force) && is_vertical(dynamics.up) && dynamics.up.y != 0;
     if (dynamics.quadratic_drag > 0 || (dynamics.brake > 0 && !brakes_straight)) return NULL;
     const Collider *floor = def->hits || def->vanish ? NULL : find_floor(batch, proxy);
