@@ -139,16 +139,32 @@ bool find_footing(Mover *mover, Footing *footing) {
     return bearing && find_crease(mover, &touching, bearing, footing);
 }
 
-bool lower_to_footing(Mover *mover, double reach, Footing *footing) {
-    LobVec3 start = mover->position;
-    LobVec3 down = lob_vec3_negate(mover->character->up);
+/// Lowers the character by up to `reach`. False if it meets nothing.
+static bool lower(Mover *mover, double reach, Meeting *first) {
     // The ground is usually very near, and a short cast measures far fewer pieces.
     double near = lesser(reach, NEAR_GROUND_RATIO * mover->body->geometry.size);
-    bool touches = shift_mover(mover, lob_vec3_scale(down, near)) < 1 ||
-                   shift_mover(mover, lob_vec3_scale(down, reach - near)) < 1;
-    if (touches && find_footing(mover, footing)) return true;
+    const double lengths[] = {near, reach - near};
+    for (int i = 0; i < 2; i++) {
+        LobVec3 travel = lob_vec3_scale(mover->character->up, -lengths[i]);
+        bool blocked = cast_character(&mover->near, mover->position, mover->time, travel, 0, first);
+        mover->position = lob_vec3_add_scaled(mover->position, travel, first->fraction);
+        if (blocked) return true;
+    }
+    return false;
+}
+
+bool lower_to_footing(Mover *mover, double reach, Footing *footing) {
+    LobVec3 start = mover->position;
+    if (lower(mover, reach, &(Meeting){0}) && find_footing(mover, footing)) return true;
     mover->position = start;
     return false;
+}
+
+/// At the foot of a steep side, a move in a straight line leaves the character a hair up that side. This slides it down
+/// by up to `length`, to the ground.
+static bool slide_to_footing(Mover *mover, LobVec3 normal, double length, Footing *footing) {
+    LobVec3 downhill = lob_vec3_normalized(project_on_plane(lob_vec3_negate(mover->character->up), normal));
+    return shift_mover(mover, lob_vec3_scale(downhill, length)) < 1 && find_footing(mover, footing);
 }
 
 /// Over a crest, each surface is below the other's plane but not both ways, so the lesser drop is the true one.
@@ -160,9 +176,12 @@ bool snap_to_ground(Mover *mover, double length) {
     double snap = mover->character->def.snap + mover->nudge;
     LobVec3 start = mover->position;
     Footing footing;
+    Meeting first;
     // A capsule also sinks as it rolls off an edge.
-    if (!lower_to_footing(mover, snap + 2 * length + mover->body->def.radius, &footing)) return false;
-    if (drop_between(mover, &mover->footing.surface, &footing.surface) > snap) {
+    bool found =
+        lower(mover, snap + 2 * length + mover->body->def.radius, &first) &&
+        (find_footing(mover, &footing) || slide_to_footing(mover, first.separation.normal, length / 2, &footing));
+    if (!found || drop_between(mover, &mover->footing.surface, &footing.surface) > snap) {
         mover->position = start;
         return false;
     }

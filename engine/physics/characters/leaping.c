@@ -24,7 +24,10 @@ static bool try_landing(Mover *mover) {
     const Character *character = mover->character;
     LobVec3 start = mover->position;
     Footing footing;
-    if (mover->only_walks || lob_vec3_is_zero(character->up) || !find_footing(mover, &footing)) return false;
+    if (mover->only_walks || lob_vec3_is_zero(character->up)) return false;
+    // A wall may hold it a nudge away.
+    if (!(mover->wall_count > 0 ? lower_to_footing(mover, 4 * mover->nudge, &footing) : find_footing(mover, &footing)))
+        return false;
     LobVec3 relative = lob_vec3_sub(passive_velocity(character), footing.velocity);
     double closing = -lob_vec3_dot(relative, footing.surface.normal);
     bool rises = upward(character, relative) > SPEED_EPSILON && closing < SPEED_EPSILON;
@@ -69,7 +72,8 @@ static double detour_along(Mover *mover, LobVec3 direction) {
     return passes ? out * (1 - back) * character->def.corner : INFINITY;
 }
 
-/// Moves a rising character to the side of a corner that its head has clipped, by the shortest way.
+/// Moves a rising character to the side of a corner that its head has clipped, by the shortest way. For the rest of the
+/// slice, it does not walk back under.
 static bool round_corner(Mover *mover, LobVec3 normal) {
     const Character *character = mover->character;
     LobVec3 across = lob_vec3_normalized(level(character, normal)), best = {0, 0, 0};
@@ -85,7 +89,9 @@ static bool round_corner(Mover *mover, LobVec3 normal) {
     // Where there is no way to go, it has met a slope and not a corner.
     if (magnitude(best) < mover->near.shape.tolerance) return false;
     mover->position = lob_vec3_add(mover->position, best);
-    return true;
+    LobVec3 away = lob_vec3_normalized(best);
+    if (lob_vec3_dot(mover->walk, away) < 0) mover->walk = project_on_plane(mover->walk, away);
+    return mover->has_rounded_corner = true;
 }
 
 // Hits.
@@ -108,7 +114,7 @@ static void meet(Mover *mover, const Meeting *meeting, LobVec3 velocity) {
     Character *character = mover->character;
     LobVec3 normal = meeting->separation.normal;
     bool overhead = upward(character, normal) < -AXIS_EPSILON && upward(character, velocity) > 0;
-    if (overhead && character->def.corner > 0 && round_corner(mover, normal)) return;
+    if (overhead && character->def.corner > 0 && !mover->has_rounded_corner && round_corner(mover, normal)) return;
     note_hit(mover, meeting, velocity);
     if (!bounce(mover, meeting)) add_wall(mover, meeting);
 }
@@ -142,6 +148,21 @@ static bool find_chord(Mover *mover, const Arc *arc, double span, LobVec3 *veloc
     return true;
 }
 
+static bool cast_along_chord(Mover *mover, const Arc *arc, double span, LobVec3 *velocity, Meeting *first) {
+    find_chord(mover, arc, span, velocity);
+    return cast_character(&mover->near, mover->position, mover->time, lob_vec3_scale(*velocity, span), span, first);
+}
+
+/// If the chord meets something, this shortens it to where the arc does, so that the time of the hit is exact.
+static bool cast_along_arc(Mover *mover, const Arc *arc, double *span, LobVec3 *velocity, Meeting *first) {
+    if (!cast_along_chord(mover, arc, *span, velocity, first)) return false;
+    double time = first->fraction > 0 ? true_hit_time(*arc, *span, *velocity, first, mover->near.shape.tolerance) : 0;
+    if (time == 0 || cast_along_chord(mover, arc, *span = time, velocity, first)) return true;
+    LobVec3 end = lob_vec3_add_scaled(mover->position, *velocity, time);
+    return separation_from(&mover->near, &first->obstacle, end, mover->time + time, first->separation.normal).distance <
+           touch_margin(mover);
+}
+
 /// Moves along the chord of the arc, to its end or to the first event.
 static void follow_arc(Mover *mover, const Arc *arc) {
     LobVec3 velocity;
@@ -152,16 +173,7 @@ static void follow_arc(Mover *mover, const Arc *arc) {
     }
     span = time_along_walls(mover, velocity, span);
     Meeting first;
-    bool blocked = false;
-    for (int pass = 0; pass < 2; pass++) {
-        find_chord(mover, arc, span, &velocity);
-        blocked =
-            cast_character(&mover->near, mover->position, mover->time, lob_vec3_scale(velocity, span), span, &first);
-        if (!blocked || first.fraction == 0 || pass > 0) break;
-        double time = true_hit_time(*arc, span, velocity, &first, mover->near.shape.tolerance);
-        if (time == 0) break;
-        span = time;
-    }
+    bool blocked = cast_along_arc(mover, arc, &span, &velocity, &first);
     LobVec3 gain = lob_vec3_sub(arc_at(arc, span * first.fraction).velocity, mean_velocity_of(arc, span));
     span *= first.fraction;
     advance_mover(mover, velocity, span);

@@ -35,6 +35,7 @@ typedef struct Mover {
     /// The solver has dealt with all but `walk` in this slice, so the rest of the velocity neither moves it nor
     /// changes.
     bool only_walks;
+    bool has_rounded_corner;
     double min_cosine; ///< Of a walkable normal.
     double nudge;      ///< Metres. See NUDGE_RATIO.
     int events_left;

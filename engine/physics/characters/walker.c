@@ -35,6 +35,7 @@ static Mover *start_mover(const Crowd *crowd, const Walker *walker, Stage stage,
     near->frozen = mover->only_walks = stage != WHOLE_MOVE;
     mover->min_cosine = cos(character->def.max_slope) * (1 - SLOPE_TOLERANCE);
     mover->events_left = MAX_EVENTS;
+    mover->has_rounded_corner = false;
     mover->wall_count = mover->hit_count = 0;
 
     ConvexPiece piece;

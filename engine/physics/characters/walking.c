@@ -6,6 +6,8 @@
 
 /// Ratio to a character's size. It looks for the ground at least this often, so that it falls into a gap at any rate.
 #define STRIDE_RATIO 0.5
+/// Sine. At a lesser angle to a step, the least move on to it would be far too long.
+#define MIN_CLIMBING_SINE 0.1
 /// At a speed that would take more strides than this in a slice, they are longer.
 enum { MAX_STRIDES = 48 };
 
@@ -39,12 +41,12 @@ static bool keep_from_walls(const Mover *mover, LobVec3 slope, LobVec3 *velocity
 }
 
 /// Tries the whole stride, and then the least. So whether it gets up a step does not depend on the stride.
-static bool climb(Walk *walk) {
+static bool climb(Walk *walk, LobVec3 normal) {
     Mover *mover = walk->mover;
-    double speed = magnitude(walk->velocity), span = lesser(walk->stride, walk->end - mover->time);
-    if (speed == 0) return false;
-    double least = mover->nudge / speed;
+    double closing = -lob_vec3_dot(walk->velocity, lob_vec3_normalized(level(mover->character, normal)));
+    double span = lesser(walk->stride, walk->end - mover->time), least = mover->nudge / closing;
     double fraction = span > least ? step_up(mover, lob_vec3_scale(walk->velocity, span)) : 0;
+    if (fraction == 0 && closing < MIN_CLIMBING_SINE * magnitude(walk->velocity)) return false;
     if (fraction == 0) {
         fraction = step_up(mover, lob_vec3_scale(walk->velocity, least));
         if (fraction == 0) return false;
@@ -68,7 +70,7 @@ static void meet(Walk *walk, const Meeting *meeting, LobVec3 velocity) {
         walk->slope = normal;
     } else if (nears && !walks_into && upward(character, own) < 0) {
         walk->slope = character->up; // only its way downhill is blocked
-    } else if (!walks_into || upward(character, normal) < -MIN_GROUND_COSINE || !climb(walk)) {
+    } else if (!walks_into || upward(character, normal) < -MIN_GROUND_COSINE || !climb(walk, normal)) {
         note_hit(mover, meeting, velocity);
         add_wall(mover, meeting);
     }

@@ -124,8 +124,8 @@ static void assert_not_stuck(const Level *level, LobBody hero) {
     for (int way = -1; way <= 1; way++) {
         LobVec3 room = way ? lob_vec3(way, 0, 0) : up;
         bool clear = true;
-        for (int i = 1; i <= 10; i++)
-            clear &= !is_inside(level, lob_vec3_add_scaled(start.position, room, 0.01 * i), way ? 1e-6 : 1e-7);
+        for (int i = 1; i <= 30; i++)
+            clear &= !is_inside(level, lob_vec3_add_scaled(start.position, room, 1e-4 * i * i), way ? 1e-6 : 1e-7);
         walk_at(hero, way);
         if (way == 0) assert_true(lob_character_jump(hero, 5, NULL));
         step(stage->world, 0.05);
