@@ -1,7 +1,7 @@
 ---@meta
 
----Where something goes: a point, a `mat4`, a transform, a body or a collider.
----@alias lob.Placement lob.Vec3Like|lob.Matrix|lob.Transform|lob.Body|lob.Collider
+---Where something goes: a point, a `mat4`, a transform, a body, a collider or an attractor.
+---@alias lob.Placement lob.Vec3Like|lob.Matrix|lob.Transform|lob.Body|lob.Collider|lob.Attractor
 
 ---@class lob.TransformOptions
 ---@field position? lob.Vec3Like Default: the origin.
@@ -16,9 +16,9 @@ function lob.transform(options) end
 
 ---A node in a hierarchy. Its fields can be written, and are in its parent's space.
 ---@class lob.Transform
----@field position lob.Vec3
+---@field position lob.Vec3Field
 ---@field rotation lob.Quat
----@field scale lob.Vec3
+---@field scale lob.Vec3Field
 ---@field parent? lob.Transform Writing it keeps the other fields, so the transform moves; see `attach`.
 local Transform = {}
 

@@ -31,54 +31,45 @@ local function highest(path)
   return top
 end
 
+-- The platformer's hero starts with its centre at (16.5, 1.5), and a ledge 3 m high starts at x = 22.
 check.test("the platformer's jump has the height that was typed, at any rate, and less if let go", function()
   for _, rate in ipairs{ 30, 60, 120 } do
     local path = play("platformer", rate, { "5 key space down" }, "--rate", rate, "--set", "time to apex=0.4")
-    check.near(highest(path), 0.5 + 2.2)
-    check.near(path[#path].y, 0.5)
+    check.near(highest(path), 1.5 + 2.7, 1e-6)
+    check.near(path[#path].y, 1.5, 1e-6)
   end
-  check.equal(highest(play("platformer", 60, { "5 key space down", "8 key space up" })) < 0.5 + 1.8, true)
-end)
-
-check.test("the platformer allows a jump just after the ledge, and not long after", function()
-  local run, fell = play("platformer", 80, { "1 key right down" }), 1
-  while run[fell].y > 0.499 do fell = fell + 1 end
-  check.equal(highest(play("platformer", 90, { "1 key right down", fell + 3 .. " key space down" })) > 2.3, true)
-  check.near(highest(play("platformer", 70, { "1 key right down", fell + 12 .. " key space down" })), 0.5)
+  check.equal(highest(play("platformer", 60, { "5 key space down", "8 key space up" })) < 1.5 + 2.2, true)
 end)
 
 check.test("the platformer's jump just misses the ledge, and a higher one reaches it", function()
-  local events = { "1 key right down", "44 key space down", "90 key right up" }
-  local missed, made = play("platformer", 110, events), play("platformer", 110, events, "--set", "jump height=2.8")
-  check.near(highest(missed), 0.5 + 2.2, 0.01)
-  check.equal(missed[110].y < 2, true)
-  check.near(made[110].y, 0.5 + 2.4)
-  check.equal(made[110].x > 8, true)
+  local events = { "1 key right down", "24 key space down", "70 key right up" }
+  local missed, made = play("platformer", 110, events), play("platformer", 110, events, "--set", "jump height=3.2")
+  check.near(highest(missed), 1.5 + 2.7, 0.01)
+  check.near(missed[110].x, 21.7, 1e-6)
+  check.near(made[110].y, 1.5 + 3, 1e-6)
 end)
 
-check.test("the platformer's player stands still on the slope, and runs up it at full speed", function()
-  local path = play("platformer", 140, { "1 key left down", "50 key left up", "110 key left down" })
-  check.near(path[100].x, path[70].x)
-  check.near(path[100].y, 0.5 + (-4 - (path[100].x - 0.3)) / 2, 1e-6)
-  check.near((path[120].x - path[121].x) * 60, 7, 0.2)
+check.test("the platformer's hero slides slowly down a wall, and jumps off it", function()
+  local path = play("platformer", 80, { "1 key right down", "24 key space down", "58 key space up", "66 key space down" })
+  check.near((path[62].y - path[63].y) * 60, 3 + 1.6 * 2 * 2.7 / 0.38 ^ 2 / 120, 1e-6)
+  check.equal(path[78].x < 21 and path[78].y > path[65].y + 1.5, true)
 end)
 
-local to_the_lift = { "1 key left down", "82 key left up", "370 key left down", "388 key left up" }
-
-check.test("the platformer's lift carries the player", function()
-  local path = play("platformer", 560, to_the_lift)
-  check.near(path[560].y, 2.5)
-  check.near(path[560].x - path[420].x, 2.2 * (math.cos(560 / 60) - math.cos(420 / 60)), 0.05)
+check.test("the platformer's hero crosses the hill at full speed, on the ground", function()
+  local path = play("platformer", 100, { "1 key left down" })
+  for tick = 10, 99 do
+    check.near((path[tick].x - path[tick + 1].x) * 60, 8, 1e-4)
+    check.near(path[tick].y, 1.5 + math.max(0, math.min(3, 13.3 - path[tick].x, path[tick].x - 4.7)), 1e-6)
+  end
 end)
 
-check.test("the platformer's player slides slowly down a wall, and jumps off it", function()
-  local events = { table.unpack(to_the_lift) }
-  table.move({ "560 key left down", "568 key space down", "620 key space up", "650 key space down", "690 key space up",
-    "700 key space down" }, 1, 6, #events + 1, events)
-  local path = play("platformer", 710, events)
-  check.near(path[695].x, -23.7, 1e-6)
-  check.near((path[694].y - path[695].y) * 60, 2.5, 1e-6)
-  check.equal(path[710].x > -23.3 and path[710].y > path[699].y + 1, true)
+check.test("the platformer's dash goes straight, once in the air, and reaches the lift", function()
+  local events = { "1 key space down", "20 key up down", "20 key x down", "22 key x up", "34 key x down" }
+  local path = play("platformer", 110, events)
+  check.near((path[26].y - path[25].y) * 60, 24, 1e-6)
+  check.equal(path[38].y - path[37].y < 8 / 60, true)
+  check.near(path[110].y, 5.65 + 0.5, 1e-6)
+  check.near(path[110].x - path[100].x, 3.5 * (math.sin(0.8 * 109 / 60) - math.sin(0.8 * 99 / 60)), 1e-6)
 end)
 
 check.test("the grapple holds the hero at the rope's length, lets go, and hooks the next ring", function()
@@ -104,6 +95,15 @@ local function ask(name, ticks, events, question, ...)
   for word in run.out:gmatch("%S+") do numbers[#numbers + 1] = tonumber(word) end
   return table.unpack(numbers)
 end
+
+check.test("third_person's hero climbs the stairs, and its camera stays on its side of the wall", function()
+  local y = ask("third_person", 150, { "1 key right down", "10 key right up", "12 key w down", "120 key w up" },
+    "print(hero.position.y)")
+  check.near(y, 2 + 0.9, 1e-6)
+  local x = ask("third_person", 70, { "1 key right down", "60 key right up" }, "print(lob.camera.position.x)",
+    "--set", "camera distance=9")
+  check.equal(x > -7.75, true)
+end)
 
 check.test("rotating_balls has a focal length of 250, and turns by the pointer's offset", function()
   local scale, x, y, z = ask("rotating_balls", 30, { "1 mouse 375 250" },
