@@ -19,8 +19,7 @@ block(0, -6, 6, 2, 4)
 for i = 1, 9 do block(-1, -0.6 - 0.4 * (i - 1), 2.5, 0.2 * i, 0.4) end
 ramp(3, 5)
 ramp(-3, -1.2) -- too steep to climb
-block(-8, -1, 0.5, 3.5, 7)
-block(9, -1, 1, 4, 1)
+block(-8, -1, 0.5, 5, 7)
 
 local disc = shape.hull(lob.mesh.cylinder{ radius = 2.2, height = 0.2 })
 local turntable = world:collider{ shape = disc, position = vec3(4, 0.1, 0), spin = vec3(0, 0.8, 0), friction_scale = 2 }

@@ -100,9 +100,8 @@ check.test("third_person's hero climbs the stairs, and its camera stays on its s
   local y = ask("third_person", 150, { "1 key right down", "10 key right up", "12 key w down", "120 key w up" },
     "print(hero.position.y)")
   check.near(y, 2 + 0.9, 1e-6)
-  local x = ask("third_person", 70, { "1 key right down", "60 key right up" }, "print(lob.camera.position.x)",
-    "--set", "camera distance=9")
-  check.equal(x > -7.75, true)
+  local x = ask("third_person", 70, { "1 key right down", "60 key right up" }, "print(lob.camera.position.x)")
+  check.near(x, -7.75 + 0.25, 1e-6)
 end)
 
 check.test("rotating_balls has a focal length of 250, and turns by the pointer's offset", function()

@@ -167,11 +167,12 @@ static void add_edges(Collector *collector) {
     collector->edge_count = 0;
 }
 
-static bool is_on_face(const ConvexPiece *piece, LobVec3 normal) {
+/// A round part that is on a face has just that normal, and meets an edge ahead of it with nearly that.
+static bool is_on_face(const ConvexPiece *part, const ConvexPiece *piece, LobVec3 normal) {
     if (piece->kind == PIECE_PLANE) return true;
     Face face;
     piece_face(piece, normal, &face);
-    return lob_vec3_dot(face.normal, normal) > ON_FACE_COSINE;
+    return lob_vec3_dot(face.normal, normal) > (part->kind == PIECE_CAPSULE ? SAME_FACE_COSINE : ON_FACE_COSINE);
 }
 
 /// A compound is on its way through a one-way piece if any part of it is.
@@ -213,7 +214,7 @@ static void collect_piece(void *data, const ColliderPiece *found) {
     if (!measure_encounter(finder, &encounter, &manifold, &lead)) return;
     if (is_one_way(found->collider) && !is_stopped(collector, &edge->piece, &manifold)) return;
     edge->surface.collider = found->collider;
-    edge->surface.on_face = is_on_face(encounter.b, manifold.normal);
+    edge->surface.on_face = is_on_face(encounter.a, encounter.b, manifold.normal);
     store_surface(&edge->surface, &manifold);
     if (edge->surface.on_face && !is_side_of_tile(found->collider, manifold.normal))
         add_surface(collector, &edge->surface);
