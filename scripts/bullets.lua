@@ -5,7 +5,9 @@ local speed, interval = param("bullet speed", 3.5, 1, 12), param("interval", 0.1
 
 local world = lob.world{ flat = true, gravity = vec3() }
 local arena = world:tiles{
-  legend = { ["#"] = {}, x = { shape = shape.box{ size = 0.8 } }, T = { shape = shape.sphere{ radius = 0.35 } } },
+  legend = {
+    ["#"] = {}, ["x"] = { shape = shape.box{ size = 0.8 } }, ["T"] = { shape = shape.sphere{ radius = 0.35 } },
+  },
   map = [[
     #################################
     ###             #             ###
@@ -74,7 +76,7 @@ function lob.update(dt)
     if hit.other == player then
       hurt, times_hit = 1, times_hit + 1
       burst(hit, 20, math.pi)
-    elseif hit.particles == shots and hit.other == arena.colliders.x then
+    elseif hit.particles == shots and hit.other == arena.colliders["x"] then
       lob.task(break_crate, arena:cell(hit.point))
       burst(hit, 60, math.pi)
     elseif hit.particles then
@@ -85,8 +87,8 @@ end
 
 function lob.draw()
   gfx.shape(arena.colliders["#"], { width = 1.5 })
-  gfx.shape(arena.colliders.x, { color = "#c9a97a", width = 1.5 })
-  gfx.shape(arena.colliders.T, { color = "#e88b8b", width = 2 })
+  gfx.shape(arena.colliders["x"], { color = "#c9a97a", width = 1.5 })
+  gfx.shape(arena.colliders["T"], { color = "#e88b8b", width = 2 })
   gfx.particles(bullets, nil, { color = "#e88b8b", width = 7 })
   gfx.particles(shots, nil, { color = "#8fd3b6", width = 7 })
   gfx.particles(sparks, nil, "#f2c179b0")

@@ -6,7 +6,7 @@ local fall_gravity = param("fall gravity", 1.6, 1, 3) -- times as strong on the 
 
 local world = lob.world{ flat = true, gravity = vec2(0, -gravity) }
 local level = world:tiles{
-  legend = { ["#"] = {}, ["/"] = { slope = { 0, 1 } }, L = { slope = { 1, 0 } }, ["-"] = { one_way = true } },
+  legend = { ["#"] = {}, ["/"] = { slope = { 0, 1 } }, ["L"] = { slope = { 1, 0 } }, ["-"] = { one_way = true } },
   map = [[
     ####################################
     #                                  #

@@ -41,9 +41,9 @@ static Character *find_character(LobBody body) {
     return record ? character_of(body.id.world, record) : NULL;
 }
 
-static bool is_missing(LobBody body, LobError *error) {
-    if (find_character(body)) return false;
-    return !error_set(error, find_body(body) ? "the body is not a character" : "the character has been removed");
+static bool valid_handle(LobBody body, LobError *error) {
+    return find_character(body) ||
+           error_set(error, find_body(body) ? "the body is not a character" : "the character has been removed");
 }
 
 LobBody lob_character_create(LobWorld *world, const LobBodyDef *body, const LobCharacterDef *def, LobError *error) {
@@ -120,7 +120,7 @@ static bool same_settings(const LobCharacterDef *a, const LobCharacterDef *b) {
 }
 
 bool lob_character_set(LobBody character, const LobCharacterDef *def, LobError *error) {
-    if (is_missing(character, error) || !valid_character(def, error)) return false;
+    if (!valid_handle(character, error) || !valid_character(def, error)) return false;
     Character wanted = *find_character(character);
     if (!same_settings(def, &wanted.def)) body_wake(find_body(character));
     wanted.def = *def;
@@ -159,7 +159,7 @@ bool add_to_free_part(LobBody body, LobVec3 change, LobError *error) {
 }
 
 bool lob_character_jump(LobBody character, double speed, LobError *error) {
-    if (is_missing(character, error) || !valid_number("speed", speed, 0, error)) return false;
+    if (!valid_handle(character, error) || !valid_number("speed", speed, 0, error)) return false;
     Character *record = find_character(character);
     LobVec3 up = capsule_axis(record);
     if (!record->grounded) record->carried = project_on_plane(record->carried, up);
@@ -171,7 +171,7 @@ bool lob_character_jump(LobBody character, double speed, LobError *error) {
 }
 
 bool lob_character_drop(LobBody character, LobError *error) {
-    if (is_missing(character, error)) return false;
+    if (!valid_handle(character, error)) return false;
     Character *record = find_character(character);
     Body *body = find_body(character);
     const Collider *floor = find_collider(body->ground.collider);

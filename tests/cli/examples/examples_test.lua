@@ -50,7 +50,8 @@ check.test("the platformer's jump just misses the ledge, and a higher one reache
 end)
 
 check.test("the platformer's hero slides slowly down a wall, and jumps off it", function()
-  local path = play("platformer", 80, { "1 key right down", "24 key space down", "58 key space up", "66 key space down" })
+  local events = { "1 key right down", "24 key space down", "58 key space up", "66 key space down" }
+  local path = play("platformer", 80, events)
   check.near((path[62].y - path[63].y) * 60, 3 + 1.6 * 2 * 2.7 / 0.38 ^ 2 / 120, 1e-6)
   check.equal(path[78].x < 21 and path[78].y > path[65].y + 1.5, true)
 end)
