@@ -1,6 +1,6 @@
 #include "physics/characters/crowd.h"
 
-#include "physics/characters/walker.h"
+#include "physics/characters/handover.h"
 #include "physics/characters/walls.h"
 #include "physics/collision/hash_grid.h"
 #include "physics/solver/write_back.h"

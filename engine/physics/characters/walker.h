@@ -23,10 +23,16 @@ typedef struct Walker {
     bool done;
 } Walker;
 
-/// Gives the body the state in which the solver is to see it.
-void hand_to_solver(Crowd *crowd, Walker *walker);
-/// Decides whether the solver's result stands. If not, puts the body back where it started.
-void take_from_solver(Crowd *crowd, Walker *walker);
+/// The whole of a character's move, with its surroundings in motion; or only its walk, among them as they lie at the
+/// start or the end of the slice.
+typedef enum Stage { WHOLE_MOVE, EARLY_WALK, LATE_WALK } Stage;
+
+/// Readies the crowd's mover for this character, at `position`.
+Mover *start_mover(const Crowd *crowd, const Walker *walker, Stage stage, LobVec3 position);
+/// Finds the ground that it stood on, which may have changed or gone since.
+void regain_footing(Mover *mover);
+/// Walks and flies to the end of the slice.
+void run_mover(Mover *mover);
 /// Takes it to the end of the slice: from where the solver left it if it was jostled, and else from its start.
 void move_walker(Crowd *crowd, const Walker *walker);
 

@@ -6,6 +6,8 @@
 
 /// Ratio to a character's size. It looks for the ground at least this often, so that it falls into a gap at any rate.
 #define STRIDE_RATIO 0.5
+/// Ratio. A stride that has been shortened grows back by this, each time that it finds the ground.
+#define STRIDE_GROWTH 1.25
 /// Sine. At a lesser angle to a step, the least move on to it would be far too long.
 #define MIN_CLIMBING_SINE 0.1
 /// At a speed that would take more strides than this in a slice, they are longer.
@@ -25,7 +27,8 @@ static LobVec3 slope_underfoot(const Mover *mover) {
     return is_walkable(mover, mover->footing.normal) ? mover->footing.normal : mover->character->up;
 }
 
-/// Keeps a level velocity out of the walls, as it rises and falls with the slope. False if no velocity would do.
+/// Keeps a level velocity out of the walls, as it rises and falls with the slope. A wall that comes on need not add
+/// what `besides`, a velocity that the character also has, gives already. False if no velocity would do.
 static bool keep_from_walls(const Mover *mover, LobVec3 slope, LobVec3 *velocity, LobVec3 besides) {
     const Character *character = mover->character;
     Limit limits[MAX_WALLS];
@@ -81,6 +84,29 @@ static void step_off(Mover *mover) {
     if (!mover->only_walks) mover->character->carried = mover->footing.velocity;
 }
 
+/// Moves for `span` seconds, and comes down to the ground. False if there is none there: then it goes back to try half
+/// as far, or steps off if it has found the edge.
+static bool follow_ground(Walk *walk, LobVec3 velocity, double span) {
+    Mover *mover = walk->mover;
+    const LobVec3 start = mover->position, base = mover->footing.surface.point;
+    double time = mover->time, length = magnitude(walk->velocity) * span;
+    advance_mover(mover, velocity, span);
+    if (snap_to_ground(mover, length)) {
+        walk->stride = lesser(STRIDE_GROWTH * walk->stride, walk->longest);
+        walk->slope = slope_underfoot(mover);
+        return true;
+    }
+    if (length <= mover->nudge) {
+        step_off(mover);
+        return false;
+    }
+    mover->position = start;
+    mover->footing.surface.point = base;
+    mover->time = time;
+    walk->stride = span / 2;
+    return false;
+}
+
 static void take_stride(Walk *walk) {
     Mover *mover = walk->mover;
     LobVec3 velocity =
@@ -90,24 +116,10 @@ static void take_stride(Walk *walk) {
     bool blocked =
         cast_character(&mover->near, mover->position, mover->time, lob_vec3_scale(velocity, span), span, &first);
     span *= first.fraction;
-    if (span > 0) {
-        const LobVec3 start = mover->position, base = mover->footing.surface.point;
-        double time = mover->time, length = magnitude(walk->velocity) * span;
-        advance_mover(mover, velocity, span);
-        LobVec3 reached = mover->position;
-        if (!snap_to_ground(mover, length)) {
-            if (length <= mover->nudge) step_off(mover);
-            else
-                mover->position = start, mover->footing.surface.point = base, mover->time = time,
-                walk->stride = span / 2;
-            return;
-        }
-        walk->stride = lesser(1.25 * walk->stride, walk->longest);
-        walk->slope = slope_underfoot(mover);
-        // What it met while off the ground may not be in its way on it.
-        blocked &= lob_vec3_distance(reached, mover->position) < mover->nudge;
-    }
-    if (blocked) meet(walk, &first, velocity);
+    LobVec3 reached = lob_vec3_add_scaled(mover->position, velocity, span);
+    if (span > 0 && !follow_ground(walk, velocity, span)) return;
+    // What it met while off the ground may not be in its way on it.
+    if (blocked && lob_vec3_distance(reached, mover->position) < mover->nudge) meet(walk, &first, velocity);
 }
 
 /// Moves at the level velocity `wanted` until `end`, or until it leaves the ground.

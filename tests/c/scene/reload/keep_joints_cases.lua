@@ -3,24 +3,7 @@
 local check, driver, saves = require "check", require "driver", require "reload.saves"
 local keeps, replays, wins, expect = saves.keeps, saves.replays, saves.wins, saves.expect
 
--- `out` is the values in `shown`, with numbers and vectors rounded to two places.
-local function scene(set_up, shown, each_tick)
-  return ([[
-    local shape, world = lob.shape, lob.world{ gravity = vec3(), flat = false }
-    %s
-    local function text(value)
-      if type(value) == "userdata" then return text(value.x) .. "," .. text(value.y) .. "," .. text(value.z) end
-      return type(value) == "number" and string.format("%%g", math.floor(value * 100 + 0.5) / 100) or tostring(value)
-    end
-    function lob.update()
-      %s
-      world:step(0.1)
-      local parts = table.pack(%s)
-      for i = 1, parts.n do parts[i] = text(parts[i]) end
-      out = table.concat(parts, " ")
-    end
-    function lob.draw() lob.gfx.world(world) end]]):format(set_up, each_tick or "", shown)
-end
+local scene = saves.world_scenes("local shape, world = lob.shape, lob.world{ gravity = vec3(), flat = false }", 2, 3)
 
 -- Bodies
 

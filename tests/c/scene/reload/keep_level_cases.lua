@@ -3,15 +3,8 @@
 local check, driver, saves = require "check", require "driver", require "reload.saves"
 local keeps, replays, wins, expect = saves.keeps, saves.replays, saves.wins, saves.expect
 
--- `out` is the values in `shown`, with numbers and vectors rounded to two places.
-local function scene(set_up, shown, each_tick)
-  return ([[
+local scene = saves.world_scenes([[
     local world = lob.world{ flat = true, gravity = vec2(0, -10) }
-    %s
-    local function text(value)
-      if type(value) == "userdata" then return text(value.x) .. "," .. text(value.y) end
-      return type(value) == "number" and string.format("%%g", math.floor(value * 100 + 0.5) / 100) or tostring(value)
-    end
     local function cells(tiles)
       local signs = ""
       for row = 1, tiles.rows do
@@ -23,21 +16,8 @@ local function scene(set_up, shown, each_tick)
     local function top(x)
       local hit = world:raycast({ x, 50 }, { 0, -1 }, { ignore = world:bodies() })
       return hit and hit.point.y
-    end
-    function lob.update()
-      %s
-      world:step(0.1)
-      local parts = table.pack(%s)
-      for i = 1, parts.n do parts[i] = text(parts[i]) end
-      out = table.concat(parts, " ")
-    end
-    function lob.draw() lob.gfx.world(world) end]]):format(set_up, each_tick or "", shown)
-end
-
-local function tick()
-  assert(driver.advance(1), driver.status().message)
-  return driver.eval "out"
-end
+    end]], 2, 2)
+local tick = saves.tick
 
 -- The hero starts at (0.5, 1.5), and is at (1.5, 1.5) after a second, having taken the first coin.
 local LEVEL = [=[

@@ -2,29 +2,8 @@
 local check, driver, saves = require "check", require "driver", require "reload.saves"
 local keeps, replays, expect = saves.keeps, saves.replays, saves.expect
 
--- `out` is the numbers and vectors in `shown`, rounded.
-local function scene(set_up, shown, each_tick)
-  return ([[
-    local shape, world = lob.shape, lob.world{ gravity = vec3(0, -10, 0) }
-    %s
-    local function text(value)
-      if type(value) == "userdata" then return text(value.x) .. "," .. text(value.y) end
-      return type(value) == "number" and string.format("%%g", math.floor(value * 1e4 + 0.5) / 1e4) or tostring(value)
-    end
-    function lob.update()
-      %s
-      world:step(0.1)
-      local parts = { %s }
-      for i, part in ipairs(parts) do parts[i] = text(part) end
-      out = table.concat(parts, " ")
-    end
-    function lob.draw() lob.gfx.world(world) end]]):format(set_up, each_tick or "", shown)
-end
-
-local function tick()
-  assert(driver.advance(1), driver.status().message)
-  return driver.eval "out"
-end
+local scene = saves.world_scenes("local shape, world = lob.shape, lob.world{ gravity = vec3(0, -10, 0) }", 4, 2)
+local tick = saves.tick
 
 -- At 1 s the ball is at (1, 0.5) and falls at 10 m/s.
 local BALL = "local ball = world:body{ position = vec3(0, 5.5, 0), velocity = vec3(1, 0, 0), bounce = 0.5 } --END\n"

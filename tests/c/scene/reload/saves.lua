@@ -8,10 +8,37 @@ function saves.expect(report, outcome)
   check.equal(driver.status().message, nil)
 end
 
-local function tick()
+function saves.tick()
   driver.advance(1)
   check.equal(driver.status().message, nil)
   return driver.eval "out"
+end
+
+local tick = saves.tick
+
+-- Returns a maker of scenes that begin with `preamble` and step `world` by 0.1 s. Their `out` is the values in `shown`,
+-- with numbers rounded to `places`, and vectors to their first `axes` components.
+function saves.world_scenes(preamble, places, axes)
+  return function(set_up, shown, each_tick)
+    return ([[
+    %s
+    %s
+    local function text(value)
+      if type(value) == "userdata" then
+        return table.concat({ text(value.x), text(value.y), text(value.z) }, ",", 1, %d)
+      end
+      return type(value) == "number" and string.format("%%g", math.floor(value * 1e%d + 0.5) / 1e%d) or tostring(value)
+    end
+    function lob.update()
+      %s
+      world:step(0.1)
+      local parts = table.pack(%s)
+      for i = 1, parts.n do parts[i] = text(parts[i]) end
+      out = table.concat(parts, " ")
+    end
+    function lob.draw() lob.gfx.world(world) end]])
+      :format(preamble, set_up, axes, places, places, each_tick or "", shown)
+  end
 end
 
 -- An edit is `{ old, new, file }`, a table of new names by old ones, or the new text of each file.
