@@ -77,7 +77,7 @@ function lob.update(dt)
       hurt, times_hit = 1, times_hit + 1
       burst(hit, 20, math.pi)
     elseif hit.particles == shots and hit.other == arena.colliders["x"] then
-      lob.task(break_crate, arena:cell(hit.point))
+      lob.task(break_crate, hit.column, hit.row)
       burst(hit, 60, math.pi)
     elseif hit.particles then
       burst(hit, 2, 1)

@@ -61,6 +61,8 @@
 #define MIN_FINE_STEP 1e-8
 /// Seconds. Replaces MIN_FINE_STEP in a field, which may change greatly in a short way.
 #define MIN_FIELD_STEP 1e-12
+/// Radians. The most of an orbit that a fixed step may cover. Nearer an attractor, the pull on such a body fades.
+#define MAX_ORBIT_ANGLE 0.25
 /// Seconds. Replaces MIN_FINE_STEP once a flight has taken many arcs, so that the work is bounded.
 #define MIN_COARSE_STEP 1e-4
 

@@ -4,8 +4,7 @@
 /// and a *free* part. Gravity, impulses, links and a change of `velocity` by `lob_body_set` act on the free part, and
 /// on the ground `friction` slows it. The `velocity` that it reports is their sum, less what a wall blocks of `walk`.
 ///
-/// Up is against gravity. Where there is none, it is against the character's `acceleration` and the attractors' pull.
-/// With none of these there is no ground, and `walk` may point any way.
+/// Up is against gravity. In a world with none there is no ground, and `walk` may point any way.
 #ifndef LOB_CHARACTER_H
 #define LOB_CHARACTER_H
 
@@ -47,8 +46,8 @@ LobCharacterDef lob_character_get(LobBody character);
 /// If a character on the ground changes its height, here or by `lob_body_set`, its feet stay where they are.
 bool lob_character_set(LobBody character, const LobCharacterDef *def, LobError *error);
 LobCharacterState lob_character_state(LobBody character);
-/// The axis of its capsule: up, or +Y if there is no up.
-LobVec3 lob_character_up(LobBody character);
+/// Its capsule or its box, in world space.
+LobShape lob_character_shape(LobBody character);
 /// Sets its upward speed: relative to its ground, if it has one. `speed` is not negative.
 bool lob_character_jump(LobBody character, double speed, LobError *error);
 /// Lets it fall through the one-way collider that it stands on. On any other ground, nothing happens.

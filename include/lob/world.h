@@ -88,7 +88,8 @@ typedef struct LobHit {
     double speed;     ///< The closing speed.
     /// If this is not zeroed, one of its particles takes the place of `body`.
     LobParticles particles;
-    size_t particle; ///< That one's index, from 0.
+    size_t particle;    ///< That one's index, from 0.
+    size_t column, row; ///< If `other` is a collider with `tiles`, the cell that was hit.
 } LobHit;
 
 LobWorldDef lob_default_world(void);
@@ -200,7 +201,7 @@ typedef struct LobColliderDef {
     /// velocity and spin are in the parent's frame.
     LobBody parent;
     double bounce_scale, friction_scale;
-    bool sensor; ///< A sensor stops nothing, and reports one hit when a body enters.
+    bool sensor; ///< A sensor stops nothing, and reports one hit when a body enters it, or a tile of it.
     uint32_t group;
     LobQuat rotation; ///< Turns the shape about `position`. Zero is the identity.
     LobVec3 spin;     ///< Turns `rotation`, in radians a second.

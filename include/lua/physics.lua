@@ -37,6 +37,8 @@ function World:bodies() end
 ---@field point lob.Vec3 Where they touched.
 ---@field normal lob.Vec3 Points at `body`, or the particle.
 ---@field speed number The closing speed.
+---@field column integer Of the cell that was hit, if `other` is one of a tile map's colliders. Else nil.
+---@field row integer Likewise.
 
 ---The last step's hits, in time order, even those of things removed since. Particles make them only with `hits`.
 ---@return lob.Hit[]

@@ -18,7 +18,7 @@ function World:near(p, radius, options) end
 
 ---The colliders, sensors and bodies that overlap a shape: colliders first, and each kind oldest first. A mere touch is
 ---no overlap.
----@param shape lob.Shape|lob.Mesh A sphere, box, capsule, hull or convex mesh.
+---@param shape lob.Shape|lob.Mesh|lob.Character A sphere, box, capsule, hull or convex mesh, or a character's own.
 ---@param options? lob.OverlapOptions
 ---@return (lob.Body|lob.Collider)[]
 function World:overlap(shape, options) end
@@ -51,7 +51,7 @@ function World:pick(pixel, options) end
 
 ---Sweeps a shape from where it lies, and answers as `raycast` does; `distance` is how far the shape can move. It skips
 ---sensors, and whatever contains the shape's centre.
----@param shape lob.Shape|lob.Mesh A sphere, box, capsule, hull or convex mesh.
+---@param shape lob.Shape|lob.Mesh|lob.Character A sphere, box, capsule, hull or convex mesh, or a character's own.
 ---@param direction lob.Vec3Like Of any length but zero.
 ---@param options? lob.CastOptions
 ---@return lob.RayHit?

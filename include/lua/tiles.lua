@@ -38,9 +38,9 @@ function World:tiles(options) end
 ---@field removed boolean Read-only.
 local Tiles = {}
 
----The sign in a cell, or nil outside the map.
----@param column integer
----@param row integer
+---The sign in a cell, or nil outside the map. So it takes whatever `cell` returns.
+---@param column? integer
+---@param row? integer
 ---@return lob.Sign?
 function Tiles:get(column, row) end
 

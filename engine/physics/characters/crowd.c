@@ -31,12 +31,17 @@ typedef struct Visit {
     const Body *body;
 } Visit;
 
+/// A character on another's head goes with it, and so is not in its way.
+static bool is_rider(const Body *rider, const Body *bearer) {
+    return is_character(rider) && find_body(rider->ground.body) == bearer;
+}
+
 static bool add_neighbour(void *data, uint32_t index) {
     const Visit *visit = data;
     Crowd *crowd = visit->crowd;
     Walker *walker = &crowd->walkers[index];
     const Body *body = walker->body, *other = visit->body;
-    if (other == body || !filters_meet(body_filter(body), body_filter(other)) ||
+    if (other == body || is_rider(other, body) || !filters_meet(body_filter(body), body_filter(other)) ||
         (body->link_count > 0 && are_joined(crowd->slice->world, body, other)))
         return true;
     if (!SLICE_RESERVE(crowd->slice, crowd->neighbours, 1)) return false;
@@ -98,7 +103,7 @@ static Walker walker_for(Slice *slice, Character *character) {
                     NULL_INDEX,
                     body->link_count > 0,
                     body->asleep,
-                    .solver_start = body->def.position};
+                    .level_end = body->def.position};
 }
 
 /// One with no company passes for a sleeping body, which the solver takes in only if something comes near it.
@@ -135,7 +140,10 @@ static void note_strikes(const Crowd *crowd) {
         for (int end = 0; end < 2 && bodies[1]; end++) {
             Walker *walker = walker_of(crowd, bodies[end]);
             const Body *other = bodies[!end];
-            if (walker && !is_character(other) && other != find_body(walker->ground.body)) walker->struck = true;
+            if (!walker || is_character(other) || other == find_body(walker->ground.body)) continue;
+            walker->struck = true;
+            walker->came_down |=
+                upward(walker->character, end ? lob_vec3_negate(hit->normal) : hit->normal) > MIN_GROUND_COSINE;
         }
     }
 }

@@ -89,11 +89,26 @@ static bool try_escape(Mover *mover, Escape *escape) {
     return escape->count > 0 && escape->depth < mover->nudge;
 }
 
-/// For a character whose centre is inside a mass of colliders, such as a wall of tiles.
+/// For a character whose centre is inside a mass of colliders, such as a wall of tiles. One whose centre is in the open
+/// stays on its own side of them.
 static bool dig_out(Mover *mover) {
     CollisionProxy proxy = body_proxy(mover->world, mover->body);
+    proxy.shape = sphere_body_shape(slop_of(mover));
+    LobVec3 center = mover->position;
+    if (!depenetrate(&proxy, &center, mover->time) || lob_vec3_equal(center, mover->position)) return false;
     proxy.shape = (BodyShape){mover->near.shape.extent.half, true};
     return depenetrate(&proxy, &mover->position, mover->time);
+}
+
+void rise_out_of_one_way(Mover *mover) {
+    const Character *character = mover->character;
+    if (upward(character, whole_velocity(character)) > 0) return;
+    LobVec3 lift = lob_vec3_scale(character->up, half_height(character, &mover->body->def));
+    Meeting first;
+    if (cast_character(&mover->near, lob_vec3_add(mover->position, lift), mover->time, lob_vec3_negate(lift), 0,
+                       &first) &&
+        first.obstacle.collider && is_one_way(first.obstacle.collider))
+        mover->position = lob_vec3_add_scaled(mover->position, lift, 1 - first.fraction);
 }
 
 bool push_out(Mover *mover) {

@@ -85,9 +85,9 @@ static bool find_step(Mover *mover, const Meeting *meeting, LobPlane *top) {
     LobPlane under;
     if (!find_ground_below(mover, &meeting->separation, rise, &under)) return false;
     top->point = meeting->separation.point;
-    if (on_tread) return true;
     double room = rise + clearance - height_between(mover, under.point, top->point);
-    return room > 0 && find_top(mover, lob_vec3_add_scaled(top->point, character->up, room), inward, rise, top);
+    return room > 0 &&
+           (on_tread || find_top(mover, lob_vec3_add_scaled(top->point, character->up, room), inward, rise, top));
 }
 
 /// Of the contacts that are level enough to stand on, the one with the most level surface. The last ground wins a tie.

@@ -4,18 +4,49 @@
 #include "physics/characters/leaping.h"
 #include "physics/characters/outcome.h"
 #include "physics/characters/walls.h"
+#include "physics/colliders/move_and_slide.h"
 
 /// Ratio to its size. The solver's character is no deeper than this in its ground.
 #define MAX_SINK_RATIO 0.05
 
-/// The solver would share out the error in a joint, and so slow the character; a held thing goes with it instead.
-static void carry_joined_bodies(const LobWorld *world, const Body *body, LobVec3 shift) {
+/// The other end of the link, if that is a body which a joint holds to the character alone; else NULL. The solver would
+/// share out the error in the joint, and so slow the character. A held thing goes with it instead.
+static Body *held_by(const Link *link, const Body *body) {
+    Body *other = other_end(link, body);
+    return other && is_joint(link->def.kind) && other->link_count == 1 && !is_character(other) ? other : NULL;
+}
+
+static void move_held_bodies(const LobWorld *world, const Body *body, LobVec3 shift, LobVec3 speed_up) {
     for (const Link *link = next_link_of(world, body, NULL); link; link = next_link_of(world, body, link)) {
-        Body *other = other_end(link, body);
-        if (!other || !is_joint(link->def.kind) || other->link_count > 1 || is_character(other)) continue;
-        other->def.position = lob_vec3_add(other->def.position, shift);
-        other->motion = INFINITY;
+        Body *held = held_by(link, body);
+        if (!held) continue;
+        held->def.position = lob_vec3_add(held->def.position, shift);
+        held->def.velocity = lob_vec3_add(held->def.velocity, speed_up);
+        held->motion = INFINITY;
     }
+}
+
+/// As much of a shift as the colliders allow the bodies that the character holds.
+static LobVec3 room_for_held(const LobWorld *world, const Body *body, LobVec3 shift) {
+    for (const Link *link = next_link_of(world, body, NULL); link; link = next_link_of(world, body, link)) {
+        const Body *held = held_by(link, body);
+        if (!held) continue;
+        LobBounds bounds = body_bounds(held);
+        CollisionProxy proxy = body_proxy(world, held);
+        proxy.shape = (BodyShape){lob_vec3_sub(bounds.max, bounds_center(bounds)), true};
+        shift = lob_vec3_sub(shift_position(&proxy, bounds_center(bounds), shift, 0), bounds_center(bounds));
+    }
+    return shift;
+}
+
+/// As the mover does, it takes each change in the velocity of a collider that it stands on.
+static void keep_up_with_ground(const LobWorld *world, Character *character, const Body *body) {
+    const Collider *ground = find_collider(body->ground.collider);
+    if (!ground || !character->grounded || character->placed) return;
+    LobVec3 foot = lob_vec3_add_scaled(body->def.position, character->up, -half_height(character, &body->def));
+    LobVec3 velocity = collider_velocity_at(ground, foot, 0);
+    move_held_bodies(world, body, lob_vec3(0, 0, 0), lob_vec3_sub(velocity, character->carried));
+    character->carried = velocity;
 }
 
 /// A linked character walks first, so that the solver has the last word on its links.
@@ -23,18 +54,22 @@ static void walk_early(const Crowd *crowd, Walker *walker) {
     double air_time = walker->character->state.air_time;
     Mover *mover = start_mover(crowd, walker, EARLY_WALK, walker->start);
     regain_footing(mover);
+    LobVec3 travel = lob_vec3_scale(mover->walk, mover->end);
+    mover->walk =
+        level(mover->character, lob_vec3_scale(room_for_held(mover->world, mover->body, travel), 1 / mover->end));
     run_mover(mover);
     walker->character->state.air_time = air_time;
     if (crowd->slice->out_of_memory) return;
     for (int i = 0; i < mover->hit_count; i++)
         add_touch(walker->character->touches, &walker->character->touch_count, mover->hits[i]);
     walker->body->def.position = mover->position;
-    carry_joined_bodies(mover->world, walker->body, lob_vec3_sub(mover->position, walker->start));
+    move_held_bodies(mover->world, walker->body, lob_vec3_sub(mover->position, walker->start), lob_vec3(0, 0, 0));
 }
 
 void hand_to_solver(Crowd *crowd, Walker *walker) {
     Body *body = walker->body;
     Character *character = walker->character;
+    keep_up_with_ground(crowd->slice->world, character, body);
     walker->has_walked = body->link_count > 0;
     if (walker->has_walked && !character->grounded) walker->solver_walk = character->stride;
     else if (walker->has_walked && !lob_vec3_is_zero(level_walk(crowd->slice->world, character)))
@@ -45,7 +80,7 @@ void hand_to_solver(Crowd *crowd, Walker *walker) {
         body->def.position = lob_vec3_add_scaled(body->def.position, normal, character->sink);
     }
     body->def.velocity = lob_vec3_add(character->carried, own);
-    walker->solver_start = body->def.position;
+    walker->level_end = lob_vec3_add_scaled(body->def.position, character->carried, crowd->slice->duration);
 }
 
 static bool is_jostled(Crowd *crowd, const Walker *walker) {
@@ -78,7 +113,9 @@ static bool stands_after_solver(Mover *mover, const Walker *walker, Footing *foo
     LobVec3 start = mover->position;
     bool pressed = !is_nothing(body->ground);
     bool stays_down = character->grounded && !character->placed &&
-                      upward(character, lob_vec3_sub(start, walker->solver_start)) < mover->nudge;
+                      upward(character, lob_vec3_sub(start, walker->level_end)) < mover->nudge;
+    // The solver's contacts are springs, and would give back some of a fall.
+    stays_down |= walker->came_down && body->def.material.bounce == 0;
     double reach = stays_down ? character->def.snap + slop_of(mover) : pressed ? 2 * slop_of(mover) : mover->nudge;
     if (lob_vec3_is_zero(character->up) || !lower_to_footing(mover, reach, footing)) return false;
     double leaving = lob_vec3_dot(lob_vec3_sub(body->def.velocity, ground_velocity(mover, footing)), footing->normal);
@@ -120,6 +157,7 @@ static void remember_sink(const Mover *mover, const Walker *walker) {
 
 void finish_handover(const Mover *mover, const Walker *walker) {
     if (walker->jostled)
-        carry_joined_bodies(mover->world, mover->body, lob_vec3_sub(mover->position, walker->solved.position));
+        move_held_bodies(mover->world, mover->body, lob_vec3_sub(mover->position, walker->solved.position),
+                         lob_vec3(0, 0, 0));
     remember_sink(mover, walker);
 }

@@ -94,10 +94,16 @@ static void add_collider_piece(void *data, const ColliderPiece *piece) {
     add_obstacle(near, &obstacle);
 }
 
+/// Such a body may end the slice where the character begins it, so it cannot be taken to lie still.
+static bool is_fast(const Surroundings *near, const Body *body) {
+    return !is_character(body) && magnitude(body->def.velocity) * near->slice->duration > near->body->geometry.size / 2;
+}
+
 static void add_body(Surroundings *near, const Body *body) {
     Frame frame = body_frame(body);
     Obstacle obstacle = {.body = body};
     if (body == near->ground && !near->frozen) obstacle.velocity = velocity_between(near, &near->ground_start, &frame);
+    else if (!near->frozen && is_fast(near, body)) obstacle.velocity = body->def.velocity;
     for (int i = 0; i < part_count(body); i++) {
         place_part(&obstacle.piece, &body->geometry, i, &frame);
         obstacle.piece.tolerance = tolerance_for(largest_component(frame.origin) + body->geometry.radius);

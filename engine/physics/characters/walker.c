@@ -89,6 +89,7 @@ void move_walker(Crowd *crowd, const Walker *walker) {
     bool jostled = walker->jostled;
     if (character->step_begun) character->state.ceiling = lob_vec3(0, 0, 0);
     Mover *mover = start_mover(crowd, walker, jostled ? LATE_WALK : WHOLE_MOVE, body->def.position);
+    if (character->placed) rise_out_of_one_way(mover);
     if (jostled || may_be_overlapped(mover, walker)) push_out(mover);
     if (jostled) split_velocity(mover, walker);
     body->ground = walker->ground;

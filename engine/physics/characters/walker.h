@@ -14,9 +14,11 @@ typedef struct Walker {
     uint32_t first_neighbour;
     bool has_company; ///< It is linked, or near a body that is no character.
     bool slept;
-    bool has_walked; ///< Its walk is done, or is part of the velocity that the solver has.
-    LobVec3 solver_walk, solver_start;
-    bool struck; ///< The solver has reported a hit between it and a body that is neither a character nor its ground.
+    bool has_walked;     ///< Its walk is done, or is part of the velocity that the solver has.
+    LobVec3 solver_walk; ///< That part.
+    LobVec3 level_end;   ///< Where the solver would leave it if it only went with its ground.
+    bool struck;    ///< The solver has reported a hit between it and a body that is neither a character nor its ground.
+    bool came_down; ///< In such a hit, it came down on the body.
     bool was_solved;
     LobFlight solved; ///< As the solver left it.
     bool jostled;     ///< The solver's result stands.

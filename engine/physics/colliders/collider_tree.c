@@ -244,7 +244,7 @@ static TurnedShape turned_shape(const CollisionProxy *proxy, const Collider *col
 }
 
 static TiledShape tiled_shape(TurnedShape tile, const Collider *collider) {
-    return (TiledShape){tile, &collider->def.tiles->def, collider->def.sign};
+    return (TiledShape){tile, &collider->def.tiles->def, collider->def.sign, collider->def.sensor};
 }
 
 static double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
@@ -286,6 +286,11 @@ void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceC
     }
     TiledShape tiled = tiled_shape(shape, collider);
     find_tile_pieces(&tiled, &cast, &query->cast.limit, &visitor.piece.convex, visit_piece, &visitor);
+}
+
+size_t cell_hit(const LobWorld *world, const Collider *collider, LobVec3 point, double time) {
+    TiledShape tiled = tiled_shape(turned_shape(&(CollisionProxy){world}, collider, time), collider);
+    return cell_at(&tiled, lob_vec3_sub(point, offset_at(collider, time)));
 }
 
 bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 point, double time) {

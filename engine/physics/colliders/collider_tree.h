@@ -138,6 +138,8 @@ void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data);
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data);
 
+/// The index of the cell of a tile collider that has this point on its tile.
+size_t cell_hit(const LobWorld *world, const Collider *collider, LobVec3 point, double time);
 /// Whether the collider is a mesh with the point inside it; or, in a flat world, with the point in the area it covers.
 bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 point, double time);
 

@@ -18,6 +18,11 @@ Separation cast_separation(const CastShape *shape, LobVec3 position, const Conve
     ConvexPiece placed = shape->piece;
     shift_piece(&placed, position);
     Separation separation = separation_between(&placed, piece, hint, INFINITY);
+    // Deep inside, the way out that is nearest the hint may be through the far side.
+    if (separation.distance < -placed.radius - piece->radius - shape->tolerance) {
+        Separation other = separation_between(&placed, piece, lob_vec3(0, 0, 0), INFINITY);
+        if (other.distance > separation.distance) separation = other;
+    }
     separation.inset = INFINITY;
     return separation;
 }

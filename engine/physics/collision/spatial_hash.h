@@ -12,7 +12,9 @@
 enum { LEVEL_COUNT = 64, BASE_LEVEL = 16, LEVEL_SHIFT = 26, MAX_SPAN = 256 };
 /// Keys are hashed in runs of this many, so that neighbouring cells get consecutive buckets.
 enum { BUCKET_RUN = 32 };
-/// Metres. With base cells at least this wide, the top level is larger than anything in a world.
+/// Metres. Boxes are cut off here, far beyond any body.
+#define MAX_BOX_COORDINATE 1e16
+/// Metres. With base cells at least this wide, the top level is larger than any box.
 #define MIN_CELL_SIZE 1e-6
 
 /// An item's bounds in single precision, with the key of its cell.
@@ -79,8 +81,8 @@ static inline double box_size(const CellBox *box) {
 /// Rounds the bounds outward. It does not set `cell`.
 static inline void box_from_bounds(CellBox *box, LobBounds bounds) {
     for (int axis = 0; axis < 3; axis++) {
-        double low = greater(lob_vec3_component(bounds.min, axis), -1e30);
-        double high = lesser(lob_vec3_component(bounds.max, axis), 1e30);
+        double low = clamped(lob_vec3_component(bounds.min, axis), -MAX_BOX_COORDINATE, MAX_BOX_COORDINATE);
+        double high = lesser(greater(lob_vec3_component(bounds.max, axis), low), MAX_BOX_COORDINATE);
         box->min[axis] = (float)(low - fabs(low) * 0x1p-23);
         box->max[axis] = (float)(high + fabs(high) * 0x1p-23);
     }

@@ -197,6 +197,17 @@ static LobVec3 implicit_step(const Dynamics *dynamics, LobVec3 velocity, double 
     return lob_vec3_add_scaled(stop, resist(dynamics, force, stop), h * kept);
 }
 
+/// The forces for a step too long to follow the field. Taken at the step's start, the field would add energy. This is
+/// the field at its end, as a spring would have it, which only takes energy away.
+static Dynamics dynamics_ahead(const Dynamics *forces, LobFlight start, double h) {
+    Dynamics ahead = dynamics_at(forces, start.position);
+    if (!forces->field) return ahead;
+    double stiffness = forces->field(forces->source, start.position).stiffness;
+    ahead.acceleration = lob_vec3_scale(lob_vec3_add_scaled(ahead.acceleration, start.velocity, -stiffness * h),
+                                        1 / (1 + stiffness * h * h / 2));
+    return ahead;
+}
+
 static double min_step(const Dynamics *forces, double limit, int count) {
     enum { FINE = 256, COARSE = 4096 };
     if (forces->field) count -= FIELD_ARCS;
@@ -221,7 +232,8 @@ Arc arc_begin(const Dynamics *forces, LobFlight start, double limit, int count) 
     if (integrate(forces, &arc, stops, min_duration)) return arc;
     arc.drag = 0;
     arc.duration = lesser(min_duration, limit);
-    arc.last_velocity = implicit_step(dynamics, start.velocity, arc.duration);
+    Dynamics ahead = dynamics_ahead(forces, start, arc.duration);
+    arc.last_velocity = implicit_step(&ahead, start.velocity, arc.duration);
     // Keep the original normal acceleration: rounding, divided by so short a time, would lift the body off its face.
     double lift = lob_vec3_dot(arc.acceleration, dynamics->normal);
     arc.acceleration = lob_vec3_scale(lob_vec3_sub(arc.last_velocity, start.velocity), 1 / arc.duration);

@@ -4,8 +4,13 @@
 
 #include "physics/flight/arc.h"
 
+typedef struct Pull {
+    LobVec3 acceleration;
+    double stiffness; ///< 1/s^2. About how much the acceleration changes in a metre.
+} Pull;
+
 /// An acceleration that depends on position.
-typedef LobVec3 FieldFunction(const void *source, LobVec3 position);
+typedef Pull FieldFunction(const void *source, LobVec3 position);
 
 /// The forces on one body, in the air or sliding on a flat face. All are per unit mass.
 typedef struct Dynamics {
@@ -25,7 +30,7 @@ Dynamics dynamics_of(const LobForces *forces);
 /// The forces at one position, where the field is just more `acceleration`.
 static inline Dynamics dynamics_at(const Dynamics *dynamics, LobVec3 position) {
     Dynamics here = *dynamics;
-    if (here.field) here.acceleration = lob_vec3_add(here.acceleration, here.field(here.source, position));
+    if (here.field) here.acceleration = lob_vec3_add(here.acceleration, here.field(here.source, position).acceleration);
     here.field = NULL;
     return here;
 }
@@ -46,7 +51,7 @@ static inline double factor_to_stop(LobVec3 motion, LobVec3 acceleration) {
 LobVec3 dynamics_kick(const Dynamics *dynamics, LobVec3 velocity, double h);
 
 /// A close pass through a field takes many short arcs, so a flight in one may have this many more.
-enum { FIELD_ARCS = 8192 };
+enum { FIELD_ARCS = 2048 };
 
 /// The next arc, of at most `limit` seconds. `count` is the number of arcs so far in this flight. As it grows, steps
 /// get longer and less accurate, so that any flight ends within a few thousand arcs.

@@ -67,7 +67,8 @@ static void accelerate(const void *forces, LobVec3 position, const LobVec3 *stat
     rates[LINEAR] = lob_vec3_add_scaled(smooth_force(ball->dynamics, state[LINEAR]),
                                         lob_vec3_cross(state[ANGULAR], air), ball->spin->magnus);
     if (ball->dynamics->field)
-        rates[LINEAR] = lob_vec3_add(rates[LINEAR], ball->dynamics->field(ball->dynamics->source, position));
+        rates[LINEAR] =
+            lob_vec3_add(rates[LINEAR], ball->dynamics->field(ball->dynamics->source, position).acceleration);
     rates[ANGULAR] = lob_vec3_add_scaled(ball->spin->acceleration, state[ANGULAR], -ball->spin->drag);
     if (ball->dynamics->sliding) press_on_face(ball, state, rates);
 }

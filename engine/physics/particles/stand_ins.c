@@ -15,14 +15,15 @@ static bool is_met(const Body *body, Filter filter) {
 
 static Collider stand_in_for(const Slice *slice, const Body *body, int part) {
     const LobBodyDef *def = &body->def;
-    LobVec3 start = slice->starts[body->slot.index];
+    LobVec3 start = slice->starts[body->slot.index], spin = def->turns ? def->spin : lob_vec3(0, 0, 0);
     Collider collider = {
         {.index = NULL_INDEX},
         {.parent = {id_of(slice->world, body)}, .bounce_scale = 1, .friction_scale = 1, .filter = def->filter},
         body_part(&body->geometry, part),
         start,
         lob_vec3_scale(lob_vec3_sub(def->position, start), 1 / slice->duration),
-        .rotation = body_frame(body).rotation};
+        spin,
+        turned(body_frame(body).rotation, lob_vec3_scale(spin, -slice->duration))};
     collider_measure(slice->world, &collider);
     return collider;
 }

@@ -1,6 +1,7 @@
 #include "physics/slice/sensors.h"
 
 #include "physics/collision/distance.h"
+#include "physics/tiles/tile_pieces.h"
 
 #include <stdlib.h>
 
@@ -11,7 +12,8 @@ bool has_sensors(const LobWorld *world) {
 static int compare_overlaps(const void *first, const void *second) {
     const SensorOverlap *a = first, *b = second;
     if (a->sensor_serial != b->sensor_serial) return a->sensor_serial < b->sensor_serial ? -1 : 1;
-    return a->body_serial < b->body_serial ? -1 : a->body_serial > b->body_serial;
+    if (a->body_serial != b->body_serial) return a->body_serial < b->body_serial ? -1 : 1;
+    return a->cell < b->cell ? -1 : a->cell > b->cell;
 }
 
 static int compare_entries(const void *first, const void *second) {
@@ -30,18 +32,27 @@ size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap) {
     return low;
 }
 
-/// One body's query against the sensors. `hit` is its earliest overlap with the current sensor, if `found`.
+/// One body's query against the sensors. `hit` is its earliest overlap with the current sensor or tile, if `found`.
 typedef struct SensorQuery {
     Slice *slice;
     const Body *body;
     ColliderQuery query;
     const Arc *arc;
+    void (*record)(struct SensorQuery *state, SensorOverlap overlap);
+    bool skips_known; ///< It looks only for overlaps that the last slice did not end with.
     bool found;
     ColliderHit hit;
 } SensorQuery;
 
-static SensorOverlap overlap_with(const SensorQuery *state, const Collider *sensor) {
-    return (SensorOverlap){sensor->slot.serial, state->body->slot.serial, {id_of(state->slice->world, state->body)}};
+static SensorOverlap overlap_with(const SensorQuery *state, const Collider *sensor, uint32_t cell) {
+    return (SensorOverlap){
+        sensor->slot.serial, state->body->slot.serial, {id_of(state->slice->world, state->body)}, cell};
+}
+
+static bool is_skipped(const SensorQuery *state, SensorOverlap overlap) {
+    const LobWorld *world = state->slice->world;
+    size_t index = state->skips_known ? find_sensor_overlap(world, overlap) : world->sensor_overlap_count;
+    return index < world->sensor_overlap_count && compare_overlaps(&world->sensor_overlaps[index], &overlap) == 0;
 }
 
 static void keep_earliest(SensorQuery *state, const Collider *sensor, const Separation *separation, double t) {
@@ -102,29 +113,39 @@ static bool overlaps_sensor(SensorQuery *state, const Collider *sensor) {
     return state->found;
 }
 
-static void record_entry(void *data, const Collider *sensor) {
+static void test_tile(void *data, const ColliderPiece *piece) {
     SensorQuery *state = data;
+    SensorOverlap overlap = overlap_with(state, piece->collider, piece->number / NUMBERS_IN_CELL);
+    if (is_skipped(state, overlap)) return;
+    state->found = false;
+    (state->body->geometry.simple ? test_piece : test_parts)(state, piece);
+    if (state->found) state->record(state, overlap);
+}
+
+static void test_sensor(void *data, const Collider *sensor) {
+    SensorQuery *state = data;
+    SensorOverlap overlap = overlap_with(state, sensor, 0);
+    if (sensor->def.tiles) find_pieces_of(&state->query, sensor, test_tile, state);
+    else if (!is_skipped(state, overlap) && overlaps_sensor(state, sensor)) state->record(state, overlap);
+}
+
+static void query_sensors(SensorQuery state, double time, double span) {
+    CollisionProxy proxy = body_proxy(state.slice->world, state.body);
+    proxy.whole_hulls = !state.body->geometry.simple;
+    state.query = query_along_arc(&proxy, state.arc, time, span);
+    state.query.tree_mask = QUERY_SENSORS;
+    find_colliders(&state.query, test_sensor, &state);
+}
+
+static void record_entry(SensorQuery *state, SensorOverlap overlap) {
     Slice *slice = state->slice;
-    const LobWorld *world = slice->world;
-    SensorOverlap overlap = overlap_with(state, sensor);
-    size_t index = find_sensor_overlap(world, overlap);
-    if (index < world->sensor_overlap_count && compare_overlaps(&world->sensor_overlaps[index], &overlap) == 0) return;
-    if (overlaps_sensor(state, sensor) && slice_reserve(slice, &slice->sensor_entries, &slice->sensor_entry_capacity,
-                                                        slice->sensor_entry_count + 1, sizeof *slice->sensor_entries))
+    if (slice_reserve(slice, &slice->sensor_entries, &slice->sensor_entry_capacity, slice->sensor_entry_count + 1,
+                      sizeof *slice->sensor_entries))
         slice->sensor_entries[slice->sensor_entry_count++] = (SensorEntry){overlap, state->hit};
 }
 
-static void query_sensors(Slice *slice, const Body *body, const Arc *arc, double time, double span,
-                          ColliderCallback *callback) {
-    CollisionProxy proxy = body_proxy(slice->world, body);
-    proxy.whole_hulls = !body->geometry.simple;
-    SensorQuery state = {slice, body, query_along_arc(&proxy, arc, time, span), arc};
-    state.query.tree_mask = QUERY_SENSORS;
-    find_colliders(&state.query, callback, &state);
-}
-
 void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span) {
-    query_sensors(slice, body, arc, time, span, record_entry);
+    query_sensors((SensorQuery){slice, body, .arc = arc, .record = record_entry, .skips_known = true}, time, span);
 }
 
 static void report_entries(Slice *slice) {
@@ -134,17 +155,17 @@ static void report_entries(Slice *slice) {
         const SensorEntry *entry = &slice->sensor_entries[i];
         if (i > 0 && compare_overlaps(&entry[-1].overlap, &entry->overlap) == 0) continue;
         CollisionProxy proxy = body_proxy(slice->world, find_body(entry->overlap.body));
-        slice_add_collider_hit(slice, &proxy, &entry->hit);
+        LobHit hit = make_collider_hit(&proxy, &entry->hit);
+        if (entry->hit.collider->def.tiles) set_hit_cell(&hit, entry->hit.collider, entry->overlap.cell);
+        slice_add_hit(slice, hit);
     }
 }
 
-static void record_overlap(void *data, const Collider *sensor) {
-    SensorQuery *state = data;
+static void record_overlap(SensorQuery *state, SensorOverlap overlap) {
     LobWorld *world = state->slice->world;
-    if (!overlaps_sensor(state, sensor)) return;
     if (memory_reserve(world->context, &world->sensor_overlaps, &world->sensor_overlap_capacity,
                        world->sensor_overlap_count + 1, sizeof *world->sensor_overlaps))
-        world->sensor_overlaps[world->sensor_overlap_count++] = overlap_with(state, sensor);
+        world->sensor_overlaps[world->sensor_overlap_count++] = overlap;
     else state->slice->out_of_memory = true;
 }
 
@@ -163,7 +184,7 @@ void update_sensors(Slice *slice) {
     world->sensor_overlap_count = 0;
     EACH (const Body, body, &world->bodies) {
         Arc still = arc_straight((LobFlight){body->def.position}, 0);
-        query_sensors(slice, body, &still, slice->duration, 0, record_overlap);
+        query_sensors((SensorQuery){slice, body, .arc = &still, .record = record_overlap}, slice->duration, 0);
     }
     if (world->sensor_overlap_count > 1)
         qsort(world->sensor_overlaps, world->sensor_overlap_count, sizeof *world->sensor_overlaps, compare_overlaps);

@@ -1,5 +1,7 @@
 #include "physics/slice/slice.h"
 
+#include "physics/tiles/tile_map.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -106,6 +108,11 @@ LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const 
                     speed};
 }
 
+void set_hit_cell(LobHit *hit, const Collider *collider, size_t cell) {
+    size_t columns = collider->def.tiles->def.columns;
+    hit->column = cell % columns, hit->row = cell / columns;
+}
+
 static int compare_hit_events(const void *first, const void *second) {
     const HitEvent *a = first, *b = second;
     if (a->hit.time != b->hit.time) return a->hit.time < b->hit.time ? -1 : 1;
@@ -124,6 +131,9 @@ void slice_publish_hits(Slice *slice) {
     for (size_t i = 0; i < slice->hit_event_count; i++) {
         LobHit *hit = &world->hits[world->hit_count++];
         *hit = slice->hit_events[i].hit;
+        const Collider *collider = find_collider(hit->other.collider);
+        if (collider && collider->def.tiles && !collider->def.sensor)
+            set_hit_cell(hit, collider, cell_hit(world, collider, hit->point, hit->time));
         if (hit->body.id.world) hit->position = shown_position(find_body(hit->body), hit->position);
         hit->time = world->time + lesser(hit->time, slice->duration);
     }

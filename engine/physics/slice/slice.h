@@ -81,6 +81,8 @@ LobHit make_pair_hit(const LobWorld *world, const Body *a, const Body *b, const 
                      const Separation *separation, double time, double speed);
 /// The hit's time counts from the start of the slice.
 void slice_add_hit(Slice *slice, LobHit hit);
+/// For a hit on a tile collider: sets `column` and `row` from the index of a cell.
+void set_hit_cell(LobHit *hit, const Collider *collider, size_t cell);
 /// A ColliderHitCallback whose data is the slice.
 void slice_add_collider_hit(void *slice, const CollisionProxy *proxy, const ColliderHit *hit);
 

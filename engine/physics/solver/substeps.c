@@ -31,7 +31,8 @@ static void apply_forces(const Group *group, const SolverBody *body, Drive *driv
     Dynamics dynamics = world_dynamics(world, &def->material, def->acceleration);
     if (world->attractors.count > 0)
         dynamics.acceleration =
-            lob_vec3_add(dynamics.acceleration, attraction_at(world, lob_vec3_add(body->center, drive->travel)));
+            lob_vec3_add(dynamics.acceleration,
+                         attraction_at(world, lob_vec3_add(body->center, drive->travel), group->h).acceleration);
     dynamics.acceleration = lob_vec3_scale(dynamics.acceleration, 1 / body->heft);
     drive->free_velocity = dynamics_kick(&dynamics, drive->free_velocity, time);
     if (def->magnus != 0) {

@@ -58,7 +58,7 @@ static inline bool has_spin_forces(const Body *body) {
 /// From the body's own `acceleration` and the attractors.
 static inline LobVec3 acceleration_without_gravity(const LobWorld *world, const Body *body) {
     if (world->attractors.count == 0) return body->def.acceleration;
-    return lob_vec3_add(body->def.acceleration, attraction_at(world, body_center(body)));
+    return lob_vec3_add(body->def.acceleration, attraction_at(world, body_center(body), 0).acceleration);
 }
 
 static inline LobVec3 body_acceleration(const LobWorld *world, const Body *body) {

@@ -16,9 +16,7 @@ LobShape character_capsule(const Character *character, const LobBodyDef *def) {
 }
 
 void stand_upright(const LobWorld *world, Character *character, Body *body) {
-    // A dash sets `gravity_scale` to 0, and the ground is still down.
-    LobVec3 up =
-        body->def.material.gravity_scale == 0 && !lob_vec3_is_zero(world->up) ? world->up : body_up(world, body);
+    LobVec3 up = body->def.material.gravity_scale < 0 ? lob_vec3_negate(world->up) : world->up;
     if (lob_vec3_dot(up, character->up) <= 0 && character->grounded) leave_ground(character, body);
     character->up = up;
     for (size_t i = 0; i < 2 * body->geometry.shape_count; i++)

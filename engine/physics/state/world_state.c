@@ -47,18 +47,21 @@ Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobV
                       .brake = material->brake};
 }
 
-LobVec3 attraction_at(const LobWorld *world, LobVec3 position) {
-    LobVec3 sum = {0, 0, 0};
+Pull attraction_at(const LobWorld *world, LobVec3 position, double step) {
+    Pull sum = {{0, 0, 0}};
+    double stiffest = step > 0 ? MAX_ORBIT_ANGLE * MAX_ORBIT_ANGLE / (step * step) : INFINITY;
     EACH (const Attractor, attractor, &world->attractors) {
         LobVec3 toward = in_plane(world, lob_vec3_sub(attractor->def.position, position));
         double distance = greater(magnitude(toward), attractor->def.radius);
-        sum = lob_vec3_add_scaled(sum, toward, attractor->def.strength / (distance * distance * distance));
+        double stiffness = clamped(attractor->def.strength / (distance * distance * distance), -stiffest, stiffest);
+        sum.acceleration = lob_vec3_add_scaled(sum.acceleration, toward, stiffness);
+        sum.stiffness += fabs(stiffness);
     }
     return sum;
 }
 
-static LobVec3 attraction_field(const void *world, LobVec3 position) {
-    return attraction_at(world, position);
+static Pull attraction_field(const void *world, LobVec3 position) {
+    return attraction_at(world, position, 0);
 }
 
 void add_attraction(const LobWorld *world, Dynamics *dynamics) {

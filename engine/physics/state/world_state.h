@@ -122,10 +122,11 @@ typedef struct Link {
     float strains[MAX_LINK_ROWS]; ///< How far each row has given way under its load.
 } Link;
 
-/// A body inside a sensor.
+/// A body inside a sensor, or inside one tile of it.
 typedef struct SensorOverlap {
     uint64_t sensor_serial, body_serial;
     LobBody body;
+    uint32_t cell;
 } SensorOverlap;
 
 /// Particles born at one instant.
@@ -166,7 +167,7 @@ struct LobWorld {
     size_t hit_count, hit_capacity;
     uint32_t *contact_cache; ///< The solver's contacts, kept to warm start the next slice.
     size_t contact_cache_capacity;
-    SensorOverlap *sensor_overlaps; ///< Sorted by sensor, then by body.
+    SensorOverlap *sensor_overlaps; ///< Sorted by sensor, by body and by cell.
     size_t sensor_overlap_count, sensor_overlap_capacity;
     /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a substepped body was
     /// moved or removed, or a link removed, and wakes substepped bodies. `rearranged` means that anything was moved.
@@ -276,8 +277,9 @@ bool same_material(const LobMaterial *a, const LobMaterial *b);
 /// The forces in the air on something with this material and its own `acceleration`.
 Dynamics world_dynamics(const LobWorld *world, const LobMaterial *material, LobVec3 acceleration);
 
-/// The acceleration that all the attractors give a body there.
-LobVec3 attraction_at(const LobWorld *world, LobVec3 position);
+/// The pull of all the attractors on a body there. `step` is the seconds for which the caller takes it to be constant,
+/// or 0: see MAX_ORBIT_ANGLE.
+Pull attraction_at(const LobWorld *world, LobVec3 position, double step);
 /// Gives the forces on a body that part too.
 void add_attraction(const LobWorld *world, Dynamics *dynamics);
 

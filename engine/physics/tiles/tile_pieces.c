@@ -2,12 +2,13 @@
 
 #include "shapes/flatten.h"
 
-/// A piece's number is its first cell times this, plus its triangle or the number of its other cells.
-enum { NUMBERS_IN_CELL = 256 };
+/// Cells. `cell_at` looks no farther than this for a tile that reaches out of its cell.
+enum { MAX_REACH = 64 };
 
 static bool tiles_abut(const TiledShape *shape) {
     const LobShape *tile = shape->tile.shape;
-    return tile->kind == LOB_SHAPE_BOX && is_unturned(tile->box.rotation) && tile->box.size.x == shape->map->size;
+    return !shape->apart && tile->kind == LOB_SHAPE_BOX && is_unturned(tile->box.rotation) &&
+           tile->box.size.x == shape->map->size;
 }
 
 static LobVec3 turned_center(const TiledShape *shape, size_t row, double column) {
@@ -64,6 +65,25 @@ static bool is_within(CellRange range, long cell) {
 /// Narrows the times from `*start` to `*end` to those at which the cast reaches the cells from `first` to `last`.
 static void clip_times(const Reach *reach, double first, double last, double *start, double *end) {
     if (reach->speed != 0) bvh_clip_to_slab(first - reach->high, last - reach->low, 1 / reach->speed, start, end);
+}
+
+size_t cell_at(const TiledShape *shape, LobVec3 point) {
+    const LobTilesDef *map = shape->map;
+    LobBounds tile = lob_shape_bounds(shape->tile.shape);
+    LobVec3 at = lob_vec3_sub(unrotate(shape->tile.rotation, point), first_tile_center(map, shape->tile.flat));
+    double x = at.x / map->size, y = -at.y / map->size, least = INFINITY;
+    double reach = lesser(
+        1 + largest_component(flattened(lob_vec3_max(tile.max, lob_vec3_negate(tile.min)))) / map->size, MAX_REACH);
+    CellRange columns = cells_reached(&(Reach){x - reach, x + reach, 0, map->columns}, 0, 0);
+    CellRange rows = cells_reached(&(Reach){y - reach, y + reach, 0, map->rows}, 0, 0);
+    size_t nearest = 0;
+    for (long row = rows.first; row <= rows.last; row++)
+        for (long column = columns.first; column <= columns.last; column++) {
+            size_t cell = (size_t)row * map->columns + (size_t)column;
+            double square = (x - (double)column) * (x - (double)column) + (y - (double)row) * (y - (double)row);
+            if (map->signs[cell] == shape->sign && square < least) least = square, nearest = cell;
+        }
+    return nearest;
 }
 
 typedef struct TileSearch {

@@ -109,9 +109,11 @@ void adapt_character(const LobWorld *world, Body *body, const Character *wanted,
     if (moved) character->placed = true, character->state.wall = character->state.ceiling = lob_vec3(0, 0, 0);
     bool turned = moved || !lob_vec3_equal(wanted->def.walk, character->def.walk);
     character->def = wanted->def;
-    if (!lob_vec3_equal(def->velocity, body->def.velocity))
+    bool respawned = character->placed && magnitude(def->velocity) < SPEED_EPSILON;
+    if (respawned) character->carried = character->free = lob_vec3(0, 0, 0);
+    if (!respawned && !lob_vec3_equal(def->velocity, body->def.velocity))
         write_velocity(world, character, body, lob_vec3_sub(def->velocity, body->def.velocity));
-    else if (turned) character->stride = stride_along_wall(world, character);
+    else if (turned || respawned) character->stride = stride_along_wall(world, character);
     def->velocity = clamp_vector(whole_velocity(character));
 }
 
@@ -139,9 +141,14 @@ LobCharacterState lob_character_state(LobBody character) {
     return state;
 }
 
-LobVec3 lob_character_up(LobBody character) {
+LobShape lob_character_shape(LobBody character) {
     const Character *record = find_character(character);
-    return record ? capsule_axis(record) : lob_vec3(0, 1, 0);
+    LobBodyDef def = lob_body_get(character);
+    if (!record || def.size.x > 0)
+        return (LobShape){LOB_SHAPE_BOX, .box = {def.position, def.size, lob_quat_identity()}};
+    LobCapsule capsule = character_capsule(record, &def).capsule;
+    return (LobShape){LOB_SHAPE_CAPSULE, .capsule = {lob_vec3_add(capsule.a, def.position),
+                                                     lob_vec3_add(capsule.b, def.position), def.radius}};
 }
 
 static void show_velocity(LobBody handle) {
@@ -175,12 +182,17 @@ bool lob_character_drop(LobBody character, LobError *error) {
     Character *record = find_character(character);
     Body *body = find_body(character);
     const Collider *floor = find_collider(body->ground.collider);
-    if (!floor || lob_vec3_is_zero(floor->def.one_way)) return true;
+    if (!floor || !record->grounded || lob_vec3_is_zero(floor->def.one_way)) return true;
     LobBodyDef def = lob_body_get(character);
     def.position = lob_vec3_add_scaled(def.position, record->state.ground_normal, -DROP_RATIO * body->geometry.size);
     if (!lob_body_set(character, &def, error)) return false;
+    // On its way down a slope it keeps falling as fast, or its walk would take it out of the floor again.
+    LobVec3 own = along_slope(record, record->state.ground_normal, lob_vec3_add(record->stride, record->free));
+    record->free = lob_vec3_add_scaled(record->free, record->up, lesser(upward(record, own), 0));
     record->jumped = true;
+    record->placed = false;
     leave_ground(record, body);
     body->contacts.count = 0;
+    show_velocity(character);
     return true;
 }

@@ -187,8 +187,10 @@ size_t lob_collider_bodies(LobCollider collider, LobBody *bodies, size_t capacit
     size_t count = 0;
     for (size_t i = find_sensor_overlap(world, (SensorOverlap){sensor->slot.serial});
          i < world->sensor_overlap_count && world->sensor_overlaps[i].sensor_serial == sensor->slot.serial; i++) {
-        if (!find_body(world->sensor_overlaps[i].body)) continue;
-        if (count < capacity) bodies[count] = world->sensor_overlaps[i].body;
+        const SensorOverlap *overlap = &world->sensor_overlaps[i];
+        bool repeats = count > 0 && overlap[-1].body_serial == overlap->body_serial;
+        if (repeats || !find_body(overlap->body)) continue;
+        if (count < capacity) bodies[count] = overlap->body;
         count++;
     }
     return count;

@@ -166,3 +166,21 @@ check.test("what a character cannot have is refused, and a body has nothing of a
   check.raises("wanted a character", function() hero.jump(world:body(), 1) end)
   check.equal(vec3(hero.radius, hero.height, #world:bodies()), vec3(0.3, 1.8, 3))
 end)
+
+check.test("a character is the shape of a cast or an overlap, and does not find itself", function()
+  local hero, world = standing {}
+  local roof = world:collider { shape = shape.box { center = { 0, 3 }, size = 1 } }
+  local coin = world:collider { shape = shape.sphere { center = { 0.3, 1 }, radius = 0.1 }, sensor = true }
+  local hit = world:cast(hero, { 0, 1 })
+  check.equal(hit.other, roof)
+  check.near(hit.distance, 0.7, GAP)
+  check.equal(#world:overlap(hero), 1)
+  check.equal(world:overlap(hero)[1], coin)
+end)
+
+check.test("a box's height is along gravity", function()
+  local hero = lob.world({ gravity = { 0, 0, -10 } }):character { size = { 0.6, 0.6, 1.8 } }
+  check.equal(hero.height, 1.8)
+  hero.radius = 0.25
+  check.equal(hero.height, 1.8)
+end)

@@ -187,3 +187,12 @@ check.test("particles meet a body only if they name its layer, and do not push i
   check.near(world:hits()[1].time, 0.225, 1e-6)
   check.equal(target.velocity, vec3())
 end)
+
+check.test("a turning blade sweeps up every particle within its reach", function()
+  local world = lob.world { gravity = vec3() }
+  world:body { size = { 6, 0.1, 0.1 }, turns = true, spin = { 0, 0, 10 } }
+  local dust = world:particles { vanish = true, meets = "default" }
+  for i = 1, 50 do dust:add { 2 * math.cos(i), 2 * math.sin(i) } end
+  for _ = 1, 21 do world:step(1 / 60) end
+  check.equal(#dust, 0)
+end)

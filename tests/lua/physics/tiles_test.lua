@@ -152,7 +152,7 @@ check.test("a bad map says what is wrong, and leaves no colliders", function()
   end
   local function refuses_entry(message, entry) refuses(message, { map = "ab", legend = { a = {}, b = entry } }) end
   refuses("the option 'map' is missing", {})
-  refuses("a list of numbers needs a 'width'", { map = { 1 } })
+  refuses("or one list of numbers with a 'width'", { map = { 1 } })
   refuses("wanted a list of numbers, since there is a 'width'", { map = "a", width = 1 })
   refuses("3 numbers does not fill rows of width 2", { map = { 1, 2, 3 }, width = 2 })
   refuses("bad entry 2 of 'map'", { map = { 1, -2 }, width = 2 })
@@ -171,4 +171,14 @@ check.test("a bad map says what is wrong, and leaves no colliders", function()
     refuses("give 2147483649 an entry in the legend", { map = { 1, FLIPPED | 1 }, width = 2, legend = { entry } })
   end
   check.raises("unknown option 'slope'", function() world:collider { slope = { 0, 1 } } end)
+end)
+
+check.test("a hit has its cell, and each sensor tile gives one", function()
+  local map, world = level { map = ".o\n.o\n##", legend = { o = { sensor = true }, ["#"] = {} } }
+  world:body { position = { 1.5, 5 }, radius = 0.2 }
+  world:step(1)
+  local cells = {}
+  for i, hit in ipairs(world:hits()) do cells[i] = hit.column .. "," .. hit.row end
+  check.equal(table.concat(cells, " "), "2,1 2,2 2,3")
+  check.equal(map:get(map:cell { 9, 9 }), nil)
 end)

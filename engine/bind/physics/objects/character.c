@@ -58,12 +58,17 @@ static bool is_box(const CharacterRecord *character) {
     return !lob_vec3_is_zero(character->body.def.size);
 }
 
+static double box_height(lua_State *L, const CharacterRecord *character) {
+    LobVec3 up = against_gravity(L), size = character->body.def.size;
+    return lob_vec3_is_zero(up) ? size.y : lob_vec3_dot(lob_vec3_abs(up), size);
+}
+
 /// Turns a box into a capsule as wide and as high.
-static void make_capsule(CharacterRecord *character) {
+static void make_capsule(lua_State *L, CharacterRecord *character) {
     if (!is_box(character)) return;
     LobBodyDef *body = &character->body.def;
     body->radius = body->size.x / 2;
-    character->def.height = body->size.y;
+    character->def.height = box_height(L, character);
     body->size = lob_vec3(0, 0, 0);
 }
 
@@ -71,7 +76,7 @@ static void make_capsule(CharacterRecord *character) {
 static void read_radius(lua_State *L, int index, void *member) {
     CharacterRecord *character = member;
     if (is_box(character) && check_number(L, index) == 0) return;
-    make_capsule(character);
+    make_capsule(L, character);
     character->body.def.radius = check_positive(L, index);
 }
 
@@ -81,18 +86,18 @@ static void push_radius(lua_State *L, const void *member) {
 
 static void read_height(lua_State *L, int index, void *member) {
     CharacterRecord *character = member;
-    make_capsule(character);
+    make_capsule(L, character);
     character->def.height = check_positive(L, index);
 }
 
 static void push_height(lua_State *L, const void *member) {
     const CharacterRecord *character = member;
-    lua_pushnumber(L, is_box(character) ? character->body.def.size.y : character->def.height);
+    lua_pushnumber(L, is_box(character) ? box_height(L, character) : character->def.height);
 }
 
 /// A size of zero leaves the capsule.
 static void read_size(lua_State *L, int index, void *member) {
-    make_capsule(member);
+    make_capsule(L, member);
     kind_body_size.read(L, index, member);
 }
 

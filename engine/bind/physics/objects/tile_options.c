@@ -24,7 +24,8 @@ typedef struct Build {
 // The map. It is the named value on top of the stack.
 
 static void read_text(lua_State *L, TileMap *map, TilesOptions options) {
-    if (lua_istable(L, -1)) bind_arg_error(L, -1, "a list of numbers needs a 'width'");
+    if (lua_istable(L, -1))
+        bind_arg_error(L, -1, "a map is one text with a line for each row, or one list of numbers with a 'width'");
     if (lua_type(L, -1) != LUA_TSTRING) bind_type_error(L, -1, "text, or with a 'width' a list of numbers");
     size_t length;
     const char *text = lua_tolstring(L, -1, &length);

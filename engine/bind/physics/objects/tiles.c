@@ -37,7 +37,8 @@ static void class_remove(LobId id) {
 }
 
 static void destroy(void *self) {
-    lob_tiles_release(((TileMap *)((WorldObject *)self)->def)->tiles);
+    const void *def = ((const WorldObject *)self)->def;
+    lob_tiles_release(((const TileMap *)def)->tiles);
 }
 
 LobTiles *join_tiles(lua_State *L, int index, uint32_t sign) {
@@ -97,6 +98,7 @@ static size_t check_place(lua_State *L, int index, size_t count) {
 
 static int tiles_get(lua_State *L) {
     LobTilesDef map = check_map(L);
+    if (lua_isnil(L, 2) && !is_given(L, 3)) return return_nil(L);
     lua_Unsigned column = (lua_Unsigned)check_integer(L, 2, LUA_MININTEGER, LUA_MAXINTEGER) - 1;
     lua_Unsigned row = (lua_Unsigned)check_integer(L, 3, LUA_MININTEGER, LUA_MAXINTEGER) - 1;
     if (column >= map.columns || row >= map.rows) return return_nil(L);

@@ -8,6 +8,21 @@ void push_hit(lua_State *L, const LobHit *hit) {
     set_number_field(L, "speed", hit->speed);
 }
 
+void set_other_fields(lua_State *L, const LobHit *hit) {
+    bool is_tile = false;
+    if (bind_test(L, -1, &collider_type)) {
+        LobColliderDef def;
+        load_object(L, lua_gettop(L), &def);
+        is_tile = def.tiles != NULL;
+    }
+    lua_setfield(L, -2, "other");
+    if (!is_tile) return;
+    lua_pushinteger(L, (lua_Integer)hit->column + 1);
+    lua_setfield(L, -2, "column");
+    lua_pushinteger(L, (lua_Integer)hit->row + 1);
+    lua_setfield(L, -2, "row");
+}
+
 /// Sets `body`, or `particles` and `particle`, in the table on top of the stack.
 static void set_hitter_fields(lua_State *L, const LobHit *hit) {
     if (hit->particles.id.world) {
@@ -34,7 +49,7 @@ int world_hits(lua_State *L) {
         push_hit(L, &hit);
         set_hitter_fields(L, &hit);
         push_other_or_removed(L, 1, hit.other);
-        lua_setfield(L, -2, "other");
+        set_other_fields(L, &hit);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }

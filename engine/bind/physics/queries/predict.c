@@ -63,7 +63,7 @@ static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
         lua_setfield(L, -2, "body");
     }
     push_collider(L, WORLD, lob_forecast_collider(hit.other.collider));
-    lua_setfield(L, -2, "other");
+    set_other_fields(L, &hit);
     lua_rawseti(L, HITS, ++prediction->hit_count);
 }
 

@@ -1,6 +1,5 @@
 /// `world:raycast`, `world:pick` and `world:cast`.
 #include "bind/physics/layers.h"
-#include "bind/physics/objects/body.h"
 #include "bind/physics/queries/queries.h"
 #include "bind/shapes/shapes.h"
 
@@ -73,7 +72,7 @@ int world_cast(lua_State *L) {
     static const Field fields[] = {CAST_OPTIONS, {NULL}};
     check_world(L, 1);
     lua_settop(L, 4);
-    push_shape_or_mesh(L, 2, "a shape or a mesh");
+    push_query_shape(L, 2);
     LobCast cast = check_cast(L, lob_vec3(0, 0, 0), check_direction(L, 3), 4, fields);
     LobCastHit hit;
     LobError error;

@@ -318,6 +318,12 @@ static double widest_gap(const LinkSystem *system, const Assembly *assembly) {
     return widest;
 }
 
+/// At absurd speeds the solver may overflow. Then the load reads as zero.
+static LobVec3 load_of(LobVec3 impulse, double duration) {
+    LobVec3 load = lob_vec3_scale(impulse, 1 / duration);
+    return lob_vec3_is_finite(load) ? load : lob_vec3(0, 0, 0);
+}
+
 /// Returns whether the link has an error to be removed.
 static bool store_link(const LinkSystem *system, const Assembly *assembly, const LinkConstraint *link) {
     Group *group = system->group;
@@ -325,8 +331,8 @@ static bool store_link(const LinkSystem *system, const Assembly *assembly, const
     double duration = group->slice->duration,
            force = sqrt(link->squared_impulses / (2 * group->substeps)) * 2 / group->h;
     add_up_impulses(system, link, &record->force, &record->torque);
-    record->force = lob_vec3_scale(record->force, 1 / duration);
-    record->torque = lob_vec3_scale(record->torque, 1 / duration);
+    record->force = load_of(record->force, duration);
+    record->torque = load_of(record->torque, duration);
     record->angle = link->angle;
     record->peak_force = greater(force * (assembly->diverged ? DIVERGED_FACTOR : 1),
                                  record->peak_force / (1 + PEAK_DECAY_RATE * duration));

@@ -110,10 +110,11 @@ static void add_shapes(const Painter *painter, LobBody body, const LobBodyDef *d
 }
 
 /// A character's capsule, about its centre.
-static LobShape upright_capsule(LobBody character, double radius) {
-    LobVec3 top =
-        lob_vec3_scale(lob_character_up(character), fmax(lob_character_get(character).height / 2 - radius, 0));
-    return (LobShape){LOB_SHAPE_CAPSULE, .capsule = {lob_vec3_negate(top), top, radius}};
+static LobShape upright_capsule(LobBody character, LobVec3 center) {
+    LobShape shape = lob_character_shape(character);
+    shape.capsule.a = lob_vec3_sub(shape.capsule.a, center);
+    shape.capsule.b = lob_vec3_sub(shape.capsule.b, center);
+    return shape;
 }
 
 static void add_body(const Painter *painter, LobBody body) {
@@ -125,7 +126,7 @@ static void add_body(const Painter *painter, LobBody body) {
         LobShape box = {LOB_SHAPE_BOX, .box = {.size = def.size, .rotation = lob_quat_identity()}};
         add_only_part(painter, &def, &box, place);
     } else if (lob_body_is_character(body)) {
-        LobShape capsule = upright_capsule(body, def.radius);
+        LobShape capsule = upright_capsule(body, def.position);
         add_shape(painter->L, &capsule, place, &painter->body);
     } else if (def.radius > 0) {
         add_only_part(painter, &def, &(LobShape){LOB_SHAPE_SPHERE, .sphere.radius = def.radius}, place);

@@ -169,6 +169,45 @@ static void it_drags_one_crate_and_carries_another_upstairs(const Stage *stage) 
     assert_near(position_of(hero).x - position_of(dragged).x, 8, 0.05);
 }
 
+static void what_it_carries_stops_it_at_a_wall_and_stays_with_it_on_a_lift(const Stage *stage) {
+    LobCollider lift = add_block(stage, -5, -1, 5, 0);
+    add_block(stage, 3, -5, 4, 20);
+    LobBody hero = add_standing_hero(stage, 0, 0),
+            held = add_body(stage->world, turning_cube(lob_vec3(0.7, 1.1, 0), 0.4));
+    SET_BODY(hero, mass, 70);
+    add_link(link_of(LOB_LINK_WELD, held, hero, position_of(held)));
+    const double speeds[] = {5, 0, -5, 0};
+    for (size_t i = 0; i < COUNT(speeds); i++) {
+        SET_COLLIDER(lift, velocity.y, speeds[i]);
+        assert_int_equal(ticks_in_air(stage, hero, 0.5), 0);
+    }
+    walk_at(hero, 6);
+    run(stage->world, 2, stage->rate);
+    assert_vec3_near(position_of(hero), lob_vec3(2.1, half_height, 0), 0.01);
+}
+
+static void it_stays_on_a_crate_that_it_lands_on(const Stage *stage) {
+    add_floor(stage->world);
+    add_body(stage->world, turning_cube(lob_vec3(0, 0.5, 0), 1));
+    for (int i = 0; i < 8; i++) {
+        LobBody hero = add_hero(stage, 0, 3 + 0.03 * i);
+        SET_BODY(hero, mass, 8);
+        run(stage->world, sqrt(2 * (2 + 0.03 * i) / gravity) + 1.5 / stage->rate, stage->rate);
+        assert_int_equal(ticks_in_air(stage, hero, 0.5), 0);
+        lob_body_remove(hero);
+    }
+}
+
+static void a_fast_box_sweeps_it_along(const Stage *stage) {
+    add_floor(stage->world);
+    LobBody hero = add_standing_hero(stage, 0, 0);
+    LobBodyDef def = turning_cube(lob_vec3(-5, half_height, 0), 0.3);
+    def.turns = false, def.velocity.x = 80, def.material.gravity_scale = 0;
+    LobBody box = add_body(stage->world, def);
+    run(stage->world, 0.5, stage->rate);
+    assert_near(position_of(hero).x - position_of(box).x, 0.45, 0.02);
+}
+
 static void characters_block_and_carry_each_other(const Stage *stage) {
     add_floor(stage->world);
     LobBody rider = add_hero(stage, 0, 2), bearer = add_hero(stage, 0, 0), other = add_standing_hero(stage, 3, 0);
@@ -178,6 +217,10 @@ static void characters_block_and_carry_each_other(const Stage *stage) {
     assert_vec3_near(position_of(bearer), lob_vec3(2.4, half_height, 0), 1e-6);
     assert_vec3_near(position_of(rider), lob_vec3(2.4, 3 * half_height, 0), 1e-6);
     assert_vec3_near(position_of(other), lob_vec3(3, half_height, 0), 1e-6);
+    walk_at(bearer, 0);
+    assert_true(lob_character_jump(bearer, 10, NULL));
+    run(stage->world, 0.5, stage->rate);
+    assert_near(feet_of(rider), 2.5 + 2 * half_height, 1e-6);
 }
 
 static void it_rests_with_the_pile_that_it_stands_on(const Stage *stage) {
@@ -228,6 +271,9 @@ int main(int argc, char **argv) {
                                        ON_BOXES(it_swings_on_a_rope_like_a_pendulum),
                                        ON_BOXES(a_leash_holds_it_and_a_winch_lifts_it),
                                        ON_BOXES(it_drags_one_crate_and_carries_another_upstairs),
+                                       ON_BOXES(what_it_carries_stops_it_at_a_wall_and_stays_with_it_on_a_lift),
+                                       ON_BOXES(it_stays_on_a_crate_that_it_lands_on),
+                                       ON_BOXES(a_fast_box_sweeps_it_along),
                                        ON_BOXES(characters_block_and_carry_each_other),
                                        ON_BOXES(it_rests_with_the_pile_that_it_stands_on),
                                        ONCE(failed_allocations_leave_it_on_its_feet)};

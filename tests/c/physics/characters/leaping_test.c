@@ -118,6 +118,47 @@ static void it_jumps_up_through_one_way_floors_and_drops_through_one(const Stage
     }
 }
 
+static void placed_with_its_legs_in_a_one_way_floor_it_stands_on_that(const Stage *stage) {
+    LobCollider floor = add_block(stage, -5, -1, 5, 0);
+    SET_COLLIDER(floor, one_way, up);
+    assert_near(feet_of(add_standing_hero(stage, 0, -0.4)), 0, 1e-6);
+}
+
+static void it_drops_through_a_one_way_slope_that_it_walks_down(const Stage *stage) {
+    LobShape plank = {LOB_SHAPE_BOX, .box = {zero, {60, 0.2, 8}, lob_quat_axis_angle(z_axis, -0.3)}};
+    LobCollider slope = add_shape(stage->world, plank);
+    SET_COLLIDER(slope, one_way, up);
+    LobBody hero = add_standing_hero(stage, 0, 0.3);
+    walk_at(hero, 5);
+    run(stage->world, 0.5, stage->rate);
+    assert_true(lob_body_ground(hero, NULL) && lob_character_drop(hero, NULL));
+    assert_int_equal(ticks_in_air(stage, hero, 1), stage->rate);
+}
+
+static void a_jump_that_falls_short_of_a_ledge_ends_at_its_foot(const Stage *stage) {
+    add_floor(stage->world);
+    add_block(stage, 1, 0, 5, 0.55);
+    LobBody hero = add_standing_hero(stage, 0, 0);
+    walk_at(hero, 3);
+    run(stage->world, 0.5, stage->rate);
+    jump(hero, sqrt(2 * gravity * 0.34));
+    run(stage->world, 2, stage->rate);
+    assert_vec3_near(position_of(hero), lob_vec3(0.7, half_height, 0), 1e-4);
+}
+
+static void respawned_with_no_velocity_it_keeps_only_its_walk(const Stage *stage) {
+    LobCollider belt = add_block(stage, -50, -1, 50, 0);
+    SET_COLLIDER(belt, velocity.x, 2);
+    LobBody hero = add_standing_hero(stage, 0, 0);
+    walk_at(hero, 5);
+    tick(stage);
+    SET_BODY(hero, velocity, zero);
+    SET_BODY(hero, position, lob_vec3(0, 30, 0));
+    walk_at(hero, 1);
+    run(stage->world, 1, stage->rate);
+    assert_vec3_near(position_of(hero), lob_vec3(1, 30 - gravity / 2, 0), 1e-9);
+}
+
 static void a_bouncy_character_bounces(const Stage *stage) {
     add_floor(stage->world);
     LobBody hero = add_hero(stage, 0, 2.5);
@@ -161,6 +202,10 @@ int main(int argc, char **argv) {
                                        ON_ANY_GROUND(it_jumps_up_a_wall_and_over_the_top),
                                        ON_BOXES(a_wall_slide_and_a_wall_jump_are_writes_to_velocity),
                                        ON_BOXES(it_jumps_up_through_one_way_floors_and_drops_through_one),
+                                       ON_BOXES(placed_with_its_legs_in_a_one_way_floor_it_stands_on_that),
+                                       ON_BOXES(it_drops_through_a_one_way_slope_that_it_walks_down),
+                                       ON_BOXES(a_jump_that_falls_short_of_a_ledge_ends_at_its_foot),
+                                       ON_BOXES(respawned_with_no_velocity_it_keeps_only_its_walk),
                                        ON_BOXES(a_bouncy_character_bounces),
                                        ON_ANY_GROUND(a_forecast_walks_and_jumps_as_the_character_will),
                                        ON_BOXES(it_senses_what_it_passes)};

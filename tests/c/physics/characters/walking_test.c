@@ -190,6 +190,27 @@ static void it_crouches_under_a_beam(const Stage *stage) {
     assert_true(position_of(hero).x > 4 && !lob_character_state(hero).crushed);
 }
 
+static void standing_up_does_not_take_it_through_a_roof(const Stage *stage) {
+    add_floor(stage->world);
+    add_block(stage, 1, 1.1, 3, 1.5);
+    LobBody hero = add_standing_hero(stage, 0, 0);
+    if (stage->is_box) SET_BODY(hero, size.y, 1);
+    else SET_HERO(hero, height, 1);
+    walk_at(hero, 4);
+    run(stage->world, 0.5, stage->rate);
+    walk_at(hero, 0);
+    if (stage->is_box) SET_BODY(hero, size.y, 2 * half_height);
+    else SET_HERO(hero, height, 2 * half_height);
+    run(stage->world, 0.5, stage->rate);
+    assert_vec3_near(position_of(hero), lob_vec3(2, half_height, 0), 1e-5);
+    assert_true(lob_character_state(hero).crushed);
+    walk_at(hero, 4);
+    run(stage->world, 0.5, stage->rate);
+    assert_true(position_of(hero).x > 3.99);
+    assert_near(feet_of(hero), 0, 1e-5);
+    assert_false(lob_character_state(hero).crushed);
+}
+
 static void it_slides_along_walls_and_out_of_a_sharp_corner(const Stage *stage) {
     if (stage->flat) return;
     add_floor(stage->world);
@@ -205,14 +226,16 @@ static void it_slides_along_walls_and_out_of_a_sharp_corner(const Stage *stage) 
     assert_vec3_near(position_of(hero), lob_vec3(x - 2, half_height, 0), 1e-5);
 }
 
-static void it_walks_round_a_planet(void **state) {
+static void it_follows_gravity_round_a_planet(void **state) {
     (void)state;
     Stage stage = {world_of(zero, true), .rate = 60};
     add_shape(stage.world, sphere_shape(zero, 5));
-    lob_attractor_create(stage.world, &(LobAttractorDef){zero, 500, 1}, NULL);
+    assert_true(lob_world_set(stage.world, &(LobWorldDef){{0, -gravity, 0}, .flat = true}, NULL));
     LobBody hero = add_standing_hero(&stage, 0, 5);
     for (int i = 0; i < 600; i++) {
-        SET_HERO(hero, walk, lob_vec3_scale(lob_vec3_cross(lob_character_up(hero), z_axis), 4));
+        LobVec3 outward = lob_vec3_normalized(position_of(hero));
+        assert_true(lob_world_set(stage.world, &(LobWorldDef){lob_vec3_scale(outward, -gravity), .flat = true}, NULL));
+        SET_HERO(hero, walk, lob_vec3_scale(lob_vec3_cross(outward, z_axis), 4));
         assert_int_equal(ticks_in_air(&stage, hero, 1 / 60.0), 0);
     }
     assert_vec3_near(position_of(hero), lob_vec3(5.9 * sin(40 / 5.9), 5.9 * cos(40 / 5.9), 0), 0.05);
@@ -224,9 +247,10 @@ static void without_gravity_it_walks_any_way(void **state) {
     add_block(&stage, 1, -9, 2, 9);
     LobBody hero = add_hero(&stage, 0, -half_height);
     SET_HERO(hero, walk, lob_vec3(3, -4, 0));
+    SET_BODY(hero, acceleration.y, 1);
     run(stage.world, 1, 60);
-    assert_vec3_near(position_of(hero), lob_vec3(0.7, -4, 0), 1e-6);
-    assert_vec3_near(velocity_of(hero), lob_vec3(0, -4, 0), 1e-9);
+    assert_vec3_near(position_of(hero), lob_vec3(0.7, -3.5, 0), 1e-6);
+    assert_vec3_near(velocity_of(hero), lob_vec3(0, -3, 0), 1e-9);
 }
 
 int main(int argc, char **argv) {
@@ -244,8 +268,9 @@ int main(int argc, char **argv) {
                                        ON_ANY_GROUND(it_can_jump_out_of_a_ditch),
                                        ON_ANY_GROUND(friction_slows_a_dash_and_leaves_the_walk),
                                        ON_BOXES(it_crouches_under_a_beam),
+                                       ON_BOXES(standing_up_does_not_take_it_through_a_roof),
                                        ON_BOXES(it_slides_along_walls_and_out_of_a_sharp_corner),
-                                       ONCE(it_walks_round_a_planet),
+                                       ONCE(it_follows_gravity_round_a_planet),
                                        ONCE(without_gravity_it_walks_any_way)};
     return RUN_TESTS(tests, argc, argv);
 }

@@ -164,6 +164,22 @@ static void two_satellites_collide_on_time(const Variant *variant) {
     assert_near(hits.first[0].time, acos(0.25 / semi_major) / (2 * LOB_PI) * period(), 1e-6);
 }
 
+static void nothing_is_flung_out_from_the_centre(const Variant *variant) {
+    LobWorld *world = solar_system(variant);
+    LobBodyDef def = body_of(POINT, 0, lob_vec3_add(sun, x_axis), zero);
+    def.material.drag = variant->choice ? 0 : 20;
+    LobBody body = add_body(world, def);
+    if (variant->choice) {
+        LobLinkDef rope = link_of(LOB_LINK_ROPE, body, (LobBody){0}, sun);
+        rope.length = 1000;
+        add_link(rope);
+    }
+    for (int i = 0; i < variant->rate; i++) {
+        run(world, 1.0 / variant->rate, variant->rate);
+        assert_vec3_near(position_of(body), sun, 1.02);
+    }
+}
+
 static void particles_ignore_attractors(const Variant *variant) {
     LobWorld *world = solar_system(variant);
     add_shape(world, box_shape(lob_vec3(0, 2.5, 0), lob_vec3(1, 1, 1)));
@@ -202,6 +218,7 @@ int main(int argc, char **argv) {
                                        VARIED(a_body_lands_and_rests_on_a_planet_until_the_pull_reverses, ANY_BODY),
                                        VARIED(an_attractor_under_the_floor_wakes_a_sleeper_and_swings_it, ANY_BODY),
                                        VARIED(two_satellites_collide_on_time, 1 << AS_BALL | 1 << AS_TURNING_BALL),
+                                       VARIED_OVER(nothing_is_flung_out_from_the_centre, 1 << AS_POINT, 2),
                                        VARIED(particles_ignore_attractors, 1 << AS_PARTICLE),
                                        ONCE(handles_work_as_the_others_do)};
     return RUN_TESTS(tests, argc, argv);

@@ -206,7 +206,7 @@ static void a_spinning_map_strikes_a_ball(const Variant *variant) {
     assert_near(hits.first[0].time, atan2(3, 4) - asin(0.25 / 5), 1.0 / 240);
 }
 
-static void a_sensor_of_tiles_reports_each_patch_once(const Variant *variant) {
+static void a_sensor_of_tiles_reports_each_tile_once(const Variant *variant) {
     LobWorld *world = world_for(variant, 0);
     LobTiles *tiles = add_level(world, "#|#| | |#|#|#|");
     LobCollider water = collider_for(world, '#');
@@ -214,9 +214,12 @@ static void a_sensor_of_tiles_reports_each_patch_once(const Variant *variant) {
     LobBodyDef def = form_at(variant, lob_vec3(0.5, 8, 0), lob_vec3(0, -10, 0));
     LobBody body = add_body(world, def);
     Hits hits = run(world, 0.675, variant->rate);
-    assert_int_equal(hits.count, 2);
-    assert_near(hits.first[0].time, 0.1, tolerance_for(variant, 1.0 / 240));
-    assert_near(hits.first[1].time, 0.5, tolerance_for(variant, 1.0 / 240));
+    const size_t rows[] = {0, 1, 4, 5};
+    assert_int_equal(hits.count, COUNT(rows));
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        assert_int_equal(hits.first[i].row, rows[i]);
+        assert_near(hits.first[i].time, 0.1 * (double)(rows[i] + 1), tolerance_for(variant, 1.0 / 240));
+    }
     SET_BODY(body, velocity, zero);
     run(world, 0.1, variant->rate);
     assert_int_equal(lob_collider_bodies(water, NULL, 0), 1);
@@ -270,7 +273,7 @@ int main(int argc, char **argv) {
                                        VARIED(a_moving_map_carries_what_stands_on_it, ANY_FORM),
                                        VARIED(a_map_turns_with_its_collider, ANY_FORM),
                                        VARIED(a_spinning_map_strikes_a_ball, 1 << AS_BALL),
-                                       VARIED(a_sensor_of_tiles_reports_each_patch_once, ANY_BODY),
+                                       VARIED(a_sensor_of_tiles_reports_each_tile_once, ANY_BODY),
                                        VARIED_OVER(a_tile_may_have_a_shape_of_its_own, ANY_FORM, 4),
                                        VARIED(a_forecast_bounces_off_tiles, 1 << AS_POINT)};
     return RUN_TESTS(tests, argc, argv);
