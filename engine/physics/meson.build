@@ -18,9 +18,11 @@ core_sources += files('solver/links/assembly.c', 'solver/links/factor.c', 'solve
   'solver/links/link_rows.c', 'solver/links/link_solver.c', 'solver/links/row_solver.c')
 core_sources += files('solver/candidates.c', 'solver/contact_cache.c', 'solver/flyers.c', 'solver/paces.c',
   'solver/pairs.c', 'solver/settle.c', 'solver/solver.c', 'solver/substeps.c', 'solver/write_back.c')
-core_sources += files('characters/corners.c', 'characters/crowd.c', 'characters/crush.c', 'characters/footing.c',
-  'characters/handover.c', 'characters/leaping.c', 'characters/outcome.c', 'characters/pushing.c',
-  'characters/surroundings.c', 'characters/walker.c', 'characters/walking.c', 'characters/walls.c')
+core_sources += files('characters/mover/corners.c', 'characters/mover/crush.c', 'characters/mover/footing.c',
+  'characters/mover/leaping.c', 'characters/mover/surroundings.c', 'characters/mover/walking.c',
+  'characters/mover/walls.c')
+core_sources += files('characters/crowd.c', 'characters/handover.c', 'characters/outcome.c', 'characters/pushing.c',
+  'characters/walker.c')
 core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'particles/batch_portable.c',
   'particles/emission.c', 'particles/endings.c', 'particles/particle_solver.c', 'particles/particle_step.c',
   'particles/particles.c', 'particles/stand_ins.c')

@@ -1,7 +1,7 @@
 #include "physics/characters/crowd.h"
 
 #include "physics/characters/handover.h"
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/walls.h"
 #include "physics/collision/hash_grid.h"
 #include "physics/solver/write_back.h"
 #include "physics/state/link_geometry.h"
@@ -94,15 +94,15 @@ static Walker walker_for(Slice *slice, Character *character) {
     if (!body->asleep) stand_upright(slice->world, character, body);
     if (character->grounded && !find_body(body->ground.body) && !find_collider(body->ground.collider))
         character->placed = true;
-    return (Walker){body,
-                    character,
-                    body->def.position,
-                    body->ground,
-                    body_frame(find_body(body->ground.body)),
-                    reach_of(slice, character, body),
-                    NULL_INDEX,
-                    body->link_count > 0,
-                    body->asleep,
+    return (Walker){.body = body,
+                    .character = character,
+                    .start = body->def.position,
+                    .ground = body->ground,
+                    .ground_start = body_frame(find_body(body->ground.body)),
+                    .reach = reach_of(slice, character, body),
+                    .first_neighbour = NULL_INDEX,
+                    .has_company = body->link_count > 0,
+                    .slept = body->asleep,
                     .level_end = body->def.position};
 }
 

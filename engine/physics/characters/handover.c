@@ -1,9 +1,9 @@
 #include "physics/characters/handover.h"
 
-#include "physics/characters/footing.h"
-#include "physics/characters/leaping.h"
+#include "physics/characters/mover/footing.h"
+#include "physics/characters/mover/leaping.h"
+#include "physics/characters/mover/walls.h"
 #include "physics/characters/outcome.h"
-#include "physics/characters/walls.h"
 #include "physics/colliders/move_and_slide.h"
 
 /// Ratio to its size. The solver's character is no deeper than this in its ground.

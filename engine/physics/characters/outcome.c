@@ -1,8 +1,8 @@
 #include "physics/characters/outcome.h"
 
-#include "physics/characters/footing.h"
+#include "physics/characters/mover/footing.h"
+#include "physics/characters/mover/walls.h"
 #include "physics/characters/pushing.h"
-#include "physics/characters/walls.h"
 #include "physics/state/validation.h"
 
 static LobVec3 surface_velocity_at(const Mover *mover, const Collider *collider, const Body *body, LobVec3 point) {

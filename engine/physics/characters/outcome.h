@@ -2,7 +2,7 @@
 #ifndef PHYSICS_CHARACTERS_OUTCOME_H
 #define PHYSICS_CHARACTERS_OUTCOME_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// The velocity of the ground under its feet, at the end of the slice.
 LobVec3 ground_velocity(const Mover *mover, const Footing *footing);

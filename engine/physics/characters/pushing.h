@@ -3,7 +3,7 @@
 #ifndef PHYSICS_CHARACTERS_PUSHING_H
 #define PHYSICS_CHARACTERS_PUSHING_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// Ratio to a character's size. It goes on pushing a body that is this far ahead of it.
 #define PUSH_REACH_RATIO 0.05

@@ -1,11 +1,11 @@
 #include "physics/characters/walker.h"
 
-#include "physics/characters/crush.h"
-#include "physics/characters/footing.h"
 #include "physics/characters/handover.h"
-#include "physics/characters/leaping.h"
+#include "physics/characters/mover/crush.h"
+#include "physics/characters/mover/footing.h"
+#include "physics/characters/mover/leaping.h"
+#include "physics/characters/mover/walking.h"
 #include "physics/characters/outcome.h"
-#include "physics/characters/walking.h"
 
 /// A limit on the work for one character in one slice. Finding an edge takes about 40.
 enum { MAX_EVENTS = 500 };

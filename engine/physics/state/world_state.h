@@ -90,8 +90,8 @@ typedef struct Collider {
     double tolerance;
     bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
     ColliderMove move;
-    LobCollider original;           ///< In a forecast, the collider that this is a copy of.
-    LobCollider tile_neighbours[2]; ///< The previous and the next in the list of its tile map's colliders.
+    LobCollider original;                     ///< In a forecast, the collider that this is a copy of.
+    LobCollider previous_in_map, next_in_map; ///< In the list of its tile map's colliders.
 } Collider;
 
 typedef struct Attractor {

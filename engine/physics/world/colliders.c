@@ -54,19 +54,18 @@ static void join_tiles(const LobWorld *world, Collider *collider) {
     LobTiles *tiles = collider->def.tiles;
     if (!tiles) return;
     Collider *next = find_collider(tiles->first_collider);
-    collider->tile_neighbours[0] = (LobCollider){0};
-    collider->tile_neighbours[1] = tiles->first_collider;
+    collider->previous_in_map = (LobCollider){0};
+    collider->next_in_map = tiles->first_collider;
     tiles->first_collider = (LobCollider){id_of(world, collider)};
-    if (next) next->tile_neighbours[0] = tiles->first_collider;
+    if (next) next->previous_in_map = tiles->first_collider;
     lob_tiles_retain(tiles);
 }
 
 static void leave_tiles(const Collider *collider) {
     if (!collider->def.tiles) return;
-    const LobCollider *neighbours = collider->tile_neighbours;
-    Collider *previous = find_collider(neighbours[0]), *next = find_collider(neighbours[1]);
-    *(previous ? &previous->tile_neighbours[1] : &collider->def.tiles->first_collider) = neighbours[1];
-    if (next) next->tile_neighbours[0] = neighbours[0];
+    Collider *previous = find_collider(collider->previous_in_map), *next = find_collider(collider->next_in_map);
+    *(previous ? &previous->next_in_map : &collider->def.tiles->first_collider) = collider->next_in_map;
+    if (next) next->previous_in_map = collider->previous_in_map;
     lob_tiles_release(collider->def.tiles);
 }
 

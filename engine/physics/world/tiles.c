@@ -57,7 +57,7 @@ bool lob_tiles_set(LobTiles *tiles, const LobTilesDef *def, LobError *error) {
     }
     tiles->def = *def;
     tiles->def.signs = signs;
-    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->tile_neighbours[1])
+    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->next_in_map)
         note_collider_moved(user.id.world, find_collider(user));
     return true;
 }
@@ -68,7 +68,7 @@ bool lob_tiles_put(LobTiles *tiles, size_t column, size_t row, uint32_t sign, Lo
         return error_set(error, "the map has only %zu columns and %zu rows", def->columns, def->rows);
     uint32_t *cell = (uint32_t *)&def->signs[row * def->columns + column];
     if (*cell == sign) return true;
-    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->tile_neighbours[1]) {
+    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->next_in_map) {
         const Collider *collider = find_collider(user);
         if (collider->def.sign == sign || collider->def.sign == *cell) note_collider_changed(user.id.world, collider);
     }

@@ -67,7 +67,7 @@ end)
 
 check.test("bad queries are refused", function()
   local world = row()
-  check.raises("bad argument #1 to 'overlap': wanted a shape or a mesh", function() world:overlap(vec3()) end)
+  check.raises("bad argument #1 to 'overlap': wanted a shape, a mesh or a", function() world:overlap(vec3()) end)
   check.raises("plane", function() world:overlap(shape.plane()) end)
   check.raises("convex", function() world:cast(lob.mesh.torus(), { 1, 0 }) end)
   check.raises("bad argument #2 to 'cast'", function() world:cast(ALL, vec3()) end)

@@ -1,6 +1,6 @@
-#include "physics/characters/footing.h"
+#include "physics/characters/mover/footing.h"
 
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/walls.h"
 
 /// Cosine. A contact that leans up by less bears no weight.
 #define MIN_BEARING_COSINE 1e-3
@@ -142,8 +142,8 @@ bool find_footing(Mover *mover, Footing *footing) {
 /// Lowers the character by up to `reach`. False if it meets nothing.
 static bool lower(Mover *mover, double reach, Meeting *first) {
     // The ground is usually very near, and a short cast measures far fewer pieces.
-    double near = lesser(reach, NEAR_GROUND_RATIO * mover->body->geometry.size);
-    const double lengths[] = {near, reach - near};
+    double first_length = lesser(reach, NEAR_GROUND_RATIO * mover->body->geometry.size);
+    const double lengths[] = {first_length, reach - first_length};
     for (int i = 0; i < 2; i++) {
         LobVec3 travel = lob_vec3_scale(mover->character->up, -lengths[i]);
         bool blocked = cast_character(&mover->near, mover->position, mover->time, travel, 0, first);

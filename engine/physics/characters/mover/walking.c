@@ -1,8 +1,8 @@
-#include "physics/characters/walking.h"
+#include "physics/characters/mover/walking.h"
 
-#include "physics/characters/crush.h"
-#include "physics/characters/footing.h"
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/crush.h"
+#include "physics/characters/mover/footing.h"
+#include "physics/characters/mover/walls.h"
 
 /// Ratio to a character's size. It looks for the ground at least this often, so that it falls into a gap at any rate.
 #define STRIDE_RATIO 0.5
@@ -18,8 +18,8 @@ typedef struct Walk {
     Mover *mover;
     LobVec3 wanted, velocity; ///< The second is what the walls allow.
     double end;
-    LobVec3 slope;          ///< The normal of the plane that it moves along.
-    double stride, longest; ///< Seconds. The first shrinks to find the edge of the ground.
+    LobVec3 slope;               ///< The normal of the plane that it moves along.
+    double stride_time, longest; ///< Seconds. The first shrinks to find the edge of the ground.
 } Walk;
 
 /// On the edge of a step it moves level, and `step_up` or `snap_to_ground` does the rest.
@@ -29,7 +29,7 @@ static LobVec3 slope_underfoot(const Mover *mover) {
 
 /// Keeps a level velocity out of the walls, as it rises and falls with the slope. A wall that comes on need not add
 /// what `besides`, a velocity that the character also has, gives already. False if no velocity would do.
-static bool keep_from_walls(const Mover *mover, LobVec3 slope, LobVec3 *velocity, LobVec3 besides) {
+static bool keep_level_from_walls(const Mover *mover, LobVec3 slope, LobVec3 *velocity, LobVec3 besides) {
     const Character *character = mover->character;
     Limit limits[MAX_WALLS];
     int count = 0;
@@ -47,13 +47,13 @@ static bool keep_from_walls(const Mover *mover, LobVec3 slope, LobVec3 *velocity
 static bool climb(Walk *walk, LobVec3 normal) {
     Mover *mover = walk->mover;
     double closing = -lob_vec3_dot(walk->velocity, lob_vec3_normalized(level(mover->character, normal)));
-    double span = lesser(walk->stride, walk->end - mover->time), least = mover->nudge / closing;
+    double span = lesser(walk->stride_time, walk->end - mover->time), least = mover->nudge / closing;
     double fraction = span > least ? step_up(mover, lob_vec3_scale(walk->velocity, span)) : 0;
     if (fraction == 0 && closing < MIN_CLIMBING_SINE * magnitude(walk->velocity)) return false;
     if (fraction == 0) {
         fraction = step_up(mover, lob_vec3_scale(walk->velocity, least));
         if (fraction == 0) return false;
-        walk->stride = greater(span / 2, least);
+        walk->stride_time = greater(span / 2, least);
         span = lesser(span, least);
     }
     advance_mover(mover, mover->footing.velocity, span * fraction);
@@ -61,7 +61,7 @@ static bool climb(Walk *walk, LobVec3 normal) {
     return true;
 }
 
-static void meet(Walk *walk, const Meeting *meeting, LobVec3 velocity) {
+static void meet_on_ground(Walk *walk, const Meeting *meeting, LobVec3 velocity) {
     Mover *mover = walk->mover;
     const Character *character = mover->character;
     LobVec3 normal = meeting->separation.normal, own = along_slope(character, walk->slope, walk->velocity);
@@ -92,7 +92,7 @@ static bool follow_ground(Walk *walk, LobVec3 velocity, double span) {
     double time = mover->time, length = magnitude(walk->velocity) * span;
     advance_mover(mover, velocity, span);
     if (snap_to_ground(mover, length)) {
-        walk->stride = lesser(STRIDE_GROWTH * walk->stride, walk->longest);
+        walk->stride_time = lesser(STRIDE_GROWTH * walk->stride_time, walk->longest);
         walk->slope = slope_underfoot(mover);
         return true;
     }
@@ -103,7 +103,7 @@ static bool follow_ground(Walk *walk, LobVec3 velocity, double span) {
     mover->position = start;
     mover->footing.surface.point = base;
     mover->time = time;
-    walk->stride = span / 2;
+    walk->stride_time = span / 2;
     return false;
 }
 
@@ -111,7 +111,7 @@ static void take_stride(Walk *walk) {
     Mover *mover = walk->mover;
     LobVec3 velocity =
         lob_vec3_add(mover->footing.velocity, along_slope(mover->character, walk->slope, walk->velocity));
-    double span = time_along_walls(mover, velocity, lesser(walk->stride, walk->end - mover->time));
+    double span = time_along_walls(mover, velocity, lesser(walk->stride_time, walk->end - mover->time));
     Meeting first;
     bool blocked =
         cast_character(&mover->near, mover->position, mover->time, lob_vec3_scale(velocity, span), span, &first);
@@ -119,7 +119,7 @@ static void take_stride(Walk *walk) {
     LobVec3 reached = lob_vec3_add_scaled(mover->position, velocity, span);
     if (span > 0 && !follow_ground(walk, velocity, span)) return;
     // What it met while off the ground may not be in its way on it.
-    if (blocked && lob_vec3_distance(reached, mover->position) < mover->nudge) meet(walk, &first, velocity);
+    if (blocked && lob_vec3_distance(reached, mover->position) < mover->nudge) meet_on_ground(walk, &first, velocity);
 }
 
 /// Moves at the level velocity `wanted` until `end`, or until it leaves the ground.
@@ -130,7 +130,7 @@ static void walk_until(Mover *mover, LobVec3 wanted, double end) {
     for (; mover->character->grounded && mover->time < end && has_time_left(mover); mover->events_left--) {
         update_walls(mover);
         walk.velocity = wanted;
-        if (keep_from_walls(mover, walk.slope, &walk.velocity, lob_vec3(0, 0, 0))) take_stride(&walk);
+        if (keep_level_from_walls(mover, walk.slope, &walk.velocity, lob_vec3(0, 0, 0))) take_stride(&walk);
         else if (!yield_to_crusher(mover)) mover->time = end;
     }
 }
@@ -162,6 +162,6 @@ void walk_on_ground(Mover *mover) {
         mover->events_left--;
         character->free =
             level(character, arc_at(&arc, mover->time < end ? mover->time - start : arc.duration).velocity);
-        if (character->grounded) keep_from_walls(mover, slope_underfoot(mover), &character->free, mover->walk);
+        if (character->grounded) keep_level_from_walls(mover, slope_underfoot(mover), &character->free, mover->walk);
     }
 }

@@ -3,10 +3,10 @@
 /// A mover goes in straight lines from event to event, and finds the instant of each: a hit, the edge of the ground,
 /// the end of a wall. On the ground, its height depends on where it is and not on how it came there. So its path does
 /// not depend on the length of the slices.
-#ifndef PHYSICS_CHARACTERS_MOVER_H
-#define PHYSICS_CHARACTERS_MOVER_H
+#ifndef PHYSICS_CHARACTERS_MOVER_MOVER_H
+#define PHYSICS_CHARACTERS_MOVER_MOVER_H
 
-#include "physics/characters/surroundings.h"
+#include "physics/characters/mover/surroundings.h"
 
 /// Ratio to a character's size. The shortest move that it makes to find an edge, and the slack in `step` and `snap`.
 #define NUDGE_RATIO 1e-4

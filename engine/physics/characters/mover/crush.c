@@ -1,6 +1,6 @@
-#include "physics/characters/crush.h"
+#include "physics/characters/mover/crush.h"
 
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/walls.h"
 #include "physics/colliders/depenetration.h"
 
 #include <string.h>

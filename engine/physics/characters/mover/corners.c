@@ -1,4 +1,4 @@
-#include "physics/characters/corners.h"
+#include "physics/characters/mover/corners.h"
 
 /// How far the character must go along a level direction to pass what is over its head; infinite if over `corner`.
 static double detour_along(Mover *mover, LobVec3 direction) {

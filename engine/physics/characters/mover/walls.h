@@ -1,8 +1,8 @@
 /// What a character has run into: the limits that this puts on its velocity, and for how long.
-#ifndef PHYSICS_CHARACTERS_WALLS_H
-#define PHYSICS_CHARACTERS_WALLS_H
+#ifndef PHYSICS_CHARACTERS_MOVER_WALLS_H
+#define PHYSICS_CHARACTERS_MOVER_WALLS_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// A vector's component along `normal` must be at least `least`.
 typedef struct Limit {

@@ -1,4 +1,4 @@
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/walls.h"
 
 #include "physics/colliders/block_solver.h"
 

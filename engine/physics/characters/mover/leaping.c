@@ -1,9 +1,9 @@
-#include "physics/characters/leaping.h"
+#include "physics/characters/mover/leaping.h"
 
-#include "physics/characters/corners.h"
-#include "physics/characters/crush.h"
-#include "physics/characters/footing.h"
-#include "physics/characters/walls.h"
+#include "physics/characters/mover/corners.h"
+#include "physics/characters/mover/crush.h"
+#include "physics/characters/mover/footing.h"
+#include "physics/characters/mover/walls.h"
 
 void land(Mover *mover, const Footing *footing) {
     Character *character = mover->character;
@@ -73,7 +73,7 @@ static bool bounce(Mover *mover, const Meeting *meeting) {
     return true;
 }
 
-static void meet(Mover *mover, const Meeting *meeting, LobVec3 velocity) {
+static void meet_in_air(Mover *mover, const Meeting *meeting, LobVec3 velocity) {
     Character *character = mover->character;
     LobVec3 normal = meeting->separation.normal;
     bool overhead = upward(character, normal) < -AXIS_EPSILON && upward(character, velocity) > 0;
@@ -143,7 +143,7 @@ static void follow_arc(Mover *mover, const Arc *arc) {
     if (!mover->only_walks) mover->character->free = arc_at(arc, span).velocity;
     mover->character->state.air_time += span;
     slide_along_walls(mover);
-    if (blocked) meet(mover, &first, lob_vec3_add(velocity, gain));
+    if (blocked) meet_in_air(mover, &first, lob_vec3_add(velocity, gain));
 }
 
 void move_in_air(Mover *mover) {

@@ -1,4 +1,4 @@
-#include "physics/characters/surroundings.h"
+#include "physics/characters/mover/surroundings.h"
 
 /// The character's distance from a piece is at least `normal` . position - `offset`, wherever it is.
 typedef struct DistanceBound {

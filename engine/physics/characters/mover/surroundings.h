@@ -1,7 +1,7 @@
 /// The pieces of colliders and bodies around one character, and casts of its shape among them. Times are seconds from
 /// the start of the slice. Each piece lies exactly where it will be at one time, and moves straight at other times.
-#ifndef PHYSICS_CHARACTERS_SURROUNDINGS_H
-#define PHYSICS_CHARACTERS_SURROUNDINGS_H
+#ifndef PHYSICS_CHARACTERS_MOVER_SURROUNDINGS_H
+#define PHYSICS_CHARACTERS_MOVER_SURROUNDINGS_H
 
 #include "physics/collision/shape_cast.h"
 #include "physics/slice/slice.h"
@@ -38,7 +38,7 @@ typedef struct Surroundings {
     bool frozen; ///< Everything stands still where it is at `time`.
     /// A turning obstacle has the mean velocity of its material at this point, so it carries a rider exactly.
     LobVec3 anchor;
-    /// The body that it stands on, and where that started. Only this one moves: the others stand where they end, as it
+    /// The body that it stands on, and where that started. Unless they are fast, the others stand where they end, as it
     /// is for the solver to say how far they push the character.
     const Body *ground;
     Frame ground_start;

@@ -1,8 +1,8 @@
 /// A character in the air. Its free part follows the flight model, and it slides along what it cannot stand on.
-#ifndef PHYSICS_CHARACTERS_LEAPING_H
-#define PHYSICS_CHARACTERS_LEAPING_H
+#ifndef PHYSICS_CHARACTERS_MOVER_LEAPING_H
+#define PHYSICS_CHARACTERS_MOVER_LEAPING_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// Moves it until the slice ends or it lands.
 void move_in_air(Mover *mover);

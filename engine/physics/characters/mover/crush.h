@@ -1,8 +1,8 @@
 /// Gets a character out of what it overlaps; or, where there is no room, lets a moving collider pass through it.
-#ifndef PHYSICS_CHARACTERS_CRUSH_H
-#define PHYSICS_CHARACTERS_CRUSH_H
+#ifndef PHYSICS_CHARACTERS_MOVER_CRUSH_H
+#define PHYSICS_CHARACTERS_MOVER_CRUSH_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// Moves it by the shortest way out of colliders and other characters. False if it stays inside a collider.
 bool push_out(Mover *mover);

@@ -1,8 +1,8 @@
 /// What a character can stand on, and how it gets up and down steps.
-#ifndef PHYSICS_CHARACTERS_FOOTING_H
-#define PHYSICS_CHARACTERS_FOOTING_H
+#ifndef PHYSICS_CHARACTERS_MOVER_FOOTING_H
+#define PHYSICS_CHARACTERS_MOVER_FOOTING_H
 
-#include "physics/characters/mover.h"
+#include "physics/characters/mover/mover.h"
 
 /// Finds the best footing among what the character touches, and stands it exactly on that. False if there is none.
 bool find_footing(Mover *mover, Footing *footing);
