@@ -8,10 +8,13 @@
 #include "physics/collision/time_of_impact.h"
 #include "physics/state/body_geometry.h"
 
+#include <lob/tiles.h>
+
 /// Colliders that stand for bodies, for one slice. Each has its body as its parent, and NULL_INDEX as its index.
 typedef struct StandIns {
     const Collider *colliders;
     LazyTree tree;
+    LobTilesDef grid; ///< Sign 1 marks where they pass, as seen along Z. It has no `signs` if they are few.
 } StandIns;
 
 /// What collision with colliders needs to know of a body or a particle.

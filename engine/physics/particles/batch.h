@@ -10,7 +10,7 @@
 
 enum { MAX_BATCH_SIZE = 1024, MAX_EXCLUSIONS = 8, MAX_TILE_ZONES = 4, SIGN_CLASSES = 256 };
 
-/// The cells of an unturned map that may hold a tile which the particles meet.
+/// The cells of an unturned map that may hold a tile which the particles meet; or of the grid of stand-ins.
 typedef struct TileZone {
     const LobTilesDef *map;
     LobVec3 corner; ///< The top left one, in world space.

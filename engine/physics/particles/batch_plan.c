@@ -74,6 +74,25 @@ static bool add_exclusion(FlightBatch *batch, const CollisionProxy *proxy, const
     return true;
 }
 
+static void add_stand_ins(FlightBatch *batch, const CollisionProxy *proxy, double margin) {
+    const StandIns *stand_ins = proxy->stand_ins;
+    const Collider *first = stand_ins->colliders, *end = first + stand_ins->tree.count;
+    const LobTilesDef *grid = &stand_ins->grid;
+    if (!grid->signs || batch->tile_zone_count == MAX_TILE_ZONES) {
+        for (const Collider *collider = first; collider < end; collider++)
+            add_exclusion(batch, proxy, collider, margin);
+        return;
+    }
+    TileZone *zone = &batch->tile_zones[batch->tile_zone_count++];
+    *zone =
+        (TileZone){grid, lob_vec3_add(grid->position, lob_vec3(0, (double)grid->rows * grid->size, 0)), .blocks[1] = 1};
+    for (const Collider *collider = first; collider < end; collider++) {
+        zone->margin = greater(zone->margin, margin + 2 * SKIN * collider->tolerance);
+        LobBounds box = bounds_grown(collider_swept_bounds(collider, batch->duration), zone->margin);
+        batch->tiled_bounds = bounds_union(batch->tiled_bounds, box);
+    }
+}
+
 static bool find_exclusions(FlightBatch *batch, const CollisionProxy *proxy, const Collider *floor) {
     // A path that turns back overshoots its end points by no more than this.
     double overshoot = (lob_vec3_length(batch->force) + batch->brake) * batch->duration * batch->duration / 2;
@@ -87,8 +106,7 @@ static bool find_exclusions(FlightBatch *batch, const CollisionProxy *proxy, con
                 return false;
         }
     }
-    for (size_t i = 0; proxy->stand_ins && i < proxy->stand_ins->tree.count; i++)
-        add_exclusion(batch, proxy, &proxy->stand_ins->colliders[i], margin);
+    if (proxy->stand_ins) add_stand_ins(batch, proxy, margin);
     return true;
 }
 

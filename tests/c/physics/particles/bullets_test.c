@@ -257,6 +257,43 @@ static void bullets_end_where_their_rays_do(Trial *trial) {
     for (size_t i = 0; i < COUNT(times); i++) assert_true(seen[i]);
 }
 
+/// When a point comes within 0.4 of the origin, or infinity.
+static double time_to_reach(LobVec3 from, LobVec3 velocity) {
+    double speed2 = lob_vec3_length2(velocity), nearest = -lob_vec3_dot(from, velocity) / speed2;
+    double slack = 0.4 * 0.4 - lob_vec3_length2(lob_vec3_add_scaled(from, velocity, nearest));
+    return nearest > 0 && slack > 0 ? nearest - sqrt(slack / speed2) : INFINITY;
+}
+
+static void bullets_find_their_marks_in_a_crowd(Trial *trial) {
+    enum { TARGETS = 40, SHOTS = 300 };
+    LobWorld *world = world_of(zero, trial->body_kind == SPHERE);
+    LobVec3 targets[TARGETS], drift = {between(trial, -9, 9), between(trial, -9, 9), 0};
+    for (int i = 0; i < TARGETS; i++) {
+        targets[i] = lob_vec3(i, between(trial, 0, 20), 0);
+        add_player(world, body_of(SPHERE, 0.3, targets[i], drift));
+    }
+    LobParticles set = add_bullets(world, 0.1, false);
+    SET_PARTICLES(set, filter, meets_player);
+    double times[SHOTS];
+    for (int i = 0; i < SHOTS; i++) {
+        LobVec3 from = {between(trial, -5, 45), -3, 0}, velocity = {between(trial, -20, 20), between(trial, 30, 60), 0};
+        times[i] = INFINITY;
+        for (int j = 0; j < TARGETS; j++)
+            times[i] = fmin(times[i], time_to_reach(lob_vec3_sub(from, targets[j]), velocity));
+        shoot(set, from, lob_vec3_add(velocity, drift));
+    }
+    for (int tick = 0; tick < trial->rate; tick++) {
+        step(world, 1 / trial->rate);
+        size_t count;
+        for (const LobHit *hit = lob_world_hits(world, &count); count > 0; hit++, count--) {
+            if (times[hit->particle] < 0) continue;
+            assert_near(hit->time, times[hit->particle], 1e-7);
+            times[hit->particle] = -1;
+        }
+    }
+    for (int i = 0; i < SHOTS; i++) assert_true(times[i] < 0 || times[i] == INFINITY);
+}
+
 static uint64_t mixed(uint64_t hash, double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
@@ -313,6 +350,7 @@ int main(int argc, char **argv) {
         VARIED_OVER(a_fast_body_sweeps_up_a_still_particle, ANY_SOLID, 2),
         VARIED_OVER(a_particle_meets_only_solid_bodies_that_it_names_and_that_accept_it, particle, 5),
         SEEDED(bullets_end_where_their_rays_do, 9),
+        SEEDED(bullets_find_their_marks_in_a_crowd, 9),
         SEEDED(every_path_and_thread_count_agrees, 1)};
     return RUN_TESTS(tests, argc, argv);
 }
