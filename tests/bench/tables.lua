@@ -17,7 +17,7 @@ local function lines(workload) return program("lines " .. workload) end
 
 local particles, pit, boxes = program "particles lob", program "pit", lines "boxes"
 local vectors, frame = scene("vectors.lua", "--ticks 1"), scene("frame.lua", "--stats --seconds 10")
-local VECTORS_PEER = "lua5.4 tests/bench/vectors_peer.lua"
+local VECTORS_PEER = "lua5.4 tests/bench/peers/vectors_peer.lua"
 
 -- To three figures, or a whole number.
 local function number(value)
@@ -51,7 +51,7 @@ end
 
 row(targets, "particles", function()
   local peer, bare, one, two =
-    in_turn(3, "luajit tests/bench/particles_peer.lua", program "particles bare"(), particles(1, 1), particles(1, 2))
+    in_turn(3, "luajit tests/bench/peers/particles_peer.lua", program "particles bare"(), particles(1, 1), particles(1, 2))
   assert(one.hash == two.hash, "the particles differ with the number of threads")
   return "1,000,000 bouncing particles, a step", ("LuaJIT %s (a bare C loop %s)"):format(ms(peer.step), ms(bare.step)),
     race(peer.step, one.step, two.step, 1.5, 2)
@@ -90,7 +90,7 @@ end)
 
 local function frame_row(words, options)
   row(targets, "frame", function()
-    local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/love_boxes 100000")
+    local peer = known("xvfb-run -a -s '-screen 0 1280x720x24' love tests/bench/peers/love_boxes 100000")
     local one, two = in_turn(1, frame(1, 1) .. options, frame(1, 2) .. options)
     local function cell(run) return against(peer.frame, run.frame) .. "; 99th percentile " .. ms(run.frame_99) end
     return words, ("LÖVE on %s, %s"):format(peer.driver, ms(peer.frame)), cell(one), cell(two),

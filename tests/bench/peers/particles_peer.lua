@@ -1,5 +1,5 @@
 -- The workload of particles.c in LuaJIT: FFI arrays, Euler steps and a clamped bounce.
---   luajit tests/bench/particles_peer.lua [SIZE_FACTOR]
+--   luajit tests/bench/peers/particles_peer.lua [SIZE_FACTOR]
 local ffi = require "ffi"
 local STEPS, DT, GRAVITY, DRAG, BOUNCE = 360, 1 / 60, 9.81, 0.1, 0.8
 local count = math.ceil(1e6 * tonumber(arg[1] or 1))

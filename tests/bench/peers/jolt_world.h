@@ -2,8 +2,8 @@
 #ifndef BENCH_JOLT_WORLD_H
 #define BENCH_JOLT_WORLD_H
 
-#include "measure.h"
-#include "vector.h"
+#include "../measure.h"
+#include "../vector.h"
 
 #include <Jolt/Jolt.h>
 

@@ -1,7 +1,7 @@
 /// The scene of characters.h with Jolt's CharacterVirtual, on one thread. Nothing else moves, so the world is not
 /// stepped.
 ///   characters_jolt apart|meeting
-#include "characters.h"
+#include "../characters.h"
 #include "jolt_world.h"
 
 #include <Jolt/Physics/Character/CharacterVirtual.h>

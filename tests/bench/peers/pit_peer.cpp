@@ -1,7 +1,7 @@
 /// The pit of pit.h in Bullet, with its default solver, one step a tick, and rotation and sleeping off.
 ///   pit_peer [SIZE_FACTOR]
+#include "../pit.h"
 #include "bullet_world.h"
-#include "pit.h"
 
 #include <vector>
 

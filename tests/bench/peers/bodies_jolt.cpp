@@ -1,6 +1,6 @@
 /// A scene of bodies.h in Jolt, with its default solver, one step a tick, and sleeping and damping off.
 ///   bodies_jolt heap|pyramid|joints [SIZE_FACTOR [THREADS]]
-#include "bodies.h"
+#include "../bodies.h"
 #include "jolt_world.h"
 
 #include <Jolt/ConfigurationString.h>

@@ -1,5 +1,5 @@
 -- The peer of frame.lua: the parabola box in LÖVE, with Euler steps and love.graphics.line.
---   love tests/bench/love_boxes COUNT
+--   love tests/bench/peers/love_boxes COUNT
 -- Prints the median frame in milliseconds, and the GL driver.
 -- luacheck: globals love
 local FRAMES, DT, HALF = 7, 1 / 60, 0.02

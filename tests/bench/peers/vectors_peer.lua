@@ -1,5 +1,5 @@
 -- The workload of vectors.lua on table vectors, as lean as they can be written in stock Lua.
---   lua5.4 tests/bench/vectors_peer.lua [FACTOR]
+--   lua5.4 tests/bench/peers/vectors_peer.lua [FACTOR]
 local setmetatable, Vector = setmetatable, {}
 
 function Vector.__add(a, b)
@@ -14,4 +14,4 @@ local function new(x, y, z)
   return setmetatable({ x = x, y = y, z = z }, Vector)
 end
 
-dofile((arg[0]:gsub("peer%.lua$", "workload.lua")))(new, tonumber(arg[1] or 1))
+dofile((arg[0]:gsub("peers/vectors_peer%.lua$", "vectors_workload.lua")))(new, tonumber(arg[1] or 1))

@@ -1,6 +1,6 @@
 /// A scene of bodies.h in Bullet, with its default solver, one step a tick, and sleeping off.
 ///   bodies_bullet heap|pyramid|joints [SIZE_FACTOR [1]]
-#include "bodies.h"
+#include "../bodies.h"
 #include "bullet_world.h"
 
 #include <vector>
