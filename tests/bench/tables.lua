@@ -50,8 +50,8 @@ local function row(owner, name, cells)
 end
 
 row(targets, "particles", function()
-  local peer, bare, one, two =
-    in_turn(3, "luajit tests/bench/peers/particles_peer.lua", program "particles bare"(), particles(1, 1), particles(1, 2))
+  local peer, bare, one, two = in_turn(3, "luajit tests/bench/peers/particles_peer.lua", program "particles bare"(),
+    particles(1, 1), particles(1, 2))
   assert(one.hash == two.hash, "the particles differ with the number of threads")
   return "1,000,000 bouncing particles, a step", ("LuaJIT %s (a bare C loop %s)"):format(ms(peer.step), ms(bare.step)),
     race(peer.step, one.step, two.step, 1.5, 2)
