@@ -133,12 +133,20 @@ end
 
 local calls, refused, answered = 0, 0, {}
 
+-- Bodies caught among dozens of very strong attractors make a step that is fair, but takes many seconds.
+local last_attractor
+local function keep_only(attractor)
+  if last_attractor then last_attractor:remove() end
+  last_attractor = attractor
+end
+
 local function attempt(what, action, ...)
   calls = calls + 1
   local results = table.pack(pcall(function(...) return table.pack(action(...)) end, ...))
   if results[1] then
     answered[what] = true
     if what == "lob.tween" then return results[2][1]:cancel() end -- one that fails later would rightly end the scene
+    if what == "World:attractor" then keep_only(results[2][1]) end
     return collect(results[2], 0)
   end
   refused = refused + 1

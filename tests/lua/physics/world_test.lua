@@ -378,3 +378,20 @@ check.test("a body, a collider or a link can be removed by a callback that passe
     assert(object.removed)
   end
 end)
+
+check.test("absurd forces leave a step short, and a link's readings finite", function()
+  local world = lob.world { flat = true, gravity = { -1e12, 0 } }
+  local big = world:body { position = { 2, 1 }, size = 1, turns = true, gravity_scale = 1e12, quadratic_drag = 1e-6 }
+  for x = 1, 3, 2 do world:body { position = { x, 1 }, size = 1e-6, turns = true } end
+  for _ = 1, 6 do world:step(1 / 60) end
+  check.equal(big.position.x, -1e12)
+
+  world = lob.world()
+  world:collider { spin = { -1e12, 1000, 1e9 } }
+  local body = world:body { position = { 1, 1, 0 }, acceleration = { 1e-9, 0, 1e-9 } }
+  local rope = world:rope { a = body, b = { 1e-12, -1e-9, 0 }, at_a = { 1e6, 0, 0 } }
+  for _ = 1, 3 do
+    world:step(1 / 60)
+    check.equal(rope.force:length() < math.huge, true)
+  end
+end)

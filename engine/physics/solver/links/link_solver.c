@@ -333,7 +333,7 @@ static bool store_link(const LinkSystem *system, const Assembly *assembly, const
     add_up_impulses(system, link, &record->force, &record->torque);
     record->force = load_of(record->force, duration);
     record->torque = load_of(record->torque, duration);
-    record->angle = link->angle;
+    if (isfinite(link->angle)) record->angle = link->angle;
     record->peak_force = greater(force * (assembly->diverged ? DIVERGED_FACTOR : 1),
                                  record->peak_force / (1 + PEAK_DECAY_RATE * duration));
     record->torn = assembly->torn;
@@ -344,7 +344,7 @@ static bool store_link(const LinkSystem *system, const Assembly *assembly, const
     EACH_IN (const Row, row, system->rows, link->rows) {
         if (row->response == 0) continue;
         record->row_forces[row->law.slot] = (float)clamped(row->impulse * 2 / group->h, -FLT_MAX, FLT_MAX);
-        record->strains[row->law.slot] = (float)row->strain;
+        record->strains[row->law.slot] = (float)clamped(row->strain, -FLT_MAX, FLT_MAX);
         has_error |= row->min != row->law.min || row->max != row->law.max;
         group->bodies[link->bodies[0]].restless |= row->regime == REGIME_DRIVEN && row->law.speed != 0;
     }
