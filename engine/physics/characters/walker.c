@@ -25,7 +25,7 @@ Mover *start_mover(const Crowd *crowd, const Walker *walker, Stage stage, LobVec
     mover->time = 0, mover->end = slice->duration;
     mover->footing = (Footing){0};
     mover->walk = level_walk(slice->world, character);
-    near->frozen = mover->only_walks = stage != WHOLE_MOVE;
+    near->frozen = stage != WHOLE_MOVE;
     mover->min_cosine = cos(character->def.max_slope) * (1 - SLOPE_TOLERANCE);
     mover->events_left = MAX_EVENTS;
     mover->has_rounded_corner = false;

@@ -11,15 +11,14 @@ static void test_edge(void *data, const ColliderPiece *piece) {
     EdgeTest *test = data;
     LobVec3 point = lob_vec3_sub(test->meeting->point, offset_at(piece->collider, test->time)),
             normal = test->meeting->normal;
-    if (!is_one_way(piece->collider) || piece->convex.kind == PIECE_PLANE || piece->convex.kind == PIECE_CAPSULE)
-        return;
+    if (!is_one_way(piece->collider) || !has_corners(&piece->convex)) return;
     test->inner |= lob_vec3_dot(lob_vec3_sub(piece_support(&piece->convex, normal), point), normal) > test->slack &&
                    find_separation(&piece->convex, sphere_body_shape(0), point).distance < test->slack / 100;
 }
 
 bool is_inner_edge(const CollisionProxy *proxy, const ConvexPiece *piece, const Separation *meeting, double slack,
                    double time) {
-    if (piece->kind == PIECE_PLANE || piece->kind == PIECE_CAPSULE) return false;
+    if (!has_corners(piece)) return false;
     Face face;
     piece_face(piece, meeting->normal, &face);
     if (lob_vec3_dot(face.normal, meeting->normal) > SAME_FACE_COSINE) return false;

@@ -62,6 +62,10 @@ typedef struct Face {
     LobVec3 vertices[MAX_FACE_VERTICES];
 } Face;
 
+static inline bool has_corners(const ConvexPiece *piece) {
+    return piece->kind != PIECE_PLANE && piece->kind != PIECE_CAPSULE;
+}
+
 /// The face of the core that looks most along `direction`. One with too many vertices gives an even sample of them.
 void piece_face(const ConvexPiece *piece, LobVec3 direction, Face *face);
 

@@ -1,5 +1,6 @@
 #include "physics/particles/batch_plan.h"
 
+#include "base/processor.h"
 #include "physics/tiles/tile_map.h"
 
 /// Drag times seconds, below which a bounce reaches full precision with fewer series terms and Newton steps.
@@ -50,8 +51,7 @@ static bool add_tiles(FlightBatch *batch, const Collider *collider, bool flat, L
     while (zone < end && (zone->map != map || !lob_vec3_equal(zone->corner, corner))) zone++;
     if (zone == batch->tile_zones + MAX_TILE_ZONES) return false;
     if (zone == end) *zone = (TileZone){map, corner}, batch->tile_zone_count++;
-    LobBounds tile = lob_shape_bounds(&collider->shape);
-    double overhang = largest_component(flattened(lob_vec3_max(lob_vec3_negate(tile.min), tile.max))) - map->size / 2;
+    double overhang = tile_reach(&collider->shape) - map->size / 2;
     zone->margin = greater(zone->margin, margin + greater(overhang, 0));
     batch->tiled_bounds = bounds_union(batch->tiled_bounds, box);
     zone->blocks[collider->def.sign % SIGN_CLASSES] = 1;
@@ -111,11 +111,7 @@ static bool find_exclusions(FlightBatch *batch, const CollisionProxy *proxy, con
 }
 
 static BatchKernel *kernel_for(const LobWorld *world) {
-#ifdef __x86_64__
-    if (!world->portable && __builtin_cpu_supports("avx2")) return batch_avx2;
-#endif
-    (void)world;
-    return batch_portable;
+    return world->portable ? batch_portable : FASTEST(batch_avx2, batch_portable);
 }
 
 BatchKernel *plan_batch(FlightBatch *batch, const CollisionProxy *proxy, const LobParticlesDef *def, double duration) {

@@ -2,6 +2,7 @@
 /// touches follows its parabola exactly, and a swing keeps its energy.
 #include "physics/solver/substeps.h"
 
+#include "base/processor.h"
 #include "physics/solver/contacts/kernels.h"
 #include "physics/solver/contacts/narrow_phase.h"
 #include "physics/solver/contacts/schedule.h"
@@ -84,11 +85,8 @@ typedef struct Stepper {
 } Stepper;
 
 static const ContactKernels *kernels_for(const LobWorld *world) {
-#ifdef __x86_64__
-    if (!world->portable && __builtin_cpu_supports("avx2")) return &avx2_contact_kernels;
-#endif
-    (void)world;
-    return &portable_contact_kernels;
+    if (world->portable) return &portable_contact_kernels;
+    return FASTEST(&avx2_contact_kernels, &portable_contact_kernels);
 }
 
 static void prepare_contacts(const Stepper *stepper) {

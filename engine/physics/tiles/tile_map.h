@@ -3,6 +3,7 @@
 #define PHYSICS_TILES_TILE_MAP_H
 
 #include "geometry/bounds.h"
+#include "physics/flight/vector_math.h"
 
 #include <lob/tiles.h>
 
@@ -17,6 +18,12 @@ struct LobTiles {
 static inline LobVec3 first_tile_center(const LobTilesDef *def, bool flat) {
     return lob_vec3(def->position.x + def->size / 2, def->position.y + ((double)def->rows - 0.5) * def->size,
                     flat ? 0 : def->position.z);
+}
+
+/// How far a tile reaches from its cell's centre, along X or Y.
+static inline double tile_reach(const LobShape *tile) {
+    LobBounds bounds = lob_shape_bounds(tile);
+    return largest_component(flattened(lob_vec3_max(lob_vec3_negate(bounds.min), bounds.max)));
 }
 
 /// Of a map with a tile of these bounds in every cell.

@@ -69,11 +69,9 @@ static void clip_times(const Reach *reach, double first, double last, double *st
 
 size_t cell_at(const TiledShape *shape, LobVec3 point) {
     const LobTilesDef *map = shape->map;
-    LobBounds tile = lob_shape_bounds(shape->tile.shape);
     LobVec3 at = lob_vec3_sub(unrotate(shape->tile.rotation, point), first_tile_center(map, shape->tile.flat));
     double x = at.x / map->size, y = -at.y / map->size, least = INFINITY;
-    double reach = lesser(
-        1 + largest_component(flattened(lob_vec3_max(tile.max, lob_vec3_negate(tile.min)))) / map->size, MAX_REACH);
+    double reach = lesser(1 + tile_reach(shape->tile.shape) / map->size, MAX_REACH);
     CellRange columns = cells_reached(&(Reach){x - reach, x + reach, 0, map->columns}, 0, 0);
     CellRange rows = cells_reached(&(Reach){y - reach, y + reach, 0, map->rows}, 0, 0);
     size_t nearest = 0;

@@ -1,21 +1,18 @@
 #include "base/error.h"
+#include "base/processor.h"
 #include "platform/pages.h"
 #include "render/raster/canvas_private.h"
 
 #include <stdlib.h>
 
-static const Kernels *fastest_kernels(void) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return &avx2_kernels;
-#endif
-    return &portable_kernels;
-}
-
 Canvas *canvas_create(LobWorkers workers, LobError *error) {
     Canvas *canvas = calloc(1, sizeof *canvas);
     if (canvas) {
-        *canvas =
-            (Canvas){{.workers = workers}, fastest_kernels(), 1, .fills = sdl_fills_create(), .fonts = fonts_create()};
+        *canvas = (Canvas){{.workers = workers},
+                           FASTEST(&avx2_kernels, &portable_kernels),
+                           1,
+                           .fills = sdl_fills_create(),
+                           .fonts = fonts_create()};
         canvas_clip(canvas, NULL);
         if (canvas->fills && canvas->fonts) return canvas;
     }

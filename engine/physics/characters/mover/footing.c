@@ -25,14 +25,10 @@ static bool is_box(const Mover *mover) {
     return mover->near.shape.extent.is_box;
 }
 
-static bool has_faces(const ConvexPiece *piece) {
-    return piece->kind != PIECE_PLANE && piece->kind != PIECE_CAPSULE;
-}
-
 /// Whether a capsule touches the piece's top face, if only at its edge, and that is walkable.
 static bool touches_tread(const Mover *mover, const Meeting *meeting, LobVec3 *normal) {
     const Obstacle *obstacle = &meeting->obstacle;
-    if (is_box(mover) || !has_faces(&obstacle->piece)) return false;
+    if (is_box(mover) || !has_corners(&obstacle->piece)) return false;
     Face top;
     piece_face(&obstacle->piece, mover->character->up, &top);
     LobVec3 point = lob_vec3_add_scaled(meeting->separation.point, obstacle->velocity, mover->near.time - mover->time);
@@ -192,7 +188,7 @@ bool snap_to_ground(Mover *mover, double length) {
 bool is_slope(const Mover *mover, const Meeting *meeting) {
     const Separation *separation = &meeting->separation;
     if (!is_walkable(mover, separation->normal)) return false;
-    if (is_box(mover) || !has_faces(&meeting->obstacle.piece)) return true;
+    if (is_box(mover) || !has_corners(&meeting->obstacle.piece)) return true;
     // A capsule meets the edge of a low step at a gentle angle, but the step is as high as it is.
     Face face;
     piece_face(&meeting->obstacle.piece, separation->normal, &face);

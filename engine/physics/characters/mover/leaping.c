@@ -25,7 +25,7 @@ static bool try_landing(Mover *mover) {
     const Character *character = mover->character;
     LobVec3 start = mover->position;
     Footing footing;
-    if (mover->only_walks || lob_vec3_is_zero(character->up)) return false;
+    if (only_walks(mover) || lob_vec3_is_zero(character->up)) return false;
     // A wall may hold it a nudge away.
     if (!(mover->wall_count > 0 ? lower_to_footing(mover, 4 * mover->nudge, &footing) : find_footing(mover, &footing)))
         return false;
@@ -62,7 +62,7 @@ static LobVec3 allowed_walk(const Mover *mover, LobVec3 passive) {
 static bool bounce(Mover *mover, const Meeting *meeting) {
     Character *character = mover->character;
     const Obstacle *obstacle = &meeting->obstacle;
-    if (mover->only_walks || !obstacle->collider) return false;
+    if (only_walks(mover) || !obstacle->collider) return false;
     CollisionProxy proxy = {.material = &mover->body->def.material};
     double closing =
         lob_vec3_dot(lob_vec3_sub(obstacle->velocity, passive_velocity(character)), meeting->separation.normal);
@@ -86,7 +86,7 @@ static void meet_in_air(Mover *mover, const Meeting *meeting, LobVec3 velocity) 
 static void slide_along_walls(Mover *mover) {
     Character *character = mover->character;
     LobVec3 passive = passive_velocity(character);
-    if (mover->only_walks || mover->wall_count == 0 || !keep_from_walls(mover, &passive)) return;
+    if (only_walks(mover) || mover->wall_count == 0 || !keep_from_walls(mover, &passive)) return;
     keep_from_walls(mover, &character->carried);
     character->free = lob_vec3_sub(passive, character->carried);
 }
@@ -105,7 +105,7 @@ static double true_hit_time(Arc arc, double span, LobVec3 velocity, const Meetin
 static bool find_chord(Mover *mover, const Arc *arc, double span, LobVec3 *velocity) {
     Character *character = mover->character;
     LobVec3 passive =
-        mover->only_walks ? lob_vec3(0, 0, 0) : lob_vec3_add(character->carried, mean_velocity_of(arc, span));
+        only_walks(mover) ? lob_vec3(0, 0, 0) : lob_vec3_add(character->carried, mean_velocity_of(arc, span));
     if (!keep_from_walls(mover, &passive)) return false;
     *velocity = lob_vec3_add(passive, allowed_walk(mover, passive));
     return true;
@@ -140,7 +140,7 @@ static void follow_arc(Mover *mover, const Arc *arc) {
     LobVec3 gain = lob_vec3_sub(arc_at(arc, span * first.fraction).velocity, mean_velocity_of(arc, span));
     span *= first.fraction;
     advance_mover(mover, velocity, span);
-    if (!mover->only_walks) mover->character->free = arc_at(arc, span).velocity;
+    if (!only_walks(mover)) mover->character->free = arc_at(arc, span).velocity;
     mover->character->state.air_time += span;
     slide_along_walls(mover);
     if (blocked) meet_in_air(mover, &first, lob_vec3_add(velocity, gain));
@@ -151,7 +151,7 @@ void move_in_air(Mover *mover) {
     for (int arcs = 0; has_time_left(mover); arcs++, mover->events_left--) {
         update_walls(mover);
         slide_along_walls(mover);
-        Arc arc = mover->only_walks ? arc_straight((LobFlight){0}, mover->end - mover->time)
+        Arc arc = only_walks(mover) ? arc_straight((LobFlight){0}, mover->end - mover->time)
                                     : free_arc(mover, &dynamics, arcs);
         follow_arc(mover, &arc);
         if (try_landing(mover)) return;

@@ -32,9 +32,6 @@ typedef struct Mover {
     double time, end;
     Footing footing; ///< While it is `grounded`.
     LobVec3 walk;
-    /// The solver has dealt with all but `walk` in this slice, so the rest of the velocity neither moves it nor
-    /// changes.
-    bool only_walks;
     bool has_rounded_corner;
     double min_cosine; ///< Of a walkable normal.
     double nudge;      ///< Metres. See NUDGE_RATIO.
@@ -44,6 +41,11 @@ typedef struct Mover {
     Touch hits[MAX_TOUCHES]; ///< What it has run into in this slice.
     int hit_count;
 } Mover;
+
+/// The solver has dealt with all but `walk` in this slice, so the rest of the velocity neither moves it nor changes.
+static inline bool only_walks(const Mover *mover) {
+    return mover->near.frozen;
+}
 
 static inline bool is_walkable(const Mover *mover, LobVec3 normal) {
     return upward(mover->character, normal) >= mover->min_cosine;

@@ -182,9 +182,8 @@ static inline bool stays_clear(const Entry *entry, LobVec3 half, LobVec3 start, 
 static bool stops(const Surroundings *near, const Obstacle *obstacle, const Separation *meeting, double time) {
     if (!obstacle->collider || !is_one_way(obstacle->collider)) return true;
     CollisionProxy proxy = body_proxy(near->slice->world, near->body);
-    double grace = one_way_grace(near->body->geometry.size, &obstacle->piece);
-    return stops_one_way(obstacle->collider->one_way, meeting->normal, meeting->distance, grace) &&
-           !is_inner_edge(&proxy, &obstacle->piece, meeting, grace, time);
+    ColliderPiece piece = {&proxy, obstacle->collider, .convex = obstacle->piece};
+    return piece_stops(&piece, meeting, one_way_grace(near->body->geometry.size, &obstacle->piece), time);
 }
 
 typedef struct Cast {

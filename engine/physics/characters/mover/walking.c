@@ -81,7 +81,7 @@ static void meet_on_ground(Walk *walk, const Meeting *meeting, LobVec3 velocity)
 
 static void step_off(Mover *mover) {
     leave_ground(mover->character, mover->body);
-    if (!mover->only_walks) mover->character->carried = mover->footing.velocity;
+    if (!only_walks(mover)) mover->character->carried = mover->footing.velocity;
 }
 
 /// Moves for `span` seconds, and comes down to the ground. False if there is none there: then it goes back to try half
@@ -147,7 +147,7 @@ static Dynamics ground_dynamics(const Mover *mover) {
 
 void walk_on_ground(Mover *mover) {
     Character *character = mover->character;
-    if (mover->only_walks) walk_until(mover, mover->walk, mover->end);
+    if (only_walks(mover)) walk_until(mover, mover->walk, mover->end);
     for (int arcs = 0; character->grounded && has_time_left(mover); arcs++) {
         if (is_lifted(mover)) {
             step_off(mover);
