@@ -1,5 +1,6 @@
 /// Reads the command line, and does what it asks.
 
+#include "app/cli/check.h"
 #include "app/cli/examples.h"
 #include "app/cli/headless.h"
 #include "app/cli/launch.h"
@@ -36,19 +37,20 @@ static int run_window(const Options *options, LobWorkers workers) {
     return window_close(window);
 }
 
-static int run(Options options) {
-    char path[MAX_PATH_LENGTH];
+static int run(Options *options, char path[MAX_PATH_LENGTH]) {
     LobError error;
-    bool ready =
-        find_scene(options.scene ? options.scene : "parabola_box", path, &error) && can_write_outputs(&options, &error);
-    LobPool *pool = ready ? lob_pool_create(thread_count(&options), &error) : NULL;
+    bool ready = find_scene(options->scene ? options->scene : "parabola_box", path, &error) &&
+                 can_write_outputs(options, &error);
+    options->scene = path;
+    interrupts_catch(guard_interrupt);
+    if (ready && options->check_count > 0) return run_checks(options, thread_count(options));
+    LobPool *pool = ready ? lob_pool_create(thread_count(options), &error) : NULL;
     if (!pool) {
         log_message("%s", error.message);
         return STATUS_FAILED;
     }
-    options.scene = path;
-    interrupts_catch(guard_interrupt);
-    int status = (options.headless ? run_headless : run_window)(&options, lob_pool_workers(pool));
+    LobWorkers workers = lob_pool_workers(pool);
+    int status = options->headless ? run_headless(options, workers) : run_window(options, workers);
     lob_pool_destroy(pool);
     return status;
 }
@@ -58,14 +60,15 @@ static int status_of(bool succeeded, const LobError *error) {
     return succeeded ? 0 : STATUS_FAILED;
 }
 
-static int act(const Options *options) {
+static int act(Options *options) {
+    static char scene_path[MAX_PATH_LENGTH];
     LobError error;
     switch (options->subcommand) {
     case SUBCOMMAND_NEW: return status_of(new_scene(options->scene, options->from, &error), &error);
     case SUBCOMMAND_EXAMPLES: return status_of(list_examples(&error), &error);
     case SUBCOMMAND_HELP: return fputs(options_help, stdout) < 0;
     case SUBCOMMAND_VERSION: return puts("lob " LOB_VERSION) < 0;
-    default: return run(*options);
+    default: return run(options, scene_path);
     }
 }
 

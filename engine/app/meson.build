@@ -1,16 +1,21 @@
-program_sources += files('cli/examples.c', 'cli/headless.c', 'cli/launch.c', 'cli/messages.c', 'cli/new_scene.c',
-  'cli/options.c', 'cli/set_check.c', 'cli/stats.c')
-program_sources += files('ui/notice.c', 'ui/pane.c', 'ui/rect.c', 'ui/slider.c', 'ui/theme.c', 'ui/ui.c')
+program_sources += files('cli/answers.c', 'cli/check.c', 'cli/examples.c', 'cli/headless.c', 'cli/launch.c',
+  'cli/messages.c', 'cli/new_scene.c', 'cli/options.c', 'cli/set_check.c', 'cli/stats.c', 'cli/watch.c')
+program_sources += files('ui/color_picker.c', 'ui/notice.c', 'ui/pane.c', 'ui/paragraph.c', 'ui/rect.c',
+  'ui/text_field.c', 'ui/theme.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/write_back.c')
 program_sources += files('workbench/playback/look_ahead.c', 'workbench/playback/param_move.c',
   'workbench/playback/playback.c', 'workbench/playback/scene_input.c')
-program_sources += files('workbench/pictures/captures.c', 'workbench/pictures/gif_capture.c',
+program_sources += files('workbench/inquiry/asking.c', 'workbench/inquiry/inquiry.c', 'workbench/inquiry/timing.c',
+  'workbench/inquiry/tuning.c')
+program_sources += files('workbench/pictures/captures.c', 'workbench/pictures/fans.c', 'workbench/pictures/gif_capture.c',
   'workbench/pictures/jump_arc.c', 'workbench/pictures/picture.c', 'workbench/pictures/trails.c')
 program_sources += files('workbench/actions.c', 'workbench/save_params.c', 'workbench/workbench.c')
-program_sources += files('panels/arc_cards.c', 'panels/error_banner.c', 'panels/help.c', 'panels/panels.c',
-  'panels/params.c', 'panels/plots.c', 'panels/status_line.c', 'panels/timeline.c')
+program_sources += files('panels/arc_cards.c', 'panels/error_banner.c', 'panels/handles.c', 'panels/help.c',
+  'panels/panels.c', 'panels/param_rows.c', 'panels/params.c', 'panels/plots.c', 'panels/presses.c',
+  'panels/status_line.c', 'panels/timeline.c')
+program_sources += files('panels/inspector/ask_box.c', 'panels/inspector/inspector.c', 'panels/inspector/rows.c')
 program_sources += files('window/dispatch.c', 'window/display.c', 'window/events.c', 'window/keyboard_layout.c',
-  'window/pointer.c', 'window/shortcuts.c', 'window/window.c')
+  'window/pointer.c', 'window/shortcuts.c', 'window/typing.c', 'window/window.c')
 program_lua += files('cli/starter.lua', 'cli/view_model.lua')
 
 # The program finds its data from its own folder, so that the prefix can move.

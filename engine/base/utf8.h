@@ -1,4 +1,4 @@
-/// Decoding UTF-8.
+/// Decoding UTF-8, and making any bytes into it.
 #ifndef BASE_UTF8_H
 #define BASE_UTF8_H
 
@@ -14,5 +14,11 @@ typedef struct Utf8Character {
 
 /// The first character of `text`, which has `length` bytes and is not empty.
 Utf8Character utf8_decode(const char *text, size_t length);
+
+/// Appends as much as fits to the string in `buffer`, with any byte that is not text written as `\xff`. Line ends and
+/// tabs count as text.
+void readable_append(char *buffer, size_t size, const char *text, size_t length);
+/// The same, in place of what `buffer` holds.
+void readable_copy(char *buffer, size_t size, const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-program_sources += files('csv.c', 'png.c', 'svg.c', 'svg_3d.c', 'svg_overlay.c', 'svg_writer.c')
+program_sources += files('csv.c', 'json.c', 'png.c', 'svg.c', 'svg_3d.c', 'svg_overlay.c', 'svg_writer.c')
 
 cgif = dependency('cgif', version: '>= 0.2.0', required: get_option('gif'))
 program_dependencies += cgif

@@ -1,8 +1,9 @@
-/// Tries a function in a copy of the process, to learn whether it would crash or run away.
+/// Runs functions in copies of the process: to learn whether one would crash or run away, or to run many at once.
 #ifndef PLATFORM_SUBPROCESS_H
 #define PLATFORM_SUBPROCESS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct SubprocessLimits {
     double seconds;   ///< Of processor time.
@@ -20,5 +21,11 @@ typedef enum SubprocessResult {
 /// Waits for `work(data)`, whose changes to memory are lost. The child is killed as soon as `is_cancelled` is true.
 SubprocessResult subprocess_try(void (*work)(void *data), void *data, SubprocessLimits limits,
                                 bool (*is_cancelled)(void));
+
+/// Calls `work` for each index below `count`, in up to `at_once` copies of a process that has no other threads. In
+/// order of index, it passes on what each wrote to stdout and stderr, and calls `finish` with its result, or with -1 if
+/// it crashed. An interrupt kills the rest. False, with errno set, if one could not be started.
+bool subprocess_each(size_t count, int at_once, int (*work)(void *data, size_t index),
+                     void (*finish)(void *data, size_t index, int result), void *data);
 
 #endif

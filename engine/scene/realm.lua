@@ -13,6 +13,7 @@ local engine = ...
 ---@field files table<string, integer> for each file read, by path, the hash of its last save
 ---@field streams { r: file*, w: file* } what `io.read` and `io.write` use
 ---@field jobs lob.Jobs its tasks and tweens
+---@field locals lob.FileLocals[] empty unless the scene keeps them
 
 local tasks = engine.require("scene/api/tasks")
 
@@ -75,7 +76,7 @@ function realm.new()
   strings.__index = globals.string
   return {
     globals = globals, lob = lob, modules = modules, strings = strings, camera = lob.camera, files = {},
-    streams = { r = io.stdin, w = io.stdout }, jobs = tasks.new_jobs(),
+    streams = { r = io.stdin, w = io.stdout }, jobs = tasks.new_jobs(), locals = {},
   }
 end
 

@@ -42,6 +42,7 @@ void prepare_set_up(lua_State *L) {
     scene->state->tick = 0;
     scene->state->version = -1;
     scene->state->in_set_up = true;
+    scene->state->printed[0] = '\0';
     scene->state->input = (Input){0};
     scene->state->random = lob_random_seeded(scene->options.seed);
     set_config(scene, default_config);
@@ -69,6 +70,7 @@ static int open_everything(lua_State *L) {
     open_drawing(L);
     open_loading(L);
     open_mesh_files(L);
+    open_reflection(L);
     push_engine_module(L, "scene/realm");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
     prepare_set_up(L);
@@ -180,6 +182,7 @@ static void describe_stop(Scene *scene, GuardVerdict verdict) {
         snprintf(message, sizeof message, "the scene needs more than %zu MB (see --memory)",
                  scene->options.memory >> 20);
     failure_describe(scene, guard_coroutine(), message, strlen(message));
+    scene->failure.is_stop = true;
 }
 
 static void describe_error(Scene *scene) {
@@ -243,7 +246,8 @@ static void pace_collector(lua_State *L, SceneState *state) {
 static int tick(lua_State *L) {
     SceneState *state = state_of(L);
     pace_collector(L, state);
-    state->picture_is_old = false;
+    state->picture_is_old = state->has_quit = false;
+    state->printed[0] = '\0';
     start_picture(L);
     push_realm_function(L, "tick");
     lua_pushnumber(L, 1 / state->config.rate);
@@ -261,9 +265,4 @@ bool scene_tick(Scene *scene, const InputLog *log) {
 bool scene_draw_again(Scene *scene) {
     draw_list_rewind(&scene->state->draw_list, &scene->state->before_draw);
     return scene_call(scene, draw, NULL);
-}
-
-const char *scene_relative_path(const Scene *scene, const char *path) {
-    size_t length = strlen(scene->folder);
-    return strncmp(path, scene->folder, length) == 0 ? path + length : path;
 }

@@ -23,7 +23,4 @@ bool scene_call(Scene *scene, lua_CFunction body, void *data);
 /// Puts the tick, input, generator, config and params as a set-up expects to find them.
 void prepare_set_up(lua_State *L);
 
-/// A path as the user knows it: without the scene's folder, if it starts with that.
-const char *scene_relative_path(const Scene *scene, const char *path);
-
 #endif

@@ -40,8 +40,9 @@ function lob.size() end
 ---@param status? integer|boolean The exit status, 0 to 255; `false` is 1. Default 0.
 function lob.quit(status) end
 
----A value to tune: a slider or switch in the window, and `--set NAME=VALUE` on the command line. Editing the default
----overrides both. Call it anywhere.
+---A value to tune, in the window and with `--set NAME=VALUE`. Editing the default overrides both. Call it anywhere. A
+---number gets a slider, a boolean a switch, a `vec2` or `vec3` a handle in the world, a `lob.color` a picker, and a string
+---with a list of choices a row of buttons. In stock Lua it returns its default.
 ---@param name string
 ---@param default number
 ---@param min? number The slider's range, which does not limit `--set`.
@@ -49,6 +50,10 @@ function lob.quit(status) end
 ---@param step? number If it is an integer, so is the result.
 ---@return number
 ---@overload fun(name: string, default: boolean): boolean
+---@overload fun(name: string, default: lob.Vec2): lob.Vec2
+---@overload fun(name: string, default: lob.Vec3): lob.Vec3
+---@overload fun(name: string, default: lob.Color): lob.Color
+---@overload fun(name: string, default: string, choices: string[]): string
 function lob.param(name, default, min, max, step) end
 
 ---Notes a position for this tick: a trail in the window, with its future while paused, and three CSV columns.
@@ -60,6 +65,11 @@ function lob.trace(name, position) end
 ---@param name string
 ---@param value number
 function lob.plot(name, value) end
+
+---Notes that something has happened in this tick, such as `"landed"`: a flag on the timeline, a word in the CSV's `marks`
+---column, and what `--slack` and `--check` look for. In stock Lua this, `lob.trace` and `lob.plot` do nothing.
+---@param name string
+function lob.mark(name) end
 
 ---@class lob.OrbitSpeeds
 ---@field rotate? number A multiple of the usual speed; 0 turns the gesture off. Default 1.

@@ -56,7 +56,8 @@ static void time_slider(Session *session) {
     double seconds[EDITS], step = param.kind == PARAM_NUMBER ? (param.max - param.min) / 1000 : 1;
     for (int i = 0; i < EDITS; i++) {
         double start = clock_now();
-        session_set_param(session, &param, param.kind == PARAM_BOOLEAN ? i % 2 : param.value + (i + 1) * step, false);
+        ParamValue value = {.number = param.kind == PARAM_BOOLEAN ? i % 2 : param.value.number + (i + 1) * step};
+        session_set_param(session, &param, &value, false);
         session_work(session, INFINITY);
         session_look_ahead(session, (Tick)(3 * session->scene->state->config.rate), INFINITY);
         seconds[i] = clock_now() - start;

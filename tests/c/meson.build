@@ -27,11 +27,11 @@ program_tests = [
   'render/raster/determinism', 'render/raster/instances', 'render/raster/lines', 'render/raster/shapes',
   'scene/api/tasks', 'scene/assets/mesh_files', 'scene/assets/restored_heap', 'scene/assets/rewritten_files',
   'scene/assets/write_journal', 'scene/core/heap', 'scene/history/delta', 'scene/history/snapshots',
-  'scene/input/input_names', 'scene/limits', 'scene/lualib/pairs',
+  'scene/input/input_names', 'scene/limits', 'scene/lualib/pairs', 'scene/params/slider',
   'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_joints', 'scene/reload/keep_level',
   'scene/reload/keep_world', 'scene/reload/random_edits', 'scene/reload/refactoring',
   'scene/session/saves_and_errors', 'scene/session/undo', 'scene/session/removals', 'scene/session/session',
-  'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/ui/slider', 'app/window/display',
+  'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/window/display',
 ]
 
 needs = {}

@@ -14,7 +14,9 @@ static bool compiles(const char *text, size_t length) {
 /// Lua that compiled still compiles, and a source with no such call stays as it is.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = text_of(data, size);
-    Rewrite rewrites[] = {{"a", false, 1, -2.5}, {"b", false, -2, 1e20}, {"c", true, 1, 0}};
+    Rewrite rewrites[] = {{"a", PARAM_NUMBER, {.number = 1}, {.number = -2.5}},
+                          {"b", PARAM_VEC2, {.parts = {1, -2}}, {.parts = {-1, 1e20}}},
+                          {"c", PARAM_CHOICE, {.choice = "x"}, {.choice = "\"\n"}}};
     size_t length;
     char *rewritten = rewrite_defaults(text, size, rewrites, 3, &length);
     if (!rewrites[0].found && !rewrites[1].found && !rewrites[2].found)

@@ -1,12 +1,13 @@
 #include "app/cli/headless.h"
 
+#include "app/cli/answers.h"
 #include "app/cli/launch.h"
-
 #include "app/cli/messages.h"
 #include "app/cli/set_check.h"
 #include "app/cli/stats.h"
-#include "export/csv.h"
+#include "app/cli/watch.h"
 #include "export/gif.h"
+#include "export/json.h"
 #include "export/png.h"
 #include "export/svg.h"
 #include "platform/clock.h"
@@ -15,7 +16,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const double DEFAULT_SECONDS = 5, PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
+static const double PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
 
 typedef struct Run {
     const Options *options;
@@ -23,6 +24,7 @@ typedef struct Run {
     Canvas *canvas; ///< NULL if no picture is wanted.
     Gif *gifs[MAX_OUTPUTS];
     Tick ticks;
+    Watches watches;
     Stats stats;
     double next_progress;
     bool progress_shown;
@@ -41,7 +43,7 @@ static bool draw(Run *run) {
 
 static bool open_canvas(Run *run, LobWorkers workers) {
     bool wanted = run->options->stats;
-    for (int i = 0; i < run->options->output_count; i++) wanted |= run->options->outputs[i].kind != OUTPUT_CSV;
+    for (int i = 0; i < run->options->output_count; i++) wanted |= run->options->outputs[i].kind < OUTPUT_CSV;
     if (!wanted) return true;
     double scale = run->options->scale > 0 ? run->options->scale : 1;
     LobVec2 size = lob_vec2_scale(run->session->scene->state->config.size, scale);
@@ -97,14 +99,16 @@ static bool run_one_tick(Run *run) {
         timings_add(&run->stats.picture, drawn - ticked);
         timings_add(&run->stats.frame, drawn - start);
     }
-    return add_to_gifs(run, run->options->stats);
+    return add_to_gifs(run, run->options->stats) &&
+           watches_read(&run->watches, run->session->scene, false, &run->error);
 }
 
 static bool run_ticks(Run *run) {
     run->next_progress = stream_is_terminal(stderr) ? clock_now() + PROGRESS_DELAY : INFINITY;
-    bool running = true;
+    bool running = watches_read(&run->watches, run->session->scene, run->ticks == 0 || run->session->scene->wants_quit,
+                                &run->error);
     Tick done = 0;
-    for (; running && done < run->ticks && !run->session->scene->wants_quit; done++) {
+    for (; running && done < run->ticks && !run->session->scene->wants_quit && !run->watches.has_held; done++) {
         running = !interrupt_has_arrived() && run_one_tick(run);
         show_progress(run, "tick", done + 1, run->ticks);
     }
@@ -121,34 +125,45 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
     case OUTPUT_GIF: return gif_finish(gif, &run->error);
+    case OUTPUT_JSON: return export_json(&scene->params, path, &run->error);
     case OUTPUT_CSV: break;
     }
-    return export_csv(&scene->series, run->session->history.simulated, scene->state->config.rate, path,
-                      (Progress){report_row, run}, &run->error);
+    CsvTable table = {&scene->series, run->session->history.simulated, scene->state->config.rate, run->watches.columns,
+                      run->watches.count};
+    return export_csv(table, path, (Progress){report_row, run}, &run->error);
 }
 
 static int run_and_write(Run *run, LobWorkers workers) {
     Scene *scene = run->session->scene;
-    if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : STATUS_FAILED;
-    run->ticks = tick_limit(run->options, run->session);
-    if (run->ticks < 0) run->ticks = (Tick)round(DEFAULT_SECONDS * scene->state->config.rate);
-    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return STATUS_FAILED;
-    if (!check_set_names(scene, &run->error)) return STATUS_WRONG_CALL;
+    if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : failure_status(run->session);
+    run->ticks = run_length(run->options, run->session);
+    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return failure_status(run->session);
+    if (!check_set_names(scene, &run->options->overrides, &run->error)) return STATUS_WRONG_CALL;
     for (int i = 0; i < run->options->output_count; i++)
         if (interrupt_has_arrived() || !write_output(run, i)) return STATUS_FAILED;
-    return scene->quit_status;
+    int status = watches_report(&run->watches, scene);
+    if (status == 0 && run->options->why) status = answer_why(run->session, run->options->why);
+    return status != 0 ? status : scene->quit_status;
 }
 
-int run_headless(const Options *options, LobWorkers workers) {
+static int run_aloud(const Options *options, LobWorkers workers) {
     // With --stats a tick includes its share of snapshots, as it does in a window.
     Run run = {options, open_session(options, options->scene, workers, options->stats)};
     if (!run.session) return STATUS_FAILED;
+    watches_begin(&run.watches, options);
     int status = run_and_write(&run, workers);
     if (run.progress_shown) fputs("\033[K", stderr);
     if (run.error.message[0]) log_message("%s", run.error.message);
     stats_finish(&run.stats);
+    watches_free(&run.watches);
     for (int i = 0; i < options->output_count; i++)
         if (run.gifs[i]) gif_abandon(run.gifs[i]);
     if (run.canvas) canvas_destroy(run.canvas);
     return close_session(options, run.session) ? status : STATUS_FAILED;
+}
+
+int run_headless(Options *options, LobWorkers workers) {
+    int status = options->solve ? answer_solve(options, workers) : 0;
+    if (status == 0 && options->slack) status = answer_slack(options, workers);
+    return status == 0 && options_want_run(options) ? run_aloud(options, workers) : status;
 }

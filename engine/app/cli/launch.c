@@ -1,16 +1,17 @@
 #include "app/cli/launch.h"
 
 #include "app/cli/messages.h"
-#include "base/number_text.h"
 #include "base/output.h"
 #include "base/paths.h"
-#include "scene/input/input_file.h"
+#include "platform/interrupts.h"
 #include "scene/state/engine_files.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60;
+static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60, DEFAULT_SECONDS = 5;
+/// The most that closing a window waits for the marks of ticks that it has logged but not simulated.
+static const double MARKS_SECONDS = 5;
 
 static bool is_model(const char *path) {
     static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx",
@@ -24,49 +25,70 @@ bool is_scene_or_model(const char *path) {
     return is_model(path) || has_extension(path, ".lua");
 }
 
-static bool apply_options(const Options *options, Session *session) {
-    for (size_t i = 0; i < options->overrides.count; i++) {
-        if (overrides_set(&session->scene->overrides, options->overrides.items[i])) continue;
-        log_message("not enough memory");
-        return false;
-    }
-    return !options->input || input_file_read(options->input, &session->input.log);
-}
-
-Session *open_session(const Options *options, const char *path, LobWorkers workers, bool is_live) {
+static Session *create_session(const Options *options, const char *path, LobWorkers workers, bool is_live,
+                               Recording *recording) {
     double timeout = options->headless ? HEADLESS_TIMEOUT : WINDOW_TIMEOUT;
     const char *script = is_model(path) ? engine_file("app/cli/view_model") : NULL;
-    SceneOptions scene = {path, script, options->config, options->seed, options->megabytes << 20, timeout, workers};
-    LobError error;
+    uint64_t seed = recording->has_seed && !options->has_seed ? recording->seed : options->seed;
+    bool has_expressions = options->watch_count > 0 || options->until || options->why || options->solve;
+    SceneOptions scene = {path,
+                          script,
+                          config_merged(recording->config, &options->config),
+                          seed,
+                          options->megabytes << 20,
+                          timeout,
+                          workers,
+                          has_expressions};
+    LobError error = {"not enough memory"};
     Session *session = session_create(scene, is_live, &error);
-    if (!session) log_message("%s", error.message);
-    if (session && apply_options(options, session)) return session;
+    if (session && overrides_copy(&session->scene->overrides, &options->overrides) &&
+        session_play_recording(session, recording))
+        return session;
+    log_message("%s", error.message);
     session_destroy(session);
     return NULL;
 }
 
-static bool write_recording(const Session *session, const char *path, LobError *error) {
-    const Scene *scene = session->scene;
-    const Config *config = &scene->state->config;
-    char comment[200];
-    snprintf(comment, sizeof comment, "Recorded with --ticks %" PRId64 " --rate %s --seed %" PRId64 " --size %gx%g",
-             session->input.last_tick, number_text(config->rate).text, (int64_t)scene->options.seed, config->size.x,
-             config->size.y);
+static void warn_of_save(const char *path, const Recording *recording) {
+    if (recording->first_save > 0)
+        log_message("%s may differ from the run that it records: a save kept state at tick %" PRId64, path,
+                    recording->first_save);
+}
+
+Session *open_session(const Options *options, const char *path, LobWorkers workers, bool is_live) {
+    Recording recording = {0};
+    bool is_read = !options->input || recording_read(options->input, &recording);
+    if (is_read) warn_of_save(options->input, &recording);
+    Session *session = is_read ? create_session(options, path, workers, is_live, &recording) : NULL;
+    recording_free(&recording);
+    return session;
+}
+
+/// A window's run is all of its timeline, though an edit in the past has left the end of that to be simulated.
+static Tick settle_length(const Options *options, Session *session) {
+    const History *history = &session->history;
+    if (options->headless || session->scene->wants_quit || tick_limit(options, session) >= 0) return history->simulated;
+    session_cancel_goal(session);
+    session_look_ahead(session, session->input.last_tick - session_tick(session), MARKS_SECONDS);
+    return tick_max(history->simulated, history->predicted);
+}
+
+static bool write_recording(const Options *options, Session *session, LobError *error) {
+    Recording recording;
     OutputFile output;
-    if (!output_open(&output, path, error)) return false;
-    input_file_write(output.file, &session->input.log, comment);
-    if (history_spans_kept_edit(&session->history))
-        log_message(
-            "%s will not repeat this run exactly: state was kept across an edit, and a recording holds only input",
-            path);
-    return output_commit(&output, error);
+    bool is_open = (session_record(session, settle_length(options, session), &recording) || error_no_memory(error)) &&
+                   output_open(&output, options->record, error);
+    if (is_open) recording_write(output.file, &recording);
+    if (is_open) warn_of_save(options->record, &recording);
+    recording_free(&recording);
+    return is_open && output_commit(&output, error);
 }
 
 bool close_session(const Options *options, Session *session) {
     LobError error;
     // A scene that never set up has played nothing, and must not replace an earlier recording.
     bool has_run = session->state != SESSION_BLANK || session->input.last_tick > 0;
-    bool written = !options->record || !has_run || write_recording(session, options->record, &error);
+    bool written = !options->record || !has_run || write_recording(options, session, &error);
     if (!written) log_message("%s", error.message);
     session_destroy(session);
     return written;
@@ -74,4 +96,22 @@ bool close_session(const Options *options, Session *session) {
 
 Tick tick_limit(const Options *options, const Session *session) {
     return options->seconds >= 0 ? (Tick)round(options->seconds * session->scene->state->config.rate) : options->ticks;
+}
+
+Tick run_length(const Options *options, const Session *session) {
+    Tick limit = tick_limit(options, session);
+    if (limit < 0) limit = session->recorded_length;
+    return limit >= 0 ? limit : (Tick)round(DEFAULT_SECONDS * session->scene->state->config.rate);
+}
+
+bool play_muted(const Options *options, Session *session) {
+    session->is_muted = true;
+    bool works = session_start(session);
+    for (Tick left = works ? run_length(options, session) : 0; works && left > 0 && !session->scene->wants_quit; left--)
+        works = !interrupt_has_arrived() && session_advance(session);
+    return works || (session->scene->wants_quit && session->state != SESSION_BLANK);
+}
+
+int failure_status(const Session *session) {
+    return session->scene->has_bad_override ? STATUS_WRONG_CALL : STATUS_FAILED;
 }

@@ -14,5 +14,12 @@ Session *open_session(const Options *options, const char *path, LobWorkers worke
 bool close_session(const Options *options, Session *session);
 /// The number of ticks that `--seconds` or `--ticks` ask for, or -1.
 Tick tick_limit(const Options *options, const Session *session);
+/// The number of ticks in a headless run: as the options ask, or else as the recording has, or else five seconds'
+/// worth.
+Tick run_length(const Options *options, const Session *session);
+/// Starts the session, and plays a headless run's ticks with no output. False if the scene fails, or on an interrupt.
+bool play_muted(const Options *options, Session *session);
+/// The exit status for a run that has failed.
+int failure_status(const Session *session);
 
 #endif

@@ -6,8 +6,8 @@
 #include "base/suggestion.h"
 #include "platform/strings.h"
 #include "render/raster/canvas.h"
+#include "scene/expressions/probe.h"
 
-#include <errno.h>
 #include <string.h>
 
 const char options_help[] =
@@ -20,20 +20,30 @@ const char options_help[] =
     "  --seconds S       stop after S seconds of scene time\n"
     "  --ticks N         stop after N ticks (0: set-up only)\n"
     "  --out FILE        implies --headless; repeatable\n"
-    "                    .png, .svg: the last tick; .gif: the run; .csv: traces and plots\n"
+    "                    .png, .svg: the last tick; .gif: the run; .csv: traces, plots and marks;\n"
+    "                    .json: the params\n"
     "  --size WxH        in units (1280x720)\n"
     "  --scale N         pixels a unit (the display's in a window, 1 in files)\n"
     "  --rate HZ         ticks a second (60)\n"
     "  --seed N          for random numbers and noise (1)\n"
     "  --set NAME=VALUE  give a lob.param another value; repeatable\n"
     "  --reload MODE     what a save does: auto, keep, replay or restart (auto)\n"
-    "  --record FILE     write the input, as text\n"
-    "  --input FILE      play the input from such a file\n"
+    "  --record FILE     write the run's input, settings, params and marks, as text\n"
+    "  --input FILE      play such a file\n"
     "  --threads N       (as many as there are cores, up to 8)\n"
     "  --memory MB       the most that the scene may take (1024)\n"
     "  --timeout S       for one callback (2 in a window, 60 headless; 0 is none)\n"
     "  --stats           draw every tick, and report tick and picture times at the end\n"
     "  --help, --version\n"
+    "\n"
+    "Questions, which imply --headless. An EXPR is Lua, and sees the globals and top-level locals.\n"
+    "  --watch EXPR      its value at each tick: CSV columns, or else lines on stdout; repeatable\n"
+    "  --until EXPR      stop at the first tick at which it holds\n"
+    "  --why EXPR        the tick and the line that last changed it\n"
+    "  --solve PARAM --goal 'EXPR = NUMBER'\n"
+    "                    the param's value that gives this at the run's end\n"
+    "  --slack MARK      with --input: the ticks at which each press still reaches that lob.mark\n"
+    "  --check PATH      play a recording or a folder of them, and compare marks; repeatable\n"
     "\n"
     "In the window, F1 lists the keys.\n";
 
@@ -98,10 +108,9 @@ static bool read_memory(const ParsedFlag *parsed) {
 }
 
 static bool read_seed(const ParsedFlag *parsed) {
-    char *end;
-    errno = 0;
-    parsed->options->seed = (uint64_t)strtoll(parsed->value, &end, 10);
-    return (end != parsed->value && !*end && errno == 0) || reject_value(parsed, "a whole number of at most 18 digits");
+    parsed->options->has_seed = true;
+    return seed_parse(parsed->value, &parsed->options->seed) ||
+           reject_value(parsed, "a whole number of at most 18 digits");
 }
 
 static bool read_size(const ParsedFlag *parsed) {
@@ -123,8 +132,11 @@ static bool read_reload(const ParsedFlag *parsed) {
 }
 
 static bool read_out(const ParsedFlag *parsed) {
-    static const char *const extensions[] = {
-        [OUTPUT_PNG] = ".png", [OUTPUT_SVG] = ".svg", [OUTPUT_GIF] = ".gif", [OUTPUT_CSV] = ".csv"};
+    static const char *const extensions[] = {[OUTPUT_PNG] = ".png",
+                                             [OUTPUT_SVG] = ".svg",
+                                             [OUTPUT_GIF] = ".gif",
+                                             [OUTPUT_CSV] = ".csv",
+                                             [OUTPUT_JSON] = ".json"};
     Options *options = parsed->options;
     if (options->output_count == MAX_OUTPUTS)
         return error_set(parsed->error, "--out may be given at most %d times", MAX_OUTPUTS);
@@ -134,19 +146,18 @@ static bool read_out(const ParsedFlag *parsed) {
         options->outputs[options->output_count++] = (Output){(OutputKind)kind, parsed->value};
         return true;
     }
-    return reject_value(parsed, "a file that ends with .png, .svg, .gif or .csv");
+    return reject_value(parsed, "a file that ends with .png, .svg, .gif, .csv or .json");
 }
 
-/// It splits at the last `=`, since a name may hold one and a value cannot.
+/// It splits at the last `=`, since a name may hold one. The value is read when its param is asked for.
 static bool read_set(const ParsedFlag *parsed) {
     const char *equals = strrchr(parsed->value, '=');
-    if (!equals || equals == parsed->value || equals - parsed->value > MAX_PARAM_NAME)
+    Override override = {""};
+    if (!equals || equals == parsed->value || equals - parsed->value > MAX_PARAM_NAME || !equals[1] ||
+        strlen(equals + 1) > MAX_PARAM_TEXT)
         return reject_value(parsed, "NAME=VALUE");
-    Override override = {.value = string_equals_ignoring_case(equals + 1, "true")};
     memcpy(override.name, parsed->value, equals - parsed->value);
-    override.is_boolean = override.value != 0 || string_equals_ignoring_case(equals + 1, "false");
-    if (!override.is_boolean && !number_parse(equals + 1, &override.value))
-        return reject_value(parsed, "a number, true or false after the =");
+    memcpy(override.value.text, equals + 1, strlen(equals + 1));
     return overrides_set(&parsed->options->overrides, override) || error_no_memory(parsed->error);
 }
 
@@ -165,6 +176,66 @@ static bool read_input(const ParsedFlag *parsed) {
 
 static bool read_from(const ParsedFlag *parsed) {
     return read_name(parsed, &parsed->options->from);
+}
+
+/// For the option of a question that is asked once.
+static bool read_question(const ParsedFlag *parsed, const char **question) {
+    parsed->options->headless = true;
+    if (*question) return error_set(parsed->error, "%s may be given only once", parsed->name);
+    *question = parsed->value;
+    return parsed->value[0] || error_set(parsed->error, "%s wants a value", parsed->name);
+}
+
+static bool check_expression(const ParsedFlag *parsed, const char *expression) {
+    LobError cause;
+    return expression_check(expression, &cause) ||
+           error_set(parsed->error, "%s %.80s: %s", parsed->name, expression, cause.message);
+}
+
+static bool read_watch(const ParsedFlag *parsed) {
+    Options *options = parsed->options;
+    if (options->watch_count == MAX_WATCHES)
+        return error_set(parsed->error, "--watch may be given at most %d times", MAX_WATCHES);
+    return read_question(parsed, &options->watches[options->watch_count++]) && check_expression(parsed, parsed->value);
+}
+
+static bool read_until(const ParsedFlag *parsed) {
+    return read_question(parsed, &parsed->options->until) && check_expression(parsed, parsed->value);
+}
+
+static bool read_why(const ParsedFlag *parsed) {
+    return read_question(parsed, &parsed->options->why) && check_expression(parsed, parsed->value);
+}
+
+static bool read_solve(const ParsedFlag *parsed) {
+    return read_question(parsed, &parsed->options->solve);
+}
+
+/// `==` will do for `=`.
+static bool read_goal(const ParsedFlag *parsed) {
+    Options *options = parsed->options;
+    if (options->goal[0]) return error_set(parsed->error, "--goal may be given only once");
+    const char *equals = strrchr(parsed->value, '='), *end = equals;
+    if (equals && equals > parsed->value && equals[-1] == '=') end--;
+    char *rest = "=";
+    if (equals) options->goal_number = strtod(equals + 1, &rest);
+    if (!equals || rest == equals + 1 || rest[strspn(rest, " ")] || !isfinite(options->goal_number) ||
+        end == parsed->value || end - parsed->value > MAX_GOAL || strchr("<>~", end[-1]))
+        return reject_value(parsed, "'EXPR = NUMBER'");
+    while (end > parsed->value + 1 && end[-1] == ' ') end--;
+    memcpy(options->goal, parsed->value, end - parsed->value);
+    return check_expression(parsed, options->goal);
+}
+
+static bool read_slack(const ParsedFlag *parsed) {
+    return read_question(parsed, &parsed->options->slack);
+}
+
+static bool read_check(const ParsedFlag *parsed) {
+    Options *options = parsed->options;
+    if (options->check_count == MAX_CHECKS)
+        return error_set(parsed->error, "--check may be given at most %d times; it takes a folder too", MAX_CHECKS);
+    return read_question(parsed, &options->checks[options->check_count++]);
 }
 
 static bool set_headless(const ParsedFlag *parsed) {
@@ -210,7 +281,14 @@ static const Flag flags[] = {{"--headless", set_headless, true},
                              {"--threads", read_threads},
                              {"--memory", read_memory},
                              {"--timeout", read_timeout},
-                             {"--from", read_from}};
+                             {"--from", read_from},
+                             {"--watch", read_watch},
+                             {"--until", read_until},
+                             {"--why", read_why},
+                             {"--solve", read_solve},
+                             {"--goal", read_goal},
+                             {"--slack", read_slack},
+                             {"--check", read_check}};
 
 static const Flag *find_flag(const char *argument, LobError *error) {
     char name[60];
@@ -235,8 +313,22 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
     return flag->read(&(ParsedFlag){options, flag->name, value, error});
 }
 
+static bool check_questions(const Options *options, LobError *error) {
+    if (!options->solve != !options->goal[0]) return error_set(error, "--solve and --goal go together");
+    if (options->slack && !options->input) return error_set(error, "--slack needs the presses of an --input file");
+    bool has_more = options->input || options->until || options->solve || options_want_run(options);
+    return options->check_count == 0 || !has_more ||
+           error_set(error, "--check plays its own recordings, so it takes no --input, output or other question");
+}
+
+bool options_want_run(const Options *options) {
+    return options->output_count > 0 || options->watch_count > 0 || options->why || options->record || options->stats ||
+           (options->until && !options->solve) || (!options->solve && !options->slack && options->check_count == 0);
+}
+
 static bool check_together(const Options *options, LobError *error) {
     if (options->subcommand == SUBCOMMAND_HELP || options->subcommand == SUBCOMMAND_VERSION) return true;
+    if (!check_questions(options, error)) return false;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
     if (options->subcommand == SUBCOMMAND_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
         return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");

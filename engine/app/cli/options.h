@@ -13,9 +13,10 @@ typedef enum Subcommand {
     SUBCOMMAND_VERSION
 } Subcommand;
 
-enum { MAX_OUTPUTS = 16 };
+enum { MAX_OUTPUTS = 16, MAX_WATCHES = 64, MAX_CHECKS = 256, MAX_GOAL = 1023 };
 
-typedef enum OutputKind { OUTPUT_PNG, OUTPUT_SVG, OUTPUT_GIF, OUTPUT_CSV } OutputKind;
+/// Pictures come first.
+typedef enum OutputKind { OUTPUT_PNG, OUTPUT_SVG, OUTPUT_GIF, OUTPUT_CSV, OUTPUT_JSON } OutputKind;
 
 typedef struct Output {
     OutputKind kind;
@@ -33,16 +34,26 @@ typedef struct Options {
     Output outputs[MAX_OUTPUTS];
     int output_count;
     Config config;
+    bool has_seed;
     uint64_t seed;
     Overrides overrides;
     const char *record, *input;
     double scale; ///< 0 if not given, as is `threads`.
     int threads;
     size_t megabytes;
+
+    // Questions. Each is NULL or empty if it is not asked.
+    const char *watches[MAX_WATCHES], *checks[MAX_CHECKS];
+    int watch_count, check_count;
+    const char *until, *why, *solve, *slack;
+    char goal[MAX_GOAL + 1]; ///< Its expression.
+    double goal_number;
 } Options;
 
 /// Free `options->overrides` afterwards, even if this fails.
 bool options_parse(Options *options, int count, char **arguments, LobError *error);
+/// False if all that they ask for is `--solve`, `--slack` or `--check`, whose runs are muted.
+bool options_want_run(const Options *options);
 extern const char options_help[];
 
 #endif

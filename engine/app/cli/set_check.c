@@ -38,10 +38,10 @@ static bool check_name(const Scene *scene, const char *name, LobError *error) {
     return is_known;
 }
 
-bool check_set_names(const Scene *scene, LobError *error) {
-    for (size_t i = 0; i < scene->overrides.count; i++) {
-        const Override *override = &scene->overrides.items[i];
-        if (!override->is_bound && !check_name(scene, override->name, error)) return false;
+bool check_set_names(const Scene *scene, const Overrides *given, LobError *error) {
+    for (size_t i = 0; i < given->count; i++) {
+        const Override *override = override_named(&scene->overrides, given->items[i].name);
+        if (override && !override->default_value.text[0] && !check_name(scene, override->name, error)) return false;
     }
     return true;
 }

@@ -4,7 +4,8 @@
 
 #include "scene/state/state.h"
 
-/// Fails, suggesting the nearest name, for a name that the run has not asked for and no `lob.param` call spells out.
-bool check_set_names(const Scene *scene, LobError *error);
+/// Fails, suggesting the nearest name, for one of those `given` that the run has not asked for and no `lob.param` call
+/// spells out.
+bool check_set_names(const Scene *scene, const Overrides *given, LobError *error);
 
 #endif

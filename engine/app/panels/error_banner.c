@@ -1,6 +1,8 @@
 /// The error banner: where, what, the source line, the calls that led there, and what happens next.
 #include "app/panels/panel.h"
 
+#include "app/ui/paragraph.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -8,36 +10,11 @@ enum { MAX_MESSAGE_LINES = 6, MAX_CALLS = 3, SOURCE_HEIGHT = 26 };
 /// Of the height above the timeline.
 static const double MAX_FRACTION = 0.6;
 
-typedef char Line[512];
-
-static void copy_line(Line line, const char *text, size_t length) {
-    snprintf(line, sizeof(Line), "%.*s", (int)length, text);
-    for (; *line; line++)
-        if ((unsigned char)*line < ' ') *line = ' ';
-}
-
-/// Breaks at line ends, and at spaces where it can. The last line holds whatever is left. Returns the number of lines.
-static int wrap(Ui *ui, const char *text, double width, Label label, Line *lines, int max_lines) {
-    int count = 0;
-    for (; *text && count < max_lines; count++) {
-        char *line = lines[count];
-        copy_line(line, text, count + 1 < max_lines ? strcspn(text, "\n") : strlen(text));
-        size_t length = ui_text_fit(ui, line, width, label), word_end = length;
-        if (line[length] && count + 1 < max_lines) {
-            while (word_end > 0 && line[word_end] != ' ') word_end--;
-            length = word_end > 0 ? word_end : length;
-            line[length] = 0;
-        }
-        text += length + strspn(text + length, " \t\r\n");
-    }
-    return count;
-}
-
 static int split_calls(const char *traceback, Line *lines, int max_lines) {
     int count = 0;
     for (; count < max_lines && *(traceback += strspn(traceback, " \t\n")); count++) {
         size_t length = strcspn(traceback, "\n");
-        copy_line(lines[count], traceback, length);
+        line_copy(lines[count], traceback, length);
         traceback += length;
     }
     return count;
@@ -64,7 +41,7 @@ static void draw_source(Ui *ui, const Failure *failure, Rect row) {
     row = rect_inset(row, UI_GAP, 0);
     snprintf(text, sizeof text, "%d", failure->line);
     cut_left(&row, ui_text(ui, row, text, (Label){COLOR_FAINT, .typeface = TYPEFACE_MONO}) + UI_PADDING);
-    copy_line(text, failure->source_line + strspn(failure->source_line, " \t"), sizeof failure->source_line);
+    line_copy(text, failure->source_line + strspn(failure->source_line, " \t"), sizeof failure->source_line);
     ui_text(ui, row, text, (Label){COLOR_TEXT, .typeface = TYPEFACE_MONO});
 }
 
@@ -78,8 +55,8 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     double fixed_height = 2 * UI_PADDING - 4 + UI_LINE + source_height;
     int spare = (int)fmax((room->height * MAX_FRACTION - fixed_height) / UI_LINE, 1);
     Line message[MAX_MESSAGE_LINES], calls[MAX_CALLS];
-    int lines = wrap(ui, failure->message, room->width - 2 * UI_PADDING, (Label){COLOR_TEXT}, message,
-                     (int)fmin(spare, MAX_MESSAGE_LINES));
+    int lines = paragraph_wrap(ui, failure->message, room->width - 2 * UI_PADDING, (Label){COLOR_TEXT}, message,
+                               (int)fmin(spare, MAX_MESSAGE_LINES));
     int call_count = split_calls(failure->traceback, calls, (int)fmin(spare - lines, MAX_CALLS));
 
     Rect area = cut_bottom(room, fixed_height + (lines + call_count) * UI_LINE);

@@ -27,9 +27,12 @@ static const HelpRow rows[] = {
     {true, "Enter", "Replay the logged input from tick 0"},
     {true, "R", "Restart with an empty log"},
     {true, "Z, Y", "Undo or redo a replay, restart or new course"},
-    {true, "S", "Write the sliders into the source", true},
+    {true, "I", "Inspect variables; ask when and why", true},
+    {false, "Drag a future trail", "Tune the last slider touched, while paused"},
+    {false, "Click a press's bar", "Show its slack to the next lob.mark"},
+    {true, "S", "Write the params into the source", true},
     {false, "Shift+drag", "Move a slider or the bar finely"},
-    {false, "Right click", "Put a slider back to its default"},
+    {false, "Right click", "Put a param back to its default"},
     {false, "Left drag, right drag", "Turn, pan; with Alt if the scene has the mouse", true},
     {false, "Wheel, middle drag", "Move closer or away"},
     {true, "0", "Back to the scene's own view"},
@@ -37,7 +40,7 @@ static const HelpRow rows[] = {
     {false, "Shift+F12", "Save an SVG, and traces and plots as CSV"},
     {true, "G", "Save the last seconds as a GIF"},
     {false, "F1, F2", "Show this help; hide the panels", true},
-    {false, "Esc", "Stop a replay, or a script that is stuck"},
+    {false, "Esc", "Stop a replay, a question or a stuck script"},
     {true, "Q", "Quit"},
 };
 
@@ -80,7 +83,8 @@ static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *
     return ACTION_NONE;
 }
 
-static bool on_action(void *state, Action action) {
+static bool on_action(void *state, Workbench *workbench, Action action) {
+    (void)workbench;
     Help *help = state;
     bool toggles = action == ACTION_HELP || (action == ACTION_CANCEL && help->is_open);
     if (toggles) help->is_open = !help->is_open;

@@ -6,11 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-extern const Panel timeline_panel, error_banner_panel, help_panel, params_panel, plots_panel, arc_cards_panel;
+extern const Panel timeline_panel, presses_panel, error_banner_panel, help_panel, inspector_panel, params_panel,
+    plots_panel, handles_panel, arc_cards_panel;
 
 /// Within a dock, earlier ones are placed first.
-static const Panel *const PANELS[] = {&timeline_panel, &error_banner_panel, &help_panel,
-                                      &params_panel,   &plots_panel,        &arc_cards_panel};
+static const Panel *const PANELS[] = {&timeline_panel, &presses_panel,   &error_banner_panel,
+                                      &help_panel,     &inspector_panel, &params_panel,
+                                      &plots_panel,    &handles_panel,   &arc_cards_panel};
 enum { PANEL_COUNT = COUNT_OF(PANELS) };
 
 /// The side column takes this fraction of the room, within these widths in points.
@@ -112,10 +114,51 @@ void panels_draw(Panels *panels, const View *view) {
     if (panels_dialog_is_open(panels)) {
         draw_dock(panels, DOCK_DIALOG, &frame, &room);
     } else {
+        draw_dock(panels, DOCK_LEFT, &frame, &room);
         draw_column(panels, &frame, room);
         draw_dock(panels, DOCK_SCENE, &frame, &room);
     }
     canvas_clip(workbench->canvas, NULL);
+}
+
+bool scene_point(const PanelFrame *frame, LobVec3 position, LobVec2 *point) {
+    double units_per_metre;
+    if (!view_project(frame->view, position, point, &units_per_metre)) return false;
+    *point = lob_vec2_scale(*point, 1 / frame->ui->zoom);
+    Widget over = ui_widget_at(frame->ui, *point);
+    return !over.kind || over.owner == frame->ui->owner;
+}
+
+// Typing.
+
+/// The panel whose field has the focus, or -1.
+static int typist(const Panels *panels) {
+    for (int i = 0; i < PANEL_COUNT; i++)
+        if (PANELS[i]->field && PANELS[i]->field(panels->states[i])->has_focus) return i;
+    return -1;
+}
+
+bool panels_are_typing(const Panels *panels) {
+    return typist(panels) >= 0;
+}
+
+void panels_type(Panels *panels, const char *text) {
+    int owner = typist(panels);
+    panels->workbench->needs_redraw = true;
+    if (owner >= 0 && !field_insert(PANELS[owner]->field(panels->states[owner]), text))
+        notice_print(&panels->workbench->notice, COLOR_ERROR, "a field holds at most %d bytes", FIELD_SIZE - 1);
+}
+
+void panels_edit(Panels *panels, EditKey key) {
+    int owner = typist(panels);
+    if (owner < 0) return;
+    TextField *field = PANELS[owner]->field(panels->states[owner]);
+    panels->workbench->needs_redraw = true;
+    field_edit(field, key);
+    field->has_focus = key != EDIT_LEAVE;
+    if (key != EDIT_SUBMIT || panels->workbench->gif_capture.gif) return;
+    if (field->text[0]) field_remember(field);
+    PANELS[owner]->on_submit(panels->states[owner], panels->workbench);
 }
 
 // Events.
@@ -123,8 +166,11 @@ void panels_draw(Panels *panels, const View *view) {
 void panels_run_action(Panels *panels, Action action) {
     panels->workbench->needs_redraw = true;
     if (!action_is_allowed(panels->workbench, action)) return;
+    bool gives_keys_back =
+        action == ACTION_PAUSE || action == ACTION_HELP || action == ACTION_HIDE_PANELS || action == ACTION_INSPECT;
+    if (gives_keys_back) panels_edit(panels, EDIT_LEAVE);
     for (int i = 0; i < PANEL_COUNT; i++)
-        if (PANELS[i]->on_action && PANELS[i]->on_action(panels->states[i], action)) return;
+        if (PANELS[i]->on_action && PANELS[i]->on_action(panels->states[i], panels->workbench, action)) return;
     action_run(panels->workbench, action);
 }
 
@@ -146,20 +192,25 @@ bool panels_have_pointer(const Panels *panels) {
     return ui->held.kind || (ui->hovered.kind && !ui->hovered.is_hover_only);
 }
 
+static void hover(Panels *panels, Widget widget) {
+    Widget before = panels->ui.hovered;
+    panels->ui.hovered = widget;
+    if (widget.owner == before.owner && widget.kind == before.kind && widget.index == before.index) return;
+    if (before.kind) send(panels, (PointerEvent){POINTER_LEAVE, before});
+    if (widget.kind) send(panels, (PointerEvent){POINTER_ENTER, widget});
+}
+
 void panels_move_pointer(Panels *panels, LobVec2 position, bool is_pressed, bool is_fine) {
     Ui *ui = &panels->ui;
     LobVec2 step = in_points(panels, lob_vec2_sub(position, panels->pointer));
     panels->pointer = position;
-    Widget before = ui->hovered;
-    ui->hovered = is_pressed ? ui->held : ui_widget_at(ui, in_points(panels, position));
-    if (ui->hovered.owner != before.owner || ui->hovered.kind != before.kind || ui->hovered.index != before.index)
-        panels->workbench->needs_redraw = true;
+    hover(panels, is_pressed ? ui->held : ui_widget_at(ui, in_points(panels, position)));
     if (ui->held.kind && (step.x != 0 || step.y != 0))
         send(panels, (PointerEvent){POINTER_DRAG, ui->held, .step = step, .is_fine = is_fine});
 }
 
 void panels_lose_pointer(Panels *panels) {
-    panels->ui.hovered = (Widget){WIDGET_NONE};
+    hover(panels, (Widget){WIDGET_NONE});
 }
 
 void panels_press(Panels *panels, int button) {

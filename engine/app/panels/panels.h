@@ -2,6 +2,7 @@
 #ifndef APP_PANELS_PANELS_H
 #define APP_PANELS_PANELS_H
 
+#include "app/ui/text_field.h"
 #include "app/workbench/actions.h"
 
 typedef struct Panels Panels;
@@ -19,6 +20,11 @@ void panels_draw(Panels *panels, const View *view);
 /// Offers the action to each panel, and then to the workbench.
 void panels_run_action(Panels *panels, Action action);
 bool panels_dialog_is_open(const Panels *panels);
+
+/// Whether a text field has the keyboard. The next two do nothing unless one has.
+bool panels_are_typing(const Panels *panels);
+void panels_type(Panels *panels, const char *text);
+void panels_edit(Panels *panels, EditKey key);
 
 /// Whether the pointer is over a panel, or in a press that began on one.
 bool panels_have_pointer(const Panels *panels);

@@ -1,4 +1,4 @@
-/// A graph for each `lob.plot`, with a cursor at the shown tick.
+/// A graph for each `lob.plot` and pinned number, with a cursor at the shown tick.
 #include "app/panels/panel.h"
 #include "app/ui/pane.h"
 
@@ -58,9 +58,8 @@ static LobVec2 point_of(const Graph *graph, Tick tick, double value) {
 }
 
 /// Where several ticks share a pixel, the line spans all their values, so that no spike is lost.
-static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, ThemeColor color) {
+static void draw_curve(Ui *ui, const Graph *graph, const Samples *samples, LobColor past, LobColor future) {
     Tick stride = (Tick)fmax((double)(graph->last - graph->first) * ui->pixel / graph->area.width, 1);
-    LobColor past = theme_color(color, 1), future = lob_color_mix(past, theme_color(COLOR_WELL, 1), 0.5);
     for (Tick tick = graph->first; tick < graph->last; tick += stride) {
         Tick end = tick + stride < graph->last ? tick + stride : graph->last;
         Bounds bounds = bounds_of(samples, tick, end);
@@ -81,7 +80,32 @@ static void draw_number(Ui *ui, Rect box, double value) {
     ui_text(ui, box, text, label);
 }
 
-static void draw_plot(Ui *ui, Graph graph, const Series *series, ThemeColor color) {
+/// This plot in one of the futures across a slider's range; NULL if that is not on show.
+static const Samples *fanned(const Futures *futures, size_t trial, const Series *series) {
+    const Trial *future = &futures->search.trials[trial];
+    const Series *other =
+        search_is_on_grid(&futures->search, future->value) ? series_find(future->data, series_key(series)) : NULL;
+    return other ? &other->samples : NULL;
+}
+
+static Bounds bounds_with_fan(const Graph *graph, const Series *series, const Futures *futures) {
+    Bounds bounds = bounds_of(&series->samples, graph->first, graph->last);
+    for (size_t i = 0; i < futures->search.count; i++) {
+        const Samples *samples = fanned(futures, i, series);
+        Bounds more = samples ? bounds_of(samples, graph->now, graph->last) : bounds;
+        bounds = (Bounds){fmin(bounds.low, more.low), fmax(bounds.high, more.high)};
+    }
+    return bounds;
+}
+
+static void draw_curves(Ui *ui, const Graph *graph, const Series *series, const Futures *futures, ThemeColor color) {
+    LobColor past = theme_color(color, 1), well = theme_color(COLOR_WELL, 1), faint = lob_color_mix(past, well, 0.75);
+    for (size_t i = 0; i < futures->search.count; i++)
+        if (fanned(futures, i, series)) draw_curve(ui, graph, fanned(futures, i, series), faint, faint);
+    draw_curve(ui, graph, &series->samples, past, lob_color_mix(past, well, futures->search.count > 0 ? 0 : 0.5));
+}
+
+static void draw_plot(Ui *ui, Graph graph, const Series *series, const Futures *futures, ThemeColor color) {
     const double *value = samples_at(&series->samples, 1, graph.now);
     char text[32] = "–";
     if (value) snprintf(text, sizeof text, fabs(*value) < 1e5 && fabs(*value) >= 1e-3 ? "%.3f" : "%.3g", *value + 0.0);
@@ -91,7 +115,7 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, ThemeColor colo
 
     cut_top(&graph.area, 2);
     cut_bottom(&graph.area, UI_GAP - 2);
-    graph.bounds = rounded(bounds_of(&series->samples, graph.first, graph.last));
+    graph.bounds = rounded(bounds_with_fan(&graph, series, futures));
     Rect scale = cut_right(&graph.area, SCALE_WIDTH), well = graph.area;
     draw_number(ui, cut_top(&scale, 13), graph.bounds.high);
     draw_number(ui, cut_bottom(&scale, 13), graph.bounds.low);
@@ -101,7 +125,7 @@ static void draw_plot(Ui *ui, Graph graph, const Series *series, ThemeColor colo
         ui_fill(ui, (Rect){well.x, point_of(&graph, graph.now, 0).y - 0.5, well.width, 1}, 0,
                 theme_color(COLOR_GROOVE, 1));
     ui_fill(ui, (Rect){point_of(&graph, graph.now, 0).x - 0.5, well.y, 1, well.height}, 0, theme_color(COLOR_FAINT, 1));
-    draw_curve(ui, &graph, &series->samples, color);
+    draw_curves(ui, &graph, series, futures, color);
     if (value) ui_dot(ui, point_of(&graph, graph.now, *value), 2.5, theme_color(COLOR_TEXT, 1));
 }
 
@@ -125,7 +149,7 @@ static void draw(void *pane, const PanelFrame *frame, Rect *room) {
         graph.area = cut_top(&body, PLOT_HEIGHT);
         if (!rects_overlap(graph.area, ui->clip)) continue;
         ui_add_widget(ui, (Widget){WIDGET_PLOT, (int)i, graph.area});
-        draw_plot(ui, graph, &series->items[i], series_color(i));
+        draw_plot(ui, graph, &series->items[i], &frame->workbench->inquiry.tuning.futures, series_color(i));
     }
     pane_end(ui);
 }

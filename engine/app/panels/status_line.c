@@ -15,6 +15,8 @@ static int percent(Tick done, Tick all) {
 static Notice status_of(const Workbench *workbench, const char *hint) {
     const Session *session = workbench->session;
     const GifCapture *capture = &workbench->gif_capture;
+    const Question *question = asking_question(&workbench->inquiry.asking);
+    const Sweep *past = &workbench->inquiry.pins.far;
     Notice status = {.color = COLOR_CHANGED};
     if (capture->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
@@ -23,11 +25,18 @@ static Notice status_of(const Workbench *workbench, const char *hint) {
         snprintf(status.text, sizeof status.text, "%s to tick %" PRId64 ": %d%%. Esc stops",
                  session->state == SESSION_REPLAYING ? "replaying" : "running", session->goal,
                  percent(session_tick(session), session->goal));
+    } else if (question) {
+        snprintf(status.text, sizeof status.text, "searching the run: tick %" PRId64 ". Esc stops",
+                 question->rerun.tick);
     } else if (workbench->notice.until > 0) {
         status = workbench->notice;
     } else if (*hint) {
         status.color = COLOR_DIM;
         snprintf(status.text, sizeof status.text, "%s", hint);
+    } else if (past->question.is_open) {
+        status.color = COLOR_DIM;
+        snprintf(status.text, sizeof status.text, "reading the pins' past: %d%%. Esc stops",
+                 percent(past->next, past->last));
     } else if (session->history.snapshots.too_large) {
         status = (Notice){"too large for snapshots: this scene can rewind only by replay", COLOR_DIM};
     } else if (!session->is_paused && session_is_playing_log(session)) {

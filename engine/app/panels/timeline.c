@@ -1,6 +1,7 @@
 /// The bar along the bottom: buttons, the clock and the track of the run, with the status line under them.
-#include "app/panels/panel.h"
+#include "app/panels/timeline.h"
 
+#include "app/panels/panel.h"
 #include "app/panels/status_line.h"
 
 #include <inttypes.h>
@@ -90,6 +91,44 @@ static void draw_edit_markers(Ui *ui, const History *history, Rect track, Tick l
     }
 }
 
+void draw_flag(Ui *ui, LobVec2 foot) {
+    LobColor color = theme_color(COLOR_MARK, 1);
+    ui_fill(ui, (Rect){foot.x, foot.y - 10, 1, 10}, 0, color);
+    ui_triangle(ui, lob_vec2(foot.x + 1, foot.y - 10), lob_vec2(foot.x + 7, foot.y - 7.5),
+                lob_vec2(foot.x + 1, foot.y - 5), color);
+}
+
+/// A flag that would touch the one before it is left out.
+static void draw_marks(Ui *ui, const Marks *marks, Rect track, Tick last) {
+    double free = 0;
+    for (const Mark *mark = marks->items, *end = mark + marks_up_to(marks, last); mark < end; mark++) {
+        double x = round(x_of_tick(track, mark->tick, last));
+        if (!mark->is_onset || x < free) continue;
+        draw_flag(ui, lob_vec2(x, track.y));
+        free = x + UI_GAP;
+    }
+}
+
+/// Under the track, a bar for each stretch in which anything is held down. Bars that would touch are one.
+static void draw_presses(Ui *ui, const InputLog *log, Rect track, Tick last) {
+    bool is_down[BUTTON_COUNT] = {false};
+    int held = 0;
+    Rect bar = {0, track.y + track.height + 3, 0, 2};
+    for (const InputEvent *event = log->events; event < log->events + log->count; event++) {
+        if (event->kind != EVENT_BUTTON || is_down[event->code] == event_is_press(event)) continue;
+        double x = round(x_of_tick(track, event->tick, last));
+        if (held == 0 && x > bar.x + bar.width) {
+            ui_fill(ui, bar, 0, theme_color(COLOR_FAINT, 0.7));
+            bar.x = x;
+        }
+        is_down[event->code] = !is_down[event->code];
+        held += is_down[event->code] ? 1 : -1;
+        bar.width = fmax(x - bar.x, 1);
+    }
+    if (held > 0) bar.width = track.x + track.width - bar.x;
+    ui_fill(ui, bar, 0, theme_color(COLOR_FAINT, 0.7));
+}
+
 static void draw_track(Ui *ui, const Session *session, Rect area) {
     Rect track = {area.x + UI_PADDING, center_of(area).y - 2, fmax(area.width - 2 * UI_PADDING, 0), 4};
     Tick tick = session_tick(session), knob_tick = session_has_goal(session) ? session->goal : tick;
@@ -98,6 +137,8 @@ static void draw_track(Ui *ui, const Session *session, Rect area) {
     ui_add_widget(ui, (Widget){WIDGET_TRACK, 0, area, track});
     ui_fill(ui, track, 2, theme_color(COLOR_GROOVE, 1));
     ui_fill(ui, done, 2, theme_color(session_has_goal(session) ? COLOR_CHANGED : COLOR_ACCENT, 0.8));
+    draw_presses(ui, &session->input.log, track, last);
+    draw_marks(ui, &session->scene->series.marks, track, last);
     draw_edit_markers(ui, &session->history, track, last);
     ui_dot(ui, lob_vec2(x_of_tick(track, knob_tick, last), track.y + 2), ui_is_hot(ui, WIDGET_TRACK, 0) ? 7 : 5.5,
            theme_color(session->state == SESSION_HALTED ? COLOR_ERROR : COLOR_TEXT, 1));

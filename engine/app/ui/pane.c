@@ -34,16 +34,24 @@ static void draw_scroll_bar(const Pane *pane, Ui *ui) {
     ui_add_widget(ui, (Widget){WIDGET_SCROLL_BAR, .area = lane, .track = rect_inset(lane, 0, length / 2)});
 }
 
-Rect pane_begin(Pane *pane, Ui *ui, Rect area, Heading heading, double content_height) {
+Rect pane_draw_frame(const Pane *pane, Ui *ui, Rect area, Heading heading) {
     ui_panel(ui, area, COLOR_PANEL);
     draw_heading(pane, ui, cut_top(&area, PANE_HEADING_HEIGHT), heading);
     cut_bottom(&area, UI_GAP);
+    return area;
+}
+
+Rect pane_begin_body(Pane *pane, Ui *ui, Rect area, double content_height) {
     pane->body = area;
     pane->overflow = fmax(content_height - area.height, 0);
     scroll_to(pane, pane->scroll);
     if (pane->overflow >= 1 && area.height > 0) draw_scroll_bar(pane, ui);
     ui_clip(ui, rect_inset(area, UI_PADDING / 2.0, 0));
     return rect_inset((Rect){area.x, area.y - pane->scroll, area.width, content_height}, UI_PADDING, 0);
+}
+
+Rect pane_begin(Pane *pane, Ui *ui, Rect area, Heading heading, double content_height) {
+    return pane_begin_body(pane, ui, pane_draw_frame(pane, ui, area, heading), content_height);
 }
 
 void pane_end(Ui *ui) {

@@ -24,6 +24,10 @@ typedef struct Heading {
 double pane_height(const Pane *pane, double content_height);
 /// Draws the pane, and clips to its body until `pane_end`. Returns where its content lies, scrolled.
 Rect pane_begin(Pane *pane, Ui *ui, Rect area, Heading heading, double content_height);
+/// The two halves of `pane_begin`, for a pane of which only a part scrolls. The first returns the room under the
+/// heading.
+Rect pane_draw_frame(const Pane *pane, Ui *ui, Rect area, Heading heading);
+Rect pane_begin_body(Pane *pane, Ui *ui, Rect area, double content_height);
 void pane_end(Ui *ui);
 /// Folds and scrolls it. It ignores events that are for other widgets.
 void pane_on_pointer(Pane *pane, const PointerEvent *event);

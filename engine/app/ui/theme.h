@@ -9,12 +9,13 @@ typedef enum ThemeColor {
     COLOR_PANEL = 0x1d222e,
     COLOR_WELL = 0x12151c,
     COLOR_GROOVE = 0x363e52,
-    COLOR_FAINT = 0x6b768f,
-    COLOR_DIM = 0x9aa5bc,
+    COLOR_FAINT = 0x8590a8, ///< The faintest for text: a contrast of 4.5 to 1 or more on the panels and wells.
+    COLOR_DIM = 0xa7b1c6,
     COLOR_TEXT = 0xe3e8f2,
     COLOR_ACCENT = 0x6cb6ff,
     COLOR_GOOD = 0x7fd6a4,
     COLOR_CHANGED = 0xf4bf6e,
+    COLOR_MARK = 0xc49bff,
     COLOR_ERROR = 0xff8a80,
     COLOR_ERROR_PANEL = 0x33191f
 } ThemeColor;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /// In units. Panels grow once the window is larger than this.
-static const LobVec2 MAX_UNZOOMED_SIZE = {1536, 864};
+static const LobVec2 MAX_UNZOOMED_SIZE = {1280, 720};
 static const double PANEL_RADIUS = 7;
 /// No line of a panel shows more bytes than this.
 enum { LINE_SIZE = 512 };

@@ -8,7 +8,7 @@
 #include "app/ui/theme.h"
 
 /// The kinds that the kit adds itself. A panel numbers its own from FIRST_PANEL_WIDGET.
-enum { WIDGET_NONE, WIDGET_BACKGROUND, WIDGET_HEADING, WIDGET_SCROLL_BAR, FIRST_PANEL_WIDGET };
+enum { WIDGET_NONE, WIDGET_BACKGROUND, WIDGET_HEADING, WIDGET_SCROLL_BAR, WIDGET_PICKER, FIRST_PANEL_WIDGET };
 
 typedef struct Widget {
     int kind;
@@ -24,7 +24,9 @@ typedef enum PointerEventKind {
     POINTER_DRAG,
     POINTER_RELEASE,
     POINTER_RIGHT_CLICK,
-    POINTER_SCROLL
+    POINTER_SCROLL,
+    POINTER_ENTER,
+    POINTER_LEAVE
 } PointerEventKind;
 
 typedef struct PointerEvent {

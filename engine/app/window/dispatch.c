@@ -1,11 +1,25 @@
 #include "app/window/dispatch.h"
 
 #include "app/window/shortcuts.h"
+#include "app/window/typing.h"
 
 _Static_assert((int)SDL_NUM_SCANCODES <= KEY_COUNT, "Input has room for every scancode");
 
 Dispatcher dispatcher_new(Workbench *workbench, Panels *panels) {
     return (Dispatcher){workbench, panels, .pointer = {workbench, panels}};
+}
+
+/// Shortcuts still work, but for undo and redo, which a typist would mean for the text. Esc first stops any question.
+static void on_key_in_field(Dispatcher *dispatcher, const SDL_KeyboardEvent *event) {
+    Shortcut shortcut = shortcut_of(event->keysym, dispatcher->workbench->session->scene->reads_ctrl);
+    EditKey key = edit_key_of(event->keysym);
+    bool stops = key == EDIT_LEAVE && action_can_cancel(dispatcher->workbench);
+    bool is_shortcut = shortcut.action != ACTION_NONE && shortcut.action != ACTION_UNDO &&
+                       shortcut.action != ACTION_REDO &&
+                       !(event->keysym.mod & KMOD_ALT); // with Ctrl, that is AltGr on some systems
+    if (key != EDIT_NONE && !stops) panels_edit(dispatcher->panels, key);
+    else if (is_shortcut && (!event->repeat || shortcut.repeats))
+        panels_run_action(dispatcher->panels, shortcut.action);
 }
 
 static void on_key_down(Dispatcher *dispatcher, const SDL_KeyboardEvent *event) {
@@ -52,7 +66,7 @@ static void on_pad_button(Workbench *workbench, const SDL_ControllerButtonEvent 
 
 static void on_window(Dispatcher *dispatcher, const SDL_WindowEvent *event) {
     dispatcher->workbench->needs_redraw = true;
-    if (event->event == SDL_WINDOWEVENT_LEAVE) panels_lose_pointer(dispatcher->panels);
+    if (event->event == SDL_WINDOWEVENT_LEAVE) pointer_leave(&dispatcher->pointer);
     if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         scene_input_release_all(&dispatcher->workbench->playback.input);
         if (dispatcher->pointer.press.button) pointer_release(&dispatcher->pointer, dispatcher->pointer.press.button);
@@ -74,7 +88,14 @@ void dispatch_event(Dispatcher *dispatcher, const SDL_Event *event, const Displa
     switch (event->type) {
     case SDL_QUIT: workbench->wants_to_close = true; break;
     case SDL_WINDOWEVENT: on_window(dispatcher, &event->window); break;
-    case SDL_KEYDOWN: on_key_down(dispatcher, &event->key); break;
+    case SDL_KEYDOWN:
+        (panels_are_typing(dispatcher->panels) ? on_key_in_field : on_key_down)(dispatcher, &event->key);
+        break;
+    case SDL_TEXTINPUT: panels_type(dispatcher->panels, event->text.text); break;
+    case SDL_DROPTEXT:
+        panels_type(dispatcher->panels, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
     case SDL_KEYUP: workbench_set_button(workbench, (int)event->key.keysym.scancode, false); break;
     case SDL_MOUSEMOTION: move_pointer(dispatcher, event->motion.x, event->motion.y, display); break;
     case SDL_MOUSEBUTTONDOWN:

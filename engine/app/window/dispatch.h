@@ -1,4 +1,4 @@
-/// Sends each of SDL's events where it belongs: to an action, the pointer or the scene.
+/// Sends each of SDL's events where it belongs: to an action, a text field, the pointer or the scene.
 #ifndef APP_WINDOW_DISPATCH_H
 #define APP_WINDOW_DISPATCH_H
 

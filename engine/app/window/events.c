@@ -3,6 +3,7 @@
 #include "app/cli/messages.h"
 #include "app/window/keyboard_layout.h"
 #include "app/window/shortcuts.h"
+#include "app/window/typing.h"
 
 void events_open(void) {
     SDL_EventState(SDL_DROPTEXT, SDL_DISABLE);
@@ -22,9 +23,13 @@ bool event_changes_viewport(const SDL_Event *event) {
            (event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED || event->window.event == SDL_WINDOWEVENT_MOVED);
 }
 
-bool events_read(SDL_Event *event, Display *display) {
+bool events_read(SDL_Event *event, Display *display, bool is_typing) {
+    if (is_typing != (bool)SDL_IsTextInputActive()) (is_typing ? SDL_StartTextInput : SDL_StopTextInput)();
     if (!SDL_PollEvent(event)) return false;
     if (event->type == SDL_KEYDOWN) event->key.keysym = keyboard_layout_to_latin(event->key.keysym);
+    char *pasted =
+        is_typing && event->type == SDL_KEYDOWN && is_paste_key(event->key.keysym) ? SDL_GetClipboardText() : NULL;
+    if (pasted) event->drop = (SDL_DropEvent){SDL_DROPTEXT, .file = pasted};
     follow_devices(event, display);
     return true;
 }

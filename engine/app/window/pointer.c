@@ -22,12 +22,45 @@ static void drag_orbit(Workbench *workbench, Gesture gesture, LobVec2 step) {
     const Camera *camera = camera_of(workbench);
     Orbit orbit = workbench->per_scene.orbit;
     switch (gesture) {
-    case GESTURE_NONE: return;
+    case GESTURE_NONE:
+    case GESTURE_TUNE: return;
     case GESTURE_TURN: orbit = orbit_turned(orbit, camera, step); break;
     case GESTURE_DOLLY: orbit = orbit_dollied(orbit, camera, -step.y / DRAG_PER_NOTCH); break;
     case GESTURE_PAN: orbit = orbit_panned(orbit, camera, workbench->viewport.size, step); break;
     }
     workbench_set_orbit(workbench, orbit);
+}
+
+static View view_of(const Workbench *workbench) {
+    Picture picture = workbench_picture(workbench);
+    return picture_view(&picture);
+}
+
+static void point_at_trails(Pointer *pointer, bool is_over_picture) {
+    Workbench *workbench = pointer->workbench;
+    const Press *press = &pointer->press;
+    View view = view_of(workbench);
+    bool is_free = is_over_picture && !workbench->hides_panels && (!press->button || press->gesture == GESTURE_TUNE);
+    workbench->needs_redraw |=
+        tuning_point(&workbench->inquiry.tuning, workbench->session, is_free ? &view : NULL, pointer->position);
+}
+
+void pointer_leave(Pointer *pointer) {
+    panels_lose_pointer(pointer->panels);
+    point_at_trails(pointer, false);
+}
+
+/// A body that is selected is kept from the scene, though a drag from it still orbits.
+static bool press_on_picture(Pointer *pointer, int button, bool alt) {
+    Workbench *workbench = pointer->workbench;
+    Inquiry *inquiry = &workbench->inquiry;
+    View view = view_of(workbench);
+    bool asks = button == MOUSE_LEFT && !alt && !workbench->hides_panels && !workbench->gif_capture.gif;
+    bool selects = asks && inquiry_select_at(inquiry, &view, pointer->position);
+    playback_apply_param_move(&workbench->playback); // the last drag ends before this press acts
+    if (asks && !selects && tuning_grab(&inquiry->tuning, &inquiry->pins)) pointer->press.gesture = GESTURE_TUNE;
+    else if (may_orbit(workbench, alt)) pointer->press.gesture = gesture_of(workbench, button);
+    return selects;
 }
 
 void pointer_move(Pointer *pointer, LobVec2 position, bool shift) {
@@ -36,6 +69,7 @@ void pointer_move(Pointer *pointer, LobVec2 position, bool shift) {
     pointer->position = position;
     press->is_drag |= hypot(way.x, way.y) > MAX_CLICK_DISTANCE;
     panels_move_pointer(pointer->panels, position, press->button != 0, shift);
+    if (step.x != 0 || step.y != 0 || !press->button) point_at_trails(pointer, !panels_have_pointer(pointer->panels));
     // The scene's pointer waits at the edge of a panel, so that reaching for a slider does not also steer.
     if (panels_have_pointer(pointer->panels)) return;
     session_input(pointer->workbench->session, (InputEvent){.kind = EVENT_MOUSE, .values = {position.x, position.y}});
@@ -45,14 +79,15 @@ void pointer_move(Pointer *pointer, LobVec2 position, bool shift) {
 void pointer_press(Pointer *pointer, int button, bool alt) {
     Workbench *workbench = pointer->workbench;
     Press *press = &pointer->press;
-    bool is_on_panel = panels_have_pointer(pointer->panels);
+    bool is_taken = panels_have_pointer(pointer->panels);
     if (!press->button) {
         *press = (Press){button, pointer->position};
         workbench->needs_redraw = true;
-        if (is_on_panel) panels_press(pointer->panels, button);
-        else if (may_orbit(workbench, alt)) press->gesture = gesture_of(workbench, button);
+        panels_edit(pointer->panels, EDIT_LEAVE);
+        if (is_taken) panels_press(pointer->panels, button);
+        else is_taken = press_on_picture(pointer, button, alt);
     }
-    if (is_on_panel || session_is_stopped(workbench->session) || (alt && press->gesture)) return;
+    if (is_taken || session_is_stopped(workbench->session) || (alt && press->gesture)) return;
     // Looking around must not drop the rest of the input log.
     if (press->gesture && session_is_playing_log(workbench->session)) press->is_held_back = true;
     else workbench_set_button(workbench, button, true);
@@ -63,6 +98,7 @@ void pointer_release(Pointer *pointer, int button) {
     if (button == press->button) {
         if (press->is_held_back && !press->is_drag) workbench_set_button(pointer->workbench, button, true);
         *press = (Press){0};
+        tuning_release(&pointer->workbench->inquiry.tuning);
         panels_release(pointer->panels);
         pointer->workbench->needs_redraw = true;
     }

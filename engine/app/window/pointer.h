@@ -1,11 +1,11 @@
-/// Shares the mouse out among the panels, the orbit and the scene. Positions are in units, and a button is
-/// MOUSE_LEFT, MOUSE_MIDDLE or MOUSE_RIGHT.
+/// Shares the mouse out among the panels, the questions, the orbit and the scene. Positions are in units, and a button
+/// is MOUSE_LEFT, MOUSE_MIDDLE or MOUSE_RIGHT.
 #ifndef APP_WINDOW_POINTER_H
 #define APP_WINDOW_POINTER_H
 
 #include "app/panels/panels.h"
 
-typedef enum Gesture { GESTURE_NONE, GESTURE_TURN, GESTURE_DOLLY, GESTURE_PAN } Gesture;
+typedef enum Gesture { GESTURE_NONE, GESTURE_TURN, GESTURE_DOLLY, GESTURE_PAN, GESTURE_TUNE } Gesture;
 
 /// It lasts from the first button down until that button's release.
 typedef struct Press {
@@ -24,6 +24,7 @@ typedef struct Pointer {
 } Pointer;
 
 void pointer_move(Pointer *pointer, LobVec2 position, bool shift);
+void pointer_leave(Pointer *pointer);
 void pointer_press(Pointer *pointer, int button, bool alt);
 void pointer_release(Pointer *pointer, int button);
 void pointer_wheel(Pointer *pointer, double notches, bool alt);

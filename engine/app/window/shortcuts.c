@@ -15,6 +15,7 @@ static Shortcut with_ctrl(SDL_Keycode key) {
     case SDLK_z: return (Shortcut){ACTION_UNDO};
     case SDLK_y: return (Shortcut){ACTION_REDO};
     case SDLK_s: return (Shortcut){ACTION_SAVE_PARAMS};
+    case SDLK_i: return (Shortcut){ACTION_INSPECT};
     case SDLK_0: return (Shortcut){ACTION_RESET_VIEW};
     case SDLK_g: return (Shortcut){ACTION_SAVE_GIF};
     case SDLK_q: return (Shortcut){ACTION_QUIT};
@@ -22,7 +23,7 @@ static Shortcut with_ctrl(SDL_Keycode key) {
     }
 }
 
-static bool has_ctrl(SDL_Keysym key, bool needs_shift) {
+bool has_ctrl(SDL_Keysym key, bool needs_shift) {
     bool is_down = (key.mod & KMOD_CTRL) || (keyboard_has_command_key() && (key.mod & KMOD_GUI));
     return is_down && (!needs_shift || (key.mod & KMOD_SHIFT));
 }

@@ -11,6 +11,8 @@ typedef struct Shortcut {
     bool repeats;  ///< While the key is held.
 } Shortcut;
 
+/// Whether Ctrl, or Cmd where that stands for it, is down; and Shift too, if it `needs_shift`.
+bool has_ctrl(SDL_Keysym key, bool needs_shift);
 /// If the scene reads a Ctrl key itself, pass `needs_shift`: the Ctrl shortcuts then need Shift too.
 Shortcut shortcut_of(SDL_Keysym key, bool needs_shift);
 

@@ -129,7 +129,7 @@ static double seconds_until_picture(const Window *window) {
 }
 
 bool window_frame(Window *window) {
-    while (stays_open(window) && events_read(&window->event, &window->display)) {
+    while (stays_open(window) && events_read(&window->event, &window->display, panels_are_typing(window->panels))) {
         run_on_script_thread(window, handle_event);
         apply_wanted_size(window);
     }

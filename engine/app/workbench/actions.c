@@ -8,12 +8,13 @@ bool action_is_allowed(const Workbench *workbench, Action action) {
 }
 
 bool action_can_cancel(const Workbench *workbench) {
-    return workbench->gif_capture.gif || session_has_goal(workbench->session);
+    return workbench->gif_capture.gif || session_has_goal(workbench->session) || inquiry_can_stop(&workbench->inquiry);
 }
 
 static void cancel(Workbench *workbench) {
     if (workbench->gif_capture.gif) gif_capture_cancel(&workbench->gif_capture);
     else session_cancel_goal(workbench->session);
+    inquiry_stop(&workbench->inquiry);
     workbench->playback.has_changed = true;
 }
 
@@ -41,7 +42,8 @@ void action_run(Workbench *workbench, Action action) {
     Picture picture = workbench_picture(workbench);
     switch (action) {
     case ACTION_NONE:
-    case ACTION_HELP: break;
+    case ACTION_HELP:
+    case ACTION_INSPECT: break;
     case ACTION_PAUSE: workbench->session->is_paused = !workbench->session->is_paused; break;
     case ACTION_STEP_BACK: playback_step(playback, -1); break;
     case ACTION_STEP_ON: playback_step(playback, 1); break;

@@ -13,9 +13,8 @@ static size_t list_changes(const ParamList *params, Rewrite *rewrites) {
     size_t count = 0;
     for (size_t i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
-        if (param->value != param->default_value)
-            rewrites[count++] =
-                (Rewrite){param->name, param->kind == PARAM_BOOLEAN, param->default_value, param->value};
+        if (param_is_changed(param))
+            rewrites[count++] = (Rewrite){param->name, param->kind, param->default_value, param->value};
     }
     return count;
 }
@@ -28,12 +27,9 @@ static void describe(const Rewrite *rewrite, char line[NOTICE_SIZE]) {
     static const char *const reasons[] = {[WRITE_DONE] = "",
                                           [WRITE_NOT_LITERAL] = ": its default is not a literal",
                                           [WRITE_NOT_FOUND] = ": no lob.param call spells out its name"};
-    char value[LITERAL_SIZE];
-    if (rewrite->is_boolean) snprintf(value, sizeof value, "%s", rewrite->new_value != 0 ? "true" : "false");
-    else number_literal(rewrite->new_value, value);
     WriteResult result = result_of(rewrite);
     snprintf(line, NOTICE_SIZE, "%s %s = %s%s", result == WRITE_DONE ? "wrote" : "could not write", rewrite->name,
-             value, reasons[result]);
+             param_text(rewrite->kind, &rewrite->new_value).text, reasons[result]);
 }
 
 /// Prints a line for each param, and shows the worst of them. Returns the number that were written.

@@ -31,6 +31,7 @@ void workbench_start(Workbench *workbench) {
     workbench->per_scene = (PerSceneState){0};
     workbench->playback = playback_new(workbench->session, &workbench->options, tick_times);
     workbench->look_ahead = (LookAhead){0};
+    inquiry_begin(&workbench->inquiry, &workbench->playback);
     workbench->needs_redraw = true;
     session_start(workbench->session);
     follow_config_size(workbench);
@@ -42,13 +43,14 @@ static void check_overrides(Workbench *workbench) {
     if (workbench->per_scene.has_checked_overrides || workbench->session->state == SESSION_BLANK) return;
     workbench->per_scene.has_checked_overrides = true;
     LobError error;
-    if (check_set_names(scene, &error)) return;
+    if (check_set_names(scene, &workbench->options.overrides, &error)) return;
     notice_print(&workbench->notice, COLOR_CHANGED, "%s", error.message);
     workbench->needs_redraw = true;
 }
 
 static void close_scene(Workbench *workbench) {
     if (workbench->gif_capture.gif) gif_capture_cancel(&workbench->gif_capture);
+    inquiry_free(&workbench->inquiry);
     check_overrides(workbench);
     if (!close_session(&workbench->options, workbench->session)) workbench->exit_status = STATUS_FAILED;
 }
@@ -128,11 +130,15 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
     if (makes_gif || workbench->playback.has_changed) {
         workbench->playback.has_changed = false;
         workbench->look_ahead.state = LOOK_AHEAD_STALE;
+        inquiry_note_change(&workbench->inquiry);
         workbench->needs_redraw = true;
     }
     bool user_is_idle = !user_is_dragging && !workbench->needs_redraw;
-    if (!makes_gif && !workbench->hides_panels)
+    workbench->inquiry.has_work = false;
+    if (!makes_gif && !workbench->hides_panels) {
         workbench->needs_redraw |= look_ahead_update(&workbench->look_ahead, session, user_is_idle);
+        workbench->needs_redraw |= inquiry_update(&workbench->inquiry, &workbench->notice);
+    }
 
     show_new_report(workbench);
     workbench->needs_redraw |= notice_expire(&workbench->notice);
@@ -141,7 +147,9 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
 
 double workbench_idle_seconds(const Workbench *workbench) {
     double interval = fmin(playback_idle_seconds(&workbench->playback), SOURCES_POLL_INTERVAL);
-    return workbench->gif_capture.gif ? 0 : fmax(workbench->updated_at + interval - clock_now(), 0);
+    return workbench->gif_capture.gif || workbench->inquiry.has_work
+               ? 0
+               : fmax(workbench->updated_at + interval - clock_now(), 0);
 }
 
 bool workbench_is_playing(const Workbench *workbench) {
@@ -172,7 +180,7 @@ void workbench_set_viewport(Workbench *workbench, Viewport viewport) {
 Picture workbench_picture(const Workbench *workbench) {
     TrailStyle trails = workbench_shows_future(workbench) ? TRAILS_PAST_AND_FUTURE : TRAILS_FADING;
     return (Picture){workbench->session, workbench->per_scene.orbit, workbench->viewport,
-                     workbench->hides_panels ? TRAILS_HIDDEN : trails};
+                     workbench->hides_panels ? TRAILS_HIDDEN : trails, &workbench->inquiry};
 }
 
 void workbench_note_frame(Workbench *workbench, double seconds) {

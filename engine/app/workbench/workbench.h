@@ -27,6 +27,7 @@ typedef struct Workbench {
     PerSceneState per_scene;
     Playback playback;
     LookAhead look_ahead;
+    Inquiry inquiry;
     GifCapture gif_capture;
     Notice notice;
 
@@ -49,7 +50,7 @@ bool workbench_replace_scene(Workbench *workbench, const char *path);
 /// Finishes the scene's files, and prints `--stats`.
 void workbench_close(Workbench *workbench);
 
-/// Does what is due by now: reloading, the user's requests, ticks and the look-ahead.
+/// Does what is due by now: reloading, the user's requests, ticks, the look-ahead and questions.
 void workbench_update(Workbench *workbench, bool user_is_dragging);
 /// Asks the window to close if the scene has quit, or has run as long as the options ask.
 void workbench_check_end(Workbench *workbench);

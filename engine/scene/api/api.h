@@ -15,6 +15,8 @@ void open_input(lua_State *L);
 void open_params(lua_State *L);
 void open_camera(lua_State *L);
 void open_mesh_files(lua_State *L);
+/// It adds only to the `engine` table.
+void open_reflection(lua_State *L);
 
 /// Sets the scene's config. Options given on the command line take precedence.
 void set_config(Scene *scene, Config config);

@@ -36,6 +36,8 @@ local MAX_STACK_LEVELS = 20
 local jobs
 ---@type lob.TaskJob?
 local running_task
+---@type lob.TweenJob?
+local running_tween
 ---The "file:line" that started each job. It is kept outside the job, so that a reload does not take a moved line for an
 ---edit.
 ---@type table<lob.Job, string>
@@ -88,7 +90,7 @@ local function start_job(job)
   job.handle = setmetatable({ done = false }, Handle)
   local caller = debug.getinfo(3, "Sl")
   if caller and caller.currentline > 0 and not string.find(caller.source, "^=lob/") then
-    call_sites[job] = caller.short_src .. ":" .. caller.currentline
+    call_sites[job] = (string.match(caller.source, "^@(.*)") or caller.short_src) .. ":" .. caller.currentline
   end
   if lob.tick() == 0 then jobs.started[#jobs.started + 1] = job end
 end
@@ -287,7 +289,9 @@ local function run_tweens(tick)
   for i = 1, #list do
     local tween = list[i]
     if tween.start < tick and not tween.handle.done then
+      running_tween = tween
       local ok, problem = pcall(advance, tween, tick)
+      running_tween = nil
       if not ok then
         local lacks_line = type(problem) == "string" and call_sites[tween] and not string.find(problem, "^[^\n]-:%d+: ")
         error(lacks_line and call_sites[tween] .. ": " .. problem or problem, 0)
@@ -313,6 +317,12 @@ end
 function tasks.run()
   if jobs.tweens[1] then run_tweens(lob.tick()) end
   if jobs.tasks[1] then run_tasks(lob.tick()) end
+end
+
+---@return string? path, integer? line of the call that started the tween which is advancing, if one is
+function tasks.running_tween()
+  local path, line = string.match(call_sites[running_tween] or "", "^(.*):(%d+)$")
+  return path, math.tointeger(tonumber(line))
 end
 
 -- For reloads

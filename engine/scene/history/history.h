@@ -4,6 +4,7 @@
 
 #include "scene/history/series.h"
 #include "scene/history/snapshots.h"
+#include "scene/params/param_log.h"
 
 typedef enum EditOutcome { EDIT_KEPT, EDIT_KEPT_STALE, EDIT_REPLAYED } EditOutcome;
 
@@ -11,6 +12,7 @@ typedef enum EditOutcome { EDIT_KEPT, EDIT_KEPT_STALE, EDIT_REPLAYED } EditOutco
 typedef struct EditMarker {
     Tick tick;
     EditOutcome outcome;
+    bool has_new_code; ///< It was more than a slider.
 } EditMarker;
 
 /// Starts zeroed.
@@ -18,6 +20,7 @@ typedef struct History {
     Snapshots snapshots;
     EditMarker *edits; ///< In order of tick.
     size_t edit_count, edit_capacity;
+    ParamLog params;
 
     Tick simulated;     ///< The run has been simulated up to here, so the series hold what really happened.
     Tick predicted;     ///< While paused, the series hold the look-ahead up to here.
@@ -36,6 +39,8 @@ double history_replay_seconds(const History *history, Tick ticks);
 void history_mark_edit(History *history, EditMarker marker, bool replaces_last);
 /// Whether state was kept across an edit after set-up, so that the input log alone cannot repeat the run.
 bool history_spans_kept_edit(const History *history);
+/// The tick of the first such edit that brought new code, or 0.
+Tick history_first_kept_save(const History *history);
 
 /// Drops the look-ahead's samples.
 void history_drop_prediction(History *history, SeriesList *series);

@@ -10,16 +10,17 @@
 /// For all series together, since traces and plots live outside the scene's `--memory`.
 enum { MAX_MEGABYTES = 2048 };
 
-static Series *find(const SeriesList *list, const char *name, int width) {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].width == width && strcmp(list->items[i].name, name) == 0) return &list->items[i];
+Series *series_find(const SeriesList *list, SeriesKey key) {
+    for (Series *series = list->items; series < list->items + list->count; series++)
+        if (series->width == key.width && series->is_pinned == key.is_pinned && strcmp(series->name, key.name) == 0)
+            return series;
     return NULL;
 }
 
-static Series *find_or_add(SeriesList *list, const char *name, int width) {
-    Series *series = find(list, name, width);
+static Series *find_or_add(SeriesList *list, SeriesKey key) {
+    Series *series = series_find(list, key);
     if (series || !memory_reserve(NULL, &list->items, &list->capacity, list->count + 1, sizeof *series)) return series;
-    list->items[list->count] = (Series){string_duplicate(name), width};
+    list->items[list->count] = (Series){string_duplicate(key.name), key.width, key.is_pinned};
     return list->items[list->count].name ? &list->items[list->count++] : NULL;
 }
 
@@ -52,10 +53,11 @@ static bool extend_to(Samples *samples, int width, Tick tick) {
     return true;
 }
 
-bool series_record(SeriesList *list, const char *name, int width, Tick tick, const double *values, LobError *error) {
-    if (list->count == MAX_SERIES && !find(list, name, width))
+bool series_record(SeriesList *list, SeriesKey key, Tick tick, const double *values, LobError *error) {
+    int width = key.width;
+    if (list->count >= MAX_SERIES && !series_find(list, key))
         return error_set(error, "a scene may have at most %d traces and plots", MAX_SERIES);
-    Series *series = find_or_add(list, name, width);
+    Series *series = find_or_add(list, key);
     size_t growth = series ? ticks_to_add(&series->samples, tick) * width * sizeof(double) : 0;
     if (growth > 0 && series_bytes(list) + growth > (size_t)MAX_MEGABYTES << 20)
         return error_set(error, "traces and plots may hold at most %d MB", MAX_MEGABYTES);
@@ -100,7 +102,14 @@ void series_remove(SeriesList *list, size_t index) {
     drop_empty(list);
 }
 
+void series_delete(SeriesList *list, size_t index) {
+    list->items[index].samples.count = 0;
+    series_remove(list, index);
+}
+
 void series_truncate(SeriesList *list, Tick last) {
+    list->first_forgotten = tick_min(list->first_forgotten, last + 1);
+    marks_truncate(&list->marks, last);
     for (size_t i = 0; i < list->count; i++) {
         Samples *samples = &list->items[i].samples;
         size_t count = last < samples->first ? 0 : (size_t)(last - samples->first) + 1;
@@ -124,8 +133,11 @@ void series_keep_ghosts(SeriesList *list, Tick first) {
 
 void series_start_over(SeriesList *list, SeriesList *fresh) {
     series_truncate(list, -1);
+    Marks old = list->marks;
+    list->marks = fresh->marks;
+    fresh->marks = old;
     for (size_t i = 0; i < fresh->count; i++) {
-        Series *series = find_or_add(list, fresh->items[i].name, fresh->items[i].width);
+        Series *series = find_or_add(list, series_key(&fresh->items[i]));
         if (!series) continue;
         Samples spare = series->samples;
         series->samples = fresh->items[i].samples;
@@ -145,7 +157,7 @@ bool series_copy(SeriesList *copy, const SeriesList *list, size_t max_bytes) {
     double share = bytes > max_bytes ? (double)max_bytes / (double)bytes : 1;
     for (size_t i = 0; i < list->count; i++) {
         const Series *series = &list->items[i];
-        Series *place = find_or_add(copy, series->name, series->width);
+        Series *place = find_or_add(copy, series_key(series));
         if (!place) return false;
         size_t count = (size_t)(share * (double)series->samples.count), skipped = series->samples.count - count;
         place->is_removed = series->is_removed;
@@ -154,7 +166,7 @@ bool series_copy(SeriesList *copy, const SeriesList *list, size_t max_bytes) {
                                            count * series->width * sizeof(double)))
             return false;
     }
-    return true;
+    return marks_copy(&copy->marks, &list->marks);
 }
 
 void series_free(SeriesList *list) {
@@ -164,5 +176,6 @@ void series_free(SeriesList *list) {
         free(list->items[i].ghost.values);
     }
     free(list->items);
+    marks_free(&list->marks);
     *list = (SeriesList){0};
 }

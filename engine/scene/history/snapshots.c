@@ -39,13 +39,7 @@ void snapshot_free(Snapshot *snapshot) {
 
 /// How many are at or before `tick`.
 static size_t count_up_to(const Snapshots *snapshots, Tick tick) {
-    size_t low = 0, high = snapshots->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (snapshots->items[middle].tick <= tick) low = middle + 1;
-        else high = middle;
-    }
-    return low;
+    return tick_count_up_to(snapshots->items, snapshots->count, sizeof(PackedSnapshot), tick);
 }
 
 static PackedSnapshot remove_at(Snapshots *snapshots, size_t index) {
@@ -138,6 +132,11 @@ void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {
 const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick) {
     size_t count = count_up_to(snapshots, tick);
     return count > 0 ? &snapshots->items[count - 1] : NULL;
+}
+
+const PackedSnapshot *snapshots_pinned_at(const Snapshots *snapshots, Tick tick) {
+    const PackedSnapshot *snapshot = snapshots_before(snapshots, tick);
+    return snapshot && snapshot->tick == tick && snapshot->pinned ? snapshot : NULL;
 }
 
 void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap) {

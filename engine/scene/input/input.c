@@ -33,15 +33,8 @@ void input_apply(Input *input, const InputEvent *event) {
     }
 }
 
-/// The index of the first event after `tick`.
-static size_t first_after(const InputLog *log, Tick tick) {
-    size_t low = 0, high = log->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (log->events[middle].tick <= tick) low = middle + 1;
-        else high = middle;
-    }
-    return low;
+size_t input_log_up_to(const InputLog *log, Tick tick) {
+    return tick_count_up_to(log->events, log->count, sizeof(InputEvent), tick);
 }
 
 void input_play(Input *input, const InputLog *log, Tick tick) {
@@ -49,7 +42,7 @@ void input_play(Input *input, const InputLog *log, Tick tick) {
     memset(input->released, 0, sizeof input->released);
     input->mouse_delta = lob_vec2(0, 0);
     input->wheel = 0;
-    for (size_t i = first_after(log, tick - 1); i < log->count && log->events[i].tick == tick; i++)
+    for (size_t i = input_log_up_to(log, tick - 1); i < log->count && log->events[i].tick == tick; i++)
         input_apply(input, &log->events[i]);
 }
 
@@ -87,7 +80,7 @@ bool input_log_difference(InputLog *log, Tick tick, const Input *from, const Inp
 }
 
 void input_log_truncate(InputLog *log, Tick last) {
-    log->count = first_after(log, last);
+    log->count = input_log_up_to(log, last);
 }
 
 void input_log_free(InputLog *log) {

@@ -51,11 +51,17 @@ typedef struct InputLog {
     size_t count, capacity;
 } InputLog;
 
+static inline bool event_is_press(const InputEvent *event) {
+    return event->kind == EVENT_BUTTON && event->values[0] != 0;
+}
+
 InputEvent orbit_event(Orbit orbit);
 void input_apply(Input *input, const InputEvent *event);
 /// Clears the presses, releases and deltas of the last tick, then applies the log's events for `tick`.
 void input_play(Input *input, const InputLog *log, Tick tick);
 
+/// How many events are at or before `tick`, which is the index of the next.
+size_t input_log_up_to(const InputLog *log, Tick tick);
 bool input_log_add(InputLog *log, InputEvent event);
 /// Adds, at `tick`, the events that turn `from` into `to`.
 bool input_log_difference(InputLog *log, Tick tick, const Input *from, const Input *to);

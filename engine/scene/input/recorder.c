@@ -1,18 +1,14 @@
 #include "scene/input/recorder.h"
 
-static bool is_press(const InputEvent *event) {
-    return event->kind == EVENT_BUTTON && event->values[0] != 0;
-}
-
 void recorder_take(InputRecorder *recorder, InputEvent event, bool is_paused) {
-    bool is_change = event.kind == EVENT_BUTTON && recorder->devices.down[event.code] != is_press(&event);
+    bool is_change = event.kind == EVENT_BUTTON && recorder->devices.down[event.code] != event_is_press(&event);
     if (!is_paused && (is_change || event.kind == EVENT_WHEEL)) input_log_add(&recorder->pending, event);
     input_apply(&recorder->devices, &event);
 }
 
 bool recorder_is_live(const InputRecorder *recorder, Tick now) {
     for (size_t i = 0; i < recorder->pending.count; i++)
-        if (is_press(&recorder->pending.events[i])) return true;
+        if (event_is_press(&recorder->pending.events[i])) return true;
     return now >= recorder->last_tick;
 }
 
@@ -23,7 +19,7 @@ void recorder_log_next_tick(InputRecorder *recorder, Tick now, Input current) {
         InputEvent event = recorder->pending.events[i];
         event.tick = now + 1;
         // If the old log held this key down, release it first, so that the scene sees a press.
-        if (is_press(&event) && current.down[event.code])
+        if (event_is_press(&event) && current.down[event.code])
             input_log_add(&recorder->log, (InputEvent){event.tick, EVENT_BUTTON, event.code});
         input_log_add(&recorder->log, event);
         input_apply(&current, &event);

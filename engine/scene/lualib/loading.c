@@ -1,6 +1,7 @@
 #include "scene/lualib/loading.h"
 
 #include "scene/core/guard.h"
+#include "scene/source/locals.h"
 #include "scene/state/engine_modules.h"
 
 #include <errno.h>
@@ -43,8 +44,48 @@ const FileContents *read_source(lua_State *L, const char *path) {
     return text;
 }
 
+/// Pushes the code's function, with a call added at its end that hands its top-level locals to locals.lua. The receiver
+/// is an upvalue, so that no script can see or replace it, and no line moves. False, with nothing pushed, if there are
+/// no locals or it does not compile.
+static bool load_keeping_locals(lua_State *L, const char *path, const char *code, size_t length) {
+    TopLevel top;
+    guard_hold();
+    bool is_read = top_level_read(&top, code, length);
+    guard_release();
+    if (!is_read) bind_error(L, "not enough memory to read %s", path);
+    if (!top.names[0]) return false;
+    int base = lua_gettop(L);
+    lua_pushliteral(L, "local _ENV, LOB_LOCALS = ... return function(...) ");
+    lua_pushlstring(L, code, top.end);
+    lua_pushfstring(L, "%s;LOB_LOCALS('%s', function() return %s end) ", top.end == length ? "\n" : "", top.names,
+                    top.names);
+    lua_pushlstring(L, code + top.end, length - top.end);
+    lua_pushliteral(L, "\nend");
+    lua_concat(L, 5);
+    const char *name = lua_pushfstring(L, "@%s", path);
+    if (luaL_loadbufferx(L, lua_tostring(L, base + 1), lua_rawlen(L, base + 1), name, "t") != LUA_OK) {
+        lua_settop(L, base);
+        return false;
+    }
+    const Scene *scene = scene_of(L);
+    lua_pushglobaltable(L);
+    push_engine_module(L, "scene/lualib/locals");
+    lua_getfield(L, -1, "receiver");
+    lua_replace(L, -2);
+    lua_pushstring(L, scene_relative_path(scene, path));
+    lua_pushboolean(L, strcmp(path, scene->options.path) == 0);
+    lua_call(L, 2, 1);
+    lua_call(L, 2, 1);
+    lua_replace(L, base + 1);
+    lua_settop(L, base + 1);
+    return true;
+}
+
+/// Whether a script gets the function itself, which must then be the file's own, or only runs it.
+typedef enum Use { USE_TO_HOLD, USE_TO_RUN } Use;
+
 /// Compiles a file. Pushes its function, or pushes the error message and returns false.
-static bool load_script(lua_State *L, const char *path) {
+static bool load_script(lua_State *L, const char *path, Use use) {
     const FileContents *text = watch(L, path);
     note_compiled(L, path);
     const char *code = file_contents_text(text), *end = text->bytes + text->length;
@@ -57,19 +98,22 @@ static bool load_script(lua_State *L, const char *path) {
     // The parser runs finalizers. One that rewrote the file again would free what the run wrote before.
     if (text == sources_saved(&scene_of(L)->sources, path)) lua_pushnil(L);
     else code = lua_pushlstring(L, code, length);
-    bool loaded = luaL_loadbufferx(L, code, length, lua_pushfstring(L, "@%s", path), "t") == LUA_OK;
+    const char *name = lua_pushfstring(L, "@%s", path);
+    bool loaded =
+        (use == USE_TO_RUN && scene_of(L)->options.keeps_locals && load_keeping_locals(L, path, code, length)) ||
+        luaL_loadbufferx(L, code, length, name, "t") == LUA_OK;
     lua_replace(L, -3);
     lua_pop(L, 1);
     return loaded;
 }
 
 static int engine_load_file(lua_State *L) {
-    return load_script(L, check_string(L, 1)) ? 1 : lua_error(L);
+    return load_script(L, check_string(L, 1), USE_TO_RUN) ? 1 : lua_error(L);
 }
 
 static int scene_loadfile(lua_State *L) {
     lua_settop(L, 3);
-    if (!load_script(L, check_path(L, 1))) {
+    if (!load_script(L, check_path(L, 1), USE_TO_HOLD)) {
         lua_pushnil(L);
         lua_insert(L, -2);
         return 2;
@@ -88,7 +132,7 @@ static int finish_dofile(lua_State *L, int status, lua_KContext context) {
 
 static int scene_dofile(lua_State *L) {
     lua_settop(L, 1);
-    if (!load_script(L, check_path(L, 1))) return lua_error(L);
+    if (!load_script(L, check_path(L, 1), USE_TO_RUN)) return lua_error(L);
     lua_callk(L, 0, LUA_MULTRET, 0, finish_dofile);
     return finish_dofile(L, LUA_OK, 0);
 }
@@ -97,7 +141,7 @@ static int engine_run_scene(lua_State *L) {
     const Scene *scene = scene_of(L);
     const char *script = scene->options.script;
     bool loaded = script ? luaL_loadbufferx(L, script, strlen(script), ENGINE_CHUNK_PREFIX "script", "t") == LUA_OK
-                         : load_script(L, scene->options.path);
+                         : load_script(L, scene->options.path, USE_TO_RUN);
     if (!loaded) return lua_error(L);
     if (script) lua_pushstring(L, scene->options.path + strlen(scene->folder));
     lua_call(L, script != NULL, 0);

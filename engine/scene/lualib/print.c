@@ -1,4 +1,5 @@
 /// `print` and `warn`, which write nothing while the scene is muted.
+#include "base/utf8.h"
 #include "scene/core/guard.h"
 #include "scene/lualib/libraries.h"
 
@@ -14,6 +15,7 @@ static int scene_print(lua_State *L) {
         luaL_addvalue(&line);
     }
     luaL_addchar(&line, '\n');
+    readable_append(state_of(L)->printed, PRINTED_SIZE, luaL_buffaddr(&line), luaL_bufflen(&line));
     if (!scene_is_muted(scene_of(L))) {
         guard_hold();
         fwrite(luaL_buffaddr(&line), 1, luaL_bufflen(&line), stdout);

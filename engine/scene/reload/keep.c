@@ -7,6 +7,7 @@
 #include "scene/state/engine_modules.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /// Registry key of the base's background colour.
 static const char background_key;
@@ -87,6 +88,7 @@ static const char *merge_state(lua_State *L, const SceneState *running) {
     if (running->tick > 0) {
         state->input = running->input;
         state->random = running->random;
+        memcpy(state->printed, running->printed, sizeof state->printed);
     }
     const char *conflict = merge_picture(L, running->draw_list) ? NULL : "the background changed";
     return state->config.rate != running->config.rate ? "the rate changed" : conflict;

@@ -7,10 +7,14 @@ void session_input(Session *session, InputEvent event) {
     recorder_take(&session->input, event, session->is_paused);
 }
 
+Tick session_loop_ticks(const Session *session) {
+    const Config *config = &session->scene->state->config;
+    return config->loop > 0 ? (Tick)fmin(fmax(round(config->loop * config->rate), 1), MAX_TICK) : NO_TICK;
+}
+
 /// Whether the next tick starts the scene's `loop` again.
 static bool loop_has_ended(const Session *session) {
-    const Config *config = &session->scene->state->config;
-    return config->loop > 0 && (double)session_tick(session) >= fmax(1, round(config->loop * config->rate));
+    return session_tick(session) >= session_loop_ticks(session);
 }
 
 bool session_is_playing_log(const Session *session) {
@@ -23,6 +27,7 @@ static void log_live_input(Session *session) {
         if (now < session->input.last_tick) {
             if (session_save_heap(session)) session_set_aside(session, "the new course");
             session_forget_after(session, now);
+            param_log_free(&session->unplayed_params);
         }
         recorder_log_next_tick(&session->input, now, session->scene->state->input);
     }
@@ -34,16 +39,19 @@ bool session_run_tick(Session *session, bool muted) {
     History *history = &session->history;
     Tick tick = session_tick(session) + 1;
     if (tick > history->simulated) history_drop_prediction(history, &scene->series);
-    scene->effects = muted || tick <= history->muted_through ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
+    scene->effects = muted || session->is_muted || tick <= history->muted_through ? EFFECTS_TRACES_ONLY : EFFECTS_ALL;
     if (!scene_is_muted(scene)) history->muted_through = tick;
 
     double start = clock_now();
-    if (!scene_tick(scene, &session->input.log)) return false;
+    bool works = scene_tick(scene, &session->input.log);
+    scene->wants_quit |= session->is_muted && scene->state->has_quit;
+    if (!works) return false;
     double seconds = clock_now() - start;
 
     history_note_tick(history, tick, seconds);
     if (tick > session->input.last_tick) session->input.last_tick = tick;
     if (session->is_live) snapshots_offer(&history->snapshots, scene->heap, tick, seconds);
+    if (param_log_has_tick(&session->unplayed_params, tick)) session_play_params(session);
     return true;
 }
 

@@ -2,32 +2,24 @@
 #include "scene/session/session_private.h"
 
 #include "platform/clock.h"
-
-/// Returns the last tick that ran, and leaves the heap there.
-static Tick run_ahead(Session *session, Tick end, double seconds) {
-    Scene *scene = session->scene;
-    History *history = &session->history;
-    // From before an edit, the future on show is the one that happened, and then what follows it.
-    const PackedSnapshot *latest = snapshots_before(&history->snapshots, history->simulated);
-    if (latest && latest->tick > session_tick(session)) snapshots_restore(&history->snapshots, latest, scene->heap);
-    scene->effects = EFFECTS_TRACES_ONLY;
-    Tick reached = session_tick(session);
-    double start = clock_now();
-    while (reached < end && clock_now() - start < seconds && scene_tick(scene, &session->input.log)) reached++;
-    return reached;
-}
+#include "scene/session/rerun.h"
 
 void session_look_ahead(Session *session, Tick ticks, double seconds) {
     History *history = &session->history;
+    SeriesList *series = &session->scene->series;
     Tick end = session_tick(session) + ticks;
     if (session->state != SESSION_READY) return;
-    history_drop_prediction(history, &session->scene->series);
-    history->predicted = end < history->simulated ? end : history->simulated;
-    if (end <= history->simulated || !session_save_heap(session)) return;
-    Tick reached = run_ahead(session, end, seconds);
-    if (reached > history->predicted) history->predicted = reached;
-    series_truncate(&session->scene->series, history->predicted);
-    session_restore_heap(session);
+    history_drop_prediction(history, series);
+    history->predicted = tick_min(end, history->simulated);
+    // From before an edit, the future on show is the one that happened, and then what follows it.
+    Rerun rerun = {session};
+    rerun_plan(&rerun, &(RerunPlan){history->simulated, end, series});
+    if (end <= history->simulated || !rerun_enter(&rerun)) return;
+    for (double start = clock_now(); rerun_step(&rerun) && clock_now() - start < seconds;) continue;
+    history->predicted = tick_max(history->predicted, rerun.tick);
+    series_truncate(series, history->predicted);
+    rerun_free(&rerun);
+    rerun_leave(&rerun);
 }
 
 bool session_begin_preview(Session *session) {

@@ -3,6 +3,7 @@
 
 #include "platform/clock.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 /// In `auto`, a replay that would take longer than this keeps state instead.
@@ -16,6 +17,7 @@ typedef struct Edit {
     ReportParts report;
     Tick tick;      ///< The one to come back to.
     bool must_keep; ///< Whatever the mode.
+    bool has_new_code;
 } Edit;
 
 /// Makes the heap, which now holds the newest code, the state that the run goes on from.
@@ -24,6 +26,7 @@ static void adopt_heap(Session *session) {
     session_forget_after(session, session_tick(session));
     scene->state->version = session->reloads.version;
     param_list_adopt(&scene->params, &scene->overrides, &scene->state->params, scene->state->version);
+    param_log_note(&session->history.params, session_tick(session), &scene->overrides);
     if (session->is_live) snapshots_pin(&session->history.snapshots, scene->heap, session_tick(session));
     session->state = SESSION_READY;
     session->reloads.unreached_goal = 0;
@@ -57,7 +60,7 @@ static bool set_up(Session *session, Effects effects, const Edit *edit) {
     scene->series = (SeriesList){0};
     scene->effects = effects;
     bool works = scene_set_up(scene);
-    if (works && session->is_live) keep_record_base(scene);
+    if (works && (session->is_live || session->unplayed_params.count > 0)) keep_record_base(scene);
     SeriesList fresh = scene->series;
     scene->series = old;
     if (works && edit) set_aside(session, edit, edit->mode == RELOAD_RESTART ? "the restart" : "the replay");
@@ -81,8 +84,8 @@ static bool set_up_or_blank(Session *session, Effects effects) {
 
 bool session_start(Session *session) {
     const InputLog *log = &session->input.log;
-    if (log->count > 0) session->input.last_tick = log->events[log->count - 1].tick;
-    if (set_up_or_blank(session, EFFECTS_ALL)) return true;
+    if (log->count > 0) session->input.last_tick = tick_max(session->input.last_tick, log->events[log->count - 1].tick);
+    if (set_up_or_blank(session, session->is_muted ? EFFECTS_TRACES_ONLY : EFFECTS_ALL)) return true;
     if (session->error_source != ERROR_NONE) session->error_source = ERROR_IN_SAVE;
     return false;
 }
@@ -104,6 +107,7 @@ static bool restart(Session *session, Edit *edit) {
     edit->report.reason[0] = '\0';
     if (!set_up(session, EFFECTS_ALL, edit)) return false;
     if (had_run) recorder_clear(&session->input);
+    if (had_run) param_log_free(&session->unplayed_params);
     series_drop_ghosts(&session->scene->series);
     session_report(session, &edit->report, OUTCOME_RESTARTED);
     return true;
@@ -148,13 +152,16 @@ static bool is_half_done(Session *session, const Edit *edit, const Conflicts *co
     return !works;
 }
 
+bool session_prefers_keeping(const Session *session, const Conflicts *conflicts, Tick tick) {
+    ReloadMode mode = session->scene->state->config.reload;
+    return mode == RELOAD_KEEP || (mode == RELOAD_AUTO && (!conflicts->first[0] || replay_is_too_slow(session, tick)));
+}
+
 /// Whether the merged state stands. If not, the edit's mode and reason say what happens instead.
 static bool accepts_merge(const Session *session, Edit *edit, KeepResult result, const Conflicts *conflicts) {
     memcpy(edit->report.reason, conflicts->first, sizeof edit->report.reason);
     edit->mode = result == KEEP_DONE ? session->scene->state->config.reload : RELOAD_REPLAY; // the edit may set it
-    if (result != KEEP_DONE) return false;
-    if (edit->must_keep || edit->mode == RELOAD_KEEP) return true;
-    return edit->mode == RELOAD_AUTO && (!conflicts->first[0] || replay_is_too_slow(session, edit->tick));
+    return result == KEEP_DONE && (edit->must_keep || session_prefers_keeping(session, conflicts, edit->tick));
 }
 
 static void keep(Session *session, Edit *edit, const Conflicts *conflicts) {
@@ -166,7 +173,7 @@ static void keep(Session *session, Edit *edit, const Conflicts *conflicts) {
     adopt_heap(session);
     reloads->may_retry = edit->mode == RELOAD_AUTO && !edit->must_keep;
     if (conflicts->all[0]) memcpy(reloads->stale_reason, conflicts->all, sizeof reloads->stale_reason);
-    EditMarker marker = {edit->tick, reloads->stale_reason[0] ? EDIT_KEPT_STALE : EDIT_KEPT};
+    EditMarker marker = {edit->tick, reloads->stale_reason[0] ? EDIT_KEPT_STALE : EDIT_KEPT, edit->has_new_code};
     history_mark_edit(&session->history, marker, reloads->is_dragging);
     memcpy(edit->report.reason, reloads->stale_reason, sizeof edit->report.reason);
     session_report(session, &edit->report, reloads->stale_reason[0] ? OUTCOME_STALE : OUTCOME_KEPT);
@@ -198,6 +205,7 @@ static bool apply_edit(Session *session, Edit edit) {
     }
     edit.must_keep |= reloads->must_keep && edit.mode == RELOAD_UNSET;
     reloads->must_keep = false;
+    edit.has_new_code |= scene->state->version < reloads->saved_version;
     if (edit.mode == RELOAD_UNSET) edit.mode = scene->state->config.reload;
     edit.tick = session->state == SESSION_REPLAYING ? session->goal : session_tick(session);
     if (reloads->unreached_goal > edit.tick) edit.tick = reloads->unreached_goal;
@@ -231,7 +239,9 @@ void session_reload(Session *session, ReloadMode mode, const char *saved_path) {
     Edit edit = {mode, report_for_save(scene, saved_path ? saved_path : scene->options.path)};
     session->reloads.is_dragging = false;
     scene->sources.reads_latest = true;
-    bool works = sources_have_changed(&scene->sources) ? apply_new_version(session, edit) : apply_edit(session, edit);
+    edit.has_new_code = sources_have_changed(&scene->sources);
+    bool works = edit.has_new_code ? apply_new_version(session, edit) : apply_edit(session, edit);
+    if (works && edit.has_new_code) session->reloads.saved_version = session->reloads.version;
     scene->sources.reads_latest = false;
     session->error_source = works ? ERROR_NONE : ERROR_IN_SAVE;
     if (works) drop_removed_calls(scene);
@@ -244,13 +254,35 @@ bool session_poll(Session *session) {
     return saved != NULL;
 }
 
-void session_set_param(Session *session, const Param *param, double value, bool ends_drag) {
+void session_set_param(Session *session, const Param *param, const ParamValue *value, bool ends_drag) {
     Scene *scene = session->scene;
+    param_log_remove(&session->unplayed_params, param->name);
     Edit edit = {RELOAD_UNSET};
     if (ends_drag) snprintf(edit.report.subject, sizeof edit.report.subject, "set %s", param->name);
     if (param_list_set(&scene->params, &scene->overrides, param, value) && apply_new_version(session, edit))
         session_clear_run_error(session);
     session->reloads.is_dragging = !ends_drag;
+}
+
+/// A recorded change kept state, or it would have been recorded at set-up. The session may be on its way to a goal.
+void session_play_params(Session *session) {
+    Scene *scene = session->scene;
+    Tick tick = session_tick(session);
+    SessionState state = session->state;
+    bool is_ready =
+        param_log_apply(&session->unplayed_params, tick, tick, &scene->overrides) && session_save_heap(session);
+    param_log_drop_through(&session->unplayed_params, tick);
+    scene->effects = EFFECTS_NONE;
+    if (is_ready && keep_state(scene, &(Conflicts){0}) == KEEP_DONE) {
+        session->reloads.version++;
+        adopt_heap(session);
+        history_mark_edit(&session->history, (EditMarker){tick, EDIT_KEPT}, false);
+        session->state = state;
+        return;
+    }
+    if (is_ready) session_restore_heap(session);
+    fprintf(stderr, "lob: the recording's change of params at tick %" PRId64 " could not be made: %s\n", tick,
+            is_ready ? scene->failure.message : "not enough memory");
 }
 
 /// If the newest code cannot be set up here, the old code goes on as if it were the newest.

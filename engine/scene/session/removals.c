@@ -37,8 +37,8 @@ static void revise_series(SeriesList *list, const Change *change) {
     for (size_t i = list->count; i-- > 0;) {
         const Series *series = &list->items[i];
         CalledFunction function = series->width == 1 ? CALLED_PLOT : CALLED_TRACE;
-        if (scripts_mention(&change->after, function, series->name) <
-            scripts_mention(&change->before, function, series->name))
+        if (!series->is_pinned && scripts_mention(&change->after, function, series->name) <
+                                      scripts_mention(&change->before, function, series->name))
             series_remove(list, i);
     }
 }

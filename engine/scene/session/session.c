@@ -13,7 +13,9 @@ Session *session_create(SceneOptions options, bool is_live, LobError *error) {
         error_no_memory(error);
         return NULL;
     }
-    *session = (Session){scene_create(options, error), is_live, SESSION_BLANK};
+    *session = (Session){NULL, is_live, .state = SESSION_BLANK, .recorded_length = -1};
+    options.keeps_locals |= is_live;
+    session->scene = scene_create(options, error);
     if (session->scene) return session;
     free(session);
     return NULL;
@@ -23,6 +25,7 @@ void session_destroy(Session *session) {
     if (!session) return;
     scene_destroy(session->scene);
     recorder_free(&session->input);
+    param_log_free(&session->unplayed_params);
     history_free(&session->history);
     saved_runs_free(&session->saved_runs);
     snapshot_free(&session->saved_heap);
@@ -68,6 +71,7 @@ void session_report(Session *session, const ReportParts *report, Outcome outcome
 }
 
 bool session_save_heap(Session *session) {
+    session->saved_tick = session_tick(session);
     return snapshot_take(&session->saved_heap, session->scene->heap);
 }
 
@@ -76,5 +80,6 @@ void session_restore_heap(Session *session) {
 }
 
 void session_forget_after(Session *session, Tick tick) {
+    session->revision++;
     history_truncate(&session->history, &session->scene->series, tick);
 }

@@ -4,6 +4,7 @@
 
 #include "scene/history/saved_runs.h"
 #include "scene/input/recorder.h"
+#include "scene/recording/recording.h"
 #include "scene/reload/keep.h"
 
 typedef enum SessionState {
@@ -48,8 +49,9 @@ typedef struct Replay {
 
 /// What reloading remembers from one edit to the next.
 typedef struct Reloads {
-    int version;      ///< Counts the saves and slider moves that have worked.
-    char report[480]; ///< What the last one did, as printed on stderr.
+    int version;       ///< Counts the saves and slider moves that have worked.
+    int saved_version; ///< The `version` of the last save among them.
+    char report[480];  ///< What the last one did, as printed on stderr.
     int report_count;
     Outcome outcome; ///< Of that report.
 
@@ -66,22 +68,27 @@ typedef struct Reloads {
 
 typedef struct Session {
     Scene *scene;
-    bool is_live; ///< It takes live input, snapshots and edits, as a window needs.
+    bool is_live;  ///< It takes live input, snapshots and edits, as a window needs.
+    bool is_muted; ///< Even its first run through a tick is, but it may quit.
     SessionState state;
     Tick goal;      ///< While seeking or replaying.
     bool is_paused; ///< By the user, in any state.
 
     InputRecorder input;
+    ParamLog unplayed_params; ///< A recording's changes, each of which is made when the run first reaches its tick.
+    Tick recorded_length;     ///< That recording's, or -1 if it gives none.
     History history;
+    int revision; ///< Counts the changes to ticks that had been simulated.
     SavedRuns saved_runs;
     Reloads reloads;
-    Snapshot saved_heap; ///< The shown tick, while a look-ahead, preview or reload uses the heap.
+    Snapshot saved_heap; ///< The shown tick, while a rerun, preview or reload uses the heap.
+    Tick saved_tick;
 
     ErrorSource error_source;
     Failure failure; ///< Unless `error_source` is ERROR_NONE.
 } Session;
 
-/// NULL only if memory is short. Fill in `scene->overrides` and `input.log` before starting it.
+/// NULL only if memory is short. Fill in `scene->overrides`, and then give it any recording, before starting it.
 Session *session_create(SceneOptions options, bool is_live, LobError *error);
 void session_destroy(Session *session);
 /// Runs the first set-up. If that fails, the session stays blank.
@@ -112,6 +119,8 @@ const char *session_shortcut_prefix(const Session *session);
 
 /// Takes a live event, whose tick is ignored.
 void session_input(Session *session, InputEvent event);
+/// The length of the scene's `loop`, or NO_TICK.
+Tick session_loop_ticks(const Session *session);
 /// Whether the next tick plays logged input, which a press would drop.
 bool session_is_playing_log(const Session *session);
 /// Plays one tick with the newest code, paused or not. False if it is blank or halted afterwards.
@@ -143,7 +152,16 @@ bool session_poll(Session *session);
 /// file if that is NULL.
 void session_reload(Session *session, ReloadMode mode, const char *saved_path);
 /// Moves a slider. The moves of one drag share a ghost, a marker and a report; `ends_drag` is true for the last.
-void session_set_param(Session *session, const Param *param, double value, bool ends_drag);
+void session_set_param(Session *session, const Param *param, const ParamValue *value, bool ends_drag);
+
+// recordings.c
+
+/// Takes the recording's input and its changes of params, but for those that have an override already. False if memory
+/// is short.
+bool session_play_recording(Session *session, Recording *recording);
+/// Fills in a recording of the run, with the marks that are known up to `length`. Free it even if memory is short, and
+/// the result is false.
+bool session_record(const Session *session, Tick length, Recording *recording);
 
 // undo.c
 

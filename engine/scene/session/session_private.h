@@ -40,6 +40,10 @@ void drop_removed_calls(Scene *scene);
 
 // reload.c
 
+/// After a merge at `tick`: whether the scene's mode takes its state, and not a replay's.
+bool session_prefers_keeping(const Session *session, const Conflicts *conflicts, Tick tick);
+/// Makes the changes of params that a recording has for the tick just run.
+void session_play_params(Session *session);
 /// Sets the scene up again with the newest code, for a seek that has no snapshot to start from.
 bool session_set_up_again(Session *session);
 /// Brings the newest code into a scene that has gone back to before an edit.

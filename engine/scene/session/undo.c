@@ -29,6 +29,7 @@ const char *session_exchange_run(Session *session, UndoDirection direction) {
     session->history = run.history;
     session->history.snapshots.reserved = session->saved_runs.bytes;
     session->scene->series = run.series;
+    session->revision++;
 
     history_drop_prediction(&session->history, &session->scene->series);
     recorder_drop_pending(&session->input);

@@ -2,7 +2,6 @@
 
 #include "base/context.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -167,15 +166,4 @@ bool call_may_give(const Call *call, const char *name) {
         if (is_operand && token_string(token, part) && !strstr(name, part)) has_every_part = false;
     }
     return has_every_part;
-}
-
-Literal argument_literal(Argument argument) {
-    bool has_minus = argument.count == 2 && token_is(argument.tokens[0], "-");
-    if (argument.count != 1 && !has_minus) return (Literal){LITERAL_NONE};
-    Token token = argument.tokens[has_minus];
-    if (!has_minus && (token_is(token, "true") || token_is(token, "false")))
-        return (Literal){LITERAL_BOOLEAN, token_is(token, "true")};
-    double value;
-    if (!token_number(token, &value) || !isfinite(value)) return (Literal){LITERAL_NONE};
-    return (Literal){token_is_integer(token) ? LITERAL_INTEGER : LITERAL_FLOAT, has_minus ? 0 - value : value};
 }

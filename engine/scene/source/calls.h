@@ -13,7 +13,7 @@ typedef struct Argument {
     size_t count;
 } Argument;
 
-/// The arguments of `lob.param`. The other functions share the first.
+/// The arguments of `lob.param`. A choice has its list in the place of a minimum. The other functions share the first.
 enum { ARGUMENT_NAME, ARGUMENT_DEFAULT, ARGUMENT_MIN, ARGUMENT_MAX, ARGUMENT_STEP, MAX_ARGUMENTS };
 
 typedef struct Call {
@@ -38,16 +38,5 @@ bool call_name(const Call *call, char name[TOKEN_STRING_SIZE]);
 bool call_spells(const Call *call, const char *name);
 /// Whether the call might give this name: `"speed" .. i` might give any that has "speed" in it, and `key` any at all.
 bool call_may_give(const Call *call, const char *name);
-
-typedef enum LiteralKind { LITERAL_NONE, LITERAL_FLOAT, LITERAL_INTEGER, LITERAL_BOOLEAN } LiteralKind;
-
-/// Booleans are 0 and 1.
-typedef struct Literal {
-    LiteralKind kind;
-    double value;
-} Literal;
-
-/// LITERAL_NONE unless the argument is `true`, `false` or a finite number, with or without a minus sign.
-Literal argument_literal(Argument argument);
 
 #endif

@@ -11,6 +11,7 @@ uint64_t serial_of(lua_State *L, int index) {
 void request_quit(lua_State *L) {
     Scene *scene = scene_of(L);
     int status = lua_isboolean(L, 1) ? !lua_toboolean(L, 1) : is_given(L, 1) ? (int)check_integer(L, 1, 0, 255) : 0;
+    scene->state->has_quit = true;
     if (scene_is_muted(scene)) return;
     scene->wants_quit = true;
     scene->quit_status = status;

@@ -23,6 +23,8 @@ typedef struct Config {
 
 extern const Config default_config;
 
+/// Whether all of `text` is a whole number that fits 64 bits.
+bool seed_parse(const char *text, uint64_t *seed);
 /// A Config's `timeout` for the user's number of seconds, in which 0 is none.
 double config_timeout(double seconds);
 /// `config`, with every setting that `overrides` gives in its place.

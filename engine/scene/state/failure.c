@@ -3,32 +3,13 @@
 #include "base/utf8.h"
 #include "scene/state/state.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CALLS_SHOWN = 10, MAX_CALLS_SEARCHED = 300 };
 
-/// The bytes in the printable UTF-8 character at `text`, or 0.
-static size_t character_length(const char *text, size_t left) {
-    Utf8Character character = utf8_decode(text, left);
-    if (character.code < 0x80) return isprint(*text) || *text == '\n' || *text == '\t';
-    return character.code == UTF8_INVALID ? 0 : character.length;
-}
-
-/// Appends as much as fits, with any byte that is not text written as `\xff`.
-static void append_readable(char *buffer, size_t size, const char *text, size_t length) {
-    size_t used = strlen(buffer);
-    for (size_t i = 0; i < length && used + 5 <= size;) {
-        size_t step = character_length(text + i, length - i);
-        if (step > 0) used += snprintf(buffer + used, size - used, "%.*s", (int)step, text + i);
-        else used += snprintf(buffer + used, size - used, "\\x%02x", (unsigned char)text[i]);
-        i += step > 0 ? step : 1;
-    }
-}
-
-#define APPEND(buffer, text) append_readable(buffer, sizeof(buffer), text, strlen(text))
+#define APPEND(buffer, text) readable_append(buffer, sizeof(buffer), text, strlen(text))
 
 /// Counts lines as Lua does: any of LF, CR, CRLF and LFCR ends one.
 static void copy_source_line(Failure *failure, const FileContents *text) {
@@ -38,14 +19,14 @@ static void copy_source_line(Failure *failure, const FileContents *text) {
         if (*start) start += (start[1] == '\r' || start[1] == '\n') && start[1] != start[0] ? 2 : 1;
     }
     start += strspn(start, " \t");
-    append_readable(failure->source_line, sizeof failure->source_line, start, strcspn(start, "\r\n"));
+    readable_append(failure->source_line, sizeof failure->source_line, start, strcspn(start, "\r\n"));
 }
 
-static void set_place(Scene *scene, const char *path, int line) {
-    APPEND(scene->failure.file, path);
-    scene->failure.line = line;
+void failure_set_place(Failure *failure, Scene *scene, const char *path, int line) {
+    APPEND(failure->file, path);
+    failure->line = line;
     const FileContents *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
-    if (text) copy_source_line(&scene->failure, text);
+    if (text) copy_source_line(failure, text);
 }
 
 /// The length of `path:line: ` at the start of the message, or 0. Lua shortens a long path to "..." and its end.
@@ -69,7 +50,7 @@ static size_t take_place_from_message(Scene *scene, const char *message) {
         int line;
         size_t length = place_length(message, scene->sources.items[i].path, &line);
         if (length == 0) continue;
-        set_place(scene, scene->sources.items[i].path, line);
+        failure_set_place(&scene->failure, scene, scene->sources.items[i].path, line);
         return length;
     }
     return 0;
@@ -81,7 +62,7 @@ static void read_calls(Scene *scene, lua_State *thread) {
     for (int level = 0, shown = 0; level < MAX_CALLS_SEARCHED && lua_getstack(thread, level, &frame); level++) {
         lua_getinfo(thread, "Sl", &frame);
         if (frame.source[0] != '@' || frame.currentline <= 0) continue;
-        if (!failure->file[0]) set_place(scene, frame.source + 1, frame.currentline);
+        if (!failure->file[0]) failure_set_place(&scene->failure, scene, frame.source + 1, frame.currentline);
         if (shown == 0 && frame.currentline == failure->line) {
             shown++; // the place itself
             continue;
@@ -97,10 +78,10 @@ void failure_describe(Scene *scene, lua_State *thread, const char *message, size
     Failure *failure = &scene->failure;
     *failure = (Failure){0};
     size_t skipped = take_place_from_message(scene, message);
-    append_readable(failure->message, sizeof failure->message, message + skipped, length - skipped);
+    readable_append(failure->message, sizeof failure->message, message + skipped, length - skipped);
     read_calls(scene, thread);
     if (thread != scene->state->runner) read_calls(scene, scene->state->runner);
-    if (!failure->file[0]) set_place(scene, scene->options.path, 0);
+    if (!failure->file[0]) failure_set_place(&scene->failure, scene, scene->options.path, 0);
 }
 
 void failure_print(const Failure *failure) {

@@ -11,11 +11,12 @@
 #include "scene/core/heap.h"
 #include "scene/history/series.h"
 #include "scene/input/input.h"
+#include "scene/params/params.h"
 #include "scene/state/config.h"
 #include "scene/state/failure.h"
-#include "scene/state/params.h"
 
 #include <lua.h>
+#include <string.h>
 
 typedef struct SceneOptions {
     const char *path;
@@ -26,7 +27,11 @@ typedef struct SceneOptions {
     size_t memory;  ///< Bytes.
     double timeout; ///< Seconds for one callback, where no Config gives a timeout; 0 is none.
     LobWorkers workers;
+    bool keeps_locals; ///< Expressions will be read, so the top-level locals of its files must outlive set-up.
 } SceneOptions;
+
+/// In bytes.
+enum { PRINTED_SIZE = 2048 };
 
 /// The part in the heap, at a fixed address. A restore rewinds all of it.
 typedef struct SceneState {
@@ -39,9 +44,11 @@ typedef struct SceneState {
     const Camera *camera;
     Input input;
     DrawList draw_list;
-    DrawList before_draw; ///< The list as it was when `lob.draw` began, for `draw_list_rewind`.
-    bool picture_is_old;  ///< The code has changed since this tick drew.
-    bool collects_early;  ///< The collector uses its shorter pause, because the heap is small.
+    DrawList before_draw;       ///< The list as it was when `lob.draw` began, for `draw_list_rewind`.
+    bool picture_is_old;        ///< The code has changed since this tick drew.
+    bool collects_early;        ///< The collector uses its shorter pause, because the heap is small.
+    bool has_quit;              ///< This tick has asked to quit, even if it was muted.
+    char printed[PRINTED_SIZE]; ///< The start of what this tick has printed, likewise.
     AskedParams params;
     LobRandom random;
 } SceneState;
@@ -73,7 +80,8 @@ typedef struct Scene {
     WriteJournal journal;
 
     Effects effects;
-    bool reads_ctrl; ///< The script has asked about a Ctrl key.
+    bool reads_ctrl;       ///< The script has asked about a Ctrl key.
+    bool has_bad_override; ///< One does not suit its param, which has raised an error.
     bool wants_quit;
     int quit_status;
     Failure failure; ///< Of the last call into the scene that failed.
@@ -81,6 +89,12 @@ typedef struct Scene {
 
 static inline bool scene_is_muted(const Scene *scene) {
     return scene->effects != EFFECTS_ALL;
+}
+
+/// A path as the user knows it: without the scene's folder, if it starts with that.
+static inline const char *scene_relative_path(const Scene *scene, const char *path) {
+    size_t length = strlen(scene->folder);
+    return strncmp(path, scene->folder, length) == 0 ? path + length : path;
 }
 
 #endif

@@ -97,7 +97,9 @@ static int host_slide(lua_State *L) {
     const ParamList *params = &driven->scene->params;
     for (size_t i = 0; i < params->count; i++) {
         if (strcmp(params->items[i].name, luaL_checkstring(L, 1)) != 0) continue;
-        session_set_param(driven, &params->items[i], luaL_checknumber(L, 2), !lua_toboolean(L, 3));
+        ParamValue value = {.number = lua_tonumber(L, 2)};
+        if (lua_type(L, 2) == LUA_TSTRING && !param_parse(&params->items[i], lua_tostring(L, 2), &value, NULL)) break;
+        session_set_param(driven, &params->items[i], &value, !lua_toboolean(L, 3));
         finish_work();
         return 0;
     }
@@ -106,14 +108,15 @@ static int host_slide(lua_State *L) {
 
 /// The params on the panel, in order.
 static int host_params(lua_State *L) {
-    static const char *const kinds[] = {"number", "integer", "boolean"};
+    static const char *const kinds[] = {"number", "integer", "boolean", "vec2", "vec3", "color", "choice"};
     const ParamList *params = &driven->scene->params;
     lua_newtable(L);
     for (size_t i = 0; i < params->count; i++) {
         const Param *param = &params->items[i];
-        char text[400];
-        int length = snprintf(text, sizeof text, "%s = %g (%s %g", param->name, param->value, kinds[param->kind],
-                              param->default_value);
+        char text[600];
+        ParamKind kind = param->kind == PARAM_BOOLEAN ? PARAM_NUMBER : param->kind;
+        int length = snprintf(text, sizeof text, "%s = %s (%s %s", param->name, param_text(kind, &param->value).text,
+                              kinds[param->kind], param_text(kind, &param->default_value).text);
         if (param->has_range) snprintf(text + length, sizeof text - length, ", %g to %g", param->min, param->max);
         lua_pushfstring(L, "%s)", text);
         lua_rawseti(L, -2, (lua_Integer)i + 1);

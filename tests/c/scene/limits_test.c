@@ -52,9 +52,9 @@ static void a_gap_in_a_plot_counts_toward_its_memory(void **state) {
     (void)state;
     SeriesList list = {0};
     LobError error;
-    assert_true(series_record(&list, "x", 1, 0, (double[]){5}, NULL));
-    assert_true(series_record(&list, "x", 1, 1, (double[]){6}, NULL));
-    assert_false(series_record(&list, "x", 1, (2048LL << 20) / sizeof(double), (double[]){7}, &error));
+    assert_true(series_record(&list, (SeriesKey){"x", 1}, 0, (double[]){5}, NULL));
+    assert_true(series_record(&list, (SeriesKey){"x", 1}, 1, (double[]){6}, NULL));
+    assert_false(series_record(&list, (SeriesKey){"x", 1}, (2048LL << 20) / sizeof(double), (double[]){7}, &error));
     assert_string_equal(error.message, "traces and plots may hold at most 2048 MB");
     assert_near(*samples_at(&list.items[0].samples, 1, 1), 6, 0);
     series_free(&list);

@@ -49,7 +49,8 @@ static bool save_svg(const Picture *picture, Canvas *canvas, char path[MAX_PATH_
 
 static bool save_csv(const Scene *scene, char path[MAX_PATH_LENGTH], LobError *error) {
     return capture_claim_name(scene, "csv", path, error) &&
-           export_csv(&scene->series, scene->state->tick, scene->state->config.rate, path, (Progress){0}, error);
+           export_csv((CsvTable){&scene->series, scene->state->tick, scene->state->config.rate}, path, (Progress){0},
+                      error);
 }
 
 void capture_data(const Picture *picture, Canvas *canvas, Notice *notice) {
@@ -57,7 +58,7 @@ void capture_data(const Picture *picture, Canvas *canvas, Notice *notice) {
     char svg[MAX_PATH_LENGTH], csv[MAX_PATH_LENGTH];
     LobError error;
     bool saved = save_svg(picture, canvas, svg, &error);
-    if (!saved || scene->series.count == 0) capture_report(notice, saved, svg, &error);
+    if (!saved || scene->series.count + scene->series.marks.count == 0) capture_report(notice, saved, svg, &error);
     else if (save_csv(scene, csv, &error)) notice_print(notice, COLOR_GOOD, "saved %s and %s", svg, csv);
     else capture_report(notice, false, csv, &error);
 }

@@ -6,7 +6,7 @@
 #include "app/workbench/pictures/picture.h"
 
 void capture_png(const Picture *picture, Canvas *canvas, Notice *notice);
-/// Saves an SVG, and a CSV too if there are traces or plots.
+/// Saves an SVG, and a CSV too if there are traces, plots or marks.
 void capture_data(const Picture *picture, Canvas *canvas, Notice *notice);
 
 /// Creates the first free name such as `jump-001.png`, so that no other writer can take it. On failure `path` is empty.

@@ -12,13 +12,6 @@ typedef struct Parabola {
     LobVec3 position, velocity, acceleration;
 } Parabola;
 
-bool trail_at(Trail trail, Tick tick, LobVec3 *position) {
-    const double *values =
-        samples_at(trail.earlier && tick < trail.samples->first ? trail.earlier : trail.samples, 3, tick);
-    if (values) *position = lob_vec3(values[0], values[1], values[2]);
-    return values;
-}
-
 /// NaN if there is none, which fails every comparison.
 static double height_at(Trail trail, Tick tick) {
     LobVec3 position;

@@ -2,12 +2,7 @@
 #ifndef APP_WORKBENCH_PICTURES_JUMP_ARC_H
 #define APP_WORKBENCH_PICTURES_JUMP_ARC_H
 
-#include "scene/history/series.h"
-
-/// A trace's positions: those of `samples`, and before their first tick those of `earlier`, which may be NULL.
-typedef struct Trail {
-    const Samples *samples, *earlier;
-} Trail;
+#include "scene/history/trail.h"
 
 /// A point between two ticks, so `tick` has a fraction.
 typedef struct TrailPoint {
@@ -21,7 +16,6 @@ typedef struct JumpArc {
     bool lands; ///< If not, `landing` is where the trail ends.
 } JumpArc;
 
-bool trail_at(Trail trail, Tick tick, LobVec3 *position);
 /// Among the arcs with an apex from `first` to `last`, finds the one in flight at `now`, or the next, or else the
 /// latest.
 bool find_jump_arc(Trail trail, Tick first, Tick now, Tick last, JumpArc *arc);

@@ -14,6 +14,7 @@ bool picture_draw(const Picture *picture, Canvas *canvas, View *view, LobError *
     *view = picture_view(picture);
     bool drawn = canvas_draw_scene(canvas, &session->scene->state->draw_list, view, error);
     if (is_preview) session_end_preview(session);
+    if (picture->trails == TRAILS_PAST_AND_FUTURE) draw_fans(picture->inquiry, canvas, view);
     draw_trails(session, canvas, view, picture->trails);
     return drawn;
 }

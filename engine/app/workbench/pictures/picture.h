@@ -2,6 +2,7 @@
 #ifndef APP_WORKBENCH_PICTURES_PICTURE_H
 #define APP_WORKBENCH_PICTURES_PICTURE_H
 
+#include "app/workbench/pictures/fans.h"
 #include "app/workbench/pictures/trails.h"
 
 typedef struct Viewport {
@@ -15,6 +16,7 @@ typedef struct Picture {
     Orbit orbit;
     Viewport viewport;
     TrailStyle trails;
+    const Inquiry *inquiry; ///< Its fans show with TRAILS_PAST_AND_FUTURE.
 } Picture;
 
 View picture_view(const Picture *picture);

@@ -1,7 +1,5 @@
 #include "app/workbench/pictures/trails.h"
 
-#include "app/ui/ui.h"
-#include "app/workbench/pictures/jump_arc.h"
 #include "app/workbench/playback/look_ahead.h"
 
 /// The most segments in one part of a trail; a longer part skips ticks.
@@ -9,33 +7,13 @@ enum { MAX_STEPS = 720 };
 /// A trail fades in this many pieces.
 enum { FADE_PIECES = 6 };
 static const double FADE_SECONDS = 1.5, DASH_SECONDS = 1 / 40.0;
-/// A step this many times longer than both its neighbours is a teleport, and gets no line.
-static const double TELEPORT_RATIO = 8;
 
-typedef struct Brush {
-    Canvas *canvas;
-    const View *view;
-    double width;
-    LobColor color;
-} Brush;
-
-static double step_length(Trail trail, Tick tick, Tick stride) {
-    LobVec3 a, b;
-    return trail_at(trail, tick, &a) && trail_at(trail, tick + stride, &b) ? lob_vec3_distance(a, b) : NAN;
-}
-
-static bool is_joined(Trail trail, Tick tick, Tick stride) {
-    double length = step_length(trail, tick, stride);
-    double usual = fmax(step_length(trail, tick - stride, stride), step_length(trail, tick + stride, stride));
-    return length > 0 && !(length > TELEPORT_RATIO * usual);
-}
-
-static void draw_part(Brush brush, Trail trail, Tick first, Tick last) {
+void draw_trail(Brush brush, Trail trail, Tick first, Tick last) {
     LobVec3 points[MAX_STEPS + 1];
     size_t count = 0;
     for (Tick tick = first, stride = (last - first) / MAX_STEPS + 1; tick <= last; tick += stride) {
         count += trail_at(trail, tick, &points[count]);
-        if (tick + stride <= last && is_joined(trail, tick, stride)) continue;
+        if (tick + stride <= last && trail_is_joined(trail, tick, stride)) continue;
         if (count > 1) canvas_path_3d(brush.canvas, brush.view, points, count, brush.width, brush.color);
         count = 0;
     }
@@ -45,7 +23,7 @@ static void draw_fading(const Session *session, Brush brush, const Series *serie
     Tick piece = session_ticks_in(session, FADE_SECONDS / FADE_PIECES), last = session_tick(session);
     for (int i = FADE_PIECES; i > 0; i--, last -= piece) {
         brush.color.a = 0.75 * i / FADE_PIECES;
-        draw_part(brush, (Trail){&series->samples}, last - piece, last);
+        draw_trail(brush, (Trail){&series->samples}, last - piece, last);
     }
 }
 
@@ -56,10 +34,10 @@ static void draw_past_and_future(const Session *session, Brush brush, const Seri
     past.color.a = 0.45;
     ghost.color = theme_color(COLOR_DIM, 0.85);
     future.width *= 1.6;
-    draw_part(past, (Trail){&series->samples}, now - around, now);
+    draw_trail(past, (Trail){&series->samples}, now - around, now);
     for (Tick tick = now; series->ghost.count && tick < now + around; tick += 2 * dash)
-        draw_part(ghost, (Trail){&series->ghost}, tick, tick + dash);
-    draw_part(future, (Trail){&series->samples}, now, now + around);
+        draw_trail(ghost, (Trail){&series->ghost}, tick, tick + dash);
+    draw_trail(future, (Trail){&series->samples}, now, now + around);
 }
 
 void draw_trails(const Session *session, Canvas *canvas, const View *view, TrailStyle style) {

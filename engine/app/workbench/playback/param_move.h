@@ -1,4 +1,5 @@
-/// The latest move of a slider or switch. Moves that come faster than the session can take them are merged.
+/// The latest move of a param's slider, handle or other control. Moves that come faster than the session can take them
+/// are merged.
 #ifndef APP_WORKBENCH_PLAYBACK_PARAM_MOVE_H
 #define APP_WORKBENCH_PLAYBACK_PARAM_MOVE_H
 
@@ -12,7 +13,7 @@ typedef struct ParamMove {
     bool is_unfinished; ///< The session has had moves of this drag, but not its end.
 } ParamMove;
 
-void param_move_to(ParamMove *move, double value);
+void param_move_to(ParamMove *move, const ParamValue *value);
 /// Hands the session the value, or the end of the drag. False if there was nothing new.
 bool param_move_apply(ParamMove *move, Session *session);
 

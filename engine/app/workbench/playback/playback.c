@@ -77,6 +77,7 @@ void playback_change_speed(Playback *playback, int direction) {
 
 void playback_apply_param_move(Playback *playback) {
     if (!param_move_apply(&playback->param_move, playback->session)) return;
+    playback->is_moving_param = true;
     playback->goal_since = 0;
     playback->has_changed = true;
 }
@@ -102,6 +103,7 @@ static void work_toward_goal(Playback *playback) {
 }
 
 void playback_update(Playback *playback, double elapsed) {
+    playback->is_moving_param &= playback->session->state == SESSION_REPLAYING;
     if (!playback_delays_redraw(playback)) {
         playback_apply_param_move(playback);
         seek_wanted_tick(playback);

@@ -26,8 +26,9 @@ typedef struct Playback {
     ParamMove param_move;
     Tick wanted_tick; ///< Or -1.
 
-    double goal_since; ///< When the session set out for its goal, on `clock_now`; or 0.
-    bool has_changed;  ///< Set whenever the session moves or changes, for the owner to clear.
+    double goal_since;    ///< When the session set out for its goal, on `clock_now`; or 0.
+    bool is_moving_param; ///< The latest change is a param's move, or the replay that it has started.
+    bool has_changed;     ///< Set whenever the session moves or changes, for the owner to clear.
 } Playback;
 
 Playback playback_new(Session *session, const Options *options, Timings *tick_times);

@@ -9,14 +9,14 @@ static const double MARK_RATIO = 0.1;
 static const double MIN_THICKNESS_RATIO = 0.04;
 
 /// Where and how a joint is drawn.
-typedef struct Mark {
+typedef struct Symbol {
     lua_State *L;
     Style style;
     bool is_flat;
     double radius;
     LobVec3 ends[2];
     LobVec3 axis, side, up; ///< At right angles, and of length 1.
-} Mark;
+} Symbol;
 
 /// A unit vector at right angles to `direction`, in the XY plane.
 static LobVec3 side_of(LobVec3 direction) {
@@ -58,18 +58,18 @@ static double mark_radius(LobBody body, LobVec3 end, bool is_flat) {
     return MARK_RATIO * sqrt(longest * fmax(shortest, MIN_THICKNESS_RATIO * longest));
 }
 
-static void add_line(const Mark *mark, LobVec3 from, LobVec3 to) {
+static void add_line(const Symbol *mark, LobVec3 from, LobVec3 to) {
     add_path(mark->L, COMMAND_PATH, &mark->style, (LobVec3[]){from, to}, 2);
 }
 
 /// A line that reaches `radii` of the mark to either side of `center`.
-static void add_bar(const Mark *mark, LobVec3 center, LobVec3 direction, double radii) {
+static void add_bar(const Symbol *mark, LobVec3 center, LobVec3 direction, double radii) {
     LobVec3 half = lob_vec3_scale(direction, radii * mark->radius);
     add_line(mark, lob_vec3_sub(center, half), lob_vec3_add(center, half));
 }
 
 /// A regular polygon round the end on `a`, in the plane of `u` and `v`, with a side that faces along `u`.
-static void add_ring(const Mark *mark, LobVec3 u, LobVec3 v, int segments) {
+static void add_ring(const Symbol *mark, LobVec3 u, LobVec3 v, int segments) {
     LobVec3 points[RING_SEGMENTS + 1];
     for (int i = 0; i <= segments; i++) {
         LobVec2 at = lob_vec2_polar(mark->radius / cos(LOB_PI / segments), (2 * i + 1) * LOB_PI / segments);
@@ -78,13 +78,13 @@ static void add_ring(const Mark *mark, LobVec3 u, LobVec3 v, int segments) {
     add_path(mark->L, COMMAND_PATH, &mark->style, points, (size_t)segments + 1);
 }
 
-static void add_axle(const Mark *mark) {
+static void add_axle(const Symbol *mark) {
     add_ring(mark, mark->side, mark->up, RING_SEGMENTS);
     if (!mark->is_flat) add_bar(mark, mark->ends[0], mark->axis, 3);
 }
 
 /// A rail with a stop at each limit. Where there is no limit, it ends just past the travel so far.
-static void add_rail(const Mark *mark, const LobLinkDef *def, double offset) {
+static void add_rail(const Symbol *mark, const LobLinkDef *def, double offset) {
     double margin = 3 * mark->radius;
     LobVec3 from =
         lob_vec3_add_scaled(mark->ends[1], mark->axis, isinf(def->min) ? fmin(offset, 0) - margin : def->min);
@@ -95,22 +95,22 @@ static void add_rail(const Mark *mark, const LobLinkDef *def, double offset) {
     add_ring(mark, mark->axis, mark->side, 4);
 }
 
-static void add_weld(const Mark *mark, LobBody body) {
+static void add_weld(const Symbol *mark, LobBody body) {
     LobBodyDef def = lob_body_get(body);
     LobQuat rotation = def.turns ? def.rotation : lob_quat_identity();
     add_ring(mark, lob_quat_rotate(rotation, lob_vec3(1, 0, 0)), lob_quat_rotate(rotation, lob_vec3(0, 1, 0)), 4);
 }
 
 /// A faint line from the edge of the mark to the body's position.
-static void add_arm(Mark mark, LobBody body, LobVec3 end) {
+static void add_arm(Symbol mark, LobBody body, LobVec3 end) {
     LobVec3 position = lob_body_get(body).position;
     double length = lob_vec3_distance(end, position);
     mark.style.color = argb_with_alpha(mark.style.color, argb_alpha(mark.style.color) / 3);
     if (length > mark.radius) add_line(&mark, lob_vec3_lerp(end, position, mark.radius / length), position);
 }
 
-static Mark joint_mark(lua_State *L, LobLink link, const LobLinkDef *def, const Style *style) {
-    Mark mark = {L, *style, lob_world_get(link.id.world).flat, .axis = lob_link_state(link).axis};
+static Symbol joint_mark(lua_State *L, LobLink link, const LobLinkDef *def, const Style *style) {
+    Symbol mark = {L, *style, lob_world_get(link.id.world).flat, .axis = lob_link_state(link).axis};
     // A joint is usually inside its bodies, whose fills would hide it.
     if (style->hidden == HIDDEN_DEFAULT) mark.style.hidden = HIDDEN_SHOW;
     lob_link_ends(link, &mark.ends[0], &mark.ends[1]);
@@ -124,7 +124,7 @@ static Mark joint_mark(lua_State *L, LobLink link, const LobLinkDef *def, const 
 }
 
 static void add_joint(lua_State *L, LobLink link, const LobLinkDef *def, const Style *style) {
-    Mark mark = joint_mark(L, link, def, style);
+    Symbol mark = joint_mark(L, link, def, style);
     add_arm(mark, def->a, mark.ends[0]);
     if (def->b.id.world) add_arm(mark, def->b, mark.ends[1]);
     switch (def->kind) {

@@ -14,6 +14,7 @@ local jobs = engine.require("scene/reload/merge/jobs")
 local lists = engine.require("scene/reload/merge/lists")
 local merge_tile_maps = engine.require("scene/reload/merge/tile_maps")
 local names = engine.require("scene/reload/merge/names")
+local relink_top_level = engine.require("scene/reload/merge/top_level")
 local removals = engine.require("scene/reload/merge/removals")
 local renew_closures = engine.require("scene/reload/merge/closures")
 
@@ -264,6 +265,7 @@ return function(realm, base, new_realm, conflicts, has_new_draws)
   local replacements = merge:replacements()
   merge:replace_in_scene(replacements)
   if lists.merge_into_copies(merge) then merge:replace_in_scene(replacements) end
+  relink_top_level(merge, new_realm, replacements)
   merge:rebase(replacements)
   jobs.start(joining_jobs)
 

@@ -1,10 +1,15 @@
 #include "../../support.h"
 
 #include "app/source_edit/rewrite.h"
+#include "scene/source/literal.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+static Rewrite number_change(const char *name, double old_value, double new_value) {
+    return (Rewrite){name, PARAM_NUMBER, {.number = old_value}, {.number = new_value}};
+}
 
 static Rewrite expect_rewrite(Rewrite rewrite, const char *text, const char *wanted) {
     size_t length;
@@ -16,7 +21,7 @@ static Rewrite expect_rewrite(Rewrite rewrite, const char *text, const char *wan
 }
 
 static void expect_number(double old_value, double new_value, const char *text, const char *wanted) {
-    Rewrite rewrite = expect_rewrite((Rewrite){"h", false, old_value, new_value}, text, wanted);
+    Rewrite rewrite = expect_rewrite(number_change("h", old_value, new_value), text, wanted);
     assert_true(rewrite.found && !rewrite.not_literal);
 }
 
@@ -27,7 +32,7 @@ static void changes_only_the_literal(void **state) {
                   "\xEF\xBB\xBF#!lob '\r\nlob . param (\r\n\t\"h\", --[[ 2, ]] 3 -- )\r\n)\r\n");
     expect_number(1, 2, "a = lob.param('h', 1) b = lob.param('hh', 1) .. lob.param('h', 1.)",
                   "a = lob.param('h', 2) b = lob.param('hh', 1) .. lob.param('h', 2)");
-    expect_rewrite((Rewrite){"on", true, 1, 0}, "lob.param('on', true)", "lob.param('on', false)");
+    expect_rewrite((Rewrite){"on", PARAM_BOOLEAN, {.number = 1}}, "lob.param('on', true)", "lob.param('on', false)");
 }
 
 static void reads_every_kind_of_number(void **state) {
@@ -65,7 +70,7 @@ static void follows_aliases(void **state) {
 
 static void reads_names_as_lua_does(void **state) {
     (void)state;
-    Rewrite rewrite = {"a'\tö日", false, 1, 2};
+    Rewrite rewrite = number_change("a'\tö日", 1, 2);
     expect_rewrite(rewrite, "lob.param('\\97\\'\\z \n \\t\\xc3\\xb6\\u{65E5}', 1)",
                    "lob.param('\\97\\'\\z \n \\t\\xc3\\xb6\\u{65E5}', 2)");
     expect_rewrite(rewrite, "lob.param([=[\r\na'\tö日]=], 1)", "lob.param([=[\r\na'\tö日]=], 2)");
@@ -77,8 +82,8 @@ static void names_what_it_cannot_change(void **state) {
                                         "lob.param('h', -1 ^ 2)", "lob.param('h', '1')",
                                         "lob.param('h', 7)",      "lob.param('h', 1) lob.param('h', one)"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
-        assert_true(expect_rewrite((Rewrite){"h", false, 1, 2}, texts[i], texts[i]).not_literal);
-    assert_false(expect_rewrite((Rewrite){"h", false, 1, 2}, "lob.param('h' .. s, 1)", "lob.param('h' .. s, 1)").found);
+        assert_true(expect_rewrite(number_change("h", 1, 2), texts[i], texts[i]).not_literal);
+    assert_false(expect_rewrite(number_change("h", 1, 2), "lob.param('h' .. s, 1)", "lob.param('h' .. s, 1)").found);
 }
 
 static void survives_a_text_cut_anywhere(void **state) {
@@ -88,7 +93,7 @@ static void survives_a_text_cut_anywhere(void **state) {
     for (size_t cut = 1; cut < sizeof text; cut++) {
         char *start = memcpy(malloc(cut), text, cut);
         size_t length;
-        char *result = rewrite_defaults(start, cut, &(Rewrite){"h", false, -1, 2}, 1, &length);
+        char *result = rewrite_defaults(start, cut, (Rewrite[]){number_change("h", -1, 2)}, 1, &length);
         assert_int_equal(length, cut < call_end ? cut : cut - strlen("-0x1p+0") + strlen("2"));
         free(start);
         free(result);
@@ -105,7 +110,7 @@ static void writes_the_fewest_digits(void **state) {
                  {1e-7, "1e-7"},     {0.00025, "0.00025"},
                  {1.5e20, "1.5e20"}, {-1234.5, "-1234.5"},
                  {1e6, "1000000"},   {9007199254740992.0, "9007199254740992"}};
-    char text[LITERAL_SIZE];
+    char text[NUMBER_LITERAL_SIZE];
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         number_literal(cases[i].value, text);
         assert_string_equal(text, cases[i].text);

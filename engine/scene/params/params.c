@@ -1,13 +1,9 @@
-#include "scene/state/params.h"
+#include "scene/params/params.h"
 
 #include "base/context.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-/// Integers beyond this are not exact as doubles.
-static const double MAX_INTEGER = 0x1p53;
 
 Override *override_named(const Overrides *overrides, const char *name) {
     for (size_t i = 0; i < overrides->count; i++)
@@ -29,19 +25,31 @@ bool overrides_set(Overrides *overrides, Override override) {
     return true;
 }
 
-bool is_exact_integer(double number) {
-    return number == floor(number) && fabs(number) <= MAX_INTEGER;
-}
-
-bool override_suits(const Override *override, const Param *param) {
-    return override->is_boolean == (param->kind == PARAM_BOOLEAN) &&
-           (param->kind != PARAM_INTEGER || is_exact_integer(override->value));
+Override override_of(const Param *param, const ParamValue *value) {
+    Override override = {"", param_text(param->kind, value), param_text(param->kind, &param->default_value)};
+    memcpy(override.name, param->name, sizeof override.name);
+    return override;
 }
 
 const Override *overrides_find(const Overrides *overrides, const Param *param) {
     const Override *override = override_named(overrides, param->name);
-    if (!override || !override->is_bound) return override;
-    return override->default_value == param->default_value && override_suits(override, param) ? override : NULL;
+    if (!override || !override->default_value.text[0]) return override;
+    ParamValue value;
+    bool has_same_default = param_parse(param, override->default_value.text, &value, NULL) &&
+                            param_values_equal(&value, &param->default_value);
+    return has_same_default && param_parse(param, override->value.text, &value, NULL) ? override : NULL;
+}
+
+void overrides_remove(Overrides *overrides, const char *name) {
+    Override *override = override_named(overrides, name);
+    if (override) *override = overrides->items[--overrides->count];
+}
+
+bool overrides_copy(Overrides *copy, const Overrides *overrides) {
+    if (!memory_reserve(NULL, &copy->items, &copy->capacity, overrides->count, sizeof(Override))) return false;
+    for (copy->count = 0; copy->count < overrides->count; copy->count++)
+        copy->items[copy->count] = overrides->items[copy->count];
+    return true;
 }
 
 void overrides_free(Overrides *overrides) {
@@ -54,14 +62,12 @@ bool param_list_reserve(ParamList *list, size_t more) {
 }
 
 void param_list_put(ParamList *list, Overrides *overrides, Param param) {
-    Override *override = override_named(overrides, param.name);
-    param.value = param.default_value;
-    if (override && overrides_find(overrides, &param)) {
-        override->is_bound = true;
-        override->default_value = param.default_value;
-        param.value = override->value;
-    } else if (override) {
-        *override = overrides->items[--overrides->count];
+    const Override *override = overrides_find(overrides, &param);
+    if (override && param_parse(&param, override->value.text, &param.value, NULL)) {
+        *override_named(overrides, param.name) = override_of(&param, &param.value);
+    } else {
+        overrides_remove(overrides, param.name);
+        param.value = param.default_value;
     }
     Param *place = param_named(list->items, list->count, param.name);
     *(place ? place : &list->items[list->count++]) = param;
@@ -73,13 +79,10 @@ void param_list_adopt(ParamList *list, Overrides *overrides, const AskedParams *
         param_list_put(list, overrides, asked->items[i]);
 }
 
-bool param_list_set(ParamList *list, Overrides *overrides, const Param *param, double value) {
+bool param_list_set(ParamList *list, Overrides *overrides, const Param *param, const ParamValue *value) {
     Param *listed = param_named(list->items, list->count, param->name);
-    if (!listed || listed->kind != param->kind) return false;
-    Override override = {"", value, listed->kind == PARAM_BOOLEAN, true, listed->default_value};
-    memcpy(override.name, listed->name, sizeof override.name);
-    if (!overrides_set(overrides, override)) return false;
-    listed->value = value;
+    if (!listed || listed->kind != param->kind || !overrides_set(overrides, override_of(listed, value))) return false;
+    listed->value = *value;
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "app/ui/slider.h"
+#include "scene/params/slider.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -7,28 +7,23 @@
 /// Few enough that each stop is more than a pixel wide, in the narrowest panel too.
 static const double MAX_STOPS = 100;
 
-typedef struct Span {
-    double min, max;
-} Span;
-
-static Span span_of(const Param *param) {
+Span slider_span(const Param *param) {
     if (param->has_range) return (Span){param->min, param->max};
-    double twice = 2 * param->default_value;
+    double twice = 2 * param->default_value.number;
     return twice == 0 || !isfinite(twice) ? (Span){-1, 1} : (Span){fmin(twice, 0), fmax(twice, 0)};
 }
 
 double slider_fraction(const Param *param, double value) {
-    Span span = span_of(param);
+    Span span = slider_span(param);
     return fmin(fmax((value / 2 - span.min / 2) / (span.max / 2 - span.min / 2), 0), 1);
 }
 
-static double round_step(double least) {
+double round_step(double least) {
     double power = pow(10, floor(log10(least))), digit = least / power - 1e-9;
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-/// Removes rounding error far below the step, as in 0.30000000000000004.
-static double tidied(double value, double step) {
+double tidied(double value, double step) {
     if (fabs(value) < step * 1e-9) return 0;
     char text[40];
     snprintf(text, sizeof text, "%.*g", (int)fmin(fmax(ceil(log10(fabs(value) / step)), 0) + 9, 15), value);
@@ -36,7 +31,7 @@ static double tidied(double value, double step) {
 }
 
 double slider_value(const Param *param, double fraction, bool fine) {
-    Span span = span_of(param);
+    Span span = slider_span(param);
     double value = span.min * (1 - fraction) + span.max * fraction, origin = param->step > 0 ? span.min : 0;
     double step = param->step > 0 ? param->step : round_step(span.max / MAX_STOPS - span.min / MAX_STOPS);
     if (param->step == 0 && fine) step /= 10;
@@ -45,7 +40,7 @@ double slider_value(const Param *param, double fraction, bool fine) {
     double stops = round((value - origin) / step);
     if (param->step > 0) stops = fmin(fmax(stops, 0), floor((span.max - origin) / step + 1e-9));
     value = origin + stops * step;
-    if (!isfinite(value)) return param->default_value;
+    if (!isfinite(value)) return param->default_value.number;
     if (param->kind != PARAM_INTEGER) value = tidied(value, step);
     return param->has_range ? fmin(fmax(value, span.min), span.max) : value;
 }

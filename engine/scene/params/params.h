@@ -1,31 +1,17 @@
 /// The params that a scene asks for, and the user's overrides of them.
-#ifndef SCENE_STATE_PARAMS_H
-#define SCENE_STATE_PARAMS_H
+#ifndef SCENE_PARAMS_PARAMS_H
+#define SCENE_PARAMS_PARAMS_H
 
-#include <lob/base.h>
+#include "scene/params/param.h"
 
-enum { MAX_PARAMS = 1024, MAX_PARAM_NAME = 127 };
+enum { MAX_PARAMS = 1024 };
 
-typedef enum ParamKind { PARAM_NUMBER, PARAM_INTEGER, PARAM_BOOLEAN } ParamKind;
-
-/// Booleans are 0 and 1.
-typedef struct Param {
-    char name[MAX_PARAM_NAME + 1];
-    ParamKind kind;
-    double value, default_value;
-    bool has_range;
-    double min, max, step; ///< `step` is 0 if there is none.
-    int line;              ///< Of the call.
-    bool in_set_up;        ///< The call came in a set-up, not in a tick.
-} Param;
-
-/// A value from a slider or from `--set`. Editing the param's default cancels it.
+/// A value from the panel, a recording or `--set`. It is text, since only its param's kind tells what it means.
 typedef struct Override {
     char name[MAX_PARAM_NAME + 1];
-    double value;
-    bool is_boolean;
-    bool is_bound;        ///< Its param has been asked for...
-    double default_value; ///< ...with this default.
+    ParamText value;
+    /// Empty until its param has been asked for. That *binds* it: editing the default then cancels it.
+    ParamText default_value;
 } Override;
 
 typedef struct Overrides {
@@ -52,15 +38,16 @@ typedef struct ParamList {
 Param *param_named(Param *params, size_t count, const char *name);
 Override *override_named(const Overrides *overrides, const char *name);
 
-/// Whether it is whole, and small enough that no integer near it is rounded.
-bool is_exact_integer(double number);
-/// Whether the value is of the param's kind.
-bool override_suits(const Override *override, const Param *param);
+/// Gives the param that value, and is bound to its default.
+Override override_of(const Param *param, const ParamValue *value);
 
 /// Adds or replaces. `overrides` is outside the heap.
 bool overrides_set(Overrides *overrides, Override override);
 /// The user's value for the param, or NULL if the default holds.
 const Override *overrides_find(const Overrides *overrides, const Param *param);
+void overrides_remove(Overrides *overrides, const char *name);
+/// Replaces what `copy` holds. False if memory is short.
+bool overrides_copy(Overrides *copy, const Overrides *overrides);
 void overrides_free(Overrides *overrides);
 
 /// Makes room for so many more params, so that `param_list_put` cannot fail.
@@ -70,7 +57,7 @@ void param_list_put(ParamList *list, Overrides *overrides, Param param);
 /// Lists what the set-up of a new version has asked for. From here on, that version's ticks add to the list.
 void param_list_adopt(ParamList *list, Overrides *overrides, const AskedParams *asked, int version);
 /// Overrides the listed param of this name and kind. False if a save has removed it, or if memory is short.
-bool param_list_set(ParamList *list, Overrides *overrides, const Param *param, double value);
+bool param_list_set(ParamList *list, Overrides *overrides, const Param *param, const ParamValue *value);
 void param_list_free(ParamList *list);
 
 #endif

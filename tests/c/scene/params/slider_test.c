@@ -1,12 +1,12 @@
 #include "../../support.h"
 
-#include "app/source_edit/rewrite.h"
-#include "app/ui/slider.h"
+#include "scene/params/slider.h"
+#include "scene/source/literal.h"
 
 #include <string.h>
 
 static Param ranged(double min, double max, double step) {
-    return (Param){.has_range = true, .min = min, .max = max, .step = step, .default_value = min};
+    return (Param){.has_range = true, .min = min, .max = max, .step = step, .default_value.number = min};
 }
 
 static void gives_round_numbers(void **state) {
@@ -14,7 +14,7 @@ static void gives_round_numbers(void **state) {
     const Param params[] = {ranged(0, 1, 0), ranged(0.5, 4, 0), ranged(-30, 30, 0), ranged(-0.3, 0.7, 0.1)};
     for (size_t i = 0; i < sizeof params / sizeof *params; i++) {
         for (int place = 0; place <= 997; place++) {
-            char text[LITERAL_SIZE];
+            char text[NUMBER_LITERAL_SIZE];
             double value = slider_value(&params[i], place / 997.0, false);
             number_literal(value, text);
             assert_in_range(strlen(text), 1, 5);
@@ -34,7 +34,7 @@ static void reaches_its_ends_and_keeps_to_its_steps(void **state) {
 
 static void spans_twice_the_default_without_a_range(void **state) {
     (void)state;
-    Param gravity = {.default_value = -10};
+    Param gravity = {.default_value.number = -10};
     assert_near(slider_fraction(&gravity, -10), 0.5, 0);
     assert_true(slider_value(&gravity, 0, false) == -20 && slider_value(&gravity, 1.5, false) == 10);
 }

@@ -1,0 +1,123 @@
+/// The inspector, behind Ctrl+I: its frame, what the shown tick has printed, and the ring around the selected body.
+#include "app/panels/inspector/parts.h"
+
+#include "app/ui/pane.h"
+#include "app/ui/paragraph.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+/// It takes this fraction of the room, within these widths in points.
+static const double WIDTH_FRACTION = 0.26, MIN_WIDTH = 230, MAX_WIDTH = 340;
+/// The tree is sure of this many rows.
+enum { MAX_PRINTED_LINES = 5, MIN_ROWS = 6 };
+
+typedef struct Inspector {
+    Pane pane;
+    TextField field;
+    bool has_printed; ///< Some tick has, so the room for that stays, and the tree holds still.
+} Inspector;
+
+static void draw_printed(Inspector *inspector, Ui *ui, const char *printed, Rect *area) {
+    inspector->has_printed |= printed[0] != '\0';
+    int count = (int)fmin(floor(area->height / ROW_HEIGHT) - MIN_ROWS - 1, MAX_PRINTED_LINES);
+    if (!inspector->has_printed || count < 1) return;
+    Rect well = cut_bottom(area, count * 15 + UI_GAP), heading = cut_bottom(area, ROW_HEIGHT + 4);
+    ui_text(ui, heading, "printed in this tick", (Label){COLOR_FAINT, .typeface = TYPEFACE_BOLD, true});
+    ui_fill(ui, well, 4, theme_color(COLOR_WELL, 1));
+    well = rect_inset(well, UI_GAP, UI_GAP / 2.0);
+    Line lines[MAX_PRINTED_LINES];
+    Label label = {COLOR_TEXT, .typeface = TYPEFACE_MONO, true};
+    count = paragraph_wrap(ui, printed, well.width, label, lines, count);
+    for (int i = 0; i < count; i++) ui_text(ui, cut_top(&well, 15), lines[i], label);
+}
+
+static void draw_selection(const PanelFrame *frame) {
+    const Inspection *inspection = &frame->workbench->inquiry.inspection;
+    const Row *row = inspection->rows.count > 1 ? &inspection->rows.items[1] : NULL;
+    LobVec2 center;
+    if (!row || strcmp(row->path.text, inspection->view.selected.text) != 0 || !row->is_position ||
+        !scene_point(frame, row->position, &center))
+        return;
+    for (int corner = 0; corner < 4; corner++) {
+        LobVec2 way = {corner % 2 ? 1 : -1, corner / 2 ? 1 : -1}, at = lob_vec2_add(center, lob_vec2_scale(way, 11));
+        ui_line(frame->ui, at, lob_vec2(at.x - 6 * way.x, at.y), 1.5, theme_color(COLOR_ACCENT, 1));
+        ui_line(frame->ui, at, lob_vec2(at.x, at.y - 6 * way.y), 1.5, theme_color(COLOR_ACCENT, 1));
+    }
+}
+
+static double height(const void *state, const Workbench *workbench) {
+    (void)state;
+    return workbench->inquiry.is_inspecting;
+}
+
+static void draw(void *state, const PanelFrame *frame, Rect *room) {
+    Inspector *inspector = state;
+    Ui *ui = frame->ui;
+    const Inquiry *inquiry = &frame->workbench->inquiry;
+    const Session *session = frame->workbench->session;
+    draw_selection(frame);
+    Rect area = cut_left(room, round(fmin(fmax(room->width * WIDTH_FRACTION, MIN_WIDTH), MAX_WIDTH)));
+    cut_left(room, UI_GAP);
+    char remark[40];
+    snprintf(remark, sizeof remark, "tick %" PRId64, session_tick(session));
+    area = pane_draw_frame(&inspector->pane, ui, area, (Heading){"Inspector", remark});
+    ui_clip(ui, area);
+    Rect inner = rect_inset(area, UI_PADDING, 0);
+    draw_ask_box(ui, &inspector->field, &inquiry->asking, &inner);
+    draw_printed(inspector, ui, session->scene->state->printed, &inner);
+    draw_tree(ui, inquiry,
+              pane_begin_body(&inspector->pane, ui, rect_inset(inner, -UI_PADDING, 0), tree_height(inquiry)));
+    pane_end(ui);
+}
+
+static void ask(Inspector *inspector, Workbench *workbench, Ask kind) {
+    asking_ask(&workbench->inquiry.asking, &workbench->inquiry.pins, kind, inspector->field.text);
+}
+
+/// Its heading closes it, where another pane's would fold it.
+static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *event) {
+    Inspector *inspector = state;
+    int kind = event->widget.kind;
+    if (kind == WIDGET_HEADING && event->kind == POINTER_PRESS) return ACTION_INSPECT;
+    pane_on_pointer(&inspector->pane, event);
+    if (event->kind != POINTER_PRESS) return ACTION_NONE;
+    if (kind == WIDGET_FIELD) field_open(&inspector->field, inspector->field.text);
+    if (kind == WIDGET_ASK && inspector->field.text[0]) field_remember(&inspector->field);
+    if (kind == WIDGET_ASK) ask(inspector, workbench, (Ask)event->widget.index);
+    tree_on_press(&workbench->inquiry, event->widget);
+    return ACTION_NONE;
+}
+
+/// The field takes the keys at once only while paused, when the scene has no use for them.
+static bool on_action(void *state, Workbench *workbench, Action action) {
+    Inspector *inspector = state;
+    Inquiry *inquiry = &workbench->inquiry;
+    if (action != ACTION_INSPECT) return false;
+    inquiry->is_inspecting = !inquiry->is_inspecting || workbench->hides_panels;
+    inquiry->tree_is_stale = true;
+    workbench->hides_panels = false;
+    if (inquiry->is_inspecting && session_is_stopped(workbench->session))
+        field_open(&inspector->field, inspector->field.text);
+    return true;
+}
+
+static void describe(const Workbench *workbench, Widget widget, char hint[NOTICE_SIZE]) {
+    static const char *const hints[] = {[ASK_PIN] =
+                                            "plot a number, or trace a position, through the past and the future",
+                                        [ASK_WHEN] = "go to the first tick at which the condition holds",
+                                        [ASK_WHY] = "go to the tick and the line that last changed the value"};
+    if (widget.kind == WIDGET_ASK) snprintf(hint, NOTICE_SIZE, "%s", hints[widget.index]);
+    tree_describe(&workbench->inquiry, widget, hint);
+}
+
+static TextField *field(void *state) {
+    return &((Inspector *)state)->field;
+}
+
+static void on_submit(void *state, Workbench *workbench) {
+    ask(state, workbench, ASK_BY_VALUE);
+}
+
+const Panel inspector_panel = {
+    DOCK_LEFT, .state_size = sizeof(Inspector), height, draw, on_pointer, on_action, describe, field, on_submit};

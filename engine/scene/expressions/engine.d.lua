@@ -1,0 +1,11 @@
+---@meta
+-- The private functions that C gives to this folder's Lua files.
+
+---@class lob.Engine
+---@field kind_of fun(value: any): string the name of one of lob's types, or else Lua's own
+---@field fields fun(value: any): string[] those of one of lob's types, in its own order
+---@field objects fun(world: userdata): userdata[] its bodies, tile maps, colliders, links, particles and attractors
+---@field quoted fun(text: string): string as a Lua string on one line, in valid UTF-8
+---@field moved fun(): number? how far the culprit's value is from where it last was; nil if it has not changed
+---@field was_read fun(object: any): boolean whether the culprit's expression has just used it
+---@field blame fun(path: string?, line: integer?, note: string)

@@ -1,0 +1,50 @@
+-- The top-level locals of a scene's files, for expressions to read. loading.c ends each file with a call that hands over
+-- a function which returns them all, and so has them as its upvalues.
+
+---@type lob.Engine
+local engine = ...
+
+---@class lob.FileLocals
+---@field file string its name, from the scene's folder
+---@field is_scene boolean it is the scene's own file
+---@field in_set_up boolean set-up loaded it, and not a tick
+---@field names string[]
+---@field read fun(): ... their values
+
+local locals = {}
+
+---A realm's list is never changed, only replaced, so that whatever was worked out from it can tell when it is old.
+---@param list lob.FileLocals[]
+---@param added lob.FileLocals
+---@return lob.FileLocals[] a list in which `added` takes the place of any of the same file. The scene's own is first
+local function with_file(list, added)
+  local result = {}
+  for _, other in ipairs(list) do result[#result + 1] = other.file ~= added.file and other or nil end
+  table.insert(result, added.is_scene and 1 or #result + 1, added)
+  return result
+end
+
+---@param file string
+---@param is_scene boolean
+---@return fun(names: string, read: function) for that file to call
+function locals.receiver(file, is_scene)
+  return function(names, read)
+    local added = { file = file, is_scene = is_scene, in_set_up = engine.lob.tick() == 0, names = {}, read = read }
+    for name in string.gmatch(names, "[%w_]+") do added.names[#added.names + 1] = name end
+    engine.current_realm.locals = with_file(engine.current_realm.locals, added)
+  end
+end
+
+---After a kept save: gives the running realm the new set-up's files, and keeps those that only its ticks have loaded.
+---@param running lob.Realm
+---@param new lob.Realm
+function locals.carry_over(running, new)
+  local list, is_new = new.locals, {}
+  for _, file in ipairs(list) do is_new[file.file] = true end
+  for _, file in ipairs(running.locals) do
+    if not file.in_set_up and not is_new[file.file] then list = with_file(list, file) end
+  end
+  running.locals = list
+end
+
+return locals
