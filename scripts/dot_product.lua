@@ -5,7 +5,7 @@ lob.camera:set{ position = vec3(1, 1, 20), target = vec3(1, 1, 0), ortho = 9 }
 
 local function labelled_arrow(vector, name, color)
   gfx.arrow(vec2(), vector, { color = color, width = 2.5 })
-  gfx.label(vector + vector:normalized() * 0.4, name, { color = color, size = 18, anchor = vec2(0.5, 0.5) })
+  gfx.label(vector + vector:normalized() * 0.4, name, { color = color, size = 18, align = "center", valign = "middle" })
 end
 
 local function angle_arc(from, angle)

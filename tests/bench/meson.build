@@ -5,7 +5,7 @@ foreach name : ['bodies', 'bullets', 'characters', 'particles', 'pit', 'tiles']
     build_by_default: false)
 endforeach
 if sdl.found()
-  foreach name : ['lines', 'workbench']
+  foreach name : ['lines', 'questions', 'workbench']
     bench_programs += executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments,
       build_by_default: false)
   endforeach

@@ -52,6 +52,6 @@ check.test("the man page is well formed", function()
 end)
 
 check.test("the manual gives every event of an input file", function()
-  local forms = process.read("engine/scene/input/input_file.c"):match("EventSyntax syntaxes%[%] = (%b{})")
+  local forms = process.read("engine/scene/recording/syntax.c"):match("EventSyntax event_syntaxes%[%] = (%b{})")
   for word in forms:gmatch('{"(%l+)"') do check.contains(process.read("docs/command-line.md"), "| `" .. word .. " ") end
 end)

@@ -36,7 +36,7 @@ window.test_with_loop("Ctrl+C ends a script that waits for input, and the record
   end)
   lob:shell("kill -INT " .. lob.pid)
   check.equal(lob:ends(), 0)
-  check.contains(lob:read("run.txt"), "lob-input 1")
+  check.contains(lob:read("run.txt"), "lob-input 2")
 end)
 
 test("a command that a script starts can be signalled", function()

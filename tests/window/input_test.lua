@@ -139,22 +139,21 @@ for name, finish in pairs {
     lob:prints("400")
     finish(lob)
     local played = lob:log("out"):match("^(.*\n)")
-    local ticks = lob:read("run.txt"):match("%-%-ticks (%d+)")
     check.contains(lob:read("run.txt"), "key space down")
-    local again = lob:shell(
-      process.command("scene.lua", "--headless", "--size", "320x240", "--input", "run.txt", "--ticks", ticks))
+    local again = lob:shell(process.command("scene.lua", "--headless", "--input", "run.txt"))
     -- Ctrl+C may fall within a tick that has printed already.
     check.equal(played:sub(1, #again), again)
     assert(select(2, played:sub(#again + 1):gsub("\n", "")) <= 1)
   end)
 end
 
-test("a recording warns that it cannot repeat a kept save", function()
+test("a recording that spans a kept save says that it may differ", function()
   local lob <close> = window.open(PLAYED, "--size", "320x240", "--record", "run.txt")
   lob:prints("\n2\t")
   lob:save((PLAYED:gsub("0%.9", "0.5")))
   lob:says("kept state")
   lob:close()
-  lob:says("run.txt will not repeat this run exactly")
-  check.contains(lob:read("run.txt"), "lob-input 1\n")
+  local tick = lob:says("run.txt may differ from the run that it records: a save kept state at tick (%d+)")
+  check.contains(lob:read("run.txt"), "\n" .. tick .. " save ")
+  check.contains(lob:shell(process.command("scene.lua", "--headless", "--input", "run.txt") .. " 2>&1"), "may differ")
 end)

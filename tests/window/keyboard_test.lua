@@ -61,7 +61,6 @@ check.test("a scene sees keys by their place, under names that also play headles
   lob:close()
   check.equal(lob:log("out"):gsub("[%d.]+\n", ""), PRESSED)
   check.contains(lob:read("run.txt"), " key menu down\n")
-  local ticks = lob:read("run.txt"):match("%-%-ticks (%d+)")
-  local again = lob:shell(process.command("scene.lua", "--headless", "--input", "run.txt", "--ticks", ticks))
+  local again = lob:shell(process.command("scene.lua", "--headless", "--input", "run.txt"))
   check.equal(again:gsub("[%d.]+\n", ""), PRESSED)
 end)

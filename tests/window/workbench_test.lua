@@ -3,7 +3,7 @@ local process = require "process"
 local window = require "window"
 
 local test = check.test
-local TRACE, GHOST, WELL = 0x5fd4d0, 0x6b768f, 0x12151c
+local TRACE, GHOST, WELL = 0x5fd4d0, 0x8590a8, 0x12151c
 
 -- Space jumps at a gap 4 m wide, at 4 m/s. Under gravity 20 the range is 4 * sqrt(0.4 * height), so it needs 2.5 m.
 local JUMP = "\xEF\xBB\xBF" .. ([[

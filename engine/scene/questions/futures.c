@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MINIMA = 3 };
+enum { MINIMA = 2 };
 /// What is added to a trail's distance: this much of the held point's, and so many units for moving the slider from end
 /// to end.
 static const double HELD_POINT_WEIGHT = 0.02, SLIDER_WEIGHT = 0.01;

@@ -15,10 +15,10 @@ bool question_has_work(const Question *question) {
 /// A script that had to be stopped would hold up every later rerun too.
 static void step(Question *question) {
     Rerun *rerun = &question->rerun;
-    question->ticks_run += rerun->state == RERUN_RUNNING && !rerun_is_at_end(rerun);
+    question->ticks_run += rerun->state == RERUN_RUNNING;
     if (rerun_step(rerun)) {
         bool is_wanted = rerun->tick >= rerun->plan.first || rerun_is_at_end(rerun);
-        if (is_wanted && !question->look(question, rerun->tick)) rerun->state = RERUN_IDLE;
+        if (is_wanted && (!question->look(question, rerun->tick) || rerun_is_at_end(rerun))) rerun->state = RERUN_IDLE;
     } else if (rerun->state == RERUN_FAILED && question_scene(question)->failure.is_stop) {
         question_fail(question);
     } else if (question->plan(question)) {
@@ -28,15 +28,21 @@ static void step(Question *question) {
     }
 }
 
+/// A slice that ends between two reruns has no heap to keep, so it takes that chance from halfway on.
+static bool has_time(const Rerun *rerun, double used, double seconds) {
+    if (rerun->state == RERUN_PLANNED) return true;
+    return used < (rerun->state == RERUN_IDLE ? seconds / 2 : seconds);
+}
+
 void question_work(Question *question, double seconds) {
     if (!question_has_work(question)) return;
     if (!rerun_enter(&question->rerun)) {
         question_give_up(question, "not enough memory");
         return;
     }
-    double end = clock_now() + seconds;
+    double start = clock_now();
     do step(question);
-    while (question_has_work(question) && (question->rerun.state == RERUN_PLANNED || clock_now() < end));
+    while (question_has_work(question) && has_time(&question->rerun, clock_now() - start, seconds));
     rerun_leave(&question->rerun);
 }
 

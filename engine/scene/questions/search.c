@@ -15,6 +15,10 @@ static double size_of(const Trial *trial) {
     return isnan(trial->miss) ? INFINITY : fabs(trial->miss);
 }
 
+static double middle_after(const Trial *low) {
+    return low[0].value / 2 + low[1].value / 2;
+}
+
 static double distance_of(const Search *search, double value) {
     return fabs(value - search->param.value.number);
 }
@@ -70,11 +74,11 @@ static void offer(Candidate *candidate, double value, double rank) {
     if (rank < candidate->rank) *candidate = (Candidate){value, rank};
 }
 
-/// The middle of the gap after `low`. NaN if that is too narrow to split, or cannot hold a better answer than `answer`.
-static double split(const Search *search, const Trial *low, double resolution, const Trial *answer) {
+/// A value near `wanted` in the gap after `low`. NaN if there is none, or the gap cannot hold a better answer than `answer`.
+static double split(const Search *search, const Trial *low, double wanted, double resolution, const Trial *answer) {
     const Trial *high = low + 1;
     Span span = slider_span(&search->param);
-    double middle = snapped(search, low->value / 2 + high->value / 2, true);
+    double middle = snapped(search, wanted, true);
     bool is_wide =
         middle > low->value && middle < high->value && high->value - low->value > resolution * (span.max - span.min);
     bool is_nearer = !answer || fmin(distance_of(search, low->value), distance_of(search, high->value)) <
@@ -95,7 +99,7 @@ static void offer_grid_and_roots(const Search *search, const Trial *answer, Cand
             offer(candidate, value, distance_of(search, value));
     }
     for (const Trial *low = search->trials; low + 1 < search->trials + search->count; low++) {
-        double middle = low->miss * low[1].miss < 0 ? split(search, low, ROOT_RESOLUTION, answer) : NAN;
+        double middle = low->miss * low[1].miss < 0 ? split(search, low, middle_after(low), ROOT_RESOLUTION, answer) : NAN;
         if (!isnan(middle)) offer(candidate, middle, distance_of(search, middle));
     }
 }
@@ -107,7 +111,26 @@ static bool is_minimum(const Search *search, size_t index) {
     return size_of(trial) <= fmin(left, right) && size_of(trial) < fmax(left, right);
 }
 
-/// Splits the wider of the two gaps beside a minimum.
+/// Where the sides of a V through the trial and its two neighbours meet. A distance dips like that, so this takes far fewer
+/// trials than halving. Not finite if a neighbour gave no miss.
+static double bottom_of_dip(const Trial *trial) {
+    const Trial *left = trial - 1, *right = trial + 1;
+    double fall = (size_of(left) - size_of(trial)) / (trial->value - left->value);
+    double rise = (size_of(right) - size_of(trial)) / (right->value - trial->value);
+    const Trial *low = fall > rise ? trial : left;
+    return isfinite(fall + rise) ? middle_after(low) + (size_of(low) - size_of(low + 1)) / (2 * fmax(fall, rise)) : NAN;
+}
+
+/// NaN if the minimum is as near as it can be found.
+static double beside_minimum(const Search *search, const Trial *trial, const Trial *answer) {
+    bool has_left = trial > search->trials, has_right = trial + 1 < search->trials + search->count;
+    double bottom = search->on_stops && has_left && has_right ? bottom_of_dip(trial) : NAN;
+    if (!isnan(bottom)) return split(search, trial - (bottom < trial->value), bottom, MINIMUM_RESOLUTION, answer);
+    double left = has_left ? split(search, trial - 1, middle_after(trial - 1), MINIMUM_RESOLUTION, answer) : NAN;
+    double right = has_right ? split(search, trial, middle_after(trial), MINIMUM_RESOLUTION, answer) : NAN;
+    return isnan(left) || right - trial->value > trial->value - left ? right : left;
+}
+
 static void offer_minima(const Search *search, const Trial *answer, Candidate *candidate) {
     for (size_t i = 0; i < search->count; i++) {
         const Trial *trial = &search->trials[i];
@@ -115,9 +138,7 @@ static void offer_minima(const Search *search, const Trial *answer, Candidate *c
         int lower = 0;
         for (size_t j = 0; j < search->count; j++)
             lower += size_of(&search->trials[j]) < size_of(trial) && is_minimum(search, j);
-        double left = i > 0 ? split(search, trial - 1, MINIMUM_RESOLUTION, answer) : NAN;
-        double right = i + 1 < search->count ? split(search, trial, MINIMUM_RESOLUTION, answer) : NAN;
-        double middle = isnan(left) || right - trial->value > trial->value - left ? right : left;
+        double middle = beside_minimum(search, trial, answer);
         if (lower < search->minima && !isnan(middle)) offer(candidate, middle, size_of(trial));
     }
 }

@@ -118,7 +118,7 @@ static bool parse_event(const Words *words, Tick tick, Recording *recording, Lob
     const EventSyntax *syntax = find_syntax(words, recording->version, error);
     if (!syntax) return false;
     bool named = syntax->device >= 0;
-    if (named ? words->count < 4 : words->count != 2 + syntax->numbers)
+    if (named ? words->count < 4 || words->count > 8 : words->count != 2 + syntax->numbers)
         return error_set(error, "wanted a line like '%s'", syntax->example);
     InputEvent event = {tick_max(tick, 1), syntax->kind}; // set-up has no input, so 0 means the first tick
     return parse_values(words, syntax, &event, error) &&

@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/// Collecting the garbage of a merge takes a fifth of its time, which is wasted on a heap that is soon thrown away.
+enum { SPARED_KILOBYTES = 4096 };
+
 /// Registry key of the base's background colour.
 static const char background_key;
 
@@ -50,6 +53,7 @@ void keep_record_base(Scene *scene) {
 typedef struct Save {
     SceneState running; ///< The live state, copied before the new set-up overwrites it.
     Conflicts *conflicts;
+    bool seeks_stale;
     bool has_base, seems_stale;
 } Save;
 
@@ -107,7 +111,8 @@ static int merge(lua_State *L) {
     const char *conflict = merge_state(L, &save->running);
     lua_settop(L, generator);
     lua_pushstring(L, conflict);
-    call_step(L, "merge", 2);
+    lua_pushboolean(L, save->seeks_stale);
+    call_step(L, "merge", 3);
     save->seems_stale = lua_toboolean(L, -2);
     save->conflicts->loses_state = lua_toboolean(L, -1);
     read_conflicts(L, save->conflicts);
@@ -153,14 +158,25 @@ static bool settle_stale_state(Scene *scene, Conflicts *conflicts) {
     return scene_call(scene, finish, NULL);
 }
 
-KeepResult keep_state(Scene *scene, Conflicts *conflicts) {
-    Save save = {*scene->state, conflicts};
+static KeepResult keep(Scene *scene, Conflicts *conflicts, bool seeks_stale) {
+    Save save = {*scene->state, conflicts, seeks_stale};
     bool is_set_up = scene_call(scene, set_up_beside, &save);
     if (!is_set_up && !heap_is_out_of_memory(scene->heap)) return KEEP_BROKEN;
     bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
-    if (is_merged && (!save.seems_stale || settle_stale_state(scene, conflicts))) return KEEP_DONE;
+    bool is_settled = is_merged && (!save.seems_stale || settle_stale_state(scene, conflicts));
+    conflicts->seemed_stale = save.seems_stale;
+    if (is_settled) return KEEP_DONE;
     if (heap_is_out_of_memory(scene->heap) || !save.has_base)
         snprintf(conflicts->first, sizeof conflicts->first, "the scene is too large to compare");
     else snprintf(conflicts->first, sizeof conflicts->first, "comparing failed: %.150s", scene->failure.message);
     return KEEP_IMPOSSIBLE;
+}
+
+KeepResult keep_state(Scene *scene, Conflicts *conflicts) {
+    return keep(scene, conflicts, true);
+}
+
+KeepResult keep_state_again(Scene *scene, Conflicts *conflicts) {
+    lua_gc(scene->state->L, LUA_GCSTEP, -SPARED_KILOBYTES); // a negative step puts the next one off
+    return keep(scene, conflicts, false);
 }

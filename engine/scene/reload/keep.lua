@@ -52,9 +52,10 @@ keep.set_up = realm.set_up
 
 ---@param generator string its state after the new set-up
 ---@param conflict? string one that keep.c has found
+---@param seeks_stale boolean
 ---@return boolean seems_stale some of the state does
 ---@return boolean? loses_state that the code still uses
-function keep.merge(generator, conflict)
+function keep.merge(generator, conflict, seeks_stale)
   local new_realm = engine.current_realm
   realm.enter(running)
   conflicts = Conflicts.new()
@@ -63,7 +64,7 @@ function keep.merge(generator, conflict)
     engine.watch(path) -- updates running.files[path] to the file's present hash
     if running.files[path] ~= hash then conflicts:add(string.match(path, "[^/]*$") .. " was read during the run") end
   end
-  base, stale_check = merge(running, base, new_realm, conflicts, generator ~= base_generator)
+  base, stale_check = merge(running, base, new_realm, conflicts, generator ~= base_generator, seeks_stale)
   base_generator = generator
   return stale_check ~= nil, conflicts.loses_state
 end

@@ -40,6 +40,7 @@ typedef struct Rerun {
     InputLog log;        ///< For VARY_PRESS.
     Snapshot checkpoint; ///< The unchanged run shortly before a shifted press, for the next plan to start from.
     Tick checkpoint_tick;
+    bool leaves_none_stale; ///< An earlier plan's move of the slider did, so later ones need not search.
 } Rerun;
 
 /// Starts a slice. False if memory is short, and then there is no slice to leave.

@@ -37,6 +37,12 @@ local function play(text, ...)
   return process.scene(SCENE, "--ticks", 9, "--input", process.write(process.folder() .. "/in.txt", text), ...)
 end
 
+-- The events of the run as it is recorded again, under the first line that they were played with.
+local function recorded(text)
+  local again = process.read(play(text, "--record", "again.txt").folder .. "/again.txt")
+  return (again:gsub("^lob%-input 2\nrate 60\nseed 1\nsize 1280 720\nlength 9\n", "lob-input 1\n"))
+end
+
 check.test("every kind of event reaches the scene at its tick", function()
   check.equal(play(CLEAN).out, PRINTED)
 end)
@@ -54,15 +60,12 @@ check.test("a file as people save it plays as the clean one", function()
 end)
 
 check.test("what is recorded is what was played", function()
-  local recorded = process.read(play(CLEAN, "--record", "again.txt").folder .. "/again.txt")
-  check.equal(recorded:gsub("#[^\n]*\n", ""), CLEAN)
+  check.equal(recorded(CLEAN), CLEAN)
 end)
 
 check.test("a # in a key's name starts no comment", function()
   local events = "lob-input 1\n1 key # down\n2 key keypad # down\n"
-  local recorded = process.read(play(events:gsub("down", "down # note"), "--record", "again.txt").folder
-    .. "/again.txt")
-  check.equal(recorded:gsub("\n#[^\n]*", ""), events)
+  check.equal(recorded((events:gsub("down", "down # note"))), events)
 end)
 
 check.test("a key has one name in a recording, whichever system's name was played", function()
@@ -75,8 +78,7 @@ check.test("a key has one name in a recording, whichever system's name was playe
     played = ("%s%d key %s down\n"):format(played, tick, names[1])
     wanted = ("%s%d key %s down\n"):format(wanted, tick, names[2])
   end
-  local recorded = process.read(play(played, "--record", "again.txt").folder .. "/again.txt")
-  check.equal(recorded:gsub("\n#[^\n]*", ""), wanted)
+  check.equal(recorded(played), wanted)
 end)
 
 check.test("a bad line is named with its number", function()
@@ -95,6 +97,6 @@ check.test("a bad line is named with its number", function()
   end
   check.contains(play("1 key a down").err, "in.txt:1: an input file starts with the line 'lob-input 1'")
   check.contains(play("").err, "in.txt:1: an input file starts")
-  check.contains(play("lob-input 2").err, "reads version 1")
+  check.contains(play("lob-input 3").err, "reads versions 1 and 2")
   check.contains(play("\xff\xfel\0o\0").err, "UTF-16")
 end)

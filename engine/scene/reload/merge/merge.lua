@@ -240,9 +240,10 @@ end
 ---@param new_realm lob.Realm just set up
 ---@param conflicts lob.Conflicts
 ---@param has_new_draws boolean
+---@param seeks_stale boolean
 ---@return lob.Graph base for the next save
 ---@return lob.StaleCheck? check nil if nothing seems stale
-return function(realm, base, new_realm, conflicts, has_new_draws)
+return function(realm, base, new_realm, conflicts, has_new_draws, seeks_stale)
   local new = Graph.record(new_realm)
   local merge = setmetatable({
     realm = realm, conflicts = conflicts, base = base, new = new, entry_of = base:enclosing_entries(),
@@ -270,7 +271,7 @@ return function(realm, base, new_realm, conflicts, has_new_draws)
   jobs.start(joining_jobs)
 
   merge.retired = names.retired(merge)
-  local stale_check = StaleCheck.of(merge)
+  local stale_check = StaleCheck.of(merge, seeks_stale)
   local renewed, has_resumed = renew_closures(merge, stale_check.past)
   jobs.check_code(merge, stale_check.past, kept_jobs)
   local has_renamed = names.apply_to_run(merge, stale_check.constructors)

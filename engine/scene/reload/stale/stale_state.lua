@@ -94,10 +94,11 @@ local function class_fields(merge)
 end
 
 ---@param merge lob.Merge
+---@param reads_code boolean if not, it finds nothing that only the code can tell
 ---@return lob.StaleCheck
-function StaleCheck.of(merge)
+function StaleCheck.of(merge, reads_code)
   local scope, new_scope = Scope.of(merge)
-  local old, new = summarise(scope), summarise(new_scope)
+  local old, new = reads_code and summarise(scope) or {}, reads_code and summarise(new_scope) or {}
   return setmetatable({
     merge = merge, scope = scope, constants = Constants.compare(scope, old, new),
     constructors = Constructors.compare(scope, old, new), builders = find_builders(old, new),
