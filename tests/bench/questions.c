@@ -7,7 +7,7 @@
 #include "scene/input/input_names.h"
 #include "scene/questions/futures.h"
 
-enum { RUN_TICKS = 36000, FUTURE_TICKS = 180, ROUNDS = 9 };
+enum { RUN_TICKS = 36000, FUTURE_TICKS = 180, ROUNDS = 15 };
 /// As the window gives them.
 static const double SLICE_SECONDS = 0.012;
 
@@ -48,7 +48,12 @@ typedef struct Times {
     double asked[ROUNDS], bare[ROUNDS], longest_slice;
 } Times;
 
+/// Each round has its own ratio, since the machine's speed drifts.
 static void report_times(const char *name, Times *times) {
+    double ratios[ROUNDS];
+    for (int i = 0; i < ROUNDS; i++) ratios[i] = times->asked[i] / times->bare[i];
+    printf("ratio_");
+    report(name, median(ratios, ROUNDS));
     report(name, 1000 * median(times->asked, ROUNDS));
     printf("bare_");
     report(name, 1000 * median(times->bare, ROUNDS));
@@ -80,7 +85,7 @@ static void time_fan(Pins *pins, const Param *param) {
     report_times("fan", &times);
 }
 
-/// A step is a move of the pointer by 8 units, the search that follows, the slider's move and its new future.
+/// A step is a move of the pointer by 4 units, the search that follows, the slider's move and its new future.
 static void time_drag(Pins *pins, const Param *param) {
     Session *session = pins->session;
     const SceneState *state = session->scene->state;
@@ -95,7 +100,7 @@ static void time_drag(Pins *pins, const Param *param) {
         Tick before = futures.question.ticks_run;
         ParamValue best = {0};
         double start = clock_now();
-        aim.target.y -= 8;
+        aim.target.y -= 4;
         futures_aim(&futures, &aim);
         finish(&futures.question, &times);
         ensure(futures_best(&futures, &best.number), "the drag found no value");

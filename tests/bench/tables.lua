@@ -44,6 +44,8 @@ local sizes = { name = "sizes", "Workload, one thread", "A tenth", "Full size", 
 local workbench = { name = "workbench", "Scene and length of run", "Tick", "Seek (50 ms)", "Kept save (50 ms)",
   "Slider and 3 s of future (16.7 ms)", "Snapshots (10%, 512 MB)" }
 
+local questions = { name = "questions", "Question", "Run", "Time", "Its bare ticks", "Longest slice", "Target" }
+
 local function row(owner, name, cells)
   owner.rows = owner.rows or {}
   table.insert(owner.rows, { name = name, cells = cells })
@@ -256,13 +258,26 @@ for name in io.popen("ls scripts"):read("a"):gmatch("([%w_]+)%.lua") do
 end
 workbench_row("platformer", 60)
 
+for _, question in ipairs { { "fan", "A fan of 15 futures" }, { "drag", "One step of a drag" },
+  { "past", "The whole past of a pinned variable" } } do
+  for _, input in ipairs { "played", "idle" } do
+    local name = question[1]
+    row(questions, name .. " " .. input, function()
+      local run = known("build/release/tests/bench/questions " .. input)
+      local ratio = run["ratio_" .. name]
+      return question[2], input, ("%s, %.2f×"):format(ms(run[name]), ratio), ms(run["bare_" .. name]),
+        ms(run["slice_" .. name]), verdict("1.5×", ratio <= 1.5)
+    end)
+  end
+end
+
 local function print_cells(cells)
   print("| " .. table.concat(cells, " | ") .. " |")
   io.flush()
 end
 
 local word, printed, failed = arg[1] or "", false, false
-for _, each in ipairs { targets, bodies, levels, others, sizes, workbench } do
+for _, each in ipairs { targets, bodies, levels, others, sizes, workbench, questions } do
   local has_heading = false
   for _, entry in ipairs(each.rows) do
     if each.name:find(word, 1, true) or entry.name:find(word, 1, true) then

@@ -30,8 +30,10 @@ program_tests = [
   'scene/input/input_names', 'scene/limits', 'scene/lualib/pairs', 'scene/params/slider',
   'scene/reload/bytecode/bytecode', 'scene/reload/keep', 'scene/reload/keep_joints', 'scene/reload/keep_level',
   'scene/reload/keep_world', 'scene/reload/random_edits', 'scene/reload/refactoring',
+  'scene/questions/questions', 'scene/questions/search',
   'scene/session/saves_and_errors', 'scene/session/undo', 'scene/session/removals', 'scene/session/session',
-  'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/window/display',
+  'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/ui/text_field', 'app/ui/theme',
+  'app/window/display',
 ]
 
 needs = {}

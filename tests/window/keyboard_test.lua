@@ -46,6 +46,18 @@ for _, case in ipairs {
   end)
 end
 
+for layout, letter in pairs { ru = "ф", fr = "q", gr = "α" } do
+  check.test("a field takes the letters of the layout " .. layout, function()
+    local lob <close> = open(layout, "lob.param('n', 1)", "--size", "640x480")
+    lob:await_frame()
+    lob:click(616, 45)
+    lob:await_field()
+    lob:key(PLACES.a .. " Return")
+    lob:says("wanted a number, got '" .. letter .. "'")
+    lob:close()
+  end)
+end
+
 window.test_with_loop("Ctrl+Q closes the window on a stuck script, on a Russian layout", function()
   local lob <close> = open("ru", "function lob.update() print('stuck') while true do end end", "--timeout", "0")
   lob:prints("stuck")

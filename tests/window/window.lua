@@ -197,6 +197,26 @@ function Window:pause()
   return (self:shown_row())
 end
 
+-- The window takes text only once it has seen the field get the focus, which the accent around that shows.
+function Window:await_field() self:shows(0x548ac1) end
+
+function Window:type(text)
+  self:await_field()
+  run("xdotool type --delay 15 " .. process.quote(text))
+  self:key("Return")
+end
+
+-- Pauses, and goes to a tick that has run by asking the inspector for it.
+function Window:go_to(tick)
+  self:key("ctrl+p ctrl+i")
+  self:type("lob.tick() == " .. tick)
+  self:says("tick " .. tick .. ": ")
+  self:key("ctrl+i")
+  self:wait("tick " .. tick, function() return self:shown_row() == tick end)
+end
+
+function Window:click(x, y) self:xdotool(("mousemove %d %d click 1"):format(x, y)) end
+
 -- Where the controls lie in a window of 640 x 480.
 window.timeline = { left = 170, width = 274, y = 437 }
 window.first_slider = { left = 460, width = 160, y = 61 }

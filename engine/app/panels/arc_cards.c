@@ -25,6 +25,7 @@ typedef struct Card {
     int columns; ///< 2 if the ghost's arc differs.
     JumpArc arcs[2];
     char cells[2][3][32];
+    double fan_top; ///< In points: the highest that a fan of futures takes this arc.
     Rect area; ///< Of no size if the card has no place.
 } Card;
 
@@ -66,6 +67,22 @@ static bool project(const Ui *ui, const View *view, TrailPoint on_trail, LobVec2
     if (!view_project(view, on_trail.position, point, &units_per_metre)) return false;
     *point = lob_vec2_scale(*point, 1 / ui->zoom);
     return true;
+}
+
+static double top_of_fan(const PanelFrame *frame, const Card *card) {
+    const Search *fan = &frame->workbench->inquiry.tuning.futures.search;
+    SeriesKey key = series_key(&frame->workbench->session->scene->series.items[card->index]);
+    double top = INFINITY;
+    for (size_t i = 0; i < fan->count; i++) {
+        const Series *series = search_is_on_grid(fan, fan->trials[i].value) ? series_find(fan->trials[i].data, key) : NULL;
+        for (Tick tick = (Tick)card->arcs[0].launch.tick; series && (double)tick < card->arcs[0].landing.tick; tick++) {
+            TrailPoint at = {(double)tick};
+            LobVec2 point;
+            if (trail_at((Trail){&series->samples}, tick, &at.position) && project(frame->ui, frame->view, at, &point))
+                top = fmin(top, point.y);
+        }
+    }
+    return top;
 }
 
 static void draw_rings(Ui *ui, const View *view, const JumpArc *arc, ThemeColor color) {
@@ -145,9 +162,9 @@ static bool find_place(const Ui *ui, const Layout *layout, Rect *area) {
     return isfinite(least);
 }
 
-/// Around the arc and its ghost, with a margin. It has no size if both are behind the eye.
+/// Around the arc, its ghost and its fan, with a margin. It has no size if they are behind the eye.
 static Rect bounds_of(const Ui *ui, const View *view, const Card *card) {
-    LobVec2 min = {INFINITY, INFINITY}, max = {-INFINITY, -INFINITY}, point;
+    LobVec2 min = {INFINITY, card->fan_top}, max = {-INFINITY, -INFINITY}, point;
     for (int i = 0; i < 3 * card->columns; i++) {
         if (!project(ui, view, point_of(&card->arcs[i / 3], i % 3), &point)) continue;
         min = lob_vec2(fmin(min.x, point.x), fmin(min.y, point.y));
@@ -202,6 +219,7 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     for (size_t i = 0; i < session->scene->series.count && layout.arc_count < MAX_ARCS; i++) {
         Card *card = &cards[layout.arc_count];
         if (!make_card(session, i, card)) continue;
+        card->fan_top = top_of_fan(frame, card);
         layout.arcs[layout.arc_count++] = bounds_of(ui, view, card);
         if (ui_is_hot(ui, WIDGET_APEX, card->index)) hovered = card;
         for (int column = card->columns; column-- > 0;)

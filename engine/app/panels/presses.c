@@ -16,7 +16,7 @@ enum { WIDGET_BAR = FIRST_PANEL_WIDGET };
 
 typedef struct Bar {
     size_t index;
-    int lane;
+    int code;
     Tick down, up;
 } Bar;
 
@@ -34,7 +34,7 @@ static void add_bar(Strip *strip, const InputLog *log, size_t index, Tick up) {
     while (lane < strip->lane_count && strip->codes[lane] != press->code) lane++;
     if (up < strip->first || lane == MAX_LANES || strip->bar_count == MAX_BARS) return;
     if (lane == strip->lane_count) strip->codes[strip->lane_count++] = press->code;
-    strip->bars[strip->bar_count++] = (Bar){index, lane, press->tick, up};
+    strip->bars[strip->bar_count++] = (Bar){index, press->code, press->tick, up};
 }
 
 static void find_bars(Strip *strip, const InputLog *log) {
@@ -47,6 +47,12 @@ static void find_bars(Strip *strip, const InputLog *log) {
     }
     for (int code = 0; code < BUTTON_COUNT; code++)
         if (held[code]) add_bar(strip, log, held[code] - 1, strip->last);
+}
+
+/// In order of code, so that lanes keep their places as presses come into view.
+static Rect lane_of(const Strip *strip, Rect column, int code) {
+    for (int i = 0; i < strip->lane_count; i++) column.y += strip->codes[i] < code ? LANE_HEIGHT : 0;
+    return cut_top(&column, LANE_HEIGHT);
 }
 
 static double x_of(const Strip *strip, double tick) {
@@ -91,7 +97,7 @@ static void draw_slack(Ui *ui, const Strip *strip, const Timing *timing, Rect la
 static void draw_bars(Ui *ui, const Strip *strip, const Timing *timing) {
     Rect selected = {0}, selected_lane = {0};
     for (const Bar *bar = strip->bars; bar < strip->bars + strip->bar_count; bar++) {
-        Rect lane = {strip->track.x, strip->track.y + bar->lane * LANE_HEIGHT, strip->track.width, LANE_HEIGHT};
+        Rect lane = lane_of(strip, strip->track, bar->code);
         double x = x_of(strip, (double)bar->down);
         Rect area = {x, lane.y + 4, fmax(x_of(strip, (double)bar->up) - x, MIN_BAR_WIDTH), LANE_HEIGHT - 8};
         ui_add_widget(ui, (Widget){WIDGET_BAR, (int)bar->index, rect_inset(area, -3, -4)});
@@ -109,7 +115,7 @@ static void draw_names(Ui *ui, const Strip *strip, Rect column) {
         char name[64];
         key_press_name(&(KeyPress){.code = strip->codes[lane]}, name, sizeof name);
         bool is_key = device_of_button(strip->codes[lane]) == DEVICE_KEY;
-        ui_text(ui, cut_top(&column, LANE_HEIGHT), is_key ? strchr(name, ' ') + 1 : name,
+        ui_text(ui, lane_of(strip, column, strip->codes[lane]), is_key ? strchr(name, ' ') + 1 : name,
                 (Label){COLOR_DIM, .small = true});
     }
 }

@@ -40,6 +40,12 @@ static uint64_t digest_of_entry(lua_State *L, int index, size_t max_words) {
     switch (lua_type(L, index)) {
     case LUA_TNUMBER: return mixed(digest_of_numbers((double[]){lua_tonumber(L, index)}, 1), lua_tointeger(L, index));
     case LUA_TSTRING: return digest_of_bytes(lua_tostring(L, index), lua_rawlen(L, index), max_words);
+    case LUA_TFUNCTION: { // a kept save replaces every closure with one of the same lines
+        lua_Debug function;
+        lua_pushvalue(L, index);
+        lua_getinfo(L, ">S", &function);
+        return mixed((uint64_t)function.linedefined, (uint64_t)function.lastlinedefined << 32);
+    }
     default: return mixed(serial_of(L, index), (uint64_t)(lua_type(L, index) + 16 * lua_toboolean(L, index)) << 56);
     }
 }

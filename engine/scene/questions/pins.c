@@ -1,7 +1,5 @@
 #include "scene/questions/pins.h"
 
-#include "platform/clock.h"
-
 /// What a plot shows.
 static const double NEAR_SECONDS = 6;
 
@@ -82,6 +80,10 @@ void pins_remove(Pins *pins, int index) {
     forget_all(pins);
 }
 
+static bool is_behind(const Sweep *sweep) {
+    return question_has_work(&sweep->question) && sweep->next <= sweep->question.pause_at;
+}
+
 bool pins_update(Pins *pins) {
     const History *history = &pins->session->history;
     SeriesList *series = &pins->session->scene->series;
@@ -89,15 +91,12 @@ bool pins_update(Pins *pins) {
     series->first_forgotten = NO_TICK;
     if (changed <= tick_max(pins->far.last, 0)) start_over(pins);
     else if (pins->count > 0 && changed < pins->near.next) start_sweep(pins, &pins->near, changed, NO_TICK);
-    Question *near = &pins->near.question;
-    near->pause_at = tick_max(history->simulated, history->predicted);
-    return (question_has_work(near) && pins->near.next <= near->pause_at) || question_has_work(&pins->far.question);
+    pins->near.question.pause_at = tick_max(history->simulated, history->predicted);
+    return is_behind(&pins->near) || is_behind(&pins->far);
 }
 
 void pins_work(Pins *pins, double seconds) {
-    double end = clock_now() + seconds;
-    if (pins->near.next <= pins->near.question.pause_at) question_work(&pins->near.question, seconds);
-    if (clock_now() < end) question_work(&pins->far.question, end - clock_now());
+    question_work(&(is_behind(&pins->near) ? &pins->near : &pins->far)->question, seconds);
 }
 
 void pins_stop(Pins *pins) {

@@ -9,9 +9,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Collecting the garbage of a merge takes a fifth of its time, which is wasted on a heap that is soon thrown away.
-enum { SPARED_KILOBYTES = 4096 };
-
 /// Registry key of the base's background colour.
 static const char background_key;
 
@@ -177,6 +174,5 @@ KeepResult keep_state(Scene *scene, Conflicts *conflicts) {
 }
 
 KeepResult keep_state_again(Scene *scene, Conflicts *conflicts) {
-    lua_gc(scene->state->L, LUA_GCSTEP, -SPARED_KILOBYTES); // a negative step puts the next one off
     return keep(scene, conflicts, false);
 }

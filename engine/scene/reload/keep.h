@@ -25,7 +25,8 @@ void keep_record_base(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
 KeepResult keep_state(Scene *scene, Conflicts *conflicts);
-/// The same in half the time, with no search for stale state. It is for another value of a param whose last edit found none, in a heap that will be thrown away.
+/// The same in half the time, with no search for stale state. It is for another value of a param whose edit at this tick
+/// has just found none.
 KeepResult keep_state_again(Scene *scene, Conflicts *conflicts);
 
 #endif

@@ -185,7 +185,9 @@ static bool keep_replay_or_restart(Session *session, Edit *edit) {
     if (may_keep && edit->tick == session_tick(session)) {
         Conflicts conflicts = {0};
         session->scene->effects = EFFECTS_NONE;
-        KeepResult result = keep_state(session->scene, &conflicts);
+        bool is_known_fresh = session->reloads.fresh_at == edit->tick && !edit->has_new_code;
+        KeepResult result = (is_known_fresh ? keep_state_again : keep_state)(session->scene, &conflicts);
+        session->reloads.fresh_at = result == KEEP_DONE && !conflicts.seemed_stale ? edit->tick : -1;
         if (result == KEEP_BROKEN || is_half_done(session, edit, &conflicts)) return false;
         if (accepts_merge(session, edit, result, &conflicts)) {
             keep(session, edit, &conflicts);
@@ -201,6 +203,7 @@ static bool apply_edit(Session *session, Edit edit) {
     Reloads *reloads = &session->reloads;
     if (!reloads->is_dragging) {
         reloads->has_set_aside = false;
+        reloads->fresh_at = -1;
         reloads->stale_reason[0] = '\0';
     }
     edit.must_keep |= reloads->must_keep && edit.mode == RELOAD_UNSET;

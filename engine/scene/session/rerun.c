@@ -5,6 +5,9 @@
 /// A checkpoint lies at a multiple of this many ticks, so that one serves many shifts of a press.
 enum { CHECKPOINT_SPACING = 32 };
 
+/// Collecting a merge's garbage is a fifth of its cost, and is wasted on a heap that will be thrown away.
+enum { UNCOLLECTED_KILOBYTES = 4096 };
+
 static bool fail_for_memory(Scene *scene) {
     scene->failure = (Failure){.message = "not enough memory"};
     snprintf(scene->failure.file, sizeof scene->failure.file, "%s", scene->options.path);
@@ -98,6 +101,7 @@ static bool move_slider(Rerun *rerun) {
     if (!follow_changes(rerun, 0, 0)) return false;
     ReloadMode mode = session->scene->state->config.reload;
     if (session->saved_tick == 0 || mode == RELOAD_REPLAY || mode == RELOAD_RESTART) return set_up(rerun);
+    lua_gc(session->scene->state->L, LUA_GCSTEP, -UNCOLLECTED_KILOBYTES); // a negative step puts the next one off
     Conflicts conflicts = {0};
     KeepResult result = keep(rerun, &conflicts);
     if (result == KEEP_BROKEN) return false;

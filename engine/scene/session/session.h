@@ -64,6 +64,7 @@ typedef struct Reloads {
     bool is_dragging;                    ///< More moves of the same slider will follow.
     bool has_set_aside;                  ///< The edit, or an earlier move of its drag, has saved the run for undo.
     char stale_reason[KEEP_REASON_SIZE]; ///< Likewise, what it has left stale.
+    Tick fresh_at; ///< The tick at which an earlier move of the drag found nothing that seemed stale; or -1.
 } Reloads;
 
 typedef struct Session {

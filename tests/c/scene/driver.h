@@ -205,8 +205,8 @@ static int host_clock(lua_State *L) {
     return 1;
 }
 
-/// `path` is from the project's root, where tests run. Returns the exit status.
-static inline int run_cases(const char *path) {
+/// `path` is from the project's root, where tests run. `more` adds to `host`, and may be NULL. Returns the exit status.
+static inline int run_cases_with(const char *path, const luaL_Reg *more) {
     static const luaL_Reg host[] = {{"open", host_open},
                                     {"advance", host_advance},
                                     {"poll", host_poll},
@@ -229,6 +229,7 @@ static inline int run_cases(const char *path) {
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
     luaL_newlib(L, host);
+    if (more) luaL_setfuncs(L, more, 0);
     lua_setglobal(L, "host");
     bool failed = luaL_dostring(L, "package.path = 'tests/c/scene/?.lua;tests/lua/?.lua;tests/cli/?.lua'") ||
                   luaL_dofile(L, path);
@@ -236,6 +237,10 @@ static inline int run_cases(const char *path) {
     lua_close(L);
     session_destroy(driven);
     return failed;
+}
+
+static inline int run_cases(const char *path) {
+    return run_cases_with(path, NULL);
 }
 
 #endif

@@ -40,6 +40,11 @@ static double lay_out_answer(Ui *ui, const Answer *answer, Rect area, bool is_dr
     return height;
 }
 
+double ask_box_height(Ui *ui, const Asking *asking, double width) {
+    double answer = lay_out_answer(ui, &asking->answer, (Rect){.width = width - 2 * UI_GAP}, false);
+    return FIELD_HEIGHT + 4 + BUTTON_HEIGHT + UI_GAP + (answer > 0 ? answer + UI_PADDING + UI_GAP : 0);
+}
+
 void draw_ask_box(Ui *ui, const TextField *field, const Asking *asking, Rect *area) {
     Rect box = cut_top(area, FIELD_HEIGHT);
     ui_add_widget(ui, (Widget){WIDGET_FIELD, 0, box});

@@ -1,4 +1,4 @@
-/// The inspector, behind Ctrl+I: its frame, what the shown tick has printed, and the ring around the selected body.
+/// The inspector, behind Ctrl+I: its frame, what the shown tick has printed, and the corners around the selected body.
 #include "app/panels/inspector/parts.h"
 
 #include "app/ui/pane.h"
@@ -9,8 +9,8 @@
 
 /// It takes this fraction of the room, within these widths in points.
 static const double WIDTH_FRACTION = 0.26, MIN_WIDTH = 230, MAX_WIDTH = 340;
-/// The tree is sure of this many rows.
-enum { MAX_PRINTED_LINES = 5, MIN_ROWS = 6 };
+/// PRINTED_LINE is in points.
+enum { MAX_PRINTED_LINES = 4, PRINTED_LINE = 15, MIN_ROWS = 6 };
 
 typedef struct Inspector {
     Pane pane;
@@ -18,18 +18,23 @@ typedef struct Inspector {
     bool has_printed; ///< Some tick has, so the room for that stays, and the tree holds still.
 } Inspector;
 
-static void draw_printed(Inspector *inspector, Ui *ui, const char *printed, Rect *area) {
-    inspector->has_printed |= printed[0] != '\0';
-    int count = (int)fmin(floor(area->height / ROW_HEIGHT) - MIN_ROWS - 1, MAX_PRINTED_LINES);
-    if (!inspector->has_printed || count < 1) return;
-    Rect well = cut_bottom(area, count * 15 + UI_GAP), heading = cut_bottom(area, ROW_HEIGHT + 4);
+static double printed_height(int lines) {
+    return ROW_HEIGHT + 4 + lines * PRINTED_LINE + UI_GAP;
+}
+
+/// It gives up lines before the tree loses its last rows.
+static void draw_printed(Ui *ui, const char *printed, double tree_wants, Rect *area) {
+    int count = MAX_PRINTED_LINES;
+    while (count > 0 && area->height - printed_height(count) < fmin(tree_wants, MIN_ROWS * ROW_HEIGHT)) count--;
+    if (count == 0) return;
+    Rect well = cut_bottom(area, printed_height(count)), heading = cut_top(&well, ROW_HEIGHT + 4);
     ui_text(ui, heading, "printed in this tick", (Label){COLOR_FAINT, .typeface = TYPEFACE_BOLD, true});
     ui_fill(ui, well, 4, theme_color(COLOR_WELL, 1));
     well = rect_inset(well, UI_GAP, UI_GAP / 2.0);
     Line lines[MAX_PRINTED_LINES];
     Label label = {COLOR_TEXT, .typeface = TYPEFACE_MONO, true};
     count = paragraph_wrap(ui, printed, well.width, label, lines, count);
-    for (int i = 0; i < count; i++) ui_text(ui, cut_top(&well, 15), lines[i], label);
+    for (int i = 0; i < count; i++) ui_text(ui, cut_top(&well, PRINTED_LINE), lines[i], label);
 }
 
 static void draw_selection(const PanelFrame *frame) {
@@ -40,9 +45,9 @@ static void draw_selection(const PanelFrame *frame) {
         !scene_point(frame, row->position, &center))
         return;
     for (int corner = 0; corner < 4; corner++) {
-        LobVec2 way = {corner % 2 ? 1 : -1, corner / 2 ? 1 : -1}, at = lob_vec2_add(center, lob_vec2_scale(way, 11));
-        ui_line(frame->ui, at, lob_vec2(at.x - 6 * way.x, at.y), 1.5, theme_color(COLOR_ACCENT, 1));
-        ui_line(frame->ui, at, lob_vec2(at.x, at.y - 6 * way.y), 1.5, theme_color(COLOR_ACCENT, 1));
+        double right = corner % 2, down = corner >= 2, x = round(center.x) - 12, y = round(center.y) - 12;
+        ui_fill(frame->ui, (Rect){x + 17 * right, y + 22 * down, 7, 2}, 0, theme_color(COLOR_ACCENT, 1));
+        ui_fill(frame->ui, (Rect){x + 22 * right, y + 17 * down, 2, 7}, 0, theme_color(COLOR_ACCENT, 1));
     }
 }
 
@@ -59,13 +64,17 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     draw_selection(frame);
     Rect area = cut_left(room, round(fmin(fmax(room->width * WIDTH_FRACTION, MIN_WIDTH), MAX_WIDTH)));
     cut_left(room, UI_GAP);
+    inspector->has_printed |= session->scene->state->printed[0] != '\0';
+    double wanted = PANE_HEADING_HEIGHT + ask_box_height(ui, &inquiry->asking, area.width - 2 * UI_PADDING) + tree_height(inquiry) +
+                    (inspector->has_printed ? printed_height(MAX_PRINTED_LINES) : 0) + UI_GAP;
+    area = cut_top(&area, wanted);
     char remark[40];
     snprintf(remark, sizeof remark, "tick %" PRId64, session_tick(session));
     area = pane_draw_frame(&inspector->pane, ui, area, (Heading){"Inspector", remark});
     ui_clip(ui, area);
     Rect inner = rect_inset(area, UI_PADDING, 0);
     draw_ask_box(ui, &inspector->field, &inquiry->asking, &inner);
-    draw_printed(inspector, ui, session->scene->state->printed, &inner);
+    if (inspector->has_printed) draw_printed(ui, session->scene->state->printed, tree_height(inquiry), &inner);
     draw_tree(ui, inquiry,
               pane_begin_body(&inspector->pane, ui, rect_inset(inner, -UI_PADDING, 0), tree_height(inquiry)));
     pane_end(ui);

@@ -10,6 +10,7 @@ enum { WIDGET_FIELD = FIRST_PANEL_WIDGET, WIDGET_ASK, WIDGET_UNPIN, WIDGET_ROW, 
 /// In points.
 enum { ROW_HEIGHT = 18 };
 
+double ask_box_height(Ui *ui, const Asking *asking, double width);
 /// The field, its buttons and the last answer. It cuts their room from the top of `area`.
 void draw_ask_box(Ui *ui, const TextField *field, const Asking *asking, Rect *area);
 

@@ -23,9 +23,11 @@ static void show_problem(Asking *asking, ThemeColor color, const char *problem) 
 static Ask take_first_word(const char **text) {
     static const char *const words[] = {[ASK_PIN] = "plot ", [ASK_WHEN] = "when ", [ASK_WHY] = "why "};
     for (Ask ask = ASK_PIN; ask <= ASK_WHY; ask++) {
-        // `plot > 1` is about a variable of that name.
-        if (strncmp(*text, words[ask], strlen(words[ask])) != 0 || expression_check(*text, &(LobError){""})) continue;
-        *text += strlen(words[ask]);
+        if (strncmp(*text, words[ask], strlen(words[ask])) != 0) continue;
+        const char *rest = *text + strlen(words[ask]);
+        LobError unused;
+        if (!expression_check(rest, &unused) && expression_check(*text, &unused)) break; // as in `plot > 1`
+        *text = rest;
         return ask;
     }
     return ASK_BY_VALUE;

@@ -35,6 +35,35 @@ static void changes_only_the_literal(void **state) {
     expect_rewrite((Rewrite){"on", PARAM_BOOLEAN, {.number = 1}}, "lob.param('on', true)", "lob.param('on', false)");
 }
 
+static void expect_default(Rewrite rewrite, const char *old, const char *wanted) {
+    char text[200], result[200];
+    snprintf(text, sizeof text, "x = lob.param('p', %s) -- (1, 2)", old);
+    snprintf(result, sizeof result, "x = lob.param('p', %s) -- (1, 2)", wanted);
+    assert_int_equal(expect_rewrite(rewrite, text, result).not_literal, strcmp(old, wanted) == 0);
+}
+
+static void changes_vectors_colours_and_choices(void **state) {
+    (void)state;
+    Rewrite goal = {"p", PARAM_VEC3, {.parts = {1, -2, 0}}, {.parts = {-1.5, 2, 0}}};
+    expect_default(goal, "vec3(1, -2, 0.0)", "vec3(-1.5, 2, 0.0)");
+    expect_default(goal, "lob.vec3( 1 --[[x]],-2,\n0 )", "lob.vec3( -1.5 --[[x]],2,\n0 )");
+    expect_default(goal, "vec3(1, -2, z)", "vec3(1, -2, z)");
+    expect_default(goal, "vec3(1, -2, 0) * 1", "vec3(1, -2, 0) * 1");
+    expect_default(goal, "vec3(1, -2, 0) + vec3(0)", "vec3(1, -2, 0) + vec3(0)");
+    expect_default((Rewrite){"p", PARAM_VEC2, .new_value.parts = {1, 2}}, "vec2()", "vec2(1, 2)");
+    expect_default((Rewrite){"p", PARAM_VEC2, {.parts = {3, 3}}, {.parts = {1, 2}}}, "vec2(3)", "vec2(1, 2)");
+
+    Rewrite tint = {"p", PARAM_COLOR, {.color = {1, 0, 0, 1}}, {.color = {0, 0.2, 1, 1}}};
+    expect_default(tint, "lob.color('red')", "lob.color(\"#0033ff\")");
+    expect_default(tint, "lob.color 'red'", "lob.color \"#0033ff\"");
+    expect_default(tint, "color(1, 0, 0)", "color(\"#0033ff\")");
+    expect_default(tint, "lob.color(0xff0000)", "lob.color(\"#0033ff\")");
+    expect_default(tint, "lob.color.hsl(0, 1, 0.5)", "lob.color.hsl(0, 1, 0.5)");
+
+    Rewrite mode = {"p", PARAM_CHOICE, {.choice = "walk"}, {.choice = "a \"b\"\n\xff"}};
+    expect_default(mode, "'walk', { 'walk' }", "\"a \\\"b\\\"\\n\\xff\", { 'walk' }");
+}
+
 static void reads_every_kind_of_number(void **state) {
     (void)state;
     expect_number(-9.81, 4, "lob.param('h', -9.81)", "lob.param('h', 4)");
@@ -125,7 +154,7 @@ static void writes_the_fewest_digits(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(changes_only_the_literal),          cmocka_unit_test(reads_every_kind_of_number),
+        cmocka_unit_test(changes_only_the_literal), cmocka_unit_test(changes_vectors_colours_and_choices),          cmocka_unit_test(reads_every_kind_of_number),
         cmocka_unit_test(leaves_strings_and_comments_alone), cmocka_unit_test(follows_aliases),
         cmocka_unit_test(reads_names_as_lua_does),           cmocka_unit_test(names_what_it_cannot_change),
         cmocka_unit_test(survives_a_text_cut_anywhere),      cmocka_unit_test(writes_the_fewest_digits)};
