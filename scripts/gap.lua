@@ -10,7 +10,7 @@ local near = world:collider{ shape = lob.shape.box{ center = vec2(-4, -0.5), siz
 local far = world:collider{ shape = lob.shape.box{ center = vec2(gap + 3, 0), size = vec2(6, 2) } }
 local start = vec2(-5, 0.5)
 local runner = world:character{ position = start, size = vec2(0.6, 1) }
-lob.camera:set{ position = vec3(2, 1, 20), target = vec3(2, 1, 0), ortho = 12 }
+lob.camera:set{ position = vec3(2, 2, 20), target = vec3(2, 2, 0), ortho = 12 }
 
 function lob.update(dt)
   runner.walk = vec2(lob.key.axis("left", "right") * run_speed, 0)

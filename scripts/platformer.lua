@@ -25,7 +25,7 @@ local level = world:tiles{
 local hero = world:character{ position = level:find("@")[1], size = vec2(0.6, 1), corner = 0.25 }
 local lift = world:collider{ shape = lob.shape.box{ size = vec2(2.5, 0.3) }, position = vec2(14, 5.5), one_way = true }
 local buffer, facing, dashing, can_dash = 0, 1, false, true
-lob.camera:set{ position = vec3(18, 9.5, 30), target = vec3(18, 9.5, 0), ortho = 24 }
+lob.camera:set{ position = vec3(18, 8, 30), target = vec3(18, 8, 0), ortho = 24 }
 
 local function dash(aim)
   hero.walk, dashing, can_dash = aim * dash_speed, true, false

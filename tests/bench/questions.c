@@ -1,5 +1,5 @@
-/// Times the window's questions about `platformer` after ten minutes, and the bare ticks that each simulates. Figures are
-/// in milliseconds.
+/// Times the window's questions about `platformer` after ten minutes, and the bare ticks that each simulates. Figures
+/// are in milliseconds.
 ///   questions played|idle
 #include "measure.h"
 
@@ -36,7 +36,8 @@ static double bare_seconds(Session *session, Tick ticks, Tick stretch) {
     double seconds = 0;
     for (; ticks > 0; ticks -= stretch) {
         double start = clock_now();
-        for (Tick i = 0; i < tick_min(ticks, stretch); i++) ensure(scene_tick(scene, &session->input.log), scene->failure.message);
+        for (Tick i = 0; i < tick_min(ticks, stretch); i++)
+            ensure(scene_tick(scene, &session->input.log), scene->failure.message);
         seconds += clock_now() - start;
         heap_restore(scene->heap, shown.bytes);
     }
@@ -91,7 +92,9 @@ static void time_drag(Pins *pins, const Param *param) {
     const SceneState *state = session->scene->state;
     Aim aim = {"hero", false, session_tick(session) + 40, camera_view(state->camera, (Orbit){0}, state->config.size)};
     session_look_ahead(session, FUTURE_TICKS, INFINITY);
-    aim.target = trail_nearest((Trail){&session->scene->series.items[0].samples}, aim.tick, aim.tick, &aim.view, aim.target).point;
+    aim.target =
+        trail_nearest((Trail){&session->scene->series.items[0].samples}, aim.tick, aim.tick, &aim.view, aim.target)
+            .point;
     Times times = {0};
     Futures futures;
     futures_ask(&futures, pins, param, FUTURE_TICKS);
@@ -138,7 +141,8 @@ static void time_past(Pins *pins) {
 }
 
 int main(int count, char **arguments) {
-    Session *session = session_create((SceneOptions){"scripts/platformer.lua", .seed = 1, .memory = 1 << 30}, true, NULL);
+    Session *session =
+        session_create((SceneOptions){"scripts/platformer.lua", .seed = 1, .memory = 1 << 30}, true, NULL);
     ensure(session && count == 2, "usage: questions played|idle");
     if (strcmp(arguments[1], "played") == 0) play(&session->input.log);
     ensure(session_start(session), "the scene does not start");

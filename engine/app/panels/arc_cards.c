@@ -26,7 +26,7 @@ typedef struct Card {
     JumpArc arcs[2];
     char cells[2][3][32];
     double fan_top; ///< In points: the highest that a fan of futures takes this arc.
-    Rect area; ///< Of no size if the card has no place.
+    Rect area;      ///< Of no size if the card has no place.
 } Card;
 
 static void measure(Card *card, int column, double rate) {
@@ -74,7 +74,8 @@ static double top_of_fan(const PanelFrame *frame, const Card *card) {
     SeriesKey key = series_key(&frame->workbench->session->scene->series.items[card->index]);
     double top = INFINITY;
     for (size_t i = 0; i < fan->count; i++) {
-        const Series *series = search_is_on_grid(fan, fan->trials[i].value) ? series_find(fan->trials[i].data, key) : NULL;
+        const Series *series =
+            search_is_on_grid(fan, fan->trials[i].value) ? series_find(fan->trials[i].data, key) : NULL;
         for (Tick tick = (Tick)card->arcs[0].launch.tick; series && (double)tick < card->arcs[0].landing.tick; tick++) {
             TrailPoint at = {(double)tick};
             LobVec2 point;

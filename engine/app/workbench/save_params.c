@@ -57,13 +57,13 @@ static bool write_changes(const Session *session, Rewrite *rewrites, Notice *not
         notice_print(notice, COLOR_CHANGED, "nothing was written: wait for the replay to end");
     else if (count == 0) notice_print(notice, COLOR_DIM, "nothing to write: every param is at its default");
     else if (write_back_defaults(session->scene, rewrites, count, &error)) return report(rewrites, count, notice) > 0;
-    else notice_print(notice, COLOR_ERROR, "could not write the sliders: %s", error.message);
+    else notice_print(notice, COLOR_ERROR, "could not write the params: %s", error.message);
     return false;
 }
 
 bool save_params(const Session *session, Notice *notice) {
     Rewrite *rewrites = calloc(session->scene->params.count + 1, sizeof *rewrites);
-    if (!rewrites) notice_print(notice, COLOR_ERROR, "could not write the sliders: not enough memory");
+    if (!rewrites) notice_print(notice, COLOR_ERROR, "could not write the params: not enough memory");
     bool has_written = rewrites && write_changes(session, rewrites, notice);
     free(rewrites);
     return has_written;

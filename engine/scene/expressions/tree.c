@@ -11,7 +11,7 @@
 #include <string.h>
 
 /// A branch opens with FIRST_LIMIT entries. A closed table counts as changed by its first DIGEST_ENTRIES.
-enum { FIRST_LIMIT = 50, DIGEST_ENTRIES = 64, SHOWN_DIGITS = 5 };
+enum { FIRST_LIMIT = 50, DIGEST_ENTRIES = 64, SHOWN_DIGITS = 4 };
 
 static OpenBranch *find_open(const TreeView *view, const char *path) {
     for (size_t i = 0; i < view->count; i++)
@@ -53,6 +53,7 @@ static void describe(lua_State *L, int index, Row *row) {
     value_text(&value, SHOWN_DIGITS, row->text, sizeof row->text);
     if (value.kind == VALUE_OTHER && bind_type_of(L, index) && !bind_type_of(L, index)->is_value)
         row->text[strcspn(row->text, "{")] = '\0'; // its fields have rows of their own
+    if (value.kind == VALUE_VECTOR) memmove(row->text, strchr(row->text, '('), strlen(strchr(row->text, '(')) + 1);
     row->is_number = value.size == 1;
     row->is_position = value_is_position(&value);
     row->position = lob_vec3(value.parts[0], value.parts[1], value.parts[2]);

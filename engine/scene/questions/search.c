@@ -74,7 +74,8 @@ static void offer(Candidate *candidate, double value, double rank) {
     if (rank < candidate->rank) *candidate = (Candidate){value, rank};
 }
 
-/// A value near `wanted` in the gap after `low`. NaN if there is none, or the gap cannot hold a better answer than `answer`.
+/// A value near `wanted` in the gap after `low`. NaN if there is none, or the gap cannot hold a better answer than
+/// `answer`.
 static double split(const Search *search, const Trial *low, double wanted, double resolution, const Trial *answer) {
     const Trial *high = low + 1;
     Span span = slider_span(&search->param);
@@ -99,7 +100,8 @@ static void offer_grid_and_roots(const Search *search, const Trial *answer, Cand
             offer(candidate, value, distance_of(search, value));
     }
     for (const Trial *low = search->trials; low + 1 < search->trials + search->count; low++) {
-        double middle = low->miss * low[1].miss < 0 ? split(search, low, middle_after(low), ROOT_RESOLUTION, answer) : NAN;
+        double middle =
+            low->miss * low[1].miss < 0 ? split(search, low, middle_after(low), ROOT_RESOLUTION, answer) : NAN;
         if (!isnan(middle)) offer(candidate, middle, distance_of(search, middle));
     }
 }
@@ -111,8 +113,8 @@ static bool is_minimum(const Search *search, size_t index) {
     return size_of(trial) <= fmin(left, right) && size_of(trial) < fmax(left, right);
 }
 
-/// Where the sides of a V through the trial and its two neighbours meet. A distance dips like that, so this takes far fewer
-/// trials than halving. Not finite if a neighbour gave no miss.
+/// Where the sides of a V through the trial and its two neighbours meet. A distance dips like that, so this takes far
+/// fewer trials than halving. Not finite if a neighbour gave no miss.
 static double bottom_of_dip(const Trial *trial) {
     const Trial *left = trial - 1, *right = trial + 1;
     double fall = (size_of(left) - size_of(trial)) / (trial->value - left->value);

@@ -17,7 +17,7 @@ typedef struct Conflicts {
     char first[KEEP_REASON_SIZE]; ///< Such as "player.x changed".
     char all[KEEP_REASON_SIZE];   ///< The first few, and how many more there are.
     bool loses_state;             ///< The edit has removed running state that the code still uses.
-    bool seemed_stale; ///< Some of the state did at first sight, whether or not it proved to be.
+    bool seemed_stale;            ///< Some of the state did at first sight, whether or not it proved to be.
 } Conflicts;
 
 /// Call right after a set-up, to record it as the base of the next merge. If it is too large, saves will replay.
@@ -25,8 +25,8 @@ void keep_record_base(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
 KeepResult keep_state(Scene *scene, Conflicts *conflicts);
-/// The same in half the time, with no search for stale state. It is for another value of a param whose edit at this tick
-/// has just found none.
+/// The same in half the time, with no search for stale state. It is for another value of a param whose edit at this
+/// tick has just found none.
 KeepResult keep_state_again(Scene *scene, Conflicts *conflicts);
 
 #endif

@@ -105,7 +105,8 @@ static bool move_slider(Rerun *rerun) {
     Conflicts conflicts = {0};
     KeepResult result = keep(rerun, &conflicts);
     if (result == KEEP_BROKEN) return false;
-    const Param *slider = param_named(session->scene->params.items, session->scene->params.count, rerun->plan.param.name);
+    const Param *slider =
+        param_named(session->scene->params.items, session->scene->params.count, rerun->plan.param.name);
     bool has_moved = slider && strcmp(param_text(slider->kind, &slider->value).text, rerun->plan.param.value.text) != 0;
     rerun->leaves_none_stale |= has_moved && result == KEEP_DONE && !conflicts.seemed_stale;
     return (result == KEEP_DONE && session_prefers_keeping(session, &conflicts, session->saved_tick)) || set_up(rerun);

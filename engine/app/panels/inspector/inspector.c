@@ -65,8 +65,8 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     Rect area = cut_left(room, round(fmin(fmax(room->width * WIDTH_FRACTION, MIN_WIDTH), MAX_WIDTH)));
     cut_left(room, UI_GAP);
     inspector->has_printed |= session->scene->state->printed[0] != '\0';
-    double wanted = PANE_HEADING_HEIGHT + ask_box_height(ui, &inquiry->asking, area.width - 2 * UI_PADDING) + tree_height(inquiry) +
-                    (inspector->has_printed ? printed_height(MAX_PRINTED_LINES) : 0) + UI_GAP;
+    double wanted = PANE_HEADING_HEIGHT + ask_box_height(ui, &inquiry->asking, area.width - 2 * UI_PADDING) +
+                    tree_height(inquiry) + (inspector->has_printed ? printed_height(MAX_PRINTED_LINES) : 0) + UI_GAP;
     area = cut_top(&area, wanted);
     char remark[40];
     snprintf(remark, sizeof remark, "tick %" PRId64, session_tick(session));

@@ -65,6 +65,7 @@ void asking_ask(Asking *asking, Pins *pins, Ask ask, const char *text) {
     if (ask == ASK_WHEN) asking->when = when_ask(session, asking->expression.text, session->input.last_tick);
     if (ask == ASK_WHY) why_ask(&asking->why, session, asking->expression.text);
     session->is_paused |= ask != ASK_PIN;
+    asking->revision = session->revision;
 }
 
 const Question *asking_question(const Asking *asking) {
@@ -98,6 +99,10 @@ static Tick tell_why(const Why *why, Answer *answer) {
 }
 
 void asking_work(Asking *asking, Playback *playback, double seconds) {
+    if (asking->revision != playback->session->revision || !playback->session->is_paused) {
+        asking_stop(asking);
+        return;
+    }
     bool is_when = asking->when.question.is_open;
     Question *question = is_when ? &asking->when.question : &asking->why.question;
     question_work(question, seconds);

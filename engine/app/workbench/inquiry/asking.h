@@ -26,6 +26,7 @@ typedef struct Asking {
     Expression expression;
     When when;
     Why why;
+    int revision; ///< The session's, when it was asked.
     Answer answer;
 } Asking;
 
@@ -33,7 +34,7 @@ typedef struct Asking {
 void asking_ask(Asking *asking, Pins *pins, Ask ask, const char *text);
 /// The question under way, or NULL.
 const Question *asking_question(const Asking *asking);
-/// Goes to the answer's tick, once it is found.
+/// Goes to the answer's tick, once it is found. An edit, or playing on, drops the question.
 void asking_work(Asking *asking, Playback *playback, double seconds);
 void asking_stop(Asking *asking);
 

@@ -24,7 +24,6 @@ void inquiry_note_change(Inquiry *inquiry) {
     const Playback *playback = inquiry->playback;
     inquiry->tree_is_stale = true;
     question_close(&inquiry->inspection.question);
-    asking_stop(&inquiry->asking);
     bool is_own_move = playback->is_moving_param &&
                        strcmp(playback->param_move.param.name, inquiry->tuning.futures.search.param.name) == 0;
     if (!is_own_move) tuning_stop(&inquiry->tuning, inquiry->playback);

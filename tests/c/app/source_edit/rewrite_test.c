@@ -153,10 +153,14 @@ static void writes_the_fewest_digits(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(changes_only_the_literal), cmocka_unit_test(changes_vectors_colours_and_choices),          cmocka_unit_test(reads_every_kind_of_number),
-        cmocka_unit_test(leaves_strings_and_comments_alone), cmocka_unit_test(follows_aliases),
-        cmocka_unit_test(reads_names_as_lua_does),           cmocka_unit_test(names_what_it_cannot_change),
-        cmocka_unit_test(survives_a_text_cut_anywhere),      cmocka_unit_test(writes_the_fewest_digits)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(changes_only_the_literal),
+                                       cmocka_unit_test(changes_vectors_colours_and_choices),
+                                       cmocka_unit_test(reads_every_kind_of_number),
+                                       cmocka_unit_test(leaves_strings_and_comments_alone),
+                                       cmocka_unit_test(follows_aliases),
+                                       cmocka_unit_test(reads_names_as_lua_does),
+                                       cmocka_unit_test(names_what_it_cannot_change),
+                                       cmocka_unit_test(survives_a_text_cut_anywhere),
+                                       cmocka_unit_test(writes_the_fewest_digits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,8 @@ static double luminance(ThemeColor rgb) {
 
 static void all_text_has_a_contrast_of_4_5(void **state) {
     (void)state;
-    const ThemeColor texts[] = {COLOR_FAINT, COLOR_DIM, COLOR_TEXT, COLOR_ACCENT, COLOR_GOOD, COLOR_CHANGED, COLOR_MARK, COLOR_ERROR};
+    const ThemeColor texts[] = {COLOR_FAINT, COLOR_DIM,     COLOR_TEXT, COLOR_ACCENT,
+                                COLOR_GOOD,  COLOR_CHANGED, COLOR_MARK, COLOR_ERROR};
     const ThemeColor grounds[] = {COLOR_PANEL, COLOR_WELL, COLOR_ERROR_PANEL};
     for (size_t text = 0; text < sizeof texts / sizeof *texts; text++)
         for (size_t ground = 0; ground < sizeof grounds / sizeof *grounds; ground++)
@@ -30,6 +31,7 @@ static void panels_grow_with_the_window(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(all_text_has_a_contrast_of_4_5), cmocka_unit_test(panels_grow_with_the_window)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(all_text_has_a_contrast_of_4_5),
+                                       cmocka_unit_test(panels_grow_with_the_window)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,7 +76,8 @@ static int host_unpin_all(lua_State *L) {
 
 static void ask_futures(lua_State *L, Futures *futures) {
     const ParamList *params = &driven->scene->params;
-    futures_ask(futures, pins_of_session(), param_named(params->items, params->count, luaL_checkstring(L, 1)), luaL_checkinteger(L, 2));
+    futures_ask(futures, pins_of_session(), param_named(params->items, params->count, luaL_checkstring(L, 1)),
+                luaL_checkinteger(L, 2));
 }
 
 /// host.fan(param, ticks): by the param's value, the height of the first trace at the end of that future.
@@ -184,18 +185,29 @@ static int host_run_bytes(lua_State *L) {
     luaL_addlstring(&bytes, (const char *)scene->series.marks.items, scene->series.marks.count * sizeof(Mark));
     for (const Series *series = scene->series.items; series < scene->series.items + scene->series.count; series++)
         if (!series->is_pinned)
-            luaL_addlstring(&bytes, (const char *)series->samples.values, series->samples.count * series->width * sizeof(double));
-    lua_pushfstring(L, "%I %I %d", (lua_Integer)driven->history.simulated, (lua_Integer)driven->history.snapshots.count, driven->revision);
+            luaL_addlstring(&bytes, (const char *)series->samples.values,
+                            series->samples.count * series->width * sizeof(double));
+    lua_pushfstring(L, "%I %I %d", (lua_Integer)driven->history.simulated, (lua_Integer)driven->history.snapshots.count,
+                    driven->revision);
     luaL_addvalue(&bytes);
     luaL_pushresult(&bytes);
     return 1;
 }
 
 int main(void) {
-    static const luaL_Reg questions[] = {
-        {"value", host_value}, {"when", host_when}, {"why", host_why},   {"pin", host_pin},   {"unpin_all", host_unpin_all},
-        {"fan", host_fan},     {"aim", host_aim},   {"slack", host_slack}, {"tree", host_tree}, {"pick", host_pick},
-        {"printed", host_printed}, {"run_bytes", host_run_bytes}, {NULL}};
+    static const luaL_Reg questions[] = {{"value", host_value},
+                                         {"when", host_when},
+                                         {"why", host_why},
+                                         {"pin", host_pin},
+                                         {"unpin_all", host_unpin_all},
+                                         {"fan", host_fan},
+                                         {"aim", host_aim},
+                                         {"slack", host_slack},
+                                         {"tree", host_tree},
+                                         {"pick", host_pick},
+                                         {"printed", host_printed},
+                                         {"run_bytes", host_run_bytes},
+                                         {NULL}};
     int status = run_cases_with("tests/c/scene/questions/questions_cases.lua", questions);
     pins_free(&pins);
     return status;

@@ -13,7 +13,8 @@ static Trial search_for(double (*miss)(double), double start) {
 
 static void finds_the_root_nearest_to_the_start(void **state) {
     (void)state;
-    for (int i = 0; i <= 100; i++) assert_near(search_for(sin, i / 10.0).value, LOB_PI * round(i / 10.0 / LOB_PI), 1e-12);
+    for (int i = 0; i <= 100; i++)
+        assert_near(search_for(sin, i / 10.0).value, LOB_PI * round(i / 10.0 / LOB_PI), 1e-12);
     assert_near(search_for(sin, -4).value, 0, 1e-12);
 }
 
