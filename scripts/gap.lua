@@ -25,5 +25,5 @@ function lob.draw()
   gfx.shape(near, { width = 1.5 })
   gfx.shape(far, { color = "#8fd3b6", width = 1.5 })
   gfx.shape(runner, { color = "#f2c179", width = 2 })
-  lob.screen.text(vec2(16, 14), "Arrows run, and Space jumps. Then pause with Ctrl+P, go back, and drag the arc.", "#8b96ad")
+  lob.screen.text(vec2(16, 14), "Arrows run. Space jumps. Then pause with Ctrl+P, go back and drag the arc.", "#8b96ad")
 end

@@ -15,7 +15,8 @@ end
 
 -- Plays the input for so many seconds, with no key of its own that would join the log.
 local function open(name, text, input, seconds, ...)
-  local lob = window.open({ scene = name, [name] = text, ["run.txt"] = input }, "--size", "960x540", "--input", "run.txt", ...)
+  local lob = window.open({ scene = name, [name] = text, ["run.txt"] = input }, "--size", "960x540", "--input",
+    "run.txt", ...)
   lob:shell("sleep " .. seconds)
   return lob
 end
@@ -38,7 +39,7 @@ function plays.tutorial()
 end
 
 function plays.inspector()
-  local input = "lob-input 2\n1 key right down\n18 key space down\n60 key space up\n66 key space down\n90 key right up\n"
+  local input = "lob-input 2\n1 key right down\n18 key space down\n60 key space up\n66 key space down\n"
   local lob <close> = open("platformer.lua", process.read("scripts/platformer.lua"), input, 2.5, "--size", "1280x720")
   lob:key("ctrl+p ctrl+i")
   lob:type("hero.velocity.y")

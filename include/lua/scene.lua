@@ -41,8 +41,8 @@ function lob.size() end
 function lob.quit(status) end
 
 ---A value to tune, in the window and with `--set NAME=VALUE`. Editing the default overrides both. Call it anywhere. A
----number gets a slider, a boolean a switch, a `vec2` or `vec3` a handle in the world, a `lob.color` a picker, and a string
----with a list of choices a row of buttons. In stock Lua it returns its default.
+---number gets a slider, a boolean a switch, a `vec2` or `vec3` a handle in the world, a `lob.color` a picker, and a
+---string with a list of choices a row of buttons. In stock Lua it returns its default.
 ---@param name string
 ---@param default number
 ---@param min? number The slider's range, which does not limit `--set`.
@@ -66,8 +66,8 @@ function lob.trace(name, position) end
 ---@param value number
 function lob.plot(name, value) end
 
----Notes that something has happened in this tick, such as `"landed"`: a flag on the timeline, a word in the CSV's `marks`
----column, and what `--slack` and `--check` look for. In stock Lua this, `lob.trace` and `lob.plot` do nothing.
+---Notes that something has happened in this tick, such as `"landed"`: a flag on the timeline, a word in the CSV's
+---`marks` column, and what `--slack` and `--check` look for. In stock Lua this, `lob.trace` and `lob.plot` do nothing.
 ---@param name string
 function lob.mark(name) end
 

@@ -39,7 +39,8 @@ test("dragging the arc moves the slider until it passes through the pointer", fu
   lob:says("set height: ")
   lob:key("ctrl+s")
   local time = (2 + 5 - 4.1) / 6
-  check.near(tonumber(lob:says("wrote height = (.-)\n")), ((3 + 10 * time ^ 2) / time) ^ 2 / 40, 1 / 40, "within a pixel")
+  check.near(tonumber(lob:says("wrote height = (.-)\n")), ((3 + 10 * time ^ 2) / time) ^ 2 / 40, 1 / 40,
+    "within a pixel")
   lob:close()
 end)
 
@@ -97,6 +98,7 @@ test("each kind of param has its control, is recorded with its tick, and is writ
   tuned:prints("\n2\t")
   tuned:key("ctrl+s")
   tuned:says("wrote goal = ")
-  equal(tuned:read("scene.lua"), (KINDS:gsub('"walk",', '"fly",', 1):gsub("red", "#ffffff"):gsub("%-1, 1, 2", "-3, 1, 2.5")))
+  equal(tuned:read("scene.lua"),
+    (KINDS:gsub('"walk",', '"fly",', 1):gsub("red", "#ffffff"):gsub("%-1, 1, 2", "-3, 1, 2.5")))
   tuned:close()
 end)

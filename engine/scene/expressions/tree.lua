@@ -18,6 +18,10 @@ local tree = {}
 
 ---A click that hits no body takes one whose centre is this near, in units.
 local PICK_REACH = 12
+---Of a larger table, the keys that are shown are the first among so many, and not among all.
+local MAX_KEYS_READ = 2000
+---Shown after a list, however long that is.
+local MIN_OTHER_KEYS = 20
 
 ---@param owner table
 ---@param limit integer
@@ -25,15 +29,17 @@ local PICK_REACH = 12
 ---@return boolean has_more
 local function table_entries(owner, limit)
   local entries, others, length = {}, {}, rawlen(owner)
-  for i = 1, math.min(length, limit) do entries[i] = { label = "[" .. i .. "]", index = "[" .. i .. "]", value = rawget(owner, i) } end
-  -- Going on from the list's end saves passing a long one. `next` takes any key, but only what follows it is found.
-  local key, left = length > 10000 and length or nil, 10000 + limit
+  for i = 1, math.min(length, limit) do
+    entries[i] = { label = variables.index(i), index = variables.index(i), value = rawget(owner, i) }
+  end
+  -- `next` gives a list first, so going on from the end of a long one finds the other keys at once.
+  local key, left = length > MAX_KEYS_READ and length or nil, MAX_KEYS_READ + limit
   repeat
     key, left = next(owner, key), left - 1
     if key ~= nil and not (math.type(key) == "integer" and key >= 1 and key <= length) then others[key] = true end
   until key == nil or left == 0
   for other in pairs(others) do
-    if #entries >= limit + (length > limit and 20 or 0) then return entries, true end
+    if #entries >= math.max(limit, math.min(length, limit) + MIN_OTHER_KEYS) then return entries, true end
     local index = variables.index(other)
     local label = variables.is_name(other) and other or index or "[" .. engine.kind_of(other) .. "]"
     entries[#entries + 1] = { label = label, index = index, value = rawget(owner, other) }
@@ -79,7 +85,8 @@ local function add_value(add, depth, label, path, value)
     if not add_value(add, depth + 1, entry.label, inner, entry.value) then return false end
   end
   if has_more and not add("more", depth + 1, "more", path, nil) then return false end
-  return engine.kind_of(value) ~= "world" or add_value(add, depth + 1, "objects", "objects(" .. path .. ")", engine.objects(value))
+  if engine.kind_of(value) ~= "world" then return true end
+  return add_value(add, depth + 1, "objects", "objects(" .. path .. ")", engine.objects(value))
 end
 
 ---@return table<any, true> the tables of lob and of Lua's library, for which scripts often have short names
@@ -97,7 +104,10 @@ end
 ---@param selected string an expression for an object to show first; or empty
 function tree.list(add, selected)
   local is_found, object = pcall(function() return selected ~= "" and expressions.compiled(selected)() end)
-  if is_found and object and add("heading", 0, "selected", "", nil) then add_value(add, 0, selected, selected, object) end
+  if is_found and object then
+    add("heading", 0, "selected", "", nil)
+    add_value(add, 0, selected, selected, object)
+  end
   local is_library, heading = libraries(), nil
   for _, variable in ipairs(variables.all()) do
     local value, file = variable.value, variable.file or "globals"
@@ -112,12 +122,13 @@ end
 
 ---@return table<any, string> an expression for each world that the variables lead to
 local function worlds()
-  local paths = {}
+  local paths, through_members = {}, {}
   variables.search(function(value, path)
-    local is_member, world = pcall(read_field, type(value) == "userdata" and value or {}, "world")
-    if engine.kind_of(value) == "world" then paths[value] = string.find(paths[value] or ".world", "%.world$") and path or paths[value] end
-    if is_member and engine.kind_of(world) == "world" then paths[world] = paths[world] or path .. ".world" end
+    local kind = engine.kind_of(value)
+    if kind == "world" then paths[value] = paths[value] or path end
+    if kind == "body" or kind == "character" then through_members[value.world or false] = path .. ".world" end
   end)
+  for world, path in next, through_members do paths[world] = paths[world] or world and path or nil end
   return paths
 end
 

@@ -37,9 +37,7 @@ end
 ---@param name string
 ---@return any
 function variables.value_in(file, name)
-  for index, other in ipairs(file.names) do
-    if other == name then return (select(index, file.read())) end
-  end
+  return file.places[name] and (select(file.places[name], file.read()))
 end
 
 ---@param name string
@@ -48,34 +46,43 @@ end
 function variables.owners(name)
   local owners, realm = {}, engine.current_realm
   for _, file in ipairs(realm.locals) do
-    for _, other in ipairs(file.names) do
-      if other == name and owners[#owners] ~= file then
-        if file.is_scene then return { file } end
-        local value = owners[1] and variables.value_in(file, name)
-        local is_shared = owners[1] and engine.serial(value) > 0 and rawequal(value, variables.value_in(owners[1], name))
-        owners[#owners + 1] = not is_shared and file or nil
-      end
+    if file.places[name] then
+      if file.is_scene then return { file } end
+      local value = variables.value_in(file, name)
+      local is_shared = owners[1] and engine.serial(value) > 0 and rawequal(value, variables.value_in(owners[1], name))
+      owners[#owners + 1] = not is_shared and file or nil
     end
   end
   return rawget(realm.globals, name) == nil and owners or {}
 end
 
+---@param file lob.FileLocals
+---@param name string
+---@return string
+local function path_of_local(file, name)
+  local owner, other = table.unpack(variables.owners(name))
+  return owner == file and not other and name or "locals" .. variables.index(file.file) .. "." .. name
+end
+
 ---@return lob.Variable[] each file's top-level locals, and then the globals that the scene has set
 function variables.all()
-  local list, realm = {}, engine.current_realm
+  local list, names, realm = {}, {}, engine.current_realm
   for _, file in ipairs(realm.locals) do
-    local values, is_listed = { file.read() }, {}
-    for index, name in ipairs(file.names) do
-      local owners = file.is_scene and { file } or variables.owners(name)
-      local path = owners[1] == file and not owners[2] and name or "locals" .. variables.index(file.file) .. "." .. name
-      list[#list + 1] = not is_listed[name] and { name = name, path = path, value = values[index], file = file.file } or nil
-      is_listed[name] = true
+    local values = { file.read() }
+    for place, name in ipairs(file.names) do
+      if file.places[name] == place then
+        list[#list + 1] = { name = name, path = path_of_local(file, name), value = values[place], file = file.file }
+      end
     end
   end
-  for name, value in pairs(realm.globals) do
-    if variables.is_name(name) and _G[name] == nil and not rawequal(value, rawget(realm.lob, name)) and name ~= "lob" then
-      list[#list + 1] = { name = name, path = variables.owners(name)[1] and "_G." .. name or name, value = value }
-    end
+  for name, value in next, realm.globals do
+    local is_given = name == "lob" or _G[name] ~= nil or rawequal(value, rawget(realm.lob, name))
+    names[#names + 1] = variables.is_name(name) and not is_given and name or nil
+  end
+  table.sort(names)
+  for _, name in ipairs(names) do
+    local path = variables.owners(name)[1] and "_G." .. name or name
+    list[#list + 1] = { name = name, path = path, value = rawget(realm.globals, name) }
   end
   return list
 end

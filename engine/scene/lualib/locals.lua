@@ -1,5 +1,5 @@
--- The top-level locals of a scene's files, for expressions to read. loading.c ends each file with a call that hands over
--- a function which returns them all, and so has them as its upvalues.
+-- The top-level locals of a scene's files, for expressions to read. loading.c ends each file with a call that hands
+-- over a function which returns them all, and so has them as its upvalues.
 
 ---@type lob.Engine
 local engine = ...
@@ -9,6 +9,7 @@ local engine = ...
 ---@field is_scene boolean it is the scene's own file
 ---@field in_set_up boolean set-up loaded it, and not a tick
 ---@field names string[]
+---@field places table<string, integer> in `names`; the last, for a name that is declared twice
 ---@field read fun(): ... their values
 
 local locals = {}
@@ -29,8 +30,12 @@ end
 ---@return fun(names: string, read: function) for that file to call
 function locals.receiver(file, is_scene)
   return function(names, read)
-    local added = { file = file, is_scene = is_scene, in_set_up = engine.lob.tick() == 0, names = {}, read = read }
-    for name in string.gmatch(names, "[%w_]+") do added.names[#added.names + 1] = name end
+    local added = { file = file, is_scene = is_scene, in_set_up = engine.lob.tick() == 0, read = read }
+    added.names, added.places = {}, {}
+    for name in string.gmatch(names, "[%w_]+") do
+      table.insert(added.names, name)
+      added.places[name] = #added.names
+    end
     engine.current_realm.locals = with_file(engine.current_realm.locals, added)
   end
 end

@@ -31,7 +31,8 @@ end)
 
 test("a value that does not suit is a wrong call", function()
   for setting, cause in pairs {
-    ["goal=1,2"] = "three numbers", ["flat=1,nan"] = "two numbers", ["flat=1,2,"] = "two numbers", ["tint=2,0,0"] = "a colour",
+    ["goal=1,2"] = "three numbers", ["flat=1,nan"] = "two numbers", ["flat=1,2,"] = "two numbers",
+    ["tint=2,0,0"] = "a colour",
     ["mode=wlak"] = "did you mean 'walk'", ["x=fast"] = "wanted a number", ["x="] = "NAME=VALUE",
   } do
     local result = process.scene(PARAMS, "--set", setting)
@@ -45,8 +46,10 @@ test("a bad declaration says what is wrong", function()
     ["param('a', 'x')"] = "a list of choices", ["param('a', 'x', { 'y' })"] = "one of the choices",
     ["param('a', 'x', { 'x', 1 })"] = "a string", ["param('a', 'x', { 'x', '' })"] = "1 to 127 bytes",
     ["param('a', vec3(0, 0, 0 / 0))"] = "finite", ["param('a', vec2(), 0, 1)"] = "only a number has a range",
-    ["param('a', { 1, 2 })"] = "a vec2, a vec3, a lob.color", ["param('a', vec2()) lob.param('a', vec3())"] = "another default",
-    ["mark('')"] = "1 to 255 bytes", ["mark(1)"] = "a string", ["tick() for i = 0, 1024 do lob.mark('m' .. i) end"] = "1024 names",
+    ["param('a', { 1, 2 })"] = "a vec2, a vec3, a lob.color",
+    ["param('a', vec2()) lob.param('a', vec3())"] = "another default",
+    ["mark('')"] = "1 to 255 bytes", ["mark(1)"] = "a string",
+    ["tick() for i = 0, 1024 do lob.mark('m' .. i) end"] = "1024 names",
   } do
     check.contains(process.scene("lob." .. call).err, cause)
   end

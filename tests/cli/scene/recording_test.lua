@@ -43,8 +43,10 @@ end)
 
 test("a file as people save or type it plays as the clean one", function()
   for _, text in ipairs {
-    "\xef\xbb\xbf" .. CLEAN, (CLEAN:gsub("\n", "\r\n")), (CLEAN:gsub("\n", "\r")), (CLEAN:gsub("\n", " \t# a note\n\n")),
-    (CLEAN:gsub("param", "PARAM"):gsub("rate", "Rate"):gsub("default", "Default")), (CLEAN:gsub('"run speed"', "run  speed")),
+    "\xef\xbb\xbf" .. CLEAN, (CLEAN:gsub("\n", "\r\n")), (CLEAN:gsub("\n", "\r")),
+    (CLEAN:gsub("\n", " \t# a note\n\n")),
+    (CLEAN:gsub("param", "PARAM"):gsub("rate", "Rate"):gsub("default", "Default")),
+    (CLEAN:gsub('"run speed"', "run  speed")),
     (CLEAN:gsub(" default [^\n]*", "")), CLEAN:gsub("rate 20\n", ""):gsub("0 param .run[^\n]*\n", "")
       .. '0 param "run speed" 2.0 default 1.0\nrate\u{a0}20',
   } do
@@ -53,7 +55,8 @@ test("a file as people save or type it plays as the clean one", function()
 end)
 
 test("options win, and so does a default edited since", function()
-  equal(play(CLEAN, SCENE, "--rate", 10, "--seed", 1, "--size", "8x8", "--set", "run speed=3", "--set", "tint=white").out,
+  equal(play(CLEAN, SCENE, "--rate", 10, "--seed", 1, "--size", "8x8", "--set", "run speed=3", "--set",
+    "tint=white").out,
     printed(30.0, 0.1, "vec2(8, 8)", 1, "#ffffff"))
   equal(play(CLEAN, SCENE, "--ticks", 11).out, PRINTED .. "too long\n")
   local edited = SCENE:gsub('speed", 1,', 'speed", 4,'):gsub("red", "lime")
@@ -64,7 +67,8 @@ end)
 test("questions see a recording's changes of params", function()
   equal(play(CLEAN, SCENE, "--why", "speed").out, PRINTED .. "tick 4, a slider or a save: 2 -> 5\n")
   equal(play(CLEAN, SCENE, "--why", "x").out, PRINTED .. "tick 10, scene.lua:3: 33 -> 38\n")
-  equal(play(CLEAN, SCENE .. " local more = lob.param('more', 0, 0, 9)", "--solve", "more", "--goal", "x + more = 41").out, "more=3\n")
+  equal(play(CLEAN, SCENE .. " local more = lob.param('more', 0, 0, 9)", "--solve", "more", "--goal",
+    "x + more = 41").out, "more=3\n")
   equal(play(CLEAN, SCENE, "--solve", "run speed", "--goal", "x = 70").out, "run speed=7\n")
 end)
 
@@ -90,7 +94,8 @@ local function record_jumps()
   process.write(folder .. "/runs/notes.md", "# not a recording")
   for _, press in ipairs { 35, 41, 47 } do
     local input = process.write(folder .. "/in.txt", ("lob-input 1\n%d key space down"):format(press))
-    process.lob(folder .. "/gap.lua", "--headless", "--input", input, "--record", ("%s/runs/%d.txt"):format(folder, press))
+    process.lob(folder .. "/gap.lua", "--headless", "--input", input, "--record",
+      ("%s/runs/%d.txt"):format(folder, press))
   end
   return function(...) return process.shell(("cd %s && %s"):format(folder, process.command("gap.lua", ...))) end, folder
 end
@@ -103,7 +108,8 @@ test("--check reports the marks that a change has lost or gained", function()
   assert(gap.slack(1.7) > 41 and gap.slack(1.7) <= 47 and gap.slack(3) <= 35)
   result = lob("--check", "runs/41.txt", "--check", "runs/47.txt", "--set", "height=1.7")
   equal(result.out .. result.status,
-    'runs/41.txt: "landed" is no longer reached; it was at tick 94\nruns/47.txt: ok\n2 recordings: 1 differ, 0 failed\n3')
+    'runs/41.txt: "landed" is no longer reached; it was at tick 94\nruns/47.txt: ok\n'
+    .. '2 recordings: 1 differ, 0 failed\n3')
   result = lob("--check", "runs/35.txt", "--set", "height=3")
   equal(result.out .. result.status, 'runs/35.txt: "landed" is now reached, at tick 100\n3')
 end)

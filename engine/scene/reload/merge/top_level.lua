@@ -35,8 +35,9 @@ return function(merge, new_realm, replacements)
   local waiting, seen, tables = {}, {}, {}
   local function visit(value)
     local is_node = type(value) == "table" or Graph.is_closure(value)
-    if not is_node or seen[value] or merge.new.numbers[value] or engine.serial(value) <= realm.last_shared then return end
-    seen[value], waiting[#waiting + 1] = true, value
+    if is_node and not seen[value] and not merge.new.numbers[value] and engine.serial(value) > realm.last_shared then
+      seen[value], waiting[#waiting + 1] = true, value
+    end
   end
   for _, file in ipairs(new_realm.locals) do visit(file.read) end
   for _, node in ipairs(waiting) do

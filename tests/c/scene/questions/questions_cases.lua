@@ -37,13 +37,16 @@ end)
 
 test("a module's locals are seen, and a name that two have must say whose it is", function()
   assert(driver.start {
-    ["scene.lua"] = "local a, b, shadowed = require 'a', require 'b', 1 function lob.update() a.step() dofile 'c.lua' end",
-    ["a.lua"] = "local speed, only, shadowed = 1, 0, 2\nreturn setmetatable({ step = function() only = only + 1 end }, {})",
+    ["scene.lua"] = "local a, b, shadowed = require 'a', require 'b', 1 "
+      .. "function lob.update() a.step() dofile 'c.lua' end",
+    ["a.lua"] = "local speed, only, shadowed = 1, 0, 2\n"
+      .. "return setmetatable({ step = function() only = only + 1 end }, {})",
     ["b.lua"] = "local speed = 2 -- no line end", ["c.lua"] = "local late = lob.tick()",
   })
   driver.advance(3)
   equal(driver.value("only + shadowed * 10 + late * 100"), "313")
-  check.contains(select(2, driver.value("speed")), [['speed' is a local of both a.lua and b.lua; write locals["a.lua"].speed]])
+  check.contains(select(2, driver.value("speed")),
+    [['speed' is a local of both a.lua and b.lua; write locals["a.lua"].speed]])
   equal(driver.value([[locals["a.lua"].speed + locals["b.lua"].speed + locals["a.lua"].shadowed]]), "5")
   check.contains(select(2, driver.value("shadowd")), "did you mean 'shadowed'")
 end)
@@ -52,7 +55,8 @@ test("keeping locals changes no file's meaning, lines or errors", function()
   local many = "local a0" .. (", b"):rep(199) .. " = 5\n"
   for text, wanted in pairs {
     [many .. "x = a0"] = 5, ["local a = ...\nx = a == nil and 1"] = 1, ["x = 2 goto done\nlocal a = 1\n::done::"] = 2,
-    ["local _ENV = { x = 1, G = _G }\nG.x = 3"] = 3, ["local a <close> = nil\nx = debug.getinfo(1).currentline return"] = 2,
+    ["local _ENV = { x = 1, G = _G }\nG.x = 3"] = 3,
+    ["local a <close> = nil\nx = debug.getinfo(1).currentline return"] = 2,
   } do
     assert(driver.start(text))
     equal(driver.eval("x"), wanted, text)
@@ -243,12 +247,14 @@ test("no question changes a byte of the run", function()
   driver.slide("height", 2.5)
   driver.look_ahead(180)
   local before = driver.run_bytes()
-  local meddling = "(function() runner.x = math.random() lob.mark('m') lob.plot('p', lob.param('q', 1)) lob.quit() return 1 end)()"
+  local meddling = "(function() runner.x = math.random() lob.mark('m') lob.plot('p', lob.param('q', 1)) "
+    .. "lob.quit() return 1 end)()"
   for name, ask in pairs {
     value = function() driver.value(meddling) end, when = function() driver.when(meddling .. " == 2") end,
     why = function() driver.why("runner.x + " .. meddling) end, pin = function() driver.pin(meddling) end,
     fan = function() driver.fan("height", 100) end, aim = function() driver.aim("height", 100, "runner", 60, 1, 3) end,
-    slack = function() driver.slack(42) end, tree = function() driver.tree("runner") end, pick = function() driver.pick() end,
+    slack = function() driver.slack(42) end, tree = function() driver.tree("runner") end,
+    pick = function() driver.pick() end,
   } do
     ask()
     assert(driver.run_bytes() == before, name .. " changed the run")
@@ -265,7 +271,8 @@ end]]))
   driver.advance(1)
   for name, text in pairs { goal = "3,4", tint = "blue", mode = "fly" } do driver.slide(name, text) end
   driver.edit("vec2(1, 2)", "vec2(1, 5)")
-  equal(table.concat(driver.params(), " "), "goal = 1,5 (vec2 1,5) tint = #0000ff (color #ff0000) mode = fly (choice walk)")
+  equal(table.concat(driver.params(), " "),
+    "goal = 1,5 (vec2 1,5) tint = #0000ff (color #ff0000) mode = fly (choice walk)")
   driver.edit('"fly"', '"swim"')
   driver.advance(1)
   equal(driver.eval("goal .. tint .. mode"), "vec2(1, 5)#0000ffwalk")

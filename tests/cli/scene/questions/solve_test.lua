@@ -40,9 +40,11 @@ test("with no answer, --solve gives status 3 and the nearest miss", function()
 end)
 
 test("the run's end is its length, a quit, an exit or --until", function()
-  local endless, exiting = THROW:gsub("FINISH", ""), THROW:gsub("FINISH", "lob.task(function() lob.wait() os.exit() end)")
+  local endless, exiting = THROW:gsub("FINISH", ""),
+    THROW:gsub("FINISH", "lob.task(function() lob.wait() os.exit() end)")
   equal(process.scene(endless, "--seconds", 0.5, "--solve", "angle", "--goal", "ball.velocity.y = 0").out, "angle=30\n")
-  equal(process.scene(endless, "--solve", "angle", "--goal", "landed.point.x = 5", "--until", "landed").out, "angle=15\n")
+  equal(process.scene(endless, "--solve", "angle", "--goal", "landed.point.x = 5", "--until", "landed").out,
+    "angle=15\n")
   equal(process.scene(exiting, "--solve", "count", "--goal", "lob.tick() * 0 + count = 4").out, "count=4\n")
 end)
 
@@ -54,7 +56,8 @@ end)
 
 test("--solve refuses what it cannot solve", function()
   for cause, words in pairs {
-    ["did you mean 'angle'"] = { "--solve", "angel", "--goal", "1 = 1" }, ["only a number"] = { "--solve", "on", "--goal", "1 = 1" },
+    ["did you mean 'angle'"] = { "--solve", "angel", "--goal", "1 = 1" },
+    ["only a number"] = { "--solve", "on", "--goal", "1 = 1" },
     ["go together"] = { "--solve", "angle" }, ["'EXPR = NUMBER', got 'x'"] = { "--solve", "angle", "--goal", "x" },
     ["'EXPR = NUMBER', got 'x >= 1'"] = { "--solve", "angle", "--goal", "x >= 1" },
     ["did you mean 'ball'"] = { "--solve", "angle", "--goal", "bal.x = 1" },
@@ -73,7 +76,8 @@ end
 
 test("--slack gives the closed form over a gap", function()
   for _, height in ipairs { 1.7, 2, 3.3 } do
-    local result = slack(gap.text, "45 key space down\n50 key space up\n125 key x down", "landed", "--set", "height=" .. height)
+    local result = slack(gap.text, "45 key space down\n50 key space up\n125 key x down", "landed", "--set",
+      "height=" .. height)
     equal(result.out .. result.status, ("45 key space: %d to %d\n0"):format(gap.slack(height)))
   end
   local missed = slack(gap.text, "30 key space down", "landed")

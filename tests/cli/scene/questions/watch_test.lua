@@ -16,7 +16,8 @@ function lob.update(dt)
 end]]
 
 test("--watch gives a line a tick, with tabs", function()
-  local result = process.scene(FALLING, "--rate", 2, "--ticks", 2, "--watch", "lob.time() / 3", "--watch", "vec2(lob.tick(), 0.1)",
+  local result = process.scene(FALLING, "--rate", 2, "--ticks", 2, "--watch", "lob.time() / 3", "--watch",
+    "vec2(lob.tick(), 0.1)",
     "--watch", "lob.tick() > 1", "--watch", "'=text'", "--watch", "list", "--watch", "math.maxinteger")
   equal(result.out, "1\t0.16666666666666666\tvec2(1, 0.1)\tfalse\t=text\t{}\t9223372036854775807\n"
     .. "2\t0.3333333333333333\tvec2(2, 0.1)\ttrue\t=text\t{ {…} }\t9223372036854775807\n")
@@ -45,8 +46,10 @@ test("an expression's errors are its own", function()
   equal(result.out .. result.status, '1\t\t1\n2\t"a\\tb"\t1\n0')
   check.contains(result.err, "lob: --watch list[1].name: at some ticks, attempt to index a nil value")
   for expression, cause in pairs {
-    ["bal.position"] = "did you mean 'ball'", ["ball.postion"] = "did you mean 'position'", ["1 +"] = "unexpected symbol",
-    ["noise = 1"] = "to compare, use ==", ["1, 2"] = "one expression", ["error{}"] = "no message", ["os.exit()"] = "os.exit",
+    ["bal.position"] = "did you mean 'ball'", ["ball.postion"] = "did you mean 'position'",
+    ["1 +"] = "unexpected symbol",
+    ["noise = 1"] = "to compare, use ==", ["1, 2"] = "one expression", ["error{}"] = "no message",
+    ["os.exit()"] = "os.exit",
   } do
     for _, option in ipairs { "--watch", "--until", "--why" } do
       result = process.scene(FALLING, "--ticks", 2, option, expression)
@@ -64,7 +67,8 @@ test("no question changes the run", function()
     return rows .. process.read(result.folder .. "/run.png") .. result.out:gsub("tick %d+.*", "")
   end
   local plain = run()
-  for option, expression in pairs { ["--watch"] = "meddle()", ["--until"] = "meddle() == 2", ["--why"] = "noise + meddle()" } do
+  for option, expression in pairs { ["--watch"] = "meddle()", ["--until"] = "meddle() == 2",
+    ["--why"] = "noise + meddle()" } do
     assert(run(option, expression) == plain, option)
   end
 end)
@@ -99,9 +103,10 @@ end)
 
 test("--why finds a teleport in a task, a wrapped coroutine and a tween", function()
   local task = "lob.task(function()\n  lob.wait(0.5)\n  hero.position = vec3(0, 2, 0) lob.wait(100)\nend)"
-  equal(why({ ["scene.lua"] = STILL .. task }, "hero.position"), "tick 30, scene.lua:5: vec3(1, 0, 0) -> vec3(0, 2, 0)\n")
-  local wrapped = "local n, get = 0, function() return 5 end\nlob.update = coroutine.wrap(function()\n  coroutine.yield()\n"
-    .. "  n = get()\n  while true do coroutine.yield() end\nend)"
+  equal(why({ ["scene.lua"] = STILL .. task }, "hero.position"),
+    "tick 30, scene.lua:5: vec3(1, 0, 0) -> vec3(0, 2, 0)\n")
+  local wrapped = "local n, get = 0, function() return 5 end\nlob.update = coroutine.wrap(function()\n"
+    .. "  coroutine.yield()\n  n = get()\n  while true do coroutine.yield() end\nend)"
   equal(why({ ["scene.lua"] = wrapped }, "n"), "tick 2, scene.lua:4: 0 -> 5\n")
   equal(why({ ["scene.lua"] = "local door = { y = 0 }\nlob.tween(door, { y = 4 }, 1)" }, "door.y", "--rate", 4),
     "tick 4, scene.lua:2: 3 -> 4\n  a tween\n")
@@ -116,7 +121,8 @@ local ball = world:body { velocity = vec3(4, 0, 0), radius = 0.5, bounce = 0.5 }
 world:body { position = vec3(-4, 2, 0), velocity = vec3(7.6, 0, 0), radius = 0.5 }
 function lob.update(dt)
   world:step(dt)
-end]] }, "ball.velocity.x"), "tick 68, scene.lua:6: 4 -> -2\n  world:step: ball hit level.wall at 4 m/s, at (5, 0, 0)\n")
+end]] }, "ball.velocity.x"),
+    "tick 68, scene.lua:6: 4 -> -2\n  world:step: ball hit level.wall at 4 m/s, at (5, 0, 0)\n")
 end)
 
 test("--why blames a teleport, and not the step that carries on from it", function()
@@ -124,6 +130,7 @@ test("--why blames a teleport, and not the step that carries on from it", functi
     .. "  if lob.tick() == 3 then hero.position = vec3(50, 0, 0) end\n  world:step(dt)\nend"
   equal(why({ ["scene.lua"] = scene }, "hero.position.x", "--rate", 1, "--until", "hero.position.x > 20"),
     "tick 3\ntick 3, scene.lua:5: 3 -> 51\n")
-  equal(why({ ["scene.lua"] = scene }, "hero.position.x", "--rate", 1), "tick 5, scene.lua:6: 52 -> 53\n  world:step, with no hit\n")
+  equal(why({ ["scene.lua"] = scene }, "hero.position.x", "--rate", 1),
+    "tick 5, scene.lua:6: 52 -> 53\n  world:step, with no hit\n")
   equal(why({ ["scene.lua"] = scene }, "hero.velocity.x"), "tick 0, set-up: 1\n")
 end)
