@@ -2,7 +2,6 @@
 
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
-#include "app/cli/set_check.h"
 #include "base/number_text.h"
 #include "base/suggestion.h"
 #include "platform/interrupts.h"
@@ -25,16 +24,15 @@ static bool work_out(Question *question, const char *flag) {
     return !question->is_open && !question->problem.message[0];
 }
 
-int answer_why(Session *session, const char *expression) {
+int answer_why(Session *session, const char *expression, Tick tick) {
     Why why;
-    why_ask(&why, session, expression);
+    why_ask(&why, session, expression, tick);
     bool is_answered = work_out(&why.question, "--why");
     char place[MAX_PATH_LENGTH + 16], change[600];
     why_place(&why, place, sizeof place);
     why_change(&why, SHOWN_DIGITS, "->", change, sizeof change);
     if (is_answered) printf("tick %" PRId64 ", %s: %s\n", why.tick, place, change);
-    if (is_answered && why.culprit.is_found && why.culprit.place.message[0])
-        printf("  %s\n", why.culprit.place.message);
+    if (is_answered && why.culprit.place.message[0]) printf("  %s\n", why.culprit.place.message);
     why_free(&why);
     return is_answered ? 0 : why.probe.has_had_value ? STATUS_FAILED : STATUS_WRONG_CALL;
 }
@@ -73,6 +71,7 @@ static int report_solution(Solve *solve, Options *options) {
     printf("%s=%s\n", param->name, solution.value.text);
     if (solve->is_answer) return overrides_set(&options->overrides, solution) ? 0 : STATUS_FAILED;
     Span span = slider_span(param);
+    if (solve->search.count == MAX_TRIALS) log_message("the search was cut short after %d runs", MAX_TRIALS);
     log_message("no %s from %g to %g gives %s = %s; the nearest miss is %s=%s, which gives %.10g", param->name,
                 span.min, span.max, solve->goal.expression, number_text(solve->goal.number).text, param->name,
                 solution.value.text, solve->goal.number + solve->best.miss);
@@ -121,7 +120,8 @@ static int slack_in(Session *session, const Options *options) {
         return STATUS_ANSWER_IS_NO;
     }
     const InputLog *log = &session->input.log;
-    Tick deadline = tick_min(run_length(options, session), session_loop_ticks(session));
+    Tick least = tick_limit(options, session) < 0 ? mark->tick + session_ticks_in(session, LATE_MARK_SECONDS) : 0;
+    Tick deadline = tick_min(tick_max(run_length(options, session), least), session_loop_ticks(session));
     int presses = 0;
     for (size_t i = 0; i < input_log_up_to(log, mark->tick); i++) {
         KeyPress press;
@@ -131,17 +131,6 @@ static int slack_in(Session *session, const Options *options) {
     }
     if (presses == 0) log_message("--slack %s: nothing is pressed before tick %" PRId64, mark->name, mark->tick);
     return 0;
-}
-
-/// Opens a session and plays it through, muted. Returns the exit status, and `*session` may be NULL unless that is 0.
-static int rehearse(const Options *options, LobWorkers workers, Session **session) {
-    LobError error;
-    *session = open_session(options, options->scene, workers, false);
-    if (!*session) return STATUS_FAILED;
-    if (!play_muted(options, *session)) return failure_status(*session);
-    if (check_set_names((*session)->scene, &options->overrides, &error)) return 0;
-    log_message("%s", error.message);
-    return STATUS_WRONG_CALL;
 }
 
 int answer_solve(Options *options, LobWorkers workers) {

@@ -5,8 +5,8 @@
 #include "app/cli/options.h"
 #include "scene/session/session.h"
 
-/// About a run that has ended.
-int answer_why(Session *session, const char *expression);
+/// About a run that has ended, whose last good tick is `tick`.
+int answer_why(Session *session, const char *expression, Tick tick);
 /// These two make a muted run of their own. The solution joins the options' overrides.
 int answer_solve(Options *options, LobWorkers workers);
 int answer_slack(const Options *options, LobWorkers workers);

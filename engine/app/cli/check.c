@@ -2,7 +2,6 @@
 
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
-#include "app/cli/set_check.h"
 #include "base/context.h"
 #include "platform/interrupts.h"
 #include "platform/strings.h"
@@ -49,13 +48,8 @@ static int compare(const char *path, const Recording *recorded, const Marks *rea
 }
 
 static int play_and_compare(const Options *options, const Recording *recorded) {
-    LobError error;
-    Session *session = open_session(options, options->scene, (LobWorkers){0}, false);
-    int status = !session ? STATUS_FAILED : play_muted(options, session) ? 0 : failure_status(session);
-    if (status == 0 && !check_set_names(session->scene, &options->overrides, &error)) {
-        log_message("%s", error.message);
-        status = STATUS_WRONG_CALL;
-    }
+    Session *session;
+    int status = rehearse(options, (LobWorkers){0}, &session);
     if (status == 0) status = compare(options->input, recorded, &session->scene->series.marks);
     session_destroy(session);
     return status;

@@ -12,6 +12,7 @@
 #include "export/svg.h"
 #include "platform/clock.h"
 #include "platform/interrupts.h"
+#include "scene/source/param_call.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -115,8 +116,17 @@ static bool run_ticks(Run *run) {
     return running && (done > 0 || add_to_gifs(run, false));
 }
 
+/// With those in a branch that this run has not taken.
+static bool write_params(Scene *scene, const char *path, LobError *error) {
+    Scripts scripts = {0};
+    bool is_whole = (scripts_read(&scripts, scene, SCRIPTS_ACCEPTED) || error_no_memory(error)) &&
+                    params_add_written(&scene->params, &scene->overrides, &scripts, error);
+    scripts_free(&scripts);
+    return is_whole && export_json(&scene->params, path, error);
+}
+
 static bool write_output(Run *run, int index) {
-    const Scene *scene = run->session->scene;
+    Scene *scene = run->session->scene;
     const char *path = run->options->outputs[index].path;
     View view = view_of(run);
     Gif *gif = run->gifs[index];
@@ -125,7 +135,7 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
     case OUTPUT_GIF: return gif_finish(gif, &run->error);
-    case OUTPUT_JSON: return export_json(&scene->params, path, &run->error);
+    case OUTPUT_JSON: return write_params(scene, path, &run->error);
     case OUTPUT_CSV: break;
     }
     CsvTable table = {&scene->series, run->session->history.simulated, scene->state->config.rate, run->watches.columns,
@@ -137,12 +147,17 @@ static int run_and_write(Run *run, LobWorkers workers) {
     Scene *scene = run->session->scene;
     if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : failure_status(run->session);
     run->ticks = run_length(run->options, run->session);
-    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) return failure_status(run->session);
+    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) {
+        bool has_error = run->session->state == SESSION_HALTED && !interrupt_has_arrived();
+        if (has_error && run->options->why) answer_why(run->session, run->options->why, session_tick(run->session) - 1);
+        return failure_status(run->session);
+    }
     if (!check_set_names(scene, &run->options->overrides, &run->error)) return STATUS_WRONG_CALL;
     for (int i = 0; i < run->options->output_count; i++)
         if (interrupt_has_arrived() || !write_output(run, i)) return STATUS_FAILED;
     int status = watches_report(&run->watches, scene);
-    if (status == 0 && run->options->why) status = answer_why(run->session, run->options->why);
+    if (status == 0 && run->options->why)
+        status = answer_why(run->session, run->options->why, session_tick(run->session));
     return status != 0 ? status : scene->quit_status;
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/launch.h"
 
 #include "app/cli/messages.h"
+#include "app/cli/set_check.h"
 #include "base/output.h"
 #include "base/paths.h"
 #include "platform/interrupts.h"
@@ -30,7 +31,9 @@ static Session *create_session(const Options *options, const char *path, LobWork
     double timeout = options->headless ? HEADLESS_TIMEOUT : WINDOW_TIMEOUT;
     const char *script = is_model(path) ? engine_file("app/cli/view_model") : NULL;
     uint64_t seed = recording->has_seed && !options->has_seed ? recording->seed : options->seed;
-    bool has_expressions = options->watch_count > 0 || options->until || options->why || options->solve;
+    // A window keeps its locals, and so must a run that is to agree with one to the last weak table.
+    bool keeps_locals = options->watch_count > 0 || options->until || options->why || options->solve ||
+                        options->input || options->record;
     SceneOptions scene = {path,
                           script,
                           config_merged(recording->config, &options->config),
@@ -38,12 +41,13 @@ static Session *create_session(const Options *options, const char *path, LobWork
                           options->megabytes << 20,
                           timeout,
                           workers,
-                          has_expressions};
+                          keeps_locals};
     LobError error = {"not enough memory"};
     Session *session = session_create(scene, is_live, &error);
-    if (session && overrides_copy(&session->scene->overrides, &options->overrides) &&
-        session_play_recording(session, recording))
+    if (session && overrides_copy(&session->scene->overrides, &options->overrides)) {
+        session_play_recording(session, recording);
         return session;
+    }
     log_message("%s", error.message);
     session_destroy(session);
     return NULL;
@@ -64,9 +68,11 @@ Session *open_session(const Options *options, const char *path, LobWorkers worke
     return session;
 }
 
-/// A window's run is all of its timeline, though an edit in the past has left the end of that to be simulated.
+/// A tick that has failed or exited counts, so that the recording repeats that. A window's run is all of its timeline,
+/// though an edit in the past has left the end of that to be simulated.
 static Tick settle_length(const Options *options, Session *session) {
     const History *history = &session->history;
+    if (session->state == SESSION_HALTED) return history->simulated + !interrupt_has_arrived();
     if (options->headless || session->scene->wants_quit || tick_limit(options, session) >= 0) return history->simulated;
     session_cancel_goal(session);
     session_look_ahead(session, session->input.last_tick - session_tick(session), MARKS_SECONDS);
@@ -104,12 +110,22 @@ Tick run_length(const Options *options, const Session *session) {
     return limit >= 0 ? limit : (Tick)round(DEFAULT_SECONDS * session->scene->state->config.rate);
 }
 
-bool play_muted(const Options *options, Session *session) {
+static bool play_muted(const Options *options, Session *session) {
     session->is_muted = true;
     bool works = session_start(session);
     for (Tick left = works ? run_length(options, session) : 0; works && left > 0 && !session->scene->wants_quit; left--)
         works = !interrupt_has_arrived() && session_advance(session);
     return works || (session->scene->wants_quit && session->state != SESSION_BLANK);
+}
+
+int rehearse(const Options *options, LobWorkers workers, Session **session) {
+    LobError error;
+    *session = open_session(options, options->scene, workers, false);
+    if (!*session) return STATUS_FAILED;
+    if (!play_muted(options, *session)) return failure_status(*session);
+    if (check_set_names((*session)->scene, &options->overrides, &error)) return 0;
+    log_message("%s", error.message);
+    return STATUS_WRONG_CALL;
 }
 
 int failure_status(const Session *session) {

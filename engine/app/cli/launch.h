@@ -17,8 +17,9 @@ Tick tick_limit(const Options *options, const Session *session);
 /// The number of ticks in a headless run: as the options ask, or else as the recording has, or else five seconds'
 /// worth.
 Tick run_length(const Options *options, const Session *session);
-/// Starts the session, and plays a headless run's ticks with no output. False if the scene fails, or on an interrupt.
-bool play_muted(const Options *options, Session *session);
+/// Opens a session, and plays a headless run's ticks with no output. Returns the exit status. Destroy `*session` even
+/// if that is not 0.
+int rehearse(const Options *options, LobWorkers workers, Session **session);
 /// The exit status for a run that has failed.
 int failure_status(const Session *session);
 

@@ -1,6 +1,6 @@
 #include "app/cli/set_check.h"
 
-#include "base/error.h"
+#include "app/cli/messages.h"
 #include "base/suggestion.h"
 #include "scene/source/scripts.h"
 
@@ -39,6 +39,12 @@ static bool check_name(const Scene *scene, const char *name, LobError *error) {
 }
 
 bool check_set_names(const Scene *scene, const Overrides *given, LobError *error) {
+    for (size_t i = 0; i < scene->overrides.count; i++) {
+        const Override *override = &scene->overrides.items[i];
+        if (override->is_recorded && !param_named(scene->params.items, scene->params.count, override->name) &&
+            !check_name(scene, override->name, &(LobError){""}))
+            log_message("the recording sets '%s', which is not one of the scene's params", override->name);
+    }
     for (size_t i = 0; i < given->count; i++) {
         const Override *override = override_named(&scene->overrides, given->items[i].name);
         if (override && !override->default_value.text[0] && !check_name(scene, override->name, error)) return false;

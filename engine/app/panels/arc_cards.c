@@ -50,8 +50,7 @@ static bool make_card(const Session *session, size_t index, Card *card) {
     if (!series_is_shown(series, now)) return false;
     if (series->width != 3 || !find_jump_arc((Trail){&series->samples}, first, now, last, &card->arcs[0])) return false;
     if (card->arcs[0].landing.tick < (double)(now - around)) return false;
-    if (series->ghost.count &&
-        find_jump_arc((Trail){&series->ghost, &series->samples}, first, now, last, &card->arcs[1]))
+    if (series->ghost.count && find_jump_arc((Trail){&series->ghost}, first, now, last, &card->arcs[1]))
         card->columns += arcs_differ(&card->arcs[0], &card->arcs[1]);
     for (int i = 0; i < card->columns; i++) measure(card, i, session->scene->state->config.rate);
     return true;

@@ -56,7 +56,10 @@ void action_run(Workbench *workbench, Action action) {
     case ACTION_REDO: undo(workbench, REDO); break;
     case ACTION_SAVE_PARAMS: write_sliders(workbench); break;
     case ACTION_RESET_VIEW: workbench_set_orbit(workbench, (Orbit){0}); break;
-    case ACTION_HIDE_PANELS: workbench->hides_panels = !workbench->hides_panels; break;
+    case ACTION_HIDE_PANELS:
+        workbench->hides_panels = !workbench->hides_panels;
+        tuning_stop(&workbench->inquiry.tuning, playback);
+        break;
     case ACTION_SAVE_PNG: capture_png(&picture, workbench->canvas, &workbench->notice); break;
     case ACTION_SAVE_DATA: capture_data(&picture, workbench->canvas, &workbench->notice); break;
     case ACTION_SAVE_GIF:

@@ -98,8 +98,8 @@ static Param *declare(lua_State *L, AskedParams *params, Param param) {
     LobError error;
     param.value = param.default_value;
     if (override && !param_parse(&param, override->value.text, &param.value, &error)) {
-        scene_of(L)->has_bad_override = true;
-        bind_error(L, "--set %s: %s", param.name, error.message);
+        scene_of(L)->has_bad_override = !override->is_recorded;
+        bind_error(L, "%s %s: %s", override->is_recorded ? "the recording's" : "--set", param.name, error.message);
     }
     param.in_set_up = state_of(L)->in_set_up;
     lua_Debug caller;

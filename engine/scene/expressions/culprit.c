@@ -2,16 +2,22 @@
 #include "scene/expressions/culprit.h"
 
 #include "base/utf8.h"
+#include "platform/clock.h"
 #include "scene/state/access.h"
 #include "scene/state/engine_modules.h"
 
 #include <string.h>
 
+/// For the readings of one pass, of which there are at least MIN_READINGS.
+static const double READING_SECONDS = 0.01;
+enum { MIN_READINGS = 4 };
+
 typedef struct Pursuit {
+    Culprit *culprit;
     Probe *probe;
+    int64_t stride;
     Value value; ///< As last read.
-    char path[MAX_PATH_LENGTH], note[sizeof(LobError)];
-    int line;
+    bool has_blamed;
 } Pursuit;
 
 static Pursuit *pursuit_of(lua_State *L) {
@@ -44,35 +50,66 @@ static int was_read(lua_State *L) {
     return 1;
 }
 
-/// engine.blame(path, line, note)
+/// engine.blame(first, last, path, line, text, note)
 static int blame(lua_State *L) {
     Pursuit *pursuit = pursuit_of(L);
-    snprintf(pursuit->path, sizeof pursuit->path, "%s", luaL_optstring(L, 1, ""));
-    pursuit->line = (int)lua_tointeger(L, 2);
-    readable_copy(pursuit->note, sizeof pursuit->note, luaL_checkstring(L, 3));
+    Culprit *culprit = pursuit->culprit;
+    pursuit->has_blamed = true;
+    *culprit = (Culprit){VERDICT_OPEN, lua_tointeger(L, 1), lua_tointeger(L, 2)};
+    failure_set_place(&culprit->place, luaL_optstring(L, 3, ""), (int)lua_tointeger(L, 4), lua_tostring(L, 5));
+    readable_copy(culprit->place.message, sizeof culprit->place.message, luaL_checkstring(L, 6));
     return 0;
+}
+
+static void push_culprit_function(lua_State *L, const char *name) {
+    push_engine_module(L, "scene/expressions/culprit");
+    lua_getfield(L, -1, name);
 }
 
 static int begin(lua_State *L) {
     static const luaL_Reg functions[] = {{"moved", moved}, {"was_read", was_read}, {"blame", blame}, {NULL}};
+    const Pursuit *pursuit = lua_touserdata(L, 1);
     for (const luaL_Reg *function = functions; function->name; function++) {
         lua_pushvalue(L, 1);
         lua_pushcclosure(L, function->func, 1);
         set_engine_field(L, function->name);
     }
-    push_engine_module(L, "scene/expressions/culprit");
+    push_culprit_function(L, "begin");
+    lua_pushinteger(L, pursuit->culprit->first);
+    lua_pushinteger(L, pursuit->culprit->last > 0 ? pursuit->culprit->last : LUA_MAXINTEGER);
+    lua_pushinteger(L, pursuit->stride);
+    lua_call(L, 3, 0);
+    return 0;
+}
+
+static int finish(lua_State *L) {
+    push_culprit_function(L, "finish");
     lua_call(L, 0, 0);
     return 0;
 }
 
-bool culprit_find(Culprit *culprit, Probe *probe, Scene *scene, const InputLog *log) {
-    Pursuit pursuit = {probe};
+/// The first reading compiles the expression, so the second is the one to time.
+static bool choose_stride(Pursuit *pursuit, Scene *scene) {
+    const Culprit *culprit = pursuit->culprit;
+    if (!probe_read(pursuit->probe, scene, &pursuit->value)) return false;
+    double start = clock_now();
+    if (!probe_read(pursuit->probe, scene, &pursuit->value)) return false;
+    double readings = fmax(READING_SECONDS / fmax(clock_now() - start, 1e-6), MIN_READINGS);
+    pursuit->stride =
+        culprit->last > 0 ? (int64_t)ceil((double)(culprit->last - culprit->first) / readings) : LUA_MAXINTEGER;
+    return true;
+}
+
+/// A scene that reads the clock may not repeat the change, or may not narrow it. The search then ends where it is.
+bool culprit_narrow(Culprit *culprit, Probe *probe, Scene *scene, const InputLog *log) {
+    Pursuit pursuit = {culprit, probe};
+    int64_t span = culprit->last > 0 ? culprit->last - culprit->first : LUA_MAXINTEGER;
     scene->effects = EFFECTS_NONE;
-    if (!probe_read(probe, scene, &pursuit.value)) return false;
-    uint64_t before = pursuit.value.digest;
-    if (!scene_call(scene, begin, &pursuit) || !scene_tick(scene, log)) return false;
-    *culprit = (Culprit){pursuit.value.digest != before};
-    if (pursuit.path[0]) failure_set_place(&culprit->place, scene, pursuit.path, pursuit.line);
-    memcpy(culprit->place.message, pursuit.note, sizeof pursuit.note);
+    if (!choose_stride(&pursuit, scene) || !scene_call(scene, begin, &pursuit) || !scene_tick(scene, log) ||
+        !scene_call(scene, finish, NULL))
+        return false;
+    int64_t narrowed = culprit->last - culprit->first;
+    if (!pursuit.has_blamed) culprit->verdict = culprit->last > 0 ? VERDICT_FOUND : VERDICT_UNCHANGED;
+    else if (narrowed <= 1 || narrowed >= span) culprit->verdict = VERDICT_FOUND;
     return true;
 }

@@ -8,4 +8,4 @@
 ---@field quoted fun(text: string): string as a Lua string on one line, in valid UTF-8
 ---@field moved fun(): number? how far the culprit's value is from where it last was; nil if it has not changed
 ---@field was_read fun(object: any): boolean whether the culprit's expression has just used it
----@field blame fun(path: string?, line: integer?, note: string)
+---@field blame fun(first: integer, last: integer, path?: string, line?: integer, text?: string, note: string)

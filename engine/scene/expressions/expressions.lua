@@ -124,8 +124,18 @@ function expressions.compiled(text)
   return cache[text], pure
 end
 
+---@param word string
+---@return boolean
+local function is_in_a_file(word)
+  for _, file in ipairs(engine.current_realm.locals) do
+    if string.find(file.text, "%f[%w_]" .. word .. "%f[^%w_]") then return true end
+  end
+  return false
+end
+
 ---@param text string
----@return string? a message, if it uses a name that is no variable at this moment
+---@return string? message if it uses a name that is no variable at this moment
+---@return boolean? is_misspelt no file has that word either
 function expressions.unknown_name(text)
   local is_listed, used = pcall(free_names, text)
   local known = { locals = true, objects = true }
@@ -133,7 +143,8 @@ function expressions.unknown_name(text)
   for _, name in ipairs(is_listed and used or {}) do
     if not known[name] and rawget(engine.current_realm.globals, name) == nil then
       known.locals, known.objects = nil, nil
-      return select(2, pcall(engine.unknown, "name", name, "the globals and top-level locals", known))
+      local _, message = pcall(engine.unknown, "name", name, "the globals and top-level locals", known)
+      return message, not is_in_a_file(name)
     end
   end
 end

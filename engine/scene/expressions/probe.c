@@ -137,8 +137,9 @@ bool probe_read(Probe *probe, Scene *scene, Value *value) {
 static int find_unknown_name(lua_State *L) {
     push_expressions_function(L, "unknown_name");
     lua_pushstring(L, reading.probe->text);
-    lua_call(L, 1, 1);
-    if (lua_isstring(L, -1)) set_message(lua_touserdata(L, 1), lua_tostring(L, -1));
+    lua_call(L, 1, 2);
+    if (lua_isstring(L, -2)) set_message(lua_touserdata(L, 1), lua_tostring(L, -2));
+    if (lua_toboolean(L, -1)) reading.probe->has_worked = false;
     return 0;
 }
 

@@ -30,7 +30,8 @@ bool expression_check(const char *text, LobError *error);
 bool probe_read(Probe *probe, Scene *scene, Value *value);
 /// The same, from within a call into the scene.
 void probe_read_within(Probe *probe, lua_State *L, Value *value);
-/// If the probe has never had a value, says why as well as it can, and returns true. A misspelt name comes first.
+/// If the probe has never had a value, says why as well as it can, and returns true. A name that no file has counts as
+/// an error, and clears `has_worked`.
 bool probe_explain(Probe *probe, Scene *scene, LobError *why);
 void probe_free(Probe *probe);
 

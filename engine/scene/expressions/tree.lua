@@ -1,4 +1,5 @@
--- The inspector's tree: a row for each variable, and for each entry of those that are open. It runs no script code.
+-- The inspector's tree: a row for each variable, and for each entry of those that are open.
+-- It calls no metamethod of a script's.
 
 ---@type lob.Engine
 local engine = ...
@@ -95,7 +96,7 @@ local function libraries()
   local found = { [realm.lob] = true, [realm.globals] = true }
   for _, value in next, realm.lob do found[value] = type(value) == "table" or nil end
   for name in next, _G do
-    if type(realm.globals[name]) == "table" then found[realm.globals[name]] = true end
+    found[realm.modules[name] or realm.lob] = true
   end
   return found
 end

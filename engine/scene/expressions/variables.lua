@@ -76,7 +76,8 @@ function variables.all()
     end
   end
   for name, value in next, realm.globals do
-    local is_given = name == "lob" or _G[name] ~= nil or rawequal(value, rawget(realm.lob, name))
+    local is_given = name == "lob" or rawequal(value, _G[name]) or rawequal(value, rawget(realm.lob, name))
+      or type(_G[name]) == "table" and rawequal(value, realm.modules[name])
     names[#names + 1] = variables.is_name(name) and not is_given and name or nil
   end
   table.sort(names)

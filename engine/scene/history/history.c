@@ -60,14 +60,16 @@ bool history_copy(History *copy, const History *history, size_t max_bytes) {
     *copy = *history;
     copy->edits = NULL;
     copy->edit_capacity = history->edit_count;
-    copy->params = (ParamLog){NULL, history->params.count, history->params.count};
+    copy->params = copy->recorded_params = (ParamLog){0};
     return snapshots_copy(&copy->snapshots, &history->snapshots, max_bytes) &&
            memory_duplicate(&copy->edits, history->edits, history->edit_count * sizeof(EditMarker)) &&
-           memory_duplicate(&copy->params.items, history->params.items, history->params.count * sizeof(ParamChange));
+           param_log_copy(&copy->params, &history->params) &&
+           param_log_copy(&copy->recorded_params, &history->recorded_params);
 }
 
 void history_free(History *history) {
     snapshots_free(&history->snapshots);
     free(history->edits);
     param_log_free(&history->params);
+    param_log_free(&history->recorded_params);
 }

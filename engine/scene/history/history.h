@@ -20,7 +20,10 @@ typedef struct History {
     Snapshots snapshots;
     EditMarker *edits; ///< In order of tick.
     size_t edit_count, edit_capacity;
-    ParamLog params;
+    ParamLog params; ///< The overrides that the ticks have had.
+    /// Those of the recording that is being played, also for ticks to come. Like its input, they hold until the user
+    /// takes over.
+    ParamLog recorded_params;
 
     Tick simulated;     ///< The run has been simulated up to here, so the series hold what really happened.
     Tick predicted;     ///< While paused, the series hold the look-ahead up to here.

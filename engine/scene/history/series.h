@@ -28,7 +28,7 @@ typedef struct Series {
     int width;
     bool is_pinned;
     Samples samples;
-    Samples ghost;   ///< The future as it was before the last edit.
+    Samples ghost;   ///< The trace as it was before the last edit.
     bool is_removed; ///< A save has removed its call, and no new sample has come since.
 } Series;
 

@@ -134,9 +134,10 @@ const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick) {
     return count > 0 ? &snapshots->items[count - 1] : NULL;
 }
 
-const PackedSnapshot *snapshots_pinned_at(const Snapshots *snapshots, Tick tick) {
-    const PackedSnapshot *snapshot = snapshots_before(snapshots, tick);
-    return snapshot && snapshot->tick == tick && snapshot->pinned ? snapshot : NULL;
+bool snapshots_have_pin(const Snapshots *snapshots, Tick first, Tick last) {
+    for (size_t i = count_up_to(snapshots, first - 1); i < snapshots->count && snapshots->items[i].tick <= last; i++)
+        if (snapshots->items[i].pinned) return true;
+    return false;
 }
 
 void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap) {

@@ -46,8 +46,8 @@ void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds
 void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick);
 /// The latest snapshot at or before `tick`, or NULL.
 const PackedSnapshot *snapshots_before(const Snapshots *snapshots, Tick tick);
-/// NULL if that tick has none.
-const PackedSnapshot *snapshots_pinned_at(const Snapshots *snapshots, Tick tick);
+/// Whether one from `first` to `last` is pinned.
+bool snapshots_have_pin(const Snapshots *snapshots, Tick first, Tick last);
 void snapshots_restore(const Snapshots *snapshots, const PackedSnapshot *snapshot, Heap *heap);
 /// Restores the latest at or before `tick`, for the run to go on from. False if there is none.
 bool snapshots_restore_before(Snapshots *snapshots, Tick tick, Heap *heap);

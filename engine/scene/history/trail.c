@@ -17,10 +17,21 @@ static double step_length(Trail trail, Tick tick, Tick stride) {
     return trail_at(trail, tick, &a) && trail_at(trail, tick + stride, &b) ? lob_vec3_distance(a, b) : NAN;
 }
 
-bool trail_is_joined(Trail trail, Tick tick, Tick stride) {
-    double length = step_length(trail, tick, stride);
+bool trail_teleports(Trail trail, Tick tick, Tick stride) {
     double usual = fmax(step_length(trail, tick - stride, stride), step_length(trail, tick + stride, stride));
-    return length > 0 && !(length > TELEPORT_RATIO * usual);
+    return step_length(trail, tick, stride) > TELEPORT_RATIO * usual;
+}
+
+bool trail_is_joined(Trail trail, Tick tick, Tick stride) {
+    return step_length(trail, tick, stride) > 0 && !trail_teleports(trail, tick, stride);
+}
+
+bool trails_differ(const Samples *a, const Samples *b, Tick first, Tick last) {
+    for (Tick tick = first; tick <= last; tick++) {
+        const double *ours = samples_at(a, 3, tick), *theirs = samples_at(b, 3, tick);
+        if (ours && (!theirs || ours[0] != theirs[0] || ours[1] != theirs[1] || ours[2] != theirs[2])) return true;
+    }
+    return false;
 }
 
 static bool project(Trail trail, Tick tick, const View *view, LobVec2 *point) {

@@ -11,8 +11,13 @@ typedef struct Trail {
 } Trail;
 
 bool trail_at(Trail trail, Tick tick, LobVec3 *position);
+/// Whether the step from `tick` to `tick + stride` is far longer than both its neighbours.
+bool trail_teleports(Trail trail, Tick tick, Tick stride);
 /// Whether it moves from `tick` to `tick + stride`, and not by a teleport.
 bool trail_is_joined(Trail trail, Tick tick, Tick stride);
+
+/// Whether, at any of those ticks, `a` is somewhere that `b` is not.
+bool trails_differ(const Samples *a, const Samples *b, Tick first, Tick last);
 
 typedef struct TrailNearest {
     double distance; ///< In units; infinite if no part of the trail is in front of the eye.

@@ -44,41 +44,47 @@ const FileContents *read_source(lua_State *L, const char *path) {
     return text;
 }
 
-/// Pushes the code's function, with a call added at its end that hands its top-level locals to locals.lua. The receiver
-/// is an upvalue, so that no script can see or replace it, and no line moves. False, with nothing pushed, if there are
-/// no locals or it does not compile.
+/// Compiles the code with a call at its end, which hands over its top-level locals. No line moves. The result takes the
+/// globals and the function to call, and returns the code's own function, for which the two are upvalues.
+static bool load_with_call(lua_State *L, const char *path, const char *code, size_t length, const TopLevel *top) {
+    lua_pushliteral(L, "local _ENV, LOB_LOCALS = ... return function(...) ");
+    lua_pushlstring(L, code, top->end);
+    lua_pushfstring(L, "%s;LOB_LOCALS('%s', function() return %s end) ", top->end == length ? "\n" : "", top->names,
+                    top->names);
+    lua_pushlstring(L, code + top->end, length - top->end);
+    lua_pushliteral(L, "\nend");
+    lua_concat(L, 5);
+    const char *text = lua_tolstring(L, -1, &length);
+    return luaL_loadbufferx(L, text, length, lua_pushfstring(L, "@%s", path), "t") == LUA_OK;
+}
+
+/// Lists the file in locals.lua, and pushes its function. False, with nothing pushed, if it has no locals to hand over,
+/// or does not compile with the call that would.
 static bool load_keeping_locals(lua_State *L, const char *path, const char *code, size_t length) {
+    const Scene *scene = scene_of(L);
     TopLevel top;
     guard_hold();
     bool is_read = top_level_read(&top, code, length);
     guard_release();
     if (!is_read) bind_error(L, "not enough memory to read %s", path);
-    if (!top.names[0]) return false;
-    int base = lua_gettop(L);
-    lua_pushliteral(L, "local _ENV, LOB_LOCALS = ... return function(...) ");
-    lua_pushlstring(L, code, top.end);
-    lua_pushfstring(L, "%s;LOB_LOCALS('%s', function() return %s end) ", top.end == length ? "\n" : "", top.names,
-                    top.names);
-    lua_pushlstring(L, code + top.end, length - top.end);
-    lua_pushliteral(L, "\nend");
-    lua_concat(L, 5);
-    const char *name = lua_pushfstring(L, "@%s", path);
-    if (luaL_loadbufferx(L, lua_tostring(L, base + 1), lua_rawlen(L, base + 1), name, "t") != LUA_OK) {
-        lua_settop(L, base);
-        return false;
-    }
-    const Scene *scene = scene_of(L);
-    lua_pushglobaltable(L);
     push_engine_module(L, "scene/lualib/locals");
-    lua_getfield(L, -1, "receiver");
+    lua_getfield(L, -1, "add_file");
     lua_replace(L, -2);
+    lua_pushstring(L, path);
     lua_pushstring(L, scene_relative_path(scene, path));
+    lua_pushlstring(L, code, length);
     lua_pushboolean(L, strcmp(path, scene->options.path) == 0);
-    lua_call(L, 2, 1);
-    lua_call(L, 2, 1);
-    lua_replace(L, base + 1);
-    lua_settop(L, base + 1);
-    return true;
+    lua_call(L, 4, 1);
+    int receiver = lua_gettop(L);
+    bool is_loaded = top.names[0] && load_with_call(L, path, code, length, &top);
+    if (is_loaded) {
+        lua_pushglobaltable(L);
+        lua_pushvalue(L, receiver);
+        lua_call(L, 2, 1);
+        lua_replace(L, receiver);
+    }
+    lua_settop(L, is_loaded ? receiver : receiver - 1);
+    return is_loaded;
 }
 
 /// Whether a script gets the function itself, which must then be the file's own, or only runs it.

@@ -6,6 +6,8 @@ local engine = ...
 
 ---@class lob.FileLocals
 ---@field file string its name, from the scene's folder
+---@field path string
+---@field text string as it was compiled
 ---@field is_scene boolean it is the scene's own file
 ---@field in_set_up boolean set-up loaded it, and not a tick
 ---@field names string[]
@@ -25,19 +27,24 @@ local function with_file(list, added)
   return result
 end
 
+---Lists a file that is about to run, with no locals yet.
+---@param path string
 ---@param file string
+---@param text string
 ---@param is_scene boolean
----@return fun(names: string, read: function) for that file to call
-function locals.receiver(file, is_scene)
-  return function(names, read)
-    local added = { file = file, is_scene = is_scene, in_set_up = engine.lob.tick() == 0, read = read }
-    added.names, added.places = {}, {}
+---@return fun(names: string, read: function) for the file to call at its end
+function locals.add_file(path, file, text, is_scene)
+  local function receive(names, read)
+    local added = { path = path, file = file, text = text, is_scene = is_scene, read = read, names = {}, places = {} }
+    added.in_set_up = engine.lob.tick() == 0
     for name in string.gmatch(names, "[%w_]+") do
       table.insert(added.names, name)
       added.places[name] = #added.names
     end
     engine.current_realm.locals = with_file(engine.current_realm.locals, added)
   end
+  receive("", function() end)
+  return receive
 end
 
 ---After a kept save: gives the running realm the new set-up's files, and keeps those that only its ticks have loaded.

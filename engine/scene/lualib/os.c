@@ -66,7 +66,7 @@ static int os_rename(lua_State *L) {
 /// Asks the host to quit rather than calling `exit`, since the host still has output files to finish.
 static int os_exit(lua_State *L) {
     request_quit(L);
-    if (!scene_of(L)->wants_quit) bind_error(L, "the scene called os.exit");
+    if (scene_is_muted(scene_of(L))) bind_error(L, "the scene called os.exit");
     guard_stop();
 }
 

@@ -45,19 +45,18 @@ bool param_log_apply(const ParamLog *log, Tick first, Tick last, Overrides *over
     return true;
 }
 
-bool param_log_has_tick(const ParamLog *log, Tick tick) {
-    size_t count = count_up_to(log, tick);
-    return count > 0 && log->items[count - 1].tick == tick;
+bool param_log_impose(const ParamLog *log, Tick tick, Overrides *overrides) {
+    for (size_t i = count_up_to(log, tick); i < log->count; i++)
+        overrides_remove(overrides, log->items[i].override.name);
+    return param_log_apply(log, 0, tick, overrides);
+}
+
+bool param_log_has_any(const ParamLog *log, Tick first, Tick last) {
+    return count_up_to(log, last) > count_up_to(log, first - 1);
 }
 
 void param_log_truncate(ParamLog *log, Tick last) {
     log->count = count_up_to(log, last);
-}
-
-void param_log_drop_through(ParamLog *log, Tick last) {
-    size_t dropped = count_up_to(log, last);
-    log->count -= dropped;
-    if (dropped > 0) memmove(log->items, log->items + dropped, log->count * sizeof(ParamChange));
 }
 
 void param_log_remove(ParamLog *log, const char *name) {
@@ -65,6 +64,11 @@ void param_log_remove(ParamLog *log, const char *name) {
     for (size_t i = 0; i < log->count; i++)
         if (strcmp(log->items[i].override.name, name) != 0) log->items[kept++] = log->items[i];
     log->count = kept;
+}
+
+bool param_log_copy(ParamLog *copy, const ParamLog *log) {
+    *copy = (ParamLog){NULL, log->count, log->count};
+    return memory_duplicate(&copy->items, log->items, log->count * sizeof(ParamChange));
 }
 
 void param_log_free(ParamLog *log) {

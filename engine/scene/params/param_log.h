@@ -25,13 +25,16 @@ bool param_log_add(ParamLog *log, ParamChange change);
 bool param_log_note(ParamLog *log, Tick tick, const Overrides *overrides);
 /// Applies the changes of ticks `first` to `last`.
 bool param_log_apply(const ParamLog *log, Tick first, Tick last, Overrides *overrides);
-bool param_log_has_tick(const ParamLog *log, Tick tick);
+/// Gives each param that the log names the override that it has at `tick`, or none.
+bool param_log_impose(const ParamLog *log, Tick tick, Overrides *overrides);
+/// Whether any of ticks `first` to `last` has a change.
+bool param_log_has_any(const ParamLog *log, Tick first, Tick last);
 /// Forgets every tick after `last`.
 void param_log_truncate(ParamLog *log, Tick last);
-/// Forgets every tick up to `last`.
-void param_log_drop_through(ParamLog *log, Tick last);
 /// Forgets one param's changes.
 void param_log_remove(ParamLog *log, const char *name);
+/// `copy` owns nothing beforehand. Free it even if this fails.
+bool param_log_copy(ParamLog *copy, const ParamLog *log);
 void param_log_free(ParamLog *log);
 
 #endif

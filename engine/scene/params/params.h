@@ -12,6 +12,7 @@ typedef struct Override {
     ParamText value;
     /// Empty until its param has been asked for. That *binds* it: editing the default then cancels it.
     ParamText default_value;
+    bool is_recorded; ///< It is from a recording.
 } Override;
 
 typedef struct Overrides {

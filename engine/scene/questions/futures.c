@@ -48,15 +48,35 @@ static bool keep_trial(Futures *futures) {
     return false;
 }
 
+/// Whether the fan is whole, and has the same trail throughout.
+static bool has_no_effect(const Futures *futures) {
+    const Search *search = &futures->search;
+    const Series *first = NULL;
+    for (const Trial *trial = search->trials; trial < search->trials + search->count; trial++) {
+        const Series *series = series_find(trial->data, key_of(&futures->aim));
+        if (!series || (first && trails_differ(&series->samples, &first->samples, futures->first, futures->last)))
+            return false;
+        first = series;
+    }
+    return search->count > 1 && futures_best(futures, &(double){0});
+}
+
+/// The ends of the range go first. If neither leaves state stale, the values between are taken not to.
 static bool plan(Question *question) {
     Futures *futures = (Futures *)question;
-    double value;
+    const Param *slider = &futures->search.param;
     if (futures->trial.data && !keep_trial(futures)) return question_give_up(question, "not enough memory");
-    if (!search_next(&futures->search, &value)) return false;
+    if (has_no_effect(futures))
+        return question_give_up(question, "%s does not move this trail; touch the slider to tune, and drag again",
+                                slider->name);
+    bool is_end = question->rerun_count < 2;
+    double value = slider_value(slider, question->rerun_count, false);
+    if (!is_end && !search_next(&futures->search, &value)) return false;
     futures->trial = (Trial){value, NAN, calloc(1, sizeof(SeriesList))};
     if (!futures->trial.data) return question_give_up(question, "not enough memory");
-    Override param = override_of(&futures->search.param, &(ParamValue){.number = value});
-    rerun_plan(&question->rerun, &(RerunPlan){futures->first, futures->last, futures->trial.data, VARY_SLIDER, param});
+    rerun_plan(&question->rerun, &(RerunPlan){futures->first, futures->last, futures->trial.data, VARY_SLIDER,
+                                              override_of(slider, &(ParamValue){.number = value}),
+                                              !is_end && !question->rerun.has_seemed_stale});
     return true;
 }
 

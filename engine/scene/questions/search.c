@@ -10,6 +10,9 @@
 /// As parts of the span: how closely a change of sign is bracketed, and a minimum, which is flat to the square of that.
 static const double ROOT_RESOLUTION = 1e-14, MINIMUM_RESOLUTION = 1e-9;
 
+/// A change of sign that is this many times steeper than the whole spread over the whole span is a jump, and no root.
+static const double MAX_STEEPNESS = 1e5;
+
 /// Infinite for a trial that gave no miss.
 static double size_of(const Trial *trial) {
     return isnan(trial->miss) ? INFINITY : fabs(trial->miss);
@@ -88,7 +91,7 @@ static double split(const Search *search, const Trial *low, double wanted, doubl
     return is_wide && (is_nearer || may_refine) ? middle : NAN;
 }
 
-static void offer_grid_and_roots(const Search *search, const Trial *answer, Candidate *candidate) {
+static void offer_grid(const Search *search, const Trial *answer, Candidate *candidate) {
     Span span = slider_span(&search->param);
     double reach = answer ? distance_of(search, answer->value) : INFINITY, start = search->param.value.number;
     double spacing = (span.max - span.min) / (search->grid - 1);
@@ -99,9 +102,24 @@ static void offer_grid_and_roots(const Search *search, const Trial *answer, Cand
         if (!is_tried && fmax(distance_of(search, value) - spacing, 0) < reach)
             offer(candidate, value, distance_of(search, value));
     }
+}
+
+double search_spread(const Search *search) {
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < search->count; i++) {
+        low = fmin(low, search->trials[i].miss);
+        high = fmax(high, search->trials[i].miss);
+    }
+    return fmax(high - low, 0);
+}
+
+static void offer_roots(const Search *search, const Trial *answer, Candidate *candidate) {
+    Span span = slider_span(&search->param);
+    double steepest = MAX_STEEPNESS * search_spread(search) / (span.max - span.min);
     for (const Trial *low = search->trials; low + 1 < search->trials + search->count; low++) {
-        double middle =
-            low->miss * low[1].miss < 0 ? split(search, low, middle_after(low), ROOT_RESOLUTION, answer) : NAN;
+        bool may_cross =
+            low->miss * low[1].miss < 0 && fabs(low[1].miss - low->miss) < steepest * (low[1].value - low->value);
+        double middle = may_cross ? split(search, low, middle_after(low), ROOT_RESOLUTION, answer) : NAN;
         if (!isnan(middle)) offer(candidate, middle, distance_of(search, middle));
     }
 }
@@ -148,7 +166,8 @@ static void offer_minima(const Search *search, const Trial *answer, Candidate *c
 bool search_next(const Search *search, double *value) {
     const Trial *best = search_best(search), *answer = best && size_of(best) <= search->tolerance ? best : NULL;
     Candidate candidate = {NAN, INFINITY};
-    offer_grid_and_roots(search, answer, &candidate);
+    offer_grid(search, answer, &candidate);
+    if (isnan(candidate.value)) offer_roots(search, answer, &candidate);
     if (isnan(candidate.value)) offer_minima(search, answer, &candidate);
     *value = candidate.value;
     return !isnan(candidate.value) && search->count < MAX_TRIALS;

@@ -18,8 +18,8 @@ typedef struct Search {
     int grid;      ///< How many values the grid has.
     int minima;    ///< How many of those are followed. With 0, only the grid is tried.
     bool on_stops; ///< It tries only values that the slider can take.
-    double
-        tolerance; ///< A miss of no more than this is an *answer*, and no value farther out is tried. May be negative.
+    /// A miss of no more than this is an *answer*, and no value farther out is tried. It may be negative.
+    double tolerance;
     Trial *trials; ///< In order of value.
     size_t count, capacity;
 } Search;
@@ -29,6 +29,8 @@ bool search_next(const Search *search, double *value);
 /// False if memory is short.
 bool search_add(Search *search, Trial trial);
 bool search_is_on_grid(const Search *search, double value);
+/// From the lowest miss so far to the highest.
+double search_spread(const Search *search);
 /// The answer nearest to the param's value, or with none the trial that misses least. NULL if none gave a miss.
 const Trial *search_best(const Search *search);
 void search_free(Search *search);

@@ -16,10 +16,13 @@ static SlackSide *side_of(Slack *slack, Tick shift) {
 static void end_trial(Slack *slack) {
     ShiftedRun *trial = &slack->trial;
     SlackSide *side = side_of(slack, trial->shift);
+    // A tick that ends in `os.exit` is never looked at.
+    bool marks_last = marks_have(&trial->series.marks, slack->mark, slack->question.rerun.tick + 1) && !slack->had_mark;
+    trial->reaches |= marks_last && slack->onsets_left == 1;
     side->misses += !trial->reaches;
     if (side->misses == 0) side->reached = side->tried;
-    side->is_cut_short =
-        side->misses == 0 && llabs(trial->shift) == session_ticks_in(slack->question.rerun.session, MAX_SLACK_SECONDS);
+    bool is_farthest = llabs(trial->shift) == session_ticks_in(slack->question.rerun.session, MAX_SLACK_SECONDS);
+    side->is_cut_short = side->misses == 0 && (is_farthest || side->tried == slack->deadline);
     bool is_kept = slack->pins && (!trial->reaches || llabs(trial->shift) <= MAX_ARCS) &&
                    memory_reserve(NULL, &slack->arcs, &slack->arc_capacity, slack->arc_count + 1, sizeof *trial);
     if (is_kept) slack->arcs[slack->arc_count++] = *trial;

@@ -4,8 +4,8 @@
 
 #include "scene/questions/pins.h"
 
-/// A press is moved by at most this much.
-enum { MAX_SLACK_SECONDS = 5 };
+/// The most that a press is moved, and how much later than in the run its mark is usually allowed to come.
+enum { MAX_SLACK_SECONDS = 5, LATE_MARK_SECONDS = 3 };
 
 /// The traces of a run with the press moved.
 typedef struct ShiftedRun {
@@ -20,7 +20,7 @@ typedef struct SlackSide {
     Tick reached; ///< The farthest tick for the press that reaches the mark, as all those nearer do.
     Tick tried, limit;
     int misses;
-    bool is_cut_short; ///< It has reached MAX_SLACK_SECONDS without a miss.
+    bool is_cut_short; ///< It has reached MAX_SLACK_SECONDS or the deadline without a miss.
 } SlackSide;
 
 typedef struct Slack {

@@ -5,8 +5,11 @@
 #include <stdlib.h>
 
 enum { GRID = 65, MINIMA = 6 };
-/// As parts of the goal, or of 1 if that is more: the most that an answer may miss by, and what rounding may add.
-static const double TOLERANCE = 1e-6, ROUNDING_MISS = 1e-10;
+/// What an answer may miss by: this part of the goal or of 1, or of the results' spread if that is less, but for
+/// rounding.
+static const double TOLERANCE = 1e-6, LEAST_TOLERANCE = 1e-14;
+/// As a part of that: what shortening an answer's digits may add.
+static const double ROUNDING_MISS = 1e-4;
 /// As a part of the span: the most that rounding may move an answer.
 static const double ROUNDING_MOVE = 1e-6;
 
@@ -36,7 +39,7 @@ static bool try_fewer_digits(Solve *solve) {
 }
 
 static bool plan_rounding(Solve *solve) {
-    double allowed = fabs(solve->best.miss) + ROUNDING_MISS * fmax(fabs(solve->goal.number), 1);
+    double allowed = fabs(solve->best.miss) + ROUNDING_MISS * solve->search.tolerance;
     if (solve->digits == 0 || !(fabs(solve->trial.miss) <= allowed)) return try_fewer_digits(solve);
     solve->best = solve->trial;
     return false;
@@ -47,7 +50,8 @@ static bool plan(Question *question) {
     if (solve->digits > 0) return plan_rounding(solve);
     if (question->rerun_count > 0 && !search_add(&solve->search, solve->trial))
         return question_give_up(question, "not enough memory");
-    double value;
+    double scale = fmax(fabs(solve->goal.number), 1), value;
+    solve->search.tolerance = fmax(TOLERANCE * fmin(scale, search_spread(&solve->search)), LEAST_TOLERANCE * scale);
     if (search_next(&solve->search, &value)) {
         try_value(solve, value);
         return true;
@@ -72,7 +76,7 @@ static bool look(Question *question, Tick tick) {
 }
 
 void solve_ask(Solve *solve, Session *session, const Param *param, Goal goal) {
-    Search search = {*param, GRID, MINIMA, false, TOLERANCE * fmax(fabs(goal.number), 1)};
+    Search search = {*param, GRID, MINIMA};
     *solve =
         (Solve){question_new(session, plan, look), goal, {goal.expression}, {goal.until}, search, {NAN}, 0, {NAN, NAN}};
 }

@@ -10,15 +10,14 @@ typedef struct Why {
     Probe probe;
     Tick unsearched; ///< The last tick that may yet hold the change. The search goes back a snapshot at a time.
     Value previous;  ///< At the tick before, in the rerun under way.
-    bool is_tracing; ///< The tick has been found.
 
     Tick tick; ///< Of the change; 0 if the value has not changed since set-up.
     Value before, after;
-    Culprit culprit; ///< If it is not found, an edit made the change.
+    Culprit culprit; ///< If the tick leaves the value unchanged, an edit made the change.
 } Why;
 
-/// As of the session's present tick. It does not copy the expression.
-void why_ask(Why *why, Session *session, const char *expression);
+/// As of `tick`. It does not copy the expression.
+void why_ask(Why *why, Session *session, const char *expression, Tick tick);
 /// Where the change came from, such as "jump.lua:12" or "a slider or a save".
 void why_place(const Why *why, char *text, size_t size);
 /// "old -> new", with as many of `digits` more as it takes to tell them apart; or the value, if it has not changed.

@@ -61,7 +61,7 @@ static bool parse_mark(const Words *words, Tick tick, Recording *recording, LobE
 }
 
 static bool parse_change(const Words *words, Tick tick, Recording *recording, LobError *error) {
-    ParamChange change = {tick};
+    ParamChange change = {tick, {.is_recorded = true}};
     Override *override = &change.override;
     bool has_default = words->count >= 6 && word_is(words, words->count - 2, "default");
     int value = words->count - (has_default ? 3 : 1);

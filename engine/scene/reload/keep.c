@@ -155,8 +155,8 @@ static bool settle_stale_state(Scene *scene, Conflicts *conflicts) {
     return scene_call(scene, finish, NULL);
 }
 
-static KeepResult keep(Scene *scene, Conflicts *conflicts, bool seeks_stale) {
-    Save save = {*scene->state, conflicts, seeks_stale};
+KeepResult keep_state(Scene *scene, KeepSearch search, Conflicts *conflicts) {
+    Save save = {*scene->state, conflicts, search == KEEP_SEARCH};
     bool is_set_up = scene_call(scene, set_up_beside, &save);
     if (!is_set_up && !heap_is_out_of_memory(scene->heap)) return KEEP_BROKEN;
     bool is_merged = is_set_up && save.has_base && scene_call(scene, merge, &save);
@@ -167,12 +167,4 @@ static KeepResult keep(Scene *scene, Conflicts *conflicts, bool seeks_stale) {
         snprintf(conflicts->first, sizeof conflicts->first, "the scene is too large to compare");
     else snprintf(conflicts->first, sizeof conflicts->first, "comparing failed: %.150s", scene->failure.message);
     return KEEP_IMPOSSIBLE;
-}
-
-KeepResult keep_state(Scene *scene, Conflicts *conflicts) {
-    return keep(scene, conflicts, true);
-}
-
-KeepResult keep_state_again(Scene *scene, Conflicts *conflicts) {
-    return keep(scene, conflicts, false);
 }

@@ -10,6 +10,9 @@ typedef enum KeepResult {
     KEEP_BROKEN      ///< The new files do not set up; see the scene's `failure`.
 } KeepResult;
 
+/// The search for stale state is half the cost of a merge.
+typedef enum KeepSearch { KEEP_SEARCH, KEEP_SKIP_SEARCH } KeepSearch;
+
 enum { KEEP_REASON_SIZE = 200 };
 
 /// Why a replay would give another state than the one kept. Both are empty if nothing says so.
@@ -24,9 +27,6 @@ typedef struct Conflicts {
 void keep_record_base(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
-KeepResult keep_state(Scene *scene, Conflicts *conflicts);
-/// The same in half the time, with no search for stale state. It is for another value of a param whose edit at this
-/// tick has just found none.
-KeepResult keep_state_again(Scene *scene, Conflicts *conflicts);
+KeepResult keep_state(Scene *scene, KeepSearch search, Conflicts *conflicts);
 
 #endif

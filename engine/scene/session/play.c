@@ -27,7 +27,8 @@ static void log_live_input(Session *session) {
         if (now < session->input.last_tick) {
             if (session_save_heap(session)) session_set_aside(session, "the new course");
             session_forget_after(session, now);
-            param_log_free(&session->unplayed_params);
+            session_follow_recording(session, now);
+            param_log_truncate(&session->history.recorded_params, now);
         }
         recorder_log_next_tick(&session->input, now, session->scene->state->input);
     }
@@ -51,7 +52,7 @@ bool session_run_tick(Session *session, bool muted) {
     history_note_tick(history, tick, seconds);
     if (tick > session->input.last_tick) session->input.last_tick = tick;
     if (session->is_live) snapshots_offer(&history->snapshots, scene->heap, tick, seconds);
-    if (param_log_has_tick(&session->unplayed_params, tick)) session_play_params(session);
+    session_play_params(session);
     return true;
 }
 

@@ -3,13 +3,15 @@
 
 #include "platform/clock.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /// In `auto`, a replay that would take longer than this keeps state instead.
 static const double MAX_REPLAY_SECONDS = 2;
 /// How much of a replay is timed before that is judged again, in case the new code is slower.
 static const double REPLAY_SAMPLE_SECONDS = 0.1;
+
+/// A ghost starts this long before its edit, so that a flight under way can be measured from its launch.
+static const double GHOST_PAST_SECONDS = 60;
 
 /// One reload in progress.
 typedef struct Edit {
@@ -35,7 +37,7 @@ static void adopt_heap(Session *session) {
 /// Keeps the future that is on show from `tick` on, to compare with the one that the edit brings.
 static void keep_ghosts(Session *session, Tick tick) {
     if (session->is_paused && !session->reloads.is_dragging && !session_has_goal(session))
-        series_keep_ghosts(&session->scene->series, tick);
+        series_keep_ghosts(&session->scene->series, tick - session_ticks_in(session, GHOST_PAST_SECONDS));
 }
 
 static bool is_amid_replay(const Session *session) {
@@ -59,8 +61,10 @@ static bool set_up(Session *session, Effects effects, const Edit *edit) {
     SeriesList old = scene->series;
     scene->series = (SeriesList){0};
     scene->effects = effects;
+    session_follow_recording(session, 0);
     bool works = scene_set_up(scene);
-    if (works && (session->is_live || session->unplayed_params.count > 0)) keep_record_base(scene);
+    if (works && (session->is_live || param_log_has_any(&session->history.recorded_params, 1, NO_TICK)))
+        keep_record_base(scene);
     SeriesList fresh = scene->series;
     scene->series = old;
     if (works && edit) set_aside(session, edit, edit->mode == RELOAD_RESTART ? "the restart" : "the replay");
@@ -75,7 +79,9 @@ static bool set_up(Session *session, Effects effects, const Edit *edit) {
 
 /// For when there is no earlier state to go back to.
 static bool set_up_or_blank(Session *session, Effects effects) {
-    if (set_up(session, effects, NULL)) return true;
+    bool works = set_up(session, effects, NULL);
+    session->scene->wants_quit |= session->is_muted && session->scene->state->has_quit;
+    if (works) return true;
     session_fail(session, &session->scene->failure);
     scene_reset(session->scene);
     session->state = SESSION_BLANK;
@@ -107,7 +113,7 @@ static bool restart(Session *session, Edit *edit) {
     edit->report.reason[0] = '\0';
     if (!set_up(session, EFFECTS_ALL, edit)) return false;
     if (had_run) recorder_clear(&session->input);
-    if (had_run) param_log_free(&session->unplayed_params);
+    if (had_run) param_log_truncate(&session->history.recorded_params, 0);
     series_drop_ghosts(&session->scene->series);
     session_report(session, &edit->report, OUTCOME_RESTARTED);
     return true;
@@ -185,9 +191,8 @@ static bool keep_replay_or_restart(Session *session, Edit *edit) {
     if (may_keep && edit->tick == session_tick(session)) {
         Conflicts conflicts = {0};
         session->scene->effects = EFFECTS_NONE;
-        bool is_known_fresh = session->reloads.fresh_at == edit->tick && !edit->has_new_code;
-        KeepResult result = (is_known_fresh ? keep_state_again : keep_state)(session->scene, &conflicts);
-        session->reloads.fresh_at = result == KEEP_DONE && !conflicts.seemed_stale ? edit->tick : -1;
+        session_follow_recording(session, edit->tick);
+        KeepResult result = keep_state(session->scene, KEEP_SEARCH, &conflicts);
         if (result == KEEP_BROKEN || is_half_done(session, edit, &conflicts)) return false;
         if (accepts_merge(session, edit, result, &conflicts)) {
             keep(session, edit, &conflicts);
@@ -203,7 +208,6 @@ static bool apply_edit(Session *session, Edit edit) {
     Reloads *reloads = &session->reloads;
     if (!reloads->is_dragging) {
         reloads->has_set_aside = false;
-        reloads->fresh_at = -1;
         reloads->stale_reason[0] = '\0';
     }
     edit.must_keep |= reloads->must_keep && edit.mode == RELOAD_UNSET;
@@ -257,35 +261,26 @@ bool session_poll(Session *session) {
     return saved != NULL;
 }
 
-void session_set_param(Session *session, const Param *param, const ParamValue *value, bool ends_drag) {
-    Scene *scene = session->scene;
-    param_log_remove(&session->unplayed_params, param->name);
-    Edit edit = {RELOAD_UNSET};
-    if (ends_drag) snprintf(edit.report.subject, sizeof edit.report.subject, "set %s", param->name);
-    if (param_list_set(&scene->params, &scene->overrides, param, value) && apply_new_version(session, edit))
-        session_clear_run_error(session);
-    session->reloads.is_dragging = !ends_drag;
+/// The last move has done the work, so the report is of that.
+static void end_drag(Session *session, const ReportParts *subject) {
+    Reloads *reloads = &session->reloads;
+    ReportParts *report = session->state == SESSION_REPLAYING ? &reloads->replay.report : &reloads->unreported;
+    memcpy(report->subject, subject->subject, sizeof report->subject);
+    if (session->state != SESSION_REPLAYING && reloads->has_unreported)
+        session_report(session, report, reloads->unreported_outcome);
 }
 
-/// A recorded change kept state, or it would have been recorded at set-up. The session may be on its way to a goal.
-void session_play_params(Session *session) {
+void session_set_param(Session *session, const Param *param, const ParamValue *value, bool ends_drag) {
     Scene *scene = session->scene;
-    Tick tick = session_tick(session);
-    SessionState state = session->state;
-    bool is_ready =
-        param_log_apply(&session->unplayed_params, tick, tick, &scene->overrides) && session_save_heap(session);
-    param_log_drop_through(&session->unplayed_params, tick);
-    scene->effects = EFFECTS_NONE;
-    if (is_ready && keep_state(scene, &(Conflicts){0}) == KEEP_DONE) {
-        session->reloads.version++;
-        adopt_heap(session);
-        history_mark_edit(&session->history, (EditMarker){tick, EDIT_KEPT}, false);
-        session->state = state;
-        return;
-    }
-    if (is_ready) session_restore_heap(session);
-    fprintf(stderr, "lob: the recording's change of params at tick %" PRId64 " could not be made: %s\n", tick,
-            is_ready ? scene->failure.message : "not enough memory");
+    Edit edit = {RELOAD_UNSET};
+    if (ends_drag) snprintf(edit.report.subject, sizeof edit.report.subject, "set %s", param->name);
+    param_log_remove(&session->history.recorded_params, param->name);
+    const Param *listed = param_named(scene->params.items, scene->params.count, param->name);
+    bool stays = session->reloads.is_dragging && listed && param_values_equal(&listed->value, value);
+    if (stays && ends_drag) end_drag(session, &edit.report);
+    else if (param_list_set(&scene->params, &scene->overrides, param, value) && apply_new_version(session, edit))
+        session_clear_run_error(session);
+    session->reloads.is_dragging = !ends_drag;
 }
 
 /// If the newest code cannot be set up here, the old code goes on as if it were the newest.

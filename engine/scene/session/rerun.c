@@ -9,7 +9,7 @@ enum { CHECKPOINT_SPACING = 32 };
 enum { UNCOLLECTED_KILOBYTES = 4096 };
 
 static bool fail_for_memory(Scene *scene) {
-    scene->failure = (Failure){.message = "not enough memory"};
+    scene->failure = (Failure){.is_stop = true, .message = "not enough memory"};
     snprintf(scene->failure.file, sizeof scene->failure.file, "%s", scene->options.path);
     return false;
 }
@@ -59,57 +59,72 @@ static void exchange_overrides(Rerun *rerun) {
     rerun->session->scene->overrides = other;
 }
 
-/// Applies the changes of params in those ticks: the run's own, and those that a recording has yet to play. A moved
-/// slider has replaced the run's own.
+/// The plan's own override wins over all others.
+static bool add_own_override(Rerun *rerun) {
+    bool has_one = rerun->plan.variation == VARY_SLIDER || rerun->plan.variation == VARY_OPTION;
+    return !has_one || overrides_set(&rerun->overrides, rerun->plan.param);
+}
+
+/// Applies the changes of params in those ticks: the run's own, unless a moved slider has replaced them, and those of a
+/// recording that it plays.
 static bool follow_changes(Rerun *rerun, Tick first, Tick last) {
-    const Session *session = rerun->session;
-    Variation variation = rerun->plan.variation;
-    bool followed =
-        (variation == VARY_SLIDER || param_log_apply(&session->history.params, first, last, &rerun->overrides)) &&
-        param_log_apply(&session->unplayed_params, first, last, &rerun->overrides) &&
-        ((variation != VARY_SLIDER && variation != VARY_OPTION) || overrides_set(&rerun->overrides, rerun->plan.param));
-    return followed || fail_for_memory(session->scene);
+    const History *history = &rerun->session->history;
+    bool is_replaced = rerun->plan.variation == VARY_SLIDER;
+    return ((is_replaced || param_log_apply(&history->params, first, last, &rerun->overrides)) &&
+            param_log_apply(&history->recorded_params, first, last, &rerun->overrides) && add_own_override(rerun)) ||
+           fail_for_memory(rerun->session->scene);
+}
+
+/// Whether there is an edit to make again, at the end of any of those ticks.
+static bool has_edit(const Rerun *rerun, Tick first, Tick last) {
+    const History *history = &rerun->session->history;
+    if (param_log_has_any(&history->recorded_params, first, last)) return true;
+    return rerun->plan.variation != VARY_SLIDER &&
+           (param_log_has_any(&history->params, first, last) || snapshots_have_pin(&history->snapshots, first, last));
 }
 
 static bool set_up(Rerun *rerun) {
-    Session *session = rerun->session;
+    Scene *scene = rerun->session->scene;
     exchange_overrides(rerun);
     exchange_series(rerun, 0);
-    bool works = scene_set_up(session->scene);
+    bool works = scene_set_up(scene);
     exchange_series(rerun, 0);
     exchange_overrides(rerun);
-    const ParamLog *changes = &session->history.params;
-    bool has_edits =
-        session->history.edit_count > 0 || (changes->count > 0 && changes->items[changes->count - 1].tick > 0);
-    if (works && (session->unplayed_params.count > 0 || (has_edits && rerun->plan.variation != VARY_SLIDER)))
-        keep_record_base(session->scene);
+    if (scene->state->has_quit) rerun->plan.last = 0;
+    if (works && has_edit(rerun, 1, rerun->plan.last)) keep_record_base(scene);
     return works;
 }
 
-static KeepResult keep(Rerun *rerun, Conflicts *conflicts) {
+static KeepResult keep(Rerun *rerun, KeepSearch search, Conflicts *conflicts) {
     rerun->session->scene->effects = EFFECTS_NONE;
     exchange_overrides(rerun);
-    KeepResult result = (rerun->leaves_none_stale ? keep_state_again : keep_state)(rerun->session->scene, conflicts);
+    KeepResult result = keep_state(rerun->session->scene, search, conflicts);
     exchange_overrides(rerun);
     return result;
+}
+
+/// The newest overrides as they are at `tick`, with the slider's.
+static bool take_newest_overrides(Rerun *rerun, Tick tick) {
+    Session *session = rerun->session;
+    return (overrides_copy(&rerun->overrides, &session->scene->overrides) &&
+            param_log_impose(&session->history.recorded_params, tick, &rerun->overrides) && add_own_override(rerun)) ||
+           fail_for_memory(session->scene);
 }
 
 static bool move_slider(Rerun *rerun) {
     Session *session = rerun->session;
     session_restore_heap(session);
-    if (!overrides_copy(&rerun->overrides, &session->scene->overrides)) return fail_for_memory(session->scene);
-    if (!follow_changes(rerun, 0, 0)) return false;
     ReloadMode mode = session->scene->state->config.reload;
-    if (session->saved_tick == 0 || mode == RELOAD_REPLAY || mode == RELOAD_RESTART) return set_up(rerun);
-    lua_gc(session->scene->state->L, LUA_GCSTEP, -UNCOLLECTED_KILOBYTES); // a negative step puts the next one off
-    Conflicts conflicts = {0};
-    KeepResult result = keep(rerun, &conflicts);
-    if (result == KEEP_BROKEN) return false;
-    const Param *slider =
-        param_named(session->scene->params.items, session->scene->params.count, rerun->plan.param.name);
-    bool has_moved = slider && strcmp(param_text(slider->kind, &slider->value).text, rerun->plan.param.value.text) != 0;
-    rerun->leaves_none_stale |= has_moved && result == KEEP_DONE && !conflicts.seemed_stale;
-    return (result == KEEP_DONE && session_prefers_keeping(session, &conflicts, session->saved_tick)) || set_up(rerun);
+    if (session->saved_tick > 0 && (mode == RELOAD_AUTO || mode == RELOAD_KEEP)) {
+        if (!take_newest_overrides(rerun, session->saved_tick)) return false;
+        lua_gc(session->scene->state->L, LUA_GCSTEP, -UNCOLLECTED_KILOBYTES); // a negative step puts the next one off
+        Conflicts conflicts = {0};
+        KeepResult result = keep(rerun, rerun->plan.is_known_fresh ? KEEP_SKIP_SEARCH : KEEP_SEARCH, &conflicts);
+        rerun->has_seemed_stale |= result != KEEP_DONE || conflicts.seemed_stale;
+        if (result == KEEP_BROKEN) return false;
+        if (result == KEEP_DONE && session_prefers_keeping(session, &conflicts, session->saved_tick)) return true;
+    }
+    return take_newest_overrides(rerun, 0) && set_up(rerun);
 }
 
 /// Restores the run's latest state that is at or before `tick`, if it has any.
@@ -138,17 +153,19 @@ static bool start(Rerun *rerun) {
            fail_for_memory(session->scene);
 }
 
+static bool repeat_edits(Rerun *rerun, Tick first, Tick last) {
+    return follow_changes(rerun, first, last) && keep(rerun, KEEP_SEARCH, &(Conflicts){0}) == KEEP_DONE;
+}
+
 /// Makes again the edit, if any, that came at the end of this tick. An unchanged run has it in a pinned snapshot.
-static bool repeat_edit(Rerun *rerun, Tick tick) {
-    Session *session = rerun->session;
-    const PackedSnapshot *pin = snapshots_pinned_at(&session->history.snapshots, tick);
-    bool is_edited =
-        rerun->plan.variation != VARY_SLIDER && (pin || param_log_has_tick(&session->history.params, tick));
-    if (!is_edited && !param_log_has_tick(&session->unplayed_params, tick)) return true;
-    if (!follow_changes(rerun, tick, tick)) return false;
-    if (!pin || tick > last_unchanged(rerun)) return keep(rerun, &(Conflicts){0}) == KEEP_DONE;
-    snapshots_restore(&session->history.snapshots, pin, session->scene->heap);
-    return true;
+static bool pass_edit(Rerun *rerun, Tick tick) {
+    const Snapshots *snapshots = &rerun->session->history.snapshots;
+    bool is_changed = tick > last_unchanged(rerun);
+    bool is_made = is_changed && rerun->plan.variation == VARY_PRESS && tick < rerun->plan.press.down;
+    if (is_made || !has_edit(rerun, tick, tick)) return true;
+    if (is_changed || !snapshots_have_pin(snapshots, tick, tick)) return repeat_edits(rerun, tick, tick);
+    snapshots_restore(snapshots, snapshots_before(snapshots, tick), rerun->session->scene->heap);
+    return follow_changes(rerun, tick, tick);
 }
 
 static bool run_tick(Rerun *rerun) {
@@ -158,18 +175,23 @@ static bool run_tick(Rerun *rerun) {
     bool works = scene_tick(session->scene, rerun->plan.variation == VARY_PRESS ? &rerun->log : &session->input.log);
     exchange_series(rerun, tick);
     if (works && session->scene->state->has_quit) rerun->plan.last = tick;
-    if (works) return repeat_edit(rerun, tick);
+    if (works) return pass_edit(rerun, tick);
     // `os.exit` ends a run with the tick before, which has to be reached again unless it has been seen.
     if (!session->scene->state->has_quit || rerun->tick >= rerun->plan.first) return false;
     rerun->plan.first = rerun->plan.last = rerun->tick;
     return start(rerun);
 }
 
-static void offer_checkpoint(Rerun *rerun) {
-    bool is_taken = rerun->checkpoint.bytes && rerun->checkpoint_tick == rerun->tick;
-    if (is_taken || rerun->tick != last_unchanged(rerun) / CHECKPOINT_SPACING * CHECKPOINT_SPACING) return;
-    snapshot_take(&rerun->checkpoint, rerun->session->scene->heap);
-    rerun->checkpoint_tick = rerun->tick;
+/// On the way to a shifted press: takes the checkpoint, and just before the press makes the edits that it has
+/// overtaken.
+static bool approach_press(Rerun *rerun) {
+    Tick tick = rerun->tick, unchanged = last_unchanged(rerun), overtaken = rerun->plan.press.down - 1;
+    bool has_checkpoint = rerun->checkpoint.bytes && rerun->checkpoint_tick == tick;
+    if (!has_checkpoint && tick == unchanged / CHECKPOINT_SPACING * CHECKPOINT_SPACING) {
+        snapshot_take(&rerun->checkpoint, rerun->session->scene->heap);
+        rerun->checkpoint_tick = tick;
+    }
+    return tick != unchanged || !has_edit(rerun, tick + 1, overtaken) || repeat_edits(rerun, tick + 1, overtaken);
 }
 
 bool rerun_is_at_end(const Rerun *rerun) {
@@ -180,12 +202,11 @@ bool rerun_step(Rerun *rerun) {
     if (rerun_is_at_end(rerun)) rerun->state = RERUN_IDLE;
     if (rerun->state != RERUN_PLANNED && rerun->state != RERUN_RUNNING) return false;
     bool works = rerun->state == RERUN_PLANNED ? start(rerun) : run_tick(rerun);
+    if (works) rerun->tick = session_tick(rerun->session);
+    if (works && rerun->tick >= last_unchanged(rerun)) rerun->session->scene->state->version = -1; // it lists no params
+    works = works && (rerun->plan.variation != VARY_PRESS || approach_press(rerun));
     rerun->state = works ? RERUN_RUNNING : RERUN_FAILED;
-    if (!works) return false;
-    rerun->tick = session_tick(rerun->session);
-    if (rerun->tick >= last_unchanged(rerun)) rerun->session->scene->state->version = -1; // it lists no params
-    if (rerun->plan.variation == VARY_PRESS) offer_checkpoint(rerun);
-    return true;
+    return works;
 }
 
 void rerun_free(Rerun *rerun) {

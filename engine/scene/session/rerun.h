@@ -13,7 +13,7 @@ typedef enum Variation {
     VARY_NOTHING,
     VARY_SLIDER, ///< `param` is set at the shown tick, and keeps state or replays as its slider would.
     VARY_OPTION, ///< `param` holds from set-up on, as with `--set`.
-    VARY_PRESS   ///< `press` comes `shift` ticks later.
+    VARY_PRESS   ///< `press` comes `shift` ticks later, and any edit that it followed comes as much earlier as it must.
 } Variation;
 
 typedef struct RerunPlan {
@@ -23,6 +23,7 @@ typedef struct RerunPlan {
     SeriesList *series; ///< Gets the traces, plots and marks of the wanted ticks that are run. It may be NULL.
     Variation variation;
     Override param;
+    bool is_known_fresh; ///< The slider's move leaves no state stale, so half of its cost can be spared.
     KeyPress press;
     Tick shift;
 } RerunPlan;
@@ -40,7 +41,7 @@ typedef struct Rerun {
     InputLog log;        ///< For VARY_PRESS.
     Snapshot checkpoint; ///< The unchanged run shortly before a shifted press, for the next plan to start from.
     Tick checkpoint_tick;
-    bool leaves_none_stale; ///< An earlier plan's move of the slider did, so later ones need not search.
+    bool has_seemed_stale; ///< A move of the slider, in any plan so far, has left state that did.
 } Rerun;
 
 /// Starts a slice. False if memory is short, and then there is no slice to leave.

@@ -9,8 +9,7 @@ bool session_restore_before(Session *session, Tick tick) {
 }
 
 /// A script that reads the clock or a file may fail sooner the second time. The last good tick is then an earlier one.
-void session_roll_back(Session *session) {
-    if (!session->is_live && !session->scene->wants_quit) return; // the run ends here, and writes no picture
+static void return_to_good_tick(Session *session) {
     for (Tick good = session_tick(session) - 1; session_restore_before(session, good);
          good = session_tick(session) - 1) {
         session_forget_after(session, good);
@@ -18,6 +17,17 @@ void session_roll_back(Session *session) {
         while (ran && session_tick(session) < good) ran = session_run_tick(session, true);
         if (ran) return;
     }
+}
+
+/// What a script has marked just before `os.exit` has happened, though its tick never ends.
+void session_roll_back(Session *session) {
+    Scene *scene = session->scene;
+    if (!session->is_live && !scene->wants_quit) return; // the run ends here, and writes no picture
+    Marks marks = {0};
+    bool keeps_marks = scene->wants_quit && marks_copy(&marks, &scene->series.marks);
+    return_to_good_tick(session);
+    marks_free(keeps_marks ? &scene->series.marks : &marks);
+    if (keeps_marks) scene->series.marks = marks;
 }
 
 static void end_goal(Session *session) {

@@ -25,7 +25,6 @@ void session_destroy(Session *session) {
     if (!session) return;
     scene_destroy(session->scene);
     recorder_free(&session->input);
-    param_log_free(&session->unplayed_params);
     history_free(&session->history);
     saved_runs_free(&session->saved_runs);
     snapshot_free(&session->saved_heap);
@@ -51,7 +50,12 @@ const char *session_shortcut_prefix(const Session *session) {
 
 void session_report(Session *session, const ReportParts *report, Outcome outcome) {
     Reloads *reloads = &session->reloads;
-    if (!report->subject[0]) return;
+    reloads->has_unreported = !report->subject[0];
+    if (reloads->has_unreported) {
+        reloads->unreported = *report;
+        reloads->unreported_outcome = outcome;
+        return;
+    }
     reloads->outcome = outcome;
     Tick tick = session_tick(session);
     char what[80] = "restarted";

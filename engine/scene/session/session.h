@@ -64,7 +64,9 @@ typedef struct Reloads {
     bool is_dragging;                    ///< More moves of the same slider will follow.
     bool has_set_aside;                  ///< The edit, or an earlier move of its drag, has saved the run for undo.
     char stale_reason[KEEP_REASON_SIZE]; ///< Likewise, what it has left stale.
-    Tick fresh_at; ///< The tick at which an earlier move of the drag found nothing that seemed stale; or -1.
+    bool has_unreported;                 ///< Its last move's report waits for the drag to end.
+    Outcome unreported_outcome;
+    ReportParts unreported;
 } Reloads;
 
 typedef struct Session {
@@ -76,8 +78,7 @@ typedef struct Session {
     bool is_paused; ///< By the user, in any state.
 
     InputRecorder input;
-    ParamLog unplayed_params; ///< A recording's changes, each of which is made when the run first reaches its tick.
-    Tick recorded_length;     ///< That recording's, or -1 if it gives none.
+    Tick recorded_length; ///< Of the recording that is being played, or -1 if none is given.
     History history;
     int revision; ///< Counts the changes to ticks that had been simulated.
     SavedRuns saved_runs;
@@ -157,9 +158,8 @@ void session_set_param(Session *session, const Param *param, const ParamValue *v
 
 // recordings.c
 
-/// Takes the recording's input and its changes of params, but for those that have an override already. False if memory
-/// is short.
-bool session_play_recording(Session *session, Recording *recording);
+/// Takes the recording's input and its changes of params, but for those that have an override already.
+void session_play_recording(Session *session, Recording *recording);
 /// Fills in a recording of the run, with the marks that are known up to `length`. Free it even if memory is short, and
 /// the result is false.
 bool session_record(const Session *session, Tick length, Recording *recording);

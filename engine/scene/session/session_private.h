@@ -42,8 +42,6 @@ void drop_removed_calls(Scene *scene);
 
 /// After a merge at `tick`: whether the scene's mode takes its state, and not a replay's.
 bool session_prefers_keeping(const Session *session, const Conflicts *conflicts, Tick tick);
-/// Makes the changes of params that a recording has for the tick just run.
-void session_play_params(Session *session);
 /// Sets the scene up again with the newest code, for a seek that has no snapshot to start from.
 bool session_set_up_again(Session *session);
 /// Brings the newest code into a scene that has gone back to before an edit.
@@ -56,6 +54,13 @@ void session_keep_newest_code(Session *session, const ReportParts *report);
 void session_end_replay(Session *session);
 /// After a tick of a replay that took `seconds`: gives up the replay if it is allowed to, and is too slow.
 void session_pace_replay(Session *session, double seconds);
+
+// recordings.c
+
+/// Makes the newest overrides, of the params that the recording changes, those that it has at `tick`.
+void session_follow_recording(Session *session, Tick tick);
+/// Makes the recording's changes of params for the tick just run, if it has any.
+void session_play_params(Session *session);
 
 // undo.c
 

@@ -1,5 +1,6 @@
 #include "scene/source/param_call.h"
 
+#include "base/error.h"
 #include "scene/source/literal.h"
 
 #include <math.h>
@@ -75,4 +76,24 @@ Param param_as_written(const Scripts *scripts, Param param) {
         best_rank = rank;
     }
     return best;
+}
+
+bool params_add_written(ParamList *list, Overrides *overrides, const Scripts *scripts, LobError *error) {
+    CallIterator calls = {scripts, CALLED_PARAM};
+    for (const Call *call = next_call(&calls); call; call = next_call(&calls)) {
+        char name[TOKEN_STRING_SIZE];
+        if (!call_name(call, name) || strlen(name) > MAX_PARAM_NAME || param_named(list->items, list->count, name) ||
+            !literal_read(call->arguments[ARGUMENT_DEFAULT], &(Literal){0}))
+            continue;
+        Param param = {""};
+        memcpy(param.name, name, strlen(name));
+        param = read_call(call, param);
+        const Override *override = overrides_find(overrides, &param);
+        LobError cause;
+        if (override && !param_parse(&param, override->value.text, &param.value, &cause))
+            return error_set(error, "--set %s: %s", name, cause.message);
+        if (!param_list_reserve(list, 1)) return error_no_memory(error);
+        param_list_put(list, overrides, param);
+    }
+    return true;
 }

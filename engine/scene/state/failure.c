@@ -12,8 +12,7 @@ enum { MAX_CALLS_SHOWN = 10, MAX_CALLS_SEARCHED = 300 };
 #define APPEND(buffer, text) readable_append(buffer, sizeof(buffer), text, strlen(text))
 
 /// Counts lines as Lua does: any of LF, CR, CRLF and LFCR ends one.
-static void copy_source_line(Failure *failure, const FileContents *text) {
-    const char *start = file_contents_text(text);
+static void copy_source_line(Failure *failure, const char *start) {
     for (int line = 1; line < failure->line && *start; line++) {
         start += strcspn(start, "\r\n");
         if (*start) start += (start[1] == '\r' || start[1] == '\n') && start[1] != start[0] ? 2 : 1;
@@ -22,11 +21,15 @@ static void copy_source_line(Failure *failure, const FileContents *text) {
     readable_append(failure->source_line, sizeof failure->source_line, start, strcspn(start, "\r\n"));
 }
 
-void failure_set_place(Failure *failure, Scene *scene, const char *path, int line) {
+void failure_set_place(Failure *failure, const char *path, int line, const char *text) {
     APPEND(failure->file, path);
     failure->line = line;
-    const FileContents *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
     if (text) copy_source_line(failure, text);
+}
+
+static void set_place(Scene *scene, const char *path, int line) {
+    const FileContents *text = line > 0 ? sources_read(&scene->sources, path) : NULL;
+    failure_set_place(&scene->failure, path, line, text ? file_contents_text(text) : NULL);
 }
 
 /// The length of `path:line: ` at the start of the message, or 0. Lua shortens a long path to "..." and its end.
@@ -50,7 +53,7 @@ static size_t take_place_from_message(Scene *scene, const char *message) {
         int line;
         size_t length = place_length(message, scene->sources.items[i].path, &line);
         if (length == 0) continue;
-        failure_set_place(&scene->failure, scene, scene->sources.items[i].path, line);
+        set_place(scene, scene->sources.items[i].path, line);
         return length;
     }
     return 0;
@@ -62,7 +65,7 @@ static void read_calls(Scene *scene, lua_State *thread) {
     for (int level = 0, shown = 0; level < MAX_CALLS_SEARCHED && lua_getstack(thread, level, &frame); level++) {
         lua_getinfo(thread, "Sl", &frame);
         if (frame.source[0] != '@' || frame.currentline <= 0) continue;
-        if (!failure->file[0]) failure_set_place(&scene->failure, scene, frame.source + 1, frame.currentline);
+        if (!failure->file[0]) set_place(scene, frame.source + 1, frame.currentline);
         if (shown == 0 && frame.currentline == failure->line) {
             shown++; // the place itself
             continue;
@@ -81,7 +84,7 @@ void failure_describe(Scene *scene, lua_State *thread, const char *message, size
     readable_append(failure->message, sizeof failure->message, message + skipped, length - skipped);
     read_calls(scene, thread);
     if (thread != scene->state->runner) read_calls(scene, scene->state->runner);
-    if (!failure->file[0]) failure_set_place(&scene->failure, scene, scene->options.path, 0);
+    if (!failure->file[0]) set_place(scene, scene->options.path, 0);
 }
 
 void failure_print(const Failure *failure) {

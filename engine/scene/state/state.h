@@ -81,7 +81,7 @@ typedef struct Scene {
 
     Effects effects;
     bool reads_ctrl;       ///< The script has asked about a Ctrl key.
-    bool has_bad_override; ///< One does not suit its param, which has raised an error.
+    bool has_bad_override; ///< A `--set` does not suit its param, which has raised an error.
     bool wants_quit;
     int quit_status;
     Failure failure; ///< Of the last call into the scene that failed.

@@ -18,7 +18,7 @@ static void finish_work(void) {
     session_work(driven, INFINITY);
 }
 
-/// host.open(path, timeout, megabytes, reload)
+/// host.open(path, timeout, megabytes, reload, recording)
 static int host_open(lua_State *L) {
     SceneOptions options = {luaL_checkstring(L, 1), .seed = 1, .timeout = luaL_optnumber(L, 2, 20),
                             .memory = (size_t)luaL_optinteger(L, 3, 1024) << 20};
@@ -28,6 +28,9 @@ static int host_open(lua_State *L) {
     session_destroy(driven);
     driven = session_create(options, true, &error);
     if (!driven) return luaL_error(L, "%s", error.message);
+    Recording recording = {0};
+    if (is_given(L, 5) && recording_read(lua_tostring(L, 5), &recording)) session_play_recording(driven, &recording);
+    recording_free(&recording);
     lua_pushboolean(L, session_start(driven));
     return 1;
 }

@@ -4,13 +4,15 @@ local process = require "process"
 
 local driver = setmetatable({}, { __index = host })
 
--- `files` is the text of scene.lua, or texts by name. Options: timeout, memory, reload.
+-- `files` is the text of scene.lua, or texts by name, of which run.txt is a recording to play.
+-- Options: timeout, memory, reload.
 function driver.start(files, options)
   options = options or {}
   driver.folder = process.folder()
   if type(files) == "string" then files = { ["scene.lua"] = files } end
   for name, text in pairs(files) do driver.write(name, text) end
-  return host.open(driver.folder .. "/scene.lua", options.timeout, options.memory, options.reload)
+  return host.open(driver.folder .. "/scene.lua", options.timeout, options.memory, options.reload,
+    files["run.txt"] and driver.folder .. "/run.txt")
 end
 
 function driver.write(name, text) process.write(driver.folder .. "/" .. name, text) end

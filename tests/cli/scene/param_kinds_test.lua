@@ -29,6 +29,14 @@ test("--set gives each kind its value, and tuning.json has them all", function()
   check.contains(process.scene(PARAMS, "--set", "mode=true", "--set", "tint=123456").out, "#123456\ttrue")
 end)
 
+test("tuning.json has the params of a branch that the run does not take", function()
+  local scene = "function lob.update() if lob.key.down('x') then "
+    .. "print(lob.param('jump', 6, 1, 9), lob.param('at', vec2(1))) end end"
+  local result = process.scene(scene, "--set", "jump=7", "--out", "tuning.json")
+  equal(process.read(result.folder .. "/tuning.json"), '{\n  "jump": 7,\n  "at": [1, 1]\n}\n')
+  check.contains(process.scene(scene, "--set", "jump=high", "--out", "tuning.json").err, "--set jump: wanted a number")
+end)
+
 test("a value that does not suit is a wrong call", function()
   for setting, cause in pairs {
     ["goal=1,2"] = "three numbers", ["flat=1,nan"] = "two numbers", ["flat=1,2,"] = "two numbers",

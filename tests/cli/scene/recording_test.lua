@@ -61,7 +61,12 @@ test("options win, and so does a default edited since", function()
   equal(play(CLEAN, SCENE, "--ticks", 11).out, PRINTED .. "too long\n")
   local edited = SCENE:gsub('speed", 1,', 'speed", 4,'):gsub("red", "lime")
   equal(play(CLEAN, edited).out, printed(40.0, 0.05, "vec2(320, 200)", -7, "#00ff00"))
-  equal(play(CLEAN, "").status, 0, "a param that has gone is no error")
+  local gone = play(CLEAN, "")
+  equal(gone.status, 0)
+  check.contains(gone.err, "the recording sets 'tint', which is not one of the scene's params")
+  local bad = play(CLEAN:gsub(" 2 default 1", " fast"), SCENE)
+  equal(bad.status, 1)
+  check.contains(bad.err, "the recording's run speed: wanted a number")
 end)
 
 test("questions see a recording's changes of params", function()
@@ -70,6 +75,16 @@ test("questions see a recording's changes of params", function()
   equal(play(CLEAN, SCENE .. " local more = lob.param('more', 0, 0, 9)", "--solve", "more", "--goal",
     "x + more = 41").out, "more=3\n")
   equal(play(CLEAN, SCENE, "--solve", "run speed", "--goal", "x = 70").out, "run speed=7\n")
+end)
+
+test("a recording repeats the tick that failed or exited, with its marks", function()
+  for ending, status in pairs { ["error('boom')"] = 1, ["os.exit(7)"] = 7 } do
+    local scene = "function lob.update() if lob.key.down('x') then lob.mark('won') " .. ending .. " end end"
+    local recorded = process.read(play("lob-input 1\n10 key x down", scene, "--record", "again.txt").folder .. "/again.txt")
+    check.contains(recorded, "length 10\n10 key x down\n10 mark won\n")
+    equal(play(recorded, scene).status, status)
+    if status == 7 then equal(play(recorded, scene, "--slack", "won", "--ticks", 20).out, "10 key x: 1 to 20, at least\n") end
+  end
 end)
 
 test("a bad line is named with its number", function()

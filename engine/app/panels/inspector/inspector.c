@@ -46,8 +46,9 @@ static void draw_selection(const PanelFrame *frame) {
         return;
     for (int corner = 0; corner < 4; corner++) {
         double right = corner % 2, down = corner >= 2, x = round(center.x) - 12, y = round(center.y) - 12;
-        ui_fill(frame->ui, (Rect){x + 17 * right, y + 22 * down, 7, 2}, 0, theme_color(COLOR_ACCENT, 1));
-        ui_fill(frame->ui, (Rect){x + 22 * right, y + 17 * down, 2, 7}, 0, theme_color(COLOR_ACCENT, 1));
+        Rect arms[] = {{x + 17 * right, y + 22 * down, 7, 2}, {x + 22 * right, y + 17 * down, 2, 7}};
+        for (int i = 0; i < 2; i++) ui_fill(frame->ui, rect_inset(arms[i], -2, -2), 2, theme_color(COLOR_WELL, 0.9));
+        for (int i = 0; i < 2; i++) ui_fill(frame->ui, arms[i], 0, theme_color(COLOR_ACCENT, 1));
     }
 }
 

@@ -13,12 +13,16 @@ static bool has_expression(const Row *row) {
     return (row->kind == ROW_LEAF || row->kind == ROW_BRANCH) && row->path.text[0] != '?';
 }
 
-/// That of its plot or trail; COLOR_FAINT if it has had no value to draw.
-static ThemeColor pin_color(const Inquiry *inquiry, const char *expression) {
+/// Its plot or trail; NULL if it has had no value to draw.
+static const Series *series_of(const Inquiry *inquiry, const char *expression) {
     const SeriesList *list = &inquiry->pins.session->scene->series;
-    for (size_t i = 0; i < list->count; i++)
-        if (list->items[i].is_pinned && strcmp(list->items[i].name, expression) == 0) return series_color(i);
-    return COLOR_FAINT;
+    const Series *plot = series_find(list, (SeriesKey){expression, 1, true});
+    return plot ? plot : series_find(list, (SeriesKey){expression, 3, true});
+}
+
+static ThemeColor pin_color(const Inquiry *inquiry, const char *expression) {
+    const Series *series = series_of(inquiry, expression);
+    return series ? series_color((size_t)(series - inquiry->pins.session->scene->series.items)) : COLOR_FAINT;
 }
 
 static void draw_pin(Ui *ui, Rect box, ThemeColor color, bool is_pinned) {
@@ -80,9 +84,10 @@ static void draw_pinned(Ui *ui, const Inquiry *inquiry, int index, Rect line) {
     ui_add_widget(ui, (Widget){WIDGET_UNPIN, index, line});
     if (is_hot) ui_fill(ui, rect_inset(line, -4, 0), 3, theme_color(COLOR_WELL, 1));
     draw_pin(ui, cut_right(&line, PIN_WIDTH), pin_color(inquiry, expression), true);
-    if (is_hot)
-        ui_text(ui, cut_right(&line, WHY_WIDTH + UI_PADDING), "unpin",
-                (Label){COLOR_ACCENT, ALIGN_RIGHT, .small = true});
+    const Series *series = series_of(inquiry, expression);
+    bool has_value = series && samples_at(&series->samples, series->width, session_tick(inquiry->pins.session));
+    Label remark = {is_hot ? COLOR_ACCENT : COLOR_FAINT, ALIGN_RIGHT, .small = true};
+    cut_right(&line, ui_text(ui, line, is_hot ? "unpin" : has_value ? "" : "no value", remark) + UI_GAP);
     cut_left(&line, INDENT);
     ui_text(ui, line, expression, (Label){COLOR_TEXT, .typeface = TYPEFACE_MONO, true});
 }

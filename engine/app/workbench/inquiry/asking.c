@@ -63,7 +63,7 @@ void asking_ask(Asking *asking, Pins *pins, Ask ask, const char *text) {
     session_cancel_goal(session);
     if (ask == ASK_BY_VALUE || ask == ASK_PIN) ask = ask_by_value(asking, pins, ask);
     if (ask == ASK_WHEN) asking->when = when_ask(session, asking->expression.text, session->input.last_tick);
-    if (ask == ASK_WHY) why_ask(&asking->why, session, asking->expression.text);
+    if (ask == ASK_WHY) why_ask(&asking->why, session, asking->expression.text, session_tick(session));
     session->is_paused |= ask != ASK_PIN;
     asking->revision = session->revision;
 }
@@ -90,11 +90,9 @@ static Tick tell_why(const Why *why, Answer *answer) {
     snprintf(answer->headline, sizeof answer->headline, "tick %" PRId64 ", %s", why->tick, place);
     why_change(why, SHOWN_DIGITS, "→", answer->change, sizeof answer->change);
     const Failure *line = &why->culprit.place;
-    if (why->culprit.is_found) memcpy(answer->source, line->source_line, sizeof answer->source);
+    memcpy(answer->source, line->source_line, sizeof answer->source);
     snprintf(answer->note, sizeof answer->note, "%.500s",
-             why->tick == 0          ? "it has not changed since set-up"
-             : why->culprit.is_found ? line->message
-                                     : "");
+             why->tick > 0 ? line->message : "it is the same after every tick");
     return why->tick > 0 ? why->tick : -1;
 }
 

@@ -1,7 +1,6 @@
 #include "app/workbench/inquiry/timing.h"
 
 #include "app/cli/messages.h"
-#include "app/workbench/playback/look_ahead.h"
 
 #include <inttypes.h>
 
@@ -22,13 +21,15 @@ static bool find_press_again(Timing *timing, const InputLog *log) {
 bool timing_update(Timing *timing, Pins *pins) {
     Session *session = pins->session;
     if (!timing->has_press) return false;
-    const Mark *mark = marks_next_onset(&session->scene->series.marks, NULL, timing->press.down);
+    const Mark *mark =
+        marks_next_onset(&session->scene->series.marks, timing->mark[0] ? timing->mark : NULL, timing->press.down);
     if (timing->revision == session->revision && (timing->slack.pins || !mark)) return timing->slack.question.is_open;
     slack_free(&timing->slack);
     timing->revision = session->revision;
     timing->has_press = find_press_again(timing, &session->input.log);
     if (!timing->has_press || !mark) return false;
-    Tick deadline = tick_min(mark->tick + session_ticks_in(session, LOOK_AHEAD_SECONDS), session_loop_ticks(session));
+    memcpy(timing->mark, mark->name, strlen(mark->name) + 1);
+    Tick deadline = tick_min(mark->tick + session_ticks_in(session, LATE_MARK_SECONDS), session_loop_ticks(session));
     slack_ask(&timing->slack, session, timing->press, *mark, deadline, pins);
     return true;
 }
@@ -48,7 +49,8 @@ void timing_text(const Timing *timing, char text[NOTICE_SIZE]) {
     const Slack *slack = &timing->slack;
     Tick ticks = slack->late.reached - slack->early.reached + 1;
     bool is_least = slack->question.is_open || slack->early.is_cut_short || slack->late.is_cut_short;
-    if (!slack->pins) snprintf(text, NOTICE_SIZE, "no lob.mark follows this press");
+    if (!slack->pins && timing->mark[0]) snprintf(text, NOTICE_SIZE, "it no longer reaches %s", timing->mark);
+    else if (!slack->pins) snprintf(text, NOTICE_SIZE, "no lob.mark follows this press");
     else if (slack->question.problem.message[0]) snprintf(text, NOTICE_SIZE, "%s", slack->question.problem.message);
     else
         snprintf(text, NOTICE_SIZE, "%s%" PRId64 " tick%s of slack to reach %s", is_least ? "at least " : "", ticks,

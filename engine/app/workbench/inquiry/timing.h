@@ -9,8 +9,9 @@
 typedef struct Timing {
     bool has_press;
     KeyPress press;
-    int revision; ///< The session's, when the slack was asked for; -1 if it has yet to be.
-    Slack slack;  ///< Zeroed if no mark follows the press.
+    char mark[MAX_MARK_NAME + 1]; ///< The next when it was selected. An edit that loses it must not pass for a success.
+    int revision;                 ///< The session's, when the slack was asked for; -1 if it has yet to be.
+    Slack slack;                  ///< Zeroed if the mark does not follow the press.
 } Timing;
 
 /// Selects the press at that index of the input log, or deselects it if it is selected.

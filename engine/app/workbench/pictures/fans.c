@@ -2,21 +2,12 @@
 
 #include "app/workbench/pictures/trails.h"
 
-/// Whether the other run takes this trace anywhere else, from `first` to `last`.
-static bool differs(const Series *other, const Series *own, Tick first, Tick last) {
-    for (Tick tick = first; tick <= last; tick++) {
-        const double *a = samples_at(&other->samples, 3, tick), *b = samples_at(&own->samples, 3, tick);
-        if (a && (!b || a[0] != b[0] || a[1] != b[1] || a[2] != b[2])) return true;
-    }
-    return false;
-}
-
 /// With no colour of its own, the brush takes each trace's.
 static void draw_run(Brush brush, const SeriesList *own, const SeriesList *other, Tick first, Tick last,
                      ThemeColor color) {
     for (size_t i = 0; i < own->count; i++) {
         const Series *series = own->items[i].width == 3 ? series_find(other, series_key(&own->items[i])) : NULL;
-        if (!series || !differs(series, &own->items[i], first, last)) continue;
+        if (!series || !trails_differ(&series->samples, &own->items[i].samples, first, last)) continue;
         brush.color = theme_color(color ? color : series_color(i), brush.color.a);
         draw_trail(brush, (Trail){&series->samples, &own->items[i].samples}, first, last);
     }

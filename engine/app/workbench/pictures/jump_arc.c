@@ -33,6 +33,10 @@ static TrailPoint point_on(const Parabola *curve, double tick) {
     return (TrailPoint){tick, lob_vec3_add_scaled(curve->position, mean_velocity, t)};
 }
 
+static bool teleports(Trail trail, Tick tick, int direction) {
+    return trail_teleports(trail, direction < 0 ? tick - 1 : tick, 1);
+}
+
 /// The last tick of the flight, going from the apex in `direction`. A fall at a steady speed counts as flight, since
 /// drag causes that. A rise at a steady speed does not: it is a slope or a lift.
 static Tick flight_end(Trail trail, Tick apex, int direction) {
@@ -41,7 +45,7 @@ static Tick flight_end(Trail trail, Tick apex, int direction) {
         double height = height_at(trail, tick), next_drop = height - height_at(trail, tick + direction);
         double least_gain = -direction * HEIGHT_TOLERANCE * (1 + fabs(height));
         bool is_braked = direction > 0 && next_drop > 0.98 * drop && next_drop > 0;
-        if (!(next_drop - drop > least_gain) && !is_braked) return tick;
+        if ((!(next_drop - drop > least_gain) && !is_braked) || teleports(trail, tick, direction)) return tick;
         drop = next_drop;
     }
 }
@@ -56,7 +60,7 @@ static TrailPoint intersect_flight(Trail trail, Tick end, int direction) {
     TrailPoint sampled = {(double)end};
     trail_at(trail, end, &sampled.position);
     Parabola flight, beyond;
-    if (!fit(trail, end - 2 * direction, &flight)) return sampled;
+    if (teleports(trail, end, direction) || !fit(trail, end - 2 * direction, &flight)) return sampled;
     // A body launched in set-up has no sample at tick 0.
     if (end == 1 && direction < 0 && isnan(height_at(trail, 0))) return point_on(&flight, 0);
     if (!fit(trail, end + 2 * direction, &beyond)) {
@@ -82,7 +86,7 @@ static bool arc_around(Trail trail, Tick top, JumpArc *arc) {
     if (!(height_at(trail, last) < height)) return false;
     TrailPoint apex = point_on(&curve, (double)top - curve.velocity.y / curve.acceleration.y);
     *arc = (JumpArc){intersect_flight(trail, first, -1), apex, intersect_flight(trail, last, 1),
-                     !isnan(height_at(trail, last + 1))};
+                     !isnan(height_at(trail, last + 1)) && !teleports(trail, last, 1)};
     return true;
 }
 

@@ -13,7 +13,7 @@ typedef struct TrailPoint {
 /// Its points are exact if the trail is a parabola.
 typedef struct JumpArc {
     TrailPoint launch, apex, landing;
-    bool lands; ///< If not, `landing` is where the trail ends.
+    bool lands; ///< If not, `landing` is where the trail ends or teleports.
 } JumpArc;
 
 /// Among the arcs with an apex from `first` to `last`, finds the one in flight at `now`, or the next, or else the

@@ -135,6 +135,31 @@ end]]))
   equal(driver.why("world.gravity.y"), "30 a slider or a save -10 -> -20")
 end)
 
+test("why quotes the line as it was, after a save has moved it", function()
+  assert(driver.start("hp = 5\nfunction lob.update()\n  if lob.tick() == 20 then hp = 3 end\nend"))
+  driver.advance(30)
+  driver.edit("hp = 5", "-- a\n-- b\n-- c\nhp = 5")
+  driver.advance(5)
+  equal(table.concat({ driver.why("hp") }, ": "), "20 scene.lua:3 5 -> 3: if lob.tick() == 20 then hp = 3 end")
+end)
+
+test("why narrows a long tick to its line, though each reading is slow", function()
+  assert(driver.start([[
+local list = {}
+for i = 1, 50000 do list[i] = i end
+function get() return list end
+function lob.update()
+  for i = 1, #list do
+    if i == 31234 and lob.tick() == 2 then
+      list[i] = 0
+    end
+  end
+end]]))
+  driver.advance(3)
+  check.contains(driver.why("list"), "2 scene.lua:7 ")
+  check.contains(driver.why("get()[31234]"), "2 scene.lua:7 31234 -> 0")
+end)
+
 test("a fan has the future of each of 15 values across the slider", function()
   play_gap(42)
   driver.seek(30)
@@ -154,6 +179,22 @@ function lob.update() y = y + 1 lob.trace("y", vec2(0, y)) end]]))
   for start, y in pairs(driver.fan("start", 10)) do equal(y, start + 60) end
   driver.slide("start", 5)
   check.contains(driver.status().report, "replayed")
+end)
+
+test("a fan and a drag notice stale state that only a far value brings", function()
+  assert(driver.start([[
+local size, things = math.floor(lob.param("size", 1.2, 1, 5)), {}
+function lob.update()
+  if lob.tick() == 5 then things[1] = { radius = size } end
+  lob.trace("radius", vec2(0, things[1] and things[1].radius or 0))
+end]]))
+  driver.advance(20)
+  driver.pause(true)
+  for size, radius in pairs(driver.fan("size", 10)) do equal(radius, math.floor(size)) end
+  for _, size in ipairs { 1.3, 1.4, 4.6 } do driver.slide("size", size, true) end
+  driver.slide("size", 4.6)
+  equal(driver.value("things[1].radius"), "4")
+  check.contains(driver.status().report, "set size: replayed 20 ticks")
 end)
 
 test("dragging a trail finds the angle through a point, on the branch that was held", function()
@@ -177,13 +218,50 @@ test("the slack over a gap is its closed form, with arcs that miss on both sides
   end
 end)
 
-test("a moved press meets the edits that came after it", function()
+test("a press that is moved before an edit takes the edit with it", function()
   play_gap(42)
   driver.seek(41)
   driver.slide("height", 3)
   driver.look_ahead(180)
   local first, last = driver.slack(42)
   equal(first .. " " .. last, table.concat({ gap.slack(3) }, " "))
+
+  -- Here the height is used at the press, and a lower one from tick 41 on leaves no earlier tick that lands.
+  assert(driver.start([[
+local height = lob.param("height", 3, 0, 4)
+function lob.update()
+  if lob.key.pressed("space") then lands = lob.tick() >= 100 - 30 * height and lob.tick() <= 48 end
+  if lands and lob.tick() == 60 then lob.mark("landed") end
+end]]))
+  driver.advance(41)
+  driver.slide("height", 2)
+  driver.key("space", true)
+  driver.advance(30)
+  equal(table.concat({ driver.slack(42) }, " ", 1, 2), "40 48")
+end)
+
+test("a recording's changes of params hold through a rewind, a replay and an undo, until the user takes over", function()
+  assert(driver.start {
+    ["scene.lua"] = "local k = lob.param('k', 1, 0, 9) x = 0 function lob.update() x = x + k end",
+    ["run.txt"] = "lob-input 2\nlength 100\n60 param k 5 default 1",
+  })
+  local function play_to_70()
+    driver.advance(70 - driver.status().tick)
+    return driver.eval("x")
+  end
+  equal(play_to_70(), 110)
+  driver.seek(10)
+  equal(play_to_70(), 110)
+  driver.reload("replay")
+  equal(driver.eval("x"), 110)
+  driver.seek(10)
+  driver.edit("x = 0", "x = 0 y = 1")
+  equal(play_to_70(), 110)
+  driver.seek(10)
+  driver.key("space", true)
+  equal(play_to_70(), 70)
+  assert(driver.undo())
+  equal(play_to_70(), 110)
 end)
 
 test("the tree has every variable, and lights those that the shown tick changed", function()

@@ -47,7 +47,7 @@ static int host_when(lua_State *L) {
 static int host_why(lua_State *L) {
     Why why;
     char place[256], change[600];
-    why_ask(&why, driven, luaL_checkstring(L, 1));
+    why_ask(&why, driven, luaL_checkstring(L, 1), session_tick(driven));
     work_out(L, &why.question);
     why_place(&why, place, sizeof place);
     why_change(&why, 6, "->", change, sizeof change);
@@ -88,7 +88,8 @@ static int host_fan(lua_State *L) {
     lua_newtable(L);
     for (size_t i = 0; i < futures.search.count; i++) {
         const SeriesList *list = futures.search.trials[i].data;
-        const double *end = list->count > 0 ? samples_at(&list->items[0].samples, 3, futures.last) : NULL;
+        const double *end =
+            list->count > 0 && list->items[0].width == 3 ? samples_at(&list->items[0].samples, 3, futures.last) : NULL;
         lua_pushnumber(L, futures.search.trials[i].value);
         lua_pushnumber(L, end ? end[1] : NAN);
         lua_settable(L, -3);

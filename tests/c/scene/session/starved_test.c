@@ -1,8 +1,11 @@
 /// Memory runs out at one point after another during a reload. The scene must be the old one or the new one, whole,
-/// and the next save must work. LOB_STRIDE=1 tries every point in the scene's heap; by default it takes a sample.
+/// and the next save must work. A question must give its answer or name the shortage, and leave the run whole.
+/// LOB_STRIDE=1 tries every point in the scene's heap; by default it takes a sample.
 #include "../../support.h"
 
-#include "scene/session/session.h"
+#include "scene/questions/futures.h"
+#include "scene/questions/inspection.h"
+#include "scene/questions/why.h"
 
 #include <string.h>
 
@@ -150,9 +153,64 @@ static void an_undo_survives_each_shortage(void **state) {
     assert_true(point > 10);
 }
 
+static bool is_answered(Question *question) {
+    while (question->is_open) question_work(question, 0.001);
+    if (question->problem.message[0]) assert_non_null(strstr(question->problem.message, "memory"));
+    return !question->problem.message[0];
+}
+
+static void ask_questions(Session *session) {
+    Why why;
+    why_ask(&why, session, "x + (function() return 0 end)()", 2);
+    if (is_answered(&why.question)) assert_true(why.tick == 2 && why.culprit.place.line == 5);
+    why_free(&why);
+
+    Inspection inspection = {0};
+    inspection_ask(&inspection, session, true);
+    is_answered(&inspection.question);
+    inspection_free(&inspection);
+
+    Pins pins = {session};
+    Futures futures;
+    assert_true(pins_add(&pins, &(Expression){"ball"}, NULL));
+    while (pins_update(&pins)) pins_work(&pins, 0.001);
+    futures_ask(&futures, &pins, &session->scene->params.items[0], 2);
+    futures.search.grid = 2;
+    is_answered(&futures.question);
+    futures_free(&futures);
+    pins_free(&pins);
+}
+
+/// False once the questions have fewer allocations than `point`.
+static bool starve_questions(Shortage shortage, long point) {
+    save(NULL, 1);
+    Session *session = session_create((SceneOptions){path, .memory = 16 << 20}, true, NULL);
+    assert_true(session_start(session));
+    assert_near(speed_of(session), 1, 0);
+    plan.shortage = shortage;
+    plan.refused = false;
+    plan.countdown = point;
+    ask_questions(session);
+    plan.countdown = 0;
+    assert_int_equal(session_tick(session), 2);
+    assert_near(speed_of(session), 1, 0);
+    session_destroy(session);
+    return plan.refused;
+}
+
+static void questions_survive_each_shortage(void **state) {
+    (void)state;
+    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 397, point = 1;
+    while (starve_questions(SHORTAGE_OF_MALLOC, point)) point++;
+    assert_true(point > 10);
+    for (point = 1; starve_questions(SHORTAGE_LASTING, point);) point += stride;
+    assert_true(point > stride);
+}
+
 int main(void) {
     snprintf(path, sizeof path, "%s/scene.lua", getenv("TMPDIR"));
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_reload_survives_each_shortage),
-                                       cmocka_unit_test(an_undo_survives_each_shortage)};
+                                       cmocka_unit_test(an_undo_survives_each_shortage),
+                                       cmocka_unit_test(questions_survive_each_shortage)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

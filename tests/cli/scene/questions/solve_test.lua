@@ -48,6 +48,15 @@ test("the run's end is its length, a quit, an exit or --until", function()
   equal(process.scene(exiting, "--solve", "count", "--goal", "lob.tick() * 0 + count = 4").out, "count=4\n")
 end)
 
+test("--solve passes many jumps, and minds the scale of its goal", function()
+  local function solved(goal, more)
+    return process.scene("a = lob.param('a', 0, 0, 100)" .. (more or ""), "--solve", "a", "--goal", goal).out
+  end
+  equal(solved("a < 90 and (a % 3 < 1.5 and 1 or -1) or a - 95 = 0"), "a=95\n")
+  equal(solved("a * 1e-9 = 5.1e-8"), "a=51\n")
+  equal(solved("a + lob.tick() = 7", " lob.quit()"), "a=7\n")
+end)
+
 test("the outputs are of the solved run", function()
   local result = solve("landed.point.x = 5", "--out", "tuning.json")
   equal(result.out, "angle=15\nset up\n")
@@ -80,6 +89,8 @@ test("--slack gives the closed form over a gap", function()
       "height=" .. height)
     equal(result.out .. result.status, ("45 key space: %d to %d\n0"):format(gap.slack(height)))
   end
+  equal(slack(gap.text, "length 99\n45 key space down", "landed").out, ("45 key space: %d to %d\n"):format(gap.slack(2)),
+    "a recording that ends just after the mark")
   local missed = slack(gap.text, "30 key space down", "landed")
   equal(missed.out .. missed.status, "3")
   check.contains(missed.err, "does not reach")

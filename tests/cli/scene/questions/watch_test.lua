@@ -49,7 +49,7 @@ test("an expression's errors are its own", function()
     ["bal.position"] = "did you mean 'ball'", ["ball.postion"] = "did you mean 'position'",
     ["1 +"] = "unexpected symbol",
     ["noise = 1"] = "to compare, use ==", ["1, 2"] = "one expression", ["error{}"] = "no message",
-    ["os.exit()"] = "os.exit",
+    ["os.exit()"] = "os.exit", noize = "did you mean 'noise'",
   } do
     for _, option in ipairs { "--watch", "--until", "--why" } do
       result = process.scene(FALLING, "--ticks", 2, option, expression)
@@ -133,4 +133,10 @@ test("--why blames a teleport, and not the step that carries on from it", functi
   equal(why({ ["scene.lua"] = scene }, "hero.position.x", "--rate", 1),
     "tick 5, scene.lua:6: 52 -> 53\n  world:step, with no hit\n")
   equal(why({ ["scene.lua"] = scene }, "hero.velocity.x"), "tick 0, set-up: 1\n")
+end)
+
+test("--why answers for the last good tick of a scene that fails", function()
+  local result = process.scene("hp = 1\nfunction lob.update()\n  hp = hp + 1\n  if lob.tick() == 3 then hp = nil end\nend",
+    "--why", "hp")
+  equal(result.out .. result.status, "tick 3, scene.lua:4: 3 -> nil\n1")
 end)

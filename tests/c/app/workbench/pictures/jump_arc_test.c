@@ -72,8 +72,23 @@ static void knows_an_unfinished_arc_and_a_hill(void **state) {
     assert_false(find_jump_arc((Trail){&samples}, 0, 1, 120, &arc));
 }
 
+/// Thrown with 10 m/s, and put back after 1.5 s, while it is falling.
+static LobVec3 reset(double time) {
+    return time < 1.505 ? lob_vec3(RUN * time, thrown(10, time), 0) : lob_vec3(0, 0, 0);
+}
+
+static void takes_no_teleport_for_a_landing(void **state) {
+    (void)state;
+    Samples samples = sampled(reset, 60, 3);
+    JumpArc arc;
+    assert_true(find_jump_arc((Trail){&samples}, 0, 0, 180, &arc));
+    assert_false(arc.lands);
+    assert_near(jump_range(&arc), RUN * 1.5, 1e-9);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(measures_a_jump_exactly_at_any_rate),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(takes_no_teleport_for_a_landing),
+                                       cmocka_unit_test(measures_a_jump_exactly_at_any_rate),
                                        cmocka_unit_test(takes_the_present_or_next_arc_or_else_the_last),
                                        cmocka_unit_test(knows_an_unfinished_arc_and_a_hill)};
     return cmocka_run_group_tests(tests, NULL, NULL);
