@@ -144,7 +144,8 @@ int main(int count, char **arguments) {
     Session *session =
         session_create((SceneOptions){"scripts/platformer.lua", .seed = 1, .memory = 1 << 30}, true, NULL);
     ensure(session && count == 2, "usage: questions played|idle");
-    if (strcmp(arguments[1], "played") == 0) play(&session->input.log);
+    bool is_played = strcmp(arguments[1], "played") == 0;
+    if (is_played) play(&session->input.log);
     ensure(session_start(session), "the scene does not start");
     while (session_tick(session) < RUN_TICKS) ensure(session_advance(session), "the scene fails");
     session->is_paused = true;
@@ -152,7 +153,7 @@ int main(int count, char **arguments) {
     Param height = session->scene->params.items[0];
     time_past(&pins);
     time_fan(&pins, &height);
-    time_drag(&pins, &height);
+    if (is_played) time_drag(&pins, &height); // an idle hero has no arc to drag
     pins_free(&pins);
     session_destroy(session);
     return 0;

@@ -258,18 +258,20 @@ for name in io.popen("ls scripts"):read("a"):gmatch("([%w_]+)%.lua") do
 end
 workbench_row("platformer", 60)
 
-for _, question in ipairs { { "fan", "A fan of 15 futures" }, { "drag", "One step of a drag" },
-  { "past", "The whole past of a pinned variable" } } do
-  for _, input in ipairs { "played", "idle" } do
-    local name = question[1]
-    row(questions, name .. " " .. input, function()
-      local run = known("build/release/tests/bench/questions " .. input)
-      local ratio = run["ratio_" .. name]
-      return question[2], input, ("%s, %.2f×"):format(ms(run[name]), ratio), ms(run["bare_" .. name]),
-        ms(run["slice_" .. name]), verdict("1.5×", ratio <= 1.5)
-    end)
-  end
+local function question_row(name, title, input)
+  row(questions, name .. " " .. input, function()
+    local run = known("build/release/tests/bench/questions " .. input)
+    local ratio = run["ratio_" .. name]
+    return title, input, ("%s, %.2f×"):format(ms(run[name]), ratio), ms(run["bare_" .. name]),
+      ms(run["slice_" .. name]), verdict("1.5×", ratio <= 1.5)
+  end)
 end
+
+for _, input in ipairs { "played", "idle" } do
+  question_row("past", "The whole past of a pinned variable", input)
+  question_row("fan", "A fan of 15 futures", input)
+end
+question_row("drag", "One step of a drag", "played")
 
 local function print_cells(cells)
   print("| " .. table.concat(cells, " | ") .. " |")

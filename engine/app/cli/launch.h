@@ -14,8 +14,7 @@ Session *open_session(const Options *options, const char *path, LobWorkers worke
 bool close_session(const Options *options, Session *session);
 /// The number of ticks that `--seconds` or `--ticks` ask for, or -1.
 Tick tick_limit(const Options *options, const Session *session);
-/// The number of ticks in a headless run: as the options ask, or else as the recording has, or else five seconds'
-/// worth.
+/// The ticks in a headless run: as the options ask, or else as the recording has, or else those of five seconds.
 Tick run_length(const Options *options, const Session *session);
 /// Opens a session, and plays a headless run's ticks with no output. Returns the exit status. Destroy `*session` even
 /// if that is not 0.

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 enum { GRID = 65, MINIMA = 6 };
-/// What an answer may miss by: this part of the goal or of 1, or of the results' spread if that is less, but for
-/// rounding.
+/// An answer may miss by TOLERANCE times a scale: the goal's size, at least 1, or the results' spread if that is less.
+/// LEAST_TOLERANCE leaves room for rounding.
 static const double TOLERANCE = 1e-6, LEAST_TOLERANCE = 1e-14;
 /// As a part of that: what shortening an answer's digits may add.
 static const double ROUNDING_MISS = 1e-4;

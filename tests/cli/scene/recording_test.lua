@@ -80,10 +80,13 @@ end)
 test("a recording repeats the tick that failed or exited, with its marks", function()
   for ending, status in pairs { ["error('boom')"] = 1, ["os.exit(7)"] = 7 } do
     local scene = "function lob.update() if lob.key.down('x') then lob.mark('won') " .. ending .. " end end"
-    local recorded = process.read(play("lob-input 1\n10 key x down", scene, "--record", "again.txt").folder .. "/again.txt")
+    local folder = play("lob-input 1\n10 key x down", scene, "--record", "again.txt").folder
+    local recorded = process.read(folder .. "/again.txt")
     check.contains(recorded, "length 10\n10 key x down\n10 mark won\n")
     equal(play(recorded, scene).status, status)
-    if status == 7 then equal(play(recorded, scene, "--slack", "won", "--ticks", 20).out, "10 key x: 1 to 20, at least\n") end
+    if status == 7 then
+      equal(play(recorded, scene, "--slack", "won", "--ticks", 20).out, "10 key x: 1 to 20, at least\n")
+    end
   end
 end)
 

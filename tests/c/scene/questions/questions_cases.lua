@@ -240,7 +240,7 @@ end]]))
   equal(table.concat({ driver.slack(42) }, " ", 1, 2), "40 48")
 end)
 
-test("a recording's changes of params hold through a rewind, a replay and an undo, until the user takes over", function()
+test("a recording's changes of params hold through a rewind, replay and undo, until the user takes over", function()
   assert(driver.start {
     ["scene.lua"] = "local k = lob.param('k', 1, 0, 9) x = 0 function lob.update() x = x + k end",
     ["run.txt"] = "lob-input 2\nlength 100\n60 param k 5 default 1",

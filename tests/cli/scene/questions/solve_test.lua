@@ -89,8 +89,8 @@ test("--slack gives the closed form over a gap", function()
       "height=" .. height)
     equal(result.out .. result.status, ("45 key space: %d to %d\n0"):format(gap.slack(height)))
   end
-  equal(slack(gap.text, "length 99\n45 key space down", "landed").out, ("45 key space: %d to %d\n"):format(gap.slack(2)),
-    "a recording that ends just after the mark")
+  equal(slack(gap.text, "length 99\n45 key space down", "landed").out,
+    ("45 key space: %d to %d\n"):format(gap.slack(2)), "a recording that ends just after the mark")
   local missed = slack(gap.text, "30 key space down", "landed")
   equal(missed.out .. missed.status, "3")
   check.contains(missed.err, "does not reach")

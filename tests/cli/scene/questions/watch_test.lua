@@ -136,7 +136,7 @@ test("--why blames a teleport, and not the step that carries on from it", functi
 end)
 
 test("--why answers for the last good tick of a scene that fails", function()
-  local result = process.scene("hp = 1\nfunction lob.update()\n  hp = hp + 1\n  if lob.tick() == 3 then hp = nil end\nend",
-    "--why", "hp")
+  local result = process.scene(
+    "hp = 1\nfunction lob.update()\n  hp = hp + 1\n  if lob.tick() == 3 then hp = nil end\nend", "--why", "hp")
   equal(result.out .. result.status, "tick 3, scene.lua:4: 3 -> nil\n1")
 end)
