@@ -39,7 +39,7 @@ function plays.tutorial()
 end
 
 function plays.inspector()
-  local input = "lob-input 2\n1 key right down\n18 key space down\n60 key space up\n66 key space down\n"
+  local input = "lob-input 2\nlength 90\n1 key right down\n18 key space down\n60 key space up\n66 key space down\n"
   local lob <close> = open("platformer.lua", process.read("scripts/platformer.lua"), input, 2.5, "--size", "1280x720")
   lob:key("ctrl+p ctrl+i")
   lob:type("hero.velocity.y")
