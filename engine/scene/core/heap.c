@@ -16,10 +16,12 @@
 #define POISONING true
 #define poison ASAN_POISON_MEMORY_REGION
 #define unpoison ASAN_UNPOISON_MEMORY_REGION
+#define is_poisoned __asan_address_is_poisoned
 #else
 #define POISONING false
 #define poison(start, size) ((void)(start), (void)(size))
 #define unpoison(start, size) ((void)(start), (void)(size))
+#define is_poisoned(address) false
 #endif
 
 /// For functions that touch free blocks, or a block's spare bytes.
@@ -247,7 +249,9 @@ Heap *heap_create(size_t limit, OutOfMemoryCallback *on_out_of_memory, LobError 
 
 void heap_destroy(Heap *heap) {
     if (!heap) return;
-    unpoison(heap, heap->end - (char *)heap);
+    char *highest_top = heap->top; // what was ever used above the top is poisoned
+    while (highest_top < heap->end && is_poisoned(highest_top)) highest_top += PAGE;
+    unpoison(heap, highest_top - (char *)heap);
     pages_release(heap->mapping, heap->mapping_size);
 }
 
