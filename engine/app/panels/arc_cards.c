@@ -69,16 +69,15 @@ static bool project(const Ui *ui, const View *view, TrailPoint on_trail, LobVec2
 }
 
 static double top_of_fan(const PanelFrame *frame, const Card *card) {
-    const Search *fan = &frame->workbench->inquiry.tuning.futures.search;
-    SeriesKey key = series_key(&frame->workbench->session->scene->series.items[card->index]);
+    const Futures *futures = &frame->workbench->inquiry.tuning.futures;
+    const Series *series = &frame->workbench->session->scene->series.items[card->index];
     double top = INFINITY;
-    for (size_t i = 0; i < fan->count; i++) {
-        const Series *series =
-            search_is_on_grid(fan, fan->trials[i].value) ? series_find(fan->trials[i].data, key) : NULL;
-        for (Tick tick = (Tick)card->arcs[0].launch.tick; series && (double)tick < card->arcs[0].landing.tick; tick++) {
+    for (size_t i = 0; i < futures->search.count; i++) {
+        const Samples *fan = futures_fanned(futures, i, series);
+        for (Tick tick = (Tick)card->arcs[0].launch.tick; fan && (double)tick < card->arcs[0].landing.tick; tick++) {
             TrailPoint at = {(double)tick};
             LobVec2 point;
-            if (trail_at((Trail){&series->samples}, tick, &at.position) && project(frame->ui, frame->view, at, &point))
+            if (trail_at((Trail){fan}, tick, &at.position) && project(frame->ui, frame->view, at, &point))
                 top = fmin(top, point.y);
         }
     }

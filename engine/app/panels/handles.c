@@ -103,8 +103,7 @@ static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *
     Handles *handles = state;
     ParamMove *move = &workbench->playback.param_move;
     const Param *param = param_of(workbench, event->widget);
-    Picture picture = workbench_picture(workbench);
-    View view = picture_view(&picture);
+    View view = workbench_view(workbench);
     if (param && (event->kind == POINTER_PRESS || event->kind == POINTER_RIGHT_CLICK)) {
         *move = (ParamMove){*param, event->kind == POINTER_PRESS};
         if (move->is_held) take_hold(handles, param, &view);

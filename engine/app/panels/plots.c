@@ -80,18 +80,10 @@ static void draw_number(Ui *ui, Rect box, double value) {
     ui_text(ui, box, text, label);
 }
 
-/// This plot in one of the futures across a slider's range; NULL if that is not on show.
-static const Samples *fanned(const Futures *futures, size_t trial, const Series *series) {
-    const Trial *future = &futures->search.trials[trial];
-    const Series *other =
-        search_is_on_grid(&futures->search, future->value) ? series_find(future->data, series_key(series)) : NULL;
-    return other ? &other->samples : NULL;
-}
-
 static Bounds bounds_with_fan(const Graph *graph, const Series *series, const Futures *futures) {
     Bounds bounds = bounds_of(&series->samples, graph->first, graph->last);
     for (size_t i = 0; i < futures->search.count; i++) {
-        const Samples *samples = fanned(futures, i, series);
+        const Samples *samples = futures_fanned(futures, i, series);
         Bounds more = samples ? bounds_of(samples, graph->now, graph->last) : bounds;
         bounds = (Bounds){fmin(bounds.low, more.low), fmax(bounds.high, more.high)};
     }
@@ -100,8 +92,10 @@ static Bounds bounds_with_fan(const Graph *graph, const Series *series, const Fu
 
 static void draw_curves(Ui *ui, const Graph *graph, const Series *series, const Futures *futures, ThemeColor color) {
     LobColor past = theme_color(color, 1), well = theme_color(COLOR_WELL, 1), faint = lob_color_mix(past, well, 0.75);
-    for (size_t i = 0; i < futures->search.count; i++)
-        if (fanned(futures, i, series)) draw_curve(ui, graph, fanned(futures, i, series), faint, faint);
+    for (size_t i = 0; i < futures->search.count; i++) {
+        const Samples *samples = futures_fanned(futures, i, series);
+        if (samples) draw_curve(ui, graph, samples, faint, faint);
+    }
     draw_curve(ui, graph, &series->samples, past, lob_color_mix(past, well, futures->search.count > 0 ? 0 : 0.5));
 }
 

@@ -31,15 +31,10 @@ static void drag_orbit(Workbench *workbench, Gesture gesture, LobVec2 step) {
     workbench_set_orbit(workbench, orbit);
 }
 
-static View view_of(const Workbench *workbench) {
-    Picture picture = workbench_picture(workbench);
-    return picture_view(&picture);
-}
-
 static void point_at_trails(Pointer *pointer, bool is_over_picture) {
     Workbench *workbench = pointer->workbench;
     const Press *press = &pointer->press;
-    View view = view_of(workbench);
+    View view = workbench_view(workbench);
     bool is_free = is_over_picture && !workbench->hides_panels && (!press->button || press->gesture == GESTURE_TUNE);
     workbench->needs_redraw |=
         tuning_point(&workbench->inquiry.tuning, workbench->session, is_free ? &view : NULL, pointer->position);
@@ -54,7 +49,7 @@ void pointer_leave(Pointer *pointer) {
 static bool press_on_picture(Pointer *pointer, int button, bool alt) {
     Workbench *workbench = pointer->workbench;
     Inquiry *inquiry = &workbench->inquiry;
-    View view = view_of(workbench);
+    View view = workbench_view(workbench);
     bool asks = button == MOUSE_LEFT && !alt && !workbench->hides_panels && !workbench->gif_capture.gif;
     bool selects = asks && inquiry_select_at(inquiry, &view, pointer->position);
     playback_apply_param_move(&workbench->playback); // the last drag ends before this press acts

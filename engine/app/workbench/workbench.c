@@ -190,3 +190,8 @@ void workbench_note_frame(Workbench *workbench, double seconds) {
     if (workbench->options.stats) timings_add(&workbench->stats.picture, seconds);
     if (workbench->options.stats && tick_seconds > 0) timings_add(&workbench->stats.frame, tick_seconds + seconds);
 }
+
+View workbench_view(const Workbench *workbench) {
+    Picture picture = workbench_picture(workbench);
+    return picture_view(&picture);
+}

@@ -67,6 +67,7 @@ void workbench_set_orbit(Workbench *workbench, Orbit orbit);
 void workbench_set_viewport(Workbench *workbench, Viewport viewport);
 
 Picture workbench_picture(const Workbench *workbench);
+View workbench_view(const Workbench *workbench);
 /// Notes how long a frame took to draw and show.
 void workbench_note_frame(Workbench *workbench, double seconds);
 

@@ -61,11 +61,6 @@ static int blame(lua_State *L) {
     return 0;
 }
 
-static void push_culprit_function(lua_State *L, const char *name) {
-    push_engine_module(L, "scene/expressions/culprit");
-    lua_getfield(L, -1, name);
-}
-
 static int begin(lua_State *L) {
     static const luaL_Reg functions[] = {{"moved", moved}, {"was_read", was_read}, {"blame", blame}, {NULL}};
     const Pursuit *pursuit = lua_touserdata(L, 1);
@@ -74,7 +69,7 @@ static int begin(lua_State *L) {
         lua_pushcclosure(L, function->func, 1);
         set_engine_field(L, function->name);
     }
-    push_culprit_function(L, "begin");
+    push_engine_function(L, "scene/expressions/culprit", "begin");
     lua_pushinteger(L, pursuit->culprit->first);
     lua_pushinteger(L, pursuit->culprit->last > 0 ? pursuit->culprit->last : LUA_MAXINTEGER);
     lua_pushinteger(L, pursuit->stride);
@@ -83,7 +78,7 @@ static int begin(lua_State *L) {
 }
 
 static int finish(lua_State *L) {
-    push_culprit_function(L, "finish");
+    push_engine_function(L, "scene/expressions/culprit", "finish");
     lua_call(L, 0, 0);
     return 0;
 }

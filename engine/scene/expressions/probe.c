@@ -20,11 +20,6 @@ static struct {
     bool may_have_effects, is_refused;
 } reading;
 
-static void push_expressions_function(lua_State *L, const char *name) {
-    push_engine_module(L, "scene/expressions/expressions");
-    lua_getfield(L, -1, name);
-}
-
 static void note_object(lua_State *L, int index) {
     Probe *probe = reading.probe;
     const BindType *type = bind_type_of(L, index);
@@ -42,7 +37,7 @@ static void on_call(lua_State *L, lua_Debug *call) {
 }
 
 static int evaluate(lua_State *L) {
-    push_expressions_function(L, "compiled");
+    push_engine_function(L, "scene/expressions/expressions", "compiled");
     lua_pushstring(L, reading.probe->text);
     lua_call(L, 1, 2);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &pure_key);
@@ -135,7 +130,7 @@ bool probe_read(Probe *probe, Scene *scene, Value *value) {
 }
 
 static int find_unknown_name(lua_State *L) {
-    push_expressions_function(L, "unknown_name");
+    push_engine_function(L, "scene/expressions/expressions", "unknown_name");
     lua_pushstring(L, reading.probe->text);
     lua_call(L, 1, 2);
     if (lua_isstring(L, -2)) set_message(lua_touserdata(L, 1), lua_tostring(L, -2));

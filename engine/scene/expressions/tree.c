@@ -83,14 +83,9 @@ static int add_row(lua_State *L) {
     return 1;
 }
 
-static void push_tree_function(lua_State *L, const char *name) {
-    push_engine_module(L, "scene/expressions/tree");
-    lua_getfield(L, -1, name);
-}
-
 static int list(lua_State *L) {
     const Listing *listing = lua_touserdata(L, 1);
-    push_tree_function(L, "list");
+    push_engine_function(L, "scene/expressions/tree", "list");
     lua_pushvalue(L, 1);
     lua_pushcclosure(L, add_row, 1);
     lua_pushstring(L, listing->view->selected.text);
@@ -122,7 +117,7 @@ static int measure_miss(lua_State *L) {
 static int pick_body(lua_State *L) {
     const Pick *pick = lua_touserdata(L, 1);
     LobRay ray = view_ray(pick->view, pick->position);
-    push_tree_function(L, "pick");
+    push_engine_function(L, "scene/expressions/tree", "pick");
     push_vec3(L, ray.origin);
     push_vec3(L, ray.direction);
     lua_pushvalue(L, 1);

@@ -67,9 +67,7 @@ static bool load_keeping_locals(lua_State *L, const char *path, const char *code
     bool is_read = top_level_read(&top, code, length);
     guard_release();
     if (!is_read) bind_error(L, "not enough memory to read %s", path);
-    push_engine_module(L, "scene/lualib/locals");
-    lua_getfield(L, -1, "add_file");
-    lua_replace(L, -2);
+    push_engine_function(L, "scene/lualib/locals", "add_file");
     lua_pushstring(L, path);
     lua_pushstring(L, scene_relative_path(scene, path));
     lua_pushlstring(L, code, length);
@@ -190,8 +188,6 @@ void open_loading(lua_State *L) {
     add_engine_functions(L, engine);
     lua_register(L, "loadfile", scene_loadfile);
     lua_register(L, "dofile", scene_dofile);
-    push_engine_module(L, "scene/lualib/package");
-    lua_getfield(L, -1, "require");
+    push_engine_function(L, "scene/lualib/package", "require");
     lua_setglobal(L, "require");
-    lua_pop(L, 1);
 }

@@ -106,6 +106,13 @@ bool futures_best(const Futures *futures, double *value) {
     return best != NULL;
 }
 
+const Samples *futures_fanned(const Futures *futures, size_t trial, const Series *series) {
+    const Trial *future = &futures->search.trials[trial];
+    const Series *other =
+        search_is_on_grid(&futures->search, future->value) ? series_find(future->data, series_key(series)) : NULL;
+    return other ? &other->samples : NULL;
+}
+
 void futures_free(Futures *futures) {
     question_close(&futures->question);
     free_future(futures->trial.data);

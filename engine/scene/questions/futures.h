@@ -31,6 +31,8 @@ void futures_ask(Futures *futures, Pins *pins, const Param *param, Tick ticks);
 void futures_aim(Futures *futures, const Aim *aim);
 /// The best value so far. False until the whole fan is known, since the best of a part could lie anywhere.
 bool futures_best(const Futures *futures, double *value);
+/// A series in one of the trials. NULL if that lacks it, or is no part of the fan.
+const Samples *futures_fanned(const Futures *futures, size_t trial, const Series *series);
 /// It may be zeroed, and is again afterwards.
 void futures_free(Futures *futures);
 

@@ -14,9 +14,7 @@ static const char background_key;
 
 /// Takes its arguments from the stack, and leaves two results there.
 static void call_step(lua_State *L, const char *name, int arguments) {
-    push_engine_module(L, "scene/reload/keep");
-    lua_getfield(L, -1, name);
-    lua_replace(L, -2);
+    push_engine_function(L, "scene/reload/keep", name);
     lua_insert(L, -1 - arguments);
     lua_call(L, arguments, 2);
 }

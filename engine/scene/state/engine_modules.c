@@ -34,6 +34,12 @@ static void push_engine_table(lua_State *L) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, &engine_key);
 }
 
+void push_engine_function(lua_State *L, const char *module, const char *name) {
+    push_engine_module(L, module);
+    lua_getfield(L, -1, name);
+    lua_replace(L, -2);
+}
+
 void add_engine_functions(lua_State *L, const luaL_Reg *functions) {
     push_engine_table(L);
     luaL_setfuncs(L, functions, 0);
