@@ -36,6 +36,12 @@ static inline LobVec3 bounds_center(LobBounds bounds) {
     return lob_vec3_lerp(bounds.min, bounds.max, 0.5);
 }
 
+/// The largest size of any coordinate in the box.
+static inline double bounds_reach(LobBounds bounds) {
+    LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
+    return fmax(reach.x, fmax(reach.y, reach.z));
+}
+
 /// Boxes that only touch overlap too.
 static inline bool bounds_overlap(LobBounds a, LobBounds b) {
     return (a.min.x <= b.max.x) & (b.min.x <= a.max.x) & (a.min.y <= b.max.y) & (b.min.y <= a.max.y) &

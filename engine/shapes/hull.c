@@ -127,7 +127,7 @@ bool lob_shape_from_points(const LobContext *context, const LobVec3 *points, siz
                            LobError *error) {
     LobContext scratch = scratch_of(context);
     Polyhedron polyhedron;
-    bool made = polyhedron_of_points(&scratch, points, count, &polyhedron, error) &&
+    bool made = polyhedron_of_points(&scratch, points, count, LOB_MAX_HULL_VERTICES, &polyhedron, error) &&
                 hull_of_polyhedron(context, &polyhedron, shape, error);
     polyhedron_free(&scratch, &polyhedron);
     return made;

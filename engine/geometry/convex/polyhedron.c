@@ -5,12 +5,10 @@
 #include "geometry/convex/polygon.h"
 #include "geometry/convex/simplify.h"
 
-#include <lob/shape.h>
-
 #include <string.h>
 
-/// The most vertices before simplifying, when rounding has raised points along the edges and faces.
-enum { MAX_ROUGH_VERTICES = 8 * LOB_MAX_HULL_VERTICES };
+/// Before simplifying there may be this many times the limit of vertices, as rounding raises points on edges and faces.
+enum { ROUGH_FACTOR = 8 };
 /// Each round drops a good share of the shallow vertices, so this many are seldom needed.
 enum { MAX_SIMPLIFY_ROUNDS = 40 };
 
@@ -54,14 +52,13 @@ bool polyhedron_of_prism(const LobContext *scratch, const LobVec3 *outline, size
 }
 
 static bool check_vertex_count(size_t count, size_t limit, LobError *error) {
-    return count <= limit ||
-           error_set(error, "the hull would have more than the limit of %d vertices", LOB_MAX_HULL_VERTICES);
+    return count <= limit || error_set(error, "the hull would have more than the limit of %zu vertices", limit);
 }
 
-static bool make_polygon(const LobContext *scratch, LobVec3 *points, size_t count, const Span *span,
+static bool make_polygon(const LobContext *scratch, LobVec3 *points, size_t count, size_t limit, const Span *span,
                          Polyhedron *polyhedron, LobError *error) {
     count = convex_polygon(points, count, span);
-    if (!check_vertex_count(count, LOB_MAX_HULL_VERTICES, error)) return false;
+    if (!check_vertex_count(count, limit, error)) return false;
     if (!allocate(scratch, polyhedron, count)) return error_no_memory(error);
     memcpy(polyhedron->vertices, points, count * sizeof *points);
     add_caps(polyhedron, count, 0);
@@ -70,7 +67,6 @@ static bool make_polygon(const LobContext *scratch, LobVec3 *points, size_t coun
 
 static bool make_solid(const Quickhull *hull, const LobVec3 *vertices, double tolerance, Polyhedron *polyhedron,
                        LobError *error) {
-    if (!check_vertex_count(hull->vertex_count, LOB_MAX_HULL_VERTICES, error)) return false;
     if (!allocate(hull->scratch, polyhedron, hull->vertex_count)) return error_no_memory(error);
     memcpy(polyhedron->vertices, vertices, hull->vertex_count * sizeof *vertices);
     return merge_coplanar_triangles(hull, tolerance, polyhedron) || error_no_memory(error);
@@ -85,26 +81,28 @@ static size_t keep_vertices(const Quickhull *hull, LobVec3 *points) {
 }
 
 /// Builds the hull, and again without its shallow vertices until it has none. Overwrites the points.
-static bool make_hull(const LobContext *scratch, LobVec3 *points, size_t count, Polyhedron *polyhedron,
+static bool make_hull(const LobContext *scratch, LobVec3 *points, size_t count, size_t limit, Polyhedron *polyhedron,
                       LobError *error) {
     for (int round = 0;; round++) {
         Span span = span_of(points, count);
         if (span.dimensions < 2) return error_set(error, "the points of a hull must not all lie on one line");
-        if (span.dimensions == 2) return make_polygon(scratch, points, count, &span, polyhedron, error);
+        if (span.dimensions == 2) return make_polygon(scratch, points, count, limit, &span, polyhedron, error);
         Quickhull hull;
-        bool ok = quickhull_build(&hull, scratch, points, count, &span, MAX_ROUGH_VERTICES);
+        bool ok = quickhull_build(&hull, scratch, points, count, &span, ROUGH_FACTOR * limit);
         if (!ok) error_no_memory(error);
-        ok = ok && check_vertex_count(hull.vertex_count, MAX_ROUGH_VERTICES, error);
+        ok = ok && check_vertex_count((hull.vertex_count + ROUGH_FACTOR - 1) / ROUGH_FACTOR, limit, error);
         bool again = ok && round < MAX_SIMPLIFY_ROUNDS && drop_shallow_vertices(&hull, span.tolerance) > 0;
         if (ok) count = keep_vertices(&hull, points);
-        if (ok && !again) ok = make_solid(&hull, points, span.tolerance, polyhedron, error);
+        if (ok && !again)
+            ok =
+                check_vertex_count(count, limit, error) && make_solid(&hull, points, span.tolerance, polyhedron, error);
         quickhull_free(&hull);
         if (!again) return ok;
     }
 }
 
-bool polyhedron_of_points(const LobContext *scratch, const LobVec3 *points, size_t count, Polyhedron *polyhedron,
-                          LobError *error) {
+bool polyhedron_of_points(const LobContext *scratch, const LobVec3 *points, size_t count, size_t limit,
+                          Polyhedron *polyhedron, LobError *error) {
     *polyhedron = (Polyhedron){0};
     if (count < 3) return error_set(error, "a hull needs at least 3 points, got %zu", count);
     if (count >= NO_INDEX) return error_set(error, "a hull cannot be made of as many as %zu points", count);
@@ -113,7 +111,7 @@ bool polyhedron_of_points(const LobContext *scratch, const LobVec3 *points, size
             return error_set(error, "a point is not finite, or is beyond the limit of %g", LOB_MAX_COORDINATE);
     LobVec3 *copy = memory_allocate(scratch, count, sizeof *copy);
     if (!copy) return error_no_memory(error);
-    bool made = make_hull(scratch, memcpy(copy, points, count * sizeof *copy), count, polyhedron, error);
+    bool made = make_hull(scratch, memcpy(copy, points, count * sizeof *copy), count, limit, polyhedron, error);
     memory_free(scratch, copy, count, sizeof *copy);
     return made;
 }

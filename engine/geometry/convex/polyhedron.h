@@ -16,9 +16,9 @@ typedef struct Polyhedron {
 
 // Free the polyhedron after either of these, even if it fails.
 
-/// The convex hull. Fails if the points are not finite, do not span a plane, or give over LOB_MAX_HULL_VERTICES.
-bool polyhedron_of_points(const LobContext *scratch, const LobVec3 *points, size_t count, Polyhedron *polyhedron,
-                          LobError *error);
+/// The convex hull. Fails if the points are not finite, do not span a plane, or give over `limit` vertices.
+bool polyhedron_of_points(const LobContext *scratch, const LobVec3 *points, size_t count, size_t limit,
+                          Polyhedron *polyhedron, LobError *error);
 /// `outline` is convex, and counter-clockwise about Z. False when out of memory.
 bool polyhedron_of_prism(const LobContext *scratch, const LobVec3 *outline, size_t count, double half_depth,
                          Polyhedron *polyhedron);

@@ -1,7 +1,7 @@
 /// How many substeps each island takes. An *island* is a set of bodies that are linked or may touch. Contacts stiffen
 /// with the square of the rate, so each thing that needs stiffness asks for a rate, and the island takes the highest.
+#include "base/union_find.h"
 #include "physics/solver/flyers.h"
-#include "physics/solver/state/union_find.h"
 #include "physics/state/body_geometry.h"
 
 /// The least rate for links, since a swing shows what a pile hides.

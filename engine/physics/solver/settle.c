@@ -1,7 +1,7 @@
 #include "physics/solver/settle.h"
 
+#include "base/union_find.h"
 #include "physics/solver/state/poses.h"
-#include "physics/solver/state/union_find.h"
 #include "physics/solver/write_back.h"
 
 /// Seconds. Bodies that touch or are linked rest together, once all have been slower than their rest speeds so long.

@@ -1,6 +1,6 @@
 /// Disjoint sets of indices. Each index holds an earlier one of its set, or itself.
-#ifndef PHYSICS_SOLVER_STATE_UNION_FIND_H
-#define PHYSICS_SOLVER_STATE_UNION_FIND_H
+#ifndef BASE_UNION_FIND_H
+#define BASE_UNION_FIND_H
 
 #include <stdint.h>
 
