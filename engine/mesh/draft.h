@@ -15,6 +15,8 @@ typedef struct MeshDraft {
     bool failed;
     /// Skips welding, so that vertices keep their indices.
     bool keep_vertices;
+    /// A mesh with no faces is then a result, and not an error.
+    bool may_be_empty;
     /// Recomputes normals, and uses the given ones only as smoothing groups: corners with the same vertex and normal
     /// get the area-weighted mean of their face normals. If false, a given normal is kept, and a zero one becomes the
     /// face normal.

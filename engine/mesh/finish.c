@@ -46,22 +46,34 @@ static bool smooth_normals(const LobContext *scratch, const LobMeshData *data, L
     return found;
 }
 
-/// Also sets `closed` and `oriented`. For each edge, `balances` counts the faces that traverse it toward the higher
-/// vertex index, minus those that traverse it toward the lower.
-static void fill_edges(LobMesh *mesh, const Numbering *edges, int *balances) {
-    const LobMeshData *data = &mesh->data;
-    size_t count = 0;
-    for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count; face++) {
-        for (uint32_t i = face[0]; i < face[1]; i++) {
-            LobEdge edge = {data->corners[i].vertex, data->corners[next_corner(face, i)].vertex};
-            if (edges->numbers[i] == count) ((LobEdge *)data->edges)[count++] = edge;
-            balances[edges->numbers[i]] += edge.a < edge.b ? 1 : -1;
+/// The faces along one edge.
+typedef struct EdgeUse {
+    LobEdge ends;
+    int balance;   ///< The faces that run toward the higher vertex index, minus those that run toward the lower.
+    uint32_t face; ///< The first, plus one.
+    bool is_shared;
+} EdgeUse;
+
+/// Also sets `closed`, `oriented` and `seam_count`.
+static void fill_edges(LobMesh *mesh, const Numbering *numbering, EdgeUse *uses) {
+    LobMeshData *data = &mesh->data;
+    for (uint32_t face = 1; face <= data->face_count; face++) {
+        const uint32_t *range = data->face_starts + face - 1;
+        for (uint32_t i = range[0]; i < range[1]; i++) {
+            LobEdge ends = {data->corners[i].vertex, data->corners[next_corner(range, i)].vertex};
+            EdgeUse *use = &uses[numbering->numbers[i]];
+            if (use->face == 0) *use = (EdgeUse){ends, 0, face};
+            use->balance += ends.a < ends.b ? 1 : -1;
+            use->is_shared |= use->face != face;
         }
     }
+    LobEdge *edges = (LobEdge *)data->edges;
     mesh->closed = mesh->oriented = true;
-    for (size_t i = 0; i < count; i++) {
-        mesh->closed &= balances[i] % 2 == 0;
-        mesh->oriented &= balances[i] == 0;
+    for (size_t i = 0; i < data->edge_count; i++) {
+        bool is_seam = !uses[i].is_shared && uses[i].balance == 0;
+        edges[is_seam ? data->edge_count - ++data->seam_count : i - data->seam_count] = uses[i].ends;
+        mesh->closed &= uses[i].balance % 2 == 0;
+        mesh->oriented &= uses[i].balance == 0;
     }
 }
 
@@ -92,10 +104,10 @@ static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *ed
     LobCorner *corners = memcpy((void *)data->corners, draft->corners, data->corner_count * sizeof *corners);
     memcpy((void *)data->vertices, draft->vertices, data->vertex_count * sizeof *data->vertices);
     memcpy((void *)data->face_starts, draft->face_starts, (data->face_count + 1) * sizeof *data->face_starts);
-    int *balances = memory_allocate(&draft->scratch, edges->unique_count, sizeof *balances);
-    if (!balances) return false;
-    fill_edges(mesh, edges, balances);
-    memory_free(&draft->scratch, balances, edges->unique_count, sizeof *balances);
+    EdgeUse *uses = memory_allocate(&draft->scratch, edges->unique_count, sizeof *uses);
+    if (!uses) return false;
+    fill_edges(mesh, edges, uses);
+    memory_free(&draft->scratch, uses, edges->unique_count, sizeof *uses);
     if (draft->smooth && !smooth_normals(&draft->scratch, data, corners)) return false;
     fill_missing_normals(data, corners);
     fill_bounds(data);
@@ -104,6 +116,7 @@ static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *ed
 
 /// NULL when out of memory.
 static LobMesh *assemble(const MeshDraft *draft) {
+    if (draft->face_count == 0) return mesh_allocate(draft->context, (LobMeshData){0});
     LobMeshData data = {draft->vertex_count,
                         0,
                         draft->face_count,
@@ -124,7 +137,8 @@ static LobMesh *assemble(const MeshDraft *draft) {
 
 LobMesh *draft_finish(MeshDraft *draft) {
     if (!draft->failed && !draft->keep_vertices) draft_check_memory(draft, draft_weld(draft));
-    if (draft->face_count == 0) draft_fail(draft, "the mesh has no face with three different corners");
+    if (draft->face_count == 0 && !draft->may_be_empty)
+        draft_fail(draft, "the mesh has no face with three different corners");
     LobMesh *mesh = draft->failed ? NULL : assemble(draft);
     draft_check_memory(draft, mesh);
     memory_free(&draft->scratch, draft->vertices, draft->vertex_capacity, sizeof *draft->vertices);

@@ -14,7 +14,7 @@ LobMesh *mesh_allocate(const LobContext *context, LobMeshData counts) {
                    (counts.face_count + 1) * sizeof(uint32_t);
     LobMesh *mesh = memory_allocate(context, bytes, 1);
     if (!mesh) return NULL;
-    *mesh = (LobMesh){counts, context, 1, bytes};
+    *mesh = (LobMesh){counts, context, 1, bytes, true, true};
     LobMeshData *data = &mesh->data;
     data->vertices = (const LobVec3 *)(mesh + 1);
     data->corners = (const LobCorner *)(data->vertices + data->vertex_count);
@@ -74,6 +74,14 @@ LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
         last = spoke;
     }
     return sum;
+}
+
+bool face_repeats_vertex(const LobMeshData *data, size_t face, uint32_t *marks) {
+    for (uint32_t i = data->face_starts[face]; i < data->face_starts[face + 1]; i++) {
+        if (marks[data->corners[i].vertex] == face + 1) return true;
+        marks[data->corners[i].vertex] = (uint32_t)face + 1;
+    }
+    return false;
 }
 
 double lob_mesh_area(const LobMesh *mesh) {

@@ -21,6 +21,10 @@ LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *err
 /// The front normal of the face that has `count` corners from `first`, with a length of twice the area.
 LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count);
 
+/// Whether the face has holes, or touches itself. `marks` has an entry for each vertex, all zero before the first face,
+/// and each face is asked about once.
+bool face_repeats_vertex(const LobMeshData *data, size_t face, uint32_t *marks);
+
 /// The corner after `corner`, wrapping round the face. `face` points at the face's entry in `face_starts`.
 static inline uint32_t next_corner(const uint32_t *face, uint32_t corner) {
     return corner + 1 < face[1] ? corner + 1 : face[0];

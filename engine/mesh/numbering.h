@@ -13,8 +13,7 @@ typedef struct Numbering {
 /// Call it after `number_edges` or `number_corners`, even when they return false for lack of memory.
 void numbering_free(const LobContext *scratch, Numbering *numbering);
 
-/// Numbers the undirected edge that leaves each corner. The numbers are indices into `data->edges`, which is not read
-/// and so need not be filled yet.
+/// Numbers the undirected edge that leaves each corner. `data->edges` is not read, and need not be filled yet.
 bool number_edges(const LobContext *scratch, Numbering *numbering, const LobMeshData *data);
 /// Corners share a number if they have the same vertex and normal and, with `by_uv`, the same UV.
 bool number_corners(const LobContext *scratch, Numbering *numbering, const LobMeshData *data, bool by_uv);

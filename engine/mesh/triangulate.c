@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "geometry/bvh.h"
 #include "geometry/closest.h"
+#include "geometry/planar/region.h"
 #include "mesh/mesh.h"
 
 /// A node of the circular list of unclipped corners, projected to 2D so that the list runs counter-clockwise.
@@ -34,13 +35,6 @@ static bool same_point(LobVec2 a, LobVec2 b) {
 
 static LobVec3 to_3d(LobVec2 point) {
     return lob_vec3(point.x, point.y, 0);
-}
-
-/// Drops the dominant axis of the face's normal, `cross`. Unlike a rotation, this adds no rounding error.
-static LobVec2 project_to_2d(LobVec3 p, LobVec3 cross) {
-    LobVec3 size = lob_vec3_abs(cross);
-    if (size.x > size.y && size.x > size.z) return lob_vec2(p.y, cross.x < 0 ? -p.z : p.z);
-    return size.y > size.z ? lob_vec2(p.z, cross.y < 0 ? -p.x : p.x) : lob_vec2(p.x, cross.z < 0 ? -p.y : p.y);
 }
 
 static double orientation_at(const Ring *ring, const RingCorner *node) {
@@ -130,7 +124,7 @@ static bool triangulate_ring(const LobContext *scratch, Ring *ring, const LobMes
     uint32_t count = ring->count;
     LobVec3 cross = face_cross(data, first, count);
     for (uint32_t i = 0; i < count; i++)
-        ring->corners[i] = (RingCorner){project_to_2d(data->vertices[data->corners[first + i].vertex], cross),
+        ring->corners[i] = (RingCorner){project_along(data->vertices[data->corners[first + i].vertex], cross),
                                         (i + count - 1) % count, (i + 1) % count};
     ring->reflex_corners = ring->queue + 3 * count;
     if (!build_reflex_tree(scratch, ring)) return false;
@@ -150,11 +144,37 @@ static void triangulate_quad(const LobMeshData *data, uint32_t first, LobTriangl
     triangles[1] = (LobTriangle){{first + start, first + start + 2, first + (start + 3) % 4}};
 }
 
+static bool is_convex(const LobMeshData *data, uint32_t first, uint32_t count, LobVec3 cross) {
+    LobVec2 p[3] = {{0}};
+    for (uint32_t i = 0; i < count + 2; i++) {
+        p[i % 3] = project_along(data->vertices[data->corners[first + i % count].vertex], cross);
+        if (i >= 2 && orient2d(p[(i + 1) % 3], p[(i + 2) % 3], p[i % 3]) <= 0) return false;
+    }
+    return true;
+}
+
+/// False if the face is convex or tangled, or the arena fails.
+static bool triangulate_by_sweep(Arena *arena, const LobMeshData *data, uint32_t first, uint32_t count,
+                                 LobTriangle *triangles) {
+    LobVec3 cross = face_cross(data, first, count);
+    LobEdge *edges = is_convex(data, first, count, cross) ? NULL : arena_array(arena, count, sizeof *edges);
+    if (!edges) return false;
+    for (uint32_t i = 0; i < count; i++)
+        edges[i] = (LobEdge){data->corners[first + i].vertex, data->corners[first + (i + 1) % count].vertex};
+    if (!region_triangles(arena, &(Region){data->vertices, edges, count, cross}, triangles, count - 2)) return false;
+    for (uint32_t i = 0; i < 3 * (count - 2); i++) triangles[i / 3].corners[i % 3] += first;
+    return true;
+}
+
 bool triangulate(const LobContext *scratch, const LobMeshData *data, uint32_t first, uint32_t count,
                  LobTriangle *triangles) {
     if (count == 3) *triangles = (LobTriangle){{first, first + 1, first + 2}};
     if (count == 4) triangulate_quad(data, first, triangles);
     if (count <= 4) return true;
+    Arena arena = {*scratch};
+    bool is_swept = triangulate_by_sweep(&arena, data, first, count, triangles);
+    arena_free(&arena);
+    if (is_swept || arena.failed) return is_swept;
     Ring ring = {memory_allocate(scratch, count, sizeof(RingCorner)), .count = count};
     ring.queue = memory_allocate(scratch, count, 4 * sizeof(uint32_t));
     bool done = ring.corners && ring.queue && triangulate_ring(scratch, &ring, data, first, triangles);

@@ -1,4 +1,5 @@
-/// Cuts a polygon into triangles, by ear clipping if it has more than four corners.
+/// Cuts a polygon into triangles. A concave one is swept, in n log n. Ear clipping takes a convex one, for which it
+/// gives plumper triangles, and a tangled one, which it always fills somehow.
 #ifndef MESH_TRIANGULATE_H
 #define MESH_TRIANGULATE_H
 

@@ -53,9 +53,7 @@ static uint32_t weld_vertex(Welder *welder, LobVec3 vertex) {
 }
 
 static double weld_tolerance(const MeshDraft *draft) {
-    LobBounds bounds = bounds_of(draft->vertices, draft->vertex_count);
-    LobVec3 extent = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
-    return fmax(WELD_TOLERANCE * fmax(extent.x, fmax(extent.y, extent.z)), DBL_MIN);
+    return fmax(WELD_TOLERANCE * bounds_reach(bounds_of(draft->vertices, draft->vertex_count)), DBL_MIN);
 }
 
 /// Averages the normals and UVs of two corners whose edge has collapsed to a point, as at a sphere's pole.

@@ -37,6 +37,7 @@ static bool fill_mesh_shape(LobMeshShape *shape, LobMesh *mesh, const LobMatrix 
 
 bool lob_shape_from_mesh(const LobContext *context, LobMesh *mesh, const LobMatrix *matrix, LobShape *shape,
                          LobError *error) {
+    if (mesh->data.face_count == 0) return error_set(error, "the mesh has no faces");
     LobMeshShape *created = memory_allocate(context, 1, sizeof *created);
     if (!created) return error_no_memory(error);
     *created = (LobMeshShape){.context = context, .references = 1};

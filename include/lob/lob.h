@@ -15,6 +15,7 @@
 #include <lob/mesh.h>
 #include <lob/mesh_builders.h>
 #include <lob/mesh_file.h>
+#include <lob/modelling.h>
 #include <lob/noise.h>
 #include <lob/particles.h>
 #include <lob/quat.h>

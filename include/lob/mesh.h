@@ -47,6 +47,8 @@ typedef struct LobMeshData {
     const LobTriangle *triangles; ///< The faces cut into triangles, in face order.
     LobBounds bounds;
     LobSphere bounding_sphere;
+    /// So many of the edges, at the end, are seams: a face runs along one to its hole and back. They are not drawn.
+    size_t seam_count;
 } LobMeshData;
 
 /// Reference-counted. Whoever makes or retains a mesh releases it.

@@ -34,6 +34,9 @@ LobMesh *lob_mesh_capsule(const LobContext *context, double radius, double heigh
 LobMesh *lob_mesh_torus(const LobContext *context, double radius, double tube, int slices, int stacks, LobError *error);
 /// Revolves a profile of (distance from the axis, y) about Y. The mesh faces outward whichever way the profile runs.
 LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error);
+/// The same through `angle` radians, from -X toward +Z. A profile that gives a closed mesh gets flat ends.
+LobMesh *lob_mesh_lathe_through(const LobContext *context, const LobVec2 *points, size_t count, int slices,
+                                double angle, LobError *error);
 
 typedef enum LobSolid { LOB_TETRAHEDRON, LOB_OCTAHEDRON, LOB_DODECAHEDRON, LOB_ICOSAHEDRON } LobSolid;
 
@@ -45,6 +48,16 @@ LobMesh *lob_mesh_icosphere(const LobContext *context, double radius, int detail
 /// A prism along Y, from an outline of (x, z) in either winding. The outline may be concave, but not cross itself.
 LobMesh *lob_mesh_extrude(const LobContext *context, const LobVec2 *points, size_t count, double depth,
                           LobError *error);
+
+typedef struct LobOutline {
+    const LobVec2 *points;
+    size_t count;
+} LobOutline;
+
+/// Each hole, in either winding, lies inside the outline and touches nothing. It adds its points and two more to a cap.
+LobMesh *lob_mesh_extrude_with_holes(const LobContext *context, LobOutline outline, const LobOutline *holes,
+                                     size_t hole_count, double depth, LobError *error);
+
 /// `segments` of equal length go along the curve, and `slices` round it. An open curve's tube has flat ends.
 LobMesh *lob_mesh_tube(const LobContext *context, const LobCurve *curve, double radius, int segments, int slices,
                        LobError *error);

@@ -6,6 +6,8 @@
 static const double CREASE_COSINE = 0.8;
 /// How far x may be below zero, relative to the largest x. The sine of a half turn can round to just below zero.
 static const double AXIS_TOLERANCE = 1e-14;
+/// An angle this near 2 pi is a whole turn.
+static const double WHOLE_TURN_TOLERANCE = 1e-9;
 
 /// Whether the profile, closed along the axis, runs clockwise. If so it must be reversed to face outward.
 static bool runs_clockwise(const LobVec2 *points, size_t count) {
@@ -51,14 +53,46 @@ static void check_profile(MeshDraft *draft, const LobVec2 *points, size_t count)
             draft_fail(draft, "x is the distance from the axis, but point %zu has x = %g", i + 1, points[i].x);
 }
 
-LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error) {
+/// Whether the profile ends where it starts, or has both ends on the axis.
+static bool is_closed(const ProfilePoint *profile, size_t count) {
+    LobVec2 first = profile->position, last = profile[count - 1].position;
+    double tolerance = 0;
+    for (size_t i = 0; i < count; i++)
+        tolerance = fmax(tolerance, AXIS_TOLERANCE * hypot(profile[i].position.x, profile[i].position.y));
+    return fmax(first.x, last.x) <= tolerance || hypot(first.x - last.x, first.y - last.y) <= tolerance;
+}
+
+/// The face at the first column or the last. Its UVs are the profile's coordinates.
+static void add_end(MeshDraft *draft, const Revolution *revolution, int column, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        int row = (int)(column == 0 ? i : count - 1 - i);
+        uint32_t vertex = draft_add_vertex(draft, revolution_point(revolution, column, row).position);
+        draft_add_corner(draft, (LobCorner){vertex, .uv = profile_from_array(revolution->data, row).position});
+    }
+    draft_close_face(draft);
+}
+
+LobMesh *lob_mesh_lathe_through(const LobContext *context, const LobVec2 *points, size_t count, int slices,
+                                double angle, LobError *error) {
     MeshDraft draft = draft_start(context, error);
-    draft_check_count(&draft, "slices", slices, 3);
+    bool is_whole = fabs(angle - 2 * LOB_PI) <= WHOLE_TURN_TOLERANCE;
+    if (!is_whole && !(angle > 0 && angle < 2 * LOB_PI))
+        draft_fail(&draft, "'angle' is in radians, and must be above 0 and at most 2 pi, got %g", angle);
+    draft_check_count(&draft, "slices", slices, is_whole ? 3 : angle < LOB_PI ? 1 : 2);
     if (!draft_check_triangles(&draft, 2.0 * slices * ((double)count - 1))) return draft_finish(&draft);
     check_profile(&draft, points, count);
     ProfilePoint *profile = memory_allocate(&draft.scratch, 2 * count, sizeof *profile);
     size_t profile_count = draft_check_memory(&draft, profile) ? build_profile(points, count, profile) : 0;
-    if (profile_count > 0) draft_add_revolution(&draft, profile_from_array, profile, slices, (int)profile_count - 1);
+    Revolution revolution = {profile_from_array, profile, slices, 0, is_whole ? 2 * LOB_PI : angle};
+    if (profile_count > 0) draft_add_grid(&draft, slices, (int)profile_count - 1, revolution_point, &revolution);
+    if (profile_count > 0 && !is_whole && is_closed(profile, profile_count)) {
+        add_end(&draft, &revolution, 0, profile_count);
+        add_end(&draft, &revolution, slices, profile_count);
+    }
     memory_free(&draft.scratch, profile, 2 * count, sizeof *profile);
     return draft_finish(&draft);
+}
+
+LobMesh *lob_mesh_lathe(const LobContext *context, const LobVec2 *points, size_t count, int slices, LobError *error) {
+    return lob_mesh_lathe_through(context, points, count, slices, 2 * LOB_PI, error);
 }

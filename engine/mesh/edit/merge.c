@@ -3,6 +3,7 @@
 
 LobMesh *lob_mesh_merge(const LobContext *context, const LobMesh *const *meshes, size_t count, LobError *error) {
     MeshDraft draft = draft_start(context, error);
+    draft.may_be_empty = true;
     double triangles = 0;
     for (size_t i = 0; i < count; i++) triangles += (double)meshes[i]->data.triangle_count;
     for (size_t i = 0; i < count && draft_check_triangles(&draft, triangles); i++) {

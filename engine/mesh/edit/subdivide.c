@@ -63,6 +63,7 @@ static void subdivide_into_quads(MeshDraft *draft, const LobMeshData *data, cons
 LobMesh *lob_mesh_subdivide(const LobContext *context, const LobMesh *mesh, LobError *error) {
     const LobMeshData *data = &mesh->data;
     MeshDraft draft = draft_start(context, error);
+    draft.may_be_empty = true;
     draft_check_triangles(&draft, fmin(4.0 * (double)data->triangle_count, 2.0 * (double)data->corner_count));
     for (size_t i = 0; i < data->vertex_count; i++) draft_add_vertex(&draft, data->vertices[i]);
     const LobTriangle *triangles = data->triangles;

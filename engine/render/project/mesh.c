@@ -55,7 +55,7 @@ static bool project_vertices(const Projector *projector, const Instance *instanc
 static void emit_edges(Projector *projector, const Instance *instance) {
     LineEnd ends[MAX_CACHED_VERTICES];
     bool is_projected = project_vertices(projector, instance, ends);
-    for (size_t i = 0; i < instance->mesh->edge_count && !projector->failed; i++) {
+    for (size_t i = 0; i < instance->mesh->edge_count - instance->mesh->seam_count && !projector->failed; i++) {
         LobEdge edge = instance->mesh->edges[i];
         if (is_projected)
             projector->draw_line(projector, &(ScreenLine){ends[edge.a], ends[edge.b], projector->line_style});

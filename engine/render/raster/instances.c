@@ -73,7 +73,7 @@ static bool allocate_buffers(InstanceRenderer *renderer, const Raster *raster, i
 static void prepare_mesh(SplatMesh *splat, const LobMeshData *mesh, const LobMatrix *view) {
     LobSphere sphere = mesh->bounding_sphere;
     splat->vertex_count = (int)mesh->vertex_count;
-    splat->edge_count = (int)mesh->edge_count;
+    splat->edge_count = (int)(mesh->edge_count - mesh->seam_count);
     splat->edges = mesh->edges;
     splat->center = lob_mat4_direction(view, sphere.center);
     splat->radius = (float)sphere.radius;

@@ -234,6 +234,24 @@ static bool derive_each(const LobContext *context) {
     return made;
 }
 
+static bool model_each(const LobContext *context) {
+    const LobVec2 square[] = {{-2, -2}, {2, -2}, {2, 2}, {-2, 2}}, hole[] = {{0, 0}, {1, 0}, {0, 1}};
+    const double samples[] = {-1, 1, 1, 1, 1, 1, 1, -1};
+    LobMesh *plate = lob_mesh_extrude_with_holes(context, (LobOutline){square, 4}, &(LobOutline){hole, 3}, 1, 1, NULL);
+    LobMesh *drill = plate ? lob_mesh_cylinder(context, 1.5, 1, 5, NULL) : NULL;
+    LobSection *section = drill ? lob_mesh_slice(context, plate, (LobPlane){{0, 0, 0}, {0, 1, 0}}, NULL) : NULL;
+    bool made = section && released(lob_mesh_subtract(context, plate, drill, NULL)) &&
+                released(lob_mesh_smooth(context, plate, 2, NULL)) &&
+                released(lob_mesh_lerp(context, drill, drill, 0.5, NULL)) &&
+                released(lob_mesh_hull(context, lob_mesh_data(drill)->vertices, 10, NULL)) &&
+                released(lob_mesh_lathe_through(context, hole, 3, 2, 1, NULL)) &&
+                released(lob_mesh_isosurface(context, (LobGrid){{{0, 0, 0}, {1, 1, 1}}, {1, 1, 1}}, samples, NULL));
+    lob_section_destroy(section);
+    lob_mesh_release(drill);
+    lob_mesh_release(plate);
+    return made;
+}
+
 static char saved_path[4096];
 
 static bool load(const LobContext *context) {
@@ -249,6 +267,7 @@ static void any_allocation_may_fail(void **state) {
     fail_each_allocation(load);
     fail_each_allocation(build_each);
     fail_each_allocation(derive_each);
+    fail_each_allocation(model_each);
 }
 
 int main(void) {
