@@ -60,6 +60,43 @@ function Mesh:map(fn) end
 ---@return lob.Mesh
 function Mesh:subdivide() end
 
+---A finer and rounder copy, by Catmull-Clark subdivision: each time, a quad for each corner. The corners of an open
+---mesh stay where they are.
+---@param times? integer Default 1.
+---@return lob.Mesh
+function Mesh:smooth(times) end
+
+---A blend with a mesh that has the same faces, such as one made from this by `map`.
+---@param other lob.Mesh
+---@param t number 0 gives this mesh, and 1 the other.
+---@return lob.Mesh
+function Mesh:lerp(other, t) end
+
+---What is in either solid. Both meshes must be closed, and the result is.
+---@param other lob.Mesh
+---@return lob.Mesh
+function Mesh:union(other) end
+
+---What is in this solid and not in the other. Both meshes must be closed, and the result is. It may have no faces.
+---@param other lob.Mesh
+---@return lob.Mesh
+function Mesh:subtract(other) end
+
+---What is in both solids. Both meshes must be closed, and the result is. It may have no faces.
+---@param other lob.Mesh
+---@return lob.Mesh
+function Mesh:intersect(other) end
+
+---The corners of one outline of a section.
+---@class lob.Loop
+---@field [integer] lob.Vec3
+---@field closed boolean The last corner joins the first. Only an open mesh gives a loop that is not closed.
+
+---Where a plane cuts the mesh. Seen from where its normal points, outer loops run counter-clockwise and holes clockwise.
+---@param plane lob.Shape From `lob.shape.plane`.
+---@return lob.Loop[]
+function Mesh:slice(plane) end
+
 ---Indexed triangles as flat lists, as a GPU takes them.
 ---@class lob.MeshArrays
 ---@field position number[] x, y, z for each point.
@@ -180,20 +217,51 @@ function lob.mesh.icosahedron(options) end
 ---@class lob.LatheMeshOptions
 ---@field points lob.Vec2Like[] The profile, as (distance from the axis, y), in either direction.
 ---@field slices? integer Steps round Y. Default 16.
+---@field angle? number How far it is turned, in radians from -X toward +Z; a whole turn by default.
 
----A profile turned about Y. It is closed if the profile starts and ends on the axis, or ends where it starts.
+---A profile turned about Y. It is closed if the profile starts and ends on the axis, or ends where it starts; part of
+---a turn then has flat ends.
 ---@param options lob.LatheMeshOptions
 ---@return lob.Mesh
 function lob.mesh.lathe(options) end
 
 ---@class lob.ExtrudeMeshOptions
 ---@field points lob.Vec2Like[] The outline, as (x, z), either way round. It may be concave, but not cross itself.
+---@field holes? lob.Vec2Like[][] More outlines, inside that one. They may not touch it, or each other.
 ---@field depth? number Along Y, half above the origin and half below. Default 1.
 
 ---A prism from an outline on the floor.
 ---@param options lob.ExtrudeMeshOptions
 ---@return lob.Mesh
 function lob.mesh.extrude(options) end
+
+---The smallest convex solid that holds the points, or a mesh's vertices. Each flat side is one face. Points in one plane
+---give two faces, back to back.
+---@param points lob.Vec3Like[]|lob.Mesh At least 3, not all on one line.
+---@return lob.Mesh
+function lob.mesh.hull(points) end
+
+---@class lob.IsosurfaceMeshOptions
+---@field fn fun(x: number, y: number, z: number): number Negative inside.
+---@field min? number|lob.Vec3Like A corner of the bounds. Default -1.
+---@field max? number|lob.Vec3Like The opposite corner. Default 1.
+---@field cells? integer|lob.Vec3Like Along each axis. Default 32. `fn` is called at their corners, up to 30,000,000.
+
+---The closed surface of the region where `fn` is negative, cut off at the bounds. It may have no faces.
+---@param options lob.IsosurfaceMeshOptions
+---@return lob.Mesh
+function lob.mesh.isosurface(options) end
+
+---@class lob.TextMeshOptions
+---@field text string Up to 4,000 bytes of UTF-8, on any number of lines.
+---@field size? number The font's size, in metres; a capital is about 0.7 times as high. Default 1.
+---@field depth? number Along Z. Default: a fifth of `size`.
+---@field font? "plain"|"bold"|"mono"
+
+---Solid letters that face +Z, centred on the origin. Their outlines come from the system's fonts, so this needs a scene.
+---@param options lob.TextMeshOptions
+---@return lob.Mesh
+function lob.mesh.text(options) end
 
 ---@class lob.TubeMeshOptions
 ---@field curve lob.Curve

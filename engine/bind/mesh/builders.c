@@ -38,8 +38,8 @@ static void read_size_2d(lua_State *L, int index, void *member) {
     else *size = check_finite_vec2(L, index);
 }
 
-static const FieldKind kind_two_counts = {read_two_counts}, kind_three_counts = {read_three_counts};
-static const FieldKind kind_size_2d = {read_size_2d};
+const FieldKind kind_three_counts = {read_three_counts};
+static const FieldKind kind_two_counts = {read_two_counts}, kind_size_2d = {read_size_2d};
 
 static int mesh_plane(lua_State *L) {
     typedef struct Options {
@@ -155,23 +155,46 @@ static int mesh_icosphere(lua_State *L) {
 }
 
 static int mesh_lathe(lua_State *L) {
-    static const Field fields[] = {{"points"}, {"slices", &kind_count}, {NULL}};
-    int slices = DEFAULT_SLICES;
-    read_options(L, 1, fields, &slices);
+    typedef struct Options {
+        int slices;
+        double angle;
+    } Options;
+    static const Field fields[] = {
+        {"points"}, {MEMBER(Options, slices, count)}, {MEMBER(Options, angle, positive)}, {NULL}};
+    Options options = {DEFAULT_SLICES, 2 * LOB_PI};
+    read_options(L, 1, fields, &options);
     push_required_option(L, "points");
     size_t count;
     const LobVec2 *points = check_vec2_list(L, -1, 2, MAX_VERTICES, &count);
-    RETURN_MESH(L, lob_mesh_lathe, points, count, slices);
+    RETURN_MESH(L, lob_mesh_lathe_through, points, count, options.slices, options.angle);
+}
+
+/// Reads the option `holes`. Their points are scratch arrays, which a table on the stack keeps alive.
+static const LobOutline *check_holes(lua_State *L, size_t *count) {
+    *count = push_option(L, 1, "holes") ? check_list(L, -1, 0, LOB_MAX_FACE_CORNERS) : 0;
+    int list = lua_gettop(L);
+    LobOutline *holes = bind_push_scratch(L, *count, sizeof *holes);
+    lua_createtable(L, (int)*count, 0);
+    for (size_t i = 0; i < *count; i++) {
+        lua_pushfstring(L, "hole %I", (lua_Integer)i + 1);
+        lua_geti(L, list, (lua_Integer)i + 1);
+        holes[i].points = check_vec2_list(L, -1, 3, LOB_MAX_FACE_CORNERS, &holes[i].count);
+        lua_rawseti(L, -4, (lua_Integer)i + 1);
+        lua_pop(L, 2);
+    }
+    return holes;
 }
 
 static int mesh_extrude(lua_State *L) {
-    static const Field fields[] = {{"points"}, {"depth", &kind_positive}, {NULL}};
+    static const Field fields[] = {{"points"}, {"holes"}, {"depth", &kind_positive}, {NULL}};
     double depth = 1;
     read_options(L, 1, fields, &depth);
     push_required_option(L, "points");
-    size_t count;
-    const LobVec2 *points = check_vec2_list(L, -1, 3, LOB_MAX_FACE_CORNERS, &count);
-    RETURN_MESH(L, lob_mesh_extrude, points, count, depth);
+    LobOutline outline;
+    outline.points = check_vec2_list(L, -1, 3, LOB_MAX_FACE_CORNERS, &outline.count);
+    size_t hole_count;
+    const LobOutline *holes = check_holes(L, &hole_count);
+    RETURN_MESH(L, lob_mesh_extrude_with_holes, outline, holes, hole_count, depth);
 }
 
 static int mesh_tube(lua_State *L) {
@@ -228,6 +251,8 @@ const luaL_Reg mesh_builders[] = {{"plane", mesh_plane},
                                   {"extrude", mesh_extrude},
                                   {"tube", mesh_tube},
                                   {"surface", mesh_surface},
+                                  {"hull", mesh_hull},
+                                  {"isosurface", mesh_isosurface},
                                   {"new", mesh_new},
                                   {"merge", mesh_merge},
                                   {"load", mesh_load},

@@ -27,4 +27,7 @@ typedef struct MeshFiles {
 /// Lets a host replace direct file access. `files` must outlive the Lua state.
 void set_mesh_files(lua_State *L, const MeshFiles *files);
 
+/// Reads argument 1, a list of points or a mesh. It may push a scratch array.
+const LobVec3 *check_hull_points(lua_State *L, size_t *count);
+
 #endif

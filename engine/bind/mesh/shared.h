@@ -24,6 +24,9 @@ static inline void push_required_option(lua_State *L, const char *name) {
 /// Calls the function that lies beneath `arguments` values on the stack, and checks that it returns a point.
 LobVec3 call_for_point(lua_State *L, int arguments);
 
+/// For an int[3], from a vector of whole numbers or from one number for all.
+extern const FieldKind kind_three_counts;
+
 /// The functions of `lob.mesh`.
 extern const luaL_Reg mesh_builders[];
 
@@ -32,6 +35,14 @@ int mesh_transform(lua_State *L);
 int mesh_subdivide(lua_State *L);
 int mesh_map(lua_State *L);
 int mesh_merge(lua_State *L);
+int mesh_union(lua_State *L);
+int mesh_subtract(lua_State *L);
+int mesh_intersect(lua_State *L);
+int mesh_smooth(lua_State *L);
+int mesh_lerp(lua_State *L);
+int mesh_hull(lua_State *L);
+int mesh_isosurface(lua_State *L);
+int mesh_slice(lua_State *L);
 int mesh_arrays(lua_State *L);
 int mesh_load(lua_State *L);
 int mesh_save(lua_State *L);

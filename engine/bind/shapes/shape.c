@@ -10,8 +10,6 @@
 /// How near to the surface `shape:touches` wants a point when no tolerance is given, in metres.
 static const double DEFAULT_TOUCH_TOLERANCE = 1e-9;
 
-enum { MAX_HULL_POINTS = 10000000 };
-
 const LobShape *check_shape(lua_State *L, int index) {
     return bind_check(L, index, &shape_type);
 }
@@ -99,16 +97,8 @@ static int shape_mesh(lua_State *L) {
 }
 
 static int shape_hull(lua_State *L) {
-    const LobVec3 *points;
     size_t count;
-    if (bind_test(L, 1, &mesh_type)) {
-        const LobMeshData *data = lob_mesh_data(check_mesh(L, 1));
-        points = data->vertices;
-        count = data->vertex_count;
-    } else {
-        if (!lua_istable(L, 1)) bind_type_error(L, 1, "a list of points or a mesh");
-        points = check_vec3_list(L, 1, 3, MAX_HULL_POINTS, &count);
-    }
+    const LobVec3 *points = check_hull_points(L, &count);
     LobShape *shape = push_empty_shape(L);
     LobError error;
     bind_ensure(L, lob_shape_from_points(bind_context(L), points, count, shape, &error), &error);
