@@ -14,7 +14,7 @@
 
 enum { MAX_DEFAULT_THREADS = 8 };
 
-static int thread_count(const Options *options) {
+static int threads_wanted(const Options *options) {
     if (options->threads > 0) return options->threads;
     return processor_count() < MAX_DEFAULT_THREADS ? processor_count() : MAX_DEFAULT_THREADS;
 }
@@ -43,8 +43,8 @@ static int run(Options *options, char path[MAX_PATH_LENGTH]) {
                  can_write_outputs(options, &error);
     options->scene = path;
     interrupts_catch(guard_interrupt);
-    if (ready && options->check_count > 0) return run_checks(options, thread_count(options));
-    LobPool *pool = ready ? lob_pool_create(thread_count(options), &error) : NULL;
+    if (ready && options->check_count > 0) return run_checks(options, threads_wanted(options));
+    LobPool *pool = ready ? lob_pool_create(threads_wanted(options), &error) : NULL;
     if (!pool) {
         log_message("%s", error.message);
         return STATUS_FAILED;

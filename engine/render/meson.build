@@ -1,5 +1,7 @@
-program_dependencies += [dependency('SDL2_gfx'), dependency('SDL2_image'), dependency('SDL2_ttf', version: '>= 2.0.18')]
-program_sources += files('assets/fonts.c', 'assets/image.c', 'assets/image_files.c', 'assets/image_header.c')
+program_dependencies += [dependency('SDL2_gfx'), dependency('SDL2_image'), dependency('SDL2_ttf', version: '>= 2.0.18'),
+  dependency('freetype2', include_type: 'system')]
+program_sources += files('assets/fonts.c', 'assets/image.c', 'assets/image_files.c', 'assets/image_header.c',
+  'assets/outlines.c', 'assets/text_mesh.c')
 program_sources += files('camera.c', 'draw_list.c', 'drawn_tiles.c')
 program_sources += files('project/grid.c', 'project/mesh.c', 'project/overlay.c', 'project/projection.c',
   'project/projector.c', 'project/tile_outline.c', 'project/tiles.c', 'project/visible_cells.c')

@@ -12,7 +12,7 @@ program_sources += files('lualib/coroutine.c', 'lualib/file_handles.c', 'lualib/
   'lualib/loading.c', 'lualib/math_random.c', 'lualib/os.c', 'lualib/pairs.c', 'lualib/print.c', 'lualib/stock.c',
   'lualib/table_sort.c')
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
-  'api/reflection.c', 'api/run.c', 'api/traces.c')
+  'api/reflection.c', 'api/run.c', 'api/text_mesh.c', 'api/traces.c')
 program_sources += files('api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
   'api/drawing/image.c', 'api/drawing/links.c', 'api/drawing/particles.c', 'api/drawing/screen.c',
   'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/tiles.c', 'api/drawing/world.c')

@@ -70,6 +70,7 @@ static int open_everything(lua_State *L) {
     open_drawing(L);
     open_loading(L);
     open_mesh_files(L);
+    open_text_mesh(L);
     open_reflection(L);
     push_engine_module(L, "scene/realm");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
@@ -131,6 +132,7 @@ void scene_destroy(Scene *scene) {
     series_free(&scene->series);
     image_cache_free(&scene->images);
     mesh_cache_free(&scene->meshes);
+    outlines_destroy(scene->outlines);
     journal_free(&scene->journal);
     free(scene->blank);
     free(scene->folder);

@@ -5,7 +5,7 @@
 
 #include <SDL_ttf.h>
 
-enum { REPLACEMENT = 0xfffd, TAB_SPACES = 4, MAX_GLYPH_PIXELS = 4096 };
+enum { REPLACEMENT = 0xfffd, MAX_GLYPH_PIXELS = 4096 };
 /// The glyph cache is emptied when half of its slots are used, or when its bitmaps reach CACHE_BYTES.
 enum { CACHE_SLOTS = 16384, CACHE_BYTES = 64 << 20 };
 enum { LOOKUP_COST = 10, RENDER_COST = 100000 };
@@ -28,6 +28,8 @@ struct Fonts {
     double cost;
     Slot slots[CACHE_SLOTS];
 };
+
+const char *const TYPEFACE_NAMES[] = {"plain", "bold", "mono", NULL};
 
 Fonts *fonts_create(void) {
     Fonts *fonts = calloc(1, sizeof *fonts);

@@ -9,6 +9,10 @@
 /// A line's height, and its baseline's distance from its top, as multiples of the font's size.
 #define LINE_HEIGHT 1.25
 #define BASELINE 0.97
+enum { TAB_SPACES = 4 };
+
+/// As scripts name them. The list ends with NULL.
+extern const char *const TYPEFACE_NAMES[];
 
 typedef struct TextLine {
     const char *text; ///< UTF-8; it need not end with a zero.

@@ -15,6 +15,7 @@ void open_input(lua_State *L);
 void open_params(lua_State *L);
 void open_camera(lua_State *L);
 void open_mesh_files(lua_State *L);
+void open_text_mesh(lua_State *L);
 /// It adds only to the `engine` table.
 void open_reflection(lua_State *L);
 

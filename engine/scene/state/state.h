@@ -3,6 +3,7 @@
 #define SCENE_STATE_STATE_H
 
 #include "render/assets/image_files.h"
+#include "render/assets/outlines.h"
 #include "render/draw_list.h"
 #include "scene/assets/mesh_cache.h"
 #include "scene/assets/open_files.h"
@@ -76,6 +77,7 @@ typedef struct Scene {
     SeriesList series;
     ImageCache images;
     MeshCache meshes;
+    Outlines *outlines; ///< NULL until a script makes text.
     OpenFiles open_files;
     WriteJournal journal;
 

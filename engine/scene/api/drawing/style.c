@@ -38,8 +38,7 @@ static void read_text_size(lua_State *L, int index, void *member) {
 }
 
 static void read_font(lua_State *L, int index, void *member) {
-    static const char *const choices[] = {"plain", "bold", "mono", NULL};
-    ((StyleOptions *)member)->text_options.typeface = (Typeface)check_choice(L, index, choices);
+    ((StyleOptions *)member)->text_options.typeface = (Typeface)check_choice(L, index, TYPEFACE_NAMES);
 }
 
 static void read_align(lua_State *L, int index, void *member) {
