@@ -65,7 +65,7 @@ double lob_mesh_area(const LobMesh *mesh);
 /// The volume that a closed mesh encloses; negative if the mesh is inside out.
 double lob_mesh_volume(const LobMesh *mesh);
 /// Writes each corner's index in a vertex buffer to `numbers`. Corners with the same vertex, normal and UV share an
-/// index. Returns the number of distinct indices, or 0 on failure.
+/// index. Returns the number of distinct indices, which is 0 for an empty mesh and on failure.
 size_t lob_mesh_number_corners(const LobContext *context, const LobMesh *mesh, uint32_t *numbers, LobError *error);
 
 LOB_END_API

@@ -74,13 +74,18 @@ LobVec3 check_scale(lua_State *L, int index) {
 }
 
 static void *check_list_of(lua_State *L, int index, size_t count, const FieldKind *kind, size_t size) {
+    bool is_named = index < 0;
     index = lua_absindex(L, index);
     char *items = bind_push_scratch(L, count, size);
+    int top = lua_gettop(L);
+    // An error names an entry's list if the list and its name are right below it.
+    for (int i = index - 1; is_named && i <= index; i++) lua_pushvalue(L, i);
     for (size_t i = 0; i < count; i++) {
         push_entry(L, index, i + 1);
         kind->read(L, -1, items + i * size);
         lua_pop(L, 2);
     }
+    lua_settop(L, top);
     return items;
 }
 

@@ -35,7 +35,7 @@ int mesh_arrays(lua_State *L) {
     uint32_t *corner_indices = bind_push_scratch(L, data->corner_count, sizeof *corner_indices);
     LobError error;
     size_t count = lob_mesh_number_corners(bind_context(L), check_mesh(L, 1), corner_indices, &error);
-    bind_ensure(L, count > 0, &error);
+    bind_ensure(L, count > 0 || data->corner_count == 0, &error);
     lua_createtable(L, 0, 4);
     int arrays = lua_gettop(L), index = add_list(L, arrays, "index", 3 * data->triangle_count);
     for (size_t i = 0; i < 3 * data->triangle_count; i++) {

@@ -62,11 +62,11 @@ static bool add_glyph(Setter *setter, GlyphOutline outline, LobVec2 pen) {
         glyph = i == 0 ? prism : combine(setter, glyph, prism, contours[i].area > 0);
         if (!glyph) return false;
     }
-    while (glyph && setter->glyphs.count > 0) {
-        LobMesh *last = setter->glyphs.items[setter->glyphs.count - 1];
-        if (!bounds_overlap(lob_mesh_data(last)->bounds, lob_mesh_data(glyph)->bounds)) break;
-        setter->glyphs.count--;
-        if (!(glyph = combine(setter, last, glyph, true))) return false;
+    for (size_t i = setter->glyphs.count; glyph && i-- > 0;) {
+        LobMesh *other = setter->glyphs.items[i];
+        if (!bounds_overlap(lob_mesh_data(other)->bounds, lob_mesh_data(glyph)->bounds)) continue;
+        setter->glyphs.items[i] = setter->glyphs.items[--setter->glyphs.count];
+        if (!(glyph = combine(setter, other, glyph, true))) return false;
     }
     if (glyph) LIST_ADD(&setter->arena, setter->glyphs, glyph);
     if (!setter->arena.failed) return true;
