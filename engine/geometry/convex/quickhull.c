@@ -3,6 +3,9 @@
 #include "base/context.h"
 #include "base/numbers.h"
 
+/// Past CACHED_TRIANGLES, a sweep refines each place LOCAL_DEPTH times over, by at most MAX_PENDING triangles each
+/// time.
+enum { CACHED_TRIANGLES = 2048, LOCAL_DEPTH = 5, MAX_PENDING = 16 };
 /// The steps along the longest side of the bounds. A triple product of such coordinates, in doubles, errs by less than
 /// 2^60.
 static const double GRID_STEPS = 0x1p36;
@@ -22,7 +25,7 @@ static uint64_t wrapped_triple_product(LobVec3 a, LobVec3 b, LobVec3 c) {
 }
 
 /// The point's height above the triangle, times twice its area. The sign is exact.
-static double height_above(const Quickhull *hull, const HullTriangle *triangle, uint32_t point) {
+static inline double height_above(const Quickhull *hull, const HullTriangle *triangle, uint32_t point) {
     LobVec3 origin = hull->grid[triangle->vertices[0]], offset = lob_vec3_sub(hull->grid[point], origin);
     double estimate = lob_vec3_dot(offset, triangle->cross);
     if (fabs(estimate) > CERTAIN_PRODUCT) return estimate;
@@ -119,8 +122,9 @@ static size_t add_cone(Quickhull *hull, uint32_t visible, uint32_t eye, uint32_t
     return count;
 }
 
-/// Makes a vertex of the farthest point in front of a triangle.
-static bool add_vertex(Quickhull *hull, uint32_t visible) {
+/// Makes a vertex of the farthest point in front of a triangle. Then does the same for the new triangles, to this
+/// `depth`, while their points are in the processor's cache.
+static bool add_vertex(Quickhull *hull, uint32_t visible, int depth) {
     uint32_t eye = hull->triangles[visible].outside, cone;
     size_t removed = remove_visible(hull, visible, eye), added = add_cone(hull, visible, eye, &cone);
     if (added == 0) return false;
@@ -137,6 +141,11 @@ static bool add_vertex(Quickhull *hull, uint32_t visible) {
         hull->first_free = visible;
         visible = following;
     }
+    uint32_t pending[MAX_PENDING], count = 0;
+    for (; depth > 0 && cone != NO_INDEX && count < MAX_PENDING; cone = hull->triangles[cone].next)
+        pending[count++] = cone;
+    for (uint32_t i = 0; i < count; i++)
+        if (hull->triangles[pending[i]].outside != NO_INDEX && !add_vertex(hull, pending[i], depth - 1)) return false;
     return true;
 }
 
@@ -168,7 +177,7 @@ bool quickhull_build(Quickhull *hull, const LobContext *scratch, const LobVec3 *
         grew = false;
         for (size_t i = 0, end = hull->triangle_count; i < end && hull->vertex_count <= max_vertices; i++) {
             if (hull->triangles[i].outside == NO_INDEX) continue;
-            if (!add_vertex(hull, (uint32_t)i)) return false;
+            if (!add_vertex(hull, (uint32_t)i, end < CACHED_TRIANGLES ? 0 : LOCAL_DEPTH)) return false;
             grew = true;
         }
     }

@@ -35,10 +35,22 @@ static LobVec3 lowest_neighbor(const Quickhull *hull, uint32_t vertex, LobVec3 d
     return best;
 }
 
+/// The sum of the normals of the vertex's triangles.
+static LobVec3 outward_at(const Quickhull *hull, uint32_t vertex) {
+    LobVec3 sum = {0};
+    uint32_t triangle = hull->links[vertex];
+    do {
+        sum = lob_vec3_add(sum, hull->triangles[triangle].cross);
+        next_neighbor(hull, vertex, &triangle);
+    } while (triangle != hull->links[vertex]);
+    return sum;
+}
+
 /// GJK, from the vertex to the hull of its neighbours. The vertex is never inside that, so a triangle is simplex
 /// enough.
 static bool is_shallow(const Quickhull *hull, uint32_t vertex, double tolerance) {
-    LobVec3 closest = lowest_neighbor(hull, vertex, lob_vec3(0, 0, 0));
+    LobVec3 inward = lob_vec3_negate(outward_at(hull, vertex)), closest = lowest_neighbor(hull, vertex, inward);
+    if (lob_vec3_dot(closest, inward) > tolerance * lob_vec3_length(inward)) return false;
     Triangle simplex = {closest, closest, closest};
     for (int step = 0; step < MAX_GJK_STEPS; step++) {
         double distance = lob_vec3_length(closest);
@@ -58,8 +70,10 @@ static bool is_shallow(const Quickhull *hull, uint32_t vertex, double tolerance)
 
 size_t drop_shallow_vertices(Quickhull *hull, double tolerance) {
     size_t dropped = 0;
-    for (uint32_t vertex = 0; vertex < hull->point_count; vertex++) {
-        if (hull->links[vertex] == NO_INDEX || has_dropped_neighbor(hull, vertex)) continue;
+    // In the triangles' order, in which neighbours are near each other in memory.
+    for (size_t corner = 0; corner < 3 * hull->triangle_count; corner++) {
+        uint32_t vertex = hull->triangles[corner / 3].vertices[corner % 3];
+        if (hull->links[vertex] != corner / 3 || has_dropped_neighbor(hull, vertex)) continue;
         if (!is_shallow(hull, vertex, tolerance * hull->grid_scale)) continue;
         hull->links[vertex] = NO_INDEX;
         dropped++;
