@@ -46,6 +46,8 @@ local workbench = { name = "workbench", "Scene and length of run", "Tick", "Seek
 
 local questions = { name = "questions", "Question", "Run", "Time", "Its bare ticks", "Longest slice", "Target" }
 
+local modelling = { name = "modelling", "Work, one thread", "Against", "lob", "Target", "Ten times the input (16×)" }
+
 local function row(owner, name, cells)
   owner.rows = owner.rows or {}
   table.insert(owner.rows, { name = name, cells = cells })
@@ -198,6 +200,31 @@ row(others, "meshes", function()
     ("tick %s; picture %s, or %s on two threads"):format(ms(one.tick), ms(one.picture), ms(two.picture))
 end)
 
+local function modelled(work) return scene("modelling.lua", "--ticks 1 --timeout 600 --set work=" .. work) end
+
+-- `peer` has a name, a command, and the most that lob's time may be as a multiple of its time.
+local function modelling_row(work, words, peer)
+  row(modelling, work, function()
+    local one, ten, other = in_turn(3, modelled(work)(), modelled(work)(10), peer and peer.command)
+    local growth = verdict(("%.1f×"):format(ten.time / one.time), ten.time <= 16 * one.time)
+    if not peer then return words, "", ms(one.time), "", growth end
+    local ratio = one.time / other.time
+    return words, peer.name .. " " .. ms(other.time), ("%s, %.2f times as long"):format(ms(one.time), ratio),
+      verdict("at most " .. peer.most, ratio <= peer.most), growth
+  end)
+end
+
+modelling_row("boolean", "Union, difference and intersection of two spheres of 20,000 triangles",
+  { name = "Manifold", command = "tests/bench/peers/booleans", most = 2 })
+modelling_row("hull_in_cube", "The hull of 100,000 points in a cube",
+  { name = "Qhull", command = "tests/bench/peers/hull", most = 1 })
+modelling_row("hull_on_sphere", "The same on a sphere", { name = "Qhull", command = "tests/bench/peers/hull s", most = 1 })
+modelling_row("isosurface", "A gyroid in 1,000,000 cells",
+  { name = "Its callbacks alone,", command = modelled "callbacks"(), most = 1.3 })
+modelling_row("outline", "Extruding a jagged outline of 10,000 points")
+modelling_row("slice", "A section of 50,000 faces")
+modelling_row("smooth", "Smoothing 25,000 faces")
+
 local function picture_row(workload, words, peer)
   row(others, workload, function()
     local one, two = in_turn(1, lines(workload)(1, 1), lines(workload)(1, 2))
@@ -279,7 +306,7 @@ local function print_cells(cells)
 end
 
 local word, printed, failed = arg[1] or "", false, false
-for _, each in ipairs { targets, bodies, levels, others, sizes, workbench, questions } do
+for _, each in ipairs { targets, bodies, levels, modelling, others, sizes, workbench, questions } do
   local has_heading = false
   for _, entry in ipairs(each.rows) do
     if each.name:find(word, 1, true) or entry.name:find(word, 1, true) then
