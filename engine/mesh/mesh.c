@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "geometry/closest.h"
+#include "mesh/hinges.h"
 #include "mesh/numbering.h"
 
 #include <string.h>
@@ -30,7 +31,9 @@ LobMesh *lob_mesh_retain(LobMesh *mesh) {
 }
 
 void lob_mesh_release(LobMesh *mesh) {
-    if (mesh && --mesh->references == 0) memory_free(mesh->context, mesh, mesh->bytes, 1);
+    if (!mesh || --mesh->references > 0) return;
+    if (mesh->hinges) memory_free(mesh->context, mesh->hinges, mesh->hinges->bytes, 1);
+    memory_free(mesh->context, mesh, mesh->bytes, 1);
 }
 
 const LobMeshData *lob_mesh_data(const LobMesh *mesh) {

@@ -11,6 +11,8 @@ struct LobMesh {
     size_t references, bytes;
     bool closed;   ///< An even number of faces meet at every edge.
     bool oriented; ///< Each edge is traversed by as many faces in one direction as in the other.
+    /// A separate allocation, made on demand: see hinges.h.
+    struct MeshHinges *hinges;
 };
 
 /// A mesh with the counts and bounds of `counts`, and new zeroed arrays. NULL when out of memory.

@@ -20,6 +20,7 @@ void draw_list_rewind(DrawList *list, const DrawList *earlier) {
     list->count = earlier->count;
     list->primitive_count = earlier->primitive_count;
     list->passes = earlier->passes;
+    list->has_graded_lines = earlier->has_graded_lines;
 }
 
 void draw_list_free(DrawList *list) {
@@ -39,11 +40,12 @@ static unsigned passes_of(const Command *command) {
     switch (command->kind) {
     case COMMAND_PATH:
     case COMMAND_ARROW:
-    case COMMAND_GRID: return lines;
+    case COMMAND_GRID:
+    case COMMAND_SCALE: return lines;
     case COMMAND_MESH:
     case COMMAND_TILES:
     case COMMAND_INSTANCES: return lines | face_passes(&command->style);
-    case COMMAND_DISC: return PASS_DISCS;
+    case COMMAND_DISC: return PASS_DISCS | (is_dashed(command->style.dash) ? lines : 0);
     case COMMAND_LABEL: return PASS_LABELS;
     default: return PASS_SCREEN;
     }
@@ -70,6 +72,7 @@ void *draw_list_add(DrawList *list, CommandKind kind, const Style *style, size_t
     list->count++;
     list->primitive_count += primitive_count;
     list->passes |= passes_of(command);
+    list->has_graded_lines |= style->is_graded;
     return command;
 }
 

@@ -13,21 +13,37 @@ enum {
     MAX_DRAW_COMMANDS = 2000000,
     MAX_DRAWN_PRIMITIVES = 200000000, ///< Edges, triangles, points, letters and cells in one tick.
     MAX_LINE_WIDTH = 1000,
+    MAX_DASH_LENGTH = 10000,
     MAX_TEXT_SIZE = 1000,
     MAX_GRID_CELLS = 10000, ///< Along one side.
+    MAX_SCALE_MARKS = 1000,
 };
 
 /// How a line behind a face is drawn. With HIDDEN_DEFAULT, faces of PASS_OPAQUE hide the line and faces of
 /// PASS_DIMMING dim it.
 typedef enum HiddenMode { HIDDEN_SHOW, HIDDEN_DIM, HIDDEN_HIDE, HIDDEN_DEFAULT } HiddenMode;
 
+/// The lengths of a dash, with its round caps, and of the gap after it, in units.
+typedef struct Dash {
+    float on, off;
+} Dash;
+
+static inline bool is_dashed(Dash dash) {
+    return dash.off > 0;
+}
+
 typedef struct Style {
     Argb color;
     Argb fill;   ///< Alpha 0 for no fill. A texture's alpha is multiplied by the fill's.
     float width; ///< In units; 0 draws no lines.
     uint8_t hidden;
-    bool is_shaded; ///< Fades the fill toward the background as a face turns from the light, so that edges show.
+    bool is_shaded;      ///< Fades the fill toward the background as a face turns from the light, so that edges show.
+    bool is_graded;      ///< The colour changes along the line.
+    bool joins_previous; ///< For a 2D path: it is composited as one shape with the path before it.
     const Image *texture;
+    Dash dash;       ///< The 2D layer ignores it: its dashes are paths of their own.
+    bool has_crease; ///< Only a mesh's creases, borders and silhouette are drawn. Its hinges must have been found.
+    float crease;    ///< The angle between two faces' normals above which their edge is a crease, in radians.
 } Style;
 
 typedef enum CommandKind {
@@ -37,6 +53,7 @@ typedef enum CommandKind {
     COMMAND_INSTANCES,
     COMMAND_TILES,
     COMMAND_GRID,
+    COMMAND_SCALE,
     COMMAND_DISC,
     COMMAND_LABEL,
     // The 2D layer, in units from the top left.
@@ -60,6 +77,11 @@ typedef struct PathCommand {
     size_t count;
     LobVec3 points[];
 } PathCommand;
+
+/// In a 3D path whose style `is_graded`, a colour for each point follows the points.
+static inline Argb *path_colors(const PathCommand *path) {
+    return (Argb *)(path->points + path->count);
+}
 
 typedef struct MeshCommand {
     Command command;
@@ -98,6 +120,13 @@ typedef struct GridCommand {
     double half_cells;        ///< From the centre to a side of the grid.
 } GridCommand;
 
+/// Marks along an axis, at each step from its origin to its arrow's head.
+typedef struct ScaleCommand {
+    Command command;
+    LobVec3 origin, step;
+    double length; ///< In steps.
+} ScaleCommand;
+
 typedef struct DiscCommand {
     Command command;
     LobSphere sphere;
@@ -119,11 +148,19 @@ typedef struct TriangleCommand {
     LobVec2 points[3], uvs[3];
 } TriangleCommand;
 
+/// What a label needs in order to stand beside a mark of a scale.
+typedef struct ScaleNumber {
+    LobVec3 step;
+    int index;      ///< Of the mark; 0 for any other text.
+    int max_length; ///< Of the scale's longest number.
+} ScaleNumber;
+
 typedef struct TextOptions {
     double size; ///< In units.
     Typeface typeface;
     LobVec2 anchor; ///< The point of the text that is put at its position: (0, 0) is top left, (1, 1) bottom right.
     LobVec2 offset; ///< In units.
+    ScaleNumber scale_number;
 } TextOptions;
 
 /// For 2D text, and for labels, whose position is in world space.
@@ -153,6 +190,7 @@ typedef struct DrawList {
     size_t count;
     double primitive_count; ///< Counted toward MAX_DRAWN_PRIMITIVES.
     unsigned passes;        ///< A mask of the passes that have at least one command.
+    bool has_graded_lines;
 } DrawList;
 
 Style style_default(void);

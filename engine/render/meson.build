@@ -3,8 +3,9 @@ program_dependencies += [dependency('SDL2_gfx'), dependency('SDL2_image'), depen
 program_sources += files('assets/fonts.c', 'assets/image.c', 'assets/image_files.c', 'assets/image_header.c',
   'assets/outlines.c', 'assets/text_mesh.c')
 program_sources += files('camera.c', 'draw_list.c', 'drawn_tiles.c')
-program_sources += files('project/grid.c', 'project/mesh.c', 'project/overlay.c', 'project/projection.c',
-  'project/projector.c', 'project/tile_outline.c', 'project/tiles.c', 'project/visible_cells.c')
+program_sources += files('project/creases.c', 'project/grid.c', 'project/mesh.c', 'project/overlay.c',
+  'project/pen.c', 'project/projection.c', 'project/projector.c', 'project/scales.c', 'project/strokes.c',
+  'project/tile_outline.c', 'project/tiles.c', 'project/visible_cells.c')
 program_sources += files('raster/bands.c', 'raster/canvas.c', 'raster/cost.c', 'raster/discs.c', 'raster/immediate.c',
   'raster/instances.c', 'raster/overlay.c', 'raster/passes_3d.c', 'raster/rounded_boxes.c', 'raster/sdl_fills.c',
   'raster/text.c', 'raster/triangles.c')

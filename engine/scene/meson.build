@@ -13,8 +13,9 @@ program_sources += files('lualib/coroutine.c', 'lualib/file_handles.c', 'lualib/
   'lualib/table_sort.c')
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
   'api/reflection.c', 'api/run.c', 'api/text_mesh.c', 'api/traces.c')
-program_sources += files('api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
-  'api/drawing/image.c', 'api/drawing/links.c', 'api/drawing/particles.c', 'api/drawing/screen.c',
+program_sources += files('api/drawing/axes.c', 'api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',
+  'api/drawing/image.c', 'api/drawing/links.c', 'api/drawing/outlines.c', 'api/drawing/particles.c',
+  'api/drawing/path_colors.c', 'api/drawing/screen.c',
   'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/tiles.c', 'api/drawing/world.c')
 program_sources += files('scene.c')
 program_sources += files('reload/graph/digest.c', 'reload/graph/equality.c', 'reload/graph/frames.c',

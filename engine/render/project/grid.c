@@ -9,16 +9,10 @@ static const double FADED_GAP = 2.5, FULL_GAP = 28;
 static const double CELL_TOLERANCE = 1e-9;
 
 typedef struct GridLine {
+    Projector *projector;
     LobVec3 middle, along, across; ///< In eye space. `along` and `across` are the sides of a cell.
     bool is_major;
 } GridLine;
-
-/// The screen displacement, in units, of a small eye-space `step` from `point`.
-static LobVec2 project_step(const Projection *projection, LobVec3 point, LobVec3 step) {
-    double perspective = perspective_scale(projection, point), spread = projection->is_ortho ? 0 : step.z * perspective;
-    LobVec2 projected = {step.x + point.x * spread, step.y + point.y * spread};
-    return lob_vec2_scale(projected, projection->focal * perspective / projection->scale);
-}
 
 /// Smoothstep from 0 at FADED_GAP to 1 at FULL_GAP.
 static double fade(double gap) {
@@ -42,16 +36,34 @@ static LobVec3 unproject_along(const Projection *projection, LineEnd a, LineEnd 
     return lob_vec3((end->x - projection->center.x) / zoom, (projection->center.y - end->y) / zoom, z);
 }
 
-static void emit_grid_line(Projector *projector, const GridLine *line, double half_cells) {
-    const Projection *projection = &projector->projection;
-    ScreenLine whole = {.style = projector->line_style}, piece = whole;
-    LobVec3 half = lob_vec3_scale(line->along, half_cells);
-    if (!project_line(projection, lob_vec3_sub(line->middle, half), lob_vec3_add(line->middle, half), &whole)) return;
-    for (int i = 0; i <= PIECES; i++) {
+/// Draws a part of the line, in pieces that each fade evenly.
+static void emit_faded(const GridLine *line, const ScreenLine *part, int pieces) {
+    const Projection *projection = &line->projector->projection;
+    ScreenLine piece = {.style = part->style};
+    for (int i = 0; i <= pieces; i++) {
         piece.a = piece.b;
-        LobVec3 point = unproject_along(projection, whole.a, whole.b, (float)i / PIECES, &piece.b);
+        LobVec3 point = unproject_along(projection, part->a, part->b, (float)i / (float)pieces, &piece.b);
         piece.b.intensity = intensity_at(projection, line, point);
-        if (i > 0 && piece.a.intensity + piece.b.intensity > 0) projector->draw_line(projector, &piece);
+        if (i > 0 && piece.a.intensity + piece.b.intensity > 0) line->projector->draw_line(line->projector, &piece);
+    }
+}
+
+static void emit_faded_dash(void *line, const ScreenLine *dash) {
+    emit_faded(line, dash, 1);
+}
+
+static void emit_grid_line(GridLine *line, double half_cells) {
+    const Projector *projector = line->projector;
+    LobVec3 half = lob_vec3_scale(line->along, half_cells);
+    LobVec3 from = lob_vec3_sub(line->middle, half), to = lob_vec3_add(line->middle, half);
+    ScreenLine whole = {.style = projector->line_style};
+    if (is_dashed(projector->dash)) {
+        Pen pen = projector_pen(line->projector);
+        pen.draw = emit_faded_dash;
+        pen.data = line;
+        pen_segment(&pen, &projector->projection, from, to, NULL);
+    } else if (project_line(&projector->projection, from, to, &whole)) {
+        emit_faded(line, &whole, PIECES);
     }
 }
 
@@ -63,8 +75,9 @@ void project_grid(Projector *projector, const GridCommand *grid) {
         LobVec3 along = lob_mat4_direction(view, grid->steps[axis]);
         LobVec3 across = lob_mat4_direction(view, grid->steps[1 - axis]);
         for (int i = -last; i <= last && !projector->failed; i++) {
-            GridLine line = {lob_vec3_add_scaled(center, across, i), along, across, i % CELLS_PER_MAJOR == 0};
-            emit_grid_line(projector, &line, grid->half_cells);
+            GridLine line = {projector, lob_vec3_add_scaled(center, across, i), along, across,
+                             i % CELLS_PER_MAJOR == 0};
+            emit_grid_line(&line, grid->half_cells);
         }
     }
 }

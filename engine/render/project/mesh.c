@@ -1,6 +1,8 @@
 /// Projects meshes and instances: edges in the line pass, and triangles in the others.
-#include "render/project/projector.h"
+#include "base/error.h"
+#include "render/project/instance.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_CACHED_VERTICES = 2048 };
@@ -9,21 +11,6 @@ enum { MAX_CACHED_VERTICES = 2048 };
 enum { MIN_SHADE = 36, SHADE_RANGE = 116 };
 /// The direction to the light, in eye space: over the viewer's left shoulder.
 static const LobVec3 LIGHT = {-0.36, 0.8, 0.48};
-
-/// One copy of a mesh.
-typedef struct Instance {
-    const LobMeshData *mesh;
-    const Style *style;
-    LobMatrix to_eye;
-    bool is_affine;
-    Argb background;
-    size_t triangle_count;
-} Instance;
-
-static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
-    LobVec3 vertex = instance->mesh->vertices[index];
-    return instance->is_affine ? transform_point(&instance->to_eye, vertex) : lob_mat4_point(&instance->to_eye, vertex);
-}
 
 static bool is_in_view(const Projector *projector, const Instance *instance) {
     if (!instance->is_affine) return true;
@@ -63,6 +50,38 @@ static void emit_edges(Projector *projector, const Instance *instance) {
     }
 }
 
+static bool has_plain_edges(const Style *style) {
+    return !style->has_crease && !is_dashed(style->dash);
+}
+
+static size_t list_edges(const LobMeshData *mesh, DrawnEdge *edges) {
+    size_t count = mesh->edge_count - mesh->seam_count;
+    for (size_t i = 0; i < count; i++) edges[i] = (DrawnEdge){mesh->edges[i]};
+    return count;
+}
+
+static void emit_solid_edges(Projector *projector, const Instance *instance, const DrawnEdge *edges, size_t count) {
+    for (size_t i = 0; i < count && !projector->failed; i++) {
+        projector->line_style.open_side = edges[i].open_side;
+        emit_line(projector, eye_vertex(instance, edges[i].ends.a), eye_vertex(instance, edges[i].ends.b));
+    }
+    projector->line_style.open_side = 0;
+}
+
+/// For a style with a crease or a dash. False if memory is short.
+static bool emit_styled_edges(Projector *projector, const Instance *instance) {
+    if (instance->mesh->edge_count == 0) return true;
+    DrawnEdge *edges = malloc(instance->mesh->edge_count * sizeof *edges);
+    if (!edges) return false;
+    size_t count = instance->style->has_crease ? find_creases(&projector->projection, instance, edges)
+                                               : list_edges(instance->mesh, edges);
+    bool has_memory = true;
+    if (is_dashed(projector->dash)) has_memory = emit_dashed_edges(projector, instance, edges, count);
+    else emit_solid_edges(projector, instance, edges, count);
+    free(edges);
+    return has_memory;
+}
+
 static Argb face_color(const Projection *projection, const EyeVertex corners[3], const Style *style, Argb background) {
     Argb fill = style->fill;
     if (argb_alpha(fill) == 0) return background;
@@ -100,10 +119,11 @@ static void emit_triangle(Projector *projector, const Instance *instance, LobTri
 
 static void project_instance(Projector *projector, const Instance *instance, Pass pass) {
     if (!is_in_view(projector, instance)) return;
-    if (pass == PASS_LINES) emit_edges(projector, instance);
-    else
+    if (pass != PASS_LINES)
         for (size_t i = 0; i < instance->triangle_count && !projector->failed; i++)
             emit_triangle(projector, instance, instance->mesh->triangles[i], pass);
+    else if (has_plain_edges(instance->style)) emit_edges(projector, instance);
+    else if (!emit_styled_edges(projector, instance)) projector->failed = !error_no_memory(projector->error);
 }
 
 void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *style, Pass pass, Argb background) {
@@ -116,7 +136,8 @@ void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *s
 
 void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Argb background) {
     Positions positions = command->get_positions(command->source);
-    bool has_fast_path = pass == PASS_LINES && projector->draw_instances && positions.count > 0;
+    bool has_fast_path = pass == PASS_LINES && projector->draw_instances && positions.count > 0 &&
+                         (!command->mesh || has_plain_edges(&command->command.style));
     const uint8_t *needs_lines = has_fast_path ? projector->draw_instances(projector, command->mesh, positions) : NULL;
     Instance instance = {command->mesh, &command->command.style, projector->projection.view, true, background};
     if (command->mesh) instance.triangle_count = command->mesh->triangle_count;

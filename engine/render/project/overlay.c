@@ -1,5 +1,7 @@
 #include "render/project/overlay.h"
 
+#include "render/project/scales.h"
+
 #include <string.h>
 
 TextCursor text_cursor_new(const TextCommand *command, const View *view) {
@@ -8,6 +10,7 @@ TextCursor text_cursor_new(const TextCommand *command, const View *view) {
     double zoom;
     if (command->command.kind == COMMAND_LABEL && !view_project(view, command->position, &position, &zoom))
         return (TextCursor){0};
+    if (text_options.scale_number.index > 0 && !place_scale_number(command, view, &position)) return (TextCursor){0};
     double lines = 1;
     for (const char *code_point = command->text; *code_point; code_point++) lines += *code_point == '\n';
     position = lob_vec2_add(position, text_options.offset);

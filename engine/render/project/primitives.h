@@ -18,7 +18,11 @@ typedef struct LineStyle {
     float width;
     /// Consecutive lines of one layer are composited as one shape, so that they are not blended twice where they meet.
     uint32_t layer;
-    HiddenMode hidden;
+    uint8_t hidden; ///< A HiddenMode.
+    bool is_graded; ///< The lines of the layer differ in colour.
+    /// For a line on a silhouette, the side that its faces leave open: 1 for the right of its way from `a` to `b` on
+    /// the screen, and -1 for the left. Else 0.
+    int8_t open_side;
 } LineStyle;
 
 typedef struct LineEnd {

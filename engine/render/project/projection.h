@@ -38,6 +38,13 @@ static inline ScreenPoint project_point(const Projection *projection, LobVec3 po
                          projection->is_ortho ? point.z : perspective};
 }
 
+/// The screen displacement, in units and with Y up, of a small eye-space `step` from `point`.
+static inline LobVec2 project_step(const Projection *projection, LobVec3 point, LobVec3 step) {
+    double perspective = perspective_scale(projection, point), spread = projection->is_ortho ? 0 : step.z * perspective;
+    LobVec2 projected = {step.x + point.x * spread, step.y + point.y * spread};
+    return lob_vec2_scale(projected, projection->focal * perspective / projection->scale);
+}
+
 /// Conservative frustum test: false only if no part of the sphere comes within `margin` pixels of the screen.
 bool sphere_may_be_visible(const Projection *projection, LobSphere sphere, double margin);
 /// Clips a segment to the near and far planes. False if nothing is left.

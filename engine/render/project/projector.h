@@ -2,7 +2,7 @@
 #ifndef RENDER_PROJECT_PROJECTOR_H
 #define RENDER_PROJECT_PROJECTOR_H
 
-#include "render/project/projection.h"
+#include "render/project/pen.h"
 
 /// A consumer of primitives makes this its first member, and fills in the callbacks.
 typedef struct Projector Projector;
@@ -18,6 +18,7 @@ struct Projector {
     bool failed; ///< Set, with `error`, by the projector or a callback. A few more primitives may follow.
     LobError *error;
     LineStyle line_style; ///< Of the current command.
+    Dash dash;            ///< Likewise.
 };
 
 /// Calls back with the primitives of one pass, which is PASS_LINES or earlier. Discs come from far to near, and the
@@ -26,7 +27,16 @@ bool project_pass(Projector *projector, const DrawList *list, Pass pass);
 
 // Private to this folder.
 
-/// Projects an eye-space segment in the current `line_style`, and passes it to `draw_line` if it is visible.
+/// Of a long arrow in the current `line_style`, in pixels.
+static inline double barb_length(const Projector *projector) {
+    return 8 * projector->projection.scale + 2 * projector->line_style.width;
+}
+
+/// A pen with the current `line_style` and `dash`, which draws through `draw_line`.
+Pen projector_pen(Projector *projector);
+/// Clips a line in the current `line_style`, and passes it to `draw_line` if it is visible. It is never dashed.
+void emit_screen_line(Projector *projector, ScreenPoint a, ScreenPoint b);
+/// Projects an eye-space segment likewise. If there is a `dash`, it is fitted to the segment.
 void emit_line(Projector *projector, LobVec3 a, LobVec3 b);
 /// Projects an eye-space triangle, and passes what is left of it to `draw_triangle`.
 void emit_face(Projector *projector, const EyeVertex corners[3], const Style *style, Pass pass, Argb background);

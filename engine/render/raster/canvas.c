@@ -25,6 +25,7 @@ static void free_raster(const Raster *raster) {
     free(raster->pixels);
     free(raster->coverage);
     free(raster->covered);
+    free(raster->tints);
 }
 
 void canvas_destroy(Canvas *canvas) {
@@ -75,6 +76,11 @@ Pixels canvas_pixels(const Canvas *canvas) {
 }
 
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
+    Raster *raster = &canvas->raster;
+    if (list->has_graded_lines && !raster->tints) {
+        raster->tints = pages_allocate_huge(raster->stride * raster->height * sizeof(Argb));
+        if (!raster->tints) return error_no_memory(error);
+    }
     canvas->cost = 0;
     canvas_clip(canvas, NULL);
     return draw_3d_passes(canvas, list, view, error) && draw_overlay(canvas, list, view, error);

@@ -48,7 +48,7 @@ bool draw_overlay(Canvas *canvas, const DrawList *list, const View *view, LobErr
 // The functions of this group take units, not pixels, and add to the picture's cost.
 
 /// Only adds coverage; the caller composites it.
-void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, double width);
+void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, const Style *style);
 /// `outline` is the width of the outline; 0 fills the box.
 void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Argb color);
 /// Each point is `stride` doubles, of which the first two are x and y.

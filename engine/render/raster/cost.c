@@ -4,6 +4,8 @@
 
 /// The fixed cost of a primitive, the overhead of each of its rows, and the cost of a textured pixel.
 enum { PRIMITIVE_COST = 40, ROW_COST = 12, TEXEL_COST = 12 };
+/// How many times more a graded line costs than a plain one.
+enum { TINT_COST = 4 };
 
 bool canvas_add_cost(Canvas *canvas, double cost, LobError *error) {
     canvas->cost += cost;
@@ -15,7 +17,8 @@ bool canvas_add_cost(Canvas *canvas, double cost, LobError *error) {
 
 double line_cost(const ScreenLine *line) {
     float across = fabsf(line->b.x - line->a.x), down = fabsf(line->b.y - line->a.y), width = line->style.width;
-    return PRIMITIVE_COST + (down + width) * (width + ROW_COST) + across * (width + 1);
+    double cost = PRIMITIVE_COST + (down + width) * (width + ROW_COST) + across * (width + 1);
+    return line->style.is_graded ? TINT_COST * cost : cost;
 }
 
 double rect_cost(const Canvas *canvas, LobVec2 min, LobVec2 max) {

@@ -8,8 +8,10 @@ static ScreenLine overlay_line(const Canvas *canvas, double width) {
     return (ScreenLine){.a.intensity = 1, .b.intensity = 1, .style = style};
 }
 
-void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, double width) {
-    ScreenLine line = overlay_line(canvas, width);
+void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, const Style *style) {
+    ScreenLine line = overlay_line(canvas, style->width);
+    line.style.color = style->color;
+    line.style.is_graded = style->is_graded;
     ScreenPoint from = {a.x * canvas->scale, a.y * canvas->scale}, to = {b.x * canvas->scale, b.y * canvas->scale};
     if (!clip_to_screen(from, to, lob_vec2(canvas->raster.width, canvas->raster.height), &line)) return;
     canvas->kernels->cover_line(&canvas->band, &line);
@@ -17,7 +19,7 @@ void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, double width) {
 }
 
 void canvas_line(Canvas *canvas, LobVec2 a, LobVec2 b, double width, LobColor color) {
-    cover_line_2d(canvas, a, b, width);
+    cover_line_2d(canvas, a, b, &(Style){.width = (float)width});
     canvas->kernels->composite(&canvas->band, argb_from_color(color));
 }
 

@@ -13,7 +13,8 @@ static void draw_text(Canvas *canvas, const TextCommand *command, const View *vi
     }
 }
 
-static void draw_path(Canvas *canvas, const PathCommand *path) {
+/// Draws any fill, and adds the coverage of the line.
+static void cover_path(Canvas *canvas, const PathCommand *path) {
     const Style *style = &path->command.style;
     bool is_closed = path->command.kind == COMMAND_SCREEN_POLYGON;
     if (is_closed && argb_alpha(style->fill) > 0)
@@ -21,9 +22,20 @@ static void draw_path(Canvas *canvas, const PathCommand *path) {
     size_t segments = is_closed || path->count == 1 ? path->count : path->count - 1;
     for (size_t i = 0; i < segments && style->width > 0 && canvas_add_cost(canvas, 0, NULL); i++) {
         LobVec3 a = path->points[i], b = path->points[(i + 1) % path->count];
-        cover_line_2d(canvas, lob_vec2(a.x, a.y), lob_vec2(b.x, b.y), style->width);
+        cover_line_2d(canvas, lob_vec2(a.x, a.y), lob_vec2(b.x, b.y), style);
     }
-    canvas->kernels->composite(&canvas->band, style->color);
+}
+
+/// Draws a path with those that join it, and returns the last of them.
+static const Command *draw_paths(Canvas *canvas, const DrawList *list, const Command *command) {
+    cover_path(canvas, (const PathCommand *)command);
+    for (const Command *next; (next = draw_list_next(list, command, PASS_SCREEN)) && next->style.joins_previous;) {
+        command = next;
+        cover_path(canvas, (const PathCommand *)command);
+    }
+    const Style *style = &command->style;
+    composite_layer(canvas->kernels, &canvas->band, (LineStyle){style->color, .is_graded = style->is_graded});
+    return command;
 }
 
 static void draw_box(Canvas *canvas, const BoxCommand *command) {
@@ -38,24 +50,26 @@ static void draw_triangle(Canvas *canvas, const TriangleCommand *command) {
     rasterize_triangle(&canvas->band, &triangle);
     canvas->cost += triangle_cost(canvas, &triangle);
     for (int i = 0; i < 3 && style->width > 0; i++)
-        cover_line_2d(canvas, command->points[i], command->points[(i + 1) % 3], style->width);
+        cover_line_2d(canvas, command->points[i], command->points[(i + 1) % 3], style);
     canvas->kernels->composite(&canvas->band, style->color);
 }
 
-static void draw_command(Canvas *canvas, const Command *command, const View *view) {
+/// Returns the last command that it has drawn.
+static const Command *draw_command(Canvas *canvas, const DrawList *list, const Command *command, const View *view) {
     switch (command->kind) {
     case COMMAND_SCREEN_PATH:
-    case COMMAND_SCREEN_POLYGON: draw_path(canvas, (const PathCommand *)command); break;
+    case COMMAND_SCREEN_POLYGON: return draw_paths(canvas, list, command);
     case COMMAND_SCREEN_BOX: draw_box(canvas, (const BoxCommand *)command); break;
     case COMMAND_SCREEN_TRIANGLE: draw_triangle(canvas, (const TriangleCommand *)command); break;
     default: draw_text(canvas, (const TextCommand *)command, view);
     }
+    return command;
 }
 
 bool draw_overlay(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {
     for (Pass pass = PASS_LABELS; pass <= PASS_SCREEN; pass *= 2)
         for (const Command *command = NULL; (command = draw_list_next(list, command, pass));) {
-            draw_command(canvas, command, view);
+            command = draw_command(canvas, list, command, view);
             if (!canvas_add_cost(canvas, 0, error)) return false;
         }
     return true;

@@ -79,13 +79,13 @@ static void draw_band(const void *data, Band *band) {
         int i = found[k];
         if (k + 4 < count) prefetch_primitive(batcher, found[k + 4]);
         if (batcher->pass == PASS_LINES) {
-            if (batch->lines[i].style.layer != style.layer) kernels->composite(band, style.color);
+            if (batch->lines[i].style.layer != style.layer) composite_layer(kernels, band, style);
             style = batch->lines[i].style;
             kernels->cover_line(band, &batch->lines[i]);
         } else if (batcher->pass == PASS_DISCS) rasterize_disc(band, kernels, &batch->discs[i]);
         else rasterize_triangle(band, &batch->triangles[i]);
     }
-    kernels->composite(band, style.color);
+    composite_layer(kernels, band, style);
 }
 
 static void flush_batch(Batcher *batcher) {

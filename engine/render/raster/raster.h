@@ -24,7 +24,7 @@ enum { ROW_PADDING = 32 };
 
 typedef struct Raster {
     int width, height;
-    size_t stride; ///< Elements in a row of the coverage and depth buffers. A row of `pixels` has `width`.
+    size_t stride; ///< Elements in a row of the coverage, depth and tint buffers. A row of `pixels` has `width`.
     Argb *pixels;
     uint8_t *coverage; ///< Compositing resets it to zero.
     Span *covered;     ///< For each row, the span outside which its coverage is zero.
@@ -32,6 +32,7 @@ typedef struct Raster {
     // for opaque faces and discs, and is exact. Lines are tested against `opaque_z` and `dimming_z`, which are biased
     // away from the eye, so that a line on a face passes.
     float *surface_z, *opaque_z, *dimming_z;
+    Argb *tints; ///< The colour of each pixel that a graded line has covered. NULL until a picture has such lines.
 } Raster;
 
 typedef struct Band {
@@ -68,6 +69,8 @@ typedef struct Kernels {
     void (*cover_line)(Band *band, const ScreenLine *line);
     /// Blends `color` into the band's pixels, weighted by their coverage, and clears the coverage.
     void (*composite)(Band *band, Argb color);
+    /// The same for graded lines, with each pixel's own tint.
+    void (*composite_tints)(Band *band);
     /// Each splats `count` instances, at most CHUNK_SIZE; see instances.h.
     void (*splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
     void (*splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
@@ -76,6 +79,12 @@ typedef struct Kernels {
 } Kernels;
 
 extern const Kernels portable_kernels, avx2_kernels;
+
+/// Composites the lines that have been covered, the last of which had this style.
+static inline void composite_layer(const Kernels *kernels, Band *band, LineStyle style) {
+    if (style.is_graded) kernels->composite_tints(band);
+    else kernels->composite(band, style.color);
+}
 
 static inline float intensity_behind_opaque(HiddenMode hidden) {
     return hidden == HIDDEN_SHOW ? 1 : hidden == HIDDEN_DIM ? DIMMED_INTENSITY : 0;

@@ -3,20 +3,20 @@
 #include "render/raster/kernels/kernels.h"
 
 /// The colour's alpha blends sRGB values, as in CSS. Coverage then blends their squares: roughly linear light.
-static inline Ints composite_channel(Ints pixels, int shift, Argb color, bool is_opaque, Floats coverage) {
-    Floats below = to_floats(pixels >> shift & 255), result = floats_broadcast((float)(color >> shift & 255));
-    if (!is_opaque) result = below + (result - below) * ((float)argb_alpha(color) / 255);
+static inline Ints composite_channel(Ints pixels, int shift, Ints colors, bool is_opaque, Floats coverage) {
+    Floats below = to_floats(pixels >> shift & 255), result = to_floats(colors >> shift & 255);
+    if (!is_opaque) result = below + (result - below) * (to_floats(colors >> 24 & 255) / 255);
     Floats light = below * below * (1 - coverage) + result * result * coverage;
     return to_ints(floats_sqrt(light) + 0.5f) << shift;
 }
 
-static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *coverage, Argb color, bool is_opaque) {
+static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *coverage, Ints colors, bool is_opaque) {
     Floats fraction = to_floats(bytes_load(coverage)) * (1.0f / 255);
     Ints below = {0};
     memcpy(&below, pixels, count * sizeof *pixels);
-    Ints result = composite_channel(below, 0, color, is_opaque, fraction) |
-                  composite_channel(below, 8, color, is_opaque, fraction) |
-                  composite_channel(below, 16, color, is_opaque, fraction) | ~0xffffff;
+    Ints result = composite_channel(below, 0, colors, is_opaque, fraction) |
+                  composite_channel(below, 8, colors, is_opaque, fraction) |
+                  composite_channel(below, 16, colors, is_opaque, fraction) | ~0xffffff;
     memcpy(pixels, &result, count * sizeof *pixels);
 }
 
@@ -32,7 +32,8 @@ static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *fou
     return count;
 }
 
-SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque) {
+/// With `uses_tints`, `color` is ignored.
+SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque, bool uses_tints) {
     const Raster raster = *band->raster;
     uint16_t found[MAX_PICTURE_SIDE / LANES];
     for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
@@ -43,8 +44,10 @@ SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque) {
         for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
             int x = found[i];
             __builtin_prefetch(pixels + ahead + x, 1);
-            if (x + LANES <= raster.width) composite_lanes(pixels + x, LANES, coverage + x, color, is_opaque);
-            else composite_lanes(pixels + x, raster.width - x, coverage + x, color, is_opaque);
+            Ints colors = uses_tints ? ints_load((const int32_t *)raster.tints + y * raster.stride + x)
+                                     : (Ints){0} + (int32_t)color;
+            if (x + LANES <= raster.width) composite_lanes(pixels + x, LANES, coverage + x, colors, is_opaque);
+            else composite_lanes(pixels + x, raster.width - x, coverage + x, colors, is_opaque);
             memset(coverage + x, 0, LANES);
         }
         raster.covered[y] = (Span){0};
@@ -52,8 +55,13 @@ SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque) {
 }
 
 void KERNEL(composite)(Band *band, Argb color) {
-    if (argb_is_opaque(color)) composite_rows(band, color, true);
-    else composite_rows(band, color, false);
+    if (argb_is_opaque(color)) composite_rows(band, color, true, false);
+    else composite_rows(band, color, false, false);
+    *band = band_new(band->raster, band->rect);
+}
+
+void KERNEL(composite_tints)(Band *band) {
+    composite_rows(band, 0, false, true);
     *band = band_new(band->raster, band->rect);
 }
 

@@ -1,4 +1,4 @@
 #include "render/raster/kernels/kernels.h"
 
-const Kernels KERNEL(kernels) = {KERNEL(cover_line), KERNEL(composite), KERNEL(splat_dots), KERNEL(splat_meshes),
-                                 KERNEL(add_coverage)};
+const Kernels KERNEL(kernels) = {KERNEL(cover_line), KERNEL(composite),    KERNEL(composite_tints),
+                                 KERNEL(splat_dots), KERNEL(splat_meshes), KERNEL(add_coverage)};

@@ -19,6 +19,7 @@
 
 void KERNEL(cover_line)(Band *band, const ScreenLine *line);
 void KERNEL(composite)(Band *band, Argb color);
+void KERNEL(composite_tints)(Band *band);
 void KERNEL(add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
 void KERNEL(splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);

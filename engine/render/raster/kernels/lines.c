@@ -8,6 +8,17 @@ static const float MIN_LENGTH = 1e-6f;
 /// A line is horizontal if the sine of its angle to the x axis is below this.
 static const float MIN_SINE = 1e-6f;
 
+/// In 255ths of alpha. A graded line that is fainter by more than this does not replace the tint of one that it
+/// crosses.
+enum { FAINTER_ALPHA = 16 };
+
+typedef enum LineKind {
+    LINE_PLAIN, ///< It has full intensity, and needs no depth test.
+    LINE_TESTED,
+    LINE_SILHOUETTE, ///< It is tested on its open side too.
+    LINE_GRADED,     ///< It is tested, and writes tints as well.
+} LineKind;
+
 /// A line's coverage is a function of the distance from its centre line. It falls off over one pixel along the nearer
 /// axis, so that every row or column across the line sums to the same amount.
 typedef struct Profile {
@@ -25,10 +36,42 @@ static Profile profile_of(const ScreenLine *line) {
     return profile;
 }
 
-/// Covers those of the LANES pixels from (`x`, `y`) that lie within the span. `is_plain` means that the line has full
-/// intensity and needs no depth test.
+/// The tint of a pixel with `covered` of `tint`, once it has `amount` of `color` too.
+static Argb tint_after(Argb tint, unsigned covered, Argb color, unsigned amount) {
+    unsigned most = amount > covered ? amount : covered;
+    if (covered == 0 || argb_alpha(color) + FAINTER_ALPHA >= argb_alpha(tint))
+        return argb_mix(tint, color, 256 * amount / most);
+    unsigned old_weight = covered * argb_alpha(tint), new_weight = amount * argb_alpha(color);
+    return argb_with_alpha(new_weight > old_weight ? color : tint, (unsigned)greater(old_weight, new_weight) / most);
+}
+
+/// A line's first cap lies over the line before it, whose tint it leaves alone.
+static void tint_lanes(const Raster *raster, size_t index, Argb color, Ints amounts, Ints is_in_first_cap) {
+    for (int i = 0; i < LANES; i++) {
+        int covered = raster->coverage[index + i];
+        if (amounts[i] > (is_in_first_cap[i] ? covered : 0))
+            raster->tints[index + i] = tint_after(raster->tints[index + i], covered, color, amounts[i]);
+    }
+}
+
+/// The visibility one pixel to the open side of the points `nearest` along the line. The surface that curves away at a
+/// silhouette is nearer than the line, and would otherwise eat into its other half.
+static Floats visibility_beside(const Raster *raster, const ScreenLine *line, const Profile *profile, Floats nearest,
+                                Floats reversed_z) {
+    float side = line->style.open_side;
+    Floats x = line->a.x - side * profile->along_y + nearest * profile->along_x;
+    Floats y = line->a.y + side * profile->along_x + nearest * profile->along_y;
+    Ints columns = to_ints(floats_clamp(x, 0, (float)raster->width - 1));
+    Ints rows = to_ints(floats_clamp(y, 0, (float)raster->height - 1));
+    Floats shown = {0};
+    for (int i = 0; i < LANES; i++)
+        shown[i] = raster_visibility(raster, columns[i], rows[i], reversed_z[i], line->style.hidden);
+    return shown;
+}
+
+/// Covers those of the LANES pixels from (`x`, `y`) that lie within the span.
 SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const Profile *profile, int x, int y,
-                             Span span, bool is_plain) {
+                             Span span, LineKind kind) {
     const LineEnd a = line->a, b = line->b;
     size_t index = y * raster->stride + x;
     Ints column = x + (Ints)LANE_INDICES;
@@ -39,16 +82,21 @@ SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const
     Floats nearest = floats_clamp(along, 0, profile->length), beyond = along - nearest;
     Floats distance = floats_sqrt(across * across + beyond * beyond);
     Floats amount = floats_min((profile->radius - distance) * profile->gain, floats_broadcast(profile->peak));
-    if (!is_plain) {
+    if (kind != LINE_PLAIN) {
         Floats t = nearest * (1 / profile->length), reversed_z = a.reversed_z + t * (b.reversed_z - a.reversed_z);
         amount *= a.intensity + t * (b.intensity - a.intensity);
-        amount *= visibility_lanes(raster, index, reversed_z, line->style.hidden);
+        Floats shown = visibility_lanes(raster, index, reversed_z, line->style.hidden);
+        if (kind == LINE_SILHOUETTE)
+            shown = floats_max(shown, visibility_beside(raster, line, profile, nearest, reversed_z));
+        amount *= shown;
     }
     amount = (Floats)((Ints)(amount + 0.5f) & (column >= span.left) & (column < span.right));
+    if (kind == LINE_GRADED)
+        tint_lanes(raster, index, line->style.color, to_ints(floats_clamp(amount, 0, 255)), along < 0);
     bytes_store(raster->coverage + index, to_ints(floats_max(amount, to_floats(bytes_load(raster->coverage + index)))));
 }
 
-SPECIALIZED void cover_rows(Band *band, const ScreenLine line, bool is_plain) {
+SPECIALIZED void cover_rows(Band *band, const ScreenLine line, LineKind kind) {
     const Raster raster = *band->raster;
     const PixelRect rect = band->rect;
     const LineEnd a = line.a, b = line.b;
@@ -63,7 +111,7 @@ SPECIALIZED void cover_rows(Band *band, const ScreenLine line, bool is_plain) {
         for (int y = top; y < bottom; y++) {
             band_cover(band, y, span.left, span.right);
             for (int x = 0; x < MAX_NARROW_SPAN; x += LANES)
-                cover_lanes(&raster, &line, &profile, span.left + x, y, span, is_plain);
+                cover_lanes(&raster, &line, &profile, span.left + x, y, span, kind);
         }
         return;
     }
@@ -76,12 +124,14 @@ SPECIALIZED void cover_rows(Band *band, const ScreenLine line, bool is_plain) {
                       (int)clamped(middle + half_row + 0.75, min_x, max_x)};
         if (span.left == span.right) continue;
         band_cover(band, y, span.left, span.right);
-        for (int x = span.left; x < span.right; x += LANES) cover_lanes(&raster, &line, &profile, x, y, span, is_plain);
+        for (int x = span.left; x < span.right; x += LANES) cover_lanes(&raster, &line, &profile, x, y, span, kind);
     }
 }
 
 void KERNEL(cover_line)(Band *band, const ScreenLine *line) {
     bool may_hide = line->style.hidden != HIDDEN_SHOW && (band->raster->opaque_z || band->raster->dimming_z);
-    if (!may_hide && line->a.intensity == 1 && line->b.intensity == 1) cover_rows(band, *line, true);
-    else cover_rows(band, *line, false);
+    if (line->style.is_graded) cover_rows(band, *line, LINE_GRADED);
+    else if (may_hide && line->style.open_side != 0) cover_rows(band, *line, LINE_SILHOUETTE);
+    else if (!may_hide && line->a.intensity == 1 && line->b.intensity == 1) cover_rows(band, *line, LINE_PLAIN);
+    else cover_rows(band, *line, LINE_TESTED);
 }

@@ -1,4 +1,5 @@
 /// Appends commands to the scene's draw list, raising a Lua error at a limit.
+#include "mesh/hinges.h"
 #include "scene/api/drawing/drawing.h"
 
 #include <string.h>
@@ -19,12 +20,32 @@ void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 
     memcpy(path->points, points, count * sizeof *points);
 }
 
+void add_graded_path(lua_State *L, const Path *path, Style style) {
+    size_t count = path->count;
+    if (count == 0) return;
+    // The style's own colour must be visible, or the path would be left out of the picture. A dot has only that one.
+    style.color = count == 1 ? path->colors[0] : argb_with_alpha(path->colors[0], 255);
+    style.is_graded = count > 1;
+    PathCommand *command =
+        add_command(L, COMMAND_PATH, &style, sizeof *command + count * (sizeof(LobVec3) + sizeof(Argb)), (double)count);
+    command->count = count;
+    memcpy(command->points, path->points, count * sizeof(LobVec3));
+    memcpy(path_colors(command), path->colors, count * sizeof(Argb));
+}
+
+/// Hinges are found at the call, not when the picture is rendered, so that the heap is the same either way.
+void prepare_mesh(lua_State *L, const LobMeshData *mesh, const Style *style) {
+    LobError error;
+    if (style->has_crease) bind_ensure(L, mesh_find_hinges(mesh, &error), &error);
+}
+
 double mesh_primitive_count(const LobMeshData *mesh, const Style *style) {
     bool has_faces = argb_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
     return (double)mesh->edge_count + (has_faces ? (double)mesh->triangle_count : 0);
 }
 
 void add_mesh(lua_State *L, PlacedMesh placed, const Style *style) {
+    prepare_mesh(L, placed.mesh, style);
     MeshCommand *command =
         add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(placed.mesh, style));
     command->placed = placed;

@@ -18,16 +18,25 @@ typedef struct StyleOptions {
     bool has_color, has_width, has_fill;
     bool fills_with_color;
     // Only some drawing functions accept the remaining options.
-    double size, radius;
+    double size, radius, ticks;
     bool closed;
     TextOptions text_options;
 } StyleOptions;
+
+/// The points of a line, in the world or on the screen.
+typedef struct Path {
+    const LobVec3 *points;
+    size_t count;
+    const Argb *colors; ///< One for each point, or NULL.
+    bool is_closed;     ///< The last point is the first one again.
+} Path;
 
 /// Where a shape is drawn: it is turned by `rotation`, and then moved by `offset`.
 typedef struct ShapePlace {
     LobVec3 offset;
     LobQuat rotation;
     bool is_flat; ///< It is in a flat world, so planes, spheres, boxes and capsules are drawn as their outlines.
+    bool is_fine; ///< Spheres and capsules get more faces, for a round silhouette.
 } ShapePlace;
 
 /// Which of a world's tile colliders are drawn.
@@ -39,9 +48,9 @@ typedef struct TileSelection {
 
 extern const BindType drawn_tiles_type;
 
-/// The keys allowed in a style table. `style_fields` has the common ones. The others add, in order: `closed`, `size`,
-/// `radius`, and the text options.
-extern const Field style_fields[], path_style_fields[], sized_style_fields[], rect_style_fields[], text_style_fields[];
+/// The keys allowed in a style table. `style_fields` has the common ones. The others add, in order: `closed` and
+/// `colors`, `size` and `ticks`, `radius`, and the text options.
+extern const Field style_fields[], path_style_fields[], axes_style_fields[], rect_style_fields[], text_style_fields[];
 
 StyleOptions style_options_default(void);
 /// Reads an optional colour or style table into `options`, whose members serve as the defaults.
@@ -52,9 +61,22 @@ Style check_style(lua_State *L, int index);
 Style resolve_3d_style(const StyleOptions *options);
 /// The style for discs and 2D shapes. A filled shape has an outline only if the options ask for one.
 Style resolve_flat_style(const StyleOptions *options);
+/// Gives the path the `colors` of the style at that index, if it has any. It may add points, and push scratch arrays.
+void read_path_colors(lua_State *L, int style, Path *path, bool is_curve);
+/// The identity if the argument is absent.
+LobMatrix optional_placement(lua_State *L, int index);
 
 void *add_command(lua_State *L, CommandKind kind, const Style *style, size_t size, double primitive_count);
 void add_path(lua_State *L, CommandKind kind, const Style *style, const LobVec3 *points, size_t count);
+/// For a 3D path that has colours.
+void add_graded_path(lua_State *L, const Path *path, Style style);
+/// For a 2D path that is dashed or has colours.
+void add_screen_line(lua_State *L, const Path *path, const Style *style);
+/// These two add only an outline, in 2D.
+void add_dashed_polygon(lua_State *L, const LobVec3 *corners, size_t count, const Style *style);
+void add_dashed_box(lua_State *L, RoundedBox box, const Style *style);
+/// Makes a mesh ready to be drawn in this style. It runs no Lua code.
+void prepare_mesh(lua_State *L, const LobMeshData *mesh, const Style *style);
 /// The caller must have retained the mesh for the picture.
 void add_mesh(lua_State *L, PlacedMesh placed, const Style *style);
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style);
@@ -81,6 +103,7 @@ const Image *check_image(lua_State *L, int index);
 /// Adds `lob.gfx`, `lob.screen` and `lob.image` to the table on top of the stack.
 void open_drawing(lua_State *L);
 
+int gfx_axes(lua_State *L);
 int gfx_shape(lua_State *L);
 /// `gfx.shape` for one of a world's objects. False, with nothing drawn, if argument 1 is none.
 bool draw_world_object(lua_State *L);

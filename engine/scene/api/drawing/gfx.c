@@ -6,9 +6,8 @@
 enum { POINT_WIDTH = 6, CURVE_POINTS = 257 };
 /// Unobtrusive on both dark and light backgrounds.
 static const Argb GRID_COLOR = 0x5c8492b0;
-static const Argb AXIS_COLORS[3] = {0xffe5707a, 0xff98c379, 0xff61a5ef};
 
-static LobMatrix optional_placement(lua_State *L, int index) {
+LobMatrix optional_placement(lua_State *L, int index) {
     return is_given(L, index) ? check_placement(L, index) : lob_matrix_identity(4);
 }
 
@@ -47,7 +46,11 @@ static int gfx_path(lua_State *L) {
         lua_pop(L, 2);
     }
     if (count > 0) points[count] = points[0];
-    add_path(L, COMMAND_PATH, &options.style, points, count + (options.closed && count > 2));
+    bool is_closed = options.closed && count > 2;
+    Path path = {points, count + is_closed, .is_closed = is_closed};
+    read_path_colors(L, 2, &path, curve);
+    if (path.colors) add_graded_path(L, &path, options.style);
+    else add_path(L, COMMAND_PATH, &options.style, path.points, path.count);
     return 0;
 }
 
@@ -106,20 +109,6 @@ static int gfx_grid(lua_State *L) {
     }
     read_style(L, 2, style_fields, &options);
     add_grid(L, grid.center, grid.normal, grid.size, grid.step, &options.style);
-    return 0;
-}
-
-static int gfx_axes(lua_State *L) {
-    LobMatrix at = optional_placement(L, 1);
-    StyleOptions options = style_options_default();
-    options.style.width = 1.5f;
-    read_style(L, 2, sized_style_fields, &options);
-    for (int axis = 0; axis < 3; axis++) {
-        LobVec3 tip = lob_vec3_scale(lob_vec3(axis == 0, axis == 1, axis == 2), options.size);
-        LobVec3 ends[2] = {lob_mat4_point(&at, lob_vec3(0, 0, 0)), lob_mat4_point(&at, tip)};
-        if (!options.has_color) options.style.color = AXIS_COLORS[axis];
-        add_path(L, COMMAND_ARROW, &options.style, ends, 2);
-    }
     return 0;
 }
 

@@ -76,6 +76,7 @@ void add_particles(lua_State *L, int particles, const LobMesh *mesh, StyleOption
     Style style = resolve_3d_style(&options);
     const DrawnSet *drawn = get_drawn_set(L, particles);
     const LobMeshData *data = mesh ? lob_mesh_data(mesh) : NULL;
+    if (data) prepare_mesh(L, data, &style);
     double primitive_count = (double)get_positions(drawn).count * (data ? mesh_primitive_count(data, &style) : 1);
     InstancesCommand *command = add_command(L, COMMAND_INSTANCES, &style, sizeof *command, primitive_count);
     command->mesh = data;

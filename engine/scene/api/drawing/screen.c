@@ -16,35 +16,57 @@ static int screen_line(lua_State *L) {
     LobVec3 ends[2] = {check_screen_point(L, 1)};
     ends[1] = check_screen_point(L, 2);
     Style style = check_options(L, 3, style_fields).style;
-    add_path(L, COMMAND_SCREEN_PATH, &style, ends, 2);
+    if (is_dashed(style.dash)) add_screen_line(L, &(Path){ends, 2}, &style);
+    else add_path(L, COMMAND_SCREEN_PATH, &style, ends, 2);
     return 0;
 }
 
-/// Takes the points from argument 1.
-static int add_outline(lua_State *L, CommandKind kind, const Style *style) {
+static bool has_dashes(const Style *style) {
+    return is_dashed(style->dash) && style->width > 0;
+}
+
+/// The style for a shape's own command. A dashed outline is added after it.
+static Style without_dashes(Style style) {
+    if (has_dashes(&style)) style.width = 0;
+    return style;
+}
+
+/// Takes the points from argument 1, and pushes scratch arrays.
+static Path check_path(lua_State *L, bool is_closed) {
     size_t count;
     const LobVec2 *points = check_vec2_list(L, 1, 0, MAX_PATH_POINTS, &count);
-    LobVec3 *points_3d = bind_push_scratch(L, count, sizeof *points_3d);
+    LobVec3 *points_3d = bind_push_scratch(L, count + 1, sizeof *points_3d);
     for (size_t i = 0; i < count; i++) points_3d[i] = lob_vec3(points[i].x, points[i].y, 0);
-    add_path(L, kind, style, points_3d, count);
-    return 0;
+    points_3d[count] = points_3d[0];
+    is_closed &= count > 2;
+    return (Path){points_3d, count + is_closed, .is_closed = is_closed};
 }
 
 static int screen_path(lua_State *L) {
     StyleOptions options = check_options(L, 2, path_style_fields);
     options.style.fill = 0;
-    return add_outline(L, options.closed ? COMMAND_SCREEN_POLYGON : COMMAND_SCREEN_PATH, &options.style);
+    Path path = check_path(L, options.closed);
+    read_path_colors(L, 2, &path, false);
+    CommandKind kind = options.closed ? COMMAND_SCREEN_POLYGON : COMMAND_SCREEN_PATH;
+    if (path.colors || has_dashes(&options.style)) add_screen_line(L, &path, &options.style);
+    else add_path(L, kind, &options.style, path.points, path.count - path.is_closed);
+    return 0;
 }
 
 static int screen_polygon(lua_State *L) {
     StyleOptions options = check_options(L, 2, style_fields);
-    Style style = resolve_flat_style(&options);
-    return add_outline(L, COMMAND_SCREEN_POLYGON, &style);
+    Style style = resolve_flat_style(&options), plain = without_dashes(style);
+    Path path = check_path(L, true);
+    add_path(L, COMMAND_SCREEN_POLYGON, &plain, path.points, path.count - path.is_closed);
+    if (has_dashes(&style)) add_screen_line(L, &path, &style);
+    return 0;
 }
 
 static void add_box(lua_State *L, RoundedBox box, const Style *style) {
-    BoxCommand *command = add_command(L, COMMAND_SCREEN_BOX, style, sizeof *command, 1);
+    Style plain = without_dashes(*style);
+    BoxCommand *command = add_command(L, COMMAND_SCREEN_BOX, &plain, sizeof *command, 1);
     command->box = box;
+    if (has_dashes(style)) add_dashed_box(L, box, style);
 }
 
 /// The outline lies inside the rectangle, so that it is sharp at integer coordinates.
@@ -86,11 +108,15 @@ static int screen_triangle(lua_State *L) {
     size_t count;
     lua_settop(L, 3);
     const LobVec2 *points = check_vec2_list(L, 2, 3, 3, &count), *uvs = check_vec2_list(L, 3, 3, 3, &count);
-    TriangleCommand *triangle = add_command(L, COMMAND_SCREEN_TRIANGLE, &style, sizeof *triangle, 1);
+    Style plain = without_dashes(style);
+    LobVec3 corners[3];
+    TriangleCommand *triangle = add_command(L, COMMAND_SCREEN_TRIANGLE, &plain, sizeof *triangle, 1);
     for (int i = 0; i < 3; i++) {
         triangle->points[i] = points[i];
         triangle->uvs[i] = uvs[i];
+        corners[i] = lob_vec3(points[i].x, points[i].y, 0);
     }
+    if (has_dashes(&style)) add_dashed_polygon(L, corners, 3, &style);
     return 0;
 }
 

@@ -6,13 +6,15 @@
 #include <lob/mesh_builders.h>
 
 enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20, DISC_SEGMENTS = 48, MERIDIAN_SEGMENTS = 8 };
+/// Round a sphere or capsule that is drawn with a `crease`, and from pole to pole of such a sphere.
+enum { FINE_SLICES = 48, FINE_STACKS = 24 };
 /// How much of white is mixed into a turning sphere's meridian, in 256ths.
 enum { MERIDIAN_WHITENESS = 170 };
 /// The side of the square that stands for a plane in a flat world. Its other edges are out of sight in pixel units too.
 static const double HALF_PLANE_SIZE = 1e6;
 
 /// The addresses of these are the registry keys of the unit meshes. The square and the disc face +Z.
-static const char UNIT_BOX, UNIT_SPHERE, UNIT_SQUARE, UNIT_DISC;
+static const char UNIT_BOX, UNIT_SPHERE, FINE_SPHERE, UNIT_SQUARE, UNIT_DISC;
 
 static LobVec3 placed_point(ShapePlace place, LobVec3 point) {
     return lob_vec3_add(place.offset, lob_quat_rotate(place.rotation, point));
@@ -35,17 +37,41 @@ static PlacedMesh unit_mesh(lua_State *L, const char *key, LobMatrix at) {
     return pop_mesh(L, at);
 }
 
+/// Pops an empty mesh into the registry, as the owner of `mesh`.
+static void keep_unit_mesh(lua_State *L, const char *key, LobMesh *mesh, const LobError *error) {
+    *(LobMesh **)lua_touserdata(L, -1) = mesh;
+    bind_ensure(L, mesh, error);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
+/// Few scenes need it, so it is made on first use.
+static PlacedMesh fine_sphere_mesh(lua_State *L, LobMatrix at) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &FINE_SPHERE) == LUA_TNIL) {
+        LobSphereMeshDef def = lob_sphere_mesh_default();
+        def.slices = FINE_SLICES;
+        def.stacks = FINE_STACKS;
+        LobError error;
+        push_empty_mesh(L);
+        retain_for_picture(L, -1); // in case a finalizer draws too, and one mesh replaces the other
+        keep_unit_mesh(L, &FINE_SPHERE, lob_mesh_sphere(bind_context(L), def, &error), &error);
+    }
+    lua_pop(L, 1);
+    return unit_mesh(L, &FINE_SPHERE, at);
+}
+
 static PlacedMesh sphere_mesh(lua_State *L, LobSphere sphere, ShapePlace place) {
     double size = 2 * sphere.radius;
     LobMatrix at = placed_matrix(place, (LobPose){sphere.center, lob_quat_identity(), {size, size, size}});
-    return unit_mesh(L, place.is_flat ? &UNIT_DISC : &UNIT_SPHERE, at);
+    if (place.is_flat) return unit_mesh(L, &UNIT_DISC, at);
+    return place.is_fine ? fine_sphere_mesh(L, at) : unit_mesh(L, &UNIT_SPHERE, at);
 }
 
 void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
-    LobVec3 points[MERIDIAN_SEGMENTS + 1] = {sphere.center, lob_vec3_add(sphere.center, lob_vec3(sphere.radius, 0, 0))};
-    size_t count = place.is_flat ? 2 : MERIDIAN_SEGMENTS + 1;
+    LobVec3 points[FINE_STACKS + 1] = {sphere.center, lob_vec3_add(sphere.center, lob_vec3(sphere.radius, 0, 0))};
+    int segments = style->has_crease ? FINE_STACKS : MERIDIAN_SEGMENTS;
+    size_t count = place.is_flat ? 2 : segments + 1;
     for (size_t i = 0; i < count; i++) {
-        LobVec2 at = lob_vec2_polar(sphere.radius, (double)i * LOB_PI / MERIDIAN_SEGMENTS);
+        LobVec2 at = lob_vec2_polar(sphere.radius, (double)i * LOB_PI / segments);
         points[i] =
             placed_point(place, place.is_flat ? points[i] : lob_vec3_add(sphere.center, lob_vec3(0, at.x, at.y)));
     }
@@ -89,16 +115,17 @@ static LobMesh *stadium_mesh(const LobContext *context, double radius, double le
 
 /// A capsule along Y, or NULL if it is too thin to have faces. The picture retains it, and lists it by its size too,
 /// so that a crowd of characters shares one mesh.
-static const LobMesh *shared_capsule(lua_State *L, double radius, double length, bool is_flat) {
-    const double size[] = {radius, length, is_flat};
+static const LobMesh *shared_capsule(lua_State *L, double radius, double length, ShapePlace place) {
+    int slices = place.is_fine ? FINE_SLICES : CAPSULE_SLICES;
+    const double size[] = {radius, length, place.is_flat, slices};
     push_retained_for_picture(L);
     lua_pushlstring(L, (const char *)size, sizeof size);
     lua_pushvalue(L, -1);
     if (lua_rawget(L, -3) == LUA_TNIL) {
         lua_pop(L, 1);
         LobMesh **made = push_empty_mesh(L);
-        *made = is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
-                        : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, CAPSULE_SLICES, NULL);
+        *made = place.is_flat ? stadium_mesh(bind_context(L), radius, length, NULL)
+                              : lob_mesh_capsule(bind_context(L), radius, length + 2 * radius, slices, NULL);
         retain_for_picture(L, -1);
     }
     const LobMesh *mesh = *(LobMesh **)lua_touserdata(L, -1);
@@ -110,7 +137,7 @@ static const LobMesh *shared_capsule(lua_State *L, double radius, double length,
 static PlacedMesh capsule_mesh(lua_State *L, LobCapsule capsule, ShapePlace place) {
     LobVec3 axis = lob_vec3_sub(capsule.b, capsule.a);
     if (place.is_flat) axis.z = 0;
-    const LobMesh *mesh = shared_capsule(L, capsule.radius, lob_vec3_length(axis), place.is_flat);
+    const LobMesh *mesh = shared_capsule(L, capsule.radius, lob_vec3_length(axis), place);
     if (!mesh) return (PlacedMesh){0};
     LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
                                  : lob_quat_between(lob_vec3(0, 1, 0), axis);
@@ -162,6 +189,7 @@ PlacedMesh shape_as_mesh(lua_State *L, const LobShape *shape, ShapePlace place) 
 }
 
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
+    place.is_fine = style->has_crease;
     PlacedMesh placed = shape_as_mesh(L, shape, place);
     if (placed.mesh) add_mesh(L, placed, style);
     else if (shape->kind == LOB_SHAPE_PLANE) add_plane(L, shape->plane, place, *style);
@@ -177,21 +205,22 @@ static void add_frustum(lua_State *L, const LobFrustum *frustum, const Style *st
     add_path(L, COMMAND_PATH, style, points, count);
 }
 
+/// Has each edge once, since dashes that went along one twice would fill each other's gaps.
+static void add_dashed_frustum(lua_State *L, const LobFrustum *frustum, const Style *style) {
+    const LobVec3 *near = frustum->corners, *far = near + 4;
+    for (int i = 0; i < 4; i++)
+        add_path(L, COMMAND_PATH, style, (LobVec3[]){near[(i + 1) % 4], near[i], far[i], far[(i + 1) % 4]}, 4);
+}
+
 int gfx_shape(lua_State *L) {
     if (draw_world_object(L)) return 0;
     const LobFrustum *frustum = bind_test(L, 1, &frustum_type);
     const LobShape *shape = frustum ? NULL : check_shape(L, 1);
     Style style = check_style(L, 2);
-    if (frustum) add_frustum(L, frustum, &style);
+    if (frustum && is_dashed(style.dash)) add_dashed_frustum(L, frustum, &style);
+    else if (frustum) add_frustum(L, frustum, &style);
     else add_shape(L, shape, (ShapePlace){.rotation = lob_quat_identity()}, &style);
     return 0;
-}
-
-/// Pops an empty mesh into the registry, as the owner of `mesh`.
-static void keep_unit_mesh(lua_State *L, const char *key, LobMesh *mesh, const LobError *error) {
-    *(LobMesh **)lua_touserdata(L, -1) = mesh;
-    bind_ensure(L, mesh, error);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
 }
 
 void create_unit_meshes(lua_State *L) {

@@ -33,6 +33,33 @@ static void read_texture(lua_State *L, int index, void *member) {
     ((StyleOptions *)member)->style.texture = check_image(L, index);
 }
 
+/// One length serves for both the dash and the gap.
+static void read_dash(lua_State *L, int index, void *member) {
+    float lengths[2];
+    if (lua_istable(L, index)) {
+        check_list(L, index, 2, 2);
+        for (int i = 0; i < 2; i++) {
+            // The entry goes under the option's name, which says more in an error than its position.
+            lua_pushliteral(L, "dash");
+            lua_rawgeti(L, index - 1, i + 1);
+            lengths[i] = (float)check_range(L, -1, 0, MAX_DASH_LENGTH);
+            lua_pop(L, 2);
+        }
+    } else {
+        if (lua_type(L, index) != LUA_TNUMBER) bind_type_error(L, index, "a length or { on, off }");
+        lengths[0] = lengths[1] = (float)check_range(L, index, 0, MAX_DASH_LENGTH);
+    }
+    ((StyleOptions *)member)->style.dash = (Dash){lengths[0], lengths[1]};
+}
+
+static void read_crease(lua_State *L, int index, void *member) {
+    StyleOptions *options = member;
+    double angle = check_nonnegative(L, index);
+    if (angle > LOB_PI) bind_arg_error(L, index, "wanted an angle in radians, from 0 to pi");
+    options->style.crease = (float)angle;
+    options->style.has_crease = true;
+}
+
 static void read_text_size(lua_State *L, int index, void *member) {
     ((StyleOptions *)member)->text_options.size = check_range(L, index, 1, MAX_TEXT_SIZE);
 }
@@ -54,17 +81,19 @@ static void read_valign(lua_State *L, int index, void *member) {
 static const FieldKind color_kind = {read_color}, width_kind = {read_width}, hidden_kind = {read_hidden};
 static const FieldKind fill_kind = {read_fill}, texture_kind = {read_texture}, text_size_kind = {read_text_size};
 static const FieldKind font_kind = {read_font}, align_kind = {read_align}, valign_kind = {read_valign};
+static const FieldKind dash_kind = {read_dash}, crease_kind = {read_crease};
 
 // Every drawing function accepts these keys, so that one style table can be used with several.
-#define USUAL_FIELDS                                                                                                   \
-    {"color", &color_kind}, {"width", &width_kind}, {"hidden", &hidden_kind}, {"fill", &fill_kind}, {                  \
-        "texture", &texture_kind                                                                                       \
-    }
+// clang-format off
+#define USUAL_FIELDS \
+    {"color", &color_kind}, {"width", &width_kind}, {"hidden", &hidden_kind}, {"fill", &fill_kind}, \
+    {"texture", &texture_kind}, {"dash", &dash_kind}, {"crease", &crease_kind}
 // clang-format on
 
 const Field style_fields[] = {USUAL_FIELDS, {NULL}};
-const Field path_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, closed, boolean)}, {NULL}};
-const Field sized_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, size, positive)}, {NULL}};
+const Field path_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, closed, boolean)}, {"colors"}, {NULL}};
+const Field axes_style_fields[] = {
+    USUAL_FIELDS, {MEMBER(StyleOptions, size, positive)}, {MEMBER(StyleOptions, ticks, positive)}, {NULL}};
 const Field rect_style_fields[] = {USUAL_FIELDS, {MEMBER(StyleOptions, radius, nonnegative)}, {NULL}};
 const Field text_style_fields[] = {USUAL_FIELDS,
                                    {"size", &text_size_kind},

@@ -115,6 +115,8 @@ static void add_group(lua_State *L, const TileSelection *selection, const TileCo
     drawn->joins_entries = !group->is_sensor;
     for (size_t i = 0; i < count; i++) add_entry(L, drawn, &group[i], is_drawn(selection, group[i].collider));
     if (drawn->entry_count == 0) return;
+    for (const TileEntry *entry = drawn->entries; entry < drawn->entries + drawn->entry_count; entry++)
+        if (entry->kind == TILE_SHAPE) prepare_mesh(L, entry->shape.mesh, style);
     TilesCommand *command = add_command(L, COMMAND_TILES, style, sizeof *command, (double)(map.columns * map.rows));
     command->drawn = drawn;
 }

@@ -1,0 +1,11 @@
+/// The marks and numbers along an axis. They stand square to it on the screen, and thin out where they would crowd.
+#ifndef RENDER_PROJECT_SCALES_H
+#define RENDER_PROJECT_SCALES_H
+
+#include "render/project/projector.h"
+
+void project_scale(Projector *projector, const ScaleCommand *scale);
+/// Moves `position`, the place of a number's mark on the screen, to that of its centre. False if there is no room.
+bool place_scale_number(const TextCommand *number, const View *view, LobVec2 *position);
+
+#endif
