@@ -6,6 +6,7 @@
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
 #include "app/cli/new_scene.h"
+#include "app/cli/outputs.h"
 #include "app/window/window.h"
 #include "base/output.h"
 #include "platform/interrupts.h"
@@ -21,7 +22,7 @@ static int threads_wanted(const Options *options) {
 
 static bool can_write_outputs(const Options *options, LobError *error) {
     for (int i = 0; i < options->output_count; i++)
-        if (!output_check(options->outputs[i].path, error)) return false;
+        if (!output_can_be_written(options->outputs[i], error)) return false;
     if (!options->record) return true;
     // `lob --record game.lua` is an easy slip, and would replace the game.
     if (is_scene_or_model(options->record))

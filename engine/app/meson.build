@@ -1,5 +1,6 @@
 program_sources += files('cli/answers.c', 'cli/check.c', 'cli/examples.c', 'cli/headless.c', 'cli/launch.c',
-  'cli/messages.c', 'cli/new_scene.c', 'cli/options.c', 'cli/set_check.c', 'cli/stats.c', 'cli/watch.c')
+  'cli/messages.c', 'cli/new_scene.c', 'cli/options.c', 'cli/outputs.c', 'cli/set_check.c', 'cli/stats.c',
+  'cli/watch.c')
 program_sources += files('ui/color_picker.c', 'ui/notice.c', 'ui/pane.c', 'ui/paragraph.c', 'ui/rect.c',
   'ui/text_field.c', 'ui/theme.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/write_back.c')

@@ -18,14 +18,14 @@ enum { FLAT_DIVISOR = 2000 };
 /// moving object reveals it.
 enum { SAMPLE_STEP = 61 };
 
-struct Gif {
+typedef struct Gif {
+    FrameSink sink;
     OutputFile output;
     char *path;
     CGIF *encoder;
     size_t pixel_count;
     int width, height;
     double rate;
-    int64_t ticks, ticks_per_frame;
 
     // The pending frame. It is written when the next one arrives, since only then is its delay known.
     bool has_frame, is_first_frame;
@@ -33,7 +33,7 @@ struct Gif {
     Argb *pixels;
     uint8_t *indices;
     Palette palette;
-};
+} Gif;
 
 static int write_bytes(void *file, const uint8_t *bytes, size_t count) {
     // A write error shows when the file is committed, with its cause.
@@ -59,30 +59,6 @@ static bool open_gif(Gif *gif, LobError *error) {
                                               .pContext = gif->output.file});
     if (!gif->encoder) output_abandon(&gif->output);
     return gif->encoder || error_no_memory(error);
-}
-
-Gif *gif_begin(const char *path, int width, int height, double rate, LobError *error) {
-    Gif *gif = calloc(1, sizeof *gif);
-    if (!gif) {
-        error_no_memory(error);
-        return NULL;
-    }
-    gif->width = width;
-    gif->height = height;
-    gif->pixel_count = (size_t)width * height;
-    gif->rate = rate;
-    // Evenly spaced frames move more smoothly than the greatest number that would fit.
-    gif->ticks_per_frame = (int64_t)ceil(rate * MIN_DELAY / 100);
-    gif->path = string_duplicate(path);
-    gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);
-    gif->indices = malloc(gif->pixel_count);
-    if (open_gif(gif, error)) return gif;
-    free_gif(gif);
-    return NULL;
-}
-
-bool gif_next_tick(Gif *gif) {
-    return gif->ticks++ % gif->ticks_per_frame == 0;
 }
 
 static int64_t hundredths_at(const Gif *gif, int64_t tick) {
@@ -118,10 +94,11 @@ static void quantize_changes(Gif *gif, const Argb *pixels) {
     memcpy(gif->pixels, pixels, gif->pixel_count * sizeof *pixels);
 }
 
-bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
+static bool add_frame(FrameSink *sink, Pixels pixels, LobError *error) {
+    Gif *gif = (Gif *)sink;
     if (pixels.width != gif->width || pixels.height != gif->height)
         return error_set(error, "cannot write %s: the picture changed size", gif->path);
-    int64_t start = hundredths_at(gif, gif->ticks > 0 ? gif->ticks - 1 : 0);
+    int64_t start = hundredths_at(gif, sink->ticks > 0 ? sink->ticks - 1 : 0);
     bool is_same = gif->has_frame && memcmp(pixels.data, gif->pixels, gif->pixel_count * sizeof(Argb)) == 0;
     if (is_same && start - gif->frame_start < MAX_DELAY / 2) return true;
     if (gif->has_frame && !write_frame(gif, start, error)) return false;
@@ -132,8 +109,9 @@ bool gif_add(Gif *gif, Pixels pixels, LobError *error) {
     return true;
 }
 
-bool gif_finish(Gif *gif, LobError *error) {
-    bool ok = gif->has_frame ? write_frame(gif, hundredths_at(gif, gif->ticks), error)
+static bool finish_gif(FrameSink *sink, LobError *error) {
+    Gif *gif = (Gif *)sink;
+    bool ok = gif->has_frame ? write_frame(gif, hundredths_at(gif, sink->ticks), error)
                              : error_set(error, "cannot write %s: a GIF needs at least one tick", gif->path);
     if (cgif_close(gif->encoder) != CGIF_OK && ok) ok = error_set(error, "cannot encode %s", gif->path);
     if (ok) ok = output_commit(&gif->output, error);
@@ -142,9 +120,28 @@ bool gif_finish(Gif *gif, LobError *error) {
     return ok;
 }
 
-void gif_abandon(Gif *gif) {
-    if (!gif) return;
+static void abandon_gif(FrameSink *sink) {
+    Gif *gif = (Gif *)sink;
     cgif_close(gif->encoder);
     output_abandon(&gif->output);
     free_gif(gif);
+}
+
+FrameSink *gif_begin(const char *path, FrameFormat format, LobError *error) {
+    Gif *gif = calloc(1, sizeof *gif);
+    if (!gif) {
+        error_no_memory(error);
+        return NULL;
+    }
+    gif->sink = (FrameSink){add_frame, finish_gif, abandon_gif, ticks_per_frame(format.rate, 100.0 / MIN_DELAY)};
+    gif->width = format.width;
+    gif->height = format.height;
+    gif->pixel_count = (size_t)format.width * format.height;
+    gif->rate = format.rate;
+    gif->path = string_duplicate(path);
+    gif->pixels = calloc(gif->pixel_count, sizeof *gif->pixels);
+    gif->indices = malloc(gif->pixel_count);
+    if (open_gif(gif, error)) return &gif->sink;
+    free_gif(gif);
+    return NULL;
 }

@@ -13,7 +13,7 @@ if sdl.found()
   fontconfig = dependency('fontconfig')
   xlib = host_machine.system() == 'darwin' ? [] : dependency('x11')
   program_platform = static_library('lob-program-platform', 'posix/font_search.c', 'posix/interrupts.c',
-    'posix/keyboard.c', 'posix/pages.c', 'posix/script_thread.c', 'posix/subprocess.c', 'posix/watchdog.c',
-    'posix/x11_resources.c',
+    'posix/keyboard.c', 'posix/pages.c', 'posix/program.c', 'posix/script_thread.c', 'posix/subprocess.c',
+    'posix/watchdog.c', 'posix/x11_resources.c',
     kwargs: platform_options, dependencies: [threads, fontconfig, xlib])
 endif

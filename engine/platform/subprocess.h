@@ -1,4 +1,5 @@
 /// Runs functions in copies of the process: to learn whether one would crash or run away, or to run many at once.
+/// Runs other programs too, and feeds them bytes.
 #ifndef PLATFORM_SUBPROCESS_H
 #define PLATFORM_SUBPROCESS_H
 
@@ -27,5 +28,20 @@ SubprocessResult subprocess_try(void (*work)(void *data), void *data, Subprocess
 /// it crashed. An interrupt kills the rest. False, with errno set, if one could not be started.
 bool subprocess_each(size_t count, int at_once, int (*work)(void *data, size_t index),
                      void (*finish)(void *data, size_t index, int result), void *data);
+
+/// Another program, which reads what this one writes. It ends with `program_finish` or `program_kill`, which free it.
+typedef struct Program Program;
+
+/// Whether the PATH has a program of this name.
+bool program_exists(const char *name);
+/// Starts the program on the PATH that the first argument names, with no shell. The list ends with NULL. NULL, with
+/// errno set, on failure.
+Program *program_start(const char *const *arguments);
+/// False if the program no longer reads, or an interrupt has arrived.
+bool program_write(Program *program, const void *bytes, size_t size);
+/// Ends its input, waits for it, and returns whether it succeeded. `message` gets the start of what it printed, on one
+/// line; or if it failed in silence, how it ended.
+bool program_finish(Program *program, char *message, size_t size);
+void program_kill(Program *program);
 
 #endif

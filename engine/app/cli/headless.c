@@ -3,10 +3,10 @@
 #include "app/cli/answers.h"
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
+#include "app/cli/outputs.h"
 #include "app/cli/set_check.h"
 #include "app/cli/stats.h"
 #include "app/cli/watch.h"
-#include "export/gif.h"
 #include "export/json.h"
 #include "export/png.h"
 #include "export/svg.h"
@@ -22,8 +22,8 @@ static const double PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
 typedef struct Run {
     const Options *options;
     Session *session;
-    Canvas *canvas; ///< NULL if no picture is wanted.
-    Gif *gifs[MAX_OUTPUTS];
+    Canvas *canvas;                ///< NULL if no picture is wanted.
+    FrameSink *sinks[MAX_OUTPUTS]; ///< For each output that takes frames, until it is finished.
     Tick ticks;
     Watches watches;
     Stats stats;
@@ -52,23 +52,24 @@ static bool open_canvas(Run *run, LobWorkers workers) {
     return run->canvas && canvas_resize(run->canvas, (int)ceil(size.x), (int)ceil(size.y), scale, &run->error);
 }
 
-static bool begin_gifs(Run *run) {
+static bool begin_frames(Run *run) {
     for (int i = 0; i < run->options->output_count; i++) {
-        if (run->options->outputs[i].kind != OUTPUT_GIF) continue;
-        if (run->ticks > MAX_GIF_TICKS)
-            return error_set(&run->error, "a GIF may have at most %d ticks, not %" PRId64, MAX_GIF_TICKS, run->ticks);
+        if (!output_takes_frames(run->options->outputs[i])) continue;
         Pixels pixels = canvas_pixels(run->canvas);
-        double rate = run->session->scene->state->config.rate;
-        run->gifs[i] = gif_begin(run->options->outputs[i].path, pixels.width, pixels.height, rate, &run->error);
-        if (!run->gifs[i]) return false;
+        FrameFormat format = {pixels.width, pixels.height, run->session->scene->state->config.rate};
+        run->sinks[i] = output_begin_frames(run->options->outputs[i], format, run->ticks, &run->error);
+        if (!run->sinks[i]) return false;
     }
     return true;
 }
 
-static bool add_to_gifs(Run *run, bool is_drawn) {
+/// Gives the picture to the sinks that want it. All want that of set-up, which is added only if the run has no tick.
+static bool add_frames(Run *run, bool is_drawn) {
+    bool is_tick = session_tick(run->session) > 0;
     for (int i = 0; i < run->options->output_count; i++) {
-        if (!run->gifs[i] || !gif_next_tick(run->gifs[i])) continue;
-        if ((!is_drawn && !draw(run)) || !gif_add(run->gifs[i], canvas_pixels(run->canvas), &run->error)) return false;
+        FrameSink *sink = run->sinks[i];
+        if (!sink || (is_tick && !frame_sink_next_tick(sink))) continue;
+        if ((!is_drawn && !draw(run)) || !sink->add(sink, canvas_pixels(run->canvas), &run->error)) return false;
         is_drawn = true;
     }
     return true;
@@ -100,8 +101,7 @@ static bool run_one_tick(Run *run) {
         timings_add(&run->stats.picture, drawn - ticked);
         timings_add(&run->stats.frame, drawn - start);
     }
-    return add_to_gifs(run, run->options->stats) &&
-           watches_read(&run->watches, run->session->scene, false, &run->error);
+    return add_frames(run, run->options->stats) && watches_read(&run->watches, run->session->scene, false, &run->error);
 }
 
 static bool run_ticks(Run *run) {
@@ -113,7 +113,7 @@ static bool run_ticks(Run *run) {
         running = !interrupt_has_arrived() && run_one_tick(run);
         show_progress(run, "tick", done + 1, run->ticks);
     }
-    return running && (done > 0 || add_to_gifs(run, false));
+    return running && (done > 0 || add_frames(run, false));
 }
 
 /// With those in a branch that this run has not taken.
@@ -129,12 +129,15 @@ static bool write_output(Run *run, int index) {
     Scene *scene = run->session->scene;
     const char *path = run->options->outputs[index].path;
     View view = view_of(run);
-    Gif *gif = run->gifs[index];
-    run->gifs[index] = NULL;
+    FrameSink *sink = run->sinks[index];
+    run->sinks[index] = NULL;
     switch (run->options->outputs[index].kind) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
     case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
-    case OUTPUT_GIF: return gif_finish(gif, &run->error);
+    case OUTPUT_GIF:
+    case OUTPUT_MP4:
+    case OUTPUT_WEBM:
+    case OUTPUT_NUMBERED_FRAMES: return sink->finish(sink, &run->error);
     case OUTPUT_JSON: return write_params(scene, path, &run->error);
     case OUTPUT_CSV: break;
     }
@@ -147,7 +150,7 @@ static int run_and_write(Run *run, LobWorkers workers) {
     Scene *scene = run->session->scene;
     if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : failure_status(run->session);
     run->ticks = run_length(run->options, run->session);
-    if (!open_canvas(run, workers) || !begin_gifs(run) || !run_ticks(run)) {
+    if (!open_canvas(run, workers) || !begin_frames(run) || !run_ticks(run)) {
         bool has_error = run->session->state == SESSION_HALTED && !interrupt_has_arrived();
         if (has_error && run->options->why) answer_why(run->session, run->options->why, session_tick(run->session) - 1);
         return failure_status(run->session);
@@ -172,7 +175,7 @@ static int run_aloud(const Options *options, LobWorkers workers) {
     stats_finish(&run.stats);
     watches_free(&run.watches);
     for (int i = 0; i < options->output_count; i++)
-        if (run.gifs[i]) gif_abandon(run.gifs[i]);
+        if (run.sinks[i]) run.sinks[i]->abandon(run.sinks[i]);
     if (run.canvas) canvas_destroy(run.canvas);
     return close_session(options, run.session) ? status : STATUS_FAILED;
 }

@@ -4,6 +4,7 @@
 #include "base/number_text.h"
 #include "base/paths.h"
 #include "base/suggestion.h"
+#include "export/numbered_frames.h"
 #include "platform/strings.h"
 #include "render/raster/canvas.h"
 #include "scene/expressions/probe.h"
@@ -20,8 +21,8 @@ const char options_help[] =
     "  --seconds S       stop after S seconds of scene time\n"
     "  --ticks N         stop after N ticks (0: set-up only)\n"
     "  --out FILE        implies --headless; repeatable\n"
-    "                    .png, .svg: the last tick; .gif: the run; .csv: traces, plots and marks;\n"
-    "                    .json: the params\n"
+    "                    .png, .svg: the last tick; .gif, .mp4, .webm: the run (video needs ffmpeg);\n"
+    "                    NAME%04d.png: every tick; .csv: traces, plots and marks; .json: the params\n"
     "  --size WxH        in units (1280x720)\n"
     "  --scale N         pixels a unit (the display's in a window, 1 in files)\n"
     "  --rate HZ         ticks a second (60)\n"
@@ -132,21 +133,21 @@ static bool read_reload(const ParsedFlag *parsed) {
 }
 
 static bool read_out(const ParsedFlag *parsed) {
-    static const char *const extensions[] = {[OUTPUT_PNG] = ".png",
-                                             [OUTPUT_SVG] = ".svg",
-                                             [OUTPUT_GIF] = ".gif",
-                                             [OUTPUT_CSV] = ".csv",
-                                             [OUTPUT_JSON] = ".json"};
+    static const char *const extensions[] = {
+        [OUTPUT_PNG] = ".png",   [OUTPUT_SVG] = ".svg", [OUTPUT_GIF] = ".gif",  [OUTPUT_MP4] = ".mp4",
+        [OUTPUT_WEBM] = ".webm", [OUTPUT_CSV] = ".csv", [OUTPUT_JSON] = ".json"};
     Options *options = parsed->options;
     if (options->output_count == MAX_OUTPUTS)
         return error_set(parsed->error, "--out may be given at most %d times", MAX_OUTPUTS);
     options->headless = true;
     for (size_t kind = 0; kind < COUNT_OF(extensions); kind++) {
-        if (!has_extension(parsed->value, extensions[kind])) continue;
-        options->outputs[options->output_count++] = (Output){(OutputKind)kind, parsed->value};
+        if (!extensions[kind] || !has_extension(parsed->value, extensions[kind])) continue;
+        bool is_numbered = kind == OUTPUT_PNG && has_frame_number(parsed->value);
+        options->outputs[options->output_count++] =
+            (Output){is_numbered ? OUTPUT_NUMBERED_FRAMES : (OutputKind)kind, parsed->value};
         return true;
     }
-    return reject_value(parsed, "a file that ends with .png, .svg, .gif, .csv or .json");
+    return reject_value(parsed, "a file that ends with .png, .svg, .gif, .mp4, .webm, .csv or .json");
 }
 
 /// It splits at the last `=`, since a name may hold one. The value is read when its param is asked for.

@@ -15,8 +15,17 @@ typedef enum Subcommand {
 
 enum { MAX_OUTPUTS = 16, MAX_WATCHES = 64, MAX_CHECKS = 256, MAX_GOAL = 1023 };
 
-/// Pictures come first.
-typedef enum OutputKind { OUTPUT_PNG, OUTPUT_SVG, OUTPUT_GIF, OUTPUT_CSV, OUTPUT_JSON } OutputKind;
+/// Pictures come first, and those of the whole run together, from OUTPUT_GIF to OUTPUT_NUMBERED_FRAMES.
+typedef enum OutputKind {
+    OUTPUT_PNG,
+    OUTPUT_SVG,
+    OUTPUT_GIF,
+    OUTPUT_MP4,
+    OUTPUT_WEBM,
+    OUTPUT_NUMBERED_FRAMES,
+    OUTPUT_CSV,
+    OUTPUT_JSON
+} OutputKind;
 
 typedef struct Output {
     OutputKind kind;

@@ -7,7 +7,7 @@ static const double GIF_SECONDS = 5, MAX_GIF_WIDTH = 1280;
 
 static void end_capture(GifCapture *capture, bool saved, const LobError *error) {
     Session *session = capture->picture.session;
-    if (capture->gif) gif_abandon(capture->gif);
+    if (capture->gif) capture->gif->abandon(capture->gif);
     canvas_destroy(capture->canvas);
     capture_report(capture->notice, saved, capture->path, error);
     if (session_tick(session) != capture->last) session_seek(session, capture->last);
@@ -35,12 +35,12 @@ void gif_capture_begin(GifCapture *capture, Picture shown, LobWorkers workers, N
     *capture =
         (GifCapture){.picture = picture_for_gif(shown), .first = first, .next = first, .last = last, .notice = notice};
     const Viewport *viewport = &capture->picture.viewport;
+    FrameFormat format = {viewport->width, viewport->height, session->scene->state->config.rate};
     LobError error;
     if (capture_claim_name(session->scene, "gif", capture->path, &error))
         capture->canvas = canvas_create(workers, &error);
     if (capture->canvas && picture_fit_canvas(&capture->picture, capture->canvas, &error))
-        capture->gif =
-            gif_begin(capture->path, viewport->width, viewport->height, session->scene->state->config.rate, &error);
+        capture->gif = gif_begin(capture->path, format, &error);
     if (!capture->gif) end_capture(capture, false, &error);
 }
 
@@ -52,10 +52,10 @@ static bool add_next_tick(GifCapture *capture, double seconds, LobError *error) 
     if (session_tick(session) != capture->next)
         return error_set(error, "cannot make a GIF: its ticks did not run again");
     capture->next++;
-    if (!gif_next_tick(capture->gif)) return true;
+    if (!frame_sink_next_tick(capture->gif)) return true;
     View view;
     return picture_draw(&capture->picture, capture->canvas, &view, error) &&
-           gif_add(capture->gif, canvas_pixels(capture->canvas), error);
+           capture->gif->add(capture->gif, canvas_pixels(capture->canvas), error);
 }
 
 void gif_capture_work(GifCapture *capture, Orbit orbit, double seconds) {
@@ -67,7 +67,7 @@ void gif_capture_work(GifCapture *capture, Orbit orbit, double seconds) {
         good = add_next_tick(capture, seconds, &error);
     if (good && capture->next <= capture->last) return;
     if (good) {
-        good = gif_finish(capture->gif, &error);
+        good = capture->gif->finish(capture->gif, &error);
         capture->gif = NULL;
     }
     end_capture(capture, good, &error);

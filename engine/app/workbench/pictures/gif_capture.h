@@ -8,7 +8,7 @@
 
 /// Starts zeroed.
 typedef struct GifCapture {
-    Gif *gif; ///< NULL unless one is being made.
+    FrameSink *gif; ///< NULL unless one is being made.
     Picture picture;
     Canvas *canvas;
     Tick first, next, last;
