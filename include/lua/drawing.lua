@@ -12,14 +12,22 @@
 ---colour are.
 ---@field texture? lob.Image Covers a mesh's faces, by their UVs, and repeats. Edges show only if `color` or
 ---`width` is given.
+---@field dash? number|number[] Dashes lines and outlines: the length of both dash and gap, or `{ on, off }`,
+---in units up to 10000. A dash is never shorter than the line is wide, so `{ 0, 4 }` gives dots. A gap of 0 is solid.
+---@field crease? number An angle in radians, up to pi. Of a mesh's edges, only these are drawn: those where the surface
+---bends by more, its borders, and its silhouette from the viewpoint.
 
 ---@alias lob.Style lob.ColorLike|lob.StyleOptions
 
 ---@class lob.PathStyle: lob.StyleOptions
 ---@field closed? boolean Joins the last point to the first.
+---@field colors? lob.ColorLike[] In place of `color`, blended along the path. With one for each point, each lies at its
+---point. Otherwise they are spread evenly by length. A closed path comes back to the first.
 
 ---@class lob.AxesStyle: lob.StyleOptions
 ---@field size? number The arrows' length, in metres; 1 by default.
+---@field ticks? number The step between numbered marks, of which an axis may have 1000. They thin out where they would
+---crowd on the screen.
 
 ---@class lob.RectStyle: lob.StyleOptions
 ---@field radius? number Rounds the corners, in units.
