@@ -4,7 +4,7 @@
 
 #include "render/project/projector.h"
 
-void project_scale(Projector *projector, const ScaleCommand *scale);
+void project_scale(Projector *projector, const ScaleCommand *command);
 /// Moves `position`, the place of a number's mark on the screen, to that of its centre. False if there is no room.
 bool place_scale_number(const TextCommand *number, const View *view, LobVec2 *position);
 

@@ -78,11 +78,12 @@ check.test("numbered frames hold their own ticks, and only %0Nd is a pattern", f
     process.write(run.folder .. "/copy.png", process.read(run.folder .. "/%s%n%00" .. tick .. ".png"))
     check.equal(picture.frames(run.folder .. "/copy.png", 4, 4)[1].at(1, 1), 51 * tick << 16)
   end
-  check.equal(listing(process.scene("", "--ticks", 0, "--size", "4x4", "--out", "%02d.png").folder), "00.png scene.lua ")
+  run = process.scene("", "--ticks", 0, "--size", "4x4", "--out", "%02d.png")
+  check.equal(listing(run.folder), "00.png scene.lua ")
 end)
 
 check.test("frames that cannot be written fail before the run", function()
-  for name, cause in pairs { ["missing/%04d.png"] = "missing/0001.png", ["%099999999999999999999d.png"] = "too long" } do
+  for name, cause in pairs { ["none/%04d.png"] = "none/0001.png", ["%099999999999999999999d.png"] = "too long" } do
     local run = process.scene("print('set up')", "--out", name)
     check.equal(run.status, 1)
     check.contains(run.err, cause)

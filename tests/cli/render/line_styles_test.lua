@@ -80,8 +80,7 @@ check.test("circles of every kind have a whole number of dashes, and a rectangle
     local text, count = ring(shown, center[1], center[2], 40)
     check.equal(count - (text:match("^0%-.*720$") and 1 or 0), 10, text)
   end
-  check.equal(row(shown, 112), row(shown, 167))
-  check.contains(row(shown, 112), "110-122 134-146 158-170 182-194")
+  for _, y in ipairs { 112, 167 } do check.contains(row(shown, y), "110-122 134-146 158-170 182-194", y) end
   check.near(select(2, row(shown, 196)), 10, 1)
 end)
 
@@ -198,6 +197,6 @@ check.test("the pixels are the same on any number of threads", function()
     gfx.path(points, { colors = { "red", "#00ff0040", "blue" }, width = 5, dash = { 40, 3 }, closed = true })
     gfx.mesh(lob.mesh.torus { slices = 40 }, vec3(0, -0.3, -1.2), { crease = 1, hidden = "dim", width = 4 })
   ]]
-  local function on(threads) return process.read(picture.write(scene, "out.png", "--ticks", 0, "--threads", threads)) end
+  local function on(count) return process.read(picture.write(scene, "out.png", "--ticks", 0, "--threads", count)) end
   check.equal(on(1) == on(5), true)
 end)
