@@ -20,6 +20,7 @@ local LIBRARIES = {
   ["^lualib%.h$"] = "scene",
   ["^sanitizer/"] = "scene/core",
   ["^SDL"] = "render export app",
+  ["^ft2build%.h$"] = "render/assets",
   ["^cgif%.h$"] = "export",
 }
 

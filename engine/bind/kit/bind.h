@@ -160,6 +160,8 @@ typedef struct BindType {
 
 /// Creates the type's metatable, unless this Lua state has it already.
 void bind_register(lua_State *L, const BindType *type);
+/// Gives a registered type a method from a later folder, whose types the method needs.
+void bind_add_method(lua_State *L, const BindType *type, const char *name, lua_CFunction method);
 /// Pushes a zeroed userdata.
 void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values);
 /// NULL for anything that is not one of lob's userdata.

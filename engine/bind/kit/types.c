@@ -208,3 +208,11 @@ void bind_register(lua_State *L, const BindType *type) {
     lua_rawseti(L, -2, TYPE_SLOT);
     lua_rawsetp(L, LUA_REGISTRYINDEX, type);
 }
+
+void bind_add_method(lua_State *L, const BindType *type, const char *name, lua_CFunction method) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
+    lua_getfield(L, -1, "__members");
+    lua_pushcfunction(L, method);
+    lua_setfield(L, -2, name);
+    lua_pop(L, 2);
+}

@@ -101,16 +101,25 @@ static bool same(const void *a, const void *b) {
     return first && second && lob_mesh_equal(first, second);
 }
 
-static const luaL_Reg methods[] = {{"counts", mesh_counts},       {"vertex", mesh_vertex},
-                                   {"edge", mesh_edge},           {"face", mesh_face},
-                                   {"area", mesh_area},           {"volume", mesh_volume},
-                                   {"bounds", mesh_bounds},       {"bounding_sphere", mesh_bounding_sphere},
-                                   {"transform", mesh_transform}, {"map", mesh_map},
-                                   {"subdivide", mesh_subdivide}, {"arrays", mesh_arrays},
-                                   {"save", mesh_save},           {"smooth", mesh_smooth},
-                                   {"lerp", mesh_lerp},           {"slice", mesh_slice},
-                                   {"union", mesh_union},         {"subtract", mesh_subtract},
-                                   {"intersect", mesh_intersect}, {NULL}};
+static const luaL_Reg methods[] = {{"counts", mesh_counts},
+                                   {"vertex", mesh_vertex},
+                                   {"edge", mesh_edge},
+                                   {"face", mesh_face},
+                                   {"area", mesh_area},
+                                   {"volume", mesh_volume},
+                                   {"bounds", mesh_bounds},
+                                   {"bounding_sphere", mesh_bounding_sphere},
+                                   {"transform", mesh_transform},
+                                   {"map", mesh_map},
+                                   {"subdivide", mesh_subdivide},
+                                   {"arrays", mesh_arrays},
+                                   {"save", mesh_save},
+                                   {"smooth", mesh_smooth},
+                                   {"lerp", mesh_lerp},
+                                   {"union", mesh_union},
+                                   {"subtract", mesh_subtract},
+                                   {"intersect", mesh_intersect},
+                                   {NULL}};
 static const luaL_Reg metamethods[] = {{"__tostring", mesh_tostring}, {"__eq", bind_eq_metamethod}, {NULL}};
 const BindType mesh_type = {"mesh", true, methods, metamethods, .destroy = destroy, .same = same};
 

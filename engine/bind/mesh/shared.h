@@ -42,7 +42,6 @@ int mesh_smooth(lua_State *L);
 int mesh_lerp(lua_State *L);
 int mesh_hull(lua_State *L);
 int mesh_isosurface(lua_State *L);
-int mesh_slice(lua_State *L);
 int mesh_arrays(lua_State *L);
 int mesh_load(lua_State *L);
 int mesh_save(lua_State *L);

@@ -10,5 +10,6 @@ void bind_open_shapes(lua_State *L);
 // Its parts, for open.c.
 
 void open_shape(lua_State *L);
+void open_slice(lua_State *L);
 
 #endif

@@ -17,6 +17,7 @@ local function collect(value, depth)
     for _, item in pairs(value) do collect(item, depth + 1) end
   elseif class_of(value) then
     local name = class_of(value)
+    if name == "lob.Mesh" and select(3, value:counts()) > 5000 then return end -- each edit of it would be larger still
     if not pools[name] then pools[name], pool_names[#pool_names + 1] = {}, name end
     pools[name][math.min(#pools[name] + 1, random(name == "lob.World" and 2 or POOL_SIZE))] = value
   end
@@ -178,6 +179,9 @@ local function call(path)
   local seconds = ({ ["World:step"] = 2, ["World:predict"] = 3 })[path]
   if seconds and math.type(arguments[seconds]) and arguments[seconds] > 0.02 and arguments[seconds] < 1e5 then
     arguments[seconds] = 0.02
+  end
+  if path == "Mesh:smooth" and math.type(arguments[2]) and arguments[2] > 2 and arguments[2] < 12 then
+    arguments[2] = 2 -- likewise for millions of faces
   end
   attempt(path, target, table.unpack(arguments, 1, count))
 end

@@ -1,5 +1,6 @@
 /// `mesh:slice`.
-#include "bind/mesh/shared.h"
+#include "bind/mesh/mesh.h"
+#include "bind/shapes/open.h"
 #include "bind/shapes/shapes.h"
 
 #include <lob/modelling.h>
@@ -21,11 +22,10 @@ static void push_loop(lua_State *L, const LobLoop *loop) {
     lua_setfield(L, -2, "closed");
 }
 
-int mesh_slice(lua_State *L) {
+static int mesh_slice(lua_State *L) {
     const LobMesh *mesh = check_mesh(L, 1);
     const LobShape *shape = bind_test(L, 2, &shape_type) ? check_shape(L, 2) : NULL;
     if (!shape || shape->kind != LOB_SHAPE_PLANE) bind_type_error(L, 2, "a plane, from lob.shape.plane");
-    bind_register(L, &section_type);
     LobSection **section = bind_new(L, &section_type, sizeof *section, 0);
     LobError error;
     *section = lob_mesh_slice(bind_context(L), mesh, shape->plane, &error);
@@ -36,4 +36,9 @@ int mesh_slice(lua_State *L) {
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     return 1;
+}
+
+void open_slice(lua_State *L) {
+    bind_register(L, &section_type);
+    bind_add_method(L, &mesh_type, "slice", mesh_slice);
 }
