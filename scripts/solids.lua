@@ -6,7 +6,7 @@ local ball = mesh.sphere{ radius = lob.param("ball", 1, 0.8, 1.25), slices = 48,
 local drill = mesh.cylinder{ radius = lob.param("drill", 0.4, 0.1, 0.6), height = 3, slices = 40 }
 
 local function turned(solid, axis) return solid:transform(mat4.rotate(axis, math.pi / 2)) end
-local drills = drill:union(turned(drill, vec3(1, 0, 0))):union(turned(drill, vec3(0, 0, 1)))
+local drills = drill:union(turned(drill, vec3(1, 0, 0)), turned(drill, vec3(0, 0, 1)))
 
 local exhibits = {
   { name = "union", solid = cube:union(ball), color = "#6cb6e0" },

@@ -80,7 +80,8 @@ static void fill_edges(LobMesh *mesh, const Numbering *numbering, EdgeUse *uses)
 static bool fill_triangles(const LobContext *scratch, const LobMeshData *data) {
     for (size_t face = 0; face < data->face_count; face++) {
         uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
-        if (!triangulate(scratch, data, first, count, (LobTriangle *)data->triangles + first - 2 * face)) return false;
+        if (!triangulate(scratch, data, first, count, (LobTriangle *)data->triangles + first_triangle(data, face)))
+            return false;
     }
     return true;
 }

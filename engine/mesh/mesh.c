@@ -48,6 +48,7 @@ LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *err
     }
     copy->closed = mesh->closed;
     copy->oriented = mesh->oriented;
+    copy->is_one_surface = mesh->is_one_surface;
     memcpy(copy + 1, mesh + 1, mesh->bytes - sizeof *mesh);
     return copy;
 }

@@ -11,6 +11,8 @@ struct LobMesh {
     size_t references, bytes;
     bool closed;   ///< An even number of faces meet at every edge.
     bool oriented; ///< Each edge is traversed by as many faces in one direction as in the other.
+    /// Its shells are known not to pass through each other. See boolean/shells.h.
+    bool is_one_surface;
     /// A separate allocation, made on demand: see hinges.h.
     struct MeshHinges *hinges;
 };
@@ -26,6 +28,11 @@ LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count);
 /// Whether the face has holes, or touches itself. `marks` has an entry for each vertex, all zero before the first face,
 /// and each face is asked about once.
 bool face_repeats_vertex(const LobMeshData *data, size_t face, uint32_t *marks);
+
+/// A face with n corners has n - 2 triangles.
+static inline size_t first_triangle(const LobMeshData *data, size_t face) {
+    return data->face_starts[face] - 2 * face;
+}
 
 /// The corner after `corner`, wrapping round the face. `face` points at the face's entry in `face_starts`.
 static inline uint32_t next_corner(const uint32_t *face, uint32_t corner) {

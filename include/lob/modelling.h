@@ -6,8 +6,9 @@
 
 LOB_BEGIN_API
 
-// Booleans. Each operand is closed, faces outward and does not pass through itself. The result is closed, and has no
-// faces if nothing is left. Each flat region of it is one face, with seams to its holes.
+// Booleans. Each operand is closed and faces outward. Its separate parts may overlap, but none passes through itself.
+// The result is closed, and has no faces if nothing is left. Each flat region of it is one face, with seams to its
+// holes.
 
 LobMesh *lob_mesh_union(const LobContext *context, const LobMesh *a, const LobMesh *b, LobError *error);
 LobMesh *lob_mesh_subtract(const LobContext *context, const LobMesh *a, const LobMesh *b, LobError *error);

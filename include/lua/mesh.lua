@@ -74,18 +74,21 @@ function Mesh:lerp(other, t) end
 
 ---What is in either solid. Both meshes must be closed, and the result is.
 ---@param other lob.Mesh
+---@param ... lob.Mesh More, taken in turn.
 ---@return lob.Mesh
-function Mesh:union(other) end
+function Mesh:union(other, ...) end
 
 ---What is in this solid and not in the other. Both meshes must be closed, and the result is. It may have no faces.
 ---@param other lob.Mesh
+---@param ... lob.Mesh More, taken in turn.
 ---@return lob.Mesh
-function Mesh:subtract(other) end
+function Mesh:subtract(other, ...) end
 
 ---What is in both solids. Both meshes must be closed, and the result is. It may have no faces.
 ---@param other lob.Mesh
+---@param ... lob.Mesh More, taken in turn.
 ---@return lob.Mesh
-function Mesh:intersect(other) end
+function Mesh:intersect(other, ...) end
 
 ---The corners of one outline of a section.
 ---@class lob.Loop

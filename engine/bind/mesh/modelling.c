@@ -9,9 +9,19 @@ enum { DEFAULT_CELLS = 32, MAX_HULL_POINTS = 10000000 };
 
 typedef LobMesh *Operation(const LobContext *context, const LobMesh *a, const LobMesh *b, LobError *error);
 
+/// Takes the other meshes in turn.
 static int combine(lua_State *L, Operation *operation) {
-    const LobMesh *a = check_mesh(L, 1), *b = check_mesh(L, 2);
-    RETURN_MESH(L, operation, a, b);
+    int count = lua_gettop(L) > 2 ? lua_gettop(L) : 2;
+    for (int i = 1; i <= count; i++) check_mesh(L, i);
+    for (int i = 2; i <= count; i++) {
+        LobError error;
+        LobMesh **made = push_empty_mesh(L);
+        *made = operation(bind_context(L), check_mesh(L, 1), check_mesh(L, i), &error);
+        bind_ensure(L, *made, &error);
+        lua_replace(L, 1);
+    }
+    lua_settop(L, 1);
+    return 1;
 }
 
 int mesh_union(lua_State *L) {

@@ -1,5 +1,7 @@
 #include "mesh/boolean/boolean.h"
 
+#include "mesh/boolean/shells.h"
+
 #include <lob/modelling.h>
 
 static void check_solid(MeshDraft *draft, const LobMesh *mesh, const char *which) {
@@ -19,6 +21,11 @@ static LobMesh *combine(const LobContext *context, const LobMesh *a, const LobMe
     draft.keep_vertices = draft.may_be_empty = true;
     check_solid(&draft, a, "first");
     check_solid(&draft, b, "second");
+    LobMesh *united[2] = {0};
+    draft.failed =
+        draft.failed || !unite_shells(context, a, &united[0], error) || !unite_shells(context, b, &united[1], error);
+    if (united[0]) a = united[0];
+    if (united[1]) b = united[1];
     Boolean boolean = {
         arena_start(context),
         {{&a->data, 0, 0, outside_weights[0]},
@@ -29,7 +36,10 @@ static LobMesh *combine(const LobContext *context, const LobMesh *a, const LobMe
     if (draft_check_memory(&draft, !boolean.arena.failed)) add_faces(&boolean, &draft);
     draft_check_memory(&draft, !boolean.arena.failed);
     arena_free(&boolean.arena);
-    return draft_finish(&draft);
+    for (int i = 0; i < 2; i++) lob_mesh_release(united[i]);
+    LobMesh *result = draft_finish(&draft);
+    if (result) result->is_one_surface = true;
+    return result;
 }
 
 LobMesh *lob_mesh_union(const LobContext *context, const LobMesh *a, const LobMesh *b, LobError *error) {

@@ -95,12 +95,14 @@ static void add_point(Boolean *boolean, Segment edge, double fraction, LobBounds
 /// Patches in one plane will be merged, and need a point wherever their outlines cross.
 static void overlay_facets(Boolean *boolean, const Facet *a, const Facet *b) {
     join_sets(boolean->planes, a->patch, b->patch);
-    for (int i = 0; i < 9; i++) {
-        if (!(a->outline >> i / 3 & b->outline >> i % 3 & 1)) continue;
-        Segment edge = facet_edge(boolean, a, i / 3), other = facet_edge(boolean, b, i % 3);
-        double fraction = fraction_across(boolean, edge, other, a->normal);
-        if (!isnan(fraction + fraction_across(boolean, other, edge, a->normal)))
-            add_point(boolean, edge, fraction, bounds_of((LobVec3[]){other.a, other.b}, 2));
+    for (int i = 0; i < 3; i++) {
+        for (int j = 0; j < 3 && a->outline >> i & 1; j++) {
+            if (!(b->outline >> j & 1)) continue;
+            Segment edge = facet_edge(boolean, a, i), other = facet_edge(boolean, b, j);
+            double fraction = fraction_across(boolean, edge, other, a->normal);
+            if (!isnan(fraction + fraction_across(boolean, other, edge, a->normal)))
+                add_point(boolean, edge, fraction, bounds_of((LobVec3[]){other.a, other.b}, 2));
+        }
     }
 }
 

@@ -33,9 +33,20 @@ bool facets_are_coplanar(const Boolean *boolean, const Facet *a, const Facet *b)
            (a->area < b->area ? lies_on(boolean, a, b) : lies_on(boolean, b, a));
 }
 
+/// The normal of a long, thin patch leans along it by rounding. This stands it square to the patch's length.
+static LobVec3 patch_normal(const Boolean *boolean, const Facet *facets, uint32_t count, LobVec3 cross) {
+    LobVec3 origin = boolean->points.items[facets->points[0]], longest = {0};
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        LobVec3 chord = lob_vec3_sub(boolean->points.items[facets[i / 3].points[i % 3]], origin);
+        if (lob_vec3_length2(chord) > lob_vec3_length2(longest)) longest = chord;
+    }
+    longest = lob_vec3_normalized(longest);
+    return lob_vec3_normalized(lob_vec3_add_scaled(cross, longest, -lob_vec3_dot(cross, longest)));
+}
+
 /// Gives the facets from `first` one patch, and returns whether it is flat.
 static bool make_patch(Boolean *boolean, uint32_t first, uint32_t count, LobVec3 cross) {
-    LobVec3 normal = lob_vec3_normalized(cross);
+    LobVec3 normal = patch_normal(boolean, boolean->facets + first, count, cross);
     bool is_flat = true;
     for (Facet *facet = boolean->facets + first; facet < boolean->facets + first + count; facet++) {
         facet->patch = first;
@@ -57,7 +68,7 @@ static uint8_t face_outline(const uint32_t *face, LobTriangle triangle, const Lo
 static void load_face(Boolean *boolean, const Operand *operand, size_t index) {
     const LobMeshData *data = operand->data;
     const uint32_t *face = data->face_starts + index;
-    uint32_t offset = face[0] - 2 * (uint32_t)index, first = operand->first_facet + offset;
+    uint32_t offset = (uint32_t)first_triangle(data, index), first = operand->first_facet + offset;
     uint32_t count = face[1] - face[0] - 2;
     Facet *facets = boolean->facets + first;
     for (uint32_t i = 0; i < count; i++) {
@@ -94,7 +105,7 @@ void rejoin_quads(Boolean *boolean) {
         const LobMeshData *data = operand->data;
         for (size_t index = 0; index < data->face_count; index++) {
             const uint32_t *face = data->face_starts + index;
-            size_t offset = face[0] - 2 * index;
+            size_t offset = first_triangle(data, index);
             Facet *facets = boolean->facets + operand->first_facet + offset;
             if (face[1] - face[0] != 4 || facets[0].patch == facets[1].patch) continue;
             for (int i = 0; i < 2 && !facets[0].is_near && !facets[1].is_near; i++) {

@@ -151,5 +151,7 @@ LobMesh *lob_mesh_isosurface(const LobContext *context, LobGrid grid, const doub
         for (int y = 0; y <= grid.cells[1] + 1 && !march.draft.failed; y++) march_row(&march, y, z);
     }
     arena_free(&arena);
-    return draft_finish(&march.draft);
+    LobMesh *mesh = draft_finish(&march.draft);
+    if (mesh) mesh->is_one_surface = true;
+    return mesh;
 }

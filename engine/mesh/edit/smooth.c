@@ -1,5 +1,6 @@
 /// Catmull-Clark subdivision. The rim of an open mesh becomes a cubic B-spline of its own.
 #include "base/arena.h"
+#include "geometry/closest.h"
 #include "mesh/draft.h"
 #include "mesh/numbering.h"
 
@@ -104,24 +105,35 @@ static LobMesh *smooth_once(const LobContext *context, const LobMeshData *data, 
     return draft_finish(&draft);
 }
 
-/// A face with holes has no centre to divide it about.
-static LobMesh *without_holes(const LobContext *context, const LobMeshData *data, LobError *error) {
+/// A face is divided about its centre, so that must see all of its edges from the front.
+static bool has_usable_centre(const LobMeshData *data, const uint32_t *face) {
+    Mean mean = {0};
+    for (uint32_t i = face[0]; i < face[1]; i++) add_to(&mean, data->vertices[data->corners[i].vertex]);
+    LobVec3 centre = mean_of(mean), front = face_cross(data, face[0], face[1] - face[0]);
+    for (uint32_t i = face[0]; i < face[1]; i++) {
+        Triangle wedge = {centre, data->vertices[data->corners[i].vertex],
+                          data->vertices[data->corners[next_corner(face, i)].vertex]};
+        if (lob_vec3_dot(triangle_cross(&wedge), front) < 0) return false;
+    }
+    return true;
+}
+
+/// Cuts the other faces into triangles.
+static LobMesh *with_usable_centres(const LobContext *context, const LobMeshData *data, LobError *error) {
     MeshDraft draft = draft_start(context, error);
     draft.keep_vertices = draft.may_be_empty = true;
     for (size_t i = 0; i < data->vertex_count; i++) draft_add_vertex(&draft, data->vertices[i]);
-    uint32_t *marks = memory_allocate(&draft.scratch, data->vertex_count, sizeof *marks);
-    for (size_t face = 0; face < data->face_count && draft_check_memory(&draft, marks); face++) {
+    for (size_t face = 0; face < data->face_count && !draft.failed; face++) {
         uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
-        if (!face_repeats_vertex(data, face, marks)) {
+        if (count <= 4 || has_usable_centre(data, data->face_starts + face)) {
             draft_add_face(&draft, data->corners + first, count);
             continue;
         }
         for (uint32_t i = 0; i < 3 * (count - 2); i++) {
-            draft_add_corner(&draft, data->corners[data->triangles[first - 2 * face + i / 3].corners[i % 3]]);
+            draft_add_corner(&draft, data->corners[data->triangles[first_triangle(data, face) + i / 3].corners[i % 3]]);
             if (i % 3 == 2) draft_close_face(&draft);
         }
     }
-    memory_free(&draft.scratch, marks, data->vertex_count, sizeof *marks);
     return draft_finish(&draft);
 }
 
@@ -129,7 +141,7 @@ LobMesh *lob_mesh_smooth(const LobContext *context, const LobMesh *mesh, int tim
     if (times < 0) error_set(error, "'times' must be at least 0, got %d", times);
     if (times <= 0 || mesh->data.face_count == 0) return times < 0 ? NULL : mesh_copy(context, mesh, error);
     if (!mesh_check_triangle_count((double)mesh->data.corner_count * pow(4, times) / 2, error)) return NULL;
-    LobMesh *result = without_holes(context, &mesh->data, error);
+    LobMesh *result = with_usable_centres(context, &mesh->data, error);
     for (int i = 0; i < times && result; i++) {
         LobMesh *finer = smooth_once(context, &result->data, error);
         lob_mesh_release(result);

@@ -25,5 +25,7 @@ LobMesh *lob_mesh_transform(const LobContext *context, const LobMesh *mesh, cons
     for (size_t i = 0; i < mesh->data.vertex_count; i++)
         draft_add_vertex(&draft, lob_mat4_point(matrix, mesh->data.vertices[i]));
     draft_copy_faces(&draft, &mesh->data, 0, draft.smooth ? NULL : &normal_matrix, matrix_mirrors(matrix));
-    return draft_finish(&draft);
+    LobMesh *moved = draft_finish(&draft);
+    if (moved) moved->is_one_surface = mesh->is_one_surface && !draft.smooth;
+    return moved;
 }

@@ -15,12 +15,12 @@ struct Outlines {
     FontFile file;
 };
 
-typedef struct Pen {
+typedef struct Tracer {
     Arena *arena;
     GlyphOutline outline;
     double scale;
     LobVec2 at;
-} Pen;
+} Tracer;
 
 Outlines *outlines_create(void) {
     Outlines *outlines = calloc(1, sizeof *outlines);
@@ -57,24 +57,25 @@ static FT_GlyphSlot load_glyph(Outlines *outlines, Typeface typeface, uint32_t c
     return NULL;
 }
 
-static LobVec2 scaled(const Pen *pen, const FT_Vector *point) {
-    return lob_vec2((double)point->x * pen->scale, (double)point->y * pen->scale);
+static LobVec2 scaled(const Tracer *tracer, const FT_Vector *point) {
+    return lob_vec2((double)point->x * tracer->scale, (double)point->y * tracer->scale);
 }
 
-static void draw_to(Pen *pen, LobVec2 point) {
-    pen->at = point;
-    LIST_ADD(pen->arena, pen->outline.points, point);
-    if (!pen->arena->failed) pen->outline.ends.items[pen->outline.ends.count - 1] = pen->outline.points.count;
+static void draw_to(Tracer *tracer, LobVec2 point) {
+    tracer->at = point;
+    LIST_ADD(tracer->arena, tracer->outline.points, point);
+    if (!tracer->arena->failed)
+        tracer->outline.ends.items[tracer->outline.ends.count - 1] = tracer->outline.points.count;
 }
 
 /// The last line of a contour ends at its start, which is added then.
-static void start_contour(Pen *pen, LobVec2 point) {
-    pen->at = point;
-    LIST_ADD(pen->arena, pen->outline.ends, pen->outline.points.count);
+static void start_contour(Tracer *tracer, LobVec2 point) {
+    tracer->at = point;
+    LIST_ADD(tracer->arena, tracer->outline.ends, tracer->outline.points.count);
 }
 
 /// A Bézier curve, in as many equal steps as Wang's formula gives.
-static void draw_curve(Pen *pen, const LobVec2 *controls, int degree) {
+static void draw_curve(Tracer *tracer, const LobVec2 *controls, int degree) {
     double bend = 0;
     for (int i = 2; i <= degree; i++)
         bend = fmax(bend, hypot(controls[i].x - 2 * controls[i - 1].x + controls[i - 2].x,
@@ -86,56 +87,57 @@ static void draw_curve(Pen *pen, const LobVec2 *controls, int degree) {
         for (int count = degree; count > 0; count--)
             for (int i = 0; i < count; i++)
                 p[i] = lob_vec2_add(p[i], lob_vec2_scale(lob_vec2_sub(p[i + 1], p[i]), (double)step / steps));
-        draw_to(pen, p[0]);
+        draw_to(tracer, p[0]);
     }
-    draw_to(pen, controls[degree]);
+    draw_to(tracer, controls[degree]);
 }
 
-static int on_move(const FT_Vector *to, void *pen) {
-    start_contour(pen, scaled(pen, to));
+static int on_move(const FT_Vector *to, void *tracer) {
+    start_contour(tracer, scaled(tracer, to));
     return 0;
 }
 
-static int on_line(const FT_Vector *to, void *pen) {
-    draw_to(pen, scaled(pen, to));
+static int on_line(const FT_Vector *to, void *tracer) {
+    draw_to(tracer, scaled(tracer, to));
     return 0;
 }
 
 static int on_quadratic(const FT_Vector *control, const FT_Vector *to, void *data) {
-    Pen *pen = data;
-    draw_curve(pen, (LobVec2[]){pen->at, scaled(pen, control), scaled(pen, to)}, 2);
+    Tracer *tracer = data;
+    draw_curve(tracer, (LobVec2[]){tracer->at, scaled(tracer, control), scaled(tracer, to)}, 2);
     return 0;
 }
 
 static int on_cubic(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to, void *data) {
-    Pen *pen = data;
-    draw_curve(pen, (LobVec2[]){pen->at, scaled(pen, first), scaled(pen, second), scaled(pen, to)}, 3);
+    Tracer *tracer = data;
+    draw_curve(tracer, (LobVec2[]){tracer->at, scaled(tracer, first), scaled(tracer, second), scaled(tracer, to)}, 3);
     return 0;
 }
 
-static void draw_box(Pen *pen) {
+static void draw_box(Tracer *tracer) {
     static const LobVec2 CORNERS[] = {{0.07, 0},    {0.57, 0},    {0.57, 0.75}, {0.07, 0.75},
                                       {0.14, 0.07}, {0.14, 0.68}, {0.5, 0.68},  {0.5, 0.07}};
     for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
-        if (i % 4 == 0) start_contour(pen, CORNERS[i]);
-        draw_to(pen, CORNERS[i]);
+        if (i % 4 == 0) start_contour(tracer, CORNERS[i]);
+        draw_to(tracer, CORNERS[i]);
     }
-    pen->outline.advance = 0.64;
+    tracer->outline.advance = 0.64;
 }
 
 GlyphOutline outlines_take_glyph(Outlines *outlines, Arena *arena, TextLine *line) {
     static const FT_Outline_Funcs callbacks = {on_move, on_line, on_quadratic, on_cubic};
     uint32_t code_point = take_code_point(line);
     FT_GlyphSlot glyph = load_glyph(outlines, line->typeface, code_point == '\t' ? ' ' : code_point);
-    Pen pen = {arena};
+    Tracer tracer = {arena};
     if (glyph) {
-        pen.scale = 1.0 / glyph->face->units_per_EM;
+        tracer.scale = 1.0 / glyph->face->units_per_EM;
         if (FT_Outline_Get_Orientation(&glyph->outline) == FT_ORIENTATION_FILL_RIGHT)
             FT_Outline_Reverse(&glyph->outline);
-        FT_Outline_Decompose(&glyph->outline, &callbacks, &pen);
-        pen.outline.advance = (double)glyph->metrics.horiAdvance * pen.scale * (code_point == '\t' ? TAB_SPACES : 1);
+        FT_Outline_Decompose(&glyph->outline, &callbacks, &tracer);
+        tracer.outline.advance =
+            (double)glyph->metrics.horiAdvance * tracer.scale * (code_point == '\t' ? TAB_SPACES : 1);
     } else {
-        draw_box(&pen);
+        draw_box(&tracer);
     }
-    return arena->failed ? (GlyphOutline){0} : pen.outline;
+    return arena->failed ? (GlyphOutline){0} : tracer.outline;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "geometry/bounds.h"
+#include "mesh/boolean/shells.h"
 
 #include <lob/mesh_builders.h>
 #include <lob/modelling.h>
@@ -19,8 +20,6 @@ typedef struct Contour {
 typedef struct Setter {
     const LobContext *context;
     LobError *error;
-    Arena arena;
-    LIST(LobMesh *) glyphs;
 } Setter;
 
 static int compare_contours(const void *first, const void *second) {
@@ -29,17 +28,15 @@ static int compare_contours(const void *first, const void *second) {
     return a->points < b->points ? -1 : 1;
 }
 
-/// The largest come first, so that a hole follows what it is in. The points are moved to the pen, with -Z as up.
-static Contour *place_contours(Arena *arena, GlyphOutline *outline, LobVec2 pen) {
+/// The largest come first, so that a hole follows what it is in.
+static Contour *sort_contours(Arena *arena, const GlyphOutline *outline) {
     Contour *contours = arena_array(arena, outline->ends.count, sizeof *contours);
     if (!contours) return NULL;
     for (size_t i = 0, first = 0; i < outline->ends.count; first = outline->ends.items[i++]) {
         Contour *contour = &contours[i];
         *contour = (Contour){outline->points.items + first, outline->ends.items[i] - first};
         for (size_t j = 0; j < contour->count; j++)
-            contour->area += lob_vec2_cross(contour->points[j], contour->points[(j + 1) % contour->count]) / 2;
-        for (LobVec2 *point = contour->points; point < contour->points + contour->count; point++)
-            *point = lob_vec2(pen.x + point->x, -pen.y - point->y);
+            contour->area -= lob_vec2_cross(contour->points[j], contour->points[(j + 1) % contour->count]) / 2;
     }
     qsort(contours, outline->ends.count, sizeof *contours, compare_contours);
     return contours;
@@ -53,39 +50,47 @@ static LobMesh *combine(const Setter *setter, LobMesh *a, LobMesh *b, bool adds)
     return result;
 }
 
-static bool add_glyph(Setter *setter, GlyphOutline outline, LobVec2 pen) {
-    const Contour *contours = place_contours(&setter->arena, &outline, pen);
-    if (!contours) return error_no_memory(setter->error);
-    LobMesh *glyph = NULL;
-    for (size_t i = 0; i < outline.ends.count && fabs(contours[i].area) > 1e-9; i++) {
+/// Leaves `*solid` NULL if the glyph has no ink.
+static bool make_solid(const Setter *setter, const Contour *contours, size_t count, LobMesh **solid) {
+    for (size_t i = 0; i < count && fabs(contours[i].area) > 1e-9; i++) {
         LobMesh *prism = lob_mesh_extrude(setter->context, contours[i].points, contours[i].count, 1, setter->error);
-        glyph = i == 0 ? prism : combine(setter, glyph, prism, contours[i].area > 0);
-        if (!glyph) return false;
+        *solid = i == 0 ? prism : combine(setter, *solid, prism, contours[i].area > 0);
+        if (!*solid) return false;
     }
-    for (size_t i = setter->glyphs.count; glyph && i-- > 0;) {
-        LobMesh *other = setter->glyphs.items[i];
-        if (!bounds_overlap(lob_mesh_data(other)->bounds, lob_mesh_data(glyph)->bounds)) continue;
-        setter->glyphs.items[i] = setter->glyphs.items[--setter->glyphs.count];
-        if (!(glyph = combine(setter, other, glyph, true))) return false;
-    }
-    if (glyph) LIST_ADD(&setter->arena, setter->glyphs, glyph);
-    if (!setter->arena.failed) return true;
-    lob_mesh_release(glyph);
-    return error_no_memory(setter->error);
+    return true;
 }
 
-static bool set_text(Setter *setter, Outlines *outlines, TextLine text) {
-    for (LobVec2 pen = {0}; text.length > 0;) {
+static LobMesh *unite_glyphs(const Setter *setter, Arena *arena, const SetText *text) {
+    LobMesh **solids = arena_array(arena, text->glyphs.count, sizeof(LobMesh *));
+    size_t count = 0;
+    bool ok = solids || error_no_memory(setter->error);
+    for (const GlyphOutline *glyph = text->glyphs.items; ok && glyph < text->glyphs.items + text->glyphs.count;
+         glyph++) {
+        const Contour *contours = sort_contours(arena, glyph);
+        ok =
+            contours ? make_solid(setter, contours, glyph->ends.count, &solids[count]) : error_no_memory(setter->error);
+        count += solids[count] != NULL;
+    }
+    LobMesh *united = ok ? unite_solids(setter->context, solids, count, setter->error) : NULL;
+    for (size_t i = 0; i < count; i++) lob_mesh_release(solids[i]);
+    return united;
+}
+
+SetText set_text(Outlines *outlines, Arena *arena, TextLine text) {
+    SetText set = {0};
+    for (LobVec2 pen = {0}; text.length > 0 && !arena->failed;) {
         if (*text.text == '\n' || *text.text == '\r') {
             if (*text.text == '\n') pen = lob_vec2(0, pen.y - LINE_HEIGHT);
             text.text++, text.length--;
             continue;
         }
-        GlyphOutline outline = outlines_take_glyph(outlines, &setter->arena, &text);
-        if (!add_glyph(setter, outline, pen)) return false;
-        pen.x += outline.advance;
+        GlyphOutline glyph = outlines_take_glyph(outlines, arena, &text);
+        for (size_t i = 0; i < glyph.points.count; i++)
+            glyph.points.items[i] = lob_vec2(pen.x + glyph.points.items[i].x, -pen.y - glyph.points.items[i].y);
+        LIST_ADD(arena, set.glyphs, glyph);
+        pen.x += glyph.advance;
     }
-    return true;
+    return set;
 }
 
 static LobMesh *stand_up(const Setter *setter, const LobMesh *flat, double size, double depth) {
@@ -95,14 +100,10 @@ static LobMesh *stand_up(const Setter *setter, const LobMesh *flat, double size,
     return lob_mesh_transform(setter->context, flat, &whole, setter->error);
 }
 
-LobMesh *text_mesh(const LobContext *context, Outlines *outlines, TextLine text, double depth, LobError *error) {
-    Setter setter = {context, error, arena_start(context)};
-    LobMesh *flat = set_text(&setter, outlines, text)
-                        ? lob_mesh_merge(context, (const LobMesh **)setter.glyphs.items, setter.glyphs.count, error)
-                        : NULL;
-    for (size_t i = 0; i < setter.glyphs.count; i++) lob_mesh_release(setter.glyphs.items[i]);
-    arena_free(&setter.arena);
-    LobMesh *mesh = flat ? stand_up(&setter, flat, text.size, depth) : NULL;
+LobMesh *text_mesh(const LobContext *context, Arena *arena, const SetText *text, double size, double depth,
+                   LobError *error) {
+    Setter setter = {context, error};
+    LobMesh *flat = unite_glyphs(&setter, arena, text), *mesh = flat ? stand_up(&setter, flat, size, depth) : NULL;
     lob_mesh_release(flat);
     return mesh;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/// The guard cannot stop the work, so its length is limited. In bytes.
+/// In bytes.
 enum { MAX_TEXT_LENGTH = 4000 };
 /// As a multiple of the size.
 static const double DEFAULT_DEPTH = 0.2;
@@ -29,12 +29,15 @@ static int mesh_text(lua_State *L) {
     LobMesh **mesh = push_empty_mesh(L);
     const LobContext *context = bind_context(L);
     Scene *scene = scene_of(L);
-    LobError error;
-    error_no_memory(&error);
+    Arena arena = arena_start(context);
     guard_hold();
     if (!scene->outlines) scene->outlines = outlines_create();
-    if (scene->outlines) *mesh = text_mesh(context, scene->outlines, text, depth, &error);
+    arena.failed = !scene->outlines;
+    SetText set = set_text(scene->outlines, &arena, text);
     guard_release();
+    LobError error;
+    *mesh = text_mesh(context, &arena, &set, options.size, depth, &error);
+    arena_free(&arena);
     bind_ensure(L, *mesh, &error);
     return 1;
 }

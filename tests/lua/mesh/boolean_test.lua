@@ -190,3 +190,22 @@ check.test("an operand that is no solid is refused by name", function()
   check.raises("the second mesh is inside out", function() cube:intersect(cube:map(function(p) return -p end)) end)
   check.raises("wanted a mesh", function() cube:union(3) end)
 end)
+
+check.test("the parts of one operand may overlap, touch, or be hollow", function()
+  local a, b, slab = box(vec3(0), vec3(2)), box(vec3(1), vec3(3)), box(vec3(-1), vec3(5))
+  local hollow = mesh.merge{ slab:subtract(box(vec3(0), vec3(4))), a:transform(vec3(0.5)), b:transform(vec3(0.5)) }
+  for parts, volume in pairs{ [mesh.merge{ a, b }] = 15, [mesh.merge{ a, box(vec3(0), vec3(3, 1, 1)) }] = 9,
+    [mesh.merge{ a, box(vec3(0.5), vec3(1)) }] = 8, [mesh.merge{ a, a:transform(vec3(2, 0, 0)) }] = 16,
+    [hollow] = 216 - 64 + 15 } do
+    local cut = box(vec3(-2), vec3(6)):subtract(parts)
+    check_solid(cut)
+    check.near(cut:volume(), 512 - volume, 1e-12)
+  end
+  check.near(slab:subtract(a, b):volume(), 216 - 15, 1e-12)
+end)
+
+check.test("thin faces stay whole when they are turned", function()
+  local turn = mat4.rotate(vec3(1, 2, 3), 1)
+  local rod = mesh.cylinder{ slices = 2000 }:transform(turn)
+  check.equal(select(3, rod:intersect(box(vec3(-1, -1, -1), vec3(1, 0.2, 1)):transform(turn)):counts()), 2002)
+end)

@@ -156,6 +156,11 @@ check.test("smoothing keeps a sheet's corners, and a solid's holes", function()
   assert(not lob.shape.mesh(ring):contains(vec3(1.5, 0, 1.5)))
 end)
 
+check.test("smoothing keeps a bay open", function()
+  local points = { { 0, 0 }, { 3, 0 }, { 3, 3 }, { 2.5, 3 }, { 2.5, 0.5 }, { 0.5, 0.5 }, { 0.5, 3 }, { 0, 3 } }
+  assert(not lob.shape.mesh(mesh.extrude{ points = points }:smooth(3)):raycast(vec3(1.5, 5, 1.5), vec3(0, -1, 0)))
+end)
+
 check.test("a blend needs the same faces", function()
   check_solid(mesh.box():lerp(mesh.box{ size = 3 }, 0.5), 8)
   check.raises("one has 6 on 8 vertices, and the other 8 on 6", function() mesh.box():lerp(mesh.octahedron(), 0) end)
