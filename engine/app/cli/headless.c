@@ -8,8 +8,9 @@
 #include "app/cli/stats.h"
 #include "app/cli/watch.h"
 #include "export/json.h"
+#include "export/plotter/plotter.h"
 #include "export/png.h"
-#include "export/svg.h"
+#include "export/svg/svg.h"
 #include "platform/clock.h"
 #include "platform/interrupts.h"
 #include "scene/source/param_call.h"
@@ -133,7 +134,9 @@ static bool write_output(Run *run, int index) {
     run->sinks[index] = NULL;
     switch (run->options->outputs[index].kind) {
     case OUTPUT_PNG: return draw(run) && export_png(canvas_pixels(run->canvas), path, &run->error);
-    case OUTPUT_SVG: return export_svg(run->canvas, &scene->state->draw_list, &view, path, &run->error);
+    case OUTPUT_SVG:
+        if (run->options->paper.size.x == 0) return export_svg(&scene->state->draw_list, &view, path, &run->error);
+        return export_plot(&scene->state->draw_list, &view, run->options->paper, path, &run->error);
     case OUTPUT_GIF:
     case OUTPUT_MP4:
     case OUTPUT_WEBM:

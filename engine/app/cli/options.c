@@ -23,6 +23,7 @@ const char options_help[] =
     "  --out FILE        implies --headless; repeatable\n"
     "                    .png, .svg: the last tick; .gif, .mp4, .webm: the run (video needs ffmpeg);\n"
     "                    NAME%04d.png: every tick; .csv: traces, plots and marks; .json: the params\n"
+    "  --plotter SIZE    make SVGs for a pen, on paper such as A4, A3, letter or 200x150 (mm)\n"
     "  --size WxH        in units (1280x720)\n"
     "  --scale N         pixels a unit (the display's in a window, 1 in files)\n"
     "  --rate HZ         ticks a second (60)\n"
@@ -122,6 +123,13 @@ static bool read_size(const ParsedFlag *parsed) {
     char what[80];
     snprintf(what, sizeof what, "a size like 1280x720, at most %d a side", MAX_PICTURE_SIDE);
     return reject_value(parsed, what);
+}
+
+static bool read_plotter(const ParsedFlag *parsed) {
+    char what[120];
+    snprintf(what, sizeof what, "A0 to A6, letter, legal, or millimetres like 200x150, from %d to %d a side",
+             MIN_PAPER_SIDE, MAX_PAPER_SIDE);
+    return paper_parse(parsed->value, &parsed->options->paper) || reject_value(parsed, what);
 }
 
 static bool read_reload(const ParsedFlag *parsed) {
@@ -271,6 +279,7 @@ static const Flag flags[] = {{"--headless", set_headless, true},
                              {"--seconds", read_seconds},
                              {"--ticks", read_ticks},
                              {"--out", read_out},
+                             {"--plotter", read_plotter},
                              {"--size", read_size},
                              {"--scale", read_scale},
                              {"--rate", read_rate},
@@ -327,9 +336,16 @@ bool options_want_run(const Options *options) {
            (options->until && !options->solve) || (!options->solve && !options->slack && options->check_count == 0);
 }
 
+/// A window can save an SVG at any time.
+static bool check_plotter(const Options *options, LobError *error) {
+    bool has_svg = options->subcommand == SUBCOMMAND_RUN && !options->headless;
+    for (int i = 0; i < options->output_count; i++) has_svg |= options->outputs[i].kind == OUTPUT_SVG;
+    return options->paper.size.x == 0 || has_svg || error_set(error, "--plotter needs an SVG: add --out FILE.svg");
+}
+
 static bool check_together(const Options *options, LobError *error) {
     if (options->subcommand == SUBCOMMAND_HELP || options->subcommand == SUBCOMMAND_VERSION) return true;
-    if (!check_questions(options, error)) return false;
+    if (!check_questions(options, error) || !check_plotter(options, error)) return false;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
     if (options->subcommand == SUBCOMMAND_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
         return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");

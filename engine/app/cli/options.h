@@ -3,6 +3,7 @@
 #define APP_CLI_OPTIONS_H
 
 #include "base/error.h"
+#include "export/plotter/paper.h"
 #include "scene/scene.h"
 
 typedef enum Subcommand {
@@ -42,6 +43,7 @@ typedef struct Options {
     Tick ticks;
     Output outputs[MAX_OUTPUTS];
     int output_count;
+    Paper paper; ///< If it has a size, SVGs are for a plotter.
     Config config;
     bool has_seed;
     uint64_t seed;

@@ -61,7 +61,7 @@ void action_run(Workbench *workbench, Action action) {
         tuning_stop(&workbench->inquiry.tuning, playback);
         break;
     case ACTION_SAVE_PNG: capture_png(&picture, workbench->canvas, &workbench->notice); break;
-    case ACTION_SAVE_DATA: capture_data(&picture, workbench->canvas, &workbench->notice); break;
+    case ACTION_SAVE_DATA: capture_data(&picture, workbench->options.paper, &workbench->notice); break;
     case ACTION_SAVE_GIF:
         gif_capture_begin(&workbench->gif_capture, picture, workbench->workers, &workbench->notice);
         break;

@@ -1,8 +1,9 @@
 #include "app/workbench/pictures/captures.h"
 
 #include "export/csv.h"
+#include "export/plotter/plotter.h"
 #include "export/png.h"
-#include "export/svg.h"
+#include "export/svg/svg.h"
 
 #include <errno.h>
 #include <string.h>
@@ -37,12 +38,13 @@ void capture_png(const Picture *picture, Canvas *canvas, Notice *notice) {
     capture_report(notice, saved, path, &error);
 }
 
-static bool save_svg(const Picture *picture, Canvas *canvas, char path[MAX_PATH_LENGTH], LobError *error) {
+static bool save_svg(const Picture *picture, Paper paper, char path[MAX_PATH_LENGTH], LobError *error) {
     const Scene *scene = picture->session->scene;
     bool is_preview = session_begin_preview(picture->session);
     View view = picture_view(picture);
+    const DrawList *list = &scene->state->draw_list;
     bool saved = capture_claim_name(scene, "svg", path, error) &&
-                 export_svg(canvas, &scene->state->draw_list, &view, path, error);
+                 (paper.size.x > 0 ? export_plot(list, &view, paper, path, error) : export_svg(list, &view, path, error));
     if (is_preview) session_end_preview(picture->session);
     return saved;
 }
@@ -53,11 +55,11 @@ static bool save_csv(const Scene *scene, char path[MAX_PATH_LENGTH], LobError *e
                       error);
 }
 
-void capture_data(const Picture *picture, Canvas *canvas, Notice *notice) {
+void capture_data(const Picture *picture, Paper paper, Notice *notice) {
     const Scene *scene = picture->session->scene;
     char svg[MAX_PATH_LENGTH], csv[MAX_PATH_LENGTH];
     LobError error;
-    bool saved = save_svg(picture, canvas, svg, &error);
+    bool saved = save_svg(picture, paper, svg, &error);
     if (!saved || scene->series.count + scene->series.marks.count == 0) capture_report(notice, saved, svg, &error);
     else if (save_csv(scene, csv, &error)) notice_print(notice, COLOR_GOOD, "saved %s and %s", svg, csv);
     else capture_report(notice, false, csv, &error);

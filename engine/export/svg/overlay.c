@@ -1,6 +1,6 @@
 /// Writes labels and the 2D layer as SVG elements.
-#include "export/svg_writer.h"
 #include "render/project/overlay.h"
+#include "export/svg/writer.h"
 
 /// Characters that XML forbids become U+FFFD, as they do on the canvas.
 static void write_escaped(FILE *file, TextLine line) {
@@ -56,7 +56,11 @@ static void write_box(Svg *svg, const BoxCommand *command) {
 
 static void write_triangle(Svg *svg, const TriangleCommand *command) {
     ScreenTriangle triangle = triangle_from_command(command, 1);
-    svg_write_triangle(svg, &triangle);
+    Paint paint = svg_define_paint(svg, &triangle);
+    fputs("<polygon points=\"", svg->file);
+    svg_write_points(svg, command->points, 3);
+    fputc('"', svg->file);
+    svg_end_painted(svg, paint);
     Style outline = command->command.style;
     outline.fill = 0;
     LobVec3 points[3];

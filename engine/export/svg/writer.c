@@ -1,4 +1,4 @@
-#include "export/svg_writer.h"
+#include "export/svg/writer.h"
 
 #include "base/context.h"
 #include "base/error.h"
@@ -7,10 +7,9 @@
 #include <stdlib.h>
 
 bool svg_count_element(Svg *svg) {
-    if (!svg->projector.failed && ++svg->elements > MAX_SVG_ELEMENTS)
-        svg->projector.failed =
-            !error_set(svg->projector.error, "an SVG may have at most %d elements", MAX_SVG_ELEMENTS);
-    return !svg->projector.failed;
+    if (!svg->failed && ++svg->elements > MAX_SVG_ELEMENTS)
+        svg->failed = !error_set(svg->error, "an SVG may have at most %d elements", MAX_SVG_ELEMENTS);
+    return !svg->failed;
 }
 
 double svg_number(double value) {
@@ -28,6 +27,11 @@ void svg_end_shape(Svg *svg, Argb fill, Argb stroke, double width) {
     if (width > 0) svg_write_color(svg, "stroke", stroke);
     if (width > 0) fprintf(svg->file, " stroke-width=\"%.4g\"", width);
     fputs("/>\n", svg->file);
+}
+
+void svg_write_points(Svg *svg, const LobVec2 *points, int count) {
+    for (int i = 0; i < count; i++)
+        fprintf(svg->file, "%s%.12g,%.12g", i > 0 ? " " : "", svg_number(points[i].x), svg_number(points[i].y));
 }
 
 static void write_base64(FILE *file, const unsigned char *bytes, size_t length) {
@@ -54,14 +58,13 @@ static size_t image_pattern(Svg *svg, const Image *image) {
         write_base64(svg->file, png, length);
         fputs("\"/></pattern>\n", svg->file);
         svg->images[svg->image_count++] = image;
-    } else svg->projector.failed = !error_no_memory(svg->projector.error);
+    } else svg->failed = !error_no_memory(svg->error);
     free(png);
     return svg->image_count - 1;
 }
 
-/// Writes a <pattern> that maps the texture onto the triangle, with the current element's number in its id. False if
-/// the triangle's UVs have no area.
-static bool write_texture_mapping(Svg *svg, const ScreenTriangle *triangle) {
+Paint svg_define_paint(Svg *svg, const ScreenTriangle *triangle) {
+    if (!triangle->texture) return (Paint){triangle->color};
     LobVec2 texels[3], points[3];
     for (int i = 0; i < 3; i++) {
         ScreenVertex corner = triangle->corners[i];
@@ -69,27 +72,18 @@ static bool write_texture_mapping(Svg *svg, const ScreenTriangle *triangle) {
         points[i] = lob_vec2(corner.point.x, corner.point.y);
     }
     LobMatrix map;
-    if (!lob_mat3_between(texels, points, &map) || !lob_matrix_is_finite(&map)) return false;
+    if (!lob_mat3_between(texels, points, &map) || !lob_matrix_is_finite(&map) || !svg_count_element(svg))
+        return (Paint){image_sample(triangle->texture, triangle->corners[0].uv)};
     size_t pattern = image_pattern(svg, triangle->texture);
     fprintf(svg->file,
             "<pattern id=\"map%zu\" xlink:href=\"#image%zu\" patternTransform=\"matrix(%g %g %g %g %g %g)\"/>\n",
             svg->elements, pattern, map.m[0][0], map.m[1][0], map.m[0][1], map.m[1][1], map.m[0][2], map.m[1][2]);
-    return true;
+    return (Paint){triangle->color, svg->elements};
 }
 
-void svg_write_triangle(Svg *svg, const ScreenTriangle *triangle) {
-    if (!svg_count_element(svg)) return;
-    bool is_textured = triangle->texture && write_texture_mapping(svg, triangle);
-    fputs("<polygon points=\"", svg->file);
-    for (int i = 0; i < 3; i++)
-        fprintf(svg->file, "%.12g,%.12g%c", svg_number(triangle->corners[i].point.x),
-                svg_number(triangle->corners[i].point.y), i < 2 ? ' ' : '"');
-    // Anti-aliased edges would leave a seam between neighbouring triangles.
-    if (triangle->pass != PASS_SCREEN) fputs(" shape-rendering=\"crispEdges\"", svg->file);
-    if (is_textured)
-        fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", svg->elements,
-                argb_alpha(triangle->color) / 255.0);
+void svg_end_painted(Svg *svg, Paint paint) {
+    if (paint.pattern == 0) svg_end_shape(svg, paint.color, 0, 0);
     else
-        svg_end_shape(
-            svg, triangle->texture ? image_sample(triangle->texture, triangle->corners[0].uv) : triangle->color, 0, 0);
+        fprintf(svg->file, " fill=\"url(#map%zu)\" opacity=\"%.3g\"/>\n", paint.pattern,
+                argb_alpha(paint.color) / 255.0);
 }
