@@ -17,21 +17,34 @@ typedef struct Remover {
     PenLines lines; ///< The last drawn comes first.
     bool *is_removed;
     Bvh bvh;
+    uint32_t *first_lines; ///< The least index under each node.
     Intervals parts;
 } Remover;
+
+/// A search for the lines that come before line `index` and lie along what is left of it.
+typedef struct OverlapQuery {
+    const Remover *remover;
+    uint32_t index;
+    LobBounds box;
+    double start, length; ///< The z of the line's first end, and from there to its second.
+} OverlapQuery;
 
 static LobVec2 span_of(const PenLine *line) {
     return lob_vec2_sub(line->ends[1], line->ends[0]);
 }
 
 static double length_of(const PenLine *line) {
-    return hypot(span_of(line).x, span_of(line).y);
+    return sqrt(lob_vec2_dot(span_of(line), span_of(line)));
 }
 
-/// The angle is from 0 to pi.
+static PenLine pointing_down(PenLine line) {
+    return span_of(&line).y >= 0 ? line : (PenLine){{line.ends[1], line.ends[0]}, line.color};
+}
+
+/// The line must not point up, so that its angle is from 0 to pi.
 static LobBounds line_space_box(const Remover *remover, const PenLine *line) {
     double length = length_of(line);
-    LobVec2 along = lob_vec2_scale(span_of(line), copysign(1 / length, span_of(line).y));
+    LobVec2 along = lob_vec2_scale(span_of(line), 1 / length);
     LobVec2 middle = lob_vec2_sub(point_along(line->ends[0], line->ends[1], 0.5), remover->center);
     double blur = remover->radius * lesser(2 * ROUNDING / length, MAX_ANGLE_ERROR) + PEN_TOLERANCE;
     return bounds_around(lob_vec3(remover->radius * atan2(fabs(along.y), along.x), lob_vec2_cross(along, middle),
@@ -61,14 +74,42 @@ static Interval shared_part(const PenLine *line, const PenLine *other, double to
     return is_close ? shared : (Interval){0};
 }
 
-static void remove_shared_parts(Remover *remover, uint32_t index, LobBounds box) {
+/// Puts the longest box first, which is the likeliest to leave nothing.
+static double node_distance(const void *data, const LobBounds *bounds) {
+    const OverlapQuery *query = data;
+    const Remover *remover = query->remover;
+    size_t node = (const BvhNode *)bounds - remover->bvh.nodes;
+    if (!bounds_overlap(query->box, *bounds) || remover->first_lines[node] >= query->index) return NAN;
+    double a = (bounds->min.z - query->start) / query->length, b = (bounds->max.z - query->start) / query->length;
+    return intervals_overlap(&remover->parts, (Interval){lesser(a, b), greater(a, b)}) ? bounds->min.z - bounds->max.z
+                                                                                       : NAN;
+}
+
+/// `direction` is -1 for a turned box.
+static void remove_shared_parts(Remover *remover, uint32_t index, LobBounds box, double direction) {
     const PenLine *lines = remover->lines.items;
-    BvhBoxQuery query;
-    bvh_query_box(&query, &remover->bvh, box);
-    for (uint32_t other; remover->parts.count > 0 && bvh_next_in_box(&query, &other);) {
+    double length = direction * length_of(&lines[index]);
+    OverlapQuery query = {remover, index, box, bounds_center(box).z - length / 2, length};
+    BvhTraversal traversal;
+    bvh_traversal_start(&traversal, &remover->bvh, node_distance, &query);
+    for (uint32_t other;
+         remover->parts.count > 0 && bvh_traversal_next(&traversal, node_distance, &query, 0, &other);) {
         if (other >= index) continue;
         double tolerance = remover->is_removed[other] ? ROUNDING : PEN_TOLERANCE;
         intervals_remove(remover->arena, &remover->parts, shared_part(&lines[index], &lines[other], tolerance));
+    }
+}
+
+/// A node's children come after it.
+static void find_first_lines(Remover *remover) {
+    const Bvh *bvh = &remover->bvh;
+    uint32_t *firsts = remover->first_lines = arena_array(remover->arena, bvh->node_count, sizeof *firsts);
+    for (size_t i = bvh->node_count; firsts && i-- > 0;) {
+        const BvhNode *node = &bvh->nodes[i];
+        const uint32_t *below = (node->count > 0 ? bvh->items : firsts) + node->first;
+        firsts[i] = UINT32_MAX;
+        for (uint32_t j = 0; j < (node->count > 0 ? node->count : 2); j++)
+            if (below[j] < firsts[i]) firsts[i] = below[j];
     }
 }
 
@@ -79,11 +120,12 @@ static void keep_lines(Remover *remover, PenLines *kept) {
     if (remover->arena->failed) return;
     for (size_t i = 0; i < count; i++) boxes[i] = line_space_box(remover, &remover->lines.items[i]);
     remover->arena->failed = !bvh_build(NULL, &remover->bvh, boxes, count);
+    find_first_lines(remover);
     for (uint32_t i = 0; i < count && !remover->arena->failed; i++) {
         const PenLine *line = &remover->lines.items[i];
         intervals_reset(remover->arena, &remover->parts);
-        remove_shared_parts(remover, i, boxes[i]);
-        remove_shared_parts(remover, i, turned_box(remover, boxes[i]));
+        remove_shared_parts(remover, i, boxes[i], 1);
+        remove_shared_parts(remover, i, turned_box(remover, boxes[i]), -1);
         intervals_tidy(&remover->parts, length_of(line), PEN_TOLERANCE / 2);
         remover->is_removed[i] = remover->parts.count == 0;
         for (size_t j = 0; j < remover->parts.count; j++) {
@@ -122,7 +164,7 @@ PenLines remove_overlaps(Arena *arena, PenLines lines, Page page) {
     PenLines dots = {0}, kept = {0};
     for (size_t i = lines.count; i-- > 0;)
         if (length_of(&lines.items[i]) < ROUNDING) LIST_ADD(&scratch, dots, lines.items[i]);
-        else LIST_ADD(&scratch, remover.lines, lines.items[i]);
+        else LIST_ADD(&scratch, remover.lines, pointing_down(lines.items[i]));
     keep_lines(&remover, &kept);
     keep_dots(&scratch, dots, remover.lines, &kept);
     lines.count = 0;

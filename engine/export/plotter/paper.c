@@ -8,9 +8,9 @@
 
 /// The margin in millimetres, and the most that it may be as a fraction of the paper's shorter side.
 static const double MARGIN = 10, MAX_MARGIN_FRACTION = 0.1;
-/// Out of 255: a colour whose channels differ by less than MAX_GREY_CHROMA is a grey, and no ink is lighter than
-/// MAX_INK_LUMA.
-static const double MAX_GREY_CHROMA = 56, MAX_INK_LUMA = 170;
+/// Out of 255: a colour whose channels differ by less than MAX_GREY_CHROMA is a grey. The ink of an opaque colour is no
+/// lighter than MAX_INK_LUMA, and that of a translucent one goes toward FAINT_GREY.
+static const double MAX_GREY_CHROMA = 56, MAX_INK_LUMA = 150, FAINT_GREY = 200;
 
 static const struct {
     const char *name;
@@ -62,5 +62,6 @@ Argb ink_for(Argb color, Argb background) {
         rgb = lob_vec3_add(rgb, lob_vec3(shift, shift, shift));
     }
     if (luma(rgb) > MAX_INK_LUMA) rgb = lob_vec3_scale(rgb, MAX_INK_LUMA / luma(rgb));
+    rgb = lob_vec3_lerp(lob_vec3(FAINT_GREY, FAINT_GREY, FAINT_GREY), rgb, argb_alpha(color) / 255.0);
     return argb_with_alpha((Argb)lround(rgb.x) << 16 | (Argb)lround(rgb.y) << 8 | (Argb)lround(rgb.z), 255);
 }

@@ -14,7 +14,7 @@ enum { MAX_PLOT_LINES = 5000000 };
 /// A dot has both ends the same.
 typedef struct PenLine {
     LobVec2 ends[2];
-    Argb color; ///< Opaque.
+    Argb color;
 } PenLine;
 
 typedef LIST(PenLine) PenLines;

@@ -48,8 +48,7 @@ void trace_line(Tracer *tracer, LobVec2 a, LobVec2 b, Argb color) {
     a = on_page(tracer, a), b = on_page(tracer, b);
     for (size_t i = 0; i < parts->count; i++)
         LIST_ADD(tracer->arena, *tracer->lines,
-                 (PenLine){{point_along(a, b, parts->items[i].from), point_along(a, b, parts->items[i].to)},
-                           argb_with_alpha(color, 255)});
+                 (PenLine){{point_along(a, b, parts->items[i].from), point_along(a, b, parts->items[i].to)}, color});
     check_tracer(tracer);
 }
 

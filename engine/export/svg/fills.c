@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/// In units: how far a texel may be from its place, and the size of a patch that is not halved to put it nearer.
+static const double MAX_TEXTURE_ERROR = 0.5, MIN_PATCH_SIZE = 8;
+
 /// As on the canvas, what can be seen through comes after what cannot, and translucent faces come last.
 typedef enum Stage { STAGE_SOLID, STAGE_SEE_THROUGH, STAGE_TRANSLUCENT_FACES } Stage;
 
@@ -54,13 +57,67 @@ static void write_disc(Svg *svg, const ScreenDisc *disc, const Fill *fill) {
     svg_end_shape(svg, disc->color, disc->outline_color, outline);
 }
 
-static void write_face(Svg *svg, const Surfaces *surfaces, const Surface *surface, const Fill *fill) {
-    Paint paint = {surface->color};
-    if (surface->textured >= 0) paint = svg_define_paint(svg, &surfaces->textured.items[surface->textured]);
-    start_pieces(svg, &fill->pieces);
+static void end_face(Svg *svg, Paint paint) {
     // Anti-aliased edges would leave a seam between neighbouring triangles.
     fputs(" shape-rendering=\"crispEdges\"", svg->file);
     svg_end_painted(svg, paint);
+}
+
+/// A triangle with the affine mapping that touches `triangle`'s in the middle of `patch`. Sets `*spread` to the
+/// fraction by which perspective's scale varies over the patch.
+static ScreenTriangle tangent_mapping(const ScreenTriangle *triangle, const Polygon *patch, double *spread) {
+    LobVec2 middle = {0};
+    double least = INFINITY, most = 0;
+    for (int i = 0; i < patch->count; i++) {
+        middle = lob_vec2_add(middle, lob_vec2_scale(patch->corners[i], 1.0 / patch->count));
+        double inverse_w = triangle_vertex_at(triangle, patch->corners[i]).inverse_w;
+        least = lesser(least, inverse_w), most = greater(most, inverse_w);
+    }
+    *spread = (most - least) / most;
+    ScreenTriangle tangent = *triangle;
+    ScreenVertex center = triangle_vertex_at(triangle, middle);
+    for (ScreenVertex *corner = tangent.corners; corner < tangent.corners + 3; corner++)
+        corner->uv = lob_vec2_add(
+            center.uv, lob_vec2_scale(lob_vec2_sub(corner->uv, center.uv), corner->inverse_w / center.inverse_w));
+    return tangent;
+}
+
+/// SVG's patterns have no perspective, so the patch is halved until that makes no difference.
+static void write_textured(Svg *svg, const ScreenTriangle *triangle, const Polygon *patch) {
+    if (svg->failed || polygon_is_sliver(patch)) return;
+    double spread;
+    ScreenTriangle tangent = tangent_mapping(triangle, patch, &spread);
+    LobBounds bounds = polygon_bounds(patch);
+    LobVec3 size = lob_vec3_sub(bounds.max, bounds.min), middle = bounds_center(bounds);
+    double longest = greater(size.x, size.y);
+    if (longest > MIN_PATCH_SIZE && longest * spread / 4 > MAX_TEXTURE_ERROR) {
+        Linear cut = size.x > size.y ? (Linear){1, 0, -middle.x} : (Linear){0, 1, -middle.y};
+        for (int side = 0; side < 2; side++, cut = linear_negate(cut)) {
+            Polygon half = *patch;
+            polygon_clip(&half, cut);
+            write_textured(svg, triangle, &half);
+        }
+    } else if (svg_count_element(svg)) {
+        Paint paint = svg_define_paint(svg, &tangent);
+        fputs("<polygon points=\"", svg->file);
+        svg_write_points(svg, patch->corners, patch->count);
+        fputc('"', svg->file);
+        end_face(svg, paint);
+    }
+}
+
+static void write_face(Svg *svg, const Surfaces *surfaces, const Surface *surface, const Pieces *pieces) {
+    if (surface->textured < 0) {
+        start_pieces(svg, pieces);
+        end_face(svg, (Paint){surface->color});
+        return;
+    }
+    const LobVec2 *corners = pieces->corners.items;
+    for (size_t i = 0; i < pieces->counts.count; corners += pieces->counts.items[i++]) {
+        Polygon piece;
+        polygon_set(&piece, corners, pieces->counts.items[i]);
+        write_textured(svg, &surfaces->textured.items[surface->textured], &piece);
+    }
 }
 
 bool svg_write_fills(Svg *svg, Surfaces *surfaces) {
@@ -79,7 +136,7 @@ bool svg_write_fills(Svg *svg, Surfaces *surfaces) {
         surface->is_painted = find_fill(surfaces, surface, &fill);
         if (!surface->is_painted) continue;
         if (surface->is_disc) write_disc(svg, &surface->disc, &fill);
-        else write_face(svg, surfaces, surface, &fill);
+        else write_face(svg, surfaces, surface, &fill.pieces);
     }
     return !svg->failed && surfaces_check(surfaces);
 }

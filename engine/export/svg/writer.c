@@ -76,7 +76,8 @@ Paint svg_define_paint(Svg *svg, const ScreenTriangle *triangle) {
         return (Paint){image_sample(triangle->texture, triangle->corners[0].uv)};
     size_t pattern = image_pattern(svg, triangle->texture);
     fprintf(svg->file,
-            "<pattern id=\"map%zu\" xlink:href=\"#image%zu\" patternTransform=\"matrix(%g %g %g %g %g %g)\"/>\n",
+            "<pattern id=\"map%zu\" xlink:href=\"#image%zu\" patternTransform=\"matrix(%.9g %.9g %.9g %.9g %.9g "
+            "%.9g)\"/>\n",
             svg->elements, pattern, map.m[0][0], map.m[1][0], map.m[0][1], map.m[1][1], map.m[0][2], map.m[1][2]);
     return (Paint){triangle->color, svg->elements};
 }

@@ -1,6 +1,9 @@
 #include "export/visibility/surfaces.h"
 
 #include "base/error.h"
+#include "platform/interrupts.h"
+
+#include <string.h>
 
 /// In units: how far a disc's polygon may stray from it, and the room left round it for anti-aliasing.
 static const double DISC_TOLERANCE = 0.1, DISC_MARGIN = 1;
@@ -23,8 +26,9 @@ Surfaces surfaces_new(const DrawList *list, const View *view, LobError *error) {
 }
 
 void surfaces_free(Surfaces *surfaces) {
-    bvh_free(NULL, &surfaces->hiding);
-    bvh_free(NULL, &surfaces->dimming);
+    bvh_free(NULL, &surfaces->faces);
+    bvh_free(NULL, &surfaces->discs);
+    bvh_free(NULL, &surfaces->dimming_faces);
     arena_free(&surfaces->arena);
 }
 
@@ -32,6 +36,7 @@ bool surfaces_check(Surfaces *surfaces) {
     Projector *projector = &surfaces->projector;
     if (projector->failed) return false;
     if (surfaces->arena.failed) error_no_memory(projector->error);
+    else if (interrupt_has_arrived()) error_set(projector->error, "interrupted");
     else if (surfaces->all.count > MAX_SURFACES)
         error_set(projector->error, "an SVG may have at most %d triangles and discs in view", MAX_SURFACES);
     else if (surfaces->tests > MAX_VISIBILITY_TESTS)
@@ -64,17 +69,17 @@ void surface_outline(const Surfaces *surfaces, const Surface *surface, Polygon *
     for (int i = 0; i < count; i++) polygon_clip(outline, surface->is_disc ? round[i] : surface->sides[i]);
 }
 
-LobVec2 triangle_uv_at(const ScreenTriangle *triangle, LobVec2 point) {
+ScreenVertex triangle_vertex_at(const ScreenTriangle *triangle, LobVec2 point) {
     LobVec2 sum = {0};
-    double total = 0;
+    double total = 0, whole_area = 0;
     for (int i = 0; i < 3; i++) {
         ScreenPoint b = triangle->corners[(i + 1) % 3].point, c = triangle->corners[(i + 2) % 3].point;
         double area = lob_vec2_cross(lob_vec2(b.x - point.x, b.y - point.y), lob_vec2(c.x - point.x, c.y - point.y));
         double weight = area * triangle->corners[i].inverse_w;
         sum = lob_vec2_add(sum, lob_vec2_scale(triangle->corners[i].uv, weight));
-        total += weight;
+        total += weight, whole_area += area;
     }
-    return lob_vec2_scale(sum, 1 / total);
+    return (ScreenVertex){{point.x, point.y}, lob_vec2_scale(sum, 1 / total), total / whole_area};
 }
 
 /// Leaves it out if it is outside the frame, or seen edge on.
@@ -156,15 +161,55 @@ void surfaces_add_scene(Surfaces *surfaces, const DrawList *list) {
         projector->failed = !project_pass(projector, list, pass);
 }
 
-/// Over the surfaces whose opacity is from `first` to `last`.
-static void build_tree(Surfaces *surfaces, Bvh *bvh, Opacity first, Opacity last) {
+/// The tree that a surface belongs in, if any.
+static const Bvh *tree_of(const Surfaces *surfaces, const Surface *surface) {
+    if (surface->opacity == OPACITY_TRANSLUCENT) return NULL;
+    if (surface->opacity == OPACITY_DIMMING) return &surfaces->dimming_faces;
+    return surface->is_disc ? &surfaces->discs : &surfaces->faces;
+}
+
+/// All that decides what a surface without holes hides.
+typedef struct Footprint {
+    uint64_t words[12];
+} Footprint;
+
+static Footprint footprint_of(const Surface *surface) {
+    Linear parts[4] = {surface->reversed_z};
+    if (surface->is_disc) parts[1] = (Linear){surface->disc.center.x, surface->disc.center.y, surface->disc.radius};
+    else memcpy(parts + 1, surface->sides, sizeof surface->sides);
+    Footprint footprint;
+    memcpy(&footprint, parts, sizeof parts);
+    return footprint;
+}
+
+/// Looks the surface up in a hash table of `size` slots, and adds it if it is new.
+static bool is_copy(const Surface **table, size_t size, const Surface *surface) {
+    Footprint footprint = footprint_of(surface);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < COUNT_OF(footprint.words); i++)
+        hash = (hash ^ hash >> 29 ^ footprint.words[i]) * 0x9e3779b97f4a7c15;
+    size_t slot = (hash >> 32) % size;
+    for (; table[slot]; slot = (slot + 1) % size) {
+        Footprint other = footprint_of(table[slot]);
+        if (memcmp(&other, &footprint, sizeof other) == 0) return true;
+    }
+    table[slot] = surface;
+    return false;
+}
+
+/// Of many copies in one place, such as new particles, only the last goes in, or every query would meet them all.
+static void build_tree(Surfaces *surfaces, Bvh *bvh) {
     Arena arena = arena_start(NULL);
-    LobBounds *boxes = arena_array(&arena, surfaces->all.count, sizeof *boxes);
-    uint32_t *indices = arena_array(&arena, surfaces->all.count, sizeof *indices), count = 0;
-    for (uint32_t i = 0; i < surfaces->all.count && !arena.failed; i++) {
-        if (surfaces->all.items[i].opacity < first || surfaces->all.items[i].opacity > last) continue;
+    size_t most = surfaces->all.count, count = 0;
+    LobBounds *boxes = arena_array(&arena, most, sizeof *boxes);
+    uint32_t *indices = arena_array(&arena, most, sizeof *indices);
+    const Surface **table = arena_array(&arena, 2 * most, sizeof(const Surface *));
+    for (size_t i = most; i-- > 0 && !arena.failed;) {
+        const Surface *surface = &surfaces->all.items[i];
+        if (tree_of(surfaces, surface) != bvh) continue;
+        if (surface->opacity != OPACITY_HOLED && is_copy(table, 2 * most, surface)) continue;
         boxes[count] = surfaces->bounds.items[i];
-        indices[count++] = i;
+        indices[count++] = (uint32_t)i;
     }
     surfaces->arena.failed |= arena.failed || !bvh_build(NULL, bvh, boxes, count);
     for (size_t i = 0; i < bvh->item_count; i++) bvh->items[i] = indices[bvh->items[i]];
@@ -173,7 +218,8 @@ static void build_tree(Surfaces *surfaces, Bvh *bvh, Opacity first, Opacity last
 
 bool surfaces_index(Surfaces *surfaces) {
     if (!surfaces_check(surfaces)) return false;
-    build_tree(surfaces, &surfaces->hiding, OPACITY_SOLID, OPACITY_HOLED);
-    build_tree(surfaces, &surfaces->dimming, OPACITY_DIMMING, OPACITY_DIMMING);
+    build_tree(surfaces, &surfaces->faces);
+    build_tree(surfaces, &surfaces->discs);
+    build_tree(surfaces, &surfaces->dimming_faces);
     return surfaces_check(surfaces);
 }

@@ -8,7 +8,7 @@
 #include "geometry/bvh.h"
 #include "render/project/projector.h"
 
-enum { MAX_SURFACES = 5000000, MAX_VISIBILITY_TESTS = 2000000000 };
+enum { MAX_SURFACES = 5000000, MAX_VISIBILITY_TESTS = 1000000000 };
 
 /// What a surface does to the things behind it.
 typedef enum Opacity {
@@ -47,8 +47,8 @@ typedef struct Surfaces {
     LIST(LobBounds) bounds; ///< Of each one's part within the frame. The z is a `surfaces_nearness`.
     LIST(ScreenTriangle) textured;
     LIST(Texture) textures;
-    Bvh hiding, dimming; ///< Their items are indices of `all`.
-    size_t tests;        ///< Counted toward MAX_VISIBILITY_TESTS.
+    Bvh faces, discs, dimming_faces; ///< Of what hides or dims. Their items are indices of `all`.
+    size_t tests;                    ///< Counted toward MAX_VISIBILITY_TESTS.
 } Surfaces;
 
 /// Starts with none. Failure is sticky, and `surfaces_check` tells of it.
@@ -59,7 +59,7 @@ void surfaces_add_triangle(Surfaces *surfaces, const ScreenTriangle *triangle);
 void surfaces_add_scene(Surfaces *surfaces, const DrawList *list);
 /// Builds the trees. Call it after the last surface is added, and before the first query.
 bool surfaces_index(Surfaces *surfaces);
-/// False, with the error set, if memory has run short or a limit has been passed.
+/// False, with the error set, if memory has run short, a limit has been passed or the user has interrupted.
 bool surfaces_check(Surfaces *surfaces);
 
 /// Grows with `reversed_z`, on the scale of x and y, which keeps the trees' boxes compact.
@@ -68,7 +68,7 @@ double surfaces_nearness(const Surfaces *surfaces, double reversed_z);
 void surface_outline(const Surfaces *surfaces, const Surface *surface, Polygon *outline);
 /// Writes the sides of a regular polygon that is `margin` outside the disc, and returns their number.
 int disc_sides(const ScreenDisc *disc, double margin, Linear sides[MAX_CIRCLE_SIDES]);
-/// The texture coordinates at a point, with perspective.
-LobVec2 triangle_uv_at(const ScreenTriangle *triangle, LobVec2 point);
+/// Interpolates `uv` and `inverse_w`, with perspective.
+ScreenVertex triangle_vertex_at(const ScreenTriangle *triangle, LobVec2 point);
 
 #endif

@@ -95,15 +95,22 @@ static double box_distance(const void *data, const LobBounds *bounds) {
     return bounds_overlap(query->bounds, *bounds) ? -bounds->max.z : NAN;
 }
 
-static bool find_cover(const FillQuery *query, Cover *cover) {
+static bool find_cover_in(const FillQuery *query, const Bvh *bvh, Cover *cover) {
     const Surfaces *surfaces = query->surfaces;
     BvhTraversal traversal;
-    bvh_traversal_start(&traversal, &surfaces->hiding, box_distance, query);
+    bvh_traversal_start(&traversal, bvh, box_distance, query);
     for (uint32_t i; bvh_traversal_next(&traversal, box_distance, query, INFINITY, &i);) {
         cover->bounds = surfaces->bounds.items[i];
         if (bounds_overlap(query->bounds, cover->bounds) && covers(query, &surfaces->all.items[i], cover)) return true;
     }
     return false;
+}
+
+/// Solid discs are painted from far to near, so they need not be cut by each other.
+static bool find_cover(const FillQuery *query, Cover *cover) {
+    bool is_solid_disc = query->surface->is_disc && query->surface->opacity == OPACITY_SOLID;
+    return find_cover_in(query, &query->surfaces->faces, cover) ||
+           (!is_solid_disc && find_cover_in(query, &query->surfaces->discs, cover));
 }
 
 /// Replaces the piece by its parts that are not covered, or by its halves.

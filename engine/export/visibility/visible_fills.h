@@ -19,6 +19,7 @@ typedef struct Fill {
 } Fill;
 
 /// Finds what to paint of `surface`, after those that are marked `is_painted`. False if none of it shows.
+/// Solid discs must be painted from far to near.
 bool find_fill(Surfaces *surfaces, const Surface *surface, Fill *fill);
 
 #endif

@@ -69,7 +69,7 @@ static void hide_behind_texture(const LineQuery *query, const ScreenTriangle *tr
     Interval step = {.to = behind.from};
     for (int i = 1; i <= steps; i++) {
         step = (Interval){step.to, i == steps ? behind.to : behind.from + (behind.to - behind.from) * i / steps};
-        LobVec2 uv = triangle_uv_at(triangle, point_along(query->a, query->b, (step.from + step.to) / 2));
+        LobVec2 uv = triangle_vertex_at(triangle, point_along(query->a, query->b, (step.from + step.to) / 2)).uv;
         if (argb_alpha(image_sample(triangle->texture, uv)) >= 128) hide(query, step);
     }
     query->surfaces->tests += steps;
@@ -95,11 +95,12 @@ static double box_distance(const void *data, const LobBounds *bounds) {
 }
 
 static void hide_behind_all(const LineQuery *query, const Bvh *bvh) {
-    const Surfaces *surfaces = query->surfaces;
+    Surfaces *surfaces = query->surfaces;
     BvhTraversal traversal;
     bvh_traversal_start(&traversal, bvh, box_distance, query);
     for (uint32_t i; query->parts->count > 0 && bvh_traversal_next(&traversal, box_distance, query, INFINITY, &i);) {
         const Surface *surface = &surfaces->all.items[i];
+        surfaces->tests++;
         Interval behind = interval_within(query->a, query->b, &surfaces->bounds.items[i]);
         if (!interval_is_empty(behind)) behind = clip_to_behind(query, surface, behind);
         if (interval_is_empty(behind)) continue;
@@ -108,16 +109,21 @@ static void hide_behind_all(const LineQuery *query, const Bvh *bvh) {
     }
 }
 
+static void hide_behind_opaque(const LineQuery *query) {
+    hide_behind_all(query, &query->surfaces->faces);
+    hide_behind_all(query, &query->surfaces->discs);
+}
+
 void find_line_parts(Surfaces *surfaces, Segment line, HiddenMode hidden, float intensity, Intervals *parts) {
     LineQuery query = line_query_new(surfaces, line, parts);
-    if (intensity_behind_opaque(hidden) < intensity) hide_behind_all(&query, &surfaces->hiding);
-    if (intensity_behind_dimming(hidden) < intensity) hide_behind_all(&query, &surfaces->dimming);
+    if (intensity_behind_opaque(hidden) < intensity) hide_behind_opaque(&query);
+    if (intensity_behind_dimming(hidden) < intensity) hide_behind_all(&query, &surfaces->dimming_faces);
     intervals_tidy(parts, query.length, SHORTEST_PART);
 }
 
 void find_rim_parts(Surfaces *surfaces, const Surface *disc, Segment line, Intervals *parts) {
     LineQuery query = line_query_new(surfaces, line, parts);
     query.owner = disc;
-    hide_behind_all(&query, &surfaces->hiding);
+    hide_behind_opaque(&query);
     intervals_tidy(parts, query.length, SHORTEST_PART);
 }

@@ -34,7 +34,7 @@ check.test("a box seen from a corner has nine edges in front and three behind", 
       .. '{ hidden = %q })'
     for _, line in ipairs(lines_of(svg_of(scene:format(hidden)))) do
       local kind = line.is_dim and 2 or 1
-      if (line.x2 - line.x1) ^ 2 + (line.y2 - line.y1) ^ 2 > 25 then counts[kind] = counts[kind] + 1 end
+      counts[kind] = counts[kind] + 1
     end
     check.equal(table.concat(counts, " "), table.concat(wanted, " "), hidden)
   end
@@ -49,8 +49,8 @@ check.test("a disc cuts the line behind it, and far discs come first", function(
   check.contains(svg, 'r="10" fill="#0000ff"/>\n<circle cx="100" cy="100" r="25" fill="#ff0000"')
   local lines = lines_of(svg)
   check.equal(#lines, 2)
-  check.near(lines[1].x2, 75, 1.1)
-  check.near(lines[2].x1, 125, 1.1)
+  check.near(lines[1].x2, 75, 0.01)
+  check.near(lines[2].x1, 125, 0.01)
 end)
 
 check.test("text stays text, and any bytes give valid XML", function()
