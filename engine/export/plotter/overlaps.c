@@ -71,7 +71,10 @@ static Interval shared_part(const PenLine *line, const PenLine *other, double to
     double slope = (across[1] - across[0]) / (along[1] - along[0]);
     bool is_close = fabs(across[0] + slope * (shared.from - along[0])) <= tolerance &&
                     fabs(across[0] + slope * (shared.to - along[0])) <= tolerance;
-    return is_close ? shared : (Interval){0};
+    if (!is_close || interval_is_empty(shared)) return (Interval){0};
+    // A crumb that rounding left at an end would keep the search going.
+    double crumb = ROUNDING / length;
+    return (Interval){shared.from < crumb ? 0 : shared.from, shared.to > 1 - crumb ? 1 : shared.to};
 }
 
 /// Puts the longest box first, which is the likeliest to leave nothing.

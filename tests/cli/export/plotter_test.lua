@@ -77,8 +77,8 @@ end)
 
 check.test("hidden and dimmed edges are cut, and a plain mesh keeps them all", function()
   local scene = "lob.camera:set { position = vec3(3, 3, 3), target = vec3(), ortho = 2 } "
-    .. "gfx.mesh(lob.mesh.box(), nil, %s)"
-  for style, edges in pairs { ['{ hidden = "hide" }'] = 9, ['{ hidden = "dim" }'] = 9, ["{ fill = true }"] = 9, ["{}"] = 12 } do
+    .. "gfx.mesh(lob.mesh.box(), nil, { %s })"
+  for style, edges in pairs { ['hidden = "hide"'] = 9, ['hidden = "dim"'] = 9, ["fill = true"] = 9, [""] = 12 } do
     check.near(plot_of(scene:format(style)).length, edges * 50 * math.sqrt(2 / 3), 0.02, style)
   end
 end)
@@ -119,7 +119,7 @@ end)
 
 check.test("shuffled sides become one stroke, and shuffled hatching is drawn to and fro", function()
   local plot = plot_of [[
-    local function corner(i) return vec2(100 + 80 * math.cos(i * math.pi / 25), 100 + 80 * math.sin(i * math.pi / 25)) end
+    local function corner(i) return vec2(100) + 80 * vec2(math.cos(i * math.pi / 25), math.sin(i * math.pi / 25)) end
     for i = 1, 50 do screen.line(corner(i * 7 % 50 + i % 2), corner(i * 7 % 50 + 1 - i % 2)) end]]
   check.equal(#plot, 1)
   check.near(plot.length, 100 * 40 * math.sin(math.pi / 50), 0.02)
