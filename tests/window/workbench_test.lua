@@ -195,7 +195,8 @@ test("Esc stops a long replay at the tick reached", function()
 end)
 
 test("pictures take new names, and a GIF leaves the scene where it was", function()
-  local lob <close> = window.open({ ["scene.lua"] = COUNTER, ["scene-001.png"] = "mine" }, "--size", "160x120")
+  local lob <close> = window.open({ ["scene.lua"] = COUNTER, ["scene-001.png"] = "mine" }, "--size", "160x120",
+    "--plotter", "A5")
   lob:prints("\n10\t")
   lob:key("ctrl+p F12")
   lob:says("saved scene%-002.png")
@@ -207,6 +208,6 @@ test("pictures take new names, and a GIF leaves the scene where it was", functio
   check.equal(lob:read("scene-001.png"), "mine")
   check.equal((">I4"):unpack(lob:read("scene-002.png"), 17), 160)
   check.equal(lob:read("scene-001.gif"):sub(1, 10), "GIF89a" .. ("<I2I2"):pack(160, 120))
-  check.contains(lob:read("scene-002.svg"), "<svg")
+  check.contains(lob:read("scene-002.svg"), 'width="210mm" height="148mm"')
   lob:close()
 end)

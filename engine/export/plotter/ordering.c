@@ -43,7 +43,8 @@ Strokes order_strokes(Arena *arena, Strokes strokes) {
     }
     Strokes ordered = {0};
     PointSet set;
-    if (arena->failed || !point_set_build(arena, &set, points.items, points.count)) return ordered;
+    if (arena->failed || entries.count == 0 || !point_set_build(arena, &set, points.items, points.count))
+        return ordered;
     LobVec2 pen = {0};
     for (uint32_t nearest; point_set_take_nearest(&set, pen, 2 * MAX_PAPER_SIDE, &nearest);) {
         Entry entry = entries.items[nearest];

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "export/visibility/visible_lines.h"
 
-enum { MAX_ARC_SIDES = 4096 };
+enum { MAX_ARC_SIDES = 4096, SHADE_STEP = 0x33 };
 /// In millimetres: how far a circle's polygon may stray from it.
 static const double FLATNESS = 0.01;
 /// A line that fades, as a grid's does, stops where its intensity falls to this.
@@ -82,6 +82,15 @@ static void trace_parts(Tracer *tracer, Segment line, Interval range, Argb color
     check_tracer(tracer);
 }
 
+/// Rounds a graded line's colour, or each shade of it would want a pen of its own.
+static Argb pen_color(LineStyle style) {
+    if (!style.is_graded) return style.color;
+    Argb color = style.color & 0xff000000;
+    for (int shift = 0; shift < 24; shift += 8)
+        color |= ((style.color >> shift & 255) + SHADE_STEP / 2) / SHADE_STEP * SHADE_STEP << shift;
+    return color;
+}
+
 /// A pen cannot dim a line, so the dimmed parts are left out with the hidden ones.
 static void take_line(Projector *self, const ScreenLine *line) {
     Tracer *tracer = (Tracer *)self;
@@ -89,7 +98,7 @@ static void take_line(Projector *self, const ScreenLine *line) {
         interval_clip((Interval){0, 1}, line->a.intensity - MIN_INTENSITY, line->b.intensity - MIN_INTENSITY);
     if (interval_is_empty(bright)) return;
     find_line_parts(&tracer->scene, segment_of(line), line->style.hidden, 1, &tracer->scene_parts);
-    trace_parts(tracer, segment_of(line), bright, line->style.color);
+    trace_parts(tracer, segment_of(line), bright, pen_color(line->style));
 }
 
 static void trace_disc(Tracer *tracer, const Surface *surface) {

@@ -150,6 +150,13 @@ check.test("discs and 2D shapes are outlines, and hide what is under them", func
   check.near(mask.length, (20 + 60 + 20) / 2, 0.01)
 end)
 
+check.test("a graded path takes a few pens", function()
+  local plot = plot_of 'gfx.path({ vec3(-1, 0, -1), vec3(1, 0, -1) }, { colors = { "red", "blue" } })'
+  check.equal(#plot, 6)
+  check.equal(plot[1].color .. plot[6].color, "#0000ff#ff0000")
+  check.near(plot.length, 100, 0.01)
+end)
+
 check.test("text is closed outlines, where the PNG has it", function()
   local scene = 'screen.text({ 100, 60 }, "HO", { size = 60, align = "center" })'
   local plot, lit = plot_of(scene), picture.of(scene).lit()

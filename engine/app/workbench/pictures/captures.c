@@ -43,8 +43,9 @@ static bool save_svg(const Picture *picture, Paper paper, char path[MAX_PATH_LEN
     bool is_preview = session_begin_preview(picture->session);
     View view = picture_view(picture);
     const DrawList *list = &scene->state->draw_list;
-    bool saved = capture_claim_name(scene, "svg", path, error) &&
-                 (paper.size.x > 0 ? export_plot(list, &view, paper, path, error) : export_svg(list, &view, path, error));
+    bool saved =
+        capture_claim_name(scene, "svg", path, error) &&
+        (paper.size.x > 0 ? export_plot(list, &view, paper, path, error) : export_svg(list, &view, path, error));
     if (is_preview) session_end_preview(picture->session);
     return saved;
 }
