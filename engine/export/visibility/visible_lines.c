@@ -114,11 +114,29 @@ static void hide_behind_opaque(const LineQuery *query) {
     hide_behind_all(query, &query->surfaces->discs);
 }
 
-void find_line_parts(Surfaces *surfaces, Segment line, HiddenMode hidden, float intensity, Intervals *parts) {
+static void cut_line(Surfaces *surfaces, Segment line, HiddenMode hidden, float intensity, Intervals *parts) {
     LineQuery query = line_query_new(surfaces, line, parts);
     if (intensity_behind_opaque(hidden) < intensity) hide_behind_opaque(&query);
     if (intensity_behind_dimming(hidden) < intensity) hide_behind_all(&query, &surfaces->dimming_faces);
     intervals_tidy(parts, query.length, SHORTEST_PART);
+}
+
+static bool is_whole(const Intervals *parts) {
+    return parts->count == 1 && parts->items[0].from == 0 && parts->items[0].to == 1;
+}
+
+/// A face that is not flat can bulge over the silhouette that it ends at. So, as on the canvas, a silhouette also shows
+/// if it would just beside itself, on its open side.
+void find_line_parts(Surfaces *surfaces, Segment line, HiddenMode hidden, float intensity, Intervals *parts) {
+    LobVec2 span = {line.b.x - line.a.x, line.b.y - line.a.y};
+    if (line.open_side != 0 && (span.x != 0 || span.y != 0)) {
+        LobVec2 step = lob_vec2_scale(span, line.open_side * ON_FACE_DISTANCE / hypot(span.x, span.y));
+        Segment beside = {{line.a.x - step.y, line.a.y + step.x, line.a.reversed_z},
+                          {line.b.x - step.y, line.b.y + step.x, line.b.reversed_z}};
+        cut_line(surfaces, beside, hidden, intensity, parts);
+        if (is_whole(parts)) return;
+    }
+    cut_line(surfaces, line, hidden, intensity, parts);
 }
 
 void find_rim_parts(Surfaces *surfaces, const Surface *disc, Segment line, Intervals *parts) {

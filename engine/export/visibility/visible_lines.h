@@ -6,10 +6,12 @@
 
 typedef struct Segment {
     ScreenPoint a, b;
+    int open_side; ///< As in LineStyle.
 } Segment;
 
 static inline Segment segment_of(const ScreenLine *line) {
-    return (Segment){{line->a.x, line->a.y, line->a.reversed_z}, {line->b.x, line->b.y, line->b.reversed_z}};
+    return (Segment){
+        {line->a.x, line->a.y, line->a.reversed_z}, {line->b.x, line->b.y, line->b.reversed_z}, line->style.open_side};
 }
 
 // These replace the contents of `parts`, which grows in the surfaces' arena.

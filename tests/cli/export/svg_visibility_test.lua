@@ -117,6 +117,23 @@ check.test("a convex mesh shows just the edges of the faces that look at the eye
   check.equal(select(2, process.read(run.folder .. "/out.svg"):gsub("<line", "")), tonumber(run.out))
 end)
 
+check.test("the silhouette of faces that are not flat has no gap", function()
+  -- Seen along its axis, give or take, a torus is two loops round the centre, so its lines turn twice round it.
+  for _, tilt in ipairs { 0.1, 0.3, 0.5 } do
+    local lines = lines_of(([[gfx.mesh(lob.mesh.torus():smooth(2), mat4.compose(vec3(0, 0, -2),
+      quat.euler(math.pi / 2 - %g, 0.2, 0.1), vec3(2)), { hidden = "hide", crease = 1 })]]):format(tilt))
+    local crossings = {}
+    for _, line in ipairs(lines) do
+      local from, to = math.atan(line[2] - 100, line[1] - 100), math.atan(line[4] - 100, line[3] - 100)
+      to = from + (to - from + math.pi) % (2 * math.pi) - math.pi
+      for degree = math.ceil(math.deg(math.min(from, to))), math.floor(math.deg(math.max(from, to))) do
+        crossings[degree % 360] = (crossings[degree % 360] or 0) + 1
+      end
+    end
+    for degree = 0, 359 do assert((crossings[degree] or 0) >= 2, degree) end
+  end
+end)
+
 check.test("a ring and a texture hide lines only where they are opaque", function()
   local line = "gfx.line(vec3(-3, 0.1, -1), vec3(3, 0.1, -1))\n"
   local ring = 'gfx.disc(vec3(0, 0.1, 0), 1, { color = "red", fill = "#0000ff40", width = 5 })'
