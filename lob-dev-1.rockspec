@@ -1,4 +1,5 @@
--- The module for stock Lua, without the lob program. Run `luarocks make` in this folder; it needs meson and ninja.
+-- The module for stock Lua, without the lob program. Run `luarocks make` in this folder; it needs meson, ninja
+-- and cJSON.
 rockspec_format = "3.0"
 package = "lob"
 version = "dev-1"
@@ -9,6 +10,7 @@ description = {
 }
 supported_platforms = { "unix" }
 dependencies = { "lua >= 5.4, < 5.5" }
+external_dependencies = { CJSON = { header = "cjson/cJSON.h" } }
 build = {
   type = "command",
   build_command = [[rm -rf build/rock && CC="$(CC)" meson setup build/rock -Dprogram=disabled -Dtests=disabled ]]

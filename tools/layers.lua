@@ -15,6 +15,7 @@ local LIBRARIES = {
   ["^lob/"] = "base math geometry mesh shapes physics motion bind render scene export app",
   ["^immintrin%.h$"] = "physics/particles physics/solver/contacts render/raster/kernels",
   ["^assimp/"] = "mesh/files",
+  ["^cJSON%.h$"] = "mesh/files/gltf",
   ["^lua%.h$"] = "bind scene",
   ["^lauxlib%.h$"] = "bind scene",
   ["^lualib%.h$"] = "scene",

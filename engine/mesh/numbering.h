@@ -1,4 +1,4 @@
-/// Deduplicates a mesh's edges or corners by hashing, so that equal ones share a number.
+/// Deduplicates a mesh's edges or corners, so that equal ones share a number.
 #ifndef MESH_NUMBERING_H
 #define MESH_NUMBERING_H
 

@@ -4,6 +4,9 @@ foreach name : ['bodies', 'bullets', 'characters', 'particles', 'pit', 'tiles']
   bench_programs += executable(name, name + '.c', dependencies: core_dependency, c_args: posix_arguments,
     build_by_default: false)
 endforeach
+if assimp.found()
+  bench_programs += executable('mesh_files', 'mesh_files.c', dependencies: core_dependency, build_by_default: false)
+endif
 if sdl.found()
   foreach name : ['lines', 'questions', 'workbench']
     bench_programs += executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments,

@@ -4,6 +4,7 @@
 #include "app/cli/set_check.h"
 #include "base/output.h"
 #include "base/paths.h"
+#include "mesh/files/formats.h"
 #include "platform/interrupts.h"
 #include "scene/state/engine_files.h"
 
@@ -15,11 +16,10 @@ static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60, DEFAULT_SECONDS =
 static const double MARKS_SECONDS = 5;
 
 static bool is_model(const char *path) {
-    static const char *const extensions[] = {".obj", ".stl", ".ply", ".gltf", ".glb", ".fbx",
-                                             ".dae", ".3ds", ".off", ".3mf",  NULL};
-    for (int i = 0; extensions[i]; i++)
-        if (has_extension(path, extensions[i])) return true;
-    return false;
+    static const char *const for_assimp[] = {".fbx", ".dae", ".3ds", ".3mf", NULL};
+    for (int i = 0; for_assimp[i]; i++)
+        if (has_extension(path, for_assimp[i])) return true;
+    return mesh_format_of(path) != NULL;
 }
 
 bool is_scene_or_model(const char *path) {

@@ -1,17 +1,24 @@
-/// The checks that are particular to one format. Each is false, with an error, for a file that Assimp would misread.
+/// The formats that lob reads and writes by itself.
 #ifndef MESH_FILES_FORMATS_H
 #define MESH_FILES_FORMATS_H
 
-#include "mesh/files/lines.h"
-#include "mesh/files/sanitize.h"
+#include "mesh/files/io/input.h"
+#include "mesh/files/io/output.h"
 
-bool sanitize_obj(Sanitizer *sanitizer);
-/// For text and binary PLY alike.
-bool sanitize_ply(Sanitizer *sanitizer);
-/// For a text STL.
-bool sanitize_stl(Sanitizer *sanitizer);
-bool is_binary_stl(FileBytes contents);
-/// Drops any bytes after the last triangle. False if the file has fewer triangles than its header says.
-bool trim_binary_stl(FileBytes *contents, LobError *error);
+typedef struct MeshFormat {
+    const char *extension;
+    void (*read)(MeshInput *input);
+    void (*write)(MeshOutput *output);
+} MeshFormat;
+
+/// By the extension, in any letter case; NULL if it names none.
+const MeshFormat *mesh_format_of(const char *path);
+
+typedef struct ExtensionList {
+    char text[80];
+} ExtensionList;
+
+/// For messages: ".obj, .stl or .ply".
+ExtensionList mesh_format_extensions(void);
 
 #endif

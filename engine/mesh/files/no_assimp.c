@@ -1,21 +1,10 @@
-/// Stands in for loading and saving in a build without Assimp.
-#include "base/paths.h"
-#include "mesh/files/import.h"
+#include "mesh/files/assimp.h"
 
-static const char CAUSE[] = "this lob was built without Assimp; install it and build with -Dassimp=enabled";
-
-LobMesh *lob_mesh_load(const LobContext *context, const char *path, LobError *error) {
-    (void)context;
-    file_error(error, "load", path, CAUSE);
-    return NULL;
+bool assimp_may_know(const char *extension) {
+    return extension[0] != '\0';
 }
 
-LobMesh *mesh_import(const LobContext *context, const char *path, FileReader reader, LobError *error) {
-    (void)reader;
-    return lob_mesh_load(context, path, error);
-}
-
-bool lob_mesh_save(const LobMesh *mesh, const char *path, LobError *error) {
-    (void)mesh;
-    return file_error(error, "save", path, CAUSE);
+void assimp_read(MeshInput *input) {
+    draft_fail(&input->draft, "only Assimp may read %s, and this lob was built without it (-Dassimp=enabled)",
+               input->for_assimp ? input->for_assimp : "this kind of file");
 }

@@ -56,7 +56,17 @@ static LoadedMesh *entry_for(MeshCache *cache, Sources *sources, const char *pat
     return cache->first = loaded;
 }
 
-static void import(void *data) {
+/// One call of `mesh_cache_load`.
+typedef struct Load {
+    LoadedMesh *loaded;
+    size_t heap_limit;
+} Load;
+
+static const FileContents *read_for_load(void *state, const char *path) {
+    return read_part(((Load *)state)->loaded, path);
+}
+
+static void import_in_subprocess(void *data) {
     LoadedMesh *loaded = data;
     loaded->mesh = mesh_import(NULL, loaded->path, (FileReader){read_part, loaded}, &loaded->error);
 }
@@ -67,20 +77,22 @@ static SubprocessLimits limits_for(size_t heap_limit, const FileContents *file) 
     return (SubprocessLimits){30 + file_megabytes, 256 + 3 * scene_megabytes + 32 * file_megabytes};
 }
 
-/// A damaged file can make Assimp abort or run for ever, which must not take the scene with it.
-static bool is_safe_to_import(size_t heap_limit, LoadedMesh *loaded) {
-    static const char *const causes[] = {[SUBPROCESS_CRASHED] = "it is damaged, and crashed Assimp",
-                                         [SUBPROCESS_OVER_LIMIT] =
-                                             "it is damaged or too large; Assimp ran out of time or memory",
-                                         [SUBPROCESS_CANCELLED] = "interrupted",
-                                         [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
-    if (mesh_import_sanitizes(loaded->path)) return true;
-    const FileContents *text = read_part(loaded, loaded->path);
-    if (!text) return error_no_memory(&loaded->error);
-    SubprocessResult result = subprocess_try(import, loaded, limits_for(heap_limit, text), guard_wants_to_stop);
+/// A file can make Assimp abort or run for ever, which must not take the scene with it.
+static bool is_safe_for_assimp(void *state, LobError *error) {
+    static const char *const causes[] = {
+        [SUBPROCESS_CRASHED] = "Assimp could not read it, and crashed",
+        [SUBPROCESS_OVER_LIMIT] = "Assimp could not read it within the limits of time and memory",
+        [SUBPROCESS_CANCELLED] = "interrupted",
+        [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
+    const Load *load = state;
+    LoadedMesh *loaded = load->loaded;
+    const FileContents *text = sources_read(loaded->sources, loaded->path);
+    if (!text) return error_no_memory(error);
+    SubprocessResult result =
+        subprocess_try(import_in_subprocess, loaded, limits_for(load->heap_limit, text), guard_wants_to_stop);
     if (result == SUBPROCESS_CANCELLED || result == SUBPROCESS_NOT_STARTED)
         loaded->parts[0].hash++; // a wrong hash, so that the next load tries again
-    return result == SUBPROCESS_FINISHED || file_error(&loaded->error, "load", loaded->path, causes[result]);
+    return result == SUBPROCESS_FINISHED || error_set(error, "%s", causes[result]);
 }
 
 /// A file is parsed only when its content is new, so leaving that out of the timeout cannot hide an endless loop: a
@@ -90,7 +102,8 @@ const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char
     if (!loaded || is_current(loaded)) return loaded;
     forget(loaded);
     guard_pause_timeout(true);
-    if (is_safe_to_import(heap_limit, loaded)) import(loaded);
+    FileReader reader = {read_for_load, &(Load){loaded, heap_limit}, is_safe_for_assimp};
+    loaded->mesh = mesh_import(NULL, loaded->path, reader, &loaded->error);
     guard_pause_timeout(false);
     return loaded;
 }
