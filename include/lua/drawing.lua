@@ -182,7 +182,7 @@ local Image = {}
 
 ---Loads a PNG or JPEG file from beside the scene, which reloads when the file changes. Or, given a width, a height and
 ---a function, makes an image whose pixel at column `x` and row `y` is `fn(x, y)`; both count from 1 at the top left.
----A side may have up to 16384 pixels.
+---A side may have up to 16384 pixels. A JPEG is turned as its orientation tag says.
 ---@param file string
 ---@return lob.Image
 ---@overload fun(width: integer, height: integer, fn: fun(x: integer, y: integer): lob.ColorLike): lob.Image

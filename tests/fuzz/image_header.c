@@ -7,6 +7,8 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     bool is_png = size >= 4 && memcmp(data, "\x89PNG", 4) == 0, has_end = false;
     for (size_t i = 0; i + 4 <= size; i++) has_end |= memcmp(data + i, "IEND", 4) == 0;
-    require(image_header(data, size).is_truncated || !is_png || has_end);
+    ImageHeader header = image_header(data, size);
+    require(header.is_truncated || !is_png || has_end);
+    require(header.orientation >= 0 && header.orientation <= 8);
     return 0;
 }

@@ -49,15 +49,31 @@ static SDL_Surface *convert_to_argb(SDL_Surface *decoded, ImageHeader header) {
     return surface;
 }
 
+/// Exif's orientations from 5 on have the stored rows as columns.
+static Image upright_copy(const SDL_Surface *surface, int orientation, Argb *pixels) {
+    bool is_transposed = orientation >= 5;
+    bool reverses_x = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
+    bool reverses_y = orientation == 3 || orientation == 4 || orientation == 7 || orientation == 8;
+    Image image = {is_transposed ? surface->h : surface->w, is_transposed ? surface->w : surface->h, pixels};
+    ptrdiff_t right = reverses_x ? -1 : 1, down = reverses_y ? -image.width : image.width;
+    Argb *first = pixels + (reverses_x ? image.width - 1 : 0) + (reverses_y ? (image.height - 1) * -down : 0);
+    ptrdiff_t x_step = is_transposed ? down : right, y_step = is_transposed ? right : down;
+    for (ptrdiff_t y = 0; y < surface->h; y++) {
+        const Argb *row = (const Argb *)surface->pixels + y * surface->pitch / sizeof(Argb);
+        for (ptrdiff_t x = 0; x < surface->w; x++) first[y * y_step + x * x_step] = row[x];
+    }
+    return image;
+}
+
 /// Copies the surface into the cache, and frees it. A NULL surface is reported as a lack of memory.
-static const Image *add_to_cache(ImageCache *cache, uint64_t hash, SDL_Surface *surface, LobError *error) {
-    size_t row = surface ? surface->w * sizeof(Argb) : 0;
-    CachedImage *entry = surface ? malloc(sizeof *entry + row * surface->h) : NULL;
+static const Image *add_to_cache(ImageCache *cache, uint64_t hash, SDL_Surface *surface, int orientation,
+                                 LobError *error) {
+    size_t bytes = surface ? surface->w * sizeof(Argb) * surface->h : 0;
+    CachedImage *entry = surface ? malloc(sizeof *entry + bytes) : NULL;
     if (entry) {
-        *entry = (CachedImage){cache->first, hash, {surface->w, surface->h, entry->pixels}};
-        for (size_t y = 0; y < (size_t)surface->h; y++)
-            memcpy(entry->pixels + y * surface->w, (const char *)surface->pixels + y * surface->pitch, row);
-        *cache = (ImageCache){entry, cache->bytes + row * surface->h};
+        *entry = (CachedImage){cache->first, hash};
+        entry->image = upright_copy(surface, orientation, entry->pixels);
+        *cache = (ImageCache){entry, cache->bytes + bytes};
     } else error_no_memory(error);
     SDL_FreeSurface(surface);
     return entry ? &entry->image : NULL;
@@ -82,7 +98,7 @@ const Image *image_cache_load(ImageCache *cache, uint64_t hash, const void *byte
         return NULL;
     }
     const Image *image = check_size(cache, decoded->w, decoded->h, error)
-                             ? add_to_cache(cache, hash, convert_to_argb(decoded, header), error)
+                             ? add_to_cache(cache, hash, convert_to_argb(decoded, header), header.orientation, error)
                              : NULL;
     SDL_FreeSurface(decoded);
     return image;

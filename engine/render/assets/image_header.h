@@ -1,4 +1,4 @@
-/// Reads the format and size of an image file, and whether it is complete, without decoding it.
+/// Reads the format, size and orientation of an image file, and whether it is complete, without decoding it.
 #ifndef RENDER_ASSETS_IMAGE_HEADER_H
 #define RENDER_ASSETS_IMAGE_HEADER_H
 
@@ -11,6 +11,7 @@ typedef struct ImageHeader {
     ImageFormat format;
     uint32_t width, height;
     bool is_truncated;
+    int orientation; ///< From 1 to 8, as in a JPEG's Exif tag; 0 if there is none.
 } ImageHeader;
 
 /// Call this before SDL2_image, which allocates the whole image before it reads any pixels, and treats CMYK as RGB.

@@ -125,6 +125,29 @@ check.test("an image file keeps its colours and clear parts, however it was save
   check.equal(result.err, "")
 end)
 
+check.test("a JPEG is turned as its orientation tag says, in either byte order", function()
+  local folder = process.folder()
+  local plain = process.shell("convert -size 32x16 '(' xc:red xc:lime +append ')' '(' xc:blue xc:white +append ')' "
+    .. "-append -strip JPEG:-").out
+  for orientation = 1, 9 do
+    local order = orientation % 2 == 0 and ">" or "<"
+    local exif = "Exif\0\0" .. (order == ">" and "MM" or "II")
+      .. string.pack(order .. "I2I4 I2 I2I2I4I4 I2I2I4I2xx I4", 42, 8, 2, 0x100, 4, 1, 64, 0x112, 3, 1, orientation, 0)
+    process.write(("%s/%d.jpg"):format(folder, orientation),
+      plain:sub(1, 2) .. string.pack(">I2I2", 0xffe1, #exif + 2) .. exif .. plain:sub(3))
+  end
+  local result = process.scene(([[for orientation = 1, 9 do
+    local image = lob.image(%q .. orientation .. ".jpg")
+    local function at(x, y)
+      local color = image:get(x, y)
+      return color.r > 0.5 and (color.g > 0.5 and "w" or "r") or color.g > 0.5 and "g" or "b"
+    end
+    local width, height = image:size()
+    io.write(width, at(1, 1), at(width, 1), at(1, height), at(width, height), " ")
+  end]]):format(folder .. "/"), "--ticks", 0)
+  check.equal(result.err .. result.out, "64rgbw 64grwb 64wbgr 64bwrg 32rbgw 32brwg 32wgbr 32gwrb 64rgbw ")
+end)
+
 check.test("a PNG or a JPEG that is cut off anywhere is refused", function()
   for _, name in ipairs{ "/a.png", "/a.jpg" } do
     local file = process.folder() .. name
