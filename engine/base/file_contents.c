@@ -6,13 +6,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+static uint64_t mixed(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
+    hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93u;
+    return hash ^ hash >> 32;
+}
+
+/// Words go to several lanes in turn, so that the processor can mix them at the same time.
 static uint64_t hash_of(const FileContents *text) {
-    uint64_t hash = text->length + ((uint64_t)text->problem << 40);
-    for (size_t i = 0; i < text->length; i += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, text->bytes + i, text->length - i < sizeof word ? text->length - i : sizeof word);
-        hash = lob_random_seeded(hash ^ word).state + i;
+    enum { LANES = 4 };
+    uint64_t lanes[LANES] = {1, 2, 3, 4}, words[LANES];
+    size_t at = 0;
+    for (; text->length - at >= sizeof words; at += sizeof words) {
+        memcpy(words, text->bytes + at, sizeof words);
+        for (int i = 0; i < LANES; i++) lanes[i] = mixed(lanes[i], words[i]) + at;
     }
+    memcpy(memset(words, 0, sizeof words), text->bytes + at, text->length - at);
+    uint64_t hash = mixed(0, text->length + ((uint64_t)text->problem << 40));
+    for (int i = 0; i < LANES; i++) hash = mixed(mixed(hash, lanes[i]), words[i]);
     return hash;
 }
 

@@ -10,46 +10,69 @@
 /// cell must be searched too.
 static const double CELL_WIDTH = 250;
 
-/// A spatial hash of the vertices kept so far. A slot holds a vertex's index plus one, or 0 if it is empty.
+/// How many points ahead the hash table is fetched into the cache.
+enum { PREFETCH_DISTANCE = 16 };
+
+typedef struct Slot {
+    uint32_t vertex; ///< Its index plus one, or 0 if the slot is empty.
+    uint32_t hash;   ///< Of its cell.
+} Slot;
+
+/// A spatial hash of the vertices kept so far.
 typedef struct Welder {
     LobVec3 *vertices;
-    uint32_t *slots, count;
+    Slot *slots;
     size_t mask;
-    double tolerance;
+    double tolerance, cells_per_metre;
+    uint32_t count;
 } Welder;
 
 typedef struct Cell {
     int64_t x, y, z;
 } Cell;
 
+static int64_t rounded(double number) {
+    int64_t toward_zero = (int64_t)(number + 0.5);
+    return toward_zero - ((double)toward_zero > number + 0.5);
+}
+
 /// The origin is at the centre of a cell.
 static Cell cell_of(const Welder *welder, LobVec3 point) {
-    LobVec3 position = lob_vec3_scale(point, 1 / (welder->tolerance * CELL_WIDTH));
-    return (Cell){(int64_t)floor(position.x + 0.5), (int64_t)floor(position.y + 0.5), (int64_t)floor(position.z + 0.5)};
+    LobVec3 position = lob_vec3_scale(point, welder->cells_per_metre);
+    return (Cell){rounded(position.x), rounded(position.y), rounded(position.z)};
+}
+
+static uint32_t hash_of(Cell cell) {
+    return (uint32_t)hash_words((uint64_t[]){cell.x, cell.y, cell.z}, 3);
 }
 
 /// Returns the slot of a vertex inside `around`, or else the empty slot that ends the cell's probe sequence.
-static uint32_t *search_cell(const Welder *welder, Cell cell, LobBounds around) {
-    size_t slot = hash_words((uint64_t[]){cell.x, cell.y, cell.z}, 3) & welder->mask;
-    for (; welder->slots[slot]; slot = (slot + 1) & welder->mask) {
-        LobVec3 other = welder->vertices[welder->slots[slot] - 1];
-        if (bounds_overlap(around, (LobBounds){other, other})) break;
+static Slot *search_cell(const Welder *welder, uint32_t hash, LobBounds around) {
+    for (size_t i = hash;; i++) {
+        Slot *slot = &welder->slots[i & welder->mask];
+        if (slot->vertex == 0) return slot;
+        const LobVec3 *other = &welder->vertices[slot->vertex - 1];
+        if (slot->hash == hash && bounds_overlap(around, (LobBounds){*other, *other})) return slot;
     }
-    return &welder->slots[slot];
 }
 
-static uint32_t weld_vertex(Welder *welder, LobVec3 vertex) {
+/// `hash` is that of the vertex's own cell.
+static uint32_t weld_vertex(Welder *welder, LobVec3 vertex, uint32_t hash) {
     LobBounds around = bounds_grown((LobBounds){vertex, vertex}, welder->tolerance);
     Cell low = cell_of(welder, around.min), high = cell_of(welder, around.max), cell;
-    for (cell.x = low.x; cell.x <= high.x; cell.x++)
+    bool is_near_side = low.x < high.x || low.y < high.y || low.z < high.z;
+    for (cell.x = low.x; is_near_side && cell.x <= high.x; cell.x++)
         for (cell.y = low.y; cell.y <= high.y; cell.y++)
             for (cell.z = low.z; cell.z <= high.z; cell.z++) {
-                uint32_t found = *search_cell(welder, cell, around);
+                uint32_t found = search_cell(welder, hash_of(cell), around)->vertex;
                 if (found) return found - 1;
             }
-    *search_cell(welder, cell_of(welder, vertex), around) = welder->count + 1;
-    welder->vertices[welder->count] = vertex;
-    return welder->count++;
+    Slot *slot = search_cell(welder, hash, around);
+    if (slot->vertex == 0) {
+        welder->vertices[welder->count++] = vertex;
+        *slot = (Slot){welder->count, hash};
+    }
+    return slot->vertex - 1;
 }
 
 static double weld_tolerance(const MeshDraft *draft) {
@@ -92,10 +115,17 @@ static void renumber_faces(MeshDraft *draft, const uint32_t *numbers) {
 
 size_t weld_points(const LobContext *scratch, LobVec3 *points, size_t count, double tolerance, uint32_t *numbers) {
     size_t size = hash_table_size(count);
-    Welder welder = {points, memory_allocate(scratch, size, sizeof(uint32_t)), 0, size - 1, tolerance};
+    Welder welder = {points, memory_allocate(scratch, size, sizeof(Slot)), size - 1, tolerance,
+                     1 / (tolerance * CELL_WIDTH)};
     if (!welder.slots) return 0;
-    for (size_t i = 0; i < count; i++) numbers[i] = weld_vertex(&welder, points[i]);
-    memory_free(scratch, welder.slots, size, sizeof(uint32_t));
+    uint32_t *hashes = numbers; // each until its point has a number
+    for (size_t i = 0; i < count; i++) hashes[i] = hash_of(cell_of(&welder, points[i]));
+    for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCH_DISTANCE < count)
+            __builtin_prefetch(&welder.slots[hashes[i + PREFETCH_DISTANCE] & welder.mask]);
+        numbers[i] = weld_vertex(&welder, points[i], hashes[i]);
+    }
+    memory_free(scratch, welder.slots, size, sizeof(Slot));
     return welder.count;
 }
 
