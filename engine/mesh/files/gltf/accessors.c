@@ -71,7 +71,8 @@ static void decode_accessor(Gltf *gltf, const cJSON *json, void *decoded) {
 
 const Accessor *gltf_accessor(Gltf *gltf, const cJSON *object, const char *name, int width, size_t least_count) {
     const cJSON *index = member(object, name);
-    const Accessor *accessor = index ? gltf_decoded(gltf, GLTF_ACCESSORS, index, decode_accessor, sizeof *accessor) : NULL;
+    const Accessor *accessor =
+        index ? gltf_decoded(gltf, GLTF_ACCESSORS, index, decode_accessor, sizeof *accessor) : NULL;
     if (!accessor) return NULL;
     if (accessor->width != width) draft_fail(gltf->draft, "the accessor of a '%s' has the wrong type", name);
     if (accessor->count < least_count) draft_fail(gltf->draft, "the accessor of a '%s' is too short", name);

@@ -19,7 +19,9 @@ static void decode_view(Gltf *gltf, const cJSON *json, void *decoded) {
     if (!buffer) return;
     if (length == 0 || (uint64_t)offset + length > buffer->length)
         draft_fail(gltf->draft, "a buffer view is empty, or reaches past the end of its buffer");
-    else *(BufferView *)decoded = (BufferView){{buffer->bytes + offset, length}, gltf_whole(gltf, json, "byteStride", 0)};
+    else
+        *(BufferView *)decoded =
+            (BufferView){{buffer->bytes + offset, length}, gltf_whole(gltf, json, "byteStride", 0)};
 }
 
 const BufferView *gltf_view(Gltf *gltf, const cJSON *index) {

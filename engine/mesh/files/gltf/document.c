@@ -6,7 +6,8 @@ static const char *const TABLE_NAMES[GLTF_TABLE_COUNT] = {"scenes",    "nodes", 
 bool gltf_index_tables(Gltf *gltf, const cJSON *root) {
     for (int table = 0; table < GLTF_TABLE_COUNT; table++) {
         const cJSON *array = member(root, TABLE_NAMES[table]), *item;
-        GltfEntry *entries = gltf->entries[table] = input_array(gltf->input, cJSON_GetArraySize(array), sizeof *entries);
+        GltfEntry *entries = gltf->entries[table] =
+            input_array(gltf->input, cJSON_GetArraySize(array), sizeof *entries);
         if (!entries) return false;
         cJSON_ArrayForEach(item, array) entries[gltf->counts[table]++].json = item;
     }

@@ -18,8 +18,9 @@ typedef struct Node {
     const cJSON *json;
     struct Node **children;
     size_t child_count;
-    const struct Node *parent; ///< The last that lists it.
-    LobMatrix matrix;          ///< To its parent's space.
+    struct Node *parent; ///< The last that lists it.
+    LobMatrix matrix;    ///< To its parent's space.
+    LobMatrix to_scene;  ///< Of a joint or its ancestor, once it is needed. Until then it has no rows.
     const GltfMesh *mesh;
     const cJSON *skin;
     Instances instances;
@@ -151,11 +152,11 @@ static bool measure(Gltf *gltf, Node *node, int depth) {
 }
 
 /// A joint need not be in the scene, so its ancestors may be unmeasured.
-static LobMatrix joint_to_scene(MeshDraft *draft, const Node *joint) {
-    LobMatrix matrix = joint->matrix;
-    for (int depth = 2; (joint = joint->parent) && check_depth(draft, depth); depth++)
-        matrix = lob_matrix_mul(&joint->matrix, &matrix);
-    return matrix;
+static const LobMatrix *to_scene(MeshDraft *draft, Node *node, int depth) {
+    if (!node->parent || !check_depth(draft, depth + 1)) return &node->matrix;
+    if (node->to_scene.rows == 0)
+        node->to_scene = lob_matrix_mul(to_scene(draft, node->parent, depth + 1), &node->matrix);
+    return &node->to_scene;
 }
 
 /// NULL once the draft has failed.
@@ -172,8 +173,8 @@ static const Skin *skin_at(const Tree *tree, const cJSON *index) {
     for (uint32_t i = 0; i < skin->joint_count && !gltf->draft->failed; i++) {
         double columns[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
         if (inverse_binds) accessor_read(inverse_binds, i, columns);
-        LobMatrix joint = joint_to_scene(gltf->draft, joints.children[i]), inverse_bind = matrix_from_columns(columns);
-        skin->joints[i] = lob_matrix_mul(&joint, &inverse_bind);
+        LobMatrix inverse_bind = matrix_from_columns(columns);
+        skin->joints[i] = lob_matrix_mul(to_scene(gltf->draft, joints.children[i], 1), &inverse_bind);
     }
     return gltf->draft->failed ? NULL : skin;
 }

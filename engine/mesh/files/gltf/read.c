@@ -12,7 +12,7 @@ static const char DRACO[] = "KHR_draco_mesh_compression";
 /// The extensions of geometry that lob reads, and that Assimp misreads.
 static const char *const GEOMETRY_EXTENSIONS[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
 /// An extension with one of these in its name makes no difference to a mesh.
-static const char *const IGNORED_SUBJECTS[] = {"_materials_", "_texture_", "_packing_",   "_technique",
+static const char *const IGNORED_SUBJECTS[] = {"_materials_", "_texture_", "_packing_",  "_technique",
                                                "_lights_",    "_xmp",      "_animation_"};
 
 /// Finds the JSON, and any binary chunk. Chunks of other types are skipped.
@@ -34,7 +34,8 @@ static bool split_glb(Gltf *gltf, FileBytes *json) {
         if (type == GLB_JSON_CHUNK && !json->bytes) *json = chunk;
         if (type == GLB_BINARY_CHUNK && !gltf->binary_chunk.bytes) gltf->binary_chunk = chunk;
     }
-    return json->bytes || draft_fail(gltf->draft, "it has no JSON chunk");
+    if (!json->bytes) draft_fail(gltf->draft, "it has no JSON chunk");
+    return json->bytes != NULL;
 }
 
 static bool find_json(Gltf *gltf, FileBytes *json) {

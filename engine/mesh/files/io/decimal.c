@@ -3,6 +3,7 @@
 #include "mesh/files/io/decimal.h"
 
 #include "base/format.h"
+#include "mesh/files/io/scalars.h"
 #include "platform/c_locale.h"
 
 #include <math.h>
@@ -15,6 +16,8 @@ static const double POWERS_OF_TEN[MAX_POWER + 1] = {1e0,  1e1,  1e2,  1e3,  1e4,
                                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                                                     1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 static const uint64_t HIDDEN_BIT = (uint64_t)1 << 52;
+/// Digits are handled in groups of eight: 10^8, and "00000000" as one word.
+static const uint64_t GROUP = 100000000, ZEROS = 0x3030303030303030;
 
 /// A positive double, as mantissa × 2^exponent.
 typedef struct Binary {
@@ -60,8 +63,19 @@ static bool nearest_double(Decimal decimal, double *number) {
     return guess.mantissa > HIDDEN_BIT && guess.mantissa <= 2 * HIDDEN_BIT;
 }
 
-static const char *append_digits(const char *text, uint64_t *digits) {
+/// Whether the eight bytes are all digits. If so, each step joins all their groups in pairs, as `spread_digits` undoes.
+static bool parse_group(const char *text, uint64_t *number) {
+    uint64_t ones = (uint32_at(text) | (uint64_t)uint32_at(text + 4) << 32) ^ ZEROS;
+    if ((ones | (ones + 0x0606060606060606)) & 0xf0f0f0f0f0f0f0f0) return false;
+    uint64_t twos = (10 * ones + (ones >> 8)) & 0x00ff00ff00ff00ff;
+    uint64_t fours = (100 * twos + (twos >> 16)) & 0x0000ffff0000ffff;
+    *number = (uint32_t)(10000 * fours + (fours >> 32));
+    return true;
+}
+
+static const char *append_digits(const char *text, const char *limit, uint64_t *digits) {
     uint64_t sum = *digits;
+    for (uint64_t group; limit - text >= 8 && parse_group(text, &group); text += 8) sum = GROUP * sum + group;
     for (; is_digit(*text); text++) sum = 10 * sum + (uint64_t)(*text - '0');
     *digits = sum;
     return text;
@@ -78,15 +92,15 @@ static const char *parse_exponent(const char *text, int *exponent) {
     return end;
 }
 
-const char *decimal_parse(const char *text, double *number) {
+const char *decimal_parse(const char *text, const char *limit, double *number) {
     const char *start = text + (*text == '-' || *text == '+');
     uint64_t digits = 0;
-    const char *point = append_digits(start, &digits);
+    const char *point = append_digits(start, limit, &digits);
     size_t zeros = digits == 0 && point - start == 1, places = 0;
     const char *end = point;
     if (*point == '.') {
         while (digits == 0 && end[1] == '0') end++, zeros++;
-        end = append_digits(end + 1, &digits);
+        end = append_digits(end + 1, limit, &digits);
         places = end - point - 1;
     }
     size_t count = point - start + places;
@@ -122,7 +136,7 @@ static bool decimal_of(double number, Decimal *decimal) {
 }
 
 /// The eight digits of a number below 10^8, one in each byte, with the first in the lowest. Each step halves all the
-/// groups of digits at once, and divides by multiplying.
+/// GROUPs of digits at once, and divides by multiplying.
 static uint64_t spread_digits(uint32_t number) {
     uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
     uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007f, twos = hundreds | (fours - 100 * hundreds) << 16;
@@ -132,17 +146,16 @@ static uint64_t spread_digits(uint32_t number) {
 
 /// Prints the last `count` of the number's eight digits, and overwrites eight bytes.
 static char *print_group(char *text, uint32_t number, int count) {
-    uint64_t characters = (spread_digits(number) | 0x3030303030303030) >> 8 * (8 - count);
+    uint64_t characters = (spread_digits(number) | ZEROS) >> 8 * (8 - count);
     for (int i = 0; i < 8; i++) text[i] = (char)(characters >> 8 * i);
     return text + count;
 }
 
 /// Prints `count` digits, from 1 to 24, with zeros in front if need be.
 static char *print_digits(char *text, uint64_t digits, int count) {
-    const uint64_t group = 100000000;
-    if (count > 16) text = print_group(text, (uint32_t)(digits / group / group), count - 16);
-    if (count > 8) text = print_group(text, (uint32_t)(digits / group % group), count > 16 ? 8 : count - 8);
-    return print_group(text, (uint32_t)(digits % group), count > 8 ? 8 : count);
+    if (count > 16) text = print_group(text, (uint32_t)(digits / GROUP / GROUP), count - 16);
+    if (count > 8) text = print_group(text, (uint32_t)(digits / GROUP % GROUP), count > 16 ? 8 : count - 8);
+    return print_group(text, (uint32_t)(digits % GROUP), count > 8 ? 8 : count);
 }
 
 static char *print_whole(char *text, uint64_t number) {

@@ -13,9 +13,9 @@ static inline bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
 
-/// Reads a number such as -1.5e3 from the start of a string, as the nearest double. Returns its end, or NULL if there
-/// is none.
-const char *decimal_parse(const char *text, double *number);
+/// Reads a number such as -1.5e3 as the nearest double, from the start of text that has a zero at `limit`. Returns the
+/// number's end, or NULL if there is none.
+const char *decimal_parse(const char *text, const char *limit, double *number);
 /// Prints a finite number so that it reads back the same. Returns the end of the text, which has no zero after it.
 char *decimal_print(char *text, double number);
 char *decimal_print_whole(char *text, uint32_t number);

@@ -44,19 +44,13 @@ void scanner_next_line(Scanner *scanner) {
     skip_empty_lines(scanner);
 }
 
-static bool find_word(Scanner *scanner) {
+bool scanner_find_word(Scanner *scanner) {
     scanner->next = after_blanks(scanner, scanner->next);
     while (*scanner->next == '\\' && has_no_words(scanner, after_blanks(scanner, scanner->next + 1))) {
         scanner_end_line(scanner);
         scanner->next = after_blanks(scanner, scanner->next);
     }
     return !has_no_words(scanner, scanner->next);
-}
-
-/// Nearly every word follows one space or none.
-bool scanner_has_word(Scanner *scanner) {
-    scanner->next += *scanner->next == ' ';
-    return !ends_word(*scanner->next) || (*scanner->next != '\n' && find_word(scanner));
 }
 
 void scanner_skip_word(Scanner *scanner) {
@@ -92,7 +86,8 @@ bool scanner_accept_prefix(Scanner *scanner, const char *prefix) {
 
 bool scanner_accept_number(Scanner *scanner, double *number) {
     double parsed = 0;
-    if (!scanner_has_word(scanner) || !accept_until(scanner, decimal_parse(scanner->next, &parsed))) return false;
+    if (!scanner_has_word(scanner)) return false;
+    if (!accept_until(scanner, decimal_parse(scanner->next, scanner->end, &parsed))) return false;
     *number = parsed;
     return true;
 }

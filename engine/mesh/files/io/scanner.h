@@ -17,8 +17,8 @@ Scanner scanner_start(MeshInput *input);
 void scanner_end_line(Scanner *scanner);
 /// Goes to the first word of the next line that has one.
 void scanner_next_line(Scanner *scanner);
-/// Goes past any blanks, and tells whether the line has another word.
-bool scanner_has_word(Scanner *scanner);
+/// The slow path of `scanner_has_word`.
+bool scanner_find_word(Scanner *scanner);
 void scanner_skip_word(Scanner *scanner);
 
 /// Whether there is more to read, and nothing has failed.
@@ -28,6 +28,12 @@ static inline bool scanner_has_more(const Scanner *scanner) {
 
 static inline bool ends_word(char c) {
     return (unsigned char)c <= ' ' || c == '#' || c == '\\';
+}
+
+/// Goes past any blanks, and tells whether the line has another word. Nearly every word follows one space or none.
+static inline bool scanner_has_word(Scanner *scanner) {
+    if (*scanner->next == ' ') scanner->next++;
+    return !ends_word(*scanner->next) || (*scanner->next != '\n' && scanner_find_word(scanner));
 }
 
 // These move on only if the line's next word is what they look for. Their words are given in lower case.

@@ -83,8 +83,8 @@ static FileBytes read_file(MeshInput *input, const char *uri) {
     size_t folder = folder_length(input->path);
     char *path = joined(input, input->path, folder, uri), *literal_path = joined(input, input->path, folder, uri);
     if (!path || !literal_path) return (FileBytes){0};
-    uri_decode(path + folder);
     for (char *c = path + folder; (c = strchr(c, '\\'));) *c = '/';
+    uri_decode(path + folder);
     const FileContents *file = input->reader.read(input->reader.state, path);
     if (file && file->problem && strcmp(path, literal_path) != 0)
         file = input->reader.read(input->reader.state, literal_path);

@@ -7,6 +7,9 @@
 
 #include <string.h>
 
+/// Any more could overflow.
+enum { MAX_INDEX_DIGITS = 19 };
+
 /// How many lines of each kind have come so far. A negative index counts back from there.
 typedef struct ObjCounts {
     size_t vertices, uvs, normals;
@@ -58,8 +61,10 @@ static uint64_t parse_index(const char **text, size_t seen) {
     const char *c = *text;
     bool is_relative = *c == '-';
     c += is_relative || *c == '+';
+    const char *start = c;
     uint64_t index = 0;
-    for (int digits = 0; is_digit(*c) && digits < 18; digits++) index = 10 * index + (uint64_t)(*c++ - '0');
+    for (; is_digit(*c); c++) index = 10 * index + (uint64_t)(*c - '0');
+    if (c - start > MAX_INDEX_DIGITS) return 0;
     *text = c;
     return !is_relative ? index : index > 0 && index <= seen ? seen + 1 - index : 0;
 }

@@ -8,12 +8,23 @@ typedef struct Keyword {
 static const Keyword ENCODINGS[] = {
     {"ascii", PLY_TEXT}, {"binary_little_endian", PLY_LITTLE_ENDIAN}, {"binary_big_endian", PLY_BIG_ENDIAN}, {0}};
 static const Keyword KINDS[] = {{"vertex", PLY_VERTEX}, {"face", PLY_FACE}, {"tristrips", PLY_STRIPS}, {0}};
-static const Keyword TYPES[] = {{"char", SCALAR_INT8},       {"int8", SCALAR_INT8},       {"uchar", SCALAR_UINT8},
-                                {"uint8", SCALAR_UINT8},     {"short", SCALAR_INT16},     {"int16", SCALAR_INT16},
-                                {"ushort", SCALAR_UINT16},   {"uint16", SCALAR_UINT16},   {"int", SCALAR_INT32},
-                                {"int32", SCALAR_INT32},     {"uint", SCALAR_UINT32},     {"uint32", SCALAR_UINT32},
-                                {"float", SCALAR_FLOAT32},   {"float32", SCALAR_FLOAT32}, {"double", SCALAR_FLOAT64},
-                                {"float64", SCALAR_FLOAT64}, {0}};
+static const Keyword TYPES[] = {{"char", SCALAR_INT8},
+                                {"int8", SCALAR_INT8},
+                                {"uchar", SCALAR_UINT8},
+                                {"uint8", SCALAR_UINT8},
+                                {"short", SCALAR_INT16},
+                                {"int16", SCALAR_INT16},
+                                {"ushort", SCALAR_UINT16},
+                                {"uint16", SCALAR_UINT16},
+                                {"int", SCALAR_INT32},
+                                {"int32", SCALAR_INT32},
+                                {"uint", SCALAR_UINT32},
+                                {"uint32", SCALAR_UINT32},
+                                {"float", SCALAR_FLOAT32},
+                                {"float32", SCALAR_FLOAT32},
+                                {"double", SCALAR_FLOAT64},
+                                {"float64", SCALAR_FLOAT64},
+                                {0}};
 static const Keyword NUMBER_ROLES[] = {
     {"x", PLY_X},         {"y", PLY_Y},         {"z", PLY_Z},         {"nx", PLY_NX},       {"ny", PLY_NY},
     {"nz", PLY_NZ},       {"normal_x", PLY_NX}, {"normal_y", PLY_NY}, {"normal_z", PLY_NZ}, {"u", PLY_U},
