@@ -225,6 +225,19 @@ modelling_row("outline", "Extruding a jagged outline of 10,000 points")
 modelling_row("slice", "A section of 50,000 faces")
 modelling_row("smooth", "Smoothing 25,000 faces")
 
+local function mesh_file_row(figure, words, least)
+  row(modelling, "mesh_files " .. figure, function()
+    local ours, theirs = program "mesh_files lob", program "mesh_files peer"
+    local tenth, one, peer = in_turn(3, ours(0.1), ours(), theirs())
+    local growth = one[figure] / tenth[figure]
+    return words, "Assimp " .. ms(peer[figure]), against(peer[figure], one[figure]),
+      verdict(least .. "×", peer[figure] >= least * one[figure]), verdict(("%.1f×"):format(growth), growth <= 16)
+  end)
+end
+
+mesh_file_row("load", "Loading an OBJ of 1,000,000 triangles, in processor time", 3)
+mesh_file_row("save", "Saving it", 10)
+
 local function picture_row(workload, words, peer)
   row(others, workload, function()
     local one, two = in_turn(1, lines(workload)(1, 1), lines(workload)(1, 2))

@@ -4,7 +4,7 @@ library_tests = [
   'base/pool', 'base/random', 'base/suggestion', 'base/utf8',
   'math/degenerate',
   'geometry/bvh', 'geometry/closest', 'geometry/curve',
-  'mesh/mesh',
+  'mesh/mesh', 'mesh/files/decimal', 'mesh/files/memory',
   'shapes/flatten', 'shapes/frustum', 'shapes/hull', 'shapes/mass', 'shapes/overlap', 'shapes/shape',
   'physics/characters/company', 'physics/characters/leaping', 'physics/characters/platforms',
   'physics/characters/random_levels', 'physics/characters/walking',

@@ -4,8 +4,6 @@
 #include "geometry/closest.h"
 #include "mesh/mesh.h"
 
-#include <stdio.h>
-
 enum { BUILDERS = 14, MAX_OUTLINE = 4000 };
 
 /// A spiky star, in either winding.
@@ -254,19 +252,8 @@ static bool model_each(const LobContext *context) {
     return made;
 }
 
-static char saved_path[4096];
-
-static bool load(const LobContext *context) {
-    return released(lob_mesh_load(context, saved_path, NULL));
-}
-
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    snprintf(saved_path, sizeof saved_path, "%s/cone.obj", getenv("TMPDIR"));
-    LobMesh *cone = lob_mesh_cone(NULL, 1, 1, 5, NULL);
-    assert_true(lob_mesh_save(cone, saved_path, NULL));
-    lob_mesh_release(cone);
-    fail_each_allocation(load);
     fail_each_allocation(build_each);
     fail_each_allocation(derive_each);
     fail_each_allocation(model_each);

@@ -39,7 +39,7 @@ test("errors give their numbers", [[
   check.raises("unknown field '0.5'", function() return world[0.5] end)]])
 
 test("a mesh comes back from every format", [[
-  for _, name in ipairs{ "a.obj", "a.stl", "a.ply", "a.gltf", "a.glb" } do
+  for _, name in ipairs{ "a.obj", "a.stl", "a.ply", "a.off", "a.gltf", "a.glb" } do
     lob.mesh.box{ size = lob.vec3(0.5, 1.5, 2.5) }:save(name)
     check.near(lob.mesh.load(name):volume(), 0.5 * 1.5 * 2.5, 1e-6, name)
   end
