@@ -111,8 +111,9 @@ function Mesh:slice(plane) end
 ---@return lob.MeshArrays
 function Mesh:arrays() end
 
----Writes a file, in single precision. `.obj` and `.ply` keep polygons; `.stl`, `.glb` and `.gltf` (with a `.bin`
----beside it) hold triangles. If it fails, an existing file stays as it was.
+---Writes a file. `.obj`, `.ply` and `.off` keep polygons and exact positions; `.stl`, `.glb` and `.gltf` (with a `.bin`
+---beside it) hold triangles in single precision. An empty mesh is refused. If it fails, an existing file stays as it
+---was.
 ---@param file string Beside the scene, unless it is absolute.
 function Mesh:save(file) end
 
@@ -302,9 +303,9 @@ function lob.mesh.new(options) end
 ---@return lob.Mesh
 function lob.mesh.merge(meshes) end
 
----Reads OBJ, STL, PLY, glTF, GLB and the other formats that Assimp knows, in single precision, as one welded mesh.
----Node transforms apply and polygons stay whole; lines, points and materials are left out. A scene reloads when the
----file changes.
+---Reads OBJ, STL, PLY, OFF, glTF or GLB as one welded mesh, in the file's own units; and with Assimp, the other formats
+---that it knows. Node transforms apply and polygons stay whole; lines, points and materials are left out. A scene
+---reloads when the file changes.
 ---@param file string Beside the scene, unless it is absolute. At most 1,024 MB.
 ---@return lob.Mesh
 function lob.mesh.load(file) end

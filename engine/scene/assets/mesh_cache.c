@@ -79,11 +79,11 @@ static SubprocessLimits limits_for(size_t heap_limit, const FileContents *file) 
 
 /// A file can make Assimp abort or run for ever, which must not take the scene with it.
 static bool is_safe_for_assimp(void *state, LobError *error) {
-    static const char *const causes[] = {
-        [SUBPROCESS_CRASHED] = "Assimp could not read it, and crashed",
-        [SUBPROCESS_OVER_LIMIT] = "Assimp could not read it within the limits of time and memory",
-        [SUBPROCESS_CANCELLED] = "interrupted",
-        [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
+    static const char *const causes[] = {[SUBPROCESS_CRASHED] = "Assimp could not read it, and crashed",
+                                         [SUBPROCESS_OVER_LIMIT] =
+                                             "Assimp could not read it within the limits of time and memory",
+                                         [SUBPROCESS_CANCELLED] = "interrupted",
+                                         [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
     const Load *load = state;
     LoadedMesh *loaded = load->loaded;
     const FileContents *text = sources_read(loaded->sources, loaded->path);
