@@ -16,34 +16,36 @@ static const char *const IGNORED_SUBJECTS[] = {"_materials_", "_texture_", "_pac
                                                "_lights_",    "_xmp",      "_animation_"};
 
 /// Finds the JSON, and any binary chunk. Chunks of other types are skipped.
-static bool split_glb(Gltf *gltf, FileBytes *json) {
+static void split_glb(Gltf *gltf, FileBytes *json) {
     MeshInput *input = gltf->input;
     const char *bytes = input->contents.bytes;
-    if (input->contents.length < GLB_HEADER_SIZE) return input_fail_cut_off(input);
-    uint32_t version = uint32_at(bytes + 4);
-    if (version == 1) input->for_assimp = VERSION_1;
-    else if (version != 2) draft_fail(gltf->draft, "it is a GLB of version %u, and not 2", version);
-    if (version != 2) return false;
     size_t end = uint32_at(bytes + 8) < input->contents.length ? uint32_at(bytes + 8) : input->contents.length;
     for (size_t at = GLB_HEADER_SIZE; at + GLB_CHUNK_HEADER_SIZE <= end;) {
         FileBytes chunk = {bytes + at + GLB_CHUNK_HEADER_SIZE, uint32_at(bytes + at)};
         uint32_t type = uint32_at(bytes + at + 4);
         at += GLB_CHUNK_HEADER_SIZE;
-        if (chunk.length > input->contents.length - at) return input_fail_cut_off(input);
+        if (chunk.length > input->contents.length - at) {
+            input_fail_cut_off(input);
+            return;
+        }
         at += (chunk.length + 3) / 4 * 4;
         if (type == GLB_JSON_CHUNK && !json->bytes) *json = chunk;
         if (type == GLB_BINARY_CHUNK && !gltf->binary_chunk.bytes) gltf->binary_chunk = chunk;
     }
     if (!json->bytes) draft_fail(gltf->draft, "it has no JSON chunk");
-    return json->bytes != NULL;
 }
 
-static bool find_json(Gltf *gltf, FileBytes *json) {
+/// The bytes are NULL if there is no JSON for lob to read.
+static FileBytes find_json(Gltf *gltf) {
     MeshInput *input = gltf->input;
-    if (input->contents.length >= 4 && uint32_at(input->contents.bytes) == GLB_MAGIC) return split_glb(gltf, json);
-    bool is_text = input_expect_text(input);
-    *json = input->contents;
-    return is_text;
+    FileBytes json = {0};
+    if (input->contents.length < GLB_HEADER_SIZE || uint32_at(input->contents.bytes) != GLB_MAGIC)
+        return input_expect_text(input) ? input->contents : json;
+    uint32_t version = uint32_at(input->contents.bytes + 4);
+    if (version == 2) split_glb(gltf, &json);
+    else if (version == 1) input->for_assimp = VERSION_1;
+    else draft_fail(gltf->draft, "it is a GLB of version %u, and not 2", version);
+    return gltf->draft->failed ? (FileBytes){0} : json;
 }
 
 /// cJSON takes its memory from malloc, and reads numbers by the locale.
@@ -106,8 +108,8 @@ static bool check_extensions(Gltf *gltf, const cJSON *root) {
 
 void gltf_read(MeshInput *input) {
     Gltf gltf = {input, &input->draft};
-    FileBytes json = {0};
-    cJSON *root = find_json(&gltf, &json) ? parse_json(json, &input->draft) : NULL;
+    FileBytes json = find_json(&gltf);
+    cJSON *root = json.bytes ? parse_json(json, &input->draft) : NULL;
     if (root && check_version(&gltf, root) && check_extensions(&gltf, root) && gltf_index_tables(&gltf, root))
         gltf_add_scene(&gltf, root);
     cJSON_Delete(root);
