@@ -95,7 +95,8 @@ function Mesh:intersect(other, ...) end
 ---@field [integer] lob.Vec3
 ---@field closed boolean The last corner joins the first. Only an open mesh gives a loop that is not closed.
 
----Where a plane cuts the mesh. Seen from where its normal points, outer loops run counter-clockwise and holes clockwise.
+---Where a plane cuts the mesh. Seen from where its normal points, outer loops run counter-clockwise and holes
+---clockwise.
 ---@param plane lob.Shape From `lob.shape.plane`.
 ---@return lob.Loop[]
 function Mesh:slice(plane) end
@@ -239,8 +240,8 @@ function lob.mesh.lathe(options) end
 ---@return lob.Mesh
 function lob.mesh.extrude(options) end
 
----The smallest convex solid that holds the points, or a mesh's vertices. Each flat side is one face. Points in one plane
----give two faces, back to back.
+---The smallest convex solid that holds the points, or a mesh's vertices. Each flat side is one face. Points in one
+---plane give two faces, back to back.
 ---@param points lob.Vec3Like[]|lob.Mesh At least 3, not all on one line.
 ---@return lob.Mesh
 function lob.mesh.hull(points) end
@@ -262,7 +263,8 @@ function lob.mesh.isosurface(options) end
 ---@field depth? number Along Z. Default: a fifth of `size`.
 ---@field font? "plain"|"bold"|"mono"
 
----Solid letters that face +Z, centred on the origin. Their outlines come from the system's fonts, so this needs a scene.
+---Solid letters that face +Z, centred on the origin. Their outlines come from the system's fonts, so this needs a
+---scene.
 ---@param options lob.TextMeshOptions
 ---@return lob.Mesh
 function lob.mesh.text(options) end

@@ -218,7 +218,8 @@ modelling_row("boolean", "Union, difference and intersection of two spheres of 2
   { name = "Manifold", command = "tests/bench/peers/booleans", most = 2 })
 modelling_row("hull_in_cube", "The hull of 100,000 points in a cube",
   { name = "Qhull", command = "tests/bench/peers/hull", most = 1 })
-modelling_row("hull_on_sphere", "The same on a sphere", { name = "Qhull", command = "tests/bench/peers/hull s", most = 1 })
+modelling_row("hull_on_sphere", "The same on a sphere",
+  { name = "Qhull", command = "tests/bench/peers/hull s", most = 1 })
 modelling_row("isosurface", "A gyroid in 1,000,000 cells",
   { name = "Its callbacks alone,", command = modelled "callbacks"(), most = 1.3 })
 modelling_row("outline", "Extruding a jagged outline of 10,000 points")
