@@ -80,10 +80,10 @@ static size_t keep_vertices(const Quickhull *hull, LobVec3 *points) {
     return count;
 }
 
-/// Builds the hull, and again without its shallow vertices until it has none. Overwrites the points.
+/// Builds the hull, and drops its shallow vertices until it has none. Overwrites the points.
 static bool make_hull(const LobContext *scratch, LobVec3 *points, size_t count, size_t limit, Polyhedron *polyhedron,
                       LobError *error) {
-    for (int round = 0;; round++) {
+    for (int round = 0;;) {
         Span span = span_of(points, count);
         if (span.dimensions < 2) return error_set(error, "the points of a hull must not all lie on one line");
         if (span.dimensions == 2) return make_polygon(scratch, points, count, limit, &span, polyhedron, error);
@@ -91,7 +91,10 @@ static bool make_hull(const LobContext *scratch, LobVec3 *points, size_t count, 
         bool ok = quickhull_build(&hull, scratch, points, count, &span, ROUGH_FACTOR * limit);
         if (!ok) error_no_memory(error);
         ok = ok && check_vertex_count((hull.vertex_count + ROUGH_FACTOR - 1) / ROUGH_FACTOR, limit, error);
-        bool again = ok && round < MAX_SIMPLIFY_ROUNDS && drop_shallow_vertices(&hull, span.tolerance) > 0;
+        HullChange change = HULL_PATCHED;
+        for (; ok && change == HULL_PATCHED && round < MAX_SIMPLIFY_ROUNDS; round++)
+            change = drop_shallow_vertices(&hull, span.tolerance);
+        bool again = change == HULL_STALE;
         if (ok) count = keep_vertices(&hull, points);
         if (ok && !again)
             ok =

@@ -6,6 +6,8 @@
 /// Past CACHED_TRIANGLES, a sweep refines each place LOCAL_DEPTH times over, by at most MAX_PENDING triangles each
 /// time.
 enum { CACHED_TRIANGLES = 2048, LOCAL_DEPTH = 5, MAX_PENDING = 16 };
+/// The most neighbours of a vertex that can be removed.
+enum { MAX_RIM = 24 };
 /// The steps along the longest side of the bounds. A triple product of such coordinates, in doubles, errs by less than
 /// 2^60.
 static const double GRID_STEPS = 0x1p36;
@@ -34,6 +36,12 @@ static inline double height_above(const Quickhull *hull, const HullTriangle *tri
     return exact <= INT64_MAX ? (double)exact : -(double)-exact;
 }
 
+static HullTriangle triangle_of(const Quickhull *hull, uint32_t a, uint32_t b, uint32_t c) {
+    const LobVec3 *grid = hull->grid;
+    LobVec3 cross = lob_vec3_cross(lob_vec3_sub(grid[b], grid[a]), lob_vec3_sub(grid[c], grid[a]));
+    return (HullTriangle){{a, b, c}, .cross = cross, .outside = NO_INDEX, .next = NO_INDEX};
+}
+
 /// Returns its index, or NO_INDEX when out of memory.
 static uint32_t add_triangle(Quickhull *hull, uint32_t a, uint32_t b, uint32_t c) {
     uint32_t index = hull->first_free;
@@ -42,9 +50,7 @@ static uint32_t add_triangle(Quickhull *hull, uint32_t a, uint32_t b, uint32_t c
                             sizeof(HullTriangle)))
         index = (uint32_t)hull->triangle_count++;
     else return NO_INDEX;
-    const LobVec3 *grid = hull->grid;
-    LobVec3 cross = lob_vec3_cross(lob_vec3_sub(grid[b], grid[a]), lob_vec3_sub(grid[c], grid[a]));
-    hull->triangles[index] = (HullTriangle){{a, b, c}, .cross = cross, .outside = NO_INDEX, .next = NO_INDEX};
+    hull->triangles[index] = triangle_of(hull, a, b, c);
     return index;
 }
 
@@ -182,6 +188,62 @@ bool quickhull_build(Quickhull *hull, const LobContext *scratch, const LobVec3 *
         }
     }
     link_vertices(hull);
+    return true;
+}
+
+/// The neighbours of a vertex, counter-clockwise, and the triangle beyond the edge from each to the next.
+typedef struct Rim {
+    uint32_t vertices[MAX_RIM], beyond[MAX_RIM];
+    int count;
+} Rim;
+
+/// Cuts off three vertices in a row whose triangle faces `eye` and has the rest behind it. It is to go in `slot`.
+static bool clip_ear(const Quickhull *hull, Rim *rim, uint32_t eye, uint32_t slot, HullTriangle *ear) {
+    for (int i = 0; i < rim->count; i++) {
+        int middle = (i + 1) % rim->count, last = (i + 2) % rim->count, behind = 3;
+        *ear = triangle_of(hull, rim->vertices[i], rim->vertices[middle], rim->vertices[last]);
+        if (height_above(hull, ear, eye) <= 0) continue;
+        while (behind < rim->count && height_above(hull, ear, rim->vertices[(i + behind) % rim->count]) < 0) behind++;
+        if (behind < rim->count) continue;
+        ear->neighbors[0] = rim->beyond[i], ear->neighbors[1] = rim->beyond[middle];
+        ear->neighbors[2] = rim->count == 3 ? rim->beyond[last] : NO_INDEX;
+        ear->is_patch = true;
+        rim->beyond[i] = slot;
+        rim->count--;
+        for (int j = middle; j < rim->count; j++)
+            rim->vertices[j] = rim->vertices[j + 1], rim->beyond[j] = rim->beyond[j + 1];
+        return true;
+    }
+    return false;
+}
+
+bool quickhull_remove_vertex(Quickhull *hull, uint32_t vertex) {
+    uint32_t slots[MAX_RIM], slot = hull->links[vertex];
+    Rim rim = {0};
+    do {
+        if (rim.count == MAX_RIM) return false;
+        const HullTriangle *triangle = &hull->triangles[slot];
+        int far_edge = (edge_from(triangle, vertex) + 1) % 3;
+        rim.vertices[rim.count] = triangle->vertices[far_edge], rim.beyond[rim.count] = triangle->neighbors[far_edge];
+        slots[rim.count++] = slot;
+        slot = triangle->neighbors[(far_edge + 1) % 3];
+    } while (slot != slots[0]);
+    HullTriangle ears[MAX_RIM];
+    int ear_count = rim.count - 2;
+    for (int i = 0; i < ear_count; i++)
+        if (!clip_ear(hull, &rim, vertex, slots[i], &ears[i])) return false;
+    for (int i = 0; i < ear_count; i++) {
+        hull->triangles[slots[i]] = ears[i];
+        for (int edge = 0; edge < 3; edge++) {
+            hull->links[ears[i].vertices[edge]] = slots[i];
+            if (ears[i].neighbors[edge] == NO_INDEX) continue;
+            HullTriangle *neighbor = &hull->triangles[ears[i].neighbors[edge]];
+            neighbor->neighbors[edge_from(neighbor, ears[i].vertices[(edge + 1) % 3])] = slots[i];
+        }
+    }
+    hull->triangles[slots[ear_count]].removed = hull->triangles[slots[ear_count + 1]].removed = true;
+    hull->links[vertex] = NO_INDEX;
+    hull->vertex_count--;
     return true;
 }
 

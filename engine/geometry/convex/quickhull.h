@@ -15,6 +15,7 @@ typedef struct HullTriangle {
     uint32_t outside;      ///< The first of a list of points in front of it. That one is the farthest.
     uint32_t next;         ///< In the list of visible triangles, or that of free ones.
     bool removed;
+    bool is_patch; ///< It fills the place of a removed vertex.
 } HullTriangle;
 
 typedef struct Quickhull {
@@ -33,6 +34,9 @@ typedef struct Quickhull {
 /// out of memory. Free the hull in either case.
 bool quickhull_build(Quickhull *hull, const LobContext *scratch, const LobVec3 *points, size_t count, const Span *span,
                      size_t max_vertices);
+/// Takes a vertex from a finished hull, and patches the hole. False, with no change, if the vertex has many neighbours
+/// or some of them lie in one plane.
+bool quickhull_remove_vertex(Quickhull *hull, uint32_t vertex);
 void quickhull_free(Quickhull *hull);
 
 /// The edge that starts at one of the triangle's vertices.

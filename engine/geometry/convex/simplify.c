@@ -17,7 +17,8 @@ static uint32_t next_neighbor(const Quickhull *hull, uint32_t vertex, uint32_t *
 static bool has_dropped_neighbor(const Quickhull *hull, uint32_t vertex) {
     uint32_t triangle = hull->links[vertex];
     do {
-        if (hull->links[next_neighbor(hull, vertex, &triangle)] == NO_INDEX) return true;
+        if (hull->triangles[triangle].is_patch || hull->links[next_neighbor(hull, vertex, &triangle)] == NO_INDEX)
+            return true;
     } while (triangle != hull->links[vertex]);
     return false;
 }
@@ -68,17 +69,18 @@ static bool is_shallow(const Quickhull *hull, uint32_t vertex, double tolerance)
     return false;
 }
 
-size_t drop_shallow_vertices(Quickhull *hull, double tolerance) {
-    size_t dropped = 0;
+HullChange drop_shallow_vertices(Quickhull *hull, double tolerance) {
+    HullChange change = HULL_UNCHANGED;
+    for (size_t i = 0; i < hull->triangle_count; i++) hull->triangles[i].is_patch = false;
     // In the triangles' order, in which neighbours are near each other in memory.
     for (size_t corner = 0; corner < 3 * hull->triangle_count; corner++) {
         uint32_t vertex = hull->triangles[corner / 3].vertices[corner % 3];
         if (hull->links[vertex] != corner / 3 || has_dropped_neighbor(hull, vertex)) continue;
         if (!is_shallow(hull, vertex, tolerance * hull->grid_scale)) continue;
+        change = change != HULL_STALE && quickhull_remove_vertex(hull, vertex) ? HULL_PATCHED : HULL_STALE;
         hull->links[vertex] = NO_INDEX;
-        dropped++;
     }
-    return dropped;
+    return change;
 }
 
 /// A vertex's place in the ring of the face that is growing.

@@ -5,9 +5,11 @@
 #include "geometry/convex/polyhedron.h"
 #include "geometry/convex/quickhull.h"
 
-/// Unlinks vertices that are within `tolerance` of the hull of the rest, but never two neighbours. Returns their
-/// number. If there are any, the hull must be built again from the vertices that are still linked.
-size_t drop_shallow_vertices(Quickhull *hull, double tolerance);
+/// A stale hull must be built again from the vertices that are still linked.
+typedef enum HullChange { HULL_UNCHANGED, HULL_PATCHED, HULL_STALE } HullChange;
+
+/// Unlinks vertices that are within `tolerance` of the hull of the rest, but never two neighbours.
+HullChange drop_shallow_vertices(Quickhull *hull, double tolerance);
 
 /// Merges triangles into convex polygons whose vertices are within `tolerance` of a plane. `polyhedron` has the hull's
 /// linked points as its vertices, in order, and no faces yet. False when out of memory.

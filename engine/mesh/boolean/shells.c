@@ -159,7 +159,8 @@ static bool unite_clusters(const Shells *shells) {
 /// Releases the shells' meshes. Unless `ok`, it does only that.
 static LobMesh *unite_and_release(Shells *shells, bool ok) {
     const LobMesh **parts = arena_array(&shells->arena, shells->count, sizeof(LobMesh *));
-    ok = ok && (parts || error_no_memory(shells->error));
+    if (ok && !parts) error_no_memory(shells->error);
+    ok = ok && parts;
     if (ok) qsort(shells->items, shells->count, sizeof(Shell), compare_shells);
     ok = ok && unite_clusters(shells);
     size_t count = 0;

@@ -62,8 +62,9 @@ static bool make_solid(const Setter *setter, const Contour *contours, size_t cou
 
 static LobMesh *unite_glyphs(const Setter *setter, Arena *arena, const SetText *text) {
     LobMesh **solids = arena_array(arena, text->glyphs.count, sizeof(LobMesh *));
+    if (!solids) error_no_memory(setter->error);
     size_t count = 0;
-    bool ok = solids || error_no_memory(setter->error);
+    bool ok = solids;
     for (const GlyphOutline *glyph = text->glyphs.items; ok && glyph < text->glyphs.items + text->glyphs.count;
          glyph++) {
         const Contour *contours = sort_contours(arena, glyph);
