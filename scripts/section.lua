@@ -7,7 +7,7 @@ local view = quat.euler(0.5, 0.9, 0)
 
 local function outline(loop, at)
   local points = {}
-  for i = 1, #loop + 1 do points[i] = at * loop[(i - 1) % #loop + 1] end
+  for i, point in ipairs(loop) do points[i] = at * point end
   return points
 end
 
@@ -32,8 +32,8 @@ function lob.draw()
   gfx.mesh(sheet, placed * mat4.compose(point, lean, 1), { color = "#9aa5b5", dash = 6 })
   local area = 0
   for _, loop in ipairs(ring:slice(lob.shape.plane{ point = point, normal = normal })) do
-    gfx.path(outline(loop, placed), { color = gold, width = 2 })
-    gfx.path(outline(loop, flat), { color = gold, width = 2 })
+    gfx.path(outline(loop, placed), { color = gold, width = 2, closed = true })
+    gfx.path(outline(loop, flat), { color = gold, width = 2, closed = true })
     area = area + area_of(loop, normal)
   end
   gfx.label(RIGHT - vec3(0, 2.2, 0), ("area %.3f"):format(area), gold)

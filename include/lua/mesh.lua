@@ -114,7 +114,7 @@ function Mesh:arrays() end
 
 ---Writes a file. `.obj`, `.ply` and `.off` keep polygons and exact positions; `.stl`, `.glb` and `.gltf` (with a `.bin`
 ---beside it) hold triangles in single precision. An empty mesh is refused. If it fails, an existing file stays as it
----was.
+---was. Set-up that is run again, after an edit or a slider's move, writes nothing.
 ---@param file string Beside the scene, unless it is absolute.
 function Mesh:save(file) end
 

@@ -14,8 +14,10 @@ lob.camera:set{ target = middle, position = middle + vec3(0.5, 0.35, 0.8):normal
 
 local caption = ("%s   %d vertices, %d faces   %.4g × %.4g × %.4g"):format(name, vertices, faces, size:unpack())
 
+local crease = lob.param("crease degrees", 0, 0, 90, 1)
+
 function lob.draw()
   gfx.grid{ size = 4, step = 0.25 }
-  gfx.mesh(model, placement, { color = "#8fc7e8", hidden = "dim" })
+  gfx.mesh(model, placement, { color = "#8fc7e8", hidden = "dim", crease = crease > 0 and math.rad(crease) or nil })
   lob.screen.text(vec2(16, 14), caption)
 end

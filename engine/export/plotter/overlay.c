@@ -65,7 +65,8 @@ void add_covers(Tracer *tracer, const DrawList *list) {
 static void trace_shape(Tracer *tracer, const Command *command) {
     const Style *style = &command->style;
     bool is_closed = command->kind != COMMAND_SCREEN_PATH;
-    Argb color = outline_color(tracer, style->color, style->width, is_closed ? style->fill : 0);
+    Argb color =
+        outline_color(tracer, pen_color(style->color, style->is_graded), style->width, is_closed ? style->fill : 0);
     outline_command(tracer, command);
     size_t count = tracer->outline.count;
     for (size_t i = 0; i + (!is_closed && count > 1) < count; i++)

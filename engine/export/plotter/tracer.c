@@ -82,13 +82,11 @@ static void trace_parts(Tracer *tracer, Segment line, Interval range, Argb color
     check_tracer(tracer);
 }
 
-/// Rounds a graded line's colour, or each shade of it would want a pen of its own.
-static Argb pen_color(LineStyle style) {
-    if (!style.is_graded) return style.color;
-    Argb color = style.color & 0xff000000;
+Argb pen_color(Argb color, bool is_graded) {
+    Argb rounded = color & 0xff000000;
     for (int shift = 0; shift < 24; shift += 8)
-        color |= ((style.color >> shift & 255) + SHADE_STEP / 2) / SHADE_STEP * SHADE_STEP << shift;
-    return color;
+        rounded |= ((color >> shift & 255) + SHADE_STEP / 2) / SHADE_STEP * SHADE_STEP << shift;
+    return is_graded ? rounded : color;
 }
 
 /// A pen cannot dim a line, so the dimmed parts are left out with the hidden ones.
@@ -98,7 +96,7 @@ static void take_line(Projector *self, const ScreenLine *line) {
         interval_clip((Interval){0, 1}, line->a.intensity - MIN_INTENSITY, line->b.intensity - MIN_INTENSITY);
     if (interval_is_empty(bright)) return;
     find_line_parts(&tracer->scene, segment_of(line), line->style.hidden, 1, &tracer->scene_parts);
-    trace_parts(tracer, segment_of(line), bright, pen_color(line->style));
+    trace_parts(tracer, segment_of(line), bright, pen_color(line->style.color, line->style.is_graded));
 }
 
 static void trace_disc(Tracer *tracer, const Surface *surface) {

@@ -27,6 +27,8 @@ void outline_box(Tracer *tracer, RoundedBox box);
 /// A shape is outlined in its line's colour, or else in its fill's. Clear if it has neither, or if it is only a mask in
 /// the background's colour.
 Argb outline_color(const Tracer *tracer, Argb line, double width, Argb fill);
+/// Rounds a graded line's colour, or each shade of it would want a pen of its own.
+Argb pen_color(Argb color, bool is_graded);
 
 void add_covers(Tracer *tracer, const DrawList *list);
 /// Traces the labels, then the 2D layer.

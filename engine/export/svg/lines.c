@@ -41,6 +41,9 @@ static void write_line(LineWriter *writer) {
     fprintf(svg->file, "<line x1=\"%.12g\" y1=\"%.12g\" x2=\"%.12g\" y2=\"%.12g\"", svg_number(line->a.x),
             svg_number(line->a.y), svg_number(line->b.x), svg_number(line->b.y));
     if (line->a.intensity < 1) fprintf(svg->file, " opacity=\"%.2g\"", line->a.intensity);
+    bool is_dot = line->a.x == line->b.x && line->a.y == line->b.y;
+    if (line->style.is_graded && !is_dot && (line->a.intensity < 1 || argb_alpha(line->style.color) < 255))
+        fputs(SVG_NO_CAPS, svg->file);
     fputs("/>\n", svg->file);
 }
 

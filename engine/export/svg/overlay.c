@@ -37,6 +37,8 @@ static void write_outline(Svg *svg, const LobVec3 *points, size_t count, const S
         fprintf(svg->file, "%s%.12g,%.12g", i > 0 ? " " : "", svg_number(points[i % count].x),
                 svg_number(points[i % count].y));
     fputc('"', svg->file);
+    bool is_dot = count <= 2 && lob_vec3_equal(points[0], points[count - 1]);
+    if (style->is_graded && !is_dot && argb_alpha(style->color) < 255) fputs(SVG_NO_CAPS, svg->file);
     svg_end_shape(svg, is_closed ? style->fill : 0, style->color, style->width);
 }
 

@@ -8,6 +8,9 @@
 
 enum { MAX_SVG_ELEMENTS = 5000000 };
 
+/// For the short pieces of a graded line that lets light through. Their caps would overlap, and make it opaque.
+#define SVG_NO_CAPS " stroke-linecap=\"butt\""
+
 typedef struct Svg {
     FILE *file; ///< NULL while lines are only counted.
     LobError *error;

@@ -155,6 +155,7 @@ check.test("a graded path takes a few pens", function()
   check.equal(#plot, 6)
   check.equal(plot[1].color .. plot[6].color, "#0000ff#ff0000")
   check.near(plot.length, 100, 0.01)
+  check.equal(#plot_of 'screen.path({ { 0, 9 }, { 200, 9 } }, { colors = { "red", "blue" } })', 6)
 end)
 
 check.test("text is closed outlines, where the PNG has it", function()

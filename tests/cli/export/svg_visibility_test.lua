@@ -186,3 +186,11 @@ check.test("a fill that is wholly hidden is left out", function()
   check.contains(svg, "#ff0000")
   check.equal(svg:find("#0000ff") or svg:find("<line"), nil)
 end)
+
+check.test("a translucent path of many colours is as translucent as in the PNG", function()
+  local style = '{ width = 30, colors = { "#ff000040", "#e0200040" } }'
+  for _, call in ipairs{ "screen.path({ { 20, 100 }, { 180, 100 } }", "gfx.path({ vec3(-4, 0, 0), vec3(4, 0, 0) }" } do
+    local svg = pictures_of(FRONT .. ('lob.gfx.background("black") %s, %s)'):format(call, style))
+    check.near(svg.at(100, 100) >> 16 & 255, 0xf0 * 0x40 / 255, 4, call)
+  end
+end)
