@@ -1,6 +1,6 @@
 core_sources += files('draft.c', 'finish.c', 'hinges.c', 'mesh.c', 'numbering.c', 'slice.c', 'triangulate.c', 'weld.c')
 core_sources += files('boolean/boolean.c', 'boolean/cut.c', 'boolean/faces.c', 'boolean/facets.c',
-  'boolean/outlines.c', 'boolean/regions.c', 'boolean/shells.c', 'boolean/weld.c')
+  'boolean/outlines.c', 'boolean/regions.c', 'boolean/shells.c', 'boolean/unite.c', 'boolean/weld.c')
 core_sources += files('build/box.c', 'build/capsule.c', 'build/cylinder_cone.c', 'build/extrude.c', 'build/grid.c',
   'build/hull.c', 'build/icosphere.c', 'build/isosurface.c', 'build/lathe.c', 'build/from_lists.c', 'build/plane.c',
   'build/polyhedra.c', 'build/rectangle.c', 'build/revolution.c', 'build/sphere.c', 'build/surface.c',

@@ -40,6 +40,7 @@ typedef struct Style {
     bool is_shaded;      ///< Fades the fill toward the background as a face turns from the light, so that edges show.
     bool is_graded;      ///< The colour changes along the line.
     bool joins_previous; ///< For a 2D path: it is composited as one shape with the path before it.
+    bool has_dashed_outline; ///< For a 2D shape: the paths after it are its outline.
     const Image *texture;
     Dash dash;       ///< The 2D layer ignores it: its dashes are paths of their own.
     bool has_crease; ///< Only a mesh's creases, borders and silhouette are drawn. Its hinges must have been found.

@@ -64,6 +64,7 @@ void add_covers(Tracer *tracer, const DrawList *list) {
 
 static void trace_shape(Tracer *tracer, const Command *command) {
     const Style *style = &command->style;
+    if (style->has_dashed_outline) return;
     bool is_closed = command->kind != COMMAND_SCREEN_PATH;
     Argb color =
         outline_color(tracer, pen_color(style->color, style->is_graded), style->width, is_closed ? style->fill : 0);

@@ -101,6 +101,7 @@ static void take_line(Projector *self, const ScreenLine *line) {
 
 static void trace_disc(Tracer *tracer, const Surface *surface) {
     const ScreenDisc *disc = &surface->disc;
+    if (disc->has_dashed_ring) return;
     Argb color = outline_color(tracer, disc->outline_color, disc->outline_width, disc->color);
     outline_box(tracer, (RoundedBox){{disc->center.x, disc->center.y}, {disc->radius, disc->radius}, disc->radius});
     for (size_t i = 1; i < tracer->outline.count; i++) {

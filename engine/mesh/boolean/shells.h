@@ -4,10 +4,8 @@
 
 #include <lob/mesh.h>
 
-/// Unites the shells of a closed mesh that may overlap. One that faces inward is a hollow in the larger ones. `*united`
-/// is NULL if there is nothing to do.
+/// Unites the shells of a closed mesh that may overlap. One that faces inward is a hollow in one that holds it.
+/// `*united` is NULL if there is nothing to do.
 bool unite_shells(const LobContext *context, const LobMesh *mesh, LobMesh **united, LobError *error);
-/// The union of any number of solids, in n log n.
-LobMesh *unite_solids(const LobContext *context, LobMesh **solids, size_t count, LobError *error);
 
 #endif

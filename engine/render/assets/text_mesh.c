@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "geometry/bounds.h"
-#include "mesh/boolean/shells.h"
+#include "mesh/boolean/unite.h"
 
 #include <lob/mesh_builders.h>
 #include <lob/modelling.h>

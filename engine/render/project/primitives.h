@@ -56,6 +56,7 @@ typedef struct ScreenDisc {
     double radius;
     Argb color, outline_color;
     float outline_width;
+    bool has_dashed_ring; ///< Among the lines, in place of an outline.
 } ScreenDisc;
 
 #endif

@@ -147,7 +147,8 @@ static bool project_discs(Projector *projector, const DrawList *list) {
     for (const Command *command = NULL; (command = draw_list_next(list, command, PASS_DISCS));) {
         discs[count].order = count;
         if (!project_disc(&projector->projection, (const DiscCommand *)command, &discs[count].disc)) continue;
-        if (is_dashed(command->style.dash)) discs[count].disc.outline_width = 0;
+        discs[count].disc.has_dashed_ring = is_dashed(command->style.dash) && discs[count].disc.outline_width > 0;
+        if (discs[count].disc.has_dashed_ring) discs[count].disc.outline_width = 0;
         count++;
     }
     qsort(discs, count, sizeof *discs, farthest_first);

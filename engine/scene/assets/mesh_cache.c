@@ -45,13 +45,24 @@ static bool is_current(const LoadedMesh *loaded) {
     return loaded->part_count > 0;
 }
 
+static void *resize_within_limit(void *state, void *block, size_t old_size, size_t new_size) {
+    LoadedMesh *loaded = state;
+    double growth = (double)new_size - (double)old_size;
+    if (growth > 0 && growth > loaded->bytes_left) return NULL;
+    if (new_size == 0) free(block);
+    void *resized = new_size > 0 ? realloc(block, new_size) : NULL;
+    if (resized || new_size == 0) loaded->bytes_left -= growth;
+    return resized;
+}
+
 /// NULL only if memory is short.
 static LoadedMesh *entry_for(MeshCache *cache, Sources *sources, const char *path) {
     for (LoadedMesh *loaded = cache->first; loaded; loaded = loaded->next)
         if (strcmp(loaded->path, path) == 0) return loaded;
     LoadedMesh *loaded = malloc(sizeof *loaded + strlen(path) + 1);
     if (!loaded) return NULL;
-    *loaded = (LoadedMesh){cache->first, sources};
+    LobAllocator limited = {resize_within_limit, loaded};
+    *loaded = (LoadedMesh){cache->first, sources, .context = {limited, limited}};
     memcpy(loaded->path, path, strlen(path) + 1);
     return cache->first = loaded;
 }
@@ -101,9 +112,12 @@ const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char
     LoadedMesh *loaded = entry_for(cache, sources, path);
     if (!loaded || is_current(loaded)) return loaded;
     forget(loaded);
+    const FileContents *text = sources_read(sources, path);
+    if (!text) return NULL;
+    loaded->bytes_left = limits_for(heap_limit, text).megabytes * 0x1p20;
     guard_pause_timeout(true);
     FileReader reader = {read_for_load, &(Load){loaded, heap_limit}, is_safe_for_assimp};
-    loaded->mesh = mesh_import(NULL, loaded->path, reader, &loaded->error);
+    loaded->mesh = mesh_import(&loaded->context, loaded->path, reader, &loaded->error);
     guard_pause_timeout(false);
     return loaded;
 }

@@ -18,6 +18,8 @@ typedef struct LoadedMesh {
     Sources *sources;
     MeshSource *parts;
     size_t part_count, part_capacity;
+    LobContext context; ///< The mesh's. It has `bytes_left` to give.
+    double bytes_left;
     LobMesh *mesh;  ///< NULL if loading failed.
     LobError error; ///< Why loading failed.
     char path[];

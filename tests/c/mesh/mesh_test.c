@@ -238,7 +238,9 @@ static bool model_each(const LobContext *context) {
     LobMesh *plate = lob_mesh_extrude_with_holes(context, (LobOutline){square, 4}, &(LobOutline){hole, 3}, 1, 1, NULL);
     LobMesh *drill = plate ? lob_mesh_cylinder(context, 1.5, 1, 5, NULL) : NULL;
     LobSection *section = drill ? lob_mesh_slice(context, plate, (LobPlane){{0, 0, 0}, {0, 1, 0}}, NULL) : NULL;
-    LobMesh *both = section ? lob_mesh_merge(context, (const LobMesh *[]){plate, drill}, 2, NULL) : NULL;
+    LobMesh *outer = section ? lob_mesh_cylinder(context, 5, 3, 3, NULL) : NULL;
+    LobMesh *hollow = outer ? lob_mesh_subtract(context, outer, drill, NULL) : NULL;
+    LobMesh *both = hollow ? lob_mesh_merge(context, (const LobMesh *[]){hollow, plate}, 2, NULL) : NULL;
     bool made = both && released(lob_mesh_subtract(context, both, drill, NULL)) &&
                 released(lob_mesh_smooth(context, plate, 2, NULL)) &&
                 released(lob_mesh_lerp(context, drill, drill, 0.5, NULL)) &&
@@ -246,6 +248,8 @@ static bool model_each(const LobContext *context) {
                 released(lob_mesh_lathe_through(context, hole, 3, 2, 1, NULL)) &&
                 released(lob_mesh_isosurface(context, (LobGrid){{{0, 0, 0}, {1, 1, 1}}, {1, 1, 1}}, samples, NULL));
     lob_mesh_release(both);
+    lob_mesh_release(hollow);
+    lob_mesh_release(outer);
     lob_section_destroy(section);
     lob_mesh_release(drill);
     lob_mesh_release(plate);

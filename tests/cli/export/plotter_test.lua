@@ -158,6 +158,15 @@ check.test("a graded path takes a few pens", function()
   check.equal(#plot_of 'screen.path({ { 0, 9 }, { 200, 9 } }, { colors = { "red", "blue" } })', 6)
 end)
 
+check.test("a dashed outline stands for its shape's fill", function()
+  local style = '{ fill = "red", color = "blue", dash = 10, width = 1 })'
+  for _, call in ipairs{ "screen.circle({ 100, 100 }, 50, ", "gfx.disc(vec3(0, 0, -1), 0.5, " } do
+    local plot = plot_of(call .. style)
+    assert(#plot > 10)
+    for _, stroke in ipairs(plot) do check.equal(stroke.color, "#0000ff", call) end
+  end
+end)
+
 check.test("text is closed outlines, where the PNG has it", function()
   local scene = 'screen.text({ 100, 60 }, "HO", { size = 60, align = "center" })'
   local plot, lit = plot_of(scene), picture.of(scene).lit()

@@ -59,3 +59,15 @@ check.test("a file that Assimp may never finish is given up", function()
   check.contains(result.err, "a.dae': Assimp could not read it")
   check.equal(result.status, 1)
 end)
+
+check.test("a small file of a huge mesh is loaded within a multiple of --memory", function()
+  local folder = process.folder()
+  process.write(folder .. "/a.lua", [[
+    lob.mesh.sphere{ slices = 64, stacks = 32 }:save "ball.gltf"
+    local text = io.open("ball.gltf"):read("a")
+    text = text:gsub('"nodes":%s*%[%s*0%s*%]', '"nodes":[' .. ("0,"):rep(2000) .. "0]")
+    assert(io.open("balls.gltf", "w")):write(text):close()
+    lob.mesh.load "balls.gltf"
+  ]])
+  check.contains(process.lob(folder .. "/a.lua", "--headless", "--ticks", 0, "--memory", 8).err, "not enough memory")
+end)

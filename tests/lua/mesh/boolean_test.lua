@@ -194,9 +194,12 @@ end)
 check.test("the parts of one operand may overlap, touch, or be hollow", function()
   local a, b, slab = box(vec3(0), vec3(2)), box(vec3(1), vec3(3)), box(vec3(-1), vec3(5))
   local hollow = mesh.merge{ slab:subtract(box(vec3(0), vec3(4))), a:transform(vec3(0.5)), b:transform(vec3(0.5)) }
+  local case = box(vec3(0), vec3(4)):subtract(b)
   for parts, volume in pairs{ [mesh.merge{ a, b }] = 15, [mesh.merge{ a, box(vec3(0), vec3(3, 1, 1)) }] = 9,
     [mesh.merge{ a, box(vec3(0.5), vec3(1)) }] = 8, [mesh.merge{ a, a:transform(vec3(2, 0, 0)) }] = 16,
-    [hollow] = 216 - 64 + 15 } do
+    [hollow] = 216 - 64 + 15, [mesh.merge{ a, a }] = 8, [mesh.merge{ a, a:transform(vec3(2, 0, 0)), b }] = 22,
+    [mesh.merge{ case, box(vec3(0.5), vec3(3.5)) }] = 64,
+    [mesh.merge{ case, case:transform(vec3(0.5, 0, 0)) }] = 4.5 * 16 - 1.5 * 4 } do
     local cut = box(vec3(-2), vec3(6)):subtract(parts)
     check_solid(cut)
     check.near(cut:volume(), 512 - volume, 1e-12)

@@ -89,6 +89,8 @@ check.test("quantized UVs get their range from the material", function()
     extensions = { KHR_texture_transform = { offset = { 1, 0 }, scale = { 10, 5 } } } } } } }
   local uvs = m:load():arrays().uv
   for i, wanted in ipairs { 1, 1, 3, 1, 1, 0 } do check.near(uvs[i], wanted) end
+  m.json.materials = { { emissiveTexture = m.json.materials[1].pbrMetallicRoughness.baseColorTexture } }
+  check.near(m:load():arrays().uv[3], 3)
 end)
 
 check.test("a sparse accessor replaces elements, of a view or of zeros", function()

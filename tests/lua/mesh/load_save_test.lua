@@ -116,7 +116,7 @@ check.test("OBJ's other forms load", function()
   local clean = mesh.load(written("obj", obj))
   for _, variant in ipairs{
     "mtllib gone.mtl\no 日本\ng a b\nusemtl red\ns off\n" .. obj .. "l 1 5\np 5\n", (obj:gsub("1 2 3 4", "-5 -4 -3 -2")),
-    (obj:gsub("2 3 4", "2 \\\r\n3 4")), (obj:gsub("v 2 0 0", "v 2 0 0 1 0.5 0 1")),
+    (obj:gsub("2 3 4", "2 \\\r\n3 4")), (obj:gsub("v 2 0 0", "v 2 0 0 1 0.5 0 1")), (obj:gsub("f ", "fo ")),
   } do
     check.equal(mesh.load(written("obj", variant)), clean, variant)
   end
@@ -131,10 +131,23 @@ check.test("an OBJ's face may come before its vertices, and have damaged normals
   end
 end)
 
+check.test("what Windows prints for NaN is not a number", function()
+  for _, word in ipairs{ "-1.#IND00", "1.#QNAN", "-nan(ind)" } do
+    check.raises("not finite", function() mesh.load(written("obj", (obj:gsub("v 2 0 0", "v 2 0 " .. word)))) end)
+  end
+end)
+
+check.test("an STL may end within a line, or have words after its end", function()
+  for _, variant in ipairs{ stl .. "End of file\n", (stl:gsub("\nendsolid", " endsolid")) } do
+    check.near(mesh.load(written("stl", variant)):area(), 6)
+  end
+end)
+
 check.test("OFF's other forms load", function()
   local clean = mesh.load(written("off", off))
   for _, variant in ipairs{
     off:sub(5), (off:gsub("OFF\n", "OFF ")), (off:gsub("OFF\n", "OFF")), (off:gsub("4 1 0", "4 1")),
+    (off:gsub("4 1 0", "4\n1\n0")),
     "COFF\n4 2 0\n0 0 0 1 0 0 1\n2 0 0 1 0 0 1\n2 3 0 1 0 0 1\n0 3 0 1 0 0 1\n2 0 1\n4 0 1 2 3 255 0 0\n",
     "4nOFF\n2\n4 1 0\n0 0 1\n4 0 2\n1 1.5 0.5\n0 3 1\n4 0 1 2 3\n",
   } do

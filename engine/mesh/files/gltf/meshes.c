@@ -25,8 +25,14 @@ static const UvTransform UV_IDENTITY = {{0, 0}, {1, 1}};
 
 /// Quantized UVs get their range back from the transform of the material's texture.
 static void decode_material(Gltf *gltf, const cJSON *json, void *decoded) {
-    const cJSON *texture = member(member(json, "pbrMetallicRoughness"), "baseColorTexture");
-    const cJSON *transform = extension(texture ? texture : member(json, "normalTexture"), "KHR_texture_transform");
+    static const char *const textures[] = {"baseColorTexture", "normalTexture", "metallicRoughnessTexture",
+                                           "occlusionTexture", "emissiveTexture"};
+    const cJSON *texture = NULL;
+    for (size_t i = 0; i < COUNT_OF(textures) && !texture; i++) {
+        texture = member(member(json, "pbrMetallicRoughness"), textures[i]);
+        if (!texture) texture = member(json, textures[i]);
+    }
+    const cJSON *transform = extension(texture, "KHR_texture_transform");
     UvTransform *uv_transform = decoded;
     *uv_transform = UV_IDENTITY;
     gltf_numbers(gltf, transform, "offset", uv_transform->offset, 2);

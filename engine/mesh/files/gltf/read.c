@@ -12,8 +12,8 @@ static const char DRACO[] = "KHR_draco_mesh_compression";
 /// The extensions of geometry that lob reads, and that Assimp misreads.
 static const char *const GEOMETRY_EXTENSIONS[] = {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing"};
 /// An extension with one of these in its name makes no difference to a mesh.
-static const char *const IGNORED_SUBJECTS[] = {"_materials_", "_texture_", "_packing_",  "_technique",
-                                               "_lights_",    "_xmp",      "_animation_"};
+static const char *const IGNORED_SUBJECTS[] = {"_materials_", "_texture_", "_packing_",   "_technique",
+                                               "_lights_",    "_xmp",      "_animation_", "_metadata"};
 
 /// Finds the JSON, and any binary chunk. Chunks of other types are skipped.
 static void split_glb(Gltf *gltf, FileBytes *json) {

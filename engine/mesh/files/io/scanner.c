@@ -87,17 +87,22 @@ bool scanner_accept_prefix(Scanner *scanner, const char *prefix) {
 bool scanner_accept_number(Scanner *scanner, double *number) {
     double parsed = 0;
     if (!scanner_has_word(scanner)) return false;
-    if (!accept_until(scanner, decimal_parse(scanner->next, scanner->end, &parsed))) return false;
+    const char *end = decimal_parse(scanner->next, scanner->end, &parsed);
+    bool is_windows_nan = end && end[0] == '#' && end[-1] == '.';
+    if (is_windows_nan || !accept_until(scanner, end)) return false;
     *number = parsed;
     return true;
 }
 
 double scanner_number(Scanner *scanner) {
-    static const char *const not_finite[] = {"nan", "-nan", "inf", "-inf"};
+    static const char *const not_finite[] = {"nan", "-nan", "inf", "-inf", "1.#", "-1.#"};
     double number = 0;
     if (scanner_accept_number(scanner, &number)) return number;
     for (size_t i = 0; i < COUNT_OF(not_finite); i++)
-        if (scanner_accept(scanner, not_finite[i])) return NAN;
+        if (scanner_accept_prefix(scanner, not_finite[i])) {
+            while (!ends_word(*scanner->next)) scanner->next++;
+            return NAN;
+        }
     scanner_fail(scanner, "a number such as -1.5");
     return 0;
 }

@@ -45,7 +45,7 @@ bool scanner_accept_number(Scanner *scanner, double *number);
 
 // These fail the draft, and give 0, if the line's next word is not what they look for.
 
-/// A decimal number, "nan" or "inf".
+/// A decimal number; or NaN for "nan", "inf" and the forms that Windows prints, such as "-nan(ind)" and "1.#QNAN".
 double scanner_number(Scanner *scanner);
 LobVec3 scanner_vec3(Scanner *scanner);
 /// A whole number that is not negative.

@@ -107,7 +107,7 @@ static bool is_ignorable_keyword(const char *word) {
 void obj_read(MeshInput *input) {
     Obj obj = {&input->arena};
     for (Scanner scanner = scanner_start(input); scanner_has_more(&scanner); scanner_next_line(&scanner)) {
-        if (scanner_accept(&scanner, "f")) read_face(&obj, &scanner);
+        if (scanner_accept(&scanner, "f") || scanner_accept(&scanner, "fo")) read_face(&obj, &scanner);
         else if (!read_list_item(&obj, &scanner, &obj.seen) && !is_ignorable_keyword(scanner.next))
             scanner_fail(&scanner, "a word such as 'v' or 'f', and then a plain space");
     }

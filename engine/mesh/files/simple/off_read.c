@@ -17,6 +17,15 @@ static double read_header_count(Scanner *scanner) {
     return scanner_count(scanner);
 }
 
+/// The count of edges is of no use, and some files leave it out. If it has a line to itself, that is no vertex.
+static void skip_edge_count(Scanner *scanner) {
+    if (scanner_has_word(scanner)) return;
+    Scanner after = *scanner;
+    scanner_next_line(&after);
+    scanner_skip_word(&after);
+    if (!scanner_has_word(&after)) *scanner = after;
+}
+
 /// The keyword is [ST][C][N][4][n]OFF. It may be left out, and some files have no space after it.
 static void read_keyword(Scanner *scanner, OffHeader *header) {
     Scanner after = *scanner;
@@ -72,6 +81,7 @@ void off_read(MeshInput *input) {
     read_keyword(&scanner, &header);
     header.vertex_count = read_header_count(&scanner);
     header.face_count = read_header_count(&scanner);
+    skip_edge_count(&scanner);
     double least_bytes = 4 * header.vertex_count + 2 * header.face_count;
     if (least_bytes > (double)(scanner.end - scanner.next)) input_fail_cut_off(input);
     if (input->draft.failed) return;

@@ -62,21 +62,28 @@ static void read_facet_word(Scanner *scanner, Facet *facet) {
     }
 }
 
+static bool accept_end(Scanner *scanner) {
+    return scanner_accept_prefix(scanner, "endsolid") || scanner_accept(scanner, "end solid");
+}
+
+/// A name takes the rest of its line. Stray words after the end are no sign that the file is cut off.
 static void read_text(Scanner *scanner) {
     if (!scanner_accept_prefix(scanner, "solid")) scanner_fail(scanner, "'solid'");
     Facet facet = {0};
-    bool has_ended = false;
+    size_t corners_at_end = SIZE_MAX;
     for (scanner_next_line(scanner); scanner_has_more(scanner); scanner_next_line(scanner)) {
-        if (scanner_accept_prefix(scanner, "endsolid") || scanner_accept(scanner, "end solid")) {
-            close_facet(scanner, &facet);
-            has_ended = true;
+        if (scanner_accept_prefix(scanner, "solid")) {
+            corners_at_end = SIZE_MAX;
             continue;
         }
-        has_ended = false;
-        if (scanner_accept_prefix(scanner, "solid")) continue;
-        while (scanner_has_word(scanner) && scanner_has_more(scanner)) read_facet_word(scanner, &facet);
+        bool ends = false;
+        while (scanner_has_word(scanner) && scanner_has_more(scanner) && !(ends = accept_end(scanner)))
+            read_facet_word(scanner, &facet);
+        if (!ends) continue;
+        close_facet(scanner, &facet);
+        corners_at_end = scanner->draft->corner_count;
     }
-    if (!has_ended) draft_fail(scanner->draft, "it is cut off before 'endsolid'");
+    if (corners_at_end != scanner->draft->corner_count) draft_fail(scanner->draft, "it is cut off before 'endsolid'");
 }
 
 void stl_read(MeshInput *input) {

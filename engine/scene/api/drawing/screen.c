@@ -27,7 +27,8 @@ static bool has_dashes(const Style *style) {
 
 /// The style for a shape's own command. A dashed outline is added after it.
 static Style without_dashes(Style style) {
-    if (has_dashes(&style)) style.width = 0;
+    style.has_dashed_outline = has_dashes(&style);
+    if (style.has_dashed_outline) style.width = 0;
     return style;
 }
 
