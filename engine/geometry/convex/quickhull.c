@@ -218,7 +218,7 @@ static bool clip_ear(const Quickhull *hull, Rim *rim, uint32_t eye, uint32_t slo
 }
 
 bool quickhull_remove_vertex(Quickhull *hull, uint32_t vertex) {
-    uint32_t slots[MAX_RIM], slot = hull->links[vertex];
+    uint32_t slots[MAX_RIM] = {0}, slot = hull->links[vertex];
     Rim rim = {0};
     do {
         if (rim.count == MAX_RIM) return false;

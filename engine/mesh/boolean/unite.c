@@ -40,9 +40,9 @@ LobMesh *unite_solids(const LobContext *context, LobMesh *const *solids, size_t 
     LobMesh **parts = arena_array(&arena, count, sizeof(LobMesh *));
     for (size_t i = 0; boxes && i < count; i++) boxes[i] = solids[i]->data.bounds;
     uint32_t cluster_count = 0, made = 0, *order = arena_indices(&arena, count);
-    const uint32_t *clusters = number_clusters(&arena, boxes, (uint32_t)count, &cluster_count);
+    const uint32_t *clusters = boxes ? number_clusters(&arena, boxes, (uint32_t)count, &cluster_count) : NULL;
     sort_by_key(&arena, order, count, clusters, cluster_count);
-    bool ok = !arena.failed;
+    bool ok = clusters && !arena.failed;
     if (!ok) error_no_memory(error);
     for (size_t first = 0, end = 0; ok && first < count; first = end) {
         while (end < count && clusters[order[end]] == made) end++;
