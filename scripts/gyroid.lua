@@ -1,10 +1,11 @@
 -- A solid from a formula: the places near a gyroid, cut off by a cube.
 local thickness, periods = lob.param("thickness", 0.4, 0.2, 0.9), lob.param("periods", 2, 1, 3)
 local sin, cos, scale = math.sin, math.cos, math.pi * periods
+local phase = math.pi / 4 -- keeps the sheet clear of the cube's corners
 
 -- Negative inside.
 local function field(x, y, z)
-  x, y, z = x * scale, y * scale, z * scale
+  x, y, z = x * scale + phase, y * scale + phase, z * scale + phase
   return (sin(x) * cos(y) + sin(y) * cos(z) + sin(z) * cos(x)) ^ 2 - thickness ^ 2
 end
 
