@@ -1,5 +1,6 @@
 #include "base/file_contents.h"
 
+#include "base/utf8.h"
 #include "platform/files.h"
 
 #include <errno.h>
@@ -60,7 +61,7 @@ const char *file_contents_problem(const FileContents *text) {
 }
 
 const char *file_contents_text(const FileContents *text) {
-    return text->bytes + (strncmp(text->bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    return text->bytes + utf8_mark_length(text->bytes, text->length);
 }
 
 bool is_utf16(const char *bytes, size_t length) {

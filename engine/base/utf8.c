@@ -36,3 +36,7 @@ void readable_copy(char *buffer, size_t size, const char *text) {
     buffer[0] = '\0';
     readable_append(buffer, size, text, strlen(text));
 }
+
+size_t utf8_mark_length(const char *text, size_t length) {
+    return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}

@@ -14,6 +14,8 @@ typedef struct Utf8Character {
 
 /// The first character of `text`, which has `length` bytes and is not empty.
 Utf8Character utf8_decode(const char *text, size_t length);
+/// The bytes of the byte order mark that `text` starts with, or 0.
+size_t utf8_mark_length(const char *text, size_t length);
 
 /// Appends as much as fits to the string in `buffer`, with any byte that is not text written as `\xff`. Line ends and
 /// tabs count as text.

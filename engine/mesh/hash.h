@@ -1,4 +1,4 @@
-/// What the hash tables of welding and numbering share. Both use open addressing with linear probing.
+/// For hash tables with open addressing and linear probing.
 #ifndef MESH_HASH_H
 #define MESH_HASH_H
 

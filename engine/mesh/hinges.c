@@ -10,10 +10,9 @@ static const uint32_t NO_FACE = UINT32_MAX;
 
 /// A face that is not flat gets the plane through the mean of its corners.
 static FacePlane plane_of(const LobMeshData *mesh, size_t face) {
-    uint32_t first = mesh->face_starts[face], count = mesh->face_starts[face + 1] - first;
-    LobVec3 normal = lob_vec3_normalized(face_cross(mesh, first, count)), sum = {0};
-    for (uint32_t i = first; i < first + count; i++) sum = lob_vec3_add(sum, mesh->vertices[mesh->corners[i].vertex]);
-    return (FacePlane){normal, -lob_vec3_dot(normal, sum) / count};
+    const uint32_t *range = mesh->face_starts + face;
+    LobVec3 normal = lob_vec3_normalized(face_cross(mesh, range[0], range[1] - range[0]));
+    return (FacePlane){normal, -lob_vec3_dot(normal, face_center(mesh, range))};
 }
 
 static void add_face(Hinge *hinge, uint32_t face, LobEdge ends) {

@@ -80,6 +80,23 @@ LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count) {
     return sum;
 }
 
+LobVec3 face_center(const LobMeshData *data, const uint32_t *face) {
+    LobVec3 sum = {0};
+    for (uint32_t i = face[0]; i < face[1]; i++) sum = lob_vec3_add(sum, data->vertices[data->corners[i].vertex]);
+    uint32_t count = face[1] - face[0];
+    return lob_vec3(sum.x / count, sum.y / count, sum.z / count);
+}
+
+bool is_star_shaped_about(const LobMeshData *data, const uint32_t *face, LobVec3 center) {
+    LobVec3 cross = face_cross(data, face[0], face[1] - face[0]);
+    for (uint32_t i = face[0]; i < face[1]; i++) {
+        LobVec3 a = data->vertices[data->corners[i].vertex],
+                b = data->vertices[data->corners[next_corner(face, i)].vertex];
+        if (lob_vec3_dot(lob_vec3_cross(lob_vec3_sub(a, center), lob_vec3_sub(b, center)), cross) <= 0) return false;
+    }
+    return true;
+}
+
 bool face_repeats_vertex(const LobMeshData *data, size_t face, uint32_t *marks) {
     for (uint32_t i = data->face_starts[face]; i < data->face_starts[face + 1]; i++) {
         if (marks[data->corners[i].vertex] == face + 1) return true;

@@ -25,6 +25,13 @@ LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *err
 /// The front normal of the face that has `count` corners from `first`, with a length of twice the area.
 LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count);
 
+/// The mean of the face's corners. `face` points at its entry in `face_starts`.
+LobVec3 face_center(const LobMeshData *data, const uint32_t *face);
+
+/// Whether `center` is strictly inside every edge, so that quads meeting there all face forward. It may not be in a
+/// concave face.
+bool is_star_shaped_about(const LobMeshData *data, const uint32_t *face, LobVec3 center);
+
 /// Whether the face has holes, or touches itself. `marks` has an entry for each vertex, all zero before the first face,
 /// and each face is asked about once.
 bool face_repeats_vertex(const LobMeshData *data, size_t face, uint32_t *marks);

@@ -7,8 +7,6 @@
 
 #include <lob/modelling.h>
 
-#include <float.h>
-
 /// One allocation of `bytes`: this header, the points, and then the loops.
 typedef struct Section {
     LobSection shown;
@@ -130,7 +128,7 @@ LobSection *lob_mesh_slice(const LobContext *context, const LobMesh *mesh, LobPl
         error_set(error, "the plane needs a finite point, and a normal that is not zero");
         return NULL;
     }
-    Slicer slicer = {arena_start(context), fmax(WELD_TOLERANCE * bounds_reach(mesh->data.bounds), DBL_MIN)};
+    Slicer slicer = {arena_start(context), weld_tolerance(mesh->data.bounds)};
     for (size_t i = 0; i < mesh->data.triangle_count; i++) cut_triangle(&slicer, mesh_triangle(&mesh->data, i), &plane);
     size_t count = link_segments(&slicer);
     for (uint32_t i = 0; i < count; i++)

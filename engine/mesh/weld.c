@@ -75,8 +75,8 @@ static uint32_t weld_vertex(Welder *welder, LobVec3 vertex, uint32_t hash) {
     return slot->vertex - 1;
 }
 
-static double weld_tolerance(const MeshDraft *draft) {
-    return fmax(WELD_TOLERANCE * bounds_reach(bounds_of(draft->vertices, draft->vertex_count)), DBL_MIN);
+double weld_tolerance(LobBounds bounds) {
+    return fmax(WELD_TOLERANCE * bounds_reach(bounds), DBL_MIN);
 }
 
 /// Averages the normals and UVs of two corners whose edge has collapsed to a point, as at a sphere's pole.
@@ -133,7 +133,8 @@ bool draft_weld(MeshDraft *draft) {
     size_t count = draft->vertex_count;
     uint32_t *numbers = memory_allocate(&draft->scratch, count, sizeof *numbers);
     if (!numbers) return false;
-    draft->vertex_count = weld_points(&draft->scratch, draft->vertices, count, weld_tolerance(draft), numbers);
+    double tolerance = weld_tolerance(bounds_of(draft->vertices, count));
+    draft->vertex_count = weld_points(&draft->scratch, draft->vertices, count, tolerance, numbers);
     bool welded = draft->vertex_count > 0 || count == 0;
     if (welded) renumber_faces(draft, numbers);
     memory_free(&draft->scratch, numbers, count, sizeof *numbers);

@@ -8,6 +8,8 @@
 /// pi), and of a few rotations and translations.
 #define WELD_TOLERANCE 1e-13
 
+/// That distance for the points within these bounds. It is never 0.
+double weld_tolerance(LobBounds bounds);
 /// Keeps the first of the points that are within `tolerance` of each other on every axis, at the start of `points`, and
 /// writes each point's new index to `numbers`. Returns how many are kept, or 0 when out of memory.
 size_t weld_points(const LobContext *scratch, LobVec3 *points, size_t count, double tolerance, uint32_t *numbers);

@@ -1,6 +1,7 @@
 #include "export/visibility/surfaces.h"
 
 #include "base/error.h"
+#include "mesh/hash.h"
 #include "platform/interrupts.h"
 
 #include <string.h>
@@ -185,10 +186,7 @@ static Footprint footprint_of(const Surface *surface) {
 /// Looks the surface up in a hash table of `size` slots, and adds it if it is new.
 static bool is_copy(const Surface **table, size_t size, const Surface *surface) {
     Footprint footprint = footprint_of(surface);
-    uint64_t hash = 0;
-    for (size_t i = 0; i < COUNT_OF(footprint.words); i++)
-        hash = (hash ^ hash >> 29 ^ footprint.words[i]) * 0x9e3779b97f4a7c15;
-    size_t slot = (hash >> 32) % size;
+    size_t slot = hash_words(footprint.words, COUNT_OF(footprint.words)) % size;
     for (; table[slot]; slot = (slot + 1) % size) {
         Footprint other = footprint_of(table[slot]);
         if (memcmp(&other, &footprint, sizeof other) == 0) return true;

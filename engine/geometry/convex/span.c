@@ -15,9 +15,8 @@ static const double MIN_TOLERANCE = 1e-40;
 static const double MAX_TOLERANCE_RATIO = 1.0 / 64;
 
 double rounding_tolerance(LobBounds bounds) {
-    LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
     return greater(greater(MODEL_ROUNDING * lob_vec3_distance(bounds.min, bounds.max), MIN_TOLERANCE),
-                   COORDINATE_ROUNDING * greater(reach.x, greater(reach.y, reach.z)));
+                   COORDINATE_ROUNDING * bounds_reach(bounds));
 }
 
 /// Each of these finds the simplex's next point, and returns its distance from the span of the earlier ones.

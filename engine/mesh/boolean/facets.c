@@ -87,7 +87,7 @@ static void load_face(Boolean *boolean, const Operand *operand, size_t index) {
 
 void load_facets(Boolean *boolean) {
     const LobMeshData *a = boolean->operands[0].data, *b = boolean->operands[1].data;
-    boolean->tolerance = WELD_TOLERANCE * bounds_reach(bounds_union(a->bounds, b->bounds));
+    boolean->tolerance = weld_tolerance(bounds_union(a->bounds, b->bounds));
     boolean->vertex_count = a->vertex_count + b->vertex_count;
     boolean->facet_count = a->triangle_count + b->triangle_count;
     boolean->facets = arena_array(&boolean->arena, boolean->facet_count, sizeof(Facet));

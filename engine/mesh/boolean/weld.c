@@ -69,8 +69,7 @@ void weld_pieces(Boolean *boolean) {
     uint32_t *numbers = arena_array(arena, count, sizeof *numbers);
     Splitter splitter = {arena_array(arena, count, sizeof(bool))};
     if (arena->failed || piece_count == 0) return;
-    boolean->points.count =
-        weld_points(&arena->scratch, boolean->points.items, count, fmax(boolean->tolerance, DBL_MIN), numbers);
+    boolean->points.count = weld_points(&arena->scratch, boolean->points.items, count, boolean->tolerance, numbers);
     for (size_t i = boolean->vertex_count; i < count; i++) splitter.is_near[numbers[i]] = true;
     for (Facet *facet = boolean->facets; facet < boolean->facets + boolean->facet_count; facet++) {
         for (int i = 0; i < 3; i++) {

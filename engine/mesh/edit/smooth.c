@@ -1,6 +1,5 @@
 /// Catmull-Clark subdivision. The rim of an open mesh becomes a cubic B-spline of its own.
 #include "base/arena.h"
-#include "geometry/closest.h"
 #include "mesh/draft.h"
 #include "mesh/numbering.h"
 
@@ -37,12 +36,6 @@ static LobVec3 moved_vertex(LobVec3 vertex, const VertexSums *sums) {
     if (sums->rim_neighbours.count > 0 || sums->faces.count == 0) return vertex;
     LobVec3 around = lob_vec3_lerp(mean_of(sums->faces), mean_of(sums->neighbours), 0.5);
     return lob_vec3_lerp(vertex, around, 2.0 / sums->neighbours.count);
-}
-
-static LobVec3 face_center(const LobMeshData *data, const uint32_t *face) {
-    Mean mean = {0};
-    for (uint32_t i = face[0]; i < face[1]; i++) add_to(&mean, data->vertices[data->corners[i].vertex]);
-    return mean_of(mean);
 }
 
 /// Adds the moved vertices, and then a vertex for each edge.
@@ -105,27 +98,15 @@ static LobMesh *smooth_once(const LobContext *context, const LobMeshData *data, 
     return draft_finish(&draft);
 }
 
-/// A face is divided about its centre, so that must see all of its edges from the front.
-static bool has_usable_centre(const LobMeshData *data, const uint32_t *face) {
-    Mean mean = {0};
-    for (uint32_t i = face[0]; i < face[1]; i++) add_to(&mean, data->vertices[data->corners[i].vertex]);
-    LobVec3 centre = mean_of(mean), front = face_cross(data, face[0], face[1] - face[0]);
-    for (uint32_t i = face[0]; i < face[1]; i++) {
-        Triangle wedge = {centre, data->vertices[data->corners[i].vertex],
-                          data->vertices[data->corners[next_corner(face, i)].vertex]};
-        if (lob_vec3_dot(triangle_cross(&wedge), front) < 0) return false;
-    }
-    return true;
-}
-
-/// Cuts the other faces into triangles.
+/// A face is divided about its centre. One that is not star-shaped about that is cut into triangles first.
 static LobMesh *with_usable_centres(const LobContext *context, const LobMeshData *data, LobError *error) {
     MeshDraft draft = draft_start(context, error);
     draft.keep_vertices = draft.may_be_empty = true;
     for (size_t i = 0; i < data->vertex_count; i++) draft_add_vertex(&draft, data->vertices[i]);
     for (size_t face = 0; face < data->face_count && !draft.failed; face++) {
         uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
-        if (count <= 4 || has_usable_centre(data, data->face_starts + face)) {
+        const uint32_t *range = data->face_starts + face;
+        if (count <= 4 || is_star_shaped_about(data, range, face_center(data, range))) {
             draft_add_face(&draft, data->corners + first, count);
             continue;
         }

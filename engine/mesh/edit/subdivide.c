@@ -15,7 +15,7 @@ static LobCorner add_edge_midpoint(MeshDraft *draft, const LobMeshData *data, co
 }
 
 /// The mean of a face's corners.
-static FaceCenter face_center(const LobMeshData *data, const uint32_t *face) {
+static FaceCenter mean_corner(const LobMeshData *data, const uint32_t *face) {
     FaceCenter center = {0};
     double weight = 1.0 / (face[1] - face[0]);
     bool flat = true;
@@ -27,18 +27,6 @@ static FaceCenter face_center(const LobMeshData *data, const uint32_t *face) {
     }
     center.normal = flat ? data->corners[face[0]].normal : lob_vec3_normalized(center.normal);
     return center;
-}
-
-/// Whether `center` is strictly inside every edge, so that quads meeting there all face forward. It may not be in a
-/// concave face.
-static bool is_star_shaped_about(const LobMeshData *data, const uint32_t *face, LobVec3 center) {
-    LobVec3 cross = face_cross(data, face[0], face[1] - face[0]);
-    for (uint32_t i = face[0]; i < face[1]; i++) {
-        LobVec3 a = data->vertices[data->corners[i].vertex],
-                b = data->vertices[data->corners[next_corner(face, i)].vertex];
-        if (lob_vec3_dot(lob_vec3_cross(lob_vec3_sub(a, center), lob_vec3_sub(b, center)), cross) <= 0) return false;
-    }
-    return true;
 }
 
 static void subdivide_triangle(MeshDraft *draft, const LobMeshData *data, LobTriangle triangle) {
@@ -70,7 +58,7 @@ LobMesh *lob_mesh_subdivide(const LobContext *context, const LobMesh *mesh, LobE
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count && !draft.failed;
          face++) {
         uint32_t count = face[1] - face[0] - 2;
-        FaceCenter center = face_center(data, face);
+        FaceCenter center = mean_corner(data, face);
         if (count > 1 && is_star_shaped_about(data, face, center.position))
             subdivide_into_quads(&draft, data, face, center);
         else

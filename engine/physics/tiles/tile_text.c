@@ -6,8 +6,6 @@
 #include <lob/tiles.h>
 #include <string.h>
 
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-
 typedef struct Line {
     const char *text;
     size_t length;    ///< Without its trailing blanks and its line end, so 0 for a blank line.
@@ -45,10 +43,8 @@ static size_t shared_indentation(Line a, Line b, size_t most) {
 }
 
 static MapText find_map(const char *text, size_t length) {
-    size_t mark = sizeof BYTE_ORDER_MARK - 1;
-    bool has_mark = length >= mark && memcmp(text, BYTE_ORDER_MARK, mark) == 0;
     MapText map = {.end = text + length, .indentation = SIZE_MAX};
-    for (Line line = {.rest = has_mark ? text + mark : text}; line.rest < map.end;) {
+    for (Line line = {.rest = text + utf8_mark_length(text, length)}; line.rest < map.end;) {
         line = line_after(line, map.end);
         if (line.length == 0) continue;
         if (map.rows == 0) map.first = line;

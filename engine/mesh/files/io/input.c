@@ -1,8 +1,7 @@
 #include "mesh/files/io/input.h"
 
+#include "base/utf8.h"
 #include "geometry/bounds.h"
-
-#include <string.h>
 
 LobCorner listed_corner_use(const ListedCorners *list, double index, MeshDraft *draft) {
     if (index >= 0 && index < (double)list->count && index == (uint32_t)index) {
@@ -23,8 +22,8 @@ bool input_expect_text(MeshInput *input) {
     FileBytes *contents = &input->contents;
     if (is_utf16(contents->bytes, contents->length))
         return draft_fail(&input->draft, "it is UTF-16 text; save it as UTF-8");
-    if (strncmp(contents->bytes, "\xef\xbb\xbf", 3) == 0)
-        *contents = (FileBytes){contents->bytes + 3, contents->length - 3};
+    size_t mark = utf8_mark_length(contents->bytes, contents->length);
+    *contents = (FileBytes){contents->bytes + mark, contents->length - mark};
     return true;
 }
 

@@ -3,10 +3,10 @@
 #include "mesh/mesh.h"
 #include "mesh/numbering.h"
 
-Polygons output_polygons(MeshOutput *output, uint32_t max_corners) {
+SavedFaces output_polygons(MeshOutput *output, uint32_t max_corners) {
     const LobMeshData *data = output->data;
-    Polygons polygons = {arena_array(&output->arena, data->triangle_count + 1, sizeof(uint32_t)),
-                         arena_array(&output->arena, 3 * data->triangle_count, sizeof(uint32_t))};
+    SavedFaces polygons = {arena_array(&output->arena, data->triangle_count + 1, sizeof(uint32_t)),
+                           arena_array(&output->arena, 3 * data->triangle_count, sizeof(uint32_t))};
     uint32_t *marks = arena_array(&output->arena, data->vertex_count, sizeof *marks), listed = 0;
     for (size_t face = 0; marks && face < data->face_count; face++) {
         uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
@@ -15,7 +15,7 @@ Polygons output_polygons(MeshOutput *output, uint32_t max_corners) {
             polygons.starts[++polygons.count] = listed;
             continue;
         }
-        const LobTriangle *triangles = data->triangles + first - 2 * face;
+        const LobTriangle *triangles = data->triangles + first_triangle(data, face);
         for (uint32_t i = 0; i < count - 2; i++) {
             for (int j = 0; j < 3; j++) polygons.corners[listed++] = triangles[i].corners[j];
             polygons.starts[++polygons.count] = listed;

@@ -17,13 +17,13 @@ typedef struct MeshOutput {
 } MeshOutput;
 
 /// The faces as a file holds them. Polygon i has the mesh's corners listed from `starts[i]` up to `starts[i + 1]`.
-typedef struct Polygons {
+typedef struct SavedFaces {
     uint32_t *starts, *corners;
     size_t count;
-} Polygons;
+} SavedFaces;
 
 /// A face that has holes, or more than `max_corners`, gives its triangles. Empty when out of memory.
-Polygons output_polygons(MeshOutput *output, uint32_t max_corners);
+SavedFaces output_polygons(MeshOutput *output, uint32_t max_corners);
 
 /// A vertex buffer: one point for each normal and UV that a vertex has.
 typedef struct Points {

@@ -50,7 +50,7 @@ static void write_attributes(Writer *writer, const LobMeshData *data, CornerLine
 void obj_write(MeshOutput *output) {
     const LobMeshData *data = output->data;
     Writer *writer = output->writer;
-    Polygons polygons = output_polygons(output, UINT32_MAX);
+    SavedFaces polygons = output_polygons(output, UINT32_MAX);
     CornerLines *lines = arena_array(&output->arena, data->corner_count, sizeof *lines);
     uint32_t *latest = arena_array(&output->arena, data->vertex_count, sizeof *latest);
     if (output->arena.failed) return;

@@ -4,7 +4,7 @@
 void off_write(MeshOutput *output) {
     const LobMeshData *data = output->data;
     Writer *writer = output->writer;
-    Polygons polygons = output_polygons(output, UINT32_MAX);
+    SavedFaces polygons = output_polygons(output, UINT32_MAX);
     write_format(writer, "OFF\n%zu %zu 0", data->vertex_count, polygons.count);
     for (size_t i = 0; i < data->vertex_count; i++) write_vec3(writer, '\n', data->vertices[i]);
     for (size_t i = 0; i < polygons.count; i++) {

@@ -8,7 +8,7 @@ void ply_write(MeshOutput *output) {
     const LobMeshData *data = output->data;
     Writer *writer = output->writer;
     Points points = output_points(output);
-    Polygons polygons = output_polygons(output, MAX_CORNERS);
+    SavedFaces polygons = output_polygons(output, MAX_CORNERS);
     write_format(writer,
                  "ply\nformat ascii 1.0\ncomment Made by lob\n"
                  "element vertex %zu\nproperty double x\nproperty double y\nproperty double z\n"

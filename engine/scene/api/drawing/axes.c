@@ -14,8 +14,8 @@ static int write_number(char text[MAX_NUMBER_BYTES], int index, double step) {
     return format_text(text, MAX_NUMBER_BYTES, "%.12g", index * step);
 }
 
-static void add_numbers(lua_State *L, LobVec3 origin, LobVec3 step, const StyleOptions *options) {
-    int count = (int)(options->size / options->ticks + STEP_TOLERANCE), max_length = 0;
+static void add_numbers(lua_State *L, LobVec3 origin, LobVec3 step, int count, const StyleOptions *options) {
+    int max_length = 0;
     char text[MAX_NUMBER_BYTES];
     for (int i = 1; i <= count; i++) max_length = (int)greater(max_length, write_number(text, i, options->ticks));
     for (int i = 1; i <= count; i++) {
@@ -27,13 +27,12 @@ static void add_numbers(lua_State *L, LobVec3 origin, LobVec3 step, const StyleO
     }
 }
 
-static void add_scale(lua_State *L, const LobVec3 ends[2], const StyleOptions *options) {
+static void add_scale(lua_State *L, const LobVec3 ends[2], int marks, const StyleOptions *options) {
     double steps = options->size / options->ticks;
-    if (steps < 1 - STEP_TOLERANCE) return;
     LobVec3 step = lob_vec3_scale(lob_vec3_sub(ends[1], ends[0]), 1 / steps);
     ScaleCommand *scale = add_command(L, COMMAND_SCALE, &options->style, sizeof *scale, steps);
     *scale = (ScaleCommand){scale->command, ends[0], step, steps};
-    add_numbers(L, ends[0], step, options);
+    add_numbers(L, ends[0], step, marks, options);
 }
 
 int gfx_axes(lua_State *L) {
@@ -49,7 +48,7 @@ int gfx_axes(lua_State *L) {
         LobVec3 ends[2] = {lob_mat4_point(&at, lob_vec3(0, 0, 0)), lob_mat4_point(&at, tip)};
         if (!options.has_color) options.style.color = AXIS_COLORS[axis];
         add_path(L, COMMAND_ARROW, &options.style, ends, 2);
-        if (marks > 0) add_scale(L, ends, &options);
+        if (marks > 0) add_scale(L, ends, (int)marks, &options);
     }
     return 0;
 }
