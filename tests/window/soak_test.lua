@@ -5,7 +5,7 @@ local process = require "process"
 local window = require "window"
 
 local SAVES = tonumber(os.getenv("LOB_SAVES") or 30)
-local ROUNDS, ALLOWED_MEGABYTES, SAVED_RUNS = 10, 10, 16
+local ROUNDS, ALLOWED_MEGABYTES, SAVED_RUNS = 10, 6, 16
 math.randomseed(1)
 
 local SCENE = [[
@@ -27,7 +27,9 @@ function lob.draw()
 end
 ]]
 
-local lob <close> = window.open(SCENE:format(0, 1, ""), "--size", "640x480", "--timeout", "0.2")
+-- Left to itself, glibc keeps some 50 MB of freed blocks, in amounts that differ between runs and would hide a leak.
+local files = { ["scene.lua"] = SCENE:format(0, 1, ""), environment = "MALLOC_MMAP_THRESHOLD_=16384" }
+local lob <close> = window.open(files, "--size", "640x480", "--timeout", "0.2")
 local count, height = 0, 1
 
 -- Every text differs from the one before.
