@@ -7,7 +7,8 @@ core_sources += files('tiles/tile_pieces.c', 'tiles/tile_shape.c', 'tiles/tile_t
 core_sources += files('state/body_geometry.c', 'state/character.c', 'state/handle_pool.c', 'state/link_geometry.c',
   'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
-  'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c')
+  'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c',
+  'colliders/piece_grid.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')
@@ -24,8 +25,8 @@ core_sources += files('characters/mover/corners.c', 'characters/mover/crush.c', 
 core_sources += files('characters/crowd.c', 'characters/handover.c', 'characters/outcome.c', 'characters/pushing.c',
   'characters/walker.c')
 core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'particles/batch_portable.c',
-  'particles/emission.c', 'particles/endings.c', 'particles/particle_solver.c', 'particles/particle_step.c',
-  'particles/particles.c', 'particles/stand_ins.c')
+  'particles/clearance.c', 'particles/emission.c', 'particles/endings.c', 'particles/particle_solver.c',
+  'particles/particle_step.c', 'particles/particles.c', 'particles/stand_ins.c')
 core_sources += files('world/attractors.c', 'world/bodies.c', 'world/characters.c', 'world/colliders.c',
   'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',
   'world/shape_queries.c', 'world/step.c', 'world/tiles.c', 'world/touching.c', 'world/world.c')

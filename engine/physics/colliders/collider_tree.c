@@ -1,5 +1,6 @@
 #include "physics/colliders/collider_tree.h"
 
+#include "physics/colliders/piece_grid.h"
 #include "physics/state/validation.h"
 #include "physics/tiles/tile_pieces.h"
 
@@ -234,7 +235,10 @@ void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void
 }
 
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data) {
-    visit_trees(&(TreeVisitor){query, NULL, callback, data});
+    const PieceGrid *grid = query->proxy->grid;
+    if (grid && query->tree_mask == QUERY_SOLIDS && piece_grid_covers(grid, &query->cast))
+        piece_grid_find(grid, query, callback, data);
+    else visit_trees(&(TreeVisitor){query, NULL, callback, data});
 }
 
 static TurnedShape turned_shape(const CollisionProxy *proxy, const Collider *collider, double time) {
@@ -247,7 +251,7 @@ static TiledShape tiled_shape(TurnedShape tile, const Collider *collider) {
     return (TiledShape){tile, &collider->def.tiles->def, collider->def.sign, collider->def.sensor};
 }
 
-static double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
+double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
     return greater(collider->tolerance, tolerance_at(proxy, position));
 }
 

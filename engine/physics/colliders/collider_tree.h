@@ -14,7 +14,6 @@
 typedef struct StandIns {
     const Collider *colliders;
     LazyTree tree;
-    LobTilesDef grid; ///< Sign 1 marks where they pass, as seen along Z. It has no `signs` if they are few.
 } StandIns;
 
 /// What collision with colliders needs to know of a body or a particle.
@@ -23,10 +22,11 @@ typedef struct CollisionProxy {
     const LobMaterial *material;
     BodyShape shape;
     Filter filter;
-    uint32_t body;             ///< The body's index, or NULL_INDEX for a particle.
-    bool whole_hulls;          ///< See TurnedShape.
-    bool sees_back_faces;      ///< See `is_back_face`.
-    const StandIns *stand_ins; ///< May be NULL. They count as moving colliders.
+    uint32_t body;                ///< The body's index, or NULL_INDEX for a particle.
+    bool whole_hulls;             ///< See TurnedShape.
+    bool sees_back_faces;         ///< See `is_back_face`.
+    const StandIns *stand_ins;    ///< May be NULL. They count as moving colliders.
+    const struct PieceGrid *grid; ///< May be NULL. Of the solids that this proxy meets, which is a sphere.
 } CollisionProxy;
 
 /// One convex piece of a collider.
@@ -148,6 +148,8 @@ bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 poin
 
 // One piece.
 
+/// The linear tolerance between the collider and the proxy at this position.
+double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position);
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal);
 /// Looks up the piece that `support` names. False if it is gone, or the proxy does not collide with it.
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece);

@@ -46,7 +46,7 @@ void find_shape_pieces(const TurnedShape *shape, const BoxCast *cast, const doub
     if (lob_vec3_is_zero(local.travel)) {
         BvhBoxQuery box;
         bvh_query_box(&box, &mesh->bvh, bounds_around(local.origin, local.half));
-        for (uint32_t item; bvh_next_in_box(&box, &item);)
+        for (uint32_t item; *limit >= 0 && bvh_next_in_box(&box, &item);)
             if (bounds_overlap(box.box, triangle_bounds(&mesh->triangles[item])) &&
                 find_shape_piece(shape, item, piece))
                 callback(data, item);

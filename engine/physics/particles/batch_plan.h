@@ -1,11 +1,11 @@
-/// Works out the coefficients and the exclusion zones with which a set's particles can fly in batches.
+/// Whether a set can take the fast path in this slice, and with what.
 #ifndef PHYSICS_PARTICLES_BATCH_PLAN_H
 #define PHYSICS_PARTICLES_BATCH_PLAN_H
 
-#include "physics/colliders/collider_tree.h"
 #include "physics/particles/batch.h"
 
-/// Returns the kernel to use; or NULL, if every particle needs `solve_particle`.
-BatchKernel *plan_batch(FlightBatch *batch, const CollisionProxy *proxy, const LobParticlesDef *def, double duration);
+/// Fills in the batch, and returns its kernel; NULL if every particle needs `solve_particle`, or the arena has failed.
+BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *proxy, const ParticleSet *set,
+                        double duration);
 
 #endif

@@ -21,6 +21,10 @@ static inline Columns columns_of(const ParticleSet *set) {
         x, x + n, x + 2 * n, x + 3 * n, x + 4 * n, x + 5 * n, (uint8_t *)(set->block + COMPONENTS * n) + set->first};
 }
 
+static inline Columns columns_from(Columns c, size_t i) {
+    return (Columns){c.x + i, c.y + i, c.z + i, c.vx + i, c.vy + i, c.vz + i, c.flags + i};
+}
+
 static inline LobFlight particle_at(const Columns *columns, size_t i) {
     return (LobFlight){{columns->x[i], columns->y[i], columns->z[i]}, {columns->vx[i], columns->vy[i], columns->vz[i]}};
 }

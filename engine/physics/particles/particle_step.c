@@ -69,7 +69,7 @@ static bool batched_is_resting(const SetStep *step, size_t i) {
     const FlightBatch *batch = &step->batch;
     LobFlight flight = particle_at(&step->columns, i);
     return lob_vec3_is_zero(flight.velocity) && is_vertical(batch->force) &&
-           (batch->force.y == 0 || flight.position.y == batch->floor);
+           (batch->force.y == 0 || flight.position.y == floor_under(&batch->surroundings, flight.position));
 }
 
 static void move_batch(SetStep *step, size_t first, size_t count) {
@@ -127,8 +127,12 @@ static void move_set(Slice *slice, ParticleSet *set) {
     if (stand_ins.colliders) step.proxy.stand_ins = &stand_ins;
     // Starting where the last slice ended finds much of a large set still in the cache.
     set->backward = !set->backward;
-    step.kernel = plan_batch(&step.batch, &step.proxy, def, slice->duration);
+    Arena arena = {slice->scratch};
+    step.kernel = plan_batch(&step.batch, &arena, &step.proxy, set, slice->duration);
+    if (step.kernel && step.batch.surroundings.cells) step.proxy.grid = &step.batch.surroundings.grid;
+    slice->out_of_memory |= arena.failed;
     run_jobs(&step);
+    arena_free(&arena);
     bvh_free(&slice->scratch, &stand_ins.tree.bvh);
     set->resting = !step.any_moving;
     set->has_sleepers |= step.any_asleep;

@@ -1,0 +1,235 @@
+#include "physics/colliders/piece_grid.h"
+
+#include "physics/tiles/tile_map.h"
+
+/// The work of building is kept below that of the queries. There may be ITEMS_PER_QUERY items for each, and a cell for
+/// every QUERIES_PER_CELL. Passing over TILES_PER_ITEM cells of a tile map costs as much as an item.
+enum { ITEMS_PER_QUERY = 2, MIN_ITEMS = 16, QUERIES_PER_CELL = 8, TILES_PER_ITEM = 32 };
+/// More cells than BASE_CELLS, and CELLS_PER_ITEM for each item, tell little more.
+enum { BASE_CELLS = 2048, CELLS_PER_ITEM = 8 };
+
+static LobVec3 half_of(LobBounds bounds) {
+    return lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
+}
+
+/// Whether the item's slab reaches the box.
+static bool slab_meets_box(const GridItem *item, LobBounds box) {
+    double middle = lob_vec3_dot(item->axis, bounds_center(box));
+    double extent = lob_vec3_dot(lob_vec3_abs(item->axis), half_of(box));
+    return middle + extent >= item->low && middle - extent <= item->high;
+}
+
+// Gathering the items.
+
+typedef struct Gatherer {
+    PieceGrid *grid;
+    Arena *arena;
+    ColliderQuery colliders, pieces; ///< A limit below 0 ends either.
+    size_t allowance;                ///< Of items.
+} Gatherer;
+
+/// The direction in which the piece is thinnest, or up if it is round.
+static LobVec3 thin_axis(const ConvexPiece *piece) {
+    if (piece->kind == PIECE_TRIANGLE) return lob_vec3_normalized(triangle_cross(&piece->triangle));
+    if (piece->kind != PIECE_BOX) return lob_vec3(0, 1, 0);
+    double least = smallest_component(piece->half);
+    return piece->basis.axes[piece->half.y == least ? 1 : piece->half.x == least ? 0 : 2];
+}
+
+/// Sets the bounds and the slab, before the collider's offset.
+static void measure_piece(GridItem *item) {
+    const ConvexPiece *piece = &item->piece.convex;
+    LobVec3 axis = piece->kind == PIECE_PLANE ? piece->plane.normal : thin_axis(piece);
+    item->axis = axis.y < 0 ? lob_vec3_negate(axis) : axis;
+    if (piece->kind != PIECE_PLANE) {
+        item->bounds = piece_bounds(piece);
+        item->low = lob_vec3_dot(item->axis, piece_support(piece, lob_vec3_negate(item->axis))) - piece->radius;
+        item->high = lob_vec3_dot(item->axis, piece_support(piece, item->axis)) + piece->radius;
+        return;
+    }
+    double height = lob_vec3_dot(item->axis, piece->plane.point);
+    item->low = axis.y < 0 ? height : -INFINITY;
+    item->high = axis.y < 0 ? INFINITY : height;
+    item->bounds =
+        (LobBounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, axis.y == 1 ? height : INFINITY, INFINITY}};
+}
+
+static void add_piece(void *data, const ColliderPiece *piece) {
+    Gatherer *gatherer = data;
+    if (gatherer->grid->items.count >= gatherer->allowance) {
+        gatherer->pieces.cast.limit = -1;
+        return;
+    }
+    GridItem item = {.piece = *piece};
+    measure_piece(&item);
+    double margin = 2 * SKIN * piece->collider->tolerance;
+    LobVec3 start = piece->collider->offset, end = offset_at(piece->collider, gatherer->pieces.duration);
+    item.bounds = bounds_grown((LobBounds){lob_vec3_add(item.bounds.min, lob_vec3_min(start, end)),
+                                           lob_vec3_add(item.bounds.max, lob_vec3_max(start, end))},
+                               margin);
+    item.low += lesser(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) - margin;
+    item.high += greater(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) + margin;
+    LIST_ADD(gatherer->arena, gatherer->grid->items, item);
+}
+
+static bool may_take_apart(const Gatherer *gatherer, const Collider *collider) {
+    if (is_spinning(collider) || collider->shape.kind == LOB_SHAPE_HULL) return false;
+    if (!collider->def.tiles) return true;
+    const LobTilesDef *map = &collider->def.tiles->def;
+    double side = 2 * magnitude(gatherer->pieces.cast.half) / map->size;
+    return lesser(side, (double)map->columns) * lesser(side, (double)map->rows) <=
+           (double)gatherer->allowance * TILES_PER_ITEM;
+}
+
+static void add_collider(void *data, const Collider *collider) {
+    Gatherer *gatherer = data;
+    PieceGrid *grid = gatherer->grid;
+    size_t before = grid->items.count;
+    if (gatherer->pieces.cast.limit > 0 && may_take_apart(gatherer, collider)) {
+        find_pieces_of(&gatherer->pieces, collider, add_piece, gatherer);
+        if (gatherer->pieces.cast.limit > 0) return;
+    }
+    grid->items.count = before;
+    LobBounds bounds = collider_swept_bounds(collider, gatherer->pieces.duration);
+    LIST_ADD(gatherer->arena, grid->items,
+             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, true, {.collider = collider}});
+    if (grid->items.count > 2 * gatherer->allowance) gatherer->colliders.cast.limit = -1;
+}
+
+// Sorting them into cells.
+
+/// Cubes cover the items' share of the region, with one more all round that is out of their reach.
+static void choose_cells(PieceGrid *grid, double most) {
+    LobBounds all = bounds_empty();
+    for (size_t i = 0; i < grid->items.count; i++) all = bounds_union(all, grid->items.items[i].bounds);
+    all = bounds_grown(all, grid->reach);
+    LobVec3 min = bounds_clamp(grid->region, all.min), max = lob_vec3_max(min, bounds_clamp(grid->region, all.max));
+    double size = greater(grid->reach, largest_component(lob_vec3_sub(max, min)) / most) / 1.25, count;
+    do {
+        size *= 1.25, count = 1;
+        LobBounds box = bounds_grown((LobBounds){min, max}, size);
+        grid->corner = lob_vec3_max(box.min, grid->region.min);
+        LobVec3 sides = lob_vec3_sub(lob_vec3_min(box.max, grid->region.max), grid->corner);
+        for (int axis = 0; axis < 3; axis++)
+            count *= grid->counts[axis] = (int)greater(ceil(lob_vec3_component(sides, axis) / size), 1);
+    } while (count > most);
+    grid->size = size;
+    grid->inverse_size = 1 / size;
+}
+
+static LobBounds reach_from(const PieceGrid *grid, const int at[3]) {
+    double min[3], max[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double start = lob_vec3_component(grid->corner, axis) + at[axis] * grid->size;
+        min[axis] = at[axis] > 0 ? start : lob_vec3_component(grid->region.min, axis);
+        max[axis] = at[axis] + 1 < grid->counts[axis] ? start + grid->size : lob_vec3_component(grid->region.max, axis);
+    }
+    return bounds_grown((LobBounds){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}}, grid->reach);
+}
+
+LobBounds piece_grid_cell_reach(const PieceGrid *grid, size_t cell) {
+    int row = (int)cell / grid->counts[0];
+    return reach_from(grid, (int[]){(int)cell % grid->counts[0], row % grid->counts[1], row / grid->counts[1]});
+}
+
+typedef struct Entry {
+    uint32_t cell, item;
+} Entry;
+
+typedef LIST(Entry) Entries;
+
+static void add_entries(const PieceGrid *grid, Arena *arena, uint32_t index, Entries *entries) {
+    const GridItem *item = &grid->items.items[index];
+    LobBounds box = bounds_grown(item->bounds, grid->reach);
+    int first[3], last[3], at[3];
+    for (int axis = 0; axis < 3; axis++) {
+        first[axis] = piece_grid_index(grid, axis, lob_vec3_component(box.min, axis));
+        last[axis] = piece_grid_index(grid, axis, lob_vec3_component(box.max, axis));
+    }
+    for (at[2] = first[2]; at[2] <= last[2]; at[2]++)
+        for (at[1] = first[1]; at[1] <= last[1]; at[1]++)
+            for (at[0] = first[0]; at[0] <= last[0]; at[0]++)
+                if (slab_meets_box(item, reach_from(grid, at)))
+                    LIST_ADD(arena, *entries,
+                             (Entry){(at[2] * grid->counts[1] + at[1]) * grid->counts[0] + at[0], index});
+}
+
+static void fill_cells(PieceGrid *grid, Arena *arena) {
+    Entries entries = {0};
+    for (uint32_t i = 0; i < grid->items.count; i++) add_entries(grid, arena, i, &entries);
+    size_t count = piece_grid_cell_count(grid);
+    grid->starts = arena_array(arena, count + 1, sizeof *grid->starts);
+    grid->entries = arena_array(arena, entries.count, sizeof *grid->entries);
+    if (arena->failed) return;
+    for (size_t i = 0; i < entries.count; i++) grid->starts[entries.items[i].cell]++;
+    for (size_t i = 0; i < count; i++) grid->starts[i + 1] += grid->starts[i];
+    for (size_t i = entries.count; i-- > 0;)
+        grid->entries[--grid->starts[entries.items[i].cell]] = entries.items[i].item;
+}
+
+bool piece_grid_build(PieceGrid *grid, Arena *arena, const CollisionProxy *proxy, LobBounds region, double reach,
+                      double duration, size_t query_count) {
+    *grid = (PieceGrid){region, reach};
+    BoxCast cast = {bounds_center(region), {0, 0, 0}, half_of(bounds_grown(region, reach)), 1};
+    ColliderQuery query = {proxy, cast, 0, duration, QUERY_SOLIDS};
+    Gatherer gatherer = {grid, arena, query, query, MIN_ITEMS + ITEMS_PER_QUERY * query_count};
+    find_colliders(&gatherer.colliders, add_collider, &gatherer);
+    if (arena->failed || gatherer.colliders.cast.limit < 0) return false;
+    size_t useful = BASE_CELLS + CELLS_PER_ITEM * grid->items.count, afforded = 1 + query_count / QUERIES_PER_CELL;
+    choose_cells(grid, (double)(useful < afforded ? useful : afforded));
+    fill_cells(grid, arena);
+    return !arena->failed;
+}
+
+// Queries.
+
+bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast) {
+    LobVec3 farthest = lob_vec3_add_scaled(cast->half, lob_vec3_abs(cast->travel), cast->limit);
+    return bounds_overlap(grid->region, (LobBounds){cast->origin, cast->origin}) &&
+           largest_component(farthest) <= grid->reach;
+}
+
+/// A sphere's move, with its bounds.
+typedef struct Sweep {
+    LobVec3 from, to, slack;
+    double radius;
+    LobBounds bounds;
+} Sweep;
+
+static Sweep sweep_of(LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
+    LobBounds path = {lob_vec3_sub(lob_vec3_min(from, to), slack), lob_vec3_add(lob_vec3_max(from, to), slack)};
+    return (Sweep){from, to, slack, radius, bounds_grown(path, radius)};
+}
+
+static inline bool sweep_meets(const Sweep *sweep, const GridItem *item) {
+    if (!bounds_overlap(sweep->bounds, item->bounds)) return false;
+    double from = lob_vec3_dot(item->axis, sweep->from), to = lob_vec3_dot(item->axis, sweep->to);
+    double extent = lob_vec3_dot(lob_vec3_abs(item->axis), sweep->slack) + sweep->radius;
+    return greater(from, to) + extent >= item->low && lesser(from, to) - extent <= item->high;
+}
+
+bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
+    Sweep sweep = sweep_of(from, to, slack, radius);
+    for (uint32_t i = grid->starts[cell]; i < grid->starts[cell + 1]; i++)
+        if (sweep_meets(&sweep, &grid->items.items[grid->entries[i]])) return true;
+    return false;
+}
+
+void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data) {
+    const BoxCast *cast = &query->cast;
+    BodyShape shape = query->proxy->shape;
+    Sweep sweep = sweep_of(cast->origin, lob_vec3_add_scaled(cast->origin, cast->travel, cast->limit),
+                           lob_vec3_sub(cast->half, shape.half), shape_radius(shape));
+    size_t cell = piece_grid_cell_at(grid, cast->origin);
+    for (uint32_t i = grid->starts[cell]; i < grid->starts[cell + 1]; i++) {
+        const GridItem *item = &grid->items.items[grid->entries[i]];
+        if (!sweep_meets(&sweep, item)) continue;
+        if (item->is_whole) {
+            find_pieces_of(query, item->piece.collider, callback, data);
+            continue;
+        }
+        ColliderPiece piece = item->piece;
+        piece.convex.tolerance = piece_tolerance(query->proxy, piece.collider, cast->origin);
+        callback(data, &piece);
+    }
+}

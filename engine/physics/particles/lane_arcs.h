@@ -1,0 +1,127 @@
+/// Flight, and sliding on a level floor, for a vector of particles: in closed form, or by one step of integration.
+/// `slowing` is the brake, plus the friction in the lanes that slide. Included by batch_kernel.h.
+
+typedef struct LaneFactors {
+    Lanes velocity, position; ///< As in DragFactors.
+} LaneFactors;
+
+HOT LaneFactors factors_at(const FlightBatch *batch, Lanes t) {
+    Lanes z = t * -batch->dynamics.drag, phi2 = splat(phi2_series[PHI2_TERMS - batch->terms]);
+    for (int i = PHI2_TERMS - batch->terms + 1; i < PHI2_TERMS; i++) phi2 = phi2 * z + phi2_series[i];
+    return (LaneFactors){t * (1 + z * phi2), t * t * phi2};
+}
+
+HOT Lanes next_position(LaneFactors factors, Lanes position, Lanes velocity, Lanes force) {
+    return position + (velocity * factors.velocity + force * factors.position);
+}
+
+HOT Lanes next_velocity(const FlightBatch *batch, LaneFactors factors, Lanes velocity, Lanes force) {
+    return flush_to_zero(velocity * (1 - batch->dynamics.drag * factors.velocity) + force * factors.velocity);
+}
+
+/// With nothing to slow it but linear drag.
+HOT State glide(const FlightBatch *batch, LaneFactors factors, State from) {
+    LaneVec3 p = from.position, v = from.velocity, force = splat_vector(batch->force);
+    return (State){{next_position(factors, p.x, v.x, force.x), next_position(factors, p.y, v.y, force.y),
+                    next_position(factors, p.z, v.z, force.z)},
+                   {next_velocity(batch, factors, v.x, force.x), next_velocity(batch, factors, v.y, force.y),
+                    next_velocity(batch, factors, v.z, force.z)}};
+}
+
+/// The distance to a stop, over the speed. With x as drag's share of the deceleration at the start, it is speed over
+/// deceleration, times the sum of x^n / ((n + 1) (n + 2)).
+HOT Lanes stopping_reach(const FlightBatch *batch, Lanes speed, Lanes slowing) {
+    Lanes time = speed / (slowing + batch->dynamics.drag * speed), x = batch->dynamics.drag * time, sum = {0};
+    for (int n = batch->terms; n-- > 0;) sum = sum * x + 1.0 / ((n + 1) * (n + 2));
+    return time * sum;
+}
+
+/// Corrects a `glide` along X and Z for `slowing`, where there is any. No force may act sideways.
+HOT void slow_down(const FlightBatch *batch, LaneFactors factors, State from, Lanes slowing, State *to) {
+    Lanes vx = from.velocity.x, vz = from.velocity.z, speed = lanes_sqrt(vx * vx + vz * vz);
+    Mask slows = (slowing > 0) & (speed > 0);
+    if (!mask_bits(slows)) return;
+    Lanes later = next_velocity(batch, factors, speed, -slowing), inverse = 1 / speed;
+    Lanes reach = next_position(factors, splat(0), speed, -slowing) * inverse;
+    Mask stops = later <= STOP_TOLERANCE * slowing * factors.velocity;
+    if (mask_bits(stops & slows)) reach = blend(stops, stopping_reach(batch, speed, slowing), reach);
+    to->position.x = blend(slows, from.position.x + vx * reach, to->position.x);
+    to->position.z = blend(slows, from.position.z + vz * reach, to->position.z);
+    to->velocity.x = blend(slows, only(~stops, vx * (later * inverse)), to->velocity.x);
+    to->velocity.z = blend(slows, only(~stops, vz * (later * inverse)), to->velocity.z);
+}
+
+/// The velocity that `slowing` acts against. With no gravity, that is all of it.
+HOT LaneVec3 slowed_part(const FlightBatch *batch, LaneVec3 v) {
+    return (LaneVec3){v.x, batch->dynamics.up.y == 0 && batch->dynamics.brake > 0 ? v.y : splat(0), v.z};
+}
+
+typedef struct LaneForces {
+    const FlightBatch *batch;
+    Mask slides;
+    Lanes slowing;
+    bool is_slowed; ///< In any lane.
+} LaneForces;
+
+HOT LaneVec3 acceleration_at(const LaneForces *forces, LaneVec3 v) {
+    const Dynamics *dynamics = &forces->batch->dynamics;
+    LaneVec3 air = {v.x - dynamics->wind.x, v.y - dynamics->wind.y, v.z - dynamics->wind.z};
+    Lanes rate = dynamics->drag + dynamics->quadratic_drag * lanes_sqrt(length2(air));
+    LaneVec3 sum = add_scaled(splat_vector(dynamics->acceleration), air, -rate);
+    sum.y = only(~forces->slides, sum.y);
+    if (!forces->is_slowed) return sum;
+    LaneVec3 part = slowed_part(forces->batch, v);
+    Lanes speed = lanes_sqrt(length2(part));
+    return blend_vectors((forces->slowing > 0) & (speed > 0), add_scaled(sum, part, -forces->slowing / speed), sum);
+}
+
+/// One step of `h` seconds.
+typedef struct LaneStep {
+    LaneVec3 mean_delta_v, delta_v; ///< As in RungeKuttaStep.
+    LaneVec3 last_acceleration;
+    Lanes squared_error; ///< At most 1 is acceptable.
+} LaneStep;
+
+HOT LaneVec3 lanes_weighted_sum(const LaneVec3 *terms, const double *weights, int count, Lanes scale) {
+    LaneVec3 sum = {terms[0].x * weights[0], terms[0].y * weights[0], terms[0].z * weights[0]};
+#pragma GCC unroll 8
+    for (int i = 1; i < count; i++)
+        if (weights[i] != 0) sum = add_scaled(sum, terms[i], splat(weights[i]));
+    return (LaneVec3){sum.x * scale, sum.y * scale, sum.z * scale};
+}
+
+HOT LaneStep integrate_step(const LaneForces *forces, LaneVec3 v, LaneVec3 first_acceleration, Lanes h) {
+    enum { STAGES = DORMAND_PRINCE_STAGES };
+    LaneVec3 deltas[STAGES] = {{{0}}}, accelerations[STAGES] = {first_acceleration};
+#pragma GCC unroll 8
+    for (int i = 1; i < STAGES; i++) {
+        deltas[i] = lanes_weighted_sum(accelerations, dormand_prince_weights[i], i, h);
+        accelerations[i] = acceleration_at(forces, add_scaled(v, deltas[i], splat(1)));
+    }
+    LaneVec3 error = lanes_weighted_sum(accelerations, dormand_prince_errors, STAGES, h);
+    Lanes allowed = INTEGRATION_TOLERANCE * (1 + lanes_sqrt(length2(v)));
+    return (LaneStep){lanes_weighted_sum(deltas + 2, dormand_prince_weights[STAGES - 1] + 2, STAGES - 3, splat(1)),
+                      deltas[STAGES - 1], accelerations[STAGES - 1], length2(error) / (allowed * allowed)};
+}
+
+/// One coordinate during a step, as the quintic Hermite curve that matches both ends. Its argument runs from 0 to 1.
+typedef struct Quintic {
+    Lanes h, velocity, gain, higher[3];
+} Quintic;
+
+HOT Quintic quintic_of(Lanes h, Lanes velocity, Lanes acceleration, Lanes mean_delta, Lanes delta, Lanes last) {
+    Quintic curve = {h, velocity, acceleration * h};
+    Lanes excess[3] = {mean_delta - curve.gain / 2, delta - curve.gain, (last - acceleration) * h};
+    for (int i = 0; i < 3; i++)
+        curve.higher[i] =
+            excess[0] * quintic_weights[i][0] + excess[1] * quintic_weights[i][1] + excess[2] * quintic_weights[i][2];
+    return curve;
+}
+
+HOT Lanes quintic_travel(const Quintic *c, Lanes s) {
+    return c->h * s * (c->velocity + s * (c->gain / 2 + s * (c->higher[0] + s * (c->higher[1] + s * c->higher[2]))));
+}
+
+HOT Lanes quintic_velocity(const Quintic *c, Lanes s) {
+    return c->velocity + s * (c->gain + s * (3 * c->higher[0] + s * (4 * c->higher[1] + s * 5 * c->higher[2])));
+}
