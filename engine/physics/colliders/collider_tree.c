@@ -251,7 +251,7 @@ static TiledShape tiled_shape(TurnedShape tile, const Collider *collider) {
     return (TiledShape){tile, &collider->def.tiles->def, collider->def.sign, collider->def.sensor};
 }
 
-double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
+static double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position) {
     return greater(collider->tolerance, tolerance_at(proxy, position));
 }
 
@@ -313,21 +313,26 @@ SupportFace support_on(const ColliderPiece *piece, LobVec3 normal) {
     return (SupportFace){piece->collider->slot.index, piece->number, normal};
 }
 
+bool find_piece(const CollisionProxy *proxy, const Collider *collider, uint32_t number, LobVec3 position,
+                ColliderPiece *piece) {
+    piece->proxy = proxy;
+    piece->collider = collider;
+    piece->number = number;
+    piece->velocity = collider->velocity;
+    piece->convex.tolerance = piece_tolerance(proxy, collider, position);
+    TurnedShape shape = turned_shape(proxy, collider, 0);
+    if (!collider->def.tiles) return find_shape_piece(&shape, number, &piece->convex);
+    TiledShape tiled = tiled_shape(shape, collider);
+    return find_tile_piece(&tiled, number, &piece->convex);
+}
+
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece) {
     const Collider *collider = collider_at(proxy->world, support.collider);
     if (!collider || collider->slot.generation % 2 == 0 || collider->def.sensor || is_spinning(collider) ||
         !should_collide(proxy, collider))
         return false;
-    if (!stops_one_way(collider->one_way, support.normal, 0, 0)) return false;
-    piece->proxy = proxy;
-    piece->collider = collider;
-    piece->number = support.number;
-    piece->velocity = collider->velocity;
-    piece->convex.tolerance = piece_tolerance(proxy, collider, position);
-    TurnedShape shape = turned_shape(proxy, collider, 0);
-    if (!collider->def.tiles) return find_shape_piece(&shape, support.number, &piece->convex);
-    TiledShape tiled = tiled_shape(shape, collider);
-    return find_tile_piece(&tiled, support.number, &piece->convex);
+    return stops_one_way(collider->one_way, support.normal, 0, 0) &&
+           find_piece(proxy, collider, support.number, position, piece);
 }
 
 double piece_approach(const ColliderQuery *query, const ColliderPiece *piece, double distance) {

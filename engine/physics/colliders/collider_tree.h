@@ -148,8 +148,9 @@ bool mesh_encloses(const LobWorld *world, const Collider *collider, LobVec3 poin
 
 // One piece.
 
-/// The linear tolerance between the collider and the proxy at this position.
-double piece_tolerance(const CollisionProxy *proxy, const Collider *collider, LobVec3 position);
+/// Looks up a piece of a collider that does not spin, for the proxy at `position`. False if it has none of that number.
+bool find_piece(const CollisionProxy *proxy, const Collider *collider, uint32_t number, LobVec3 position,
+                ColliderPiece *piece);
 SupportFace support_on(const ColliderPiece *piece, LobVec3 normal);
 /// Looks up the piece that `support` names. False if it is gone, or the proxy does not collide with it.
 bool find_support_piece(const CollisionProxy *proxy, SupportFace support, LobVec3 position, ColliderPiece *piece);

@@ -37,8 +37,7 @@ static LobVec3 thin_axis(const ConvexPiece *piece) {
 }
 
 /// Sets the bounds and the slab, before the collider's offset.
-static void measure_piece(GridItem *item) {
-    const ConvexPiece *piece = &item->piece.convex;
+static void measure_piece(GridItem *item, const ConvexPiece *piece) {
     LobVec3 axis = piece->kind == PIECE_PLANE ? piece->plane.normal : thin_axis(piece);
     item->axis = axis.y < 0 ? lob_vec3_negate(axis) : axis;
     if (piece->kind != PIECE_PLANE) {
@@ -60,8 +59,8 @@ static void add_piece(void *data, const ColliderPiece *piece) {
         gatherer->pieces.cast.limit = -1;
         return;
     }
-    GridItem item = {.piece = *piece};
-    measure_piece(&item);
+    GridItem item = {.collider = piece->collider, .number = piece->number};
+    measure_piece(&item, &piece->convex);
     double margin = 2 * SKIN * piece->collider->tolerance;
     LobVec3 start = piece->collider->offset, end = offset_at(piece->collider, gatherer->pieces.duration);
     item.bounds = bounds_grown((LobBounds){lob_vec3_add(item.bounds.min, lob_vec3_min(start, end)),
@@ -92,7 +91,7 @@ static void add_collider(void *data, const Collider *collider) {
     grid->items.count = before;
     LobBounds bounds = collider_swept_bounds(collider, gatherer->pieces.duration);
     LIST_ADD(gatherer->arena, grid->items,
-             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, true, {.collider = collider}});
+             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, collider, NULL_INDEX, true});
     if (grid->items.count > 2 * gatherer->allowance) gatherer->colliders.cast.limit = -1;
 }
 
@@ -201,35 +200,62 @@ static Sweep sweep_of(LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
     return (Sweep){from, to, slack, radius, bounds_grown(path, radius)};
 }
 
-static inline bool sweep_meets(const Sweep *sweep, const GridItem *item) {
-    if (!bounds_overlap(sweep->bounds, item->bounds)) return false;
+static inline bool sweep_meets_slab(const Sweep *sweep, const GridItem *item) {
     double from = lob_vec3_dot(item->axis, sweep->from), to = lob_vec3_dot(item->axis, sweep->to);
     double extent = lob_vec3_dot(lob_vec3_abs(item->axis), sweep->slack) + sweep->radius;
-    return greater(from, to) + extent >= item->low && lesser(from, to) - extent <= item->high;
+    return (greater(from, to) + extent >= item->low) & (lesser(from, to) - extent <= item->high);
+}
+
+enum { SEARCH_SIZE = 32 };
+
+/// Gives the items of one cell that a sweep may touch.
+typedef struct Search {
+    const PieceGrid *grid;
+    Sweep sweep;
+    uint32_t next, end; ///< Of the entries.
+    uint32_t near[SEARCH_SIZE], near_count;
+} Search;
+
+static inline void start_search(Search *search, const PieceGrid *grid, size_t cell, Sweep sweep) {
+    search->grid = grid, search->sweep = sweep;
+    search->next = grid->starts[cell], search->end = grid->starts[cell + 1];
+    search->near_count = 0;
+}
+
+/// NULL at the end. Bounds are compared several at a go, with no branch to mispredict.
+static inline const GridItem *next_item(Search *search) {
+    const GridItem *items = search->grid->items.items;
+    for (;;) {
+        while (search->near_count > 0) {
+            const GridItem *item = &items[search->near[--search->near_count]];
+            if (sweep_meets_slab(&search->sweep, item)) return item;
+        }
+        if (search->next == search->end) return NULL;
+        uint32_t count = 0, end = search->end - search->next > SEARCH_SIZE ? search->next + SEARCH_SIZE : search->end;
+        for (uint32_t i = search->next; i < end; i++) {
+            search->near[count] = search->grid->entries[i];
+            count += bounds_overlap(search->sweep.bounds, items[search->grid->entries[i]].bounds);
+        }
+        search->next = end, search->near_count = count;
+    }
 }
 
 bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
-    Sweep sweep = sweep_of(from, to, slack, radius);
-    for (uint32_t i = grid->starts[cell]; i < grid->starts[cell + 1]; i++)
-        if (sweep_meets(&sweep, &grid->items.items[grid->entries[i]])) return true;
-    return false;
+    Search search;
+    start_search(&search, grid, cell, sweep_of(from, to, slack, radius));
+    return next_item(&search);
 }
 
 void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data) {
     const BoxCast *cast = &query->cast;
     BodyShape shape = query->proxy->shape;
-    Sweep sweep = sweep_of(cast->origin, lob_vec3_add_scaled(cast->origin, cast->travel, cast->limit),
-                           lob_vec3_sub(cast->half, shape.half), shape_radius(shape));
-    size_t cell = piece_grid_cell_at(grid, cast->origin);
-    for (uint32_t i = grid->starts[cell]; i < grid->starts[cell + 1]; i++) {
-        const GridItem *item = &grid->items.items[grid->entries[i]];
-        if (!sweep_meets(&sweep, item)) continue;
-        if (item->is_whole) {
-            find_pieces_of(query, item->piece.collider, callback, data);
-            continue;
-        }
-        ColliderPiece piece = item->piece;
-        piece.convex.tolerance = piece_tolerance(query->proxy, piece.collider, cast->origin);
-        callback(data, &piece);
+    Search search;
+    start_search(&search, grid, piece_grid_cell_at(grid, cast->origin),
+                 sweep_of(cast->origin, lob_vec3_add_scaled(cast->origin, cast->travel, cast->limit),
+                          lob_vec3_sub(cast->half, shape.half), shape_radius(shape)));
+    ColliderPiece piece;
+    for (const GridItem *item; (item = next_item(&search));) {
+        if (item->is_whole) find_pieces_of(query, item->collider, callback, data);
+        else if (find_piece(query->proxy, item->collider, item->number, cast->origin, &piece)) callback(data, &piece);
     }
 }

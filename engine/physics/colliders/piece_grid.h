@@ -12,8 +12,9 @@ typedef struct GridItem {
     LobBounds bounds;
     LobVec3 axis; ///< A unit vector that does not point down.
     double low, high;
-    bool is_whole; ///< Of `piece`, only the collider is then set.
-    ColliderPiece piece;
+    const Collider *collider;
+    uint32_t number; ///< The piece's.
+    bool is_whole;
 } GridItem;
 
 typedef struct PieceGrid {

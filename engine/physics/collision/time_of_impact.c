@@ -71,7 +71,7 @@ static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece,
     toi->closing_speed = resting ? 0 : closing;
 }
 
-bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double limit,
+static bool advance_to_impact(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double limit,
                     TimeOfImpact *toi) {
     LobFlight flight = path_at(path, 0);
     Separation start = find_separation(piece, body, flight.position), separation = start;
@@ -97,6 +97,31 @@ bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShap
     toi->separation = separation;
     back_up_to_touch(path, piece, body, t, &start, toi);
     return true;
+}
+
+/// Whether a point in the triangle's plane is inside it. `normal` points to its front.
+static bool is_over(const Triangle *triangle, LobVec3 normal, LobVec3 point) {
+    return (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->a, triangle->b}), normal) > 0) &
+           (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->b, triangle->c}), normal) > 0) &
+           (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->c, triangle->a}), normal) > 0);
+}
+
+/// A sphere that starts clear of a triangle's plane mostly misses that, or meets it inside the triangle. A plane is
+/// much quicker to test, so it is tried first.
+bool time_of_impact(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double limit,
+                    TimeOfImpact *toi) {
+    if (piece->kind != PIECE_TRIANGLE || body.is_box || path->has_two_arcs)
+        return advance_to_impact(path, piece, body, limit, toi);
+    LobVec3 cross = triangle_cross(&piece->triangle);
+    double side = lob_vec3_dot(lob_vec3_sub(path->arc.position, piece->triangle.a), cross);
+    double scale = copysign(1, side) / magnitude(cross), radius = greater(shape_radius(body), SKIN * piece->tolerance);
+    if (isfinite(scale) && side * scale > radius - piece->tolerance) {
+        ConvexPiece plane = {PIECE_PLANE, .plane = {piece->triangle.a, lob_vec3_scale(cross, scale)},
+                             .tolerance = piece->tolerance};
+        if (!advance_to_impact(path, &plane, (BodyShape){{radius, radius, radius}}, limit, toi)) return false;
+        if (!toi->unfinished && is_over(&piece->triangle, cross, toi->separation.point)) return true;
+    }
+    return advance_to_impact(path, piece, body, limit, toi);
 }
 
 double arc_crossing(const Arc *arc, LobPlane plane, double tolerance, double limit) {

@@ -7,8 +7,10 @@ DragFactors drag_factors(double drag, double t) {
         double phi1 = expm1(z) / z;
         return (DragFactors){t * phi1, t * (1 - phi1) / drag};
     }
-    double phi2 = phi2_series[0];
-    for (int i = 1; i < PHI2_TERMS; i++) phi2 = phi2 * z + phi2_series[i];
+    // In pairs of terms, which the processor works on side by side.
+    double square = z * z, phi2 = 0;
+    for (int i = z < -PHI2_SHORT_LIMIT ? 0 : PHI2_TERMS - PHI2_SHORT_TERMS; i < PHI2_TERMS; i += 2)
+        phi2 = phi2 * square + (phi2_series[i] * z + phi2_series[i + 1]);
     return (DragFactors){t * (1 + z * phi2), t * t * phi2};
 }
 

@@ -27,7 +27,9 @@ typedef struct DragFactors {
 /// phi2(z) = (e^z - 1 - z) / z² loses precision near z = 0, so up to this |z| its Taylor series is summed instead. The
 /// coefficients are listed from the highest power down.
 #define PHI2_SERIES_LIMIT 0.1
-enum { PHI2_TERMS = 10 };
+/// Up to this |z|, the last PHI2_SHORT_TERMS are enough.
+#define PHI2_SHORT_LIMIT 0.01
+enum { PHI2_TERMS = 10, PHI2_SHORT_TERMS = 6 };
 static const double phi2_series[PHI2_TERMS] = {1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040,
                                                1.0 / 720,      1.0 / 120,     1.0 / 24,     1.0 / 6,     1.0 / 2};
 

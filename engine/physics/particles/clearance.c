@@ -28,9 +28,12 @@ static bool adopt_material(Surroundings *surroundings, const CollisionProxy *pro
 }
 
 static Deck deck_of(Surroundings *surroundings, const CollisionProxy *proxy, const GridItem *item) {
-    const ConvexPiece *piece = &item->piece.convex;
-    const Collider *collider = item->piece.collider;
-    if (item->is_whole || !is_level(piece) || !adopt_material(surroundings, proxy, collider)) return (Deck){-INFINITY};
+    const Collider *collider = item->collider;
+    ColliderPiece found;
+    const ConvexPiece *piece = &found.convex;
+    if (item->is_whole || !find_piece(proxy, collider, item->number, collider->offset, &found) || !is_level(piece) ||
+        !adopt_material(surroundings, proxy, collider))
+        return (Deck){-INFINITY};
     if (piece->kind == PIECE_PLANE) return (Deck){collider->plane.point.y + surroundings->radius};
     Deck deck = {piece_support(piece, UP).y + collider->offset.y +
                  greater(surroundings->radius, SKIN * collider->tolerance)};
@@ -112,7 +115,7 @@ bool survey_region(Surroundings *surroundings, Arena *arena, const CollisionProx
     // A bounce that gains speed could leave a cell's reach.
     for (size_t i = 0; i < grid->items.count; i++) {
         const GridItem *item = &grid->items.items[i];
-        bool gains = collider_material(proxy, item->piece.collider).bounce > 1;
+        bool gains = collider_material(proxy, item->collider).bounce > 1;
         decks[i] = gains ? (Deck){-INFINITY} : deck_of(surroundings, proxy, item);
     }
     for (size_t i = 0; i < piece_grid_cell_count(grid); i++)
