@@ -72,7 +72,7 @@ static void back_up_to_touch(const RelativePath *path, const ConvexPiece *piece,
 }
 
 static bool advance_to_impact(const RelativePath *path, const ConvexPiece *piece, BodyShape body, double limit,
-                    TimeOfImpact *toi) {
+                              TimeOfImpact *toi) {
     LobFlight flight = path_at(path, 0);
     Separation start = find_separation(piece, body, flight.position), separation = start;
     double target = lesser(separation.distance, 0) - piece->tolerance, t = 0;

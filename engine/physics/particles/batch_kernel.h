@@ -30,9 +30,9 @@ HOT Mask is_surveyed(const Movement *movement, State state) {
 }
 
 /// Finds each particle's floor, and skips those that may meet anything else.
-HOT void look_around(const Surroundings *around, const Columns *columns, Word *word) {
+static void look_around(const Surroundings *around, const Columns *columns, Word *restrict word) {
     const PieceGrid *grid = &around->grid;
-    uint64_t near = 0;
+    uint64_t near = 0, unknown = 0;
     for (size_t i = 0; i < word->count; i += LANES) {
         State state = load_state(columns, word->first + i);
         LaneVec3 p = state.position;
@@ -44,9 +44,10 @@ HOT void look_around(const Surroundings *around, const Columns *columns, Word *w
         store(word->floors + i, floor);
         Lanes lowest = p.y + lanes_min(state.velocity.y, splat(0)) * around->movement.duration;
         Mask known = is_surveyed(&around->movement, state);
-        word->skipped |= (uint64_t)mask_bits(~known) << i;
+        unknown |= (uint64_t)mask_bits(~known) << i;
         near |= (uint64_t)mask_bits(known & ((lowest <= top) | (p.y < floor - around->tolerance))) << i;
     }
+    word->skipped = unknown;
     for (; near != 0; near &= near - 1) {
         size_t i = (size_t)__builtin_ctzll(near), index = word->first + i;
         if (columns->flags[index] || !is_unobstructed(around, particle_at(columns, index), &word->floors[i]))
@@ -54,67 +55,87 @@ HOT void look_around(const Surroundings *around, const Columns *columns, Word *w
     }
 }
 
-/// Moves the particles that one closed form carries through the slice, and queues the others. `is_plain` promises that
-/// there is no grid, and nothing to slow them but linear drag.
-HOT void fly(const FlightBatch *batch, const Columns *columns, Word *word, bool is_plain) {
+/// What the batch lets a loop leave out. Each value gets code of its own.
+typedef enum Detail {
+    DETAIL_PLAIN,  ///< As DETAIL_ONLY_Y, with no grid and no brake.
+    DETAIL_ONLY_Y, ///< See batch_rounds.h.
+    DETAIL_FULL,
+} Detail;
+
+/// The lanes that need integration, although they do not land. A still one that is pushed aside is skipped.
+HOT Mask needs_integration(const FlightBatch *batch, State from, Mask slides, Mask *skipped) {
+    bool is_slowed = batch->dynamics.brake > 0 || batch->surroundings.material.friction > 0;
+    Mask is_still = slides & (length2(from.velocity) == 0), none = {0};
+    if (is_slowed && !is_vertical(batch->force)) *skipped |= is_still;
+    if (batch->integrates_flight) return is_vertical(batch->force) ? ~is_still : ~none;
+    return is_slowed ? slides : none;
+}
+
+/// Moves the particles that one closed form carries through the slice, and marks the others as queued.
+HOT void fly(const FlightBatch *batch, const Columns *columns, Word *word, Detail detail) {
     const Surroundings *around = &batch->surroundings;
     LaneFactors factors = {splat(batch->factors.velocity), splat(batch->factors.position)};
-    bool is_slowed = !is_plain && (batch->dynamics.brake > 0 || around->material.friction > 0);
-    uint64_t skipped_bits = word->skipped, queued_bits = 0;
+    bool has_grid = detail != DETAIL_PLAIN && around->cells;
+    uint64_t skipped_bits = has_grid ? word->skipped : 0, queued_bits = 0;
     for (size_t i = 0; i < word->count; i += LANES) {
         State from = load_state(columns, word->first + i), to = glide(batch, factors, from);
-        Lanes floor = !is_plain && around->cells ? load(word->floors + i) : splat(around->only_floor);
-        Mask skipped = from.position.y < floor - around->tolerance;
-        if (!is_plain) skipped |= mask_of(skipped_bits >> i);
-        Mask slides = (from.position.y <= floor) & (from.velocity.y == 0), queued = ~slides & (to.position.y < floor);
-        to.position.y = blend(slides, floor, to.position.y);
-        to.velocity.y = only(~slides, to.velocity.y);
-        if (!is_plain && batch->integrates_landings) {
-            Mask is_still = slides & (length2(from.velocity) == 0);
-            if (is_slowed && !is_vertical(batch->force)) skipped |= is_still;
-            queued |= batch->integrates_flight ? ~(is_still & -(int64_t)is_vertical(batch->force))
-                                               : slides & -(int64_t)is_slowed;
-        } else if (is_slowed) slow_down(batch, factors, from, slowing_of(batch, slides), &to);
-        unsigned stays = mask_bits(skipped | queued);
-        store_state(columns, word->first + i, stays ? blend_states(skipped | queued, from, to) : to);
+        Lanes floor = has_grid ? load(word->floors + i) : splat(around->only_floor);
+        Mask skipped = has_grid ? mask_of(word->skipped >> i) : from.position.y < floor - around->tolerance;
+        Mask sinks = to.position.y < floor, slides = sinks & (from.position.y <= floor) & (from.velocity.y == 0);
+        Mask queued = sinks & ~slides;
+        to.position.y = blend(sinks, lanes_max(from.position.y, floor), to.position.y);
+        to.velocity.y = blend(sinks, from.velocity.y, to.velocity.y);
+        if (detail == DETAIL_FULL && batch->integrates_landings)
+            queued |= needs_integration(batch, from, slides, &skipped);
+        else if (detail != DETAIL_PLAIN && (batch->dynamics.brake > 0 || (detail == DETAIL_FULL && mask_bits(slides))))
+            slow_down(batch, factors, from, slowing_of(batch, slides), &to);
+        if (detail == DETAIL_FULL) to = blend_states(skipped | queued, from, to);
+        else if (mask_bits(skipped)) to = blend_states(skipped, from, to);
+        store_state(columns, word->first + i, to);
         skipped_bits |= (uint64_t)mask_bits(skipped) << i;
-        queued_bits |= (uint64_t)stays << i;
+        queued_bits |= (uint64_t)mask_bits(queued) << i;
     }
     word->skipped = skipped_bits;
     word->queued = queued_bits & ~skipped_bits;
 }
 
-HOT void enqueue(const FlightBatch *batch, const Columns *columns, const Word *word, Queue *queue) {
+HOT void enqueue(const FlightBatch *batch, const Columns *columns, const Word *word, Queue *queue, bool only_y) {
     const Columns queued = queue_columns(queue);
-    for (uint64_t bits = word->queued; bits != 0; bits &= bits - 1) {
-        size_t i = (size_t)__builtin_ctzll(bits), place = queue->count++;
+    size_t place = queue->count;
+    for (uint64_t bits = word->queued; bits != 0; bits &= bits - 1, place++) {
+        size_t i = (size_t)__builtin_ctzll(bits);
         double floor = batch->surroundings.cells ? word->floors[i] : batch->surroundings.only_floor;
-        put_particle(&queued, place, particle_at(columns, word->first + i));
+        copy_particle(&queued, place, columns, word->first + i, only_y);
         queued.y[place] = greater(queued.y[place], floor);
         queue->floor[place] = floor;
         queue->left[place] = queue->step[place] = batch->duration;
         queue->index[place] = (uint32_t)(word->first + i);
     }
+    queue->count = place;
 }
 
-/// `count` is a multiple of LANES.
-static void move_vectors(const FlightBatch *shared, Columns columns, size_t count, uint64_t *skipped) {
+HOT void move_words(const FlightBatch *shared, Columns columns, size_t count, uint64_t *skipped, Detail detail) {
     const FlightBatch batch = *shared; // so that no store can alias it
-    const Surroundings *around = &shared->surroundings;
-    bool is_plain =
-        !around->cells && !batch.integrates_landings && batch.dynamics.brake == 0 && around->material.friction == 0;
     Queue queue;
     queue.count = 0;
     for (size_t first = 0; first < count; first += WORD_BITS) {
         Word word;
         word.first = first, word.count = count - first < WORD_BITS ? count - first : WORD_BITS, word.skipped = 0;
-        if (around->cells) look_around(around, &columns, &word);
-        if (is_plain) fly(&batch, &columns, &word, true);
-        else fly(&batch, &columns, &word, false);
-        enqueue(&batch, &columns, &word, &queue);
+        if (detail != DETAIL_PLAIN && batch.surroundings.cells) look_around(&shared->surroundings, &columns, &word);
+        fly(&batch, &columns, &word, detail);
+        enqueue(&batch, &columns, &word, &queue, detail != DETAIL_FULL);
         skipped[first / WORD_BITS] = word.skipped;
     }
-    run_rounds(shared, &queue, &columns, skipped);
+    run_rounds(&batch, &queue, &columns, skipped, detail != DETAIL_FULL);
+}
+
+/// `count` is a multiple of LANES.
+static void move_vectors(const FlightBatch *batch, Columns columns, size_t count, uint64_t *skipped) {
+    if (batch->integrates_landings || batch->surroundings.material.friction > 0)
+        move_words(batch, columns, count, skipped, DETAIL_FULL);
+    else if (batch->surroundings.cells || batch->dynamics.brake > 0)
+        move_words(batch, columns, count, skipped, DETAIL_ONLY_Y);
+    else move_words(batch, columns, count, skipped, DETAIL_PLAIN);
 }
 
 /// The last few particles do not fill a vector, so they are moved in a copy, with the last one repeated.

@@ -1,5 +1,8 @@
 /// Particles that one closed form does not carry through the slice. They wait in a queue, and each round takes all of
 /// them through one bounce or one step of integration. Included by batch_kernel.h.
+///
+/// A bounce with no friction changes nothing along X and Z. `only_y` says that those have been done, and are not
+/// queued.
 
 /// A particle that needs more rounds goes to `solve_particle`.
 enum { MAX_ROUNDS = 512, QUEUE_SIZE = MAX_BATCH_SIZE + LANES };
@@ -65,9 +68,9 @@ HOT Lanes landing_time(const FlightBatch *batch, Lanes height, Lanes speed) {
 }
 
 /// Each lane is known to land. It goes on to the end of the slice, unless it would land again.
-HOT void bounce_once(const FlightBatch *batch, Queue *queue, size_t i) {
+HOT void bounce_once(const FlightBatch *batch, Queue *queue, size_t i, bool only_y) {
     Columns columns = queue_columns(queue);
-    State state = load_state(&columns, i);
+    State state = only_y ? (State){{.y = load(columns.y + i)}, {.y = load(columns.vy + i)}} : load_state(&columns, i);
     Lanes floor = load(queue->floor + i), left = load(queue->left + i);
     Lanes t = lanes_min(landing_time(batch, state.position.y - floor, state.velocity.y), left);
     state = glide_and_slow(batch, state, (Mask){0}, t);
@@ -78,91 +81,114 @@ HOT void bounce_once(const FlightBatch *batch, Queue *queue, size_t i) {
     end.position.y = blend(slides, floor, end.position.y);
     end.velocity.y = only(~slides, end.velocity.y);
     Mask again = end.position.y < floor;
-    store_state(&columns, i, blend_states(again, state, end));
+    end = blend_states(again, state, end);
+    if (only_y) store(columns.y + i, end.position.y), store(columns.vy + i, end.velocity.y);
+    else store_state(&columns, i, end);
     store(queue->left + i, only(again, left - t));
 }
 
-/// The lanes that may stop within the step, or have stopped and are pushed aside. The forces jump there.
-HOT Mask is_at_a_stop(const LaneForces *forces, LaneVec3 v, LaneVec3 acceleration, Lanes h) {
-    Lanes speed2 = length2(slowed_part(forces->batch, v)), change2 = length2(slowed_part(forces->batch, acceleration));
-    return (forces->slowing > 0) & (speed2 * (STEP_TO_STOP_RATIO * STEP_TO_STOP_RATIO) < change2 * h * h);
-}
-
-/// Goes back along the step to the floor, and bounces. `*t` is the step's length, and gets the time of landing.
-HOT State land_within_step(const FlightBatch *batch, State from, LaneVec3 a, const LaneStep *step, Lanes floor,
-                           Lanes *t) {
-    enum { NEWTON_STEPS = 3 };
-    LaneVec3 v = from.velocity;
-    Quintic x = quintic_of(*t, v.x, a.x, step->mean_delta_v.x, step->delta_v.x, step->last_acceleration.x),
-            y = quintic_of(*t, v.y, a.y, step->mean_delta_v.y, step->delta_v.y, step->last_acceleration.y),
-            z = quintic_of(*t, v.z, a.z, step->mean_delta_v.z, step->delta_v.z, step->last_acceleration.z);
-    Lanes height = from.position.y - floor, s = lanes_min(time_to_land(height, v.y, -a.y) / *t, splat(1));
-    for (int i = 0; i < NEWTON_STEPS; i++) {
-        Lanes falling = quintic_velocity(&y, s);
-        s = blend(falling < 0, lanes_min(s - (height + quintic_travel(&y, s)) / (falling * *t), splat(1)), s);
-    }
-    *t *= s;
-    return (State){
-        {from.position.x + quintic_travel(&x, s), floor, from.position.z + quintic_travel(&z, s)},
-        rebound(batch, (LaneVec3){quintic_velocity(&x, s), quintic_velocity(&y, s), quintic_velocity(&z, s)})};
-}
-
-HOT void integrate_once(const FlightBatch *batch, Queue *queue, size_t i) {
+/// The step ends a little past a landing, since a short step is more accurate.
+HOT void begin_step(const FlightBatch *batch, Queue *queue, size_t i, LaneStep *step) {
     const double past_landing = 1.05;
     Columns columns = queue_columns(queue);
     State from = load_state(&columns, i);
-    Lanes floor = load(queue->floor + i), left = load(queue->left + i), planned = load(queue->step + i);
-    LaneForces forces = {batch, is_sliding(from, floor)};
-    forces.slowing = slowing_of(batch, forces.slides);
-    forces.is_slowed = mask_bits(forces.slowing > 0);
-    LaneVec3 v = from.velocity, a = acceleration_at(&forces, v);
-    Lanes h = lanes_min(planned, left), height = from.position.y - floor;
-    Mask nears = (height + h * (v.y + a.y * h / 2) < 0) & ~forces.slides;
-    if (mask_bits(nears)) h = blend(nears, lanes_min(time_to_land(height, v.y, -a.y) * past_landing, h), h);
+    Lanes floor = load(queue->floor + i), height = from.position.y - floor, speed = from.velocity.y;
+    Mask slides = is_sliding(from, floor);
+    step->forces = (LaneForces){batch, slides, slowing_of(batch, slides), mask_bits(slowing_of(batch, slides) > 0)};
+    step->velocity = from.velocity;
+    step->accelerations[0] = acceleration_at(&step->forces, from.velocity);
+    Lanes h = lanes_min(load(queue->step + i), load(queue->left + i)), pull = -step->accelerations[0].y;
+    Mask nears = (height + h * (speed - pull * h / 2) < 0) & ~slides;
+    step->h = mask_bits(nears) ? blend(nears, lanes_min(time_to_land(height, speed, pull) * past_landing, h), h) : h;
+}
 
-    LaneStep step = integrate_step(&forces, v, a, h);
-    LaneVec3 end = add_scaled(v, step.delta_v, splat(1));
-    State to = {add_scaled(from.position, add_scaled(v, step.mean_delta_v, splat(1)), h),
+/// The lanes that may stop within the step, or have stopped and are pushed aside. The forces jump there.
+HOT Mask is_at_a_stop(const FlightBatch *batch, const LaneStep *step) {
+    Lanes speed2 = length2(slowed_part(batch, step->velocity));
+    Lanes change2 = length2(slowed_part(batch, step->accelerations[0])) * step->h * step->h;
+    return (step->forces.slowing > 0) & (speed2 * (STEP_TO_STOP_RATIO * STEP_TO_STOP_RATIO) < change2);
+}
+
+/// Goes back along the step to the floor, and bounces. `*share` gets the part of the step that comes before that.
+HOT State land_within_step(const FlightBatch *batch, LaneVec3 from, const LaneStep *step, Lanes floor, Lanes *share) {
+    enum { NEWTON_STEPS = 3 };
+    Quintic x = quintic_of(step, 0), y = quintic_of(step, 1), z = quintic_of(step, 2);
+    Lanes height = from.y - floor;
+    Lanes s = lanes_min(time_to_land(height, y.velocity * y.h, -y.gain * y.h), splat(1));
+    for (int i = 0; i < NEWTON_STEPS; i++) {
+        Lanes falling = quintic_velocity(&y, s);
+        s = blend(falling < 0, lanes_min(s - (height + quintic_travel(&y, s)) / (falling * y.h), splat(1)), s);
+    }
+    *share = s;
+    LaneVec3 velocity = {quintic_velocity(&x, s), quintic_velocity(&y, s), quintic_velocity(&z, s)};
+    return (State){{from.x + quintic_travel(&x, s), floor, from.z + quintic_travel(&z, s)}, rebound(batch, velocity)};
+}
+
+HOT void finish_step(const FlightBatch *batch, Queue *queue, size_t i, const LaneStep *step) {
+    Columns columns = queue_columns(queue);
+    State from = load_state(&columns, i);
+    Lanes floor = load(queue->floor + i), planned = load(queue->step + i), error = squared_error(step),
+          share = splat(1);
+    LaneVec3 end = add_scaled(step->velocity, step->delta_v, splat(1));
+    State to = {add_scaled(from.position, add_scaled(step->velocity, step->mean_delta_v, splat(1)), step->h),
                 {flush_to_zero(end.x), flush_to_zero(end.y), flush_to_zero(end.z)}};
-    Mask accepted = step.squared_error <= 1, lands = accepted & ~forces.slides & (to.position.y <= floor);
-    Lanes t = h;
-    if (mask_bits(lands)) to = blend_states(lands, land_within_step(batch, from, a, &step, floor, &t), to);
-    left -= only(accepted, blend(lands, t, h));
-    if (mask_bits(left > 0)) {
-        Lanes growth = 0.9 / lanes_sqrt(lanes_sqrt(lanes_sqrt(step.squared_error)));
-        planned = blend(lands, planned, h * lanes_min(lanes_max(growth, splat(0.1)), splat(4)));
+    Mask accepted = error <= 1, lands = accepted & ~step->forces.slides & (to.position.y <= floor);
+    if (mask_bits(lands)) to = blend_states(lands, land_within_step(batch, from.position, step, floor, &share), to);
+    Lanes left = load(queue->left + i) - only(accepted, blend(lands, step->h * share, step->h));
+    if (mask_bits((left > 0) & ~lands)) {
+        Lanes growth = 0.9 / lanes_sqrt(lanes_sqrt(lanes_sqrt(error)));
+        planned = blend(lands, planned, step->h * lanes_min(lanes_max(growth, splat(0.1)), splat(4)));
         store(queue->step + i, planned);
     }
     Mask fails = (left > 0) & (planned < MIN_FINE_STEP);
-    if (forces.is_slowed) fails |= is_at_a_stop(&forces, v, a, h);
+    if (step->forces.is_slowed) fails |= is_at_a_stop(batch, step);
     store_state(&columns, i, blend_states(accepted, to, from));
     store(queue->left + i, blend(fails, splat(-1), left));
 }
 
-HOT void copy_queued(Queue *queue, size_t to, size_t from) {
-    for (int i = 0; i < COMPONENTS; i++) queue->state[i][to] = queue->state[i][from];
+HOT void integrate_all(const FlightBatch *batch, Queue *queue) {
+    enum { TURNS = 4 };
+    for (size_t first = 0; first < queue->count; first += (size_t)TURNS * LANES) {
+        LaneStep steps[TURNS];
+        int count = 0;
+        for (size_t i = first; count < TURNS && i < queue->count; i += LANES)
+            begin_step(batch, queue, i, &steps[count++]);
+        integrate_steps(steps, count);
+        for (int k = 0; k < count; k++) finish_step(batch, queue, first + (size_t)k * LANES, &steps[k]);
+    }
+}
+
+HOT void copy_particle(const Columns *to, size_t i, const Columns *from, size_t j, bool only_y) {
+    if (only_y) to->y[i] = from->y[j], to->vy[i] = from->vy[j];
+    else put_particle(to, i, particle_at(from, j));
+}
+
+HOT void copy_queued(Queue *queue, size_t to, size_t from, bool only_y) {
+    const Columns queued = queue_columns(queue);
+    copy_particle(&queued, to, &queued, from, only_y);
     queue->floor[to] = queue->floor[from];
     queue->left[to] = queue->left[from];
     queue->step[to] = queue->step[from];
     queue->index[to] = queue->index[from];
 }
 
-/// Writes back each particle that gets to the end of the slice, and marks the others as skipped.
-static void run_rounds(const FlightBatch *shared, Queue *queue, const Columns *columns, uint64_t *skipped) {
-    const FlightBatch batch = *shared; // so that no store can alias it
+/// Writes back each particle that gets to the end of the slice, and marks the others as skipped. With `only_y` it is
+/// too late for that, so one that runs out of rounds stays where it last bounced.
+HOT void run_rounds(const FlightBatch *batch, Queue *queue, const Columns *columns, uint64_t *skipped, bool only_y) {
     const Columns queued = queue_columns(queue);
     for (int round = 1; queue->count > 0; round++) {
-        for (size_t i = queue->count; i % LANES != 0; i++) copy_queued(queue, i, 0);
-        if (batch.integrates_landings)
-            for (size_t i = 0; i < queue->count; i += LANES) integrate_once(&batch, queue, i);
+        for (size_t i = queue->count; i % LANES != 0; i++) copy_queued(queue, i, 0, only_y);
+        if (!only_y && batch->integrates_landings) integrate_all(batch, queue);
         else
-            for (size_t i = 0; i < queue->count; i += LANES) bounce_once(&batch, queue, i);
+            for (size_t i = 0; i < queue->count; i += LANES) bounce_once(batch, queue, i, only_y);
         size_t kept = 0;
         for (size_t i = 0; i < queue->count; i++) {
             uint32_t index = queue->index[i];
-            if (queue->left[i] == 0) put_particle(columns, index, particle_at(&queued, i));
-            else if (queue->left[i] > 0 && round < MAX_ROUNDS) copy_queued(queue, kept++, i);
-            else skipped[index / WORD_BITS] |= (uint64_t)1 << index % WORD_BITS;
+            bool goes_on = queue->left[i] > 0 && round < MAX_ROUNDS;
+            if (only_y || queue->left[i] == 0) copy_particle(columns, index, &queued, i, only_y);
+            else if (!goes_on) skipped[index / WORD_BITS] |= (uint64_t)1 << index % WORD_BITS;
+            if (only_y || goes_on) copy_queued(queue, kept, i, only_y);
+            kept += goes_on;
         }
         queue->count = kept;
     }

@@ -75,11 +75,13 @@ HOT LaneVec3 acceleration_at(const LaneForces *forces, LaneVec3 v) {
     return blend_vectors((forces->slowing > 0) & (speed > 0), add_scaled(sum, part, -forces->slowing / speed), sum);
 }
 
-/// One step of `h` seconds.
+/// One step of `h` seconds, by Dormand and Prince's method.
 typedef struct LaneStep {
+    LaneForces forces;
+    LaneVec3 velocity;
+    Lanes h;
+    LaneVec3 accelerations[DORMAND_PRINCE_STAGES];
     LaneVec3 mean_delta_v, delta_v; ///< As in RungeKuttaStep.
-    LaneVec3 last_acceleration;
-    Lanes squared_error; ///< At most 1 is acceptable.
 } LaneStep;
 
 HOT LaneVec3 lanes_weighted_sum(const LaneVec3 *terms, const double *weights, int count, Lanes scale) {
@@ -90,18 +92,26 @@ HOT LaneVec3 lanes_weighted_sum(const LaneVec3 *terms, const double *weights, in
     return (LaneVec3){sum.x * scale, sum.y * scale, sum.z * scale};
 }
 
-HOT LaneStep integrate_step(const LaneForces *forces, LaneVec3 v, LaneVec3 first_acceleration, Lanes h) {
-    enum { STAGES = DORMAND_PRINCE_STAGES };
-    LaneVec3 deltas[STAGES] = {{{0}}}, accelerations[STAGES] = {first_acceleration};
+/// Completes steps that have their first acceleration. A stage must wait for the one before, so the steps take turns.
+HOT void integrate_steps(LaneStep *steps, int count) {
+    enum { LAST = DORMAND_PRINCE_STAGES - 1 };
 #pragma GCC unroll 8
-    for (int i = 1; i < STAGES; i++) {
-        deltas[i] = lanes_weighted_sum(accelerations, dormand_prince_weights[i], i, h);
-        accelerations[i] = acceleration_at(forces, add_scaled(v, deltas[i], splat(1)));
+    for (int i = 1; i <= LAST; i++) {
+        for (LaneStep *step = steps; step < steps + count; step++) {
+            LaneVec3 delta = lanes_weighted_sum(step->accelerations, dormand_prince_weights[i], i, step->h);
+            step->accelerations[i] = acceleration_at(&step->forces, add_scaled(step->velocity, delta, splat(1)));
+            if (i == 1) step->mean_delta_v = (LaneVec3){0};
+            else if (i == LAST) step->delta_v = delta;
+            else step->mean_delta_v = add_scaled(step->mean_delta_v, delta, splat(dormand_prince_weights[LAST][i]));
+        }
     }
-    LaneVec3 error = lanes_weighted_sum(accelerations, dormand_prince_errors, STAGES, h);
-    Lanes allowed = INTEGRATION_TOLERANCE * (1 + lanes_sqrt(length2(v)));
-    return (LaneStep){lanes_weighted_sum(deltas + 2, dormand_prince_weights[STAGES - 1] + 2, STAGES - 3, splat(1)),
-                      deltas[STAGES - 1], accelerations[STAGES - 1], length2(error) / (allowed * allowed)};
+}
+
+/// The square of the error, relative to the allowed error, so at most 1 is acceptable. To save a root, the
+/// allowance is a little less than a body's.
+HOT Lanes squared_error(const LaneStep *step) {
+    LaneVec3 error = lanes_weighted_sum(step->accelerations, dormand_prince_errors, DORMAND_PRINCE_STAGES, step->h);
+    return length2(error) / (INTEGRATION_TOLERANCE * INTEGRATION_TOLERANCE * (1 + length2(step->velocity)));
 }
 
 /// One coordinate during a step, as the quintic Hermite curve that matches both ends. Its argument runs from 0 to 1.
@@ -109,9 +119,16 @@ typedef struct Quintic {
     Lanes h, velocity, gain, higher[3];
 } Quintic;
 
-HOT Quintic quintic_of(Lanes h, Lanes velocity, Lanes acceleration, Lanes mean_delta, Lanes delta, Lanes last) {
-    Quintic curve = {h, velocity, acceleration * h};
-    Lanes excess[3] = {mean_delta - curve.gain / 2, delta - curve.gain, (last - acceleration) * h};
+HOT Lanes component(LaneVec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+HOT Quintic quintic_of(const LaneStep *step, int axis) {
+    Lanes first = component(step->accelerations[0], axis),
+          last = component(step->accelerations[DORMAND_PRINCE_STAGES - 1], axis);
+    Quintic curve = {step->h, component(step->velocity, axis), first * step->h};
+    Lanes excess[3] = {component(step->mean_delta_v, axis) - curve.gain / 2,
+                       component(step->delta_v, axis) - curve.gain, (last - first) * step->h};
     for (int i = 0; i < 3; i++)
         curve.higher[i] =
             excess[0] * quintic_weights[i][0] + excess[1] * quintic_weights[i][1] + excess[2] * quintic_weights[i][2];
