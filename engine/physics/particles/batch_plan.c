@@ -53,7 +53,7 @@ BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, lob_vec3(0, 0, 0));
     *batch = (FlightBatch){duration, dynamics, smooth_force(&dynamics, lob_vec3(0, 0, 0)),
                            drag_factors(dynamics.drag, duration)};
-    if (dynamics.brake > 0 && !is_vertical(dynamics.up)) return NULL;
+    if (proxy->world->unbatched || (dynamics.brake > 0 && !is_vertical(dynamics.up))) return NULL;
     // The floor must bear one weight, whatever a sliding particle's speed.
     bool presses = batch->force.y < 0 && (dynamics.quadratic_drag == 0 || dynamics.wind.y == 0) &&
                    (dynamics.brake == 0 || dynamics.up.y != 0);

@@ -175,7 +175,7 @@ struct LobWorld {
     bool has_moves;           ///< Some collider's `move` may be unfinished.
     size_t scratch_used;      ///< Bytes, in the last slice.
     bool offsets_valid;       ///< The offsets of moving colliders are up to date.
-    bool portable, sleepless; ///< See world/switches.h.
+    bool portable, unbatched, sleepless; ///< See world/switches.h.
 };
 
 static inline Body *body_at(const LobWorld *world, uint32_t index) {

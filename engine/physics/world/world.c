@@ -93,6 +93,10 @@ void world_use_portable_path(LobWorld *world) {
     world->portable = true;
 }
 
+void world_solve_each_particle(LobWorld *world) {
+    world->unbatched = true;
+}
+
 void world_keep_awake(LobWorld *world) {
     world->sleepless = true;
 }

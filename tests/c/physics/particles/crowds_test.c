@@ -1,0 +1,93 @@
+/// Sets that are large enough to get a fine grid, against the solver that they share with bodies.
+#include "../levels.h"
+#include "../rooms.h"
+
+#include "physics/particles/contents.h"
+#include "physics/world/switches.h"
+
+enum { CROWD = 2001, TICKS = 40 };
+
+static LobShape hills(void) {
+    LobMesh *sheet = lob_mesh_plane(NULL, lob_vec2(12, 12), (int[]){8, 8}, up, NULL);
+    LobVec3 points[81];
+    for (size_t i = 0; i < COUNT(points); i++) {
+        points[i] = lob_mesh_data(sheet)->vertices[i];
+        points[i].y = -0.4 * fmax(sin(points[i].x) * cos(points[i].z), 0); // level in places
+    }
+    LobMesh *shaped = lob_mesh_with_vertices(NULL, sheet, points, NULL);
+    lob_mesh_release(sheet);
+    return shape_of(shaped, NULL);
+}
+
+/// The ground is at y = 0 or below. A deck overhangs it, and other things stand about.
+static void add_ground(LobWorld *world, Trial *trial) {
+    LobShape slab = box_shape(lob_vec3(0, -0.5, 0), lob_vec3(9, 1, 9));
+    uint64_t choice = lob_random_up_to(&trial->random, 4);
+    if (choice == 0) add_floor(world);
+    else add_shape(world, choice == 1 ? slab : choice == 2 ? box_as_mesh(slab.box) : choice == 3 ? hills() : slab);
+    if (choice == 0 && one_in(trial, 2)) return;
+    LobColliderDef deck = lob_default_collider();
+    deck.shape = box_shape(lob_vec3(2, 0.7, 0), lob_vec3(4, 0.1, 6));
+    deck.friction_scale = one_in(trial, 3) ? 0.5 : 1;
+    deck.velocity = one_in(trial, 4) ? random_point(&trial->random, 0.3) : zero;
+    add_collider(world, deck);
+    if (choice == 4) add_level(world, "## #|#   |");
+    add_shape(world, sphere_shape(lob_vec3(-2, 0.6, 1), 0.4));
+    if (one_in(trial, 2)) add_shape(world, plane_shape(lob_vec3(-4.2, 0, 0), lob_vec3_normalized(lob_vec3(1, 1, 0))));
+}
+
+static LobParticles add_crowd(LobWorld *world, Trial *trial) {
+    LobVec3 gravity = one_in(trial, 8) ? zero : lob_vec3(0, -10, 0);
+    LobVec3 wind = one_in(trial, 2) ? zero : lob_vec3(between(trial, -4, 4), one_in(trial, 3), 1);
+    assert_true(lob_world_set(world, &(LobWorldDef){gravity, wind}, NULL));
+    add_ground(world, trial);
+    LobMaterial material = random_material(trial, false);
+    material.bounce *= 0.7;
+    material.drag = one_in(trial, 8) ? 9 : one_in(trial, 2) * between(trial, 0, 1);
+    material.quadratic_drag = one_in(trial, 3) * between(trial, 0, 0.5);
+    material.brake = one_in(trial, 3) * between(trial, 0, 3);
+    LobParticles set = add_particles(world, one_in(trial, 2) * 0.05, material);
+    LobEmission emission = {CROWD, {0, 0.35, 0}, {8, 0.5, 8}, up, LOB_PI, 0, 3};
+    assert_true(lob_particles_emit(set, &emission, &trial->random, NULL));
+    return set;
+}
+
+/// Each tick starts from one state, so that bounces cannot magnify rounding. The few particles in a corner are
+/// substepped, and there the order of the contacts tells a little.
+static void the_fast_path_agrees_with_the_solver(Trial *trial) {
+    Trial twin = *trial;
+    LobWorld *fast = new_world(10), *slow = new_world(10);
+    world_solve_each_particle(slow);
+    LobParticles set = add_crowd(fast, trial), solved = add_crowd(slow, &twin);
+    int inexact = 0;
+    for (int tick = 0; tick < TICKS; tick++) {
+        assert_true(particles_copy(solved, set, NULL) && particles_copy(set, solved, NULL)); // a copy is awake
+        step(fast, 1.0 / 60);
+        step(slow, 1.0 / 60);
+        for (size_t i = 0; i < CROWD; i++) {
+            LobFlight found = particle_at(set, i), wanted = particle_at(solved, i);
+            assert_vec3_near(found.position, wanted.position, 1e-5);
+            assert_vec3_near(found.velocity, wanted.velocity, 1e-3);
+            inexact += lob_vec3_distance(found.position, wanted.position) > 1e-9;
+        }
+    }
+    assert_in_range(inexact, 0, CROWD * TICKS / 1000);
+}
+
+static uint64_t hash_of_a_crowd(Trial trial, bool portable) {
+    LobWorld *world = new_world(10);
+    if (portable) world_use_portable_path(world);
+    LobParticles set = add_crowd(world, &trial);
+    run(world, TICKS / 60.0, 60);
+    return particles_hash(set);
+}
+
+static void the_width_of_a_vector_changes_no_bit(Trial *trial) {
+    assert_int_equal(hash_of_a_crowd(*trial, true), hash_of_a_crowd(*trial, false));
+}
+
+int main(int argc, char **argv) {
+    const struct CMUnitTest tests[] = {SEEDED(the_fast_path_agrees_with_the_solver, 4),
+                                       SEEDED(the_width_of_a_vector_changes_no_bit, 2)};
+    return RUN_TESTS(tests, argc, argv);
+}
