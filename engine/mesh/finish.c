@@ -1,5 +1,6 @@
 /// Turns a draft into a mesh: edges, triangles, normals and bounds.
 #include "base/context.h"
+#include "base/numbers.h"
 #include "geometry/bounds.h"
 #include "mesh/draft.h"
 #include "mesh/numbering.h"
@@ -87,17 +88,20 @@ static bool fill_triangles(const LobContext *scratch, const LobMeshData *data) {
 }
 
 static LobSphere bounding_sphere_at(const LobMeshData *data, LobVec3 center) {
-    double radius = 0;
-    for (size_t i = 0; i < data->vertex_count; i++) radius = fmax(radius, lob_vec3_distance(data->vertices[i], center));
-    return (LobSphere){center, radius};
+    double square = 0;
+    for (size_t i = 0; i < data->vertex_count; i++)
+        square = greater(square, lob_vec3_length2(lob_vec3_sub(data->vertices[i], center)));
+    return (LobSphere){center, sqrt(square)};
 }
 
 /// The bounding sphere is centred on the box, or on the origin if that is tighter, as it is for most builders.
-static void fill_bounds(LobMeshData *data) {
+bool mesh_measure_and_triangulate(const LobContext *scratch, LobMeshData *data) {
+    if (data->face_count == 0) return true;
     data->bounds = bounds_of(data->vertices, data->vertex_count);
     LobSphere middle = bounding_sphere_at(data, bounds_center(data->bounds)),
               origin = bounding_sphere_at(data, lob_vec3(0, 0, 0));
     data->bounding_sphere = origin.radius <= middle.radius ? origin : middle;
+    return fill_triangles(scratch, data);
 }
 
 static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *edges) {
@@ -111,8 +115,7 @@ static bool fill_mesh(LobMesh *mesh, const MeshDraft *draft, const Numbering *ed
     memory_free(&draft->scratch, uses, edges->unique_count, sizeof *uses);
     if (draft->smooth && !smooth_normals(&draft->scratch, data, corners)) return false;
     fill_missing_normals(data, corners);
-    fill_bounds(data);
-    return fill_triangles(&draft->scratch, data);
+    return mesh_measure_and_triangulate(&draft->scratch, data);
 }
 
 /// NULL when out of memory.

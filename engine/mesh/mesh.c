@@ -32,6 +32,8 @@ LobMesh *lob_mesh_retain(LobMesh *mesh) {
 
 void lob_mesh_release(LobMesh *mesh) {
     if (!mesh || --mesh->references > 0) return;
+    lob_mesh_release(mesh->base);
+    lob_mesh_release(mesh->whole);
     if (mesh->hinges) memory_free(mesh->context, mesh->hinges, mesh->hinges->bytes, 1);
     memory_free(mesh->context, mesh, mesh->bytes, 1);
 }

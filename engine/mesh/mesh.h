@@ -13,6 +13,8 @@ struct LobMesh {
     bool oriented; ///< Each edge is traversed by as many faces in one direction as in the other.
     /// Its shells are known not to pass through each other. See boolean/shells.h.
     bool is_one_surface;
+    /// Both are NULL unless it is moved: see edit/map.h. It holds a reference to each.
+    LobMesh *base, *whole;
     /// A separate allocation, made on demand: see hinges.h.
     struct MeshHinges *hinges;
 };
@@ -21,6 +23,9 @@ struct LobMesh {
 LobMesh *mesh_allocate(const LobContext *context, LobMeshData counts);
 /// A copy that takes its memory from `context`, and shares nothing with `mesh`.
 LobMesh *mesh_copy(const LobContext *context, const LobMesh *mesh, LobError *error);
+
+/// Fills in the bounds and the triangles, from the vertices and faces. False when out of memory.
+bool mesh_measure_and_triangulate(const LobContext *scratch, LobMeshData *data);
 
 /// The front normal of the face that has `count` corners from `first`, with a length of twice the area.
 LobVec3 face_cross(const LobMeshData *data, uint32_t first, uint32_t count);

@@ -1,6 +1,7 @@
 /// Meshes made from meshes: `mesh:transform`, `mesh:subdivide`, `mesh:map` and `lob.mesh.merge`.
 #include "bind/geometry/point.h"
 #include "bind/mesh/shared.h"
+#include "mesh/edit/map.h"
 
 #include <lob/mesh_builders.h>
 
@@ -25,7 +26,7 @@ LobVec3 call_for_point(lua_State *L, int arguments) {
 }
 
 int mesh_map(lua_State *L) {
-    const LobMeshData *data = lob_mesh_data(check_mesh(L, 1));
+    const LobMeshData *data = lob_mesh_data(check_mesh_without_normals(L, 1));
     check_function(L, 2);
     LobVec3 *vertices = bind_push_scratch(L, data->vertex_count, sizeof *vertices);
     for (size_t i = 0; i < data->vertex_count; i++) {
@@ -34,7 +35,7 @@ int mesh_map(lua_State *L) {
         lua_pushinteger(L, (lua_Integer)i + 1);
         vertices[i] = call_for_point(L, 2);
     }
-    RETURN_MESH(L, lob_mesh_with_vertices, check_mesh(L, 1), vertices);
+    RETURN_MESH(L, mesh_moved, check_mesh_without_normals(L, 1), vertices);
 }
 
 /// Pushes the result before looking up the meshes, because allocating can run a finalizer that edits the list.

@@ -3,10 +3,18 @@
 
 #include "bind/mesh/open.h"
 #include "bind/mesh/shared.h"
+#include "mesh/edit/map.h"
 
-LobMesh *check_mesh(lua_State *L, int index) {
+LobMesh *check_mesh_without_normals(lua_State *L, int index) {
     LobMesh *mesh = *(LobMesh **)bind_check(L, index, &mesh_type);
     if (!mesh) bind_arg_error(L, index, "the mesh was never finished");
+    return mesh;
+}
+
+LobMesh *check_mesh(lua_State *L, int index) {
+    LobMesh *mesh = mesh_with_normals(check_mesh_without_normals(L, index));
+    LobError error;
+    bind_ensure(L, mesh || error_no_memory(&error), &error);
     return mesh;
 }
 
@@ -20,7 +28,7 @@ void push_mesh(lua_State *L, LobMesh *mesh) {
 }
 
 static const LobMeshData *check_data(lua_State *L) {
-    return lob_mesh_data(check_mesh(L, 1));
+    return lob_mesh_data(check_mesh_without_normals(L, 1));
 }
 
 /// Checks argument 2 as an index from 1 to `count`, and returns it counted from 0.
@@ -62,12 +70,12 @@ static int mesh_face(lua_State *L) {
 }
 
 static int mesh_area(lua_State *L) {
-    lua_pushnumber(L, lob_mesh_area(check_mesh(L, 1)));
+    lua_pushnumber(L, lob_mesh_area(check_mesh_without_normals(L, 1)));
     return 1;
 }
 
 static int mesh_volume(lua_State *L) {
-    lua_pushnumber(L, lob_mesh_volume(check_mesh(L, 1)));
+    lua_pushnumber(L, lob_mesh_volume(check_mesh_without_normals(L, 1)));
     return 1;
 }
 
@@ -97,8 +105,8 @@ static void destroy(void *self) {
 }
 
 static bool same(const void *a, const void *b) {
-    const LobMesh *first = *(LobMesh *const *)a, *second = *(LobMesh *const *)b;
-    return first && second && lob_mesh_equal(first, second);
+    LobMesh *first = *(LobMesh *const *)a, *second = *(LobMesh *const *)b;
+    return first && second && moved_meshes_equal(first, second);
 }
 
 static const luaL_Reg methods[] = {{"counts", mesh_counts},

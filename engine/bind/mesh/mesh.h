@@ -11,6 +11,8 @@ extern const BindType mesh_type;
 
 /// The mesh lives as long as its userdata, unless the caller retains it.
 LobMesh *check_mesh(lua_State *L, int index);
+/// Quicker for a mesh from `map`, whose corners may then have the wrong normals.
+LobMesh *check_mesh_without_normals(lua_State *L, int index);
 /// The new userdata retains the mesh.
 void push_mesh(lua_State *L, LobMesh *mesh);
 /// Pushes an empty mesh userdata and returns its slot, which owns whatever mesh is stored there. Call this before

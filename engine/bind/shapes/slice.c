@@ -23,7 +23,7 @@ static void push_loop(lua_State *L, const LobLoop *loop) {
 }
 
 static int mesh_slice(lua_State *L) {
-    const LobMesh *mesh = check_mesh(L, 1);
+    const LobMesh *mesh = check_mesh_without_normals(L, 1);
     const LobShape *shape = bind_test(L, 2, &shape_type) ? check_shape(L, 2) : NULL;
     if (!shape || shape->kind != LOB_SHAPE_PLANE) bind_type_error(L, 2, "a plane, from lob.shape.plane");
     LobSection **section = bind_new(L, &section_type, sizeof *section, 0);

@@ -12,7 +12,7 @@ LobMatrix optional_placement(lua_State *L, int index) {
 }
 
 static int gfx_mesh(lua_State *L) {
-    const LobMesh *mesh = check_mesh(L, 1);
+    const LobMesh *mesh = check_mesh_without_normals(L, 1);
     LobMatrix at = optional_placement(L, 2);
     Style style = check_style(L, 3);
     retain_for_picture(L, 1);
