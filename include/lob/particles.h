@@ -55,7 +55,8 @@ bool lob_particles_set(LobParticles particles, const LobParticlesDef *def, LobEr
 LobParticles lob_world_first_particles(LobWorld *world);
 LobParticles lob_particles_next(LobParticles particles);
 
-/// Empty if the handle is stale.
+/// Empty if the handle is stale. A step may leave work until the arrays are wanted, so this can take as long as one,
+/// and how often it is called affects the rounding.
 LobParticlesData lob_particles_data(LobParticles particles);
 bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *error);
 /// One particle at the origin, heading along +Y with no speed.

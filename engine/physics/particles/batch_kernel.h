@@ -57,7 +57,7 @@ static void look_around(const Surroundings *around, const Columns *columns, Word
 
 /// What the batch lets a loop leave out. Each value gets code of its own.
 typedef enum Detail {
-    DETAIL_PLAIN,  ///< As DETAIL_ONLY_Y, with no grid and no brake.
+    DETAIL_PLAIN,  ///< As DETAIL_ONLY_Y, and X and Z are left to drift.
     DETAIL_ONLY_Y, ///< See batch_rounds.h.
     DETAIL_FULL,
 } Detail;
@@ -89,23 +89,27 @@ HOT void fly(const FlightBatch *batch, const Columns *columns, Word *word, Detai
             queued |= needs_integration(batch, from, slides, &skipped);
         else if (detail != DETAIL_PLAIN && (batch->dynamics.brake > 0 || (detail == DETAIL_FULL && mask_bits(slides))))
             slow_down(batch, factors, from, slowing_of(batch, slides), &to);
-        if (detail == DETAIL_FULL) to = blend_states(skipped | queued, from, to);
-        else if (mask_bits(skipped)) to = blend_states(skipped, from, to);
-        store_state(columns, word->first + i, to);
-        skipped_bits |= (uint64_t)mask_bits(skipped) << i;
-        queued_bits |= (uint64_t)mask_bits(queued) << i;
+        if (detail == DETAIL_FULL) to = blend_states(queued, from, to);
+        if (mask_bits(skipped)) {
+            to = blend_states(skipped, from, to);
+            skipped_bits |= (uint64_t)mask_bits(skipped) << i;
+        }
+        if (detail == DETAIL_PLAIN) store_y(columns, word->first + i, to);
+        else store_state(columns, word->first + i, to);
+        queued_bits = queued_bits >> LANES | (uint64_t)mask_bits(queued) << (WORD_BITS - LANES);
     }
     word->skipped = skipped_bits;
-    word->queued = queued_bits & ~skipped_bits;
+    word->queued = queued_bits >> (WORD_BITS - word->count) & ~skipped_bits;
 }
 
-HOT void enqueue(const FlightBatch *batch, const Columns *columns, const Word *word, Queue *queue, bool only_y) {
+HOT void enqueue(const FlightBatch *batch, const Columns *columns, const Word *word, Queue *queue, Detail detail) {
+    bool has_grid = detail != DETAIL_PLAIN && batch->surroundings.cells;
     const Columns queued = queue_columns(queue);
     size_t place = queue->count;
     for (uint64_t bits = word->queued; bits != 0; bits &= bits - 1, place++) {
         size_t i = (size_t)__builtin_ctzll(bits);
-        double floor = batch->surroundings.cells ? word->floors[i] : batch->surroundings.only_floor;
-        copy_particle(&queued, place, columns, word->first + i, only_y);
+        double floor = has_grid ? word->floors[i] : batch->surroundings.only_floor;
+        copy_particle(&queued, place, columns, word->first + i, detail != DETAIL_FULL);
         queued.y[place] = greater(queued.y[place], floor);
         queue->floor[place] = floor;
         queue->left[place] = queue->step[place] = batch->duration;
@@ -123,7 +127,7 @@ HOT void move_words(const FlightBatch *shared, Columns columns, size_t count, ui
         word.first = first, word.count = count - first < WORD_BITS ? count - first : WORD_BITS, word.skipped = 0;
         if (detail != DETAIL_PLAIN && batch.surroundings.cells) look_around(&shared->surroundings, &columns, &word);
         fly(&batch, &columns, &word, detail);
-        enqueue(&batch, &columns, &word, &queue, detail != DETAIL_FULL);
+        enqueue(&batch, &columns, &word, &queue, detail);
         skipped[first / WORD_BITS] = word.skipped;
     }
     run_rounds(&batch, &queue, &columns, skipped, detail != DETAIL_FULL);
@@ -131,11 +135,10 @@ HOT void move_words(const FlightBatch *shared, Columns columns, size_t count, ui
 
 /// `count` is a multiple of LANES.
 static void move_vectors(const FlightBatch *batch, Columns columns, size_t count, uint64_t *skipped) {
-    if (batch->integrates_landings || batch->surroundings.material.friction > 0)
+    if (batch->drifts) move_words(batch, columns, count, skipped, DETAIL_PLAIN);
+    else if (batch->integrates_landings || batch->surroundings.material.friction > 0)
         move_words(batch, columns, count, skipped, DETAIL_FULL);
-    else if (batch->surroundings.cells || batch->dynamics.brake > 0)
-        move_words(batch, columns, count, skipped, DETAIL_ONLY_Y);
-    else move_words(batch, columns, count, skipped, DETAIL_PLAIN);
+    else move_words(batch, columns, count, skipped, DETAIL_ONLY_Y);
 }
 
 /// The last few particles do not fill a vector, so they are moved in a copy, with the last one repeated.

@@ -46,6 +46,8 @@ static void choose_methods(FlightBatch *batch) {
     batch->integrates_flight = dynamics->quadratic_drag > 0 || !brakes_straight;
     batch->integrates_landings =
         batch->integrates_flight || !has_series || (batch->surroundings.material.friction > 0 && !slows_straight);
+    batch->drifts = !batch->integrates_landings && !batch->surroundings.cells && dynamics->brake == 0 &&
+                    batch->surroundings.material.friction == 0;
 }
 
 BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *proxy, const ParticleSet *set,

@@ -82,7 +82,7 @@ HOT void bounce_once(const FlightBatch *batch, Queue *queue, size_t i, bool only
     end.velocity.y = only(~slides, end.velocity.y);
     Mask again = end.position.y < floor;
     end = blend_states(again, state, end);
-    if (only_y) store(columns.y + i, end.position.y), store(columns.vy + i, end.velocity.y);
+    if (only_y) store_y(&columns, i, end);
     else store_state(&columns, i, end);
     store(queue->left + i, only(again, left - t));
 }

@@ -79,6 +79,10 @@ HOT State load_state(const Columns *c, size_t i) {
                    {load(c->vx + i), load(c->vy + i), load(c->vz + i)}};
 }
 
+HOT void store_y(const Columns *c, size_t i, State state) {
+    store(c->y + i, state.position.y), store(c->vy + i, state.velocity.y);
+}
+
 HOT void store_state(const Columns *c, size_t i, State state) {
     store(c->x + i, state.position.x), store(c->y + i, state.position.y), store(c->z + i, state.position.z);
     store(c->vx + i, state.velocity.x), store(c->vy + i, state.velocity.y), store(c->vz + i, state.velocity.z);

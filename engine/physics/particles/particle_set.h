@@ -38,6 +38,9 @@ static inline void put_particle(const Columns *columns, size_t i, LobFlight flig
     columns->vz[i] = flight.velocity.z;
 }
 
+/// Brings the arrays up to date, and leaves no drift.
+void catch_up(const LobContext *context, ParticleSet *set);
+
 bool valid_emission(const LobEmission *emission, LobError *error);
 /// Writes the emission's particles from index `first` on.
 void fill_with_emission(const Columns *columns, size_t first, const LobEmission *emission, bool flat,

@@ -21,6 +21,7 @@ typedef struct SetStep {
     int jobs;
     FlightBatch batch;
     BatchKernel *kernel; ///< NULL if every particle needs `solve_particle`.
+    Drift drift;         ///< The set's, at the end of the slice.
     atomic_bool any_moving, any_asleep;
     atomic_size_t vanished;
 } SetStep;
@@ -49,13 +50,14 @@ static bool is_disturbed(const SetStep *step, LobFlight flight) {
 static bool solve(SetStep *step, size_t i) {
     const LobParticlesDef *def = &step->set->def;
     uint8_t *flags = &step->columns.flags[i];
-    LobFlight flight = particle_at(&step->columns, i);
+    LobFlight flight = drifted(&step->set->drift, particle_at(&step->columns, i));
     if (*flags & PARTICLE_ENDED || (*flags & PARTICLE_ASLEEP && !is_disturbed(step, flight))) return true;
     if (jobs_are_cancelled(step->proxy.world->context)) return true;
     ParticleMove move = {&step->proxy, step->batch.duration, def->vanish, def->hits ? report_hit : NULL,
                          &(Striker){step, i}};
     ParticleFate fate = solve_particle(&move, &flight);
-    put_particle(&step->columns, i, flight);
+    if (step->batch.drifts) step->columns.y[i] = flight.position.y, step->columns.vy[i] = flight.velocity.y;
+    else put_particle(&step->columns, i, flight);
     // Nothing would wake a particle if the body under it were removed.
     bool sleeps = fate == FATE_RESTING &&
                   (step->proxy.stand_ins ? !is_disturbed(step, flight) : lob_vec3_is_zero(flight.velocity));
@@ -67,7 +69,7 @@ static bool solve(SetStep *step, size_t i) {
 
 static bool batched_is_resting(const SetStep *step, size_t i) {
     const FlightBatch *batch = &step->batch;
-    LobFlight flight = particle_at(&step->columns, i);
+    LobFlight flight = drifted(&step->drift, particle_at(&step->columns, i));
     return lob_vec3_is_zero(flight.velocity) && is_vertical(batch->force) &&
            (batch->force.y == 0 || flight.position.y == floor_under(&batch->surroundings, flight.position));
 }
@@ -131,7 +133,12 @@ static void move_set(Slice *slice, ParticleSet *set) {
     step.kernel = plan_batch(&step.batch, &arena, &step.proxy, set, slice->duration);
     if (step.kernel && step.batch.surroundings.cells) step.proxy.grid = &step.batch.surroundings.grid;
     slice->out_of_memory |= arena.failed;
+    const FlightBatch *batch = &step.batch;
+    if (!batch->drifts || !drift_continues(&set->drift, batch->dynamics.drag, batch->force))
+        catch_up(world->context, set);
+    if (batch->drifts) step.drift = drift_of(set->drift.seconds + slice->duration, batch->dynamics.drag, batch->force);
     run_jobs(&step);
+    set->drift = step.drift;
     arena_free(&arena);
     bvh_free(&slice->scratch, &stand_ins.tree.bvh);
     set->resting = !step.any_moving;

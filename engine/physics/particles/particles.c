@@ -73,11 +73,18 @@ LobParticles lob_particles_next(LobParticles particles) {
                               : particles;
 }
 
-LobParticlesData lob_particles_data(LobParticles particles) {
+StoredParticles particles_as_stored(LobParticles particles) {
     const ParticleSet *set = find_set(particles);
-    if (!set) return (LobParticlesData){0};
+    if (!set) return (StoredParticles){0};
     Columns c = set->count > 0 ? columns_of(set) : (Columns){0};
-    return (LobParticlesData){set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius, set->ended_count, c.flags};
+    return (StoredParticles){{set->count, c.x, c.y, c.z, c.vx, c.vy, c.vz, set->def.radius, set->ended_count, c.flags},
+                             set->drift};
+}
+
+LobParticlesData lob_particles_data(LobParticles particles) {
+    ParticleSet *set = find_set(particles);
+    if (set) catch_up(particles.id.world->context, set);
+    return particles_as_stored(particles).data;
 }
 
 // Storage.
@@ -111,11 +118,13 @@ static bool grow(const LobContext *context, ParticleSet *set, size_t capacity) {
     return true;
 }
 
+/// What is written in the room must be up to date, so the rest catches up.
 static bool make_room(const LobContext *context, ParticleSet *set, size_t more, LobError *error) {
     if (more > LOB_MAX_PARTICLES - set->count)
         return error_set(error, "a particle set holds at most %d particles", LOB_MAX_PARTICLES);
     if (!memory_reserve(context, &set->cohorts, &set->cohort_capacity, set->cohort_count + 1, sizeof *set->cohorts))
         return error_no_memory(error);
+    catch_up(context, set);
     size_t needed = set->count + more;
     if (set->first + needed <= set->capacity) return true;
     ParticleSet old = *set;
@@ -178,6 +187,7 @@ bool lob_particles_delete(LobParticles particles, size_t index, LobError *error)
 bool lob_particles_put(LobParticles particles, size_t index, LobFlight particle, LobError *error) {
     ParticleSet *set = find_set(particles);
     if (!valid_index(set, index, error) || !valid_particle(particle, error)) return false;
+    catch_up(particles.id.world->context, set);
     Columns columns = columns_of(set);
     put_particle(&columns, index, flight_in_plane(particles.id.world, particle));
     columns.flags[index] &= PARTICLE_ENDED;
@@ -199,6 +209,7 @@ bool particles_copy(LobParticles to, LobParticles from, LobError *error) {
     }
     copy_particles(&copy, source);
     copy.count = source->count;
+    copy.drift = source->drift;
     copy.ended_count = source->ended_count;
     for (; copy.cohort_count < source->cohort_count; copy.cohort_count++) {
         Cohort cohort = source->cohorts[copy.cohort_count];
@@ -222,10 +233,12 @@ bool lob_particles_resting(LobParticles particles) {
 
 uint64_t particles_hash(LobParticles particles) {
     const ParticleSet *set = find_set(particles);
-    uint64_t hash = 0;
-    for (size_t i = 0; set && set->count > 0 && i < COMPONENTS; i++)
+    if (!set || set->count == 0) return 0;
+    const Drift *drift = &set->drift;
+    uint64_t hash = hash_numbers(0, (double[]){drift->seconds, drift->drag, drift->force.x, drift->force.z}, 4);
+    for (size_t i = 0; i < COMPONENTS; i++)
         hash = hash_numbers(hash, set->block + i * set->capacity + set->first, set->count);
-    for (size_t i = 0; set && set->ended_count > 0 && i < set->count; i++)
+    for (size_t i = 0; set->ended_count > 0 && i < set->count; i++)
         if (columns_of(set).flags[i] & PARTICLE_ENDED) hash = hash_numbers(hash, &(double){(double)i}, 1);
     return hash;
 }

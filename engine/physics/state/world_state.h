@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "physics/collision/lazy_tree.h"
 #include "physics/collision/separation.h"
+#include "physics/flight/drift.h"
 #include "physics/flight/dynamics.h"
 #include "physics/state/filter.h"
 #include "physics/state/handle_pool.h"
@@ -144,6 +145,7 @@ typedef struct ParticleSet {
     /// in each.
     double *block;
     size_t first, count, capacity, ended_count;
+    Drift drift; ///< What x, z, vx and vz are behind by.
     Cohort *cohorts;
     size_t cohort_count, cohort_capacity;
     bool resting;

@@ -128,18 +128,22 @@ static int particles_emit(lua_State *L) {
     return 0;
 }
 
+static size_t count_of(LobParticles particles) {
+    return particles_as_stored(particles).data.count;
+}
+
 /// Returns the particle of the set at 1 whose index is argument 2. `*index` gets that index, counted from 0.
 static LobFlight check_particle(lua_State *L, size_t *index) {
-    LobParticlesData data = lob_particles_data(check_particles(L, 1));
-    size_t i = *index = (size_t)check_integer(L, 2, 1, (lua_Integer)data.count) - 1;
-    return (LobFlight){{data.x[i], data.y[i], data.z[i]}, {data.vx[i], data.vy[i], data.vz[i]}};
+    StoredParticles stored = particles_as_stored(check_particles(L, 1));
+    *index = (size_t)check_integer(L, 2, 1, (lua_Integer)stored.data.count) - 1;
+    return stored_particle(&stored, *index);
 }
 
 /// Only a particle that has ended has a third result, so that `other:add(set:get(i))` and the like get just two.
 static int particles_get(lua_State *L) {
     size_t index;
     LobFlight particle = check_particle(L, &index);
-    bool has_ended = lob_particles_data(check_particles(L, 1)).flags[index] & LOB_PARTICLE_ENDED;
+    bool has_ended = particles_as_stored(check_particles(L, 1)).data.flags[index] & LOB_PARTICLE_ENDED;
     push_vec3(L, particle.position);
     push_vec3(L, particle.velocity);
     if (has_ended) lua_pushboolean(L, true);
@@ -159,7 +163,7 @@ static int particles_set(lua_State *L) {
 /// A removed set accepts any number, since the last step's hits may still give one.
 static int particles_delete(lua_State *L) {
     bool is_removed = !check_particles(L, 1).id.world;
-    size_t count = is_removed ? LOB_MAX_PARTICLES : lob_particles_data(check_particles(L, 1)).count;
+    size_t count = is_removed ? LOB_MAX_PARTICLES : count_of(check_particles(L, 1));
     size_t index = (size_t)check_integer(L, 2, 1, (lua_Integer)count) - 1;
     LobError error;
     if (!is_removed) bind_ensure(L, lob_particles_delete(begin_change(L), index, &error), &error);
@@ -183,13 +187,13 @@ static int particles_remove(lua_State *L) {
 }
 
 static int particles_length(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)lob_particles_data(check_particles(L, 1)).count);
+    lua_pushinteger(L, (lua_Integer)count_of(check_particles(L, 1)));
     return 1;
 }
 
 static int particles_tostring(lua_State *L) {
     LobParticles particles = check_particles(L, 1);
-    if (particles.id.world) lua_pushfstring(L, "particles(%I)", (LUAI_UACINT)lob_particles_data(particles).count);
+    if (particles.id.world) lua_pushfstring(L, "particles(%I)", (LUAI_UACINT)count_of(particles));
     else lua_pushliteral(L, "particles(removed)");
     return 1;
 }
@@ -212,7 +216,7 @@ static void push_life(lua_State *L, const void *member) {
 /// For reloads: the particles' count and hash, as a string to compare.
 static int contents(lua_State *L) {
     LobParticles particles = check_particles(L, 1);
-    uint64_t summary[] = {lob_particles_data(particles).count, particles_hash(particles)};
+    uint64_t summary[] = {count_of(particles), particles_hash(particles)};
     lua_pushlstring(L, (const char *)summary, sizeof summary);
     return 1;
 }
