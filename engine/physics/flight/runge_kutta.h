@@ -4,18 +4,6 @@
 
 #include "physics/flight/arc.h"
 
-/// The tableau of Dormand and Prince's 5(4) method.
-enum { DORMAND_PRINCE_STAGES = 7 };
-static const double dormand_prince_weights[DORMAND_PRINCE_STAGES][DORMAND_PRINCE_STAGES] = {
-    {0},
-    {1.0 / 5},
-    {3.0 / 40, 9.0 / 40},
-    {44.0 / 45, -56.0 / 15, 32.0 / 9},
-    {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-    {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-    {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84}};
-static const double dormand_prince_errors[DORMAND_PRINCE_STAGES] = {
-    71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40};
 /// A quintic's three highest coefficients, from the excess of its mean velocity, velocity and acceleration at the end.
 static const double quintic_weights[3][3] = {{10, -4, 0.5}, {-15, 7, -1}, {6, -3, 0.5}};
 

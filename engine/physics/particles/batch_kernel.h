@@ -7,6 +7,8 @@ enum { WORD_BITS = 64 };
 
 #include "physics/particles/lane_arcs.h"
 
+#include "physics/particles/lane_steps.h"
+
 #include "physics/particles/batch_rounds.h"
 
 /// Up to WORD_BITS particles, with a bit for each.
@@ -62,33 +64,53 @@ typedef enum Detail {
     DETAIL_FULL,
 } Detail;
 
-/// The lanes that need integration, although they do not land. A still one that is pushed aside is skipped.
-HOT Mask needs_integration(const FlightBatch *batch, State from, Mask slides, Mask *skipped) {
-    bool is_slowed = batch->dynamics.brake > 0 || batch->surroundings.material.friction > 0;
-    Mask is_still = slides & (length2(from.velocity) == 0), none = {0};
-    if (is_slowed && !is_vertical(batch->force)) *skipped |= is_still;
-    if (batch->integrates_flight) return is_vertical(batch->force) ? ~is_still : ~none;
-    return is_slowed ? slides : none;
+HOT Lanes floors_at(const FlightBatch *batch, const Word *word, size_t i, Detail detail) {
+    bool has_grid = detail != DETAIL_PLAIN && batch->surroundings.cells;
+    return has_grid ? load(word->floors + i) : splat(batch->surroundings.only_floor);
 }
 
-/// Moves the particles that one closed form carries through the slice, and marks the others as queued.
+/// Tries the whole slice as one step of integration.
+HOT void integrate_word(const FlightBatch *batch, const Columns *columns, const Word *word, LaneStep *steps) {
+    for (size_t i = 0; i < word->count; i += LANES)
+        begin_step(&steps[i / LANES], batch, load_state(columns, word->first + i),
+                   floors_at(batch, word, i, DETAIL_FULL), splat(batch->duration));
+    take_steps(steps, word->count / LANES);
+}
+
+/// Returns the lanes that need more than the step.
+HOT Mask step_through_slice(const LaneStep *step, Lanes floor, State *to) {
+    *to = end_of_step(step);
+    return ~(step->error <= 1) | (to->position.y < floor) | is_at_a_stop(step);
+}
+
+/// Returns the lanes that land.
+HOT Mask glide_through_slice(const FlightBatch *batch, State from, Lanes floor, State *to, Detail detail) {
+    LaneFactors factors = {splat(batch->factors.velocity), splat(batch->factors.position)};
+    *to = glide(batch, factors, from);
+    Mask sinks = to->position.y < floor, slides = sinks & (from.position.y <= floor) & (from.velocity.y == 0);
+    to->position.y = blend(sinks, lanes_max(from.position.y, floor), to->position.y);
+    to->velocity.y = blend(sinks, from.velocity.y, to->velocity.y);
+    if (detail == DETAIL_FULL && batch->integrates_landings)
+        return sinks & ~(slides & (slowing_of(batch, slides) == 0));
+    if (detail != DETAIL_PLAIN && (batch->dynamics.brake > 0 || (detail == DETAIL_FULL && mask_bits(slides))))
+        slow_down(batch, factors, from, slowing_of(batch, slides), to);
+    return sinks & ~slides;
+}
+
+/// Moves the particles that one closed form or one step carries through the slice, and marks the others as queued.
 HOT void fly(const FlightBatch *batch, const Columns *columns, Word *word, Detail detail) {
     const Surroundings *around = &batch->surroundings;
-    LaneFactors factors = {splat(batch->factors.velocity), splat(batch->factors.position)};
     bool has_grid = detail != DETAIL_PLAIN && around->cells;
     uint64_t skipped_bits = has_grid ? word->skipped : 0, queued_bits = 0;
+    bool integrates = detail == DETAIL_FULL && batch->integrates_flight;
+    LaneStep steps[WORD_BITS / LANES];
+    if (integrates) integrate_word(batch, columns, word, steps);
     for (size_t i = 0; i < word->count; i += LANES) {
-        State from = load_state(columns, word->first + i), to = glide(batch, factors, from);
-        Lanes floor = has_grid ? load(word->floors + i) : splat(around->only_floor);
+        State from = load_state(columns, word->first + i), to;
+        Lanes floor = floors_at(batch, word, i, detail);
         Mask skipped = has_grid ? mask_of(word->skipped >> i) : from.position.y < floor - around->tolerance;
-        Mask sinks = to.position.y < floor, slides = sinks & (from.position.y <= floor) & (from.velocity.y == 0);
-        Mask queued = sinks & ~slides;
-        to.position.y = blend(sinks, lanes_max(from.position.y, floor), to.position.y);
-        to.velocity.y = blend(sinks, from.velocity.y, to.velocity.y);
-        if (detail == DETAIL_FULL && batch->integrates_landings)
-            queued |= needs_integration(batch, from, slides, &skipped);
-        else if (detail != DETAIL_PLAIN && (batch->dynamics.brake > 0 || (detail == DETAIL_FULL && mask_bits(slides))))
-            slow_down(batch, factors, from, slowing_of(batch, slides), &to);
+        Mask queued = integrates ? step_through_slice(&steps[i / LANES], floor, &to)
+                                 : glide_through_slice(batch, from, floor, &to, detail);
         if (detail == DETAIL_FULL) to = blend_states(queued, from, to);
         if (mask_bits(skipped)) {
             to = blend_states(skipped, from, to);

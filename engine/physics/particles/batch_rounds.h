@@ -21,14 +21,6 @@ HOT Columns queue_columns(Queue *queue) {
                      queue->state[3], queue->state[4], queue->state[5]};
 }
 
-HOT Mask is_sliding(State state, Lanes floor) {
-    return (state.position.y == floor) & (state.velocity.y == 0);
-}
-
-HOT Lanes slowing_of(const FlightBatch *batch, Mask slides) {
-    return batch->dynamics.brake + only(slides, splat(batch->surroundings.material.friction * -batch->force.y));
-}
-
 /// When a parabola from this height comes down to 0.
 HOT Lanes time_to_land(Lanes height, Lanes speed, Lanes pull) {
     Lanes root = lanes_sqrt(lanes_max(speed * speed + 2 * pull * height, splat(0)));
@@ -87,32 +79,11 @@ HOT void bounce_once(const FlightBatch *batch, Queue *queue, size_t i, bool only
     store(queue->left + i, only(again, left - t));
 }
 
-/// The step ends a little past a landing, since a short step is more accurate.
-HOT void begin_step(const FlightBatch *batch, Queue *queue, size_t i, LaneStep *step) {
-    const double past_landing = 1.05;
-    Columns columns = queue_columns(queue);
-    State from = load_state(&columns, i);
-    Lanes floor = load(queue->floor + i), height = from.position.y - floor, speed = from.velocity.y;
-    Mask slides = is_sliding(from, floor);
-    step->forces = (LaneForces){batch, slides, slowing_of(batch, slides), mask_bits(slowing_of(batch, slides) > 0)};
-    step->velocity = from.velocity;
-    step->accelerations[0] = acceleration_at(&step->forces, from.velocity);
-    Lanes h = lanes_min(load(queue->step + i), load(queue->left + i)), pull = -step->accelerations[0].y;
-    Mask nears = (height + h * (speed - pull * h / 2) < 0) & ~slides;
-    step->h = mask_bits(nears) ? blend(nears, lanes_min(time_to_land(height, speed, pull) * past_landing, h), h) : h;
-}
-
-/// The lanes that may stop within the step, or have stopped and are pushed aside. The forces jump there.
-HOT Mask is_at_a_stop(const FlightBatch *batch, const LaneStep *step) {
-    Lanes speed2 = length2(slowed_part(batch, step->velocity));
-    Lanes change2 = length2(slowed_part(batch, step->accelerations[0])) * step->h * step->h;
-    return (step->forces.slowing > 0) & (speed2 * (STEP_TO_STOP_RATIO * STEP_TO_STOP_RATIO) < change2);
-}
-
 /// Goes back along the step to the floor, and bounces. `*share` gets the part of the step that comes before that.
-HOT State land_within_step(const FlightBatch *batch, LaneVec3 from, const LaneStep *step, Lanes floor, Lanes *share) {
+HOT State land_within_step(const FlightBatch *batch, const LaneStep *step, Lanes floor, Lanes *share) {
     enum { NEWTON_STEPS = 3 };
-    Quintic x = quintic_of(step, 0), y = quintic_of(step, 1), z = quintic_of(step, 2);
+    LaneVec3 from = step->from.position, last = stage_at(&step->forces, end_of_step(step).velocity).acceleration;
+    Quintic x = quintic_of(step, last, 0), y = quintic_of(step, last, 1), z = quintic_of(step, last, 2);
     Lanes height = from.y - floor;
     Lanes s = lanes_min(time_to_land(height, y.velocity * y.h, -y.gain * y.h), splat(1));
     for (int i = 0; i < NEWTON_STEPS; i++) {
@@ -124,37 +95,45 @@ HOT State land_within_step(const FlightBatch *batch, LaneVec3 from, const LaneSt
     return (State){{from.x + quintic_travel(&x, s), floor, from.z + quintic_travel(&z, s)}, rebound(batch, velocity)};
 }
 
-HOT void finish_step(const FlightBatch *batch, Queue *queue, size_t i, const LaneStep *step) {
-    Columns columns = queue_columns(queue);
-    State from = load_state(&columns, i);
-    Lanes floor = load(queue->floor + i), planned = load(queue->step + i), error = squared_error(step),
-          share = splat(1);
-    LaneVec3 end = add_scaled(step->velocity, step->delta_v, splat(1));
-    State to = {add_scaled(from.position, add_scaled(step->velocity, step->mean_delta_v, splat(1)), step->h),
-                {flush_to_zero(end.x), flush_to_zero(end.y), flush_to_zero(end.z)}};
-    Mask accepted = error <= 1, lands = accepted & ~step->forces.slides & (to.position.y <= floor);
-    if (mask_bits(lands)) to = blend_states(lands, land_within_step(batch, from.position, step, floor, &share), to);
-    Lanes left = load(queue->left + i) - only(accepted, blend(lands, step->h * share, step->h));
-    if (mask_bits((left > 0) & ~lands)) {
-        Lanes growth = 0.9 / lanes_sqrt(lanes_sqrt(lanes_sqrt(error)));
-        planned = blend(lands, planned, step->h * lanes_min(lanes_max(growth, splat(0.1)), splat(4)));
-        store(queue->step + i, planned);
-    }
-    Mask fails = (left > 0) & (planned < MIN_FINE_STEP);
-    if (step->forces.is_slowed) fails |= is_at_a_stop(batch, step);
-    store_state(&columns, i, blend_states(accepted, to, from));
-    store(queue->left + i, blend(fails, splat(-1), left));
+/// Ends the step a little past a landing, since a short step is more accurate.
+HOT void shorten_to_landing(LaneStep *step, Lanes floor) {
+    const double past_landing = 1.05;
+    Lanes height = step->from.position.y - floor, speed = step->from.velocity.y, pull = -step->first.y, h = step->h;
+    Mask nears = (height + h * (speed - pull * h / 2) < 0) & ~step->forces.slides;
+    if (mask_bits(nears)) step->h = blend(nears, lanes_min(time_to_land(height, speed, pull) * past_landing, h), h);
 }
 
-HOT void integrate_all(const FlightBatch *batch, Queue *queue) {
-    enum { TURNS = 4 };
+/// The step that an error suggests, after one of `h` seconds.
+HOT Lanes next_step(Lanes h, Lanes error) {
+    return h * lanes_min(lanes_max(0.9 / lanes_sqrt(lanes_sqrt(error)), splat(0.1)), splat(4));
+}
+
+HOT void finish_step(const FlightBatch *batch, Queue *queue, size_t i, const LaneStep *step) {
+    Columns columns = queue_columns(queue);
+    Lanes floor = load(queue->floor + i), planned = load(queue->step + i), share = splat(1);
+    State to = end_of_step(step);
+    Mask accepted = step->error <= 1, lands = accepted & ~step->forces.slides & (to.position.y <= floor);
+    if (mask_bits(lands)) to = blend_states(lands, land_within_step(batch, step, floor, &share), to);
+    Lanes left = load(queue->left + i) - only(accepted, blend(lands, step->h * share, step->h));
+    if (mask_bits((left > 0) & ~lands)) planned = blend(lands, planned, next_step(step->h, step->error));
+    store_state(&columns, i, blend_states(accepted, to, step->from));
+    store(queue->step + i, planned);
+    store(queue->left + i, blend(((left > 0) & (planned < MIN_FINE_STEP)) | is_at_a_stop(step), splat(-1), left));
+}
+
+HOT void integrate_queue(const FlightBatch *batch, Queue *queue) {
+    enum { TURNS = 8 };
+    const Columns columns = queue_columns(queue);
     for (size_t first = 0; first < queue->count; first += (size_t)TURNS * LANES) {
         LaneStep steps[TURNS];
-        int count = 0;
-        for (size_t i = first; count < TURNS && i < queue->count; i += LANES)
-            begin_step(batch, queue, i, &steps[count++]);
-        integrate_steps(steps, count);
-        for (int k = 0; k < count; k++) finish_step(batch, queue, first + (size_t)k * LANES, &steps[k]);
+        size_t count = 0;
+        for (size_t i = first; count < TURNS && i < queue->count; i += LANES, count++) {
+            Lanes floor = load(queue->floor + i), h = lanes_min(load(queue->step + i), load(queue->left + i));
+            begin_step(&steps[count], batch, load_state(&columns, i), floor, h);
+            shorten_to_landing(&steps[count], floor);
+        }
+        take_steps(steps, count);
+        for (size_t k = 0; k < count; k++) finish_step(batch, queue, first + k * LANES, &steps[k]);
     }
 }
 
@@ -178,7 +157,7 @@ HOT void run_rounds(const FlightBatch *batch, Queue *queue, const Columns *colum
     const Columns queued = queue_columns(queue);
     for (int round = 1; queue->count > 0; round++) {
         for (size_t i = queue->count; i % LANES != 0; i++) copy_queued(queue, i, 0, only_y);
-        if (!only_y && batch->integrates_landings) integrate_all(batch, queue);
+        if (!only_y && batch->integrates_landings) integrate_queue(batch, queue);
         else
             for (size_t i = 0; i < queue->count; i += LANES) bounce_once(batch, queue, i, only_y);
         size_t kept = 0;

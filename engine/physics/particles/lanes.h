@@ -58,6 +58,10 @@ HOT LaneVec3 add_scaled(LaneVec3 a, LaneVec3 b, Lanes scale) {
     return (LaneVec3){a.x + b.x * scale, a.y + b.y * scale, a.z + b.z * scale};
 }
 
+HOT LaneVec3 scaled(LaneVec3 v, Lanes scale) {
+    return (LaneVec3){v.x * scale, v.y * scale, v.z * scale};
+}
+
 HOT Lanes length2(LaneVec3 v) {
     return v.x * v.x + v.y * v.y + v.z * v.z;
 }
