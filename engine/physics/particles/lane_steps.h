@@ -67,8 +67,11 @@ HOT Lanes step_error(const LaneForces *forces, const Stage *middle, Lanes h) {
     Lanes drag = middle->rate * middle->airspeed;
     Lanes error = error_from(drag, middle->airspeed, middle->acceleration, middle->rate, h);
     if (!forces->is_slowed) return error;
+    // Slowing damps a sideways velocity as drag does, the more so the lower the speed.
+    Lanes rate = middle->rate + forces->slowing / middle->slowed_speed;
     LaneVec3 turning = slowed_part(forces->batch, middle->acceleration);
-    return error + only(forces->slowing > 0, error_from(forces->slowing, middle->slowed_speed, turning, middle->rate, h));
+    return error + only((forces->slowing > 0) & (middle->slowed_speed > 0),
+                        error_from(forces->slowing, middle->slowed_speed, turning, rate, h));
 }
 
 /// A stage must wait for the one before, so the steps take turns.
