@@ -26,7 +26,8 @@ core_sources += files('characters/crowd.c', 'characters/handover.c', 'characters
   'characters/walker.c')
 core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'particles/batch_portable.c',
   'particles/catch_up.c', 'particles/clearance.c', 'particles/emission.c', 'particles/endings.c',
-  'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c', 'particles/stand_ins.c')
+  'particles/hops.c', 'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c',
+  'particles/stand_ins.c')
 core_sources += files('world/attractors.c', 'world/bodies.c', 'world/characters.c', 'world/colliders.c',
   'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',
   'world/shape_queries.c', 'world/step.c', 'world/tiles.c', 'world/touching.c', 'world/world.c')

@@ -53,14 +53,25 @@ static void measure_piece(GridItem *item, const ConvexPiece *piece) {
         (LobBounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, axis.y == 1 ? height : INFINITY, INFINITY}};
 }
 
+static void note_facet(GridItem *item, ConvexPiece piece) {
+    if (is_moving(item->collider) || is_one_way(item->collider)) return;
+    shift_piece(&piece, item->collider->offset);
+    if (piece.kind == PIECE_PLANE) item->kind = ITEM_PLANE, item->triangle.a = piece.plane.point;
+    if (piece.kind != PIECE_TRIANGLE) return;
+    Triangle t = piece.triangle;
+    double side = lob_vec3_dot(triangle_cross(&t), item->axis);
+    if (side != 0) item->kind = ITEM_TRIANGLE, item->triangle = side > 0 ? t : (Triangle){t.a, t.c, t.b};
+}
+
 static void add_piece(void *data, const ColliderPiece *piece) {
     Gatherer *gatherer = data;
     if (gatherer->grid->items.count >= gatherer->allowance) {
         gatherer->pieces.cast.limit = -1;
         return;
     }
-    GridItem item = {.collider = piece->collider, .number = piece->number};
+    GridItem item = {.collider = piece->collider, .number = piece->number, .kind = ITEM_PIECE};
     measure_piece(&item, &piece->convex);
+    note_facet(&item, piece->convex);
     double margin = 2 * SKIN * piece->collider->tolerance;
     LobVec3 start = piece->collider->offset, end = offset_at(piece->collider, gatherer->pieces.duration);
     item.bounds = bounds_grown((LobBounds){lob_vec3_add(item.bounds.min, lob_vec3_min(start, end)),
@@ -91,7 +102,7 @@ static void add_collider(void *data, const Collider *collider) {
     grid->items.count = before;
     LobBounds bounds = collider_swept_bounds(collider, gatherer->pieces.duration);
     LIST_ADD(gatherer->arena, grid->items,
-             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, collider, NULL_INDEX, true});
+             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, collider, NULL_INDEX, ITEM_WHOLE});
     if (grid->items.count > 2 * gatherer->allowance) gatherer->colliders.cast.limit = -1;
 }
 
@@ -246,6 +257,15 @@ bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 
     return next_item(&search);
 }
 
+size_t piece_grid_list(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius,
+                       const GridItem **items, size_t most) {
+    Search search;
+    start_search(&search, grid, cell, sweep_of(from, to, slack, radius));
+    size_t count = 0;
+    while (count < most && (items[count] = next_item(&search))) count++;
+    return count;
+}
+
 void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data) {
     const BoxCast *cast = &query->cast;
     BodyShape shape = query->proxy->shape;
@@ -255,7 +275,7 @@ void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCal
                           lob_vec3_sub(cast->half, shape.half), shape_radius(shape)));
     ColliderPiece piece;
     for (const GridItem *item; (item = next_item(&search));) {
-        if (item->is_whole) find_pieces_of(query, item->collider, callback, data);
+        if (item->kind == ITEM_WHOLE) find_pieces_of(query, item->collider, callback, data);
         else if (find_piece(query->proxy, item->collider, item->number, cast->origin, &piece)) callback(data, &piece);
     }
 }

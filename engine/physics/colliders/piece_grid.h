@@ -6,7 +6,13 @@
 #include "base/arena.h"
 #include "physics/colliders/collider_tree.h"
 
-/// A piece of a collider; or a whole one that spins, is a hull, or has too many pieces.
+typedef enum ItemKind {
+    ITEM_TRIANGLE, ///< This and a plane are *facets*, if they stand still and stop things from any side.
+    ITEM_PLANE,
+    ITEM_PIECE, ///< Any other piece of a collider.
+    ITEM_WHOLE, ///< A collider that spins, is a hull, or has too many pieces.
+} ItemKind;
+
 typedef struct GridItem {
     /// Throughout the slice it is within these bounds, and from `low` to `high` along `axis`.
     LobBounds bounds;
@@ -14,7 +20,8 @@ typedef struct GridItem {
     double low, high;
     const Collider *collider;
     uint32_t number; ///< The piece's.
-    bool is_whole;
+    ItemKind kind;
+    Triangle triangle; ///< A facet's, with `axis` at its front. A plane has just the point `a`.
 } GridItem;
 
 typedef struct PieceGrid {
@@ -54,6 +61,9 @@ LobBounds piece_grid_cell_reach(const PieceGrid *grid, size_t cell);
 bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast);
 /// Whether a sphere may touch anything as it moves from `from` to `to`, and strays by up to `slack` along each axis.
 bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius);
+/// Lists what it may touch, up to `most` items, and returns their number.
+size_t piece_grid_list(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius,
+                       const GridItem **items, size_t most);
 /// As `find_pieces`, for a query that the grid covers.
 void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data);
 

@@ -18,6 +18,7 @@ typedef struct FlightBatch {
     /// Whether flight has no closed form; and whether flight or sliding has none.
     bool integrates_flight, integrates_landings;
     bool drifts; ///< Nothing that a particle can meet changes its flight along X and Z, so the kernel leaves those.
+    bool hops;   ///< What the kernel skips may try `hop`.
     Surroundings surroundings;
 } FlightBatch;
 

@@ -23,8 +23,8 @@ HOT Indices cell_index(const PieceGrid *grid, int axis, Lanes coordinate) {
     return __builtin_convertvector(lanes_min(lanes_max(along, splat(0)), splat(grid->counts[axis] - 1)), Indices);
 }
 
-/// Whether the grid knows all that these particles can reach.
-HOT Mask is_surveyed(const Movement *movement, State state) {
+/// As `is_surveyed`.
+HOT Mask are_surveyed(const Movement *movement, State state) {
     LaneVec3 p = state.position;
     LobVec3 min = movement->region.min, max = movement->region.max;
     return (p.x >= min.x) & (p.x <= max.x) & (p.y >= min.y) & (p.y <= max.y) & (p.z >= min.z) & (p.z <= max.z) &
@@ -45,7 +45,7 @@ static void look_around(const Surroundings *around, const Columns *columns, Word
             floor[lane] = around->cells[cells[lane]].floor, top[lane] = around->cells[cells[lane]].top;
         store(word->floors + i, floor);
         Lanes lowest = p.y + lanes_min(state.velocity.y, splat(0)) * around->movement.duration;
-        Mask known = is_surveyed(&around->movement, state);
+        Mask known = are_surveyed(&around->movement, state);
         unknown |= (uint64_t)mask_bits(~known) << i;
         near |= (uint64_t)mask_bits(known & ((lowest <= top) | (p.y < floor - around->tolerance))) << i;
     }

@@ -69,5 +69,7 @@ BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *
         if (!survey_region(surroundings, arena, proxy, set->count)) return NULL;
     }
     choose_methods(batch);
+    batch->hops = surroundings->cells && !set->def.hits && !set->def.vanish && dynamics.brake == 0 &&
+                  dynamics.quadratic_drag == 0 && dynamics.drag * duration <= PHI2_SERIES_LIMIT;
     return proxy->world->portable ? batch_portable : FASTEST(batch_avx2, batch_portable);
 }

@@ -31,7 +31,7 @@ static Deck deck_of(Surroundings *surroundings, const CollisionProxy *proxy, con
     const Collider *collider = item->collider;
     ColliderPiece found;
     const ConvexPiece *piece = &found.convex;
-    if (item->is_whole || !find_piece(proxy, collider, item->number, collider->offset, &found) || !is_level(piece) ||
+    if (item->kind == ITEM_WHOLE || !find_piece(proxy, collider, item->number, collider->offset, &found) || !is_level(piece) ||
         !adopt_material(surroundings, proxy, collider))
         return (Deck){-INFINITY};
     if (piece->kind == PIECE_PLANE) return (Deck){collider->plane.point.y + surroundings->radius};
@@ -103,8 +103,8 @@ bool survey_bare_world(Surroundings *surroundings, const CollisionProxy *proxy) 
 bool survey_region(Surroundings *surroundings, Arena *arena, const CollisionProxy *proxy, size_t particle_count) {
     Movement *movement = &surroundings->movement;
     PieceGrid *grid = &surroundings->grid;
-    double rounding = 4 * SKIN * tolerance_for(bounds_reach(movement->region) + surroundings->radius);
-    movement->overshoot += rounding;
+    surroundings->rounding = 4 * SKIN * tolerance_for(bounds_reach(movement->region) + surroundings->radius);
+    movement->overshoot += surroundings->rounding;
     double travel = movement->max_speed * movement->duration + 2 * movement->overshoot;
     if (!piece_grid_build(grid, arena, proxy, movement->region, surroundings->radius + travel, movement->duration,
                           particle_count))

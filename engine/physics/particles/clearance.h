@@ -19,11 +19,18 @@ typedef struct Movement {
     bool lands;       ///< If false, no face counts as a floor.
 } Movement;
 
+/// Whether the grid knows all that this particle can reach.
+static inline bool is_surveyed(const Movement *movement, LobFlight flight) {
+    return bounds_overlap(movement->region, (LobBounds){flight.position, flight.position}) &&
+           lob_vec3_length2(flight.velocity) <= movement->max_speed * movement->max_speed;
+}
+
 typedef struct Surroundings {
     Movement movement;
     double radius;
     ContactMaterial material; ///< Of every floor.
     double tolerance;         ///< A particle this far under a floor is on it.
+    double rounding;          ///< Metres that a position may be out by.
     /// The grid's cells. NULL if there is nothing but `only_floor`, whatever a particle's place and speed.
     Clearance *cells;
     double only_floor;

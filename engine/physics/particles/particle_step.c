@@ -2,6 +2,7 @@
 
 #include "physics/colliders/contacts.h"
 #include "physics/particles/batch_plan.h"
+#include "physics/particles/hops.h"
 #include "physics/particles/particle_solver.h"
 #include "physics/particles/stand_ins.h"
 
@@ -55,7 +56,8 @@ static bool solve(SetStep *step, size_t i) {
     if (jobs_are_cancelled(step->proxy.world->context)) return true;
     ParticleMove move = {&step->proxy, step->batch.duration, def->vanish, def->hits ? report_hit : NULL,
                          &(Striker){step, i}};
-    ParticleFate fate = solve_particle(&move, &flight);
+    bool has_hopped = step->batch.hops && hop(&step->batch, &step->proxy, &flight);
+    ParticleFate fate = has_hopped ? FATE_MOVING : solve_particle(&move, &flight);
     if (step->batch.drifts) step->columns.y[i] = flight.position.y, step->columns.vy[i] = flight.velocity.y;
     else put_particle(&step->columns, i, flight);
     // Nothing would wake a particle if the body under it were removed.

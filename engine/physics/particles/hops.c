@@ -1,0 +1,153 @@
+#include "physics/particles/hops.h"
+
+enum { MAX_HOPS = 32, MAX_FACETS = 16 };
+
+/// A facet near the particle's path, as seen from the side that the particle is on.
+typedef struct Approach {
+    const GridItem *facet;
+    LobVec3 normal;
+    double radius;              ///< The particle's, with its skin.
+    double height, speed, pull; ///< Of the particle's surface over the plane, at the start of the hop.
+    double time;                ///< No earlier than this does it touch the plane.
+    bool lands;                 ///< It comes down on the plane at just that time.
+} Approach;
+
+/// A stretch of flight or sliding, to the end of the slice unless it meets something.
+typedef struct Hop {
+    const FlightBatch *batch;
+    LobFlight start;
+    double duration;
+    Approach support; ///< Its facet is NULL in flight.
+    LobVec3 acceleration;
+    double bulge; ///< How far the path may be from its chord.
+} Hop;
+
+static LobFlight flight_at(const Hop *hop, double t) {
+    DragFactors factors = drag_factors(hop->batch->dynamics.drag, t);
+    LobVec3 travel = lob_vec3_add_scaled(lob_vec3_scale(hop->start.velocity, t), hop->acceleration, factors.position);
+    return (LobFlight){lob_vec3_add(hop->start.position, travel),
+                       lob_vec3_add_scaled(hop->start.velocity, hop->acceleration, factors.velocity)};
+}
+
+static double height_over(const Approach *approach, LobVec3 position) {
+    return lob_vec3_dot(lob_vec3_sub(position, approach->facet->triangle.a), approach->normal) - approach->radius;
+}
+
+/// Solves the parabola with no drag, then refines by Newton's method.
+static double landing_time(const Hop *hop, const Approach *approach) {
+    double height = greater(approach->height, 0), speed = approach->speed, pull = approach->pull;
+    double root = sqrt(greater(speed * speed + 2 * pull * height, 0));
+    double t = speed < 0 ? 2 * height / (root - speed) : (root + speed) / pull;
+    for (int i = 0; i < hop->batch->newton_steps; i++) {
+        DragFactors factors = drag_factors(hop->batch->dynamics.drag, t);
+        double falling = speed - pull * factors.velocity;
+        if (falling < 0) t -= (height + speed * t - pull * factors.position) / falling;
+    }
+    return clamped(t, 0, hop->duration);
+}
+
+static Approach approach_to(const Hop *hop, const GridItem *facet, LobVec3 end) {
+    double skin = SKIN * facet->collider->tolerance, radius = hop->batch->surroundings.radius;
+    double above = lob_vec3_dot(lob_vec3_sub(hop->start.position, facet->triangle.a), facet->axis);
+    bool is_plane = facet->kind == ITEM_PLANE;
+    Approach approach = {facet, lob_vec3_scale(facet->axis, (is_plane ? isinf(facet->low) : above > 0) ? 1 : -1),
+                         is_plane ? radius : greater(radius, skin)};
+    approach.height = height_over(&approach, hop->start.position);
+    approach.speed = lob_vec3_dot(hop->start.velocity, approach.normal);
+    approach.pull = -lob_vec3_dot(hop->acceleration, approach.normal);
+    if (approach.height < -2 * facet->collider->tolerance) return approach;
+    double last_height = height_over(&approach, end);
+    approach.lands = last_height < 0 && (approach.pull > 0 || approach.speed < 0);
+    if (approach.lands) approach.time = landing_time(hop, &approach);
+    else if (last_height >= 0 && (approach.pull > 0 || lesser(approach.height, last_height) > hop->bulge))
+        approach.time = INFINITY;
+    return approach;
+}
+
+/// How far both points are beyond one side of the facet; or if negative, how far both are inside all its sides, when
+/// the two are the same.
+static double distance_beyond(const GridItem *facet, LobVec3 from, LobVec3 to) {
+    if (facet->kind == ITEM_PLANE) return -INFINITY;
+    const LobVec3 corners[] = {facet->triangle.a, facet->triangle.b, facet->triangle.c, facet->triangle.a};
+    double farthest = -INFINITY;
+    for (int i = 0; i < 3; i++) {
+        LobVec3 outward = lob_vec3_cross(lob_vec3_sub(corners[i + 1], corners[i]), facet->axis);
+        double beyond = lesser(lob_vec3_dot(lob_vec3_sub(from, corners[i]), outward),
+                               lob_vec3_dot(lob_vec3_sub(to, corners[i]), outward));
+        farthest = greater(farthest, beyond * fabs(beyond) / lob_vec3_length2(outward));
+    }
+    return copysign(sqrt(fabs(farthest)), farthest);
+}
+
+/// Whether the particle, once it has reached the facet's plane, keeps clear of its edges as far as `end`.
+static bool passes_by(const Hop *hop, const Approach *approach, LobVec3 end) {
+    LobVec3 start = flight_at(hop, approach->time).position;
+    double aside = distance_beyond(approach->facet, start, end) - hop->bulge, radius = approach->radius;
+    double over = greater(lesser(height_over(approach, start), height_over(approach, end)) + radius - hop->bulge, 0);
+    return aside > 0 && aside * aside + over * over > radius * radius;
+}
+
+/// Finds the facet that the hop ends on, and leaves `first->facet` NULL if there is none. False if that is unclear.
+static bool find_landing(const Hop *hop, size_t cell, Approach *first, LobFlight *end) {
+    const Surroundings *around = &hop->batch->surroundings;
+    const GridItem *items[MAX_FACETS];
+    *end = flight_at(hop, hop->duration);
+    LobVec3 last = end->position, slack = {hop->bulge, hop->bulge, hop->bulge};
+    size_t count = piece_grid_list(&around->grid, cell, hop->start.position, last, slack, around->radius, items,
+                                   MAX_FACETS);
+    Approach others[MAX_FACETS];
+    size_t other_count = 0;
+    *first = (Approach){.time = hop->duration};
+    for (size_t i = 0; i < count; i++) {
+        if (count == MAX_FACETS || items[i]->kind > ITEM_PLANE) return false;
+        if (items[i] == hop->support.facet) continue;
+        Approach approach = approach_to(hop, items[i], last);
+        if (approach.time >= first->time) continue;
+        LobFlight there = flight_at(hop, approach.time);
+        if (approach.lands && distance_beyond(items[i], there.position, there.position) < 0)
+            *first = approach, *end = there;
+        else others[other_count++] = approach;
+    }
+    for (size_t i = 0; i < other_count; i++)
+        if (others[i].time <= first->time && !passes_by(hop, &others[i], end->position)) return false;
+    return true;
+}
+
+/// A hop too low to tell from rounding is none. False if the particle would slide with friction, or gain speed.
+static bool bounce(Hop *hop, const Approach *landing, const CollisionProxy *proxy) {
+    ContactMaterial material = collider_material(proxy, landing->facet->collider);
+    LobFlight *flight = &hop->start;
+    double closing = greater(-lob_vec3_dot(flight->velocity, landing->normal), 0);
+    double rebound = rebound_speed(material, closing);
+    double pull = -lob_vec3_dot(hop->batch->force, landing->normal);
+    flight->position = lob_vec3_add_scaled(flight->position, landing->normal, -height_over(landing, flight->position));
+    flight->velocity = velocity_after_impact(material, flight->velocity, landing->normal, closing);
+    if (rebound * rebound > 8 * greater(pull, 0) * landing->facet->collider->tolerance) return material.bounce <= 1;
+    flight->velocity = project_on_plane(flight->velocity, landing->normal);
+    hop->support = *landing;
+    return material.friction == 0 && pull > 0;
+}
+
+bool hop(const FlightBatch *batch, const CollisionProxy *proxy, LobFlight *flight) {
+    if (!is_surveyed(&batch->surroundings.movement, *flight)) return false;
+    size_t cell = piece_grid_cell_at(&batch->surroundings.grid, flight->position);
+    Hop hop = {batch, *flight, batch->duration};
+    for (int count = 0; count < MAX_HOPS; count++) {
+        hop.acceleration = lob_vec3_add_scaled(batch->force, hop.start.velocity, -batch->dynamics.drag);
+        if (hop.support.facet) hop.acceleration = project_on_plane(hop.acceleration, hop.support.normal);
+        hop.bulge = magnitude(hop.acceleration) * hop.duration * hop.duration / 8 + batch->surroundings.rounding;
+        Approach landing;
+        LobFlight end;
+        if (!find_landing(&hop, cell, &landing, &end)) return false;
+        if (hop.support.facet) {
+            bool stays_on = distance_beyond(hop.support.facet, hop.start.position, hop.start.position) < -hop.bulge &&
+                            distance_beyond(hop.support.facet, end.position, end.position) < -hop.bulge;
+            if (landing.facet || !stays_on || lob_vec3_is_zero(end.velocity)) return false;
+        }
+        if (!landing.facet) return *flight = end, true;
+        hop.start = end;
+        hop.duration -= landing.time;
+        if (!bounce(&hop, &landing, proxy)) return false;
+    }
+    return false;
+}
