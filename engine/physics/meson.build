@@ -8,7 +8,8 @@ core_sources += files('state/body_geometry.c', 'state/character.c', 'state/handl
   'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
   'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c',
-  'colliders/piece_grid.c')
+  'colliders/piece_grid.c',
+  'colliders/grid_item.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')

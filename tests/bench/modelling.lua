@@ -20,6 +20,10 @@ end
 
 local CELLS = math.floor(100 * size ^ (1 / 3) + 0.5)
 
+local function wave(p) return vec3(p.x, math.sin(p.x + 1) * math.cos(p.z), p.z) end
+
+local function sheet() return mesh.plane{ size = 10, segments = math.floor(200 * size ^ 0.5) } end
+
 -- Each prepares its input, and returns the work to time.
 local works = {
   boolean = function()
@@ -43,6 +47,17 @@ local works = {
       end
     end
   end,
+  map = function()
+    local flat = sheet()
+    return function() flat:map(wave) end
+  end,
+  map_callbacks = function()
+    local flat = sheet()
+    local points = list_of(flat:counts(), function(i) return flat:vertex(i) end)
+    return function()
+      for i = 1, #points do wave(points[i], i) end
+    end
+  end,
   outline = function()
     local count = 10000 * size
     local points = list_of(count, function(i) return vec2.polar(0.1 + math.random(), 2 * math.pi * i / count) end)
@@ -58,8 +73,8 @@ local works = {
   end,
 }
 
-local name = lob.param("work", "boolean",
-  { "boolean", "hull_in_cube", "hull_on_sphere", "isosurface", "callbacks", "outline", "slice", "smooth" })
+local name = lob.param("work", "boolean", { "boolean", "hull_in_cube", "hull_on_sphere", "isosurface", "callbacks",
+  "map", "map_callbacks", "outline", "slice", "smooth" })
 
 function lob.update()
   local work = works[name]()

@@ -1,7 +1,6 @@
 /// A million particles with drag fall from 1 to 10 m and bounce on a floor. Prints the mean step in milliseconds.
-///   particles plain|friction|box|quadratic|terrain|bare [SIZE_FACTOR [THREADS]]
-/// Each workload differs from `plain` in one thing. `bare` is the least that any engine must do: Euler steps over six
-/// arrays, with no floor.
+///   particles plain|friction|box|quadratic|terrain [SIZE_FACTOR [THREADS]]
+/// Each workload differs from `plain` in one thing. The time includes reading the particles once, at the end.
 #include "measure.h"
 
 #include "physics/particles/contents.h"
@@ -68,48 +67,21 @@ static void run_lob(const char *workload, size_t count, int threads) {
 
     double start = clock_now();
     for (int step = 0; step < STEPS; step++) ensure(lob_world_step(world, DT, &error), error.message);
+    LobParticlesData data = lob_particles_data(particles);
     report("step", (clock_now() - start) * 1000 / STEPS);
-    report_heights(lob_particles_data(particles).y, count);
+    report_heights(data.y, count);
     printf("hash %016llx\n", (unsigned long long)particles_hash(particles));
     lob_shape_release(floor.shape);
     lob_world_destroy(world);
     lob_pool_destroy(pool);
 }
 
-static void step_axis(double *restrict places, double *restrict speeds, size_t count, double push) {
-    for (size_t i = 0; i < count; i++) {
-        speeds[i] = speeds[i] * (1 - DRAG * DT) + push * DT;
-        places[i] += speeds[i] * DT;
-    }
-}
-
-static void run_bare(size_t count) {
-    double *places = malloc(6 * count * sizeof *places);
-    ensure(places != NULL, "");
-    double *speeds = places + 3 * count;
-    LobRandom random = lob_random_seeded(1);
-    for (size_t i = 0; i < count; i++) {
-        LobFlight particle = next_particle(&random);
-        LobVec3 p = particle.position, v = particle.velocity;
-        double values[6] = {p.x, p.y, p.z, v.x, v.y, v.z};
-        for (int k = 0; k < 6; k++) places[k * count + i] = values[k];
-    }
-    double start = clock_now();
-    for (int step = 0; step < STEPS; step++)
-        for (int axis = 0; axis < 3; axis++)
-            step_axis(places + axis * count, speeds + axis * count, count, axis == 1 ? -GRAVITY : 0);
-    report("step", (clock_now() - start) * 1000 / STEPS);
-    report_heights(places + count, count);
-    free(places);
-}
-
 int main(int count, char **arguments) {
     size_t size = (size_t)ceil(1e6 * number_argument(count, arguments, 2));
-    static const char *const workloads[] = {"plain", "friction", "box", "quadratic", "terrain", "bare"};
+    static const char *const workloads[] = {"plain", "friction", "box", "quadratic", "terrain"};
     size_t i = 0, known = sizeof workloads / sizeof *workloads;
     while (count > 1 && i < known && strcmp(arguments[1], workloads[i]) != 0) i++;
-    ensure(count > 1 && i < known, "particles plain|friction|box|quadratic|terrain|bare [SIZE_FACTOR [THREADS]]");
-    if (i == known - 1) run_bare(size);
-    else run_lob(workloads[i], size, (int)number_argument(count, arguments, 3));
+    ensure(count > 1 && i < known, "particles plain|friction|box|quadratic|terrain [SIZE_FACTOR [THREADS]]");
+    run_lob(workloads[i], size, (int)number_argument(count, arguments, 3));
     return 0;
 }

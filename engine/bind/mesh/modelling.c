@@ -2,6 +2,7 @@
 #include "bind/geometry/point.h"
 #include "bind/mesh/shared.h"
 #include "mesh/build/isosurface.h"
+#include "mesh/edit/map.h"
 
 #include <limits.h>
 
@@ -43,9 +44,9 @@ int mesh_smooth(lua_State *L) {
 }
 
 int mesh_lerp(lua_State *L) {
-    const LobMesh *a = check_mesh(L, 1), *b = check_mesh(L, 2);
+    LobMesh *a = check_mesh_without_normals(L, 1), *b = check_mesh_without_normals(L, 2);
     double t = check_finite(L, 3);
-    RETURN_MESH(L, lob_mesh_lerp, a, b, t);
+    RETURN_MESH(L, mesh_moved_between, a, b, t);
 }
 
 const LobVec3 *check_hull_points(lua_State *L, size_t *count) {

@@ -1,6 +1,7 @@
 #include "mesh/edit/map.h"
 
 #include "base/context.h"
+#include "geometry/bounds.h"
 #include "mesh/edit/copy_faces.h"
 
 #include <string.h>
@@ -14,9 +15,12 @@ LobMesh *lob_mesh_with_vertices(const LobContext *context, const LobMesh *mesh, 
     return draft_finish(&draft);
 }
 
-/// The vertices are within the coordinate limit. How a face is cut into triangles depends on them.
+/// How a face is cut into triangles depends on the vertices, so those are not shared.
 LobMesh *mesh_moved(const LobContext *context, LobMesh *mesh, const LobVec3 *vertices, LobError *error) {
     LobMeshData data = mesh->data;
+    bool is_valid = data.face_count > 0;
+    for (size_t i = 0; i < data.vertex_count; i++) is_valid &= is_within_coordinate_limit(vertices[i]);
+    if (!is_valid) return lob_mesh_with_vertices(context, mesh, vertices, error); // which says what is wrong
     LobMesh *moved =
         mesh_allocate(context, (LobMeshData){.vertex_count = data.vertex_count, .triangle_count = data.triangle_count});
     if (moved) {

@@ -5,6 +5,8 @@
 /// The work of building is kept below that of the queries. There may be ITEMS_PER_QUERY items for each, and a cell for
 /// every QUERIES_PER_CELL. Passing over TILES_PER_ITEM cells of a tile map costs as much as an item.
 enum { ITEMS_PER_QUERY = 2, MIN_ITEMS = 16, QUERIES_PER_CELL = 8, TILES_PER_ITEM = 32 };
+/// A mesh has a tree of its own, so it is taken apart only if its pieces need less than this fraction of the items.
+enum { MESH_SHARE = 8 };
 /// More cells than BASE_CELLS, and CELLS_PER_ITEM for each item, tell little more.
 enum { BASE_CELLS = 2048, CELLS_PER_ITEM = 8 };
 
@@ -19,6 +21,29 @@ static bool slab_meets_box(const GridItem *item, LobBounds box) {
     return middle + extent >= item->low && middle - extent <= item->high;
 }
 
+// Packed bounds: six fields of ten bits, so that one subtraction compares them all. The top bit of each takes the
+// borrow.
+
+enum { FIELD_BITS = 10, FIELD_MAX = 511 };
+static const uint64_t FIELD_TOPS = UINT64_C(0x0802008020080200);
+
+/// The fields grow with `rising` and shrink with `falling`.
+static inline uint64_t pack(const PieceGrid *grid, LobVec3 rising, LobVec3 falling) {
+    uint64_t fields = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double start = lob_vec3_component(grid->corner, axis), scale = lob_vec3_component(grid->packing, axis);
+        int up = (int)clamped((lob_vec3_component(rising, axis) - start) * scale, 0, FIELD_MAX);
+        int down = FIELD_MAX - (int)clamped((lob_vec3_component(falling, axis) - start) * scale, 0, FIELD_MAX);
+        fields = fields << 2 * FIELD_BITS | (uint64_t)(up << FIELD_BITS | down);
+    }
+    return fields;
+}
+
+/// An item is packed from its min and max, and a query from its max and min.
+static bool packed_overlap(uint64_t query, uint64_t item) {
+    return (((query | FIELD_TOPS) - item) & FIELD_TOPS) == FIELD_TOPS;
+}
+
 // Gathering the items.
 
 typedef struct Gatherer {
@@ -26,60 +51,17 @@ typedef struct Gatherer {
     Arena *arena;
     ColliderQuery colliders, pieces; ///< A limit below 0 ends either.
     size_t allowance;                ///< Of items.
+    size_t wasted;                   ///< Items made for colliders that then proved too large.
+    size_t last_piece;               ///< The count of items at which to give up on the collider's pieces.
 } Gatherer;
-
-/// The direction in which the piece is thinnest, or up if it is round.
-static LobVec3 thin_axis(const ConvexPiece *piece) {
-    if (piece->kind == PIECE_TRIANGLE) return lob_vec3_normalized(triangle_cross(&piece->triangle));
-    if (piece->kind != PIECE_BOX) return lob_vec3(0, 1, 0);
-    double least = smallest_component(piece->half);
-    return piece->basis.axes[piece->half.y == least ? 1 : piece->half.x == least ? 0 : 2];
-}
-
-/// Sets the bounds and the slab, before the collider's offset.
-static void measure_piece(GridItem *item, const ConvexPiece *piece) {
-    LobVec3 axis = piece->kind == PIECE_PLANE ? piece->plane.normal : thin_axis(piece);
-    item->axis = axis.y < 0 ? lob_vec3_negate(axis) : axis;
-    if (piece->kind != PIECE_PLANE) {
-        item->bounds = piece_bounds(piece);
-        item->low = lob_vec3_dot(item->axis, piece_support(piece, lob_vec3_negate(item->axis))) - piece->radius;
-        item->high = lob_vec3_dot(item->axis, piece_support(piece, item->axis)) + piece->radius;
-        return;
-    }
-    double height = lob_vec3_dot(item->axis, piece->plane.point);
-    item->low = axis.y < 0 ? height : -INFINITY;
-    item->high = axis.y < 0 ? INFINITY : height;
-    item->bounds =
-        (LobBounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, axis.y == 1 ? height : INFINITY, INFINITY}};
-}
-
-static void note_facet(GridItem *item, ConvexPiece piece) {
-    if (is_moving(item->collider) || is_one_way(item->collider)) return;
-    shift_piece(&piece, item->collider->offset);
-    if (piece.kind == PIECE_PLANE) item->kind = ITEM_PLANE, item->triangle.a = piece.plane.point;
-    if (piece.kind != PIECE_TRIANGLE) return;
-    Triangle t = piece.triangle;
-    double side = lob_vec3_dot(triangle_cross(&t), item->axis);
-    if (side != 0) item->kind = ITEM_TRIANGLE, item->triangle = side > 0 ? t : (Triangle){t.a, t.c, t.b};
-}
 
 static void add_piece(void *data, const ColliderPiece *piece) {
     Gatherer *gatherer = data;
-    if (gatherer->grid->items.count >= gatherer->allowance) {
+    if (gatherer->grid->items.count >= gatherer->last_piece) {
         gatherer->pieces.cast.limit = -1;
         return;
     }
-    GridItem item = {.collider = piece->collider, .number = piece->number, .kind = ITEM_PIECE};
-    measure_piece(&item, &piece->convex);
-    note_facet(&item, piece->convex);
-    double margin = 2 * SKIN * piece->collider->tolerance;
-    LobVec3 start = piece->collider->offset, end = offset_at(piece->collider, gatherer->pieces.duration);
-    item.bounds = bounds_grown((LobBounds){lob_vec3_add(item.bounds.min, lob_vec3_min(start, end)),
-                                           lob_vec3_add(item.bounds.max, lob_vec3_max(start, end))},
-                               margin);
-    item.low += lesser(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) - margin;
-    item.high += greater(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) + margin;
-    LIST_ADD(gatherer->arena, gatherer->grid->items, item);
+    LIST_ADD(gatherer->arena, gatherer->grid->items, piece_item(piece, gatherer->grid->duration));
 }
 
 static bool may_take_apart(const Gatherer *gatherer, const Collider *collider) {
@@ -95,14 +77,17 @@ static void add_collider(void *data, const Collider *collider) {
     Gatherer *gatherer = data;
     PieceGrid *grid = gatherer->grid;
     size_t before = grid->items.count;
-    if (gatherer->pieces.cast.limit > 0 && may_take_apart(gatherer, collider)) {
+    if (before + gatherer->wasted < gatherer->allowance && may_take_apart(gatherer, collider)) {
+        size_t mesh_end = before + MIN_ITEMS + gatherer->allowance / MESH_SHARE;
+        bool is_mesh = collider->shape.kind == LOB_SHAPE_MESH && !collider->def.tiles;
+        gatherer->last_piece = is_mesh && mesh_end < gatherer->allowance ? mesh_end : gatherer->allowance;
+        gatherer->pieces.cast.limit = 1;
         find_pieces_of(&gatherer->pieces, collider, add_piece, gatherer);
         if (gatherer->pieces.cast.limit > 0) return;
+        gatherer->wasted += grid->items.count - before;
     }
     grid->items.count = before;
-    LobBounds bounds = collider_swept_bounds(collider, gatherer->pieces.duration);
-    LIST_ADD(gatherer->arena, grid->items,
-             (GridItem){bounds, {0, 1, 0}, bounds.min.y, bounds.max.y, collider, NULL_INDEX, ITEM_WHOLE});
+    LIST_ADD(gatherer->arena, grid->items, whole_item(collider, grid->duration));
     if (grid->items.count > 2 * gatherer->allowance) gatherer->colliders.cast.limit = -1;
 }
 
@@ -125,6 +110,8 @@ static void choose_cells(PieceGrid *grid, double most) {
     } while (count > most);
     grid->size = size;
     grid->inverse_size = 1 / size;
+    double steps = FIELD_MAX / size;
+    grid->packing = lob_vec3(steps / grid->counts[0], steps / grid->counts[1], steps / grid->counts[2]);
 }
 
 static LobBounds reach_from(const PieceGrid *grid, const int at[3]) {
@@ -170,7 +157,10 @@ static void fill_cells(PieceGrid *grid, Arena *arena) {
     size_t count = piece_grid_cell_count(grid);
     grid->starts = arena_array(arena, count + 1, sizeof *grid->starts);
     grid->entries = arena_array(arena, entries.count, sizeof *grid->entries);
+    grid->boxes = arena_array(arena, grid->items.count, sizeof *grid->boxes);
     if (arena->failed) return;
+    for (size_t i = 0; i < grid->items.count; i++)
+        grid->boxes[i] = pack(grid, grid->items.items[i].bounds.min, grid->items.items[i].bounds.max);
     for (size_t i = 0; i < entries.count; i++) grid->starts[entries.items[i].cell]++;
     for (size_t i = 0; i < count; i++) grid->starts[i + 1] += grid->starts[i];
     for (size_t i = entries.count; i-- > 0;)
@@ -179,7 +169,7 @@ static void fill_cells(PieceGrid *grid, Arena *arena) {
 
 bool piece_grid_build(PieceGrid *grid, Arena *arena, const CollisionProxy *proxy, LobBounds region, double reach,
                       double duration, size_t query_count) {
-    *grid = (PieceGrid){region, reach};
+    *grid = (PieceGrid){proxy, duration, region, reach};
     BoxCast cast = {bounds_center(region), {0, 0, 0}, half_of(bounds_grown(region, reach)), 1};
     ColliderQuery query = {proxy, cast, 0, duration, QUERY_SOLIDS};
     Gatherer gatherer = {grid, arena, query, query, MIN_ITEMS + ITEMS_PER_QUERY * query_count};
@@ -199,22 +189,11 @@ bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast) {
            largest_component(farthest) <= grid->reach;
 }
 
-/// A sphere's move, with its bounds.
-typedef struct Sweep {
-    LobVec3 from, to, slack;
-    double radius;
-    LobBounds bounds;
-} Sweep;
-
-static Sweep sweep_of(LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
-    LobBounds path = {lob_vec3_sub(lob_vec3_min(from, to), slack), lob_vec3_add(lob_vec3_max(from, to), slack)};
-    return (Sweep){from, to, slack, radius, bounds_grown(path, radius)};
-}
-
-static inline bool sweep_meets_slab(const Sweep *sweep, const GridItem *item) {
+static inline bool sweep_meets(const Sweep *sweep, const GridItem *item) {
     double from = lob_vec3_dot(item->axis, sweep->from), to = lob_vec3_dot(item->axis, sweep->to);
     double extent = lob_vec3_dot(lob_vec3_abs(item->axis), sweep->slack) + sweep->radius;
-    return (greater(from, to) + extent >= item->low) & (lesser(from, to) - extent <= item->high);
+    return (greater(from, to) + extent >= item->low) & (lesser(from, to) - extent <= item->high) &&
+           bounds_overlap(sweep->bounds, item->bounds);
 }
 
 enum { SEARCH_SIZE = 32 };
@@ -222,13 +201,15 @@ enum { SEARCH_SIZE = 32 };
 /// Gives the items of one cell that a sweep may touch.
 typedef struct Search {
     const PieceGrid *grid;
-    Sweep sweep;
+    const Sweep *sweep;
+    uint64_t box;
     uint32_t next, end; ///< Of the entries.
     uint32_t near[SEARCH_SIZE], near_count;
 } Search;
 
-static inline void start_search(Search *search, const PieceGrid *grid, size_t cell, Sweep sweep) {
+static inline void start_search(Search *search, const PieceGrid *grid, size_t cell, const Sweep *sweep) {
     search->grid = grid, search->sweep = sweep;
+    search->box = pack(grid, sweep->bounds.max, sweep->bounds.min);
     search->next = grid->starts[cell], search->end = grid->starts[cell + 1];
     search->near_count = 0;
 }
@@ -239,40 +220,67 @@ static inline const GridItem *next_item(Search *search) {
     for (;;) {
         while (search->near_count > 0) {
             const GridItem *item = &items[search->near[--search->near_count]];
-            if (sweep_meets_slab(&search->sweep, item)) return item;
+            if (sweep_meets(search->sweep, item)) return item;
         }
         if (search->next == search->end) return NULL;
         uint32_t count = 0, end = search->end - search->next > SEARCH_SIZE ? search->next + SEARCH_SIZE : search->end;
         for (uint32_t i = search->next; i < end; i++) {
             search->near[count] = search->grid->entries[i];
-            count += bounds_overlap(search->sweep.bounds, items[search->grid->entries[i]].bounds);
+            count += packed_overlap(search->box, search->grid->boxes[search->grid->entries[i]]);
         }
         search->next = end, search->near_count = count;
     }
 }
 
-bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
+bool piece_grid_meets(const PieceGrid *grid, size_t cell, const Sweep *sweep) {
     Search search;
-    start_search(&search, grid, cell, sweep_of(from, to, slack, radius));
+    start_search(&search, grid, cell, sweep);
     return next_item(&search);
 }
 
-size_t piece_grid_list(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius,
-                       const GridItem **items, size_t most) {
+typedef struct FacetSearch {
+    const PieceGrid *grid;
+    const Sweep *sweep;
+    Facets *facets;
+    bool failed;
+} FacetSearch;
+
+static void add_facet(FacetSearch *search, const GridItem *item) {
+    search->failed |= item->kind > ITEM_PLANE || search->facets->count == MAX_FACETS - 1;
+    if (!search->failed) search->facets->items[search->facets->count++] = item;
+}
+
+static void make_facet(void *data, const ColliderPiece *piece) {
+    FacetSearch *search = data;
+    if (search->failed) return;
+    GridItem *item = &search->facets->made[search->facets->count];
+    *item = piece_item(piece, search->grid->duration);
+    if (sweep_meets(search->sweep, item)) add_facet(search, item);
+}
+
+bool piece_grid_facets(const PieceGrid *grid, size_t cell, const Sweep *sweep, Facets *facets) {
     Search search;
-    start_search(&search, grid, cell, sweep_of(from, to, slack, radius));
-    size_t count = 0;
-    while (count < most && (items[count] = next_item(&search))) count++;
-    return count;
+    start_search(&search, grid, cell, sweep);
+    FacetSearch found = {grid, sweep, facets};
+    facets->count = 0;
+    for (const GridItem *item; !found.failed && (item = next_item(&search));) {
+        if (item->kind != ITEM_WHOLE || item->collider->shape.kind != LOB_SHAPE_MESH || is_moving(item->collider)) {
+            add_facet(&found, item);
+            continue;
+        }
+        BoxCast cast = {bounds_center(sweep->bounds), {0, 0, 0}, half_of(sweep->bounds), 1};
+        find_pieces_of(&(ColliderQuery){grid->proxy, cast, 0, 0, QUERY_SOLIDS}, item->collider, make_facet, &found);
+    }
+    return !found.failed;
 }
 
 void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data) {
     const BoxCast *cast = &query->cast;
     BodyShape shape = query->proxy->shape;
+    Sweep sweep = sweep_of(cast->origin, lob_vec3_add_scaled(cast->origin, cast->travel, cast->limit),
+                           lob_vec3_sub(cast->half, shape.half), shape_radius(shape));
     Search search;
-    start_search(&search, grid, piece_grid_cell_at(grid, cast->origin),
-                 sweep_of(cast->origin, lob_vec3_add_scaled(cast->origin, cast->travel, cast->limit),
-                          lob_vec3_sub(cast->half, shape.half), shape_radius(shape)));
+    start_search(&search, grid, piece_grid_cell_at(grid, cast->origin), &sweep);
     ColliderPiece piece;
     for (const GridItem *item; (item = next_item(&search));) {
         if (item->kind == ITEM_WHOLE) find_pieces_of(query, item->collider, callback, data);

@@ -4,33 +4,19 @@
 #define PHYSICS_COLLIDERS_PIECE_GRID_H
 
 #include "base/arena.h"
-#include "physics/colliders/collider_tree.h"
-
-typedef enum ItemKind {
-    ITEM_TRIANGLE, ///< This and a plane are *facets*, if they stand still and stop things from any side.
-    ITEM_PLANE,
-    ITEM_PIECE, ///< Any other piece of a collider.
-    ITEM_WHOLE, ///< A collider that spins, is a hull, or has too many pieces.
-} ItemKind;
-
-typedef struct GridItem {
-    /// Throughout the slice it is within these bounds, and from `low` to `high` along `axis`.
-    LobBounds bounds;
-    LobVec3 axis; ///< A unit vector that does not point down.
-    double low, high;
-    const Collider *collider;
-    uint32_t number; ///< The piece's.
-    ItemKind kind;
-    Triangle triangle; ///< A facet's, with `axis` at its front. A plane has just the point `a`.
-} GridItem;
+#include "physics/colliders/grid_item.h"
 
 typedef struct PieceGrid {
+    const CollisionProxy *proxy;
+    double duration;
     LobBounds region; ///< Where a query may start.
     double reach;     ///< How far from there it may go along each axis.
     LobVec3 corner;   ///< The cells need not fill the region. Those at the border stand for what is beyond.
     double size, inverse_size;
     int counts[3];
     LIST(GridItem) items;
+    uint64_t *boxes;   ///< The items' bounds, packed.
+    LobVec3 packing;   ///< Steps of a packed bound in a metre.
     uint32_t *starts;  ///< Cell i has the entries from starts[i] up to starts[i + 1].
     uint32_t *entries; ///< Indices of items.
 } PieceGrid;
@@ -57,13 +43,32 @@ static inline size_t piece_grid_cell_at(const PieceGrid *grid, LobVec3 point) {
 /// All that a query from this cell can touch.
 LobBounds piece_grid_cell_reach(const PieceGrid *grid, size_t cell);
 
+/// A sphere's move from `from` to `to`, from which it strays by up to `slack` along each axis.
+typedef struct Sweep {
+    LobVec3 from, to, slack;
+    double radius;
+    LobBounds bounds;
+} Sweep;
+
+static inline Sweep sweep_of(LobVec3 from, LobVec3 to, LobVec3 slack, double radius) {
+    LobBounds path = {lob_vec3_sub(lob_vec3_min(from, to), slack), lob_vec3_add(lob_vec3_max(from, to), slack)};
+    return (Sweep){from, to, slack, radius, bounds_grown(path, radius)};
+}
+
+enum { MAX_FACETS = 16 };
+
+typedef struct Facets {
+    size_t count;
+    const GridItem *items[MAX_FACETS];
+    GridItem made[MAX_FACETS]; ///< Holds those of a mesh that the grid has whole.
+} Facets;
+
 /// Whether the cast starts in the region, and stays within reach.
 bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast);
-/// Whether a sphere may touch anything as it moves from `from` to `to`, and strays by up to `slack` along each axis.
-bool piece_grid_meets(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius);
-/// Lists what it may touch, up to `most` items, and returns their number.
-size_t piece_grid_list(const PieceGrid *grid, size_t cell, LobVec3 from, LobVec3 to, LobVec3 slack, double radius,
-                       const GridItem **items, size_t most);
+/// Whether the sphere, which started in the cell, may touch anything.
+bool piece_grid_meets(const PieceGrid *grid, size_t cell, const Sweep *sweep);
+/// Lists the facets that it may touch. False if it may touch anything else, or too many.
+bool piece_grid_facets(const PieceGrid *grid, size_t cell, const Sweep *sweep, Facets *facets);
 /// As `find_pieces`, for a query that the grid covers.
 void piece_grid_find(const PieceGrid *grid, const ColliderQuery *query, PieceCallback *callback, void *data);
 

@@ -31,8 +31,8 @@ static Deck deck_of(Surroundings *surroundings, const CollisionProxy *proxy, con
     const Collider *collider = item->collider;
     ColliderPiece found;
     const ConvexPiece *piece = &found.convex;
-    if (item->kind == ITEM_WHOLE || !find_piece(proxy, collider, item->number, collider->offset, &found) || !is_level(piece) ||
-        !adopt_material(surroundings, proxy, collider))
+    if (item->kind == ITEM_WHOLE || !find_piece(proxy, collider, item->number, collider->offset, &found) ||
+        !is_level(piece) || !adopt_material(surroundings, proxy, collider))
         return (Deck){-INFINITY};
     if (piece->kind == PIECE_PLANE) return (Deck){collider->plane.point.y + surroundings->radius};
     Deck deck = {piece_support(piece, UP).y + collider->offset.y +
@@ -140,5 +140,6 @@ bool is_unobstructed(const Surroundings *surroundings, LobFlight flight, double 
         slack.y = (top - bottom) / 2;
     }
     size_t cell = piece_grid_cell_at(&surroundings->grid, flight.position);
-    return !piece_grid_meets(&surroundings->grid, cell, from, to, slack, surroundings->radius);
+    Sweep sweep = sweep_of(from, to, slack, surroundings->radius);
+    return !piece_grid_meets(&surroundings->grid, cell, &sweep);
 }

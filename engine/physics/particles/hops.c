@@ -1,6 +1,6 @@
 #include "physics/particles/hops.h"
 
-enum { MAX_HOPS = 32, MAX_FACETS = 16 };
+enum { MAX_HOPS = 32 };
 
 /// A facet near the particle's path, as seen from the side that the particle is on.
 typedef struct Approach {
@@ -88,23 +88,22 @@ static bool passes_by(const Hop *hop, const Approach *approach, LobVec3 end) {
 }
 
 /// Finds the facet that the hop ends on, and leaves `first->facet` NULL if there is none. False if that is unclear.
-static bool find_landing(const Hop *hop, size_t cell, Approach *first, LobFlight *end) {
+static bool find_landing(const Hop *hop, size_t cell, Facets *facets, Approach *first, LobFlight *end) {
     const Surroundings *around = &hop->batch->surroundings;
-    const GridItem *items[MAX_FACETS];
     *end = flight_at(hop, hop->duration);
-    LobVec3 last = end->position, slack = {hop->bulge, hop->bulge, hop->bulge};
-    size_t count = piece_grid_list(&around->grid, cell, hop->start.position, last, slack, around->radius, items,
-                                   MAX_FACETS);
+    Sweep sweep =
+        sweep_of(hop->start.position, end->position, lob_vec3(hop->bulge, hop->bulge, hop->bulge), around->radius);
+    if (!piece_grid_facets(&around->grid, cell, &sweep, facets)) return false;
     Approach others[MAX_FACETS];
     size_t other_count = 0;
     *first = (Approach){.time = hop->duration};
-    for (size_t i = 0; i < count; i++) {
-        if (count == MAX_FACETS || items[i]->kind > ITEM_PLANE) return false;
-        if (items[i] == hop->support.facet) continue;
-        Approach approach = approach_to(hop, items[i], last);
+    for (size_t i = 0; i < facets->count; i++) {
+        const GridItem *facet = facets->items[i], *under = hop->support.facet;
+        if (under && facet->collider == under->collider && facet->number == under->number) continue;
+        Approach approach = approach_to(hop, facet, sweep.to);
         if (approach.time >= first->time) continue;
         LobFlight there = flight_at(hop, approach.time);
-        if (approach.lands && distance_beyond(items[i], there.position, there.position) < 0)
+        if (approach.lands && distance_beyond(facet, there.position, there.position) < 0)
             *first = approach, *end = there;
         else others[other_count++] = approach;
     }
@@ -114,8 +113,8 @@ static bool find_landing(const Hop *hop, size_t cell, Approach *first, LobFlight
 }
 
 /// A hop too low to tell from rounding is none. False if the particle would slide with friction, or gain speed.
-static bool bounce(Hop *hop, const Approach *landing, const CollisionProxy *proxy) {
-    ContactMaterial material = collider_material(proxy, landing->facet->collider);
+static bool bounce(Hop *hop, const Approach *landing) {
+    ContactMaterial material = collider_material(hop->batch->surroundings.grid.proxy, landing->facet->collider);
     LobFlight *flight = &hop->start;
     double closing = greater(-lob_vec3_dot(flight->velocity, landing->normal), 0);
     double rebound = rebound_speed(material, closing);
@@ -128,17 +127,18 @@ static bool bounce(Hop *hop, const Approach *landing, const CollisionProxy *prox
     return material.friction == 0 && pull > 0;
 }
 
-bool hop(const FlightBatch *batch, const CollisionProxy *proxy, LobFlight *flight) {
+bool hop(const FlightBatch *batch, LobFlight *flight) {
     if (!is_surveyed(&batch->surroundings.movement, *flight)) return false;
     size_t cell = piece_grid_cell_at(&batch->surroundings.grid, flight->position);
     Hop hop = {batch, *flight, batch->duration};
+    Facets facets[2]; // the second is for a slide, whose support is in the first
     for (int count = 0; count < MAX_HOPS; count++) {
         hop.acceleration = lob_vec3_add_scaled(batch->force, hop.start.velocity, -batch->dynamics.drag);
         if (hop.support.facet) hop.acceleration = project_on_plane(hop.acceleration, hop.support.normal);
         hop.bulge = magnitude(hop.acceleration) * hop.duration * hop.duration / 8 + batch->surroundings.rounding;
         Approach landing;
         LobFlight end;
-        if (!find_landing(&hop, cell, &landing, &end)) return false;
+        if (!find_landing(&hop, cell, &facets[hop.support.facet != NULL], &landing, &end)) return false;
         if (hop.support.facet) {
             bool stays_on = distance_beyond(hop.support.facet, hop.start.position, hop.start.position) < -hop.bulge &&
                             distance_beyond(hop.support.facet, end.position, end.position) < -hop.bulge;
@@ -147,7 +147,7 @@ bool hop(const FlightBatch *batch, const CollisionProxy *proxy, LobFlight *fligh
         if (!landing.facet) return *flight = end, true;
         hop.start = end;
         hop.duration -= landing.time;
-        if (!bounce(&hop, &landing, proxy)) return false;
+        if (!bounce(&hop, &landing)) return false;
     }
     return false;
 }

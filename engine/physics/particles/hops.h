@@ -6,6 +6,6 @@
 #include "physics/particles/batch.h"
 
 /// Moves a particle through the slice, if the batch `hops`. False, with no change, if it needs `solve_particle`.
-bool hop(const FlightBatch *batch, const CollisionProxy *proxy, LobFlight *flight);
+bool hop(const FlightBatch *batch, LobFlight *flight);
 
 #endif

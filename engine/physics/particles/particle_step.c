@@ -56,7 +56,7 @@ static bool solve(SetStep *step, size_t i) {
     if (jobs_are_cancelled(step->proxy.world->context)) return true;
     ParticleMove move = {&step->proxy, step->batch.duration, def->vanish, def->hits ? report_hit : NULL,
                          &(Striker){step, i}};
-    bool has_hopped = step->batch.hops && hop(&step->batch, &step->proxy, &flight);
+    bool has_hopped = step->batch.hops && hop(&step->batch, &flight);
     ParticleFate fate = has_hopped ? FATE_MOVING : solve_particle(&move, &flight);
     if (step->batch.drifts) step->columns.y[i] = flight.position.y, step->columns.vy[i] = flight.velocity.y;
     else put_particle(&step->columns, i, flight);

@@ -174,9 +174,9 @@ struct LobWorld {
     /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a substepped body was
     /// moved or removed, or a link removed, and wakes substepped bodies. `rearranged` means that anything was moved.
     bool forces_changed, colliders_changed, bodies_changed, rearranged;
-    bool has_moves;           ///< Some collider's `move` may be unfinished.
-    size_t scratch_used;      ///< Bytes, in the last slice.
-    bool offsets_valid;       ///< The offsets of moving colliders are up to date.
+    bool has_moves;                      ///< Some collider's `move` may be unfinished.
+    size_t scratch_used;                 ///< Bytes, in the last slice.
+    bool offsets_valid;                  ///< The offsets of moving colliders are up to date.
     bool portable, unbatched, sleepless; ///< See world/switches.h.
 };
 

@@ -28,6 +28,8 @@ modelling_row("hull_on_sphere", "The same on a sphere",
   { name = "Qhull", command = "tests/bench/peers/hull s", most = 1 })
 modelling_row("isosurface", "A gyroid in 1,000,000 cells",
   { name = "Its callbacks alone,", command = modelled "callbacks"(), most = 1.3 })
+modelling_row("map", "`mesh:map` of a wave on 200 × 200 cells",
+  { name = "Its callbacks alone,", command = modelled "map_callbacks"(), most = 1.3 })
 modelling_row("outline", "Extruding a jagged outline of 10,000 points")
 modelling_row("slice", "A section of 50,000 faces")
 modelling_row("smooth", "Smoothing 25,000 faces")

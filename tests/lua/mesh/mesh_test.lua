@@ -157,6 +157,24 @@ check.test("transform, map, merge and subdivide", function()
   for _, point in ipairs((points(box:transform(mat4.scale(vec3(0)))))) do check.near(point.normal:length(), 1) end
 end)
 
+check.test("a mapped mesh shares only what its vertices do not decide", function()
+  local sheet = mesh.plane{ size = 2 }
+  local function dart(p) return p.x > 0 and p.z > 0 and vec3(-0.5, 0, -0.5) or p end
+  for _, turn in ipairs{ 0, math.pi / 2 } do -- the hollow corner lies on each diagonal in turn
+    check.near(sheet:transform(mat4.rotate_y(turn)):map(dart):area(), 1)
+  end
+  local tilted = sheet:map(function(p) return p * 3 end):map(function(p) return p + vec3(0, p.x, 0) end)
+  local blended = sheet:lerp(tilted, 0.5)
+  sheet = nil -- luacheck: ignore
+  collectgarbage()
+  check.equal(tilted:bounds(), vec3(-3, -3, -3))
+  check.near(points(tilted)[1].normal, vec3(-1, 1, 0):normalized())
+  check.near(points(blended)[1].normal, vec3(-3, 4, 0) / 5)
+  check.equal(tilted, tilted:map(function(p) return p end))
+  check.equal(tilted == blended, false)
+  check.raises("beyond the limit", function() tilted:lerp(blended, 1e40) end)
+end)
+
 check.test("meshes are immutable values", function()
   check.equal(mesh.box(), mesh.box{ size = 1 })
   check.equal(mesh.box() == mesh.box{ size = 2 }, false)

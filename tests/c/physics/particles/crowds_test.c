@@ -7,10 +7,12 @@
 
 enum { CROWD = 2001, TICKS = 40 };
 
-static LobShape hills(void) {
-    LobMesh *sheet = lob_mesh_plane(NULL, lob_vec2(12, 12), (int[]){8, 8}, up, NULL);
-    LobVec3 points[81];
-    for (size_t i = 0; i < COUNT(points); i++) {
+/// The finer ones have too many triangles for the grid to take apart.
+static LobShape hills(Trial *trial) {
+    int cells = one_in(trial, 2) ? 8 : 30;
+    LobMesh *sheet = lob_mesh_plane(NULL, lob_vec2(12, 12), (int[]){cells, cells}, up, NULL);
+    LobVec3 points[31 * 31];
+    for (size_t i = 0; i < lob_mesh_data(sheet)->vertex_count; i++) {
         points[i] = lob_mesh_data(sheet)->vertices[i];
         points[i].y = -0.4 * fmax(sin(points[i].x) * cos(points[i].z), 0); // level in places
     }
@@ -24,7 +26,7 @@ static void add_ground(LobWorld *world, Trial *trial) {
     LobShape slab = box_shape(lob_vec3(0, -0.5, 0), lob_vec3(9, 1, 9));
     uint64_t choice = lob_random_up_to(&trial->random, 4);
     if (choice == 0) add_floor(world);
-    else add_shape(world, choice == 1 ? slab : choice == 2 ? box_as_mesh(slab.box) : choice == 3 ? hills() : slab);
+    else add_shape(world, choice == 1 ? slab : choice == 2 ? box_as_mesh(slab.box) : choice == 3 ? hills(trial) : slab);
     if (choice == 0 && one_in(trial, 2)) return;
     LobColliderDef deck = lob_default_collider();
     deck.shape = box_shape(lob_vec3(2, 0.7, 0), lob_vec3(4, 0.1, 6));
@@ -86,8 +88,37 @@ static void the_width_of_a_vector_changes_no_bit(Trial *trial) {
     assert_int_equal(hash_of_a_crowd(*trial, true), hash_of_a_crowd(*trial, false));
 }
 
+/// With drag k, the speed u through the air falls as e^(-kt), and the path through it has length u (1 - e^(-kt)) / k.
+static LobFlight blown(LobFlight from, LobVec3 wind, double drag, double t) {
+    LobVec3 air = lob_vec3_sub(from.velocity, wind);
+    return (LobFlight){lob_vec3_add_scaled(lob_vec3_add_scaled(from.position, wind, t), air, -expm1(-drag * t) / drag),
+                       lob_vec3_add_scaled(wind, air, exp(-drag * t))};
+}
+
+static void unread_particles_keep_up_with_changes(Trial *trial) {
+    LobWorld *world = new_world(0);
+    LobParticles set = add_particles(world, 0, (LobMaterial){.drag = 0.7, .gravity_scale = 1});
+    LobFlight wanted[3] = {{{1, 2, 3}, random_point(&trial->random, 6)}, {{0, 1, 0}, {-2, 0, 1}}};
+    assert_true(lob_particles_add(set, wanted[0], NULL));
+    LobVec3 wind = zero;
+    for (int stage = 0; stage < 5; stage++) {
+        if (stage == 1) assert_true(lob_world_set(world, &(LobWorldDef){zero, wind = lob_vec3(3, 0, -1)}, NULL));
+        if (stage == 2) assert_true(lob_particles_add(set, wanted[1], NULL));
+        if (stage == 3) assert_true(lob_particles_put(set, 0, wanted[0] = wanted[2], NULL));
+        run(world, 0.5, 60);
+        StoredParticles stored = particles_as_stored(set);
+        for (size_t i = 0; i < stored.data.count; i++) {
+            wanted[i] = blown(wanted[i], wind, 0.7, 0.5);
+            assert_vec3_near(stored_particle(&stored, i).position, wanted[i].position, 1e-12);
+            assert_vec3_near(stored_particle(&stored, i).velocity, wanted[i].velocity, 1e-12);
+        }
+    }
+    assert_vec3_near(particle_at(set, 1).position, wanted[1].position, 1e-12);
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {SEEDED(the_fast_path_agrees_with_the_solver, 4),
-                                       SEEDED(the_width_of_a_vector_changes_no_bit, 2)};
+                                       SEEDED(the_width_of_a_vector_changes_no_bit, 2),
+                                       SEEDED(unread_particles_keep_up_with_changes, 1)};
     return RUN_TESTS(tests, argc, argv);
 }
