@@ -3,6 +3,7 @@
 #ifndef RENDER_DRAW_LIST_H
 #define RENDER_DRAW_LIST_H
 
+#include "physics/flight/drift.h"
 #include "platform/font_search.h"
 #include "render/assets/image.h"
 #include "render/drawn_tiles.h"
@@ -94,7 +95,15 @@ typedef struct Positions {
     size_t count;
     const double *x, *y, *z;
     const uint8_t *flags; ///< Particles' flags, or NULL if none has ended.
+    const double *vx, *vz;
+    Drift drift; ///< What `x` and `z` lack. With none, the velocities may be NULL.
 } Positions;
+
+static inline LobVec3 current_position(const Positions *all, size_t i) {
+    LobVec3 stored = {all->x[i], all->y[i], all->z[i]};
+    if (all->drift.seconds == 0) return stored;
+    return drifted(&all->drift, (LobFlight){stored, {all->vx[i], 0, all->vz[i]}}).position;
+}
 
 /// Nothing is drawn at the position of a particle that has ended.
 static inline bool has_ended(const Positions *positions, size_t index) {

@@ -148,8 +148,7 @@ void project_instances(Projector *projector, const InstancesCommand *command, Pa
             i = next - needs_lines;
         }
         if (has_ended(&positions, i)) continue;
-        LobVec3 position =
-            transform_point(&projector->projection.view, lob_vec3(positions.x[i], positions.y[i], positions.z[i]));
+        LobVec3 position = transform_point(&projector->projection.view, current_position(&positions, i));
         for (int axis = 0; axis < 3; axis++) instance.to_eye.m[axis][3] = lob_vec3_component(position, axis);
         if (command->mesh) project_instance(projector, &instance, pass);
         else if (pass == PASS_LINES) emit_line(projector, position, position);

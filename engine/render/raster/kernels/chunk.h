@@ -16,6 +16,12 @@ static inline void load_chunk(const Instances *instances, size_t first, int coun
     const LobMatrix view = instances->projection.view;
     const Positions *all = &instances->positions;
     const double *x = all->x + first, *y = all->y + first, *z = all->z + first;
+    double drifted_x[CHUNK_SIZE], drifted_z[CHUNK_SIZE];
+    if (all->drift.seconds > 0) {
+        drift_positions(all->drift, x, all->vx + first, count, all->drift.force.x, drifted_x);
+        drift_positions(all->drift, z, all->vz + first, count, all->drift.force.z, drifted_z);
+        x = drifted_x, z = drifted_z;
+    }
     for (int i = 0; i < count; i++) {
         LobVec3 point = lob_vec3_add(transform_point(&view, lob_vec3(x[i], y[i], z[i])), offset);
         chunk->x[i] = (float)point.x;
@@ -25,9 +31,10 @@ static inline void load_chunk(const Instances *instances, size_t first, int coun
     for (int i = 0; all->flags && i < count; i++)
         if (has_ended(all, first + i)) chunk->z[i] = INFINITY;
     for (size_t i = count; i < 2 * (size_t)count && first + i < all->count; i += 8) {
-        __builtin_prefetch(x + i);
-        __builtin_prefetch(y + i);
-        __builtin_prefetch(z + i);
+        __builtin_prefetch(all->x + first + i);
+        __builtin_prefetch(all->y + first + i);
+        __builtin_prefetch(all->z + first + i);
+        if (all->drift.seconds > 0) __builtin_prefetch(all->vx + first + i), __builtin_prefetch(all->vz + first + i);
     }
     for (int i = count; i % LANES != 0; i++) chunk->x[i] = chunk->y[i] = chunk->z[i] = NAN;
 }

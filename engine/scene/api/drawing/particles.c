@@ -2,6 +2,7 @@
 /// later in the same tick (copy on write).
 #include "bind/mesh/mesh.h"
 #include "bind/physics/physics.h"
+#include "physics/particles/contents.h"
 #include "scene/api/drawing/drawing.h"
 
 #include <string.h>
@@ -18,8 +19,10 @@ typedef struct DrawnSet {
 static Positions get_positions(const void *source) {
     const DrawnSet *drawn = source;
     if (!drawn->particles.id.world) return drawn->copy;
-    LobParticlesData data = lob_particles_data(drawn->particles);
-    return (Positions){data.count, data.x, data.y, data.z, data.ended_count > 0 ? data.flags : NULL};
+    StoredParticles stored = particles_as_stored(drawn->particles);
+    const LobParticlesData *data = &stored.data;
+    const uint8_t *flags = data->ended_count > 0 ? data->flags : NULL;
+    return (Positions){data->count, data->x, data->y, data->z, flags, data->vx, data->vz, stored.drift};
 }
 
 /// Pushes the set's DrawnSet, or nil if this picture has none that is still uncopied.
@@ -49,8 +52,10 @@ static int copy_if_drawn(lua_State *L) {
     double *copy = lua_newuserdatauv(L, capacity * (3 * sizeof *copy + sizeof(uint8_t)), 0);
     Positions positions = get_positions(drawn);
     size_t count = positions.count < capacity ? positions.count : capacity;
-    const double *components[] = {positions.x, positions.y, positions.z};
-    for (size_t i = 0; i < 3 && count > 0; i++) memcpy(copy + i * count, components[i], count * sizeof *copy);
+    for (size_t i = 0; i < count; i++) {
+        LobVec3 position = current_position(&positions, i);
+        copy[i] = position.x, copy[count + i] = position.y, copy[2 * count + i] = position.z;
+    }
     const uint8_t *flags = positions.flags ? memcpy(copy + 3 * count, positions.flags, count) : NULL;
     *drawn = (DrawnSet){.copy = {count, copy, copy + count, copy + 2 * count, flags}};
     lua_setiuservalue(L, 2, 1);

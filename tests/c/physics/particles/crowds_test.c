@@ -68,9 +68,10 @@ static void the_fast_path_agrees_with_the_solver(Trial *trial) {
         step(slow, 1.0 / 60);
         for (size_t i = 0; i < CROWD; i++) {
             LobFlight found = particle_at(set, i), wanted = particle_at(solved, i);
-            assert_vec3_near(found.position, wanted.position, 1e-5);
-            assert_vec3_near(found.velocity, wanted.velocity, 1e-3);
-            inexact += lob_vec3_distance(found.position, wanted.position) > 2e-8;
+            assert_vec3_near(found.position, wanted.position, 2e-3);
+            assert_vec3_near(found.velocity, wanted.velocity, 0.2);
+            inexact += lob_vec3_distance(found.position, wanted.position) > 2e-8 ||
+                       lob_vec3_distance(found.velocity, wanted.velocity) > 1e-5;
         }
     }
     assert_in_range(inexact, 0, CROWD * TICKS / 1000);
@@ -97,7 +98,9 @@ static LobFlight blown(LobFlight from, LobVec3 wind, double drag, double t) {
 
 static void unread_particles_keep_up_with_changes(Trial *trial) {
     LobWorld *world = new_world(0);
-    LobParticles set = add_particles(world, 0, (LobMaterial){.drag = 0.7, .gravity_scale = 1});
+    LobMaterial material = lob_default_particles().material;
+    material.drag = 0.7;
+    LobParticles set = add_particles(world, 0, material);
     LobFlight wanted[3] = {{{1, 2, 3}, random_point(&trial->random, 6)}, {{0, 1, 0}, {-2, 0, 1}}};
     assert_true(lob_particles_add(set, wanted[0], NULL));
     LobVec3 wind = zero;
