@@ -1,6 +1,6 @@
 bind_sources = files('module.c')
-bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/fields.c', 'kit/namespace.c', 'kit/text.c',
-  'kit/types.c')
+bind_sources += files('kit/check.c', 'kit/context.c', 'kit/errors.c', 'kit/fields.c', 'kit/members.c',
+  'kit/namespace.c', 'kit/text.c', 'kit/types.c')
 bind_sources += files('math/color.c', 'math/matrix.c', 'math/matrix_builders.c', 'math/open.c', 'math/placement.c',
   'math/quat.c', 'math/shared.c', 'math/transform.c', 'math/vector.c', 'math/vector_checks.c', 'math/vector_methods.c')
 bind_sources += files('geometry/curve.c', 'geometry/open.c', 'geometry/point.c')

@@ -55,6 +55,7 @@ static int open_everything(lua_State *L) {
     open_standard_library(L);
     LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads, workers_are_cancelled};
     bind_open(L, &(LobContext){.scratch = {heap_resize, scene->scratch}, .workers = workers});
+    bind_use_generator(L, &scene->state->random);
     bind_seed_noise(L, scene->options.seed);
     scene->state->draw_list = draw_list_new(bind_context(L));
     start_picture(L);

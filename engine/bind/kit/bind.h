@@ -80,6 +80,9 @@ static inline int return_nil(lua_State *L) {
 typedef struct FieldKind {
     void (*read)(lua_State *L, int index, void *member);
     void (*push)(lua_State *L, const void *member);
+    /// If `push` only copies the member into a new userdata: that userdata's type, which has a `size`. Reading a field
+    /// then does the same faster.
+    const struct BindType *copied_as;
 } FieldKind;
 
 /// For a double. `kind_unit` accepts 0 to 1.
@@ -127,13 +130,19 @@ typedef struct BindType {
     /// True for an immutable value, false for an object with an identity.
     bool is_value;
     const luaL_Reg *methods;
-    /// Each gets the upvalues BIND_MEMBERS, BIND_TYPE and BIND_METATABLE.
+    /// Each gets the upvalues BIND_MEMBERS, BIND_TYPE and BIND_METATABLE. `__index` is the kit's own; see `index_other`.
     const luaL_Reg *metamethods;
     const Field *fields;
     /// Copy the record that `fields` describes out of, and back into, the userdata at `index`. If they are NULL, the
     /// userdata's own bytes are the record.
     void (*load)(lua_State *L, int index, void *record);
     void (*store)(lua_State *L, int index, const void *record);
+    /// A shortcut for reading a field: where the record that `load` would copy already lies, or NULL if it does not.
+    const void *(*view)(const void *self);
+    /// For a value whose bytes are nothing but numbers: how many bytes.
+    size_t size;
+    /// Takes over `__index` for a key that names no method or field. It may fall back on `bind_unknown_member`.
+    lua_CFunction index_other;
     /// Frees what the userdata owns. It may get a userdata that is still all zeros.
     void (*destroy)(void *self);
     /// Whether two values have equal content. If NULL, their bytes are compared.
@@ -154,9 +163,13 @@ typedef struct BindType {
 } BindType;
 
 // The upvalues of every metamethod.
-#define BIND_MEMBERS lua_upvalueindex(1)   ///< The table of methods and fields, by name.
+#define BIND_MEMBERS lua_upvalueindex(1)   ///< The methods and fields; see members.c.
 #define BIND_TYPE lua_upvalueindex(2)      ///< The BindType, as light userdata.
 #define BIND_METATABLE lua_upvalueindex(3) ///< The type's metatable.
+
+/// A metatable holds its BindType at this array index too. That is fast to read, but a foreign metatable may hold
+/// anything there.
+enum { BIND_TYPE_SLOT = 1 };
 
 /// Creates the type's metatable, unless this Lua state has it already.
 void bind_register(lua_State *L, const BindType *type);
@@ -168,13 +181,25 @@ void *bind_new(lua_State *L, const BindType *type, size_t size, int user_values)
 const BindType *bind_type_of(lua_State *L, int index);
 /// A faster, unverified `bind_type_of`, which returns the userdata too. A foreign userdata may put any pointer in
 /// `*type`, so compare it with known types and never dereference it.
-void *bind_peek(lua_State *L, int index, const void **type);
+static inline void *bind_peek(lua_State *L, int index, const void **type) {
+    void *self = lua_touserdata(L, index);
+    *type = NULL;
+    if (!self || !lua_getmetatable(L, index)) return NULL;
+    lua_rawgeti(L, -1, BIND_TYPE_SLOT);
+    *type = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return self;
+}
 /// Like `luaL_testudata`: NULL for a value of another type.
-void *bind_test(lua_State *L, int index, const BindType *type);
+static inline void *bind_test(lua_State *L, int index, const BindType *type) {
+    const void *actual;
+    void *self = bind_peek(L, index, &actual);
+    return actual == type ? self : NULL;
+}
 /// Like `luaL_checkudata`: raises for a value of another type.
 void *bind_check(lua_State *L, int index, const BindType *type);
-/// The default `__index`. A type's own `__index` may fall back on it.
-int bind_index(lua_State *L);
+/// In `__index` or `__newindex`: raises that argument 2 names no method or field.
+_Noreturn void bind_unknown_member(lua_State *L);
 /// Whether `a` and `b` are immutable values of one type with equal content.
 bool bind_values_equal(lua_State *L, int a, int b);
 /// `bind_values_equal` as an `__eq` metamethod.
@@ -207,6 +232,11 @@ void bind_report_memory(lua_State *L);
 void *bind_push_scratch(lua_State *L, size_t count, size_t size);
 /// A generator for one call's use, seeded from `math.random`.
 LobRandom bind_random(lua_State *L);
+/// The same, faster, for a function that keeps what `bind_push_shared` pushes as an upvalue, at `shared`.
+LobRandom bind_random_from(lua_State *L, int shared);
+void bind_push_shared(lua_State *L);
+/// For a host whose `math.random` draws from `generator`: seeds are then drawn from it directly, with the same results.
+void bind_use_generator(lua_State *L, LobRandom *generator);
 
 // Namespaces.
 

@@ -9,13 +9,18 @@ typedef struct SharedState {
     LobContext context;
     lua_Alloc allocate;
     void *allocator_state;
+    LobRandom *generator;    ///< The one behind `math.random`, if it is known.
     size_t unreported_bytes; ///< Allocated by liblob since `bind_report_memory` last told the collector.
 } SharedState;
 
 static const char shared_key;
 
-static SharedState *shared_state(lua_State *L) {
+void bind_push_shared(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &shared_key);
+}
+
+static SharedState *shared_state(lua_State *L) {
+    bind_push_shared(L);
     SharedState *shared = lua_touserdata(L, -1);
     lua_pop(L, 1);
     return shared;
@@ -45,13 +50,26 @@ void *bind_push_scratch(lua_State *L, size_t count, size_t size) {
     return memset(lua_newuserdatauv(L, count * size, 0), 0, count * size);
 }
 
-LobRandom bind_random(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &shared_key);
-    lua_getiuservalue(L, -1, 1);
+void bind_use_generator(lua_State *L, LobRandom *generator) {
+    shared_state(L)->generator = generator;
+}
+
+/// The seed is `math.random(0)`, which a scene draws as 1 plus any 64 bits.
+LobRandom bind_random_from(lua_State *L, int shared) {
+    LobRandom *generator = ((SharedState *)lua_touserdata(L, shared))->generator;
+    if (generator) return lob_random_seeded(1 + lob_random_bits(generator));
+    lua_getiuservalue(L, shared, 1);
     lua_pushinteger(L, 0);
     lua_call(L, 1, 1);
     LobRandom random = lob_random_seeded((uint64_t)lua_tointeger(L, -1));
-    lua_pop(L, 2);
+    lua_pop(L, 1);
+    return random;
+}
+
+LobRandom bind_random(lua_State *L) {
+    bind_push_shared(L);
+    LobRandom random = bind_random_from(L, -1);
+    lua_pop(L, 1);
     return random;
 }
 

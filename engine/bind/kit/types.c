@@ -1,18 +1,10 @@
-/// Userdata types: their metatables, identity and fields.
-#include "bind/kit/bind.h"
+/// Userdata types: their metatables and identity.
+#include "bind/kit/members.h"
 
 #include <string.h>
 
 /// The key of the BindType in a metatable. No script or other module can forge this address.
 static const char type_key;
-/// A metatable also holds its BindType at this array index. That is faster to read, but a foreign metatable may hold
-/// anything there.
-enum { TYPE_SLOT = 1 };
-
-typedef union RecordBuffer {
-    max_align_t alignment;
-    char bytes[BIND_MAX_RECORD_SIZE];
-} RecordBuffer;
 
 const BindType *bind_type_of(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TUSERDATA || !lua_getmetatable(L, index)) return NULL;
@@ -20,22 +12,6 @@ const BindType *bind_type_of(lua_State *L, int index) {
     const BindType *type = lua_touserdata(L, -1);
     lua_pop(L, 2);
     return type;
-}
-
-void *bind_peek(lua_State *L, int index, const void **type) {
-    void *self = lua_touserdata(L, index);
-    *type = NULL;
-    if (!self || !lua_getmetatable(L, index)) return NULL;
-    lua_rawgeti(L, -1, TYPE_SLOT);
-    *type = lua_touserdata(L, -1);
-    lua_pop(L, 2);
-    return self;
-}
-
-void *bind_test(lua_State *L, int index, const BindType *type) {
-    const void *actual;
-    void *self = bind_peek(L, index, &actual);
-    return actual == type ? self : NULL;
 }
 
 void *bind_check(lua_State *L, int index, const BindType *type) {
@@ -75,69 +51,6 @@ static const BindType *check_self(lua_State *L) {
     return type;
 }
 
-/// Returns the record of the userdata at 1: the userdata itself, or `copy` as filled by the type's `load`.
-static char *load_record(lua_State *L, const BindType *type, RecordBuffer *copy) {
-    if (!type->load) return lua_touserdata(L, 1);
-    type->load(L, 1, copy);
-    return copy->bytes;
-}
-
-/// Pushes the method, or the Field as light userdata, that argument 2 names. Returns its Lua type.
-static int push_member(lua_State *L, const BindType *type) {
-    lua_pushvalue(L, 2);
-    int found = lua_rawget(L, BIND_MEMBERS);
-    if (found != LUA_TNIL) return found;
-    Suggestion suggestion = {bind_push_key_text(L, 2)};
-    bind_offer_keys(L, BIND_MEMBERS, &suggestion);
-    bind_name_error(L, "field", type->name, &suggestion);
-}
-
-int bind_index(lua_State *L) {
-    const BindType *type = lua_touserdata(L, BIND_TYPE);
-    if (push_member(L, type) == LUA_TFUNCTION) return 1;
-    const Field *field = lua_touserdata(L, -1);
-    check_self(L);
-    lua_settop(L, 2);
-    if (field->get) return field->get(L);
-    RecordBuffer copy;
-    field->kind->push(L, load_record(L, type, &copy) + field->offset);
-    return 1;
-}
-
-_Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
-    const char *key = bind_push_key_text(L, 2);
-    if (lua_getfield(L, BIND_MEMBERS, "with") == LUA_TNIL)
-        bind_error(L, "%s%s cannot be changed", bind_article(type), type->name);
-    bind_error(L, "%s%s cannot be changed; assign a new one, as in body.position = body.position:with{ %s = 1 }",
-               bind_article(type), type->name, key);
-}
-
-static int default_newindex(lua_State *L) {
-    const BindType *type = check_self(L);
-    lua_settop(L, 3);
-    if (type->is_value) raise_immutable(L, type);
-    push_member(L, type);
-    const Field *field = lua_touserdata(L, -1);
-    if (!field || field->flags & FIELD_READ_ONLY) bind_error(L, "%s.%s is read-only", type->name, lua_tostring(L, 2));
-    lua_pop(L, 1);
-    if (field->set) return field->set(L);
-    RecordBuffer copy;
-    char *record = load_record(L, type, &copy);
-    field->kind->read(L, -1, record + field->offset);
-    if (type->store) type->store(L, 1, record);
-    return 0;
-}
-
-int bind_set_fields(lua_State *L) {
-    const BindType *type = bind_type_of(L, 1);
-    if (!type || type->is_value || !type->fields) bind_type_error(L, 1, "an object (methods are called with ':')");
-    RecordBuffer copy;
-    char *record = load_record(L, type, &copy);
-    read_options(L, 2, type->fields, record);
-    if (type->store) type->store(L, 1, record);
-    return 0;
-}
-
 /// Removes the metatable too, because another finalizer may still reach the userdata and must not use the freed
 /// resource.
 static int default_gc(lua_State *L) {
@@ -161,17 +74,7 @@ static int default_concat(lua_State *L) {
     return 1;
 }
 
-static void push_members(lua_State *L, const BindType *type) {
-    lua_newtable(L);
-    if (type->methods) luaL_setfuncs(L, type->methods, 0);
-    for (const Field *field = type->fields; field && field->name; field++) {
-        if (!field->kind && !field->get) continue; // an option, but not a field
-        lua_pushlightuserdata(L, (void *)field);
-        lua_setfield(L, -2, field->name);
-    }
-}
-
-/// The members table is on top of the stack, with the metatable beneath it.
+/// The members are on top of the stack, with the metatable beneath them.
 static void add_metamethods(lua_State *L, const BindType *type, const luaL_Reg *functions) {
     int members = lua_gettop(L), metatable = members - 1;
     lua_pushvalue(L, metatable);
@@ -183,8 +86,8 @@ static void add_metamethods(lua_State *L, const BindType *type, const luaL_Reg *
 }
 
 void bind_register(lua_State *L, const BindType *type) {
-    static const luaL_Reg common[] = {{"__index", bind_index},
-                                      {"__newindex", default_newindex},
+    static const luaL_Reg common[] = {{"__index", members_index},
+                                      {"__newindex", members_newindex},
                                       {"__tostring", default_tostring},
                                       {"__concat", default_concat},
                                       {NULL}};
@@ -192,12 +95,12 @@ void bind_register(lua_State *L, const BindType *type) {
     bool is_registered = lua_rawgetp(L, LUA_REGISTRYINDEX, type) != LUA_TNIL;
     lua_pop(L, 1);
     if (is_registered) return;
-    lua_createtable(L, TYPE_SLOT, 32);
+    lua_createtable(L, BIND_TYPE_SLOT, 32);
     push_members(L, type);
     add_metamethods(L, type, common);
     if (type->destroy) add_metamethods(L, type, owning);
     if (type->metamethods) add_metamethods(L, type, type->metamethods);
-    lua_setfield(L, -2, "__members"); // for tools that list the API
+    lua_pop(L, 1);
     lua_pushstring(L, type->name);
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, type->name);
@@ -205,14 +108,6 @@ void bind_register(lua_State *L, const BindType *type) {
     lua_pushlightuserdata(L, (void *)type);
     lua_rawsetp(L, -2, &type_key);
     lua_pushlightuserdata(L, (void *)type);
-    lua_rawseti(L, -2, TYPE_SLOT);
+    lua_rawseti(L, -2, BIND_TYPE_SLOT);
     lua_rawsetp(L, LUA_REGISTRYINDEX, type);
-}
-
-void bind_add_method(lua_State *L, const BindType *type, const char *name, lua_CFunction method) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, type);
-    lua_getfield(L, -1, "__members");
-    lua_pushcfunction(L, method);
-    lua_setfield(L, -2, name);
-    lua_pop(L, 2);
 }

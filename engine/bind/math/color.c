@@ -99,7 +99,7 @@ static const Field fields[] = {{MEMBER(LobColor, r, unit)},
                                {MEMBER(LobColor, b, unit)},
                                {MEMBER(LobColor, a, unit)},
                                {NULL}};
-const BindType color_type = {"color", true, methods, metamethods, fields};
+const BindType color_type = {"color", true, methods, metamethods, fields, .size = sizeof(LobColor)};
 
 static void read_color(lua_State *L, int index, void *member) {
     *(LobColor *)member = check_color(L, index);

@@ -156,7 +156,7 @@ static const Field fields[] = {{MEMBER(LobQuat, x, finite)},
                                {MEMBER(LobQuat, z, finite)},
                                {MEMBER(LobQuat, w, finite)},
                                {NULL}};
-const BindType quat_type = {"quat", true, methods, metamethods, fields};
+const BindType quat_type = {"quat", true, methods, metamethods, fields, .size = sizeof(LobQuat)};
 
 static void read_rotation(lua_State *L, int index, void *member) {
     *(LobQuat *)member = check_rotation(L, index);

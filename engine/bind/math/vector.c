@@ -95,7 +95,8 @@ static bool push_swizzle(lua_State *L, const double *v, int size, const char *le
     return true;
 }
 
-ALWAYS_INLINE int vector_index(lua_State *L, int size) {
+/// `v[1]` and swizzles.
+ALWAYS_INLINE int index_other(lua_State *L, int size) {
     if (lua_type(L, 2) == LUA_TNUMBER) {
         lua_Integer i = lua_tointeger(L, 2);
         if (i < 1 || i > size) return 0; // nil, so that ipairs ends
@@ -104,16 +105,8 @@ ALWAYS_INLINE int vector_index(lua_State *L, int size) {
     }
     size_t length = 0;
     const char *key = lua_tolstring(L, 2, &length);
-    if (length == 1 && component_of(key[0]) < size) {
-        lua_pushnumber(L, check_own_type(L, 1)[component_of(key[0])]);
-        return 1;
-    }
-    if (length > 1) {
-        lua_pushvalue(L, 2);
-        if (lua_rawget(L, BIND_MEMBERS) == LUA_TFUNCTION) return 1;
-    }
     if (length >= 2 && length <= 4 && push_swizzle(L, check_own_type(L, 1), size, key, length)) return 1;
-    return bind_index(L);
+    bind_unknown_member(L);
 }
 
 /// Joins all the arguments, numbers and vectors, as in `vec4(v.xy, 0, 1)`.
@@ -160,11 +153,11 @@ ALWAYS_INLINE int construct(lua_State *L, int size) {
     static int vec##n##_subtract(lua_State *L) { return arithmetic(L, n, SUBTRACT); }                                  \
     static int vec##n##_multiply(lua_State *L) { return arithmetic(L, n, MULTIPLY); }                                  \
     static int vec##n##_divide(lua_State *L) { return arithmetic(L, n, DIVIDE); }                                      \
-    static int vec##n##_index(lua_State *L) { return vector_index(L, n); }                                             \
+    static int vec##n##_index(lua_State *L) { return index_other(L, n); }                                              \
     static int vec##n##_new(lua_State *L) { return construct(L, n); }                                                  \
     static const luaL_Reg vec##n##_metamethods[] = {                                                                   \
         {"__add", vec##n##_add}, {"__sub", vec##n##_subtract}, {"__mul", vec##n##_multiply},                           \
-        {"__div", vec##n##_divide}, {"__index", vec##n##_index}, {"__unm", vector_negate}, {"__eq", vector_equal},     \
+        {"__div", vec##n##_divide}, {"__unm", vector_negate}, {"__eq", vector_equal},                                  \
         {"__len", vector_component_count}, {"__tostring", vector_tostring}, {NULL}};
 DEFINE_VECTOR(2)
 DEFINE_VECTOR(3)
@@ -180,9 +173,10 @@ static const Field vec4_fields[] = {{MEMBER(LobVec4, x, finite)},
                                     {MEMBER(LobVec4, w, finite)},
                                     {NULL}};
 
-const BindType vector_types[3] = {{"vec2", true, vec2_methods, vec2_metamethods, vec2_fields},
-                                  {"vec3", true, vec3_methods, vec3_metamethods, vec3_fields},
-                                  {"vec4", true, vec4_methods, vec4_metamethods, vec4_fields}};
+const BindType vector_types[3] = {
+    {"vec2", true, vec2_methods, vec2_metamethods, vec2_fields, .size = sizeof(LobVec2), .index_other = vec2_index},
+    {"vec3", true, vec3_methods, vec3_metamethods, vec3_fields, .size = sizeof(LobVec3), .index_other = vec3_index},
+    {"vec4", true, vec4_methods, vec4_metamethods, vec4_fields, .size = sizeof(LobVec4), .index_other = vec4_index}};
 
 static int vec2_polar(lua_State *L) {
     double radius = check_finite(L, 1);

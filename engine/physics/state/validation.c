@@ -4,14 +4,11 @@
 #include "geometry/bounds.h"
 #include "physics/tolerances.h"
 
-bool valid_number(const char *name, double value, double min, LobError *error) {
-    if (value >= min && value <= LOB_MAX_MAGNITUDE) return true;
+bool invalid_number(const char *name, double value, double min, LobError *error) {
     return error_set(error, "%s must be from %g to %g, not %g", name, min, LOB_MAX_MAGNITUDE, value);
 }
 
-bool valid_vector(const char *name, LobVec3 value, LobError *error) {
-    if (fabs(value.x) <= LOB_MAX_MAGNITUDE && fabs(value.y) <= LOB_MAX_MAGNITUDE && fabs(value.z) <= LOB_MAX_MAGNITUDE)
-        return true;
+bool invalid_vector(const char *name, LobVec3 value, LobError *error) {
     return error_set(error, "%s must be within %g on each axis, not (%g, %g, %g)", name, LOB_MAX_MAGNITUDE, value.x,
                      value.y, value.z);
 }

@@ -4,10 +4,22 @@
 
 #include <lob/world.h>
 
+/// The errors of the next two checks, which are inline because each write to a body makes twenty of them.
+bool invalid_number(const char *name, double value, double min, LobError *error);
+bool invalid_vector(const char *name, LobVec3 value, LobError *error);
+
 /// Accepts `min` to LOB_MAX_MAGNITUDE.
-bool valid_number(const char *name, double value, double min, LobError *error);
+static inline bool valid_number(const char *name, double value, double min, LobError *error) {
+    return (value >= min && value <= LOB_MAX_MAGNITUDE) || invalid_number(name, value, min, error);
+}
+
 /// Accepts components from -LOB_MAX_MAGNITUDE to LOB_MAX_MAGNITUDE.
-bool valid_vector(const char *name, LobVec3 value, LobError *error);
+static inline bool valid_vector(const char *name, LobVec3 value, LobError *error) {
+    double most = LOB_MAX_MAGNITUDE;
+    return (fabs(value.x) <= most && fabs(value.y) <= most && fabs(value.z) <= most) ||
+           invalid_vector(name, value, error);
+}
+
 /// Accepts any finite quaternion.
 bool valid_quat(const char *name, LobQuat value, LobError *error);
 /// Accepts a shape whose numbers are those of a valid vector. `owner` is, for instance, "a collider".

@@ -160,28 +160,40 @@ static void *allocate_large(Heap *heap, size_t size) {
     return (char *)run + HEADER;
 }
 
-UNCHECKED static inline void *allocate(Heap *heap, size_t size, bool numbered) {
-    if (size > MAX_SMALL_SIZE - SERIAL) return allocate_large(heap, size);
-    size_t size_class = heap->class_of[(size + (numbered ? SERIAL : 0) + ALIGNMENT - 1) / ALIGNMENT];
+static inline bool is_small(size_t size) {
+    return size <= MAX_SMALL_SIZE - SERIAL;
+}
+
+static inline size_t class_for(const Heap *heap, size_t size, bool numbered) {
+    return heap->class_of[(size + (numbered ? SERIAL : 0) + ALIGNMENT - 1) / ALIGNMENT];
+}
+
+/// The class must have a free block.
+UNCHECKED static inline void *take_block(Heap *heap, size_t size_class, bool numbered) {
     FreeBlock *block = heap->free_blocks[size_class];
-    if (!block) block = fill_class(heap, size_class);
-    if (!block) return NULL;
     heap->free_blocks[size_class] = block->next;
     __builtin_prefetch(block->next, 1); // the free list is in no order that the processor could predict
     if (numbered) *(uint64_t *)((char *)block + class_sizes[size_class] - SERIAL) = ++heap->serial;
     return block;
 }
 
-UNCHECKED static inline void release(Heap *heap, void *pointer) {
-    PageRun *run = run_of(pointer);
-    if (run->block_size == 0) {
-        release_run(heap, run);
-        return;
-    }
-    FreeBlock *block = pointer;
+static void *allocate(Heap *heap, size_t size, bool numbered) {
+    if (!is_small(size)) return allocate_large(heap, size);
+    size_t size_class = class_for(heap, size, numbered);
+    if (!heap->free_blocks[size_class]) heap->free_blocks[size_class] = fill_class(heap, size_class);
+    return heap->free_blocks[size_class] ? take_block(heap, size_class, numbered) : NULL;
+}
+
+UNCHECKED static inline void release_block(Heap *heap, FreeBlock *block) {
+    const PageRun *run = run_of(block);
     block->next = heap->free_blocks[run->size_class];
     heap->free_blocks[run->size_class] = block;
     poison(block, run->block_size);
+}
+
+static void release(Heap *heap, void *pointer) {
+    if (run_of(pointer)->block_size > 0) release_block(heap, pointer);
+    else release_run(heap, run_of(pointer));
 }
 
 static void *reallocate(Heap *heap, void *block, size_t old_size, size_t new_size) {
@@ -203,17 +215,36 @@ static void *refuse(Heap *heap, size_t size) {
     return NULL;
 }
 
-void *heap_resize(void *state, void *block, size_t old_size, size_t new_size) {
-    Heap *heap = state;
+/// With no block, Lua passes the type of the object that it is making as the old size.
+static inline bool is_numbered(size_t old_size) {
+    return old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD;
+}
+
+__attribute__((noinline)) static void *resize_any(Heap *heap, void *block, size_t old_size, size_t new_size) {
     if (new_size == 0) {
         if (block) release(heap, block);
         return NULL;
     }
-    // With no block, Lua passes the type of the object that it is making as the old size.
-    bool numbered = old_size >= LUA_TTABLE && old_size <= LUA_TTHREAD;
-    void *result = block ? reallocate(heap, block, old_size, new_size) : allocate(heap, new_size, numbered);
+    void *result =
+        block ? reallocate(heap, block, old_size, new_size) : allocate(heap, new_size, is_numbered(old_size));
     if (!result) return refuse(heap, new_size);
     if (heap->refused == new_size) heap->refused = 0;
+    unpoison(result, new_size);
+    return result;
+}
+
+/// Nearly every call takes or frees one small block, which needs no further call and so no stack frame.
+void *heap_resize(void *state, void *block, size_t old_size, size_t new_size) {
+    Heap *heap = state;
+    if (new_size == 0 && block && run_of(block)->block_size > 0) {
+        release_block(heap, block);
+        return NULL;
+    }
+    if (block || new_size == 0 || !is_small(new_size) || heap->refused)
+        return resize_any(heap, block, old_size, new_size);
+    size_t size_class = class_for(heap, new_size, is_numbered(old_size));
+    if (!heap->free_blocks[size_class]) return resize_any(heap, block, old_size, new_size);
+    void *result = take_block(heap, size_class, is_numbered(old_size));
     unpoison(result, new_size);
     return result;
 }

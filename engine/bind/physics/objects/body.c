@@ -1,6 +1,7 @@
 /// `world:body`, and a body's fields and methods.
 #include "bind/physics/objects/body.h"
 #include "bind/physics/objects/objects.h"
+#include "physics/state/world_state.h"
 
 DEFINE_CLASS_FUNCTIONS(LobBody, lob_body_create, lob_body_get, lob_body_set, lob_body_remove)
 
@@ -210,6 +211,12 @@ LobMatrix body_placement(lua_State *L, int index) {
     return lob_mat4_compose((LobPose){def.position, def.rotation, {1, 1, 1}});
 }
 
+/// A flat world keeps a body's depth apart from its definition.
+static const void *view(const void *self) {
+    const Body *body = find_body((LobBody){((const WorldObject *)self)->id});
+    return body && body->depth == 0 ? &body->def : NULL;
+}
+
 static const FieldKind kind_inertia = {read_inertia}, kind_center_of_mass = {read_center_of_mass};
 static const Field fields[] = {
     {MEMBER(LobBodyDef, position, vec3), FIELD_PRINTED},
@@ -223,8 +230,7 @@ static const Field fields[] = {
     BODY_FIELDS,
     {NULL}};
 static const luaL_Reg methods[] = {BODY_METHODS, {NULL}};
-const BindType body_type = {"body", false,       methods,      NULL,
-                            fields, load_object, store_object, .placement = body_placement};
+const BindType body_type = {"body", false, methods, NULL, fields, load_object, store_object, view, .placement = body_placement};
 const ObjectClass body_class = {.type = &body_type,
                                 .list = WORLD_BODIES,
                                 .user_values = OBJECT_SHAPE,

@@ -28,14 +28,13 @@ void notify_watcher(lua_State *L, int particles) {
     lua_call(L, 1, 0);
 }
 
-/// Notifies the watcher of the set at 1, and returns the set's handle. This can run finalizers, so a method calls it
-/// last, just before the change.
+/// Notifies the watcher of the set at 1, which has been checked, and returns the set's handle. This can run finalizers,
+/// so a method calls it last, just before the change.
 static LobParticles begin_change(lua_State *L) {
-    bind_report_memory(L);
-    notify_watcher(L, 1);
-    LobParticles particles = check_particles(L, 1);
-    if (!particles.id.world) bind_error(L, "the particles have been removed");
-    return particles;
+    const WorldObject *object = object_at(L, 1);
+    if (object->watcher) notify_watcher(L, 1);
+    if (!object->id.world) bind_error(L, "the particles have been removed");
+    return (LobParticles){object->id};
 }
 
 int world_particles(lua_State *L) {
@@ -123,6 +122,7 @@ static int particles_emit(lua_State *L) {
     LobEmission emission = lob_default_emission();
     read_options(L, 2, options, &emission);
     LobRandom random = bind_random(L);
+    bind_report_memory(L);
     LobError error;
     bind_ensure(L, lob_particles_emit(begin_change(L), &emission, &random, &error), &error);
     return 0;
