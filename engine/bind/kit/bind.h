@@ -37,7 +37,9 @@ _Noreturn void bind_arg_error(lua_State *L, int index, const char *reason);
 /// Raises "unknown `what` 'x' in `owner`", with the suggestion. `owner` may be NULL.
 _Noreturn void bind_name_error(lua_State *L, const char *what, const char *owner, const Suggestion *suggestion);
 /// Raises liblob's `error` unless `ok`.
-void bind_ensure(lua_State *L, bool ok, const LobError *error);
+static inline void bind_ensure(lua_State *L, bool ok, const LobError *error) {
+    if (!ok) bind_error(L, "%s", error->message);
+}
 /// Pushes and returns the key at `index` as text for a message. The key is not converted, so `lua_next` stays safe.
 const char *bind_push_key_text(lua_State *L, int index);
 /// Offers each string key of the table at `index` to the suggestion.
@@ -46,8 +48,15 @@ void bind_offer_keys(lua_State *L, int index, Suggestion *suggestion);
 // Checks. Numbers must be numbers, not strings, and finite unless a check says otherwise.
 
 /// Accepts NaN and infinity too.
-double check_number(lua_State *L, int index);
-double check_finite(lua_State *L, int index);
+static inline double check_number(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TNUMBER) bind_type_error(L, index, "a number");
+    return lua_tonumber(L, index);
+}
+static inline double check_finite(lua_State *L, int index) {
+    double number = check_number(L, index);
+    if (!isfinite(number)) bind_type_error(L, index, "a finite number");
+    return number;
+}
 double check_positive(lua_State *L, int index);
 double check_nonnegative(lua_State *L, int index);
 /// `min` and `max` are inclusive, and may be infinite.
@@ -138,6 +147,7 @@ typedef struct BindType {
     void (*load)(lua_State *L, int index, void *record);
     void (*store)(lua_State *L, int index, const void *record);
     /// A shortcut for reading a field: where the record that `load` would copy already lies, or NULL if it does not.
+    /// A kind's `push` must therefore read its member before it allocates.
     const void *(*view)(const void *self);
     /// For a value whose bytes are nothing but numbers: how many bytes.
     size_t size;

@@ -9,17 +9,6 @@ static double number_or_nan(lua_State *L, int index) {
     return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
 }
 
-double check_number(lua_State *L, int index) {
-    if (lua_type(L, index) != LUA_TNUMBER) bind_type_error(L, index, "a number");
-    return lua_tonumber(L, index);
-}
-
-double check_finite(lua_State *L, int index) {
-    double number = check_number(L, index);
-    if (!isfinite(number)) bind_type_error(L, index, "a finite number");
-    return number;
-}
-
 double check_positive(lua_State *L, int index) {
     double number = number_or_nan(L, index);
     if (!(number > 0 && isfinite(number))) bind_type_error(L, index, "a finite number above 0");

@@ -1,6 +1,8 @@
 /// What the bindings share within one Lua state: the liblob context, its memory accounting and the random seed source.
 #include "bind/kit/bind.h"
 
+#include "base/splitmix.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -57,7 +59,7 @@ void bind_use_generator(lua_State *L, LobRandom *generator) {
 /// The seed is `math.random(0)`, which a scene draws as 1 plus any 64 bits.
 LobRandom bind_random_from(lua_State *L, int shared) {
     LobRandom *generator = ((SharedState *)lua_touserdata(L, shared))->generator;
-    if (generator) return lob_random_seeded(1 + lob_random_bits(generator));
+    if (generator) return (LobRandom){splitmix_mix(1 + splitmix_next(generator))};
     lua_getiuservalue(L, shared, 1);
     lua_pushinteger(L, 0);
     lua_call(L, 1, 1);

@@ -107,7 +107,3 @@ void bind_offer_keys(lua_State *L, int index, Suggestion *suggestion) {
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1))
         if (lua_type(L, -2) == LUA_TSTRING) suggestion_offer(suggestion, lua_tostring(L, -2));
 }
-
-void bind_ensure(lua_State *L, bool ok, const LobError *error) {
-    if (!ok) bind_error(L, "%s", error->message);
-}

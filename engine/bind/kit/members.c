@@ -32,11 +32,14 @@ typedef struct Member {
 typedef struct Members {
     Member slots[SLOTS];
     const BindType *type;
+    const void *(*view)(const void *self); ///< The type's, or `own_bytes` for one with no `load`. May be NULL.
     const void *metatable;
     int count;
 } Members;
 
 enum { BY_NAME = 1 };
+/// The most doubles that ACCESS_COPY copies.
+enum { MAX_COPY = 4 };
 
 typedef union RecordBuffer {
     max_align_t alignment;
@@ -55,14 +58,15 @@ static inline Member *slot_of(Members *members, const void *name) {
 /// Pops a value, and lists it under `name` in the members at the absolute `index`.
 static void add_member(lua_State *L, int index, const char *name, Member member) {
     Members *members = lua_touserdata(L, index);
-    if (++members->count > SLOTS / 2) bind_error(L, "%s has too many members", members->type->name);
     lua_getiuservalue(L, index, BY_NAME);
     lua_pushstring(L, name);
     member.name = lua_topointer(L, -1);
     lua_pushvalue(L, -3);
     lua_rawset(L, -3);
     lua_pop(L, 2);
-    *slot_of(members, member.name) = member;
+    Member *slot = slot_of(members, member.name);
+    if (!slot->name && ++members->count > SLOTS / 2) bind_error(L, "%s has too many members", members->type->name);
+    *slot = member;
 }
 
 static void add_method(lua_State *L, int index, const char *name, lua_CFunction method) {
@@ -70,8 +74,15 @@ static void add_method(lua_State *L, int index, const char *name, lua_CFunction 
     add_member(L, index, name, (Member){.method = method, .access = ACCESS_METHOD});
 }
 
-static const BindType *copied_type(const Field *field) {
-    return field->kind && !field->get ? field->kind->copied_as : NULL;
+static const void *own_bytes(const void *self) {
+    return self;
+}
+
+/// The type of the field's value, if it is read by ACCESS_COPY.
+static const BindType *copied_type(const BindType *type, const Field *field) {
+    bool is_in_view = (type->view || !type->load) && field->kind && !field->get;
+    const BindType *copied = is_in_view ? field->kind->copied_as : NULL;
+    return copied && copied->size <= MAX_COPY * sizeof(double) ? copied : NULL;
 }
 
 static void add_fields(lua_State *L, int index, const BindType *type) {
@@ -79,7 +90,7 @@ static void add_fields(lua_State *L, int index, const BindType *type) {
     for (const Field *field = type->fields; field && field->name; field++) {
         if (!field->kind && !field->get) continue; // an option, but not a field
         Member member = {.field = field, .access = ACCESS_FIELD, .offset = (uint16_t)field->offset};
-        const BindType *copied = copied_type(field);
+        const BindType *copied = copied_type(type, field);
         if (copied) {
             member.access = ACCESS_COPY;
             member.size = (uint16_t)copied->size;
@@ -99,16 +110,16 @@ static void add_fields(lua_State *L, int index, const BindType *type) {
 void push_members(lua_State *L, const BindType *type) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int metatable = lua_gettop(L), index = metatable + 1, user_values = BY_NAME;
-    for (const Field *field = type->fields; field && field->name; field++) user_values += copied_type(field) != NULL;
+    for (const Field *field = type->fields; field && field->name; field++) user_values += copied_type(type, field) != NULL;
     Members *members = lua_newuserdatauv(L, sizeof *members, user_values);
-    *members = (Members){.type = type, .metatable = lua_topointer(L, metatable)};
+    *members = (Members){.type = type, .view = type->load ? type->view : own_bytes, .metatable = lua_topointer(L, metatable)};
     lua_newtable(L);
     lua_pushvalue(L, -1);
     lua_setfield(L, metatable, "__members"); // for tools that list the API
     lua_setiuservalue(L, index, BY_NAME);
+    add_fields(L, index, type); // first, so that the fields read most are found with no probing
     for (const luaL_Reg *method = type->methods; method && method->name; method++)
         add_method(L, index, method->name, method->func);
-    add_fields(L, index, type);
 }
 
 void bind_add_method(lua_State *L, const BindType *type, const char *name, lua_CFunction method) {
@@ -133,7 +144,7 @@ void bind_unknown_member(lua_State *L) {
 static inline void *check_self(lua_State *L, const Members *members) {
     void *self = lua_touserdata(L, 1);
     bool is_own = self && lua_getmetatable(L, 1) && lua_topointer(L, -1) == members->metatable;
-    return is_own ? self : bind_check(L, 1, members->type);
+    return __builtin_expect(is_own, 1) ? self : bind_check(L, 1, members->type);
 }
 
 /// Returns the record of the userdata at 1: the userdata itself, or `copy` as filled by the type's `load`.
@@ -143,12 +154,6 @@ static char *load_record(lua_State *L, const BindType *type, void *self, RecordB
     return copy->bytes;
 }
 
-/// The same, only to be read, and only until Lua next allocates.
-static inline const char *view_record(lua_State *L, const BindType *type, void *self, RecordBuffer *copy) {
-    const char *record = type->view ? type->view(self) : NULL;
-    return record ? record : load_record(L, type, self, copy);
-}
-
 __attribute__((noinline)) static int push_field(lua_State *L, const Members *members, const Field *field) {
     void *self = check_self(L, members);
     if (field->get) {
@@ -156,17 +161,23 @@ __attribute__((noinline)) static int push_field(lua_State *L, const Members *mem
         return field->get(L);
     }
     RecordBuffer copy;
-    field->kind->push(L, view_record(L, members->type, self, &copy) + field->offset);
+    const char *record = members->view ? members->view(self) : NULL;
+    field->kind->push(L, (record ? record : load_record(L, members->type, self, &copy)) + field->offset);
     return 1;
 }
 
-__attribute__((noinline)) static int push_copy(lua_State *L, const Members *members, const Member *member) {
-    void *self = check_self(L, members);
-    double *result = lua_newuserdatauv(L, member->size, 0);
-    RecordBuffer copy;
-    const double *numbers = (const double *)(view_record(L, members->type, self, &copy) + member->offset);
-    if (member->size == sizeof(LobVec3)) memcpy(result, numbers, sizeof(LobVec3));
-    else memcpy(result, numbers, member->size);
+/// A vec3 is copied with no call.
+static inline void copy_numbers(void *to, const void *from, size_t size) {
+    if (size == sizeof(LobVec3)) memcpy(to, from, sizeof(LobVec3));
+    else memcpy(to, from, size);
+}
+
+static inline int push_copy(lua_State *L, const Members *members, const Member *member) {
+    const char *record = members->view(check_self(L, members));
+    if (!record) return push_field(L, members, member->field);
+    double numbers[MAX_COPY];
+    copy_numbers(numbers, record + member->offset, member->size);
+    copy_numbers(lua_newuserdatauv(L, member->size, 0), numbers, member->size);
     lua_getiuservalue(L, BIND_MEMBERS, member->metatable);
     lua_setmetatable(L, -2);
     return 1;
@@ -205,7 +216,7 @@ _Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
 int members_newindex(lua_State *L) {
     Members *members = lua_touserdata(L, BIND_MEMBERS);
     const BindType *type = members->type;
-    if (lua_gettop(L) != 3) lua_settop(L, 3);
+    if (lua_gettop(L) != 3) lua_settop(L, 3); // or the metatable that the check pushes would pass for an argument
     void *self = check_self(L, members);
     lua_settop(L, 3);
     if (type->is_value) raise_immutable(L, type);

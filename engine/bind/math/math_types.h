@@ -17,7 +17,14 @@ typedef struct Vector {
 } Vector;
 
 /// Reads a vec2, vec3 or vec4 userdata. False for anything else, even a list.
-bool test_vector(lua_State *L, int index, Vector *vector);
+static inline bool test_vector(lua_State *L, int index, Vector *vector) {
+    const void *type;
+    const double *v = bind_peek(L, index, &type);
+    int size = type == &vector_types[1] ? 3 : type == &vector_types[0] ? 2 : type == &vector_types[2] ? 4 : 0;
+    if (size == 0) return false;
+    *vector = (Vector){size, {v[0], v[1], size > 2 ? v[2] : 0, size > 3 ? v[3] : 0}};
+    return true;
+}
 /// A vector, or a list of 2 to 4 numbers. Components may be NaN or infinite.
 Vector check_vector(lua_State *L, int index);
 /// Like `check_vector`, for one size. A vec2 is accepted for a vec3, with z = 0.
@@ -25,7 +32,12 @@ Vector check_vector_of_size(lua_State *L, int index, int size);
 void push_vector(lua_State *L, Vector vector);
 
 LobVec2 check_finite_vec2(lua_State *L, int index);
-LobVec3 check_finite_vec3(lua_State *L, int index);
+/// `check_finite_vec3` for whatever is not a finite vec3 already.
+LobVec3 convert_to_finite_vec3(lua_State *L, int index);
+static inline LobVec3 check_finite_vec3(lua_State *L, int index) {
+    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
+    return plain && lob_vec3_is_finite(*plain) ? *plain : convert_to_finite_vec3(L, index);
+}
 /// A nonzero vec3, returned normalized.
 LobVec3 check_direction(lua_State *L, int index);
 /// A vec3, or one number for all three components.

@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-bool test_vector(lua_State *L, int index, Vector *vector) {
-    const void *type;
-    const double *v = bind_peek(L, index, &type);
-    int size = type == &vector_types[1] ? 3 : type == &vector_types[0] ? 2 : type == &vector_types[2] ? 4 : 0;
-    if (size == 0) return false;
-    *vector = (Vector){size, {v[0], v[1], size > 2 ? v[2] : 0, size > 3 ? v[3] : 0}};
-    return true;
-}
-
 static bool test_list(lua_State *L, int index, Vector *vector) {
     size_t length = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
     if (length < 2 || length > 4) return false;
@@ -54,9 +45,7 @@ LobVec2 check_finite_vec2(lua_State *L, int index) {
     return lob_vec2(vector.v[0], vector.v[1]);
 }
 
-LobVec3 check_finite_vec3(lua_State *L, int index) {
-    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
-    if (plain && lob_vec3_is_finite(*plain)) return *plain;
+LobVec3 convert_to_finite_vec3(lua_State *L, int index) {
     Vector vector = check_finite_vector(L, index, 3);
     return lob_vec3(vector.v[0], vector.v[1], vector.v[2]);
 }

@@ -7,15 +7,16 @@ typedef struct VectorPair {
     Vector a, b;
 } VectorPair;
 
-static Vector check_self(lua_State *L) {
+static inline Vector check_self(lua_State *L) {
     Vector self;
     if (!test_vector(L, 1, &self)) bind_type_error(L, 1, "a vector (methods are called with ':')");
     return self;
 }
 
-static VectorPair check_pair(lua_State *L) {
-    Vector a = check_self(L);
-    return (VectorPair){a, check_vector_of_size(L, 2, a.size)};
+static inline VectorPair check_pair(lua_State *L) {
+    Vector a = check_self(L), b;
+    if (!test_vector(L, 2, &b) || b.size != a.size) b = check_vector_of_size(L, 2, a.size);
+    return (VectorPair){a, b};
 }
 
 static int return_number(lua_State *L, double number) {

@@ -135,7 +135,7 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
 }
 
 /// Adds to the set the `count` particles that have been written after its last one.
-static void commit_added(ParticleSet *set, size_t count, double time) {
+static inline void commit_added(ParticleSet *set, size_t count, double time) {
     memset(columns_of(set).flags + set->count, 0, count);
     set->count += count;
     set->resting = false;
@@ -146,14 +146,17 @@ static void commit_added(ParticleSet *set, size_t count, double time) {
 
 // Filling.
 
-static bool valid_particle(LobFlight particle, LobError *error) {
+static inline bool valid_particle(LobFlight particle, LobError *error) {
     return valid_vector("position", particle.position, error) && valid_vector("velocity", particle.velocity, error);
 }
 
 bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *error) {
     ParticleSet *set = find_set(particles);
     if (!set) return removed(error);
-    if (!valid_particle(particle, error) || !make_room(particles.id.world->context, set, 1, error)) return false;
+    bool has_room = set->first + set->count < set->capacity && set->count < LOB_MAX_PARTICLES &&
+                    set->cohort_count < set->cohort_capacity;
+    if (!valid_particle(particle, error) || !(has_room || make_room(particles.id.world->context, set, 1, error)))
+        return false;
     Columns columns = columns_of(set);
     put_particle(&columns, set->count, flight_in_plane(particles.id.world, particle));
     commit_added(set, 1, particles.id.world->time);
