@@ -1,4 +1,4 @@
-program_sources += files('core/guard.c', 'core/heap.c')
+program_sources += files('core/guard.c', 'core/heap.c', 'core/profile.c', 'core/sampler.c')
 program_sources += files('input/input.c', 'input/input_names.c', 'input/key_press.c', 'input/recorder.c')
 program_sources += files('params/param.c', 'params/param_log.c', 'params/params.c', 'params/slider.c')
 program_sources += files('history/delta.c', 'history/history.c', 'history/marks.c', 'history/saved_runs.c',
@@ -17,7 +17,7 @@ program_sources += files('api/drawing/axes.c', 'api/drawing/commands.c', 'api/dr
   'api/drawing/image.c', 'api/drawing/links.c', 'api/drawing/outlines.c', 'api/drawing/particles.c',
   'api/drawing/path_colors.c', 'api/drawing/screen.c',
   'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/tiles.c', 'api/drawing/world.c')
-program_sources += files('scene.c')
+program_sources += files('profiler.c', 'scene.c')
 program_sources += files('reload/graph/digest.c', 'reload/graph/equality.c', 'reload/graph/frames.c',
   'reload/graph/node_slots.c', 'reload/graph/replacement.c', 'reload/graph/traversal.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')
@@ -30,7 +30,7 @@ program_sources += files('questions/futures.c', 'questions/inspection.c', 'quest
 
 program_lua += files('lualib/io.lua', 'lualib/locals.lua', 'lualib/package.lua')
 program_lua += files('api/tasks.lua')
-program_lua += files('realm.lua')
+program_lua += files('call_names.lua', 'realm.lua')
 program_lua += files('reload/graph/conflicts.lua', 'reload/graph/diff.lua', 'reload/graph/graph.lua')
 program_lua += files('reload/bytecode/code_diff.lua', 'reload/bytecode/instructions.lua', 'reload/bytecode/program.lua',
   'reload/bytecode/successors.lua', 'reload/bytecode/suspended_calls.lua', 'reload/bytecode/uses.lua')

@@ -9,6 +9,7 @@
 #include "scene/core/guard.h"
 #include "scene/lualib/libraries.h"
 #include "scene/lualib/loading.h"
+#include "scene/profiler.h"
 #include "scene/state/engine_modules.h"
 #include "scene/state/failure.h"
 
@@ -228,7 +229,10 @@ static int set_up(lua_State *L) {
 
 bool scene_set_up(Scene *scene) {
     scene_reset(scene);
-    return scene_call(scene, set_up, NULL);
+    if (!scene_is_muted(scene)) profiler_begin_set_up(scene);
+    bool works = scene_call(scene, set_up, NULL);
+    profiler_end(scene);
+    return works;
 }
 
 static int draw(lua_State *L) {

@@ -171,6 +171,7 @@ static int run_aloud(const Options *options, LobWorkers workers) {
     // With --stats a tick includes its share of snapshots, as it does in a window.
     Run run = {options, open_session(options, options->scene, workers, options->stats)};
     if (!run.session) return STATUS_FAILED;
+    if (options->stats) profiler_attach(&run.stats.profiler, run.session->scene);
     watches_begin(&run.watches, options);
     int status = run_and_write(&run, workers);
     if (run.progress_shown) fputs("\033[K", stderr);

@@ -2,7 +2,7 @@
 #ifndef APP_CLI_STATS_H
 #define APP_CLI_STATS_H
 
-#include <stddef.h>
+#include "scene/profiler.h"
 
 /// Starts zeroed.
 typedef struct Timings {
@@ -13,10 +13,11 @@ typedef struct Timings {
 typedef struct Stats {
     Timings tick, picture;
     Timings frame; ///< A tick and its picture together.
+    Profiler profiler;
 } Stats;
 
 void timings_add(Timings *timings, double seconds);
-/// Prints the median and 99th percentile of each to stderr, and frees them.
+/// Prints to stderr the median and 99th percentile of each, and then the slowest lines and calls. Frees them all.
 void stats_finish(Stats *stats);
 
 #endif

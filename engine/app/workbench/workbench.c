@@ -33,6 +33,7 @@ void workbench_start(Workbench *workbench) {
     workbench->look_ahead = (LookAhead){0};
     inquiry_begin(&workbench->inquiry, &workbench->playback);
     workbench->needs_redraw = true;
+    if (workbench->options.stats) profiler_attach(&workbench->stats.profiler, workbench->session->scene);
     session_start(workbench->session);
     follow_config_size(workbench);
     workbench->updated_at = clock_now();

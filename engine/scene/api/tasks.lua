@@ -325,6 +325,9 @@ function tasks.running_tween()
   return path, math.tointeger(tonumber(line))
 end
 
+---For the profiler: the functions that run jobs, by the call that starts such a job.
+tasks.runners = { ["lob.task"] = run_tasks, ["lob.tween"] = run_tweens }
+
 -- For reloads
 
 ---Starts now a job that another realm's set-up has started.

@@ -182,6 +182,7 @@ void sources_accept(Sources *sources) {
     for (size_t i = 0; i < sources->count; i++) {
         Source *source = &sources->items[i];
         if (!has_new_save(source)) continue;
+        sources->accepted_saves++;
         set_contents(source, &source->accepted, source->latest);
         set_contents(source, &source->current, source->latest);
         if (source->set_up) set_contents(source, &source->set_up, source->latest);

@@ -8,6 +8,9 @@
 /// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
 /// Time is counted in beats, so a process that has been suspended does not time out on waking.
 enum { BEAT_MICROSECONDS = 20000 };
+/// Once a sampler has been set, each beat is split into this many. Their period is prime, so that it keeps step with no
+/// tick rate. The timer then outlasts the gaps between ticks, or a tick shorter than the period would never be sampled.
+enum { SAMPLES_A_BEAT = 20, SAMPLE_MICROSECONDS = 1009, IDLE_SAMPLES = 200 };
 /// How long a stop waits for a hook, and how long a call must run to be slow.
 enum { GRACE_BEATS = 5, SLOW_BEATS = 5 };
 
@@ -22,6 +25,12 @@ static struct {
     volatile int lua_holds;      ///< 1 if the only hold is a `guard_call_held` made outside any finalizer; else 0.
     volatile int callback_beats; ///< Counted toward the timeout.
     volatile int overdue_beats;  ///< Since the verdict.
+    GuardSampler *volatile sampler;
+    void *sampler_state;
+    volatile bool splits_beats;
+    volatile int split_beats;    ///< Since the last whole one.
+    volatile int idle_beats;     ///< Split ones, since a script last ran.
+    atomic_int unsampled_beats;  ///< Split ones that wait for the hook.
     atomic_int call_beats;       ///< Of the running call, up to SLOW_BEATS; 0 between calls.
     atomic_int verdict;
     atomic_bool interrupted;
@@ -42,10 +51,20 @@ static bool can_abandon(void) {
     return guard.holds == 0 || (guard.holds == guard.lua_holds && is_in_finalizer(guard.thread));
 }
 
+/// At a call, the time has gone on the caller.
+static void take_sample(lua_State *L, const lua_Debug *event) {
+    int beats = atomic_exchange(&guard.unsampled_beats, 0);
+    if (beats == 0 || !guard.sampler) return;
+    guard.holds++;
+    guard.sampler(guard.sampler_state, L, event->event == LUA_HOOKCALL, beats);
+    guard.holds--;
+}
+
 /// It fires between a script's instructions, which is safe even in a hold. It also fires when a function returns
 /// outside any hold, so that a `pcall` which caught a memory error is stopped on its own line.
 static void hook(lua_State *L, lua_Debug *event) {
-    if (event->event == LUA_HOOKRET && guard.holds) return;
+    take_sample(L, event);
+    if (event->event != LUA_HOOKCOUNT && guard.holds) return;
     lua_sethook(L, NULL, 0, 0);
     if (!guard.running) return;
     if (!guard.verdict && guard.short_heap && heap_is_out_of_memory(guard.short_heap))
@@ -60,17 +79,34 @@ static void set_hook(void) {
     lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
+/// False if the script has a hook of its own, which must stay. Setting one walks the whole call stack, so it is not
+/// set twice.
+static bool set_sampling_hook(void) {
+    lua_Hook present = lua_gethook(guard.thread);
+    if (present && present != hook) return false;
+    if (lua_gethookmask(guard.thread) == 0)
+        lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET | LUA_MASKCALL, 1);
+    return true;
+}
+
+static void clear_sampling_hook(lua_State *thread) {
+    if (lua_gethook(thread) == hook && lua_gethookmask(thread) & LUA_MASKCALL) lua_sethook(thread, NULL, 0, 0);
+}
+
 static void set_beating(bool beating) {
     guard.beating = beating;
-    watchdog_set_period(beating ? BEAT_MICROSECONDS : 0);
+    watchdog_set_period(!beating ? 0 : guard.splits_beats ? SAMPLE_MICROSECONDS : BEAT_MICROSECONDS);
 }
 
 /// Runs as a signal handler.
 static void beat(void) {
     if (!guard.running) {
-        set_beating(false);
+        if (!guard.splits_beats || ++guard.idle_beats > IDLE_SAMPLES) set_beating(false);
         return;
     }
+    if (guard.sampler && set_sampling_hook()) guard.unsampled_beats++;
+    if (guard.splits_beats && ++guard.split_beats < SAMPLES_A_BEAT) return;
+    guard.split_beats = 0;
     if (guard.call_beats < SLOW_BEATS) guard.call_beats++;
     if (!guard.verdict && guard.interrupted) guard.verdict = GUARD_INTERRUPTED;
     bool is_timed = guard.timeout_beats > 0 && !guard.timeout_paused;
@@ -92,9 +128,11 @@ static void run_guarded(void *data) {
     const GuardedCall *call = data;
     atomic_signal_fence(memory_order_seq_cst);
     guard.running = true;
+    guard.idle_beats = 0;
     if (!guard.beating) set_beating(true);
     call->body(call->data);
     guard.running = false;
+    if (guard.sampler) clear_sampling_hook(guard.thread);
 }
 
 GuardVerdict guard_run(lua_State *thread, double seconds, void (*body)(void *data), void *data) {
@@ -117,6 +155,15 @@ void guard_set_timeout(double seconds) {
     guard.timeout_beats = isinf(seconds) ? 0 : (int)ceil(seconds * 1e6 / BEAT_MICROSECONDS);
 }
 
+void guard_set_sampler(GuardSampler *sampler, void *state) {
+    guard.sampler = sampler;
+    guard.sampler_state = state;
+    guard.unsampled_beats = 0;
+    if (!sampler || guard.splits_beats) return;
+    guard.splits_beats = true;
+    set_beating(false); // the next call starts it at the new period
+}
+
 void guard_restart_timeout(void) {
     guard.callback_beats = 0;
 }
@@ -124,6 +171,10 @@ void guard_restart_timeout(void) {
 lua_State *guard_set_coroutine(lua_State *thread) {
     lua_State *before = guard.thread;
     guard.thread = thread;
+    if (guard.sampler) {
+        clear_sampling_hook(before);
+        if (guard.unsampled_beats > 0) set_sampling_hook();
+    }
     return before;
 }
 

@@ -25,6 +25,12 @@ lua_State *guard_set_coroutine(lua_State *thread);
 /// The running coroutine; after a stop, the one that was stopped.
 lua_State *guard_coroutine(void);
 
+/// Called in a hook, within a hold, for the `beats` that have come since its last call. They fell in the function at
+/// `level` of the call stack.
+typedef void GuardSampler(void *state, lua_State *L, int level, int beats);
+/// Between calls of `guard_run`: has the next ones sampled, about a thousand times a second. NULL ends that.
+void guard_set_sampler(GuardSampler *sampler, void *state);
+
 /// A *hold* is a critical section, in which the script is not stopped. Code that touches anything outside the heap
 /// (malloc, stdio, locks, threads) stands in one, and calls nothing that can raise a Lua error. Holds nest. A stop
 /// that falls due in one happens at the outermost release.

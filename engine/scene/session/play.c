@@ -2,6 +2,7 @@
 #include "scene/session/session_private.h"
 
 #include "platform/clock.h"
+#include "scene/profiler.h"
 
 void session_input(Session *session, InputEvent event) {
     recorder_take(&session->input, event, session->is_paused);
@@ -44,7 +45,9 @@ bool session_run_tick(Session *session, bool muted) {
     if (!scene_is_muted(scene)) history->muted_through = tick;
 
     double start = clock_now();
+    if (!muted) profiler_begin_tick(scene);
     bool works = scene_tick(scene, &session->input.log);
+    profiler_end(scene);
     scene->wants_quit |= session->is_muted && scene->state->has_quit;
     if (!works) return false;
     double seconds = clock_now() - start;

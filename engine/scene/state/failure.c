@@ -12,19 +12,21 @@ enum { MAX_CALLS_SHOWN = 10, MAX_CALLS_SEARCHED = 300 };
 #define APPEND(buffer, text) readable_append(buffer, sizeof(buffer), text, strlen(text))
 
 /// Counts lines as Lua does: any of LF, CR, CRLF and LFCR ends one.
-static void copy_source_line(Failure *failure, const char *start) {
-    for (int line = 1; line < failure->line && *start; line++) {
+void copy_source_line(char *buffer, size_t size, const char *text, int number) {
+    const char *start = text;
+    for (int line = 1; line < number && *start; line++) {
         start += strcspn(start, "\r\n");
         if (*start) start += (start[1] == '\r' || start[1] == '\n') && start[1] != start[0] ? 2 : 1;
     }
     start += strspn(start, " \t");
-    readable_append(failure->source_line, sizeof failure->source_line, start, strcspn(start, "\r\n"));
+    buffer[0] = '\0';
+    readable_append(buffer, size, start, strcspn(start, "\r\n"));
 }
 
 void failure_set_place(Failure *failure, const char *path, int line, const char *text) {
     APPEND(failure->file, path);
     failure->line = line;
-    if (text) copy_source_line(failure, text);
+    if (text) copy_source_line(failure->source_line, sizeof failure->source_line, text, line);
 }
 
 static void set_place(Scene *scene, const char *path, int line) {

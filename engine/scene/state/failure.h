@@ -24,5 +24,7 @@ void failure_describe(struct Scene *scene, lua_State *thread, const char *messag
 void failure_set_place(Failure *failure, const char *path, int line, const char *text);
 /// Writes `file:line: message` and the traceback to stderr.
 void failure_print(const Failure *failure);
+/// Copies the line with that number, without its indentation.
+void copy_source_line(char *buffer, size_t size, const char *text, int number);
 
 #endif

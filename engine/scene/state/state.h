@@ -61,6 +61,8 @@ typedef enum Effects {
     EFFECTS_NONE
 } Effects;
 
+typedef struct Profiler Profiler;
+
 /// The part outside the heap, which a rewind leaves as it is.
 typedef struct Scene {
     SceneOptions options;
@@ -80,6 +82,7 @@ typedef struct Scene {
     Outlines *outlines; ///< NULL until a script makes text.
     OpenFiles open_files;
     WriteJournal journal;
+    Profiler *profiler; ///< NULL without `--stats`.
 
     Effects effects;
     bool reads_ctrl;       ///< The script has asked about a Ctrl key.
