@@ -6,6 +6,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "platform/pages.h"
+#include "scene/core/free_runs.h"
 
 #include <errno.h>
 #include <lua.h>
@@ -40,8 +41,7 @@ typedef struct PageRun {
     size_t pages;
     size_t block_size; ///< 0 for a large block.
     size_t size_class;
-    uint64_t serial;      ///< A large block's. A small block keeps its serial in its last bytes.
-    struct PageRun *next; ///< Among free runs, in order of address.
+    uint64_t serial; ///< A large block's. A small block keeps its serial in its last bytes.
 } PageRun;
 
 typedef struct FreeBlock {
@@ -56,7 +56,7 @@ struct Heap {
     OutOfMemoryCallback *on_out_of_memory;
     size_t refused; ///< The size of a request that has not been met since, or 0.
     uint64_t serial;
-    PageRun *free_runs;
+    FreeRun *free_runs;
     FreeBlock *free_blocks[COUNT_OF(class_sizes)];
     uint8_t class_of[MAX_SMALL_SIZE / ALIGNMENT + 1];
 };
@@ -80,13 +80,26 @@ static PageRun *init_run(char *start, size_t pages) {
     return run;
 }
 
-/// Takes the first `pages` of the free run that `link` points to.
-static void split_free_run(PageRun **link, size_t pages) {
-    PageRun *run = *link, *next = run->next;
-    *link = next;
-    if (run->pages == pages) return;
-    *link = init_run((char *)run + pages * PAGE, run->pages - pages);
-    (*link)->next = next;
+static char *end_of_free(const FreeRun *run) {
+    return (char *)run + run->pages * PAGE;
+}
+
+static void add_free_run(Heap *heap, char *start, size_t pages) {
+    unpoison(start, HEADER);
+    FreeRun *run = (FreeRun *)start;
+    run->pages = pages;
+    heap->free_runs = free_runs_add(heap->free_runs, run);
+}
+
+/// Takes the first `pages` of a free run.
+static void take_pages(Heap *heap, FreeRun *run, size_t pages) {
+    heap->free_runs = free_runs_remove(heap->free_runs, run);
+    if (run->pages > pages) add_free_run(heap, (char *)run + pages * PAGE, run->pages - pages);
+}
+
+static FreeRun *free_run_at(const Heap *heap, const char *start) {
+    FreeRun *run = free_runs_at_or_below(heap->free_runs, start);
+    return (char *)run == start ? run : NULL;
 }
 
 static bool grow_top(Heap *heap, size_t pages) {
@@ -97,41 +110,36 @@ static bool grow_top(Heap *heap, size_t pages) {
 }
 
 static PageRun *allocate_run(Heap *heap, size_t pages) {
-    PageRun **link = &heap->free_runs;
-    while (*link && (*link)->pages < pages) link = &(*link)->next;
-    char *start = *link ? (char *)*link : heap->top;
-    if (*link) split_free_run(link, pages);
+    FreeRun *fit = free_runs_first_fit(heap->free_runs, pages);
+    char *start = fit ? (char *)fit : heap->top;
+    if (fit) take_pages(heap, fit, pages);
     else if (!grow_top(heap, pages)) return NULL;
     return init_run(start, pages);
 }
 
-static void coalesce(PageRun *run) {
-    if (end_of(run) != (char *)run->next) return;
-    run->pages += run->next->pages;
-    run->next = run->next->next;
-}
-
+/// Joins it to any free run on either side. One that ends at the top lowers the top.
 static void release_run(Heap *heap, PageRun *run) {
     poison((char *)run + HEADER, run->pages * PAGE - HEADER);
-    PageRun **link = &heap->free_runs;
-    while (*link && end_of(*link) < (char *)run) link = &(*link)->next;
-    PageRun **place = *link && *link < run ? &(*link)->next : link;
-    run->next = *place;
-    *place = run;
-    coalesce(run);
-    if (place != link) coalesce(*link);
-    if (end_of(*link) != heap->top) return;
-    heap->top = (char *)*link;
-    *link = NULL;
+    char *start = (char *)run, *end = end_of(run);
+    FreeRun *before = free_runs_at_or_below(heap->free_runs, start), *after = free_run_at(heap, end);
+    if (before && end_of_free(before) == start) {
+        start = (char *)before;
+        take_pages(heap, before, before->pages);
+    }
+    if (after) {
+        end = end_of_free(after);
+        take_pages(heap, after, after->pages);
+    }
+    if (end == heap->top) heap->top = start;
+    else add_free_run(heap, start, (size_t)(end - start) / PAGE);
 }
 
 /// Resizes a large block in place, if there is room.
 static bool resize_run(Heap *heap, PageRun *run, size_t pages) {
     size_t before = run->pages;
     if (pages > before) {
-        PageRun **link = &heap->free_runs;
-        while (*link && *link < run) link = &(*link)->next;
-        if ((char *)*link == end_of(run) && (*link)->pages >= pages - before) split_free_run(link, pages - before);
+        FreeRun *after = free_run_at(heap, end_of(run));
+        if (after && after->pages >= pages - before) take_pages(heap, after, pages - before);
         else if (end_of(run) != heap->top || !grow_top(heap, pages - before)) return false;
     }
     run->pages = pages;
@@ -306,8 +314,15 @@ size_t heap_extent(const Heap *heap) {
     return heap->top - (const char *)heap;
 }
 
+static void poison_free_runs(const FreeRun *run) {
+    if (!run) return;
+    poison((char *)run + HEADER, run->pages * PAGE - HEADER);
+    poison_free_runs(run->lower);
+    poison_free_runs(run->higher);
+}
+
 UNCHECKED static void poison_free_memory(const Heap *heap) {
-    for (PageRun *run = heap->free_runs; run; run = run->next) poison((char *)run + HEADER, run->pages * PAGE - HEADER);
+    poison_free_runs(heap->free_runs);
     for (size_t i = 0; i < COUNT_OF(class_sizes); i++)
         for (FreeBlock *block = heap->free_blocks[i]; block; block = block->next) poison(block, class_sizes[i]);
 }

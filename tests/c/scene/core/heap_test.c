@@ -63,6 +63,23 @@ static void freed_runs_join_up_to_the_limit(void **state) {
     heap_destroy(heap);
 }
 
+/// The holes are of 1, 2, ... pages, and are made and then filled in two shuffled orders.
+static void a_large_block_takes_the_lowest_hole_that_fits(void **state) {
+    (void)state;
+    enum { HOLES = 61, PAGE = 16384, SPARE = 1000 };
+    Heap *heap = heap_create((size_t)64 * MEGABYTE, NULL, NULL);
+    void *holes[HOLES];
+    for (size_t i = 0; i < HOLES; i++) {
+        holes[i] = heap_resize(heap, NULL, 0, (i + 1) * PAGE - SPARE);
+        assert_non_null(heap_resize(heap, NULL, 0, PAGE - SPARE));
+    }
+    for (size_t turn = 0, i = 0; turn < HOLES; turn++, i = (i + 17) % HOLES)
+        heap_resize(heap, holes[i], (i + 1) * PAGE - SPARE, 0);
+    for (size_t turn = 0, i = 0; turn < HOLES; turn++, i = (i + 23) % HOLES)
+        assert_ptr_equal(heap_resize(heap, NULL, 0, (i + 1) * PAGE - SPARE), holes[i]);
+    heap_destroy(heap);
+}
+
 static void objects_are_numbered_in_order_of_creation(void **state) {
     (void)state;
     Heap *heap = heap_create(MEGABYTE, NULL, NULL);
@@ -80,6 +97,7 @@ static void objects_are_numbered_in_order_of_creation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_restore_brings_back_the_blocks_and_the_books),
                                        cmocka_unit_test(freed_runs_join_up_to_the_limit),
+                                       cmocka_unit_test(a_large_block_takes_the_lowest_hole_that_fits),
                                        cmocka_unit_test(objects_are_numbered_in_order_of_creation)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
