@@ -242,12 +242,15 @@ static int draw(lua_State *L) {
 }
 
 /// Snapshots copy garbage too, so a small heap is collected more often. For a large heap that would double a tick's
-/// time.
+/// time. Its collections go in slower steps instead, or each would fall within one tick and stall it.
 static void pace_collector(lua_State *L, SceneState *state) {
-    enum { EARLY_PAUSE = 132, USUAL_PAUSE = 200, SMALL_KILOBYTES = 4096 };
-    bool early = lua_gc(L, LUA_GCCOUNT) < (state->collects_early ? 2 : 1) * SMALL_KILOBYTES;
-    if (early != state->collects_early) lua_gc(L, LUA_GCSETPAUSE, early ? EARLY_PAUSE : USUAL_PAUSE);
-    state->collects_early = early;
+    enum { EARLY_PAUSE = 132, USUAL_PAUSE = 200, USUAL_STEPS = 100, SLOW_STEPS = 8, SMALL_KILOBYTES = 4096 };
+    bool is_small = lua_gc(L, LUA_GCCOUNT) < (state->pace == PACE_SMALL_HEAP ? 2 : 1) * SMALL_KILOBYTES;
+    CollectorPace pace = is_small ? PACE_SMALL_HEAP : PACE_LARGE_HEAP;
+    if (pace == state->pace) return;
+    state->pace = pace;
+    lua_gc(L, LUA_GCSETPAUSE, is_small ? EARLY_PAUSE : USUAL_PAUSE);
+    lua_gc(L, LUA_GCSETSTEPMUL, is_small ? USUAL_STEPS : SLOW_STEPS);
 }
 
 static int tick(lua_State *L) {

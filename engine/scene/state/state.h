@@ -34,6 +34,9 @@ typedef struct SceneOptions {
 /// In bytes.
 enum { PRINTED_SIZE = 2048 };
 
+/// What the collector's settings were last chosen for.
+typedef enum CollectorPace { PACE_STOCK, PACE_SMALL_HEAP, PACE_LARGE_HEAP } CollectorPace;
+
 /// The part in the heap, at a fixed address. A restore rewinds all of it.
 typedef struct SceneState {
     lua_State *L;
@@ -47,9 +50,9 @@ typedef struct SceneState {
     DrawList draw_list;
     DrawList before_draw;       ///< The list as it was when `lob.draw` began, for `draw_list_rewind`.
     bool picture_is_old;        ///< The code has changed since this tick drew.
-    bool collects_early;        ///< The collector uses its shorter pause, because the heap is small.
     bool has_quit;              ///< This tick has asked to quit, even if it was muted.
     char printed[PRINTED_SIZE]; ///< The start of what this tick has printed, likewise.
+    CollectorPace pace;
     AskedParams params;
     LobRandom random;
 } SceneState;
