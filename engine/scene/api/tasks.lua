@@ -186,7 +186,9 @@ local function run_tasks(tick)
     local task = list[i]
     if task.wake <= tick and not task.awaited and not task.handle.done then resume(task) end
   end
-  for _, task in ipairs(list) do waiters[#waiters + 1] = task.awaited and task or nil end
+  for i = 1, #list do
+    if list[i].awaited then waiters[#waiters + 1] = list[i] end
+  end
   repeat
     local resumed = false
     -- Newest first, since a task most often waits for one that it started.
@@ -256,6 +258,16 @@ function lob.tween(object, goals, seconds, ease)
   return tween.handle
 end
 
+---Whether a script could tell in which order the fields are set. If not, `next` will do, and is several times faster
+---than `pairs`.
+---@param tween lob.TweenJob
+---@return boolean
+local function order_matters(tween)
+  local count, is_plain = 0, getmetatable(tween.object) == nil
+  for _, to in next, tween.to do count, is_plain = count + 1, is_plain and type(to) == "number" end
+  return count > 1 and not is_plain
+end
+
 ---@param tween lob.TweenJob
 ---@param tick integer
 local function advance(tween, tick)
@@ -265,7 +277,7 @@ local function advance(tween, tick)
     local got = progress ~= progress and "NaN" or tostring(progress)
     error("a tween's easing must return a finite number, not " .. got, 0)
   end
-  for field, to in pairs(tween.to) do
+  for field, to in order_matters(tween) and pairs(tween.to) or next, tween.to do
     if movers[field] == tween then
       tween.object[field] = progress == 1 and to or lob.lerp(tween.from[field], to, progress)
     end

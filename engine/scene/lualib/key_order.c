@@ -17,14 +17,21 @@ typedef struct Key {
 /// Large integers can round to the same double, so `tiebreak` orders them. The float 2^63 ties with the largest and
 /// must come after them, so positive integers are lowered by one to leave INT64_MAX for floats.
 static Key number_key(lua_State *L, int index) {
+    if (!lua_isinteger(L, index)) return (Key){RANK_NUMBER, lua_tonumber(L, index), INT64_MAX};
     lua_Integer whole = lua_tointeger(L, index);
-    return (Key){RANK_NUMBER, lua_tonumber(L, index), lua_isinteger(L, index) ? whole - (whole > 0) : INT64_MAX};
+    return (Key){RANK_NUMBER, (double)whole, whole - (whole > 0)};
+}
+
+static Key string_key(lua_State *L, int index) {
+    size_t length;
+    const char *bytes = lua_tolstring(L, index, &length);
+    return (Key){RANK_STRING, 0, (int64_t)length, bytes};
 }
 
 static Key describe_key(lua_State *L, int index) {
     switch (lua_type(L, index)) {
     case LUA_TNUMBER: return number_key(L, index);
-    case LUA_TSTRING: return (Key){RANK_STRING, 0, (int64_t)lua_rawlen(L, index), lua_tostring(L, index)};
+    case LUA_TSTRING: return string_key(L, index);
     case LUA_TBOOLEAN: return (Key){lua_toboolean(L, index) ? RANK_TRUE : RANK_FALSE};
     default: break;
     }
@@ -40,13 +47,94 @@ static inline bool comes_before(const Key *a, const Key *b) {
     return bytes != 0 ? bytes < 0 : a->tiebreak < b->tiebreak;
 }
 
-static bool key_less_than(void *keys, int a, int b) {
-    return comes_before((const Key *)keys + a, (const Key *)keys + b);
+/// The memory for sorting a table's keys. A key's *summary* is 64 bits that put it in the same order as `comes_before`
+/// does, unless they are equal.
+typedef struct Sorting {
+    Key *keys;
+    uint64_t *summaries;
+    int *indices; ///< Twice as many as keys.
+} Sorting;
+
+/// Up to this many keys are sorted on the C stack and by comparisons alone.
+enum { FEW_KEYS = 48 };
+enum { RANK_BITS = 3, BYTES_A_KEY = sizeof(Key) + sizeof(uint64_t) + 2 * sizeof(int) };
+
+static Sorting push_sorting(lua_State *L, int count) {
+    Key *keys = bind_push_scratch(L, count, BYTES_A_KEY);
+    uint64_t *summaries = (uint64_t *)(keys + count);
+    return (Sorting){keys, summaries, (int *)(summaries + count)};
 }
 
-/// Sorts the list on top of the stack, whose items `keys` describes.
-static void sort_list(lua_State *L, Key *keys, int count) {
-    int list = lua_gettop(L), *order = sorted_indices(L, count, key_less_than, keys);
+/// How many bytes all the strings start with.
+static int64_t shared_prefix(const Key *keys, int count) {
+    const char *first = NULL;
+    int64_t shared = INT64_MAX;
+    for (const Key *key = keys; key < keys + count && shared > 0; key++) {
+        if (!key->bytes) continue;
+        if (!first) first = key->bytes;
+        int64_t same = 0;
+        while (same < shared && same < key->tiebreak && key->bytes[same] == first[same]) same++;
+        shared = same;
+    }
+    return shared;
+}
+
+static uint64_t summary_of(const Key *key, int64_t prefix) {
+    uint64_t bits = (uint64_t)key->tiebreak << RANK_BITS;
+    if (key->rank == RANK_NUMBER) {
+        memcpy(&bits, &key->number, sizeof bits);
+        bits = bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+    } else if (key->bytes) {
+        for (int64_t i = prefix; i < prefix + 8; i++)
+            bits = bits << 8 | (i < key->tiebreak ? (uint8_t)key->bytes[i] : 0);
+    }
+    return (uint64_t)key->rank << (64 - RANK_BITS) | bits >> RANK_BITS;
+}
+
+static inline bool key_less_than(void *context, int a, int b) {
+    const Sorting *sorting = context;
+    if (sorting->summaries[a] != sorting->summaries[b]) return sorting->summaries[a] < sorting->summaries[b];
+    return comes_before(&sorting->keys[a], &sorting->keys[b]);
+}
+
+/// Like `merge_sort`, by summaries alone. It takes a byte at a time, and skips those that all have alike.
+static int *radix_sort(int *from, int *to, int count, const uint64_t *summaries) {
+    uint64_t varying = 0;
+    for (int i = 0; i < count; i++) varying |= summaries[i] ^ summaries[0];
+    for (int shift = 0; shift < 64; shift += 8) {
+        if ((uint8_t)(varying >> shift) == 0) continue;
+        int starts[257] = {0};
+        for (int i = 0; i < count; i++) starts[(uint8_t)(summaries[i] >> shift) + 1]++;
+        for (int byte = 1; byte < 256; byte++) starts[byte] += starts[byte - 1];
+        for (int i = 0; i < count; i++) to[starts[(uint8_t)(summaries[from[i]] >> shift)]++] = from[i];
+        int *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    return from;
+}
+
+/// Returns the keys' indices in order.
+static int *sort_keys(Sorting *sorting, int count) {
+    int64_t prefix = shared_prefix(sorting->keys, count);
+    int *first = sorting->indices, *second = first + count;
+    for (int i = 0; i < count; i++) {
+        sorting->summaries[i] = summary_of(&sorting->keys[i], prefix);
+        first[i] = i;
+    }
+    if (count <= FEW_KEYS) return merge_sort(first, second, count, key_less_than, sorting);
+    int *order = radix_sort(first, second, count, sorting->summaries), *spare = order == first ? second : first;
+    for (int start = 0, end = 1; start < count; start = end++) {
+        while (end < count && sorting->summaries[order[end]] == sorting->summaries[order[start]]) end++;
+        if (merge_sort(order + start, spare, end - start, key_less_than, sorting) == spare)
+            memcpy(order + start, spare, (size_t)(end - start) * sizeof *order);
+    }
+    return order;
+}
+
+/// Puts the list on top of the stack in that order, which it uses up.
+static void permute_list(lua_State *L, int *order, int count) {
+    int list = lua_gettop(L);
     for (int start = 0; start < count; start++) { // in place, one cycle of the permutation at a time
         if (order[start] == start) continue;
         lua_rawgeti(L, list, start + 1);
@@ -59,7 +147,6 @@ static void sort_list(lua_State *L, Key *keys, int count) {
         lua_rawseti(L, list, to + 1);
         order[to] = to;
     }
-    lua_pop(L, 1);
 }
 
 int push_ordered_keys(lua_State *L, int table, int after) {
@@ -73,7 +160,11 @@ int push_ordered_keys(lua_State *L, int table, int after) {
         lua_pushnil(L);
         return count;
     }
-    Key *keys = bind_push_scratch(L, count, sizeof *keys), bound = describe_key(L, after);
+    Key few_keys[FEW_KEYS], bound = describe_key(L, after);
+    uint64_t few_summaries[FEW_KEYS];
+    int few_indices[2 * FEW_KEYS];
+    Sorting sorting = count <= FEW_KEYS ? (Sorting){few_keys, few_summaries, few_indices} : push_sorting(L, count);
+    Key *keys = sorting.keys;
     lua_createtable(L, count, 0);
     int list = lua_gettop(L);
     for (lua_pushnil(L); found < count && lua_next(L, table);) { // a finalizer may have added or removed some
@@ -83,7 +174,7 @@ int push_ordered_keys(lua_State *L, int table, int after) {
         else lua_pop(L, 1);
     }
     lua_settop(L, list);
-    sort_list(L, keys, found);
-    lua_remove(L, -2);
+    permute_list(L, sort_keys(&sorting, found), found);
+    if (count > FEW_KEYS) lua_remove(L, -2);
     return found;
 }

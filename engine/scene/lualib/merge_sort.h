@@ -2,15 +2,13 @@
 #ifndef SCENE_LUALIB_MERGE_SORT_H
 #define SCENE_LUALIB_MERGE_SORT_H
 
-#include "bind/kit/bind.h"
+#include <stdbool.h>
 
 typedef bool LessThan(void *context, int a, int b);
 
-/// Returns the indices 0 to count - 1 in sorted order, in scratch memory that it pushes. A bottom-up merge sort:
-/// stable, and safe even with an inconsistent comparison.
-static inline int *sorted_indices(lua_State *L, int count, LessThan *less_than, void *context) {
-    int *from = bind_push_scratch(L, 2 * (size_t)count, sizeof(int)), *to = from + count;
-    for (int i = 0; i < count; i++) from[i] = i;
+/// Sorts the indices in `from`, with `to` as room for as many. Returns whichever of the two holds the result. A
+/// bottom-up merge sort: stable, and safe even with an inconsistent comparison.
+static inline int *merge_sort(int *from, int *to, int count, LessThan *less_than, void *context) {
     for (int width = 1; width < count; width *= 2) {
         for (int start = 0; start < count; start += 2 * width) {
             int middle = start + width < count ? start + width : count;

@@ -33,7 +33,9 @@ static int table_sort(lua_State *L) {
         lua_geti(L, 1, i);
         lua_rawseti(L, SORT_VALUES, i);
     }
-    const int *order = sorted_indices(L, count, value_less_than, L);
+    int *indices = bind_push_scratch(L, 2 * (size_t)count, sizeof(int));
+    for (int i = 0; i < count; i++) indices[i] = i;
+    const int *order = merge_sort(indices, indices + count, count, value_less_than, L);
     for (int i = 0; i < count; i++) {
         lua_rawgeti(L, SORT_VALUES, order[i] + 1);
         lua_seti(L, 1, i + 1);

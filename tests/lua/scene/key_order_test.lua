@@ -1,0 +1,31 @@
+local check = require "check"
+
+---Keys of every kind, in the order that `pairs` should give. Many differ only in their last bits or bytes.
+local function ordered_keys(count, prefix)
+  local keys = { -math.huge, math.mininteger }
+  local function add(make) for i = 1, count do keys[#keys + 1] = make(i) end end
+  add(function(i) return (i - count - 1) * 1.5 end)
+  add(function(i) return 0.5 + i * 2 ^ -53 end)
+  add(function(i) return i * 7 end)
+  add(function(i) return math.maxinteger - count + i end)
+  add(function(i) return prefix .. ("\0"):rep(i - 1) end)
+  add(function(i) return ("%sa long shared start %04d"):format(prefix, i) end)
+  add(function(i) return prefix .. string.char(255 - count + i) end)
+  table.move({ false, true }, 1, 2, #keys + 1, keys)
+  add(function() return {} end)
+  return keys
+end
+
+check.test("pairs gives few keys and many in the one order", function()
+  for _, count in ipairs{ 1, 5, 6, 120 } do
+    for _, prefix in ipairs{ "", "enemy_number_" } do
+      local keys, places, place = ordered_keys(count, prefix), {}, 0
+      for i, key in ipairs(keys) do places[key] = i end
+      for _, found in pairs(places) do
+        place = place + 1
+        check.equal(found, place)
+      end
+      check.equal(place, #keys)
+    end
+  end
+end)
