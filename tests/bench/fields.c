@@ -55,8 +55,10 @@ static void push_indexed_by(lua_State *L, lua_CFunction index) {
 /// Pushes a function that runs the statement `turns` times. The stack starts with PRELUDE's arguments.
 static void push_loop(lua_State *L, const char *statement) {
     const char *source =
-        lua_pushfstring(L, "%s return function() local v, body, gives_number, gives_vector, result = v, body, "
-                           "gives_number, gives_vector for _ = 1, turns do %s end end", PRELUDE, statement);
+        lua_pushfstring(L,
+                        "%s return function() local v, body, gives_number, gives_vector, result = v, body, "
+                        "gives_number, gives_vector for _ = 1, turns do %s end end",
+                        PRELUDE, statement);
     ensure(luaL_loadstring(L, source) == LUA_OK, "the benchmark's Lua does not compile");
     lua_remove(L, -2);
     for (int i = 1; i <= 4; i++) lua_pushvalue(L, i);

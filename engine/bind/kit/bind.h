@@ -139,16 +139,17 @@ typedef struct BindType {
     /// True for an immutable value, false for an object with an identity.
     bool is_value;
     const luaL_Reg *methods;
-    /// Each gets the upvalues BIND_MEMBERS, BIND_TYPE and BIND_METATABLE. `__index` is the kit's own; see `index_other`.
+    /// Each gets the upvalues BIND_MEMBERS, BIND_TYPE and BIND_METATABLE. `__index` is the kit's own; see
+    /// `index_other`.
     const luaL_Reg *metamethods;
     const Field *fields;
     /// Copy the record that `fields` describes out of, and back into, the userdata at `index`. If they are NULL, the
     /// userdata's own bytes are the record.
     void (*load)(lua_State *L, int index, void *record);
     void (*store)(lua_State *L, int index, const void *record);
-    /// A shortcut for reading a field: where the record that `load` would copy already lies, or NULL if it does not.
-    /// A kind's `push` must therefore read its member before it allocates.
-    const void *(*view)(const void *self);
+    /// A shortcut for reading: where the member that `load` would copy to `offset` already lies, or NULL if it does
+    /// not. A kind's `push` must therefore read its member before it allocates.
+    const void *(*view)(const void *self, size_t offset);
     /// For a value whose bytes are nothing but numbers: how many bytes.
     size_t size;
     /// Takes over `__index` for a key that names no method or field. It may fall back on `bind_unknown_member`.

@@ -48,13 +48,24 @@ static bool is_option(const Field *field) {
     return !(field->flags & FIELD_READ_ONLY);
 }
 
-static bool has_option(const Field *fields, const char *name) {
+/// The option's place among the fields, or -1.
+static int find_option(const Field *fields, const char *name) {
     for (const Field *field = fields; field->name; field++)
-        if (field->name[0] == name[0] && strcmp(field->name, name) == 0) return is_option(field);
-    return false;
+        if (field->name[0] == name[0] && strcmp(field->name, name) == 0)
+            return is_option(field) ? (int)(field - fields) : -1;
+    return -1;
 }
 
-static void check_option_names(lua_State *L, int index, const Field *fields) {
+/// A set of options, by their place among the fields. Beyond 64, places share bits.
+typedef uint64_t OptionSet;
+
+static OptionSet option_bit(ptrdiff_t place) {
+    return (OptionSet)1 << place % 64;
+}
+
+/// Returns the options that the table itself has.
+static OptionSet check_option_names(lua_State *L, int index, const Field *fields) {
+    OptionSet given = 0;
     int table = lua_absindex(L, index);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING) {
@@ -64,13 +75,22 @@ static void check_option_names(lua_State *L, int index, const Field *fields) {
             bind_arg_error(L, index, reason);
         }
         const char *name = lua_tostring(L, -2);
+        int place = find_option(fields, name);
+        if (place >= 0) given |= option_bit(place);
         // A table of defaults often names itself as __index.
-        if (has_option(fields, name) || strcmp(name, "__index") == 0) continue;
+        if (place >= 0 || strcmp(name, "__index") == 0) continue;
         Suggestion suggestion = {name};
         for (const Field *field = fields; field->name; field++)
             if (is_option(field)) suggestion_offer(&suggestion, field->name);
         bind_name_error(L, "option", NULL, &suggestion);
     }
+    return given;
+}
+
+static bool has_metatable(lua_State *L, int index) {
+    if (!lua_getmetatable(L, index)) return false;
+    lua_pop(L, 1);
+    return true;
 }
 
 bool push_option(lua_State *L, int index, const char *name) {
@@ -86,14 +106,16 @@ bool push_option(lua_State *L, int index, const char *name) {
 }
 
 void read_options(lua_State *L, int index, const Field *fields, void *record) {
+    OptionSet possible = 0; // looking up an option that is not there takes as long as reading one
     if (is_given(L, index)) {
         if (!lua_istable(L, index)) bind_type_error(L, index, "a table of options");
         luaL_checkstack(L, LUA_MINSTACK, NULL);
-        check_option_names(L, index, fields);
+        possible = check_option_names(L, index, fields);
+        if (has_metatable(L, index)) possible = ~(OptionSet)0;
     }
     for (const Field *field = fields; field->name; field++) {
         if (!is_option(field) || (!field->kind && !(field->flags & FIELD_REQUIRED))) continue;
-        if (push_option(L, index, field->name)) {
+        if (possible & option_bit(field - fields) && push_option(L, index, field->name)) {
             if (field->kind) field->kind->read(L, -1, (char *)record + field->offset);
             lua_pop(L, 2);
         } else if (field->flags & FIELD_REQUIRED) {

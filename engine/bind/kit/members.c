@@ -32,7 +32,8 @@ typedef struct Member {
 typedef struct Members {
     Member slots[SLOTS];
     const BindType *type;
-    const void *(*view)(const void *self); ///< The type's, or `own_bytes` for one with no `load`. May be NULL.
+    /// The type's, or `own_bytes` for one with no `load`. May be NULL.
+    const void *(*view)(const void *self, size_t offset);
     const void *metatable;
     int count;
 } Members;
@@ -74,8 +75,8 @@ static void add_method(lua_State *L, int index, const char *name, lua_CFunction 
     add_member(L, index, name, (Member){.method = method, .access = ACCESS_METHOD});
 }
 
-static const void *own_bytes(const void *self) {
-    return self;
+static const void *own_bytes(const void *self, size_t offset) {
+    return (const char *)self + offset;
 }
 
 /// The type of the field's value, if it is read by ACCESS_COPY.
@@ -110,9 +111,11 @@ static void add_fields(lua_State *L, int index, const BindType *type) {
 void push_members(lua_State *L, const BindType *type) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     int metatable = lua_gettop(L), index = metatable + 1, user_values = BY_NAME;
-    for (const Field *field = type->fields; field && field->name; field++) user_values += copied_type(type, field) != NULL;
+    for (const Field *field = type->fields; field && field->name; field++)
+        user_values += copied_type(type, field) != NULL;
     Members *members = lua_newuserdatauv(L, sizeof *members, user_values);
-    *members = (Members){.type = type, .view = type->load ? type->view : own_bytes, .metatable = lua_topointer(L, metatable)};
+    *members =
+        (Members){.type = type, .view = type->load ? type->view : own_bytes, .metatable = lua_topointer(L, metatable)};
     lua_newtable(L);
     lua_pushvalue(L, -1);
     lua_setfield(L, metatable, "__members"); // for tools that list the API
@@ -161,8 +164,9 @@ __attribute__((noinline)) static int push_field(lua_State *L, const Members *mem
         return field->get(L);
     }
     RecordBuffer copy;
-    const char *record = members->view ? members->view(self) : NULL;
-    field->kind->push(L, (record ? record : load_record(L, members->type, self, &copy)) + field->offset);
+    // A kind at offset 0 may take its member for the whole record.
+    const void *in_place = members->view && field->offset > 0 ? members->view(self, field->offset) : NULL;
+    field->kind->push(L, in_place ? in_place : load_record(L, members->type, self, &copy) + field->offset);
     return 1;
 }
 
@@ -173,10 +177,10 @@ static inline void copy_numbers(void *to, const void *from, size_t size) {
 }
 
 static inline int push_copy(lua_State *L, const Members *members, const Member *member) {
-    const char *record = members->view(check_self(L, members));
-    if (!record) return push_field(L, members, member->field);
+    const void *in_place = members->view(check_self(L, members), member->offset);
+    if (!in_place) return push_field(L, members, member->field);
     double numbers[MAX_COPY];
-    copy_numbers(numbers, record + member->offset, member->size);
+    copy_numbers(numbers, in_place, member->size);
     copy_numbers(lua_newuserdatauv(L, member->size, 0), numbers, member->size);
     lua_getiuservalue(L, BIND_MEMBERS, member->metatable);
     lua_setmetatable(L, -2);

@@ -212,9 +212,9 @@ LobMatrix body_placement(lua_State *L, int index) {
 }
 
 /// A flat world keeps a body's depth apart from its definition.
-static const void *view(const void *self) {
+const void *view_body(const void *self, size_t offset) {
     const Body *body = find_body((LobBody){((const WorldObject *)self)->id});
-    return body && body->depth == 0 ? &body->def : NULL;
+    return body && body->depth == 0 && offset < sizeof body->def ? (const char *)&body->def + offset : NULL;
 }
 
 static const FieldKind kind_inertia = {read_inertia}, kind_center_of_mass = {read_center_of_mass};
@@ -230,7 +230,8 @@ static const Field fields[] = {
     BODY_FIELDS,
     {NULL}};
 static const luaL_Reg methods[] = {BODY_METHODS, {NULL}};
-const BindType body_type = {"body", false, methods, NULL, fields, load_object, store_object, view, .placement = body_placement};
+const BindType body_type = {
+    "body", false, methods, NULL, fields, load_object, store_object, view_body, .placement = body_placement};
 const ObjectClass body_class = {.type = &body_type,
                                 .list = WORLD_BODIES,
                                 .user_values = OBJECT_SHAPE,

@@ -18,6 +18,7 @@ LobBodyDef check_body_options(lua_State *L, int index);
 void resolve_body_references(lua_State *L, int index, void *record);
 /// Fills in a SavedBody.
 void save_body(LobId id, void *record);
+const void *view_body(const void *self, size_t offset);
 LobMatrix body_placement(lua_State *L, int index);
 
 int get_body_inertia(lua_State *L);

@@ -238,7 +238,8 @@ static const Field fields[] = {{MEMBER(LobBodyDef, position, vec3), FIELD_PRINTE
                                BODY_FIELDS,
                                {NULL}};
 static const luaL_Reg methods[] = {{"jump", character_jump}, {"drop", character_drop}, BODY_METHODS, {NULL}};
-const BindType character_type = {"character", false, methods, NULL, fields, load, store, .placement = body_placement};
+const BindType character_type = {
+    "character", false, methods, NULL, fields, load, store, view_body, .placement = body_placement};
 const ObjectClass character_class = {.type = &character_type,
                                      .list = WORLD_BODIES,
                                      .user_values = OBJECT_SHAPE,
