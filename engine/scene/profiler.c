@@ -67,7 +67,8 @@ void profiler_begin_tick(Scene *scene) {
 
 static void describe_line(const Sources *sources, ProfileEntry *entry) {
     const FileContents *file = sources_find(sources, entry->name) >= 0 ? sources_saved(sources, entry->name) : NULL;
-    if (file && !file->problem) copy_source_line(entry->text, sizeof entry->text, file_contents_text(file), entry->line);
+    if (file && !file->problem)
+        copy_source_line(entry->text, sizeof entry->text, file_contents_text(file), entry->line);
 }
 
 void profiler_end(Scene *scene) {

@@ -35,7 +35,7 @@ const char options_help[] =
     "  --threads N       (as many as there are cores, up to 8)\n"
     "  --memory MB       the most that the scene may take (1024)\n"
     "  --timeout S       for one callback (2 in a window, 60 headless; 0 is none)\n"
-    "  --stats           draw every tick, and report tick and picture times at the end\n"
+    "  --stats           draw every tick; at the end, report times and the slowest lines and calls\n"
     "  --help, --version\n"
     "\n"
     "Questions, which imply --headless. An EXPR is Lua, and sees the globals and top-level locals.\n"

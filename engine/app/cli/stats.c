@@ -79,8 +79,8 @@ static void print_entries(const Profile *profile, const Tally *sorted) {
 static void print_profile(Profile *profile, const char *run) {
     profile_sort(profile);
     if (count_shown(profile, &profile->lines) > 0)
-        fprintf(stderr, "\nSlowest lines, of %.3f ms %s (%lld samples):\n", 1000 * profile->seconds / (double)profile->runs,
-                run, (long long)profile->samples);
+        fprintf(stderr, "\nSlowest lines, of %.3f ms %s (%lld samples):\n",
+                1000 * profile->seconds / (double)profile->runs, run, (long long)profile->samples);
     print_entries(profile, &profile->lines);
     if (count_shown(profile, &profile->calls) > 0) fprintf(stderr, "Slowest calls, %s:\n", run);
     print_entries(profile, &profile->calls);
@@ -92,7 +92,8 @@ void stats_finish(Stats *stats) {
     finish("frame:", &stats->frame);
     Profile *ticks = &stats->profiler.ticks, *set_up = &stats->profiler.set_up;
     if (ticks->samples >= MIN_SAMPLES) print_profile(ticks, "in a mean tick");
-    else if (ticks->runs > 0) fputs("\nToo few samples of the ticks to name their slowest lines; run for longer.\n", stderr);
+    else if (ticks->runs > 0)
+        fputs("\nToo few samples of the ticks to name their slowest lines; run for longer.\n", stderr);
     if (set_up->samples >= MIN_SAMPLES && set_up->seconds >= MIN_SET_UP_SECONDS) print_profile(set_up, "in set-up");
     profiler_free(&stats->profiler);
 }

@@ -35,7 +35,7 @@ typedef enum SourceReader { READER_TICK, READER_SET_UP, READER_MUTED_SET_UP } So
 typedef struct Sources {
     Source *items;
     size_t count, capacity;
-    bool reads_latest; ///< While a save is being tried, it counts as accepted.
+    bool reads_latest;      ///< While a save is being tried, it counts as accepted.
     int64_t accepted_saves; ///< Counts them.
     SourceReader reader;
     char *noted_writes[MAX_NOTED_WRITES]; ///< Paths that the run has written, and that are yet to be looked at.

@@ -1,5 +1,6 @@
 #include "scene/core/guard.h"
 
+#include "platform/clock.h"
 #include "platform/watchdog.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@ enum { BEAT_MICROSECONDS = 20000 };
 /// Once a sampler has been set, each beat is split into this many. Their period is prime, so that it keeps step with no
 /// tick rate. The timer then outlasts the gaps between ticks, or a tick shorter than the period would never be sampled.
 enum { SAMPLES_A_BEAT = 20, SAMPLE_MICROSECONDS = 1009, IDLE_SAMPLES = 200 };
+/// The share of the time that setting the sampling hook may take, and the most seconds that it waits to keep to that.
+static const double MAX_WALK_SHARE = 0.1, MAX_WALK_DELAY = 0.05;
 /// How long a stop waits for a hook, and how long a call must run to be slow.
 enum { GRACE_BEATS = 5, SLOW_BEATS = 5 };
 
@@ -27,11 +30,12 @@ static struct {
     volatile int overdue_beats;  ///< Since the verdict.
     GuardSampler *volatile sampler;
     void *sampler_state;
+    volatile double next_walk; ///< The time before which the sampling hook is not set.
     volatile bool splits_beats;
-    volatile int split_beats;    ///< Since the last whole one.
-    volatile int idle_beats;     ///< Split ones, since a script last ran.
-    atomic_int unsampled_beats;  ///< Split ones that wait for the hook.
-    atomic_int call_beats;       ///< Of the running call, up to SLOW_BEATS; 0 between calls.
+    volatile int split_beats;   ///< Since the last whole one.
+    volatile int idle_beats;    ///< Split ones, since a script last ran.
+    atomic_int unsampled_beats; ///< Split ones that wait for the hook.
+    atomic_int call_beats;      ///< Of the running call, up to SLOW_BEATS; 0 between calls.
     atomic_int verdict;
     atomic_bool interrupted;
 } guard;
@@ -79,13 +83,15 @@ static void set_hook(void) {
     lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET, 1);
 }
 
-/// False if the script has a hook of its own, which must stay. Setting one walks the whole call stack, so it is not
-/// set twice.
+/// False if the script has a hook of its own, which must stay. Setting one walks the whole call stack, so after a walk
+/// that was long, as in a deep recursion, the next one waits.
 static bool set_sampling_hook(void) {
     lua_Hook present = lua_gethook(guard.thread);
     if (present && present != hook) return false;
-    if (lua_gethookmask(guard.thread) == 0)
-        lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET | LUA_MASKCALL, 1);
+    double start = clock_now();
+    if (lua_gethookmask(guard.thread) != 0 || start < guard.next_walk) return true;
+    lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET | LUA_MASKCALL, 1);
+    guard.next_walk = start + fmin((clock_now() - start) / MAX_WALK_SHARE, MAX_WALK_DELAY);
     return true;
 }
 

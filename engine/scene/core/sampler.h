@@ -10,8 +10,8 @@ enum { CALL_NAME_SIZE = 48 };
 
 /// One of the engine's functions, as a user writes it: "lob.gfx.mesh" or "world:step".
 typedef struct CallName {
-    const void *function;   ///< From `lua_topointer`, if the function lasts as long as the scene; else NULL.
-    lua_CFunction code;     ///< What its closures share, if it is written in C.
+    const void *function; ///< From `lua_topointer`, if the function lasts as long as the scene; else NULL.
+    lua_CFunction code;   ///< What its closures share, if it is written in C.
     char text[CALL_NAME_SIZE];
 } CallName;
 
