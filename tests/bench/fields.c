@@ -1,5 +1,6 @@
 /// Reading the fields of lob's userdata, against the least that any C `__index` can cost: one that checks nothing and
-/// returns a number, or a new vector. All run in one Lua state on a scene's heap. Times are in nanoseconds.
+/// returns a number, or a new vector. Each round runs all in one Lua state on a scene's heap.
+/// Times are in nanoseconds.
 ///   fields [SIZE_FACTOR]
 #include "measure.h"
 
@@ -10,7 +11,7 @@
 #include <lualib.h>
 #include <time.h>
 
-enum { ROUNDS = 101, TURNS = 20000, HEAP_BYTES = 256 << 20 };
+enum { ROUNDS = 51, TURNS = 20000, HEAP_BYTES = 256 << 20, PADDING_BLOCKS = 400, PADDING_BYTES = 1000 };
 
 /// Each statement has the locals of PRELUDE.
 static const struct {
@@ -71,30 +72,42 @@ static double processor_seconds(void) {
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-int main(int count, char **arguments) {
-    int turns = (int)ceil(TURNS * number_argument(count, arguments, 1));
-    LobError error = {0};
-    Heap *heap = heap_create(HEAP_BYTES, NULL, &error);
-    lua_State *L = heap ? lua_newstate(heap_resize, heap) : NULL;
-    ensure(L != NULL, error.message);
+/// Each round has a Lua state of its own, moved along the heap, since where things lie changes the times by a tenth.
+static lua_State *new_state(Heap *heap, int round, int turns) {
+    heap_clear(heap);
+    LobRandom random = lob_random_seeded((uint64_t)round);
+    for (int i = 0; i < PADDING_BLOCKS; i++) heap_resize(heap, NULL, 0, 1 + lob_random_up_to(&random, PADDING_BYTES));
+    lua_State *L = lua_newstate(heap_resize, heap);
+    ensure(L != NULL, "");
     luaL_openlibs(L);
     bind_open(L, NULL);
     lua_pushinteger(L, turns);
     push_indexed_by(L, give_number);
     push_indexed_by(L, give_vector);
     lua_rotate(L, 1, -1);
-    int first_loop = lua_gettop(L) + 1;
-    luaL_checkstack(L, WORKLOADS + LUA_MINSTACK, NULL);
-    for (int i = 0; i < WORKLOADS; i++) push_loop(L, workloads[i].statement);
+    return L;
+}
 
+/// The second of two runs, when the heap has its garbage.
+static double time_statement(lua_State *L, const char *statement) {
+    push_loop(L, statement);
+    lua_pushvalue(L, -1);
+    lua_call(L, 0, 0);
+    double start = processor_seconds();
+    lua_call(L, 0, 0);
+    return processor_seconds() - start;
+}
+
+int main(int count, char **arguments) {
+    int turns = (int)ceil(TURNS * number_argument(count, arguments, 1));
+    LobError error = {0};
+    Heap *heap = heap_create(HEAP_BYTES, NULL, &error);
+    ensure(heap != NULL, error.message);
     static double times[WORKLOADS][ROUNDS];
-    for (int round = 0; round < ROUNDS; round++)
-        for (int i = 0; i < WORKLOADS; i++) {
-            lua_pushvalue(L, first_loop + i);
-            double start = processor_seconds();
-            lua_call(L, 0, 0);
-            times[i][round] = processor_seconds() - start;
-        }
+    for (int round = 0; round < ROUNDS; round++) {
+        lua_State *L = new_state(heap, round, turns);
+        for (int i = 0; i < WORKLOADS; i++) times[i][round] = time_statement(L, workloads[i].statement);
+    }
     for (int i = 0; i < WORKLOADS; i++) report(workloads[i].name, median(times[i], ROUNDS) / turns * 1e9);
     heap_destroy(heap);
     return 0;
