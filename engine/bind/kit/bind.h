@@ -90,7 +90,7 @@ typedef struct FieldKind {
     void (*read)(lua_State *L, int index, void *member);
     void (*push)(lua_State *L, const void *member);
     /// If `push` only copies the member into a new userdata: that userdata's type, which has a `size`. Reading a field
-    /// then does the same faster.
+    /// may then do the same faster.
     const struct BindType *copied_as;
 } FieldKind;
 

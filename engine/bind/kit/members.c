@@ -12,7 +12,7 @@ enum { SLOT_BITS = 7, SLOTS = 1 << SLOT_BITS };
 typedef enum Access {
     ACCESS_METHOD,
     ACCESS_COMPONENT, ///< A double in a value that has a `size`.
-    ACCESS_COPY,      ///< A field whose kind has a `copied_as`.
+    ACCESS_COPY,      ///< A field whose kind has a `copied_as` of three doubles, a size that needs no call.
     ACCESS_FIELD      ///< Any other field.
 } Access;
 
@@ -25,7 +25,7 @@ typedef struct Member {
     uint8_t access;
     uint8_t metatable; ///< For ACCESS_COPY, the user value that holds the copy's metatable.
     uint16_t offset;   ///< The field's.
-    uint16_t size;     ///< In bytes: of the whole value for ACCESS_COMPONENT, and of the member for ACCESS_COPY.
+    uint16_t size;     ///< For ACCESS_COMPONENT, the bytes of the whole value.
 } Member;
 
 /// A userdata. Its first user value is a table of the same members by name, which keeps the names alive.
@@ -39,8 +39,6 @@ typedef struct Members {
 } Members;
 
 enum { BY_NAME = 1 };
-/// The most doubles that ACCESS_COPY copies.
-enum { MAX_COPY = 4 };
 
 typedef union RecordBuffer {
     max_align_t alignment;
@@ -83,7 +81,7 @@ static const void *own_bytes(const void *self, size_t offset) {
 static const BindType *copied_type(const BindType *type, const Field *field) {
     bool is_in_view = (type->view || !type->load) && field->kind && !field->get;
     const BindType *copied = is_in_view ? field->kind->copied_as : NULL;
-    return copied && copied->size <= MAX_COPY * sizeof(double) ? copied : NULL;
+    return copied && copied->size == sizeof(LobVec3) ? copied : NULL;
 }
 
 static void add_fields(lua_State *L, int index, const BindType *type) {
@@ -94,7 +92,6 @@ static void add_fields(lua_State *L, int index, const BindType *type) {
         const BindType *copied = copied_type(type, field);
         if (copied) {
             member.access = ACCESS_COPY;
-            member.size = (uint16_t)copied->size;
             member.metatable = ++user_value;
             bind_register(L, copied);
             lua_rawgetp(L, LUA_REGISTRYINDEX, copied);
@@ -170,42 +167,40 @@ __attribute__((noinline)) static int push_field(lua_State *L, const Members *mem
     return 1;
 }
 
-/// A vec3 is copied with no call.
-static inline void copy_numbers(void *to, const void *from, size_t size) {
-    if (size == sizeof(LobVec3)) memcpy(to, from, sizeof(LobVec3));
-    else memcpy(to, from, size);
-}
-
-static inline int push_copy(lua_State *L, const Members *members, const Member *member) {
-    const void *in_place = members->view(check_self(L, members), member->offset);
-    if (!in_place) return push_field(L, members, member->field);
-    double numbers[MAX_COPY];
-    copy_numbers(numbers, in_place, member->size);
-    copy_numbers(lua_newuserdatauv(L, member->size, 0), numbers, member->size);
+__attribute__((noinline)) static int push_copy(lua_State *L, const Members *members, const Member *member) {
+    const LobVec3 *in_place = members->view(check_self(L, members), member->offset);
+    if (__builtin_expect(!in_place, 0)) return push_field(L, members, member->field);
+    LobVec3 numbers = *in_place;
+    *(LobVec3 *)lua_newuserdatauv(L, sizeof numbers, 0) = numbers;
     lua_getiuservalue(L, BIND_MEMBERS, member->metatable);
     lua_setmetatable(L, -2);
     return 1;
 }
 
+__attribute__((noinline)) static int push_other(lua_State *L) {
+    const BindType *type = lua_touserdata(L, BIND_TYPE);
+    if (type->index_other) return type->index_other(L);
+    bind_unknown_member(L);
+}
+
+/// Only the debug library can pass another type, and any bytes are safe to read as a number. So it is enough to check
+/// the size, which takes fewer calls.
+static inline int push_component(lua_State *L, const Member *member) {
+    const char *self = lua_rawlen(L, 1) == member->size ? lua_touserdata(L, 1) : NULL;
+    if (__builtin_expect(!self, 0)) return push_field(L, lua_touserdata(L, MEMBERS_ADDRESS), member->field);
+    lua_pushnumber(L, *(const double *)(self + member->offset));
+    return 1;
+}
+
 int members_index(lua_State *L) {
-    Members *members = lua_touserdata(L, BIND_MEMBERS);
+    Members *members = lua_touserdata(L, MEMBERS_ADDRESS);
     const Member *member = slot_of(members, lua_topointer(L, 2));
-    if (member->access == ACCESS_COMPONENT) {
-        // Only the debug library can pass another type, and any bytes are safe to read as a number. So it is enough
-        // to check the size, which takes fewer calls.
-        const char *self = lua_rawlen(L, 1) == member->size ? lua_touserdata(L, 1) : NULL;
-        if (!self) return push_field(L, members, member->field);
-        lua_pushnumber(L, *(const double *)(self + member->offset));
-        return 1;
-    }
+    if (__builtin_expect(member->access == ACCESS_COMPONENT, 1)) return push_component(L, member);
     if (member->access == ACCESS_COPY) return push_copy(L, members, member);
     if (member->access == ACCESS_FIELD) return push_field(L, members, member->field);
-    if (member->name) {
-        lua_pushcfunction(L, member->method);
-        return 1;
-    }
-    if (members->type->index_other) return members->type->index_other(L);
-    bind_unknown_member(L);
+    if (!member->name) return push_other(L);
+    lua_pushcfunction(L, member->method);
+    return 1;
 }
 
 _Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
@@ -218,7 +213,7 @@ _Noreturn static void raise_immutable(lua_State *L, const BindType *type) {
 }
 
 int members_newindex(lua_State *L) {
-    Members *members = lua_touserdata(L, BIND_MEMBERS);
+    Members *members = lua_touserdata(L, MEMBERS_ADDRESS);
     const BindType *type = members->type;
     if (lua_gettop(L) != 3) lua_settop(L, 3); // or the metatable that the check pushes would pass for an argument
     void *self = check_self(L, members);

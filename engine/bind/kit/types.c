@@ -81,7 +81,8 @@ static void add_metamethods(lua_State *L, const BindType *type, const luaL_Reg *
     lua_pushvalue(L, members);
     lua_pushlightuserdata(L, (void *)type);
     lua_pushvalue(L, metatable);
-    luaL_setfuncs(L, functions, 3);
+    lua_pushlightuserdata(L, lua_touserdata(L, members));
+    luaL_setfuncs(L, functions, 4);
     lua_pop(L, 1);
 }
 

@@ -125,7 +125,7 @@ static void push_vec3_member(lua_State *L, const void *member) {
     push_vec3(L, *(const LobVec3 *)member);
 }
 
-const FieldKind kind_vec2 = {read_vec2, push_vec2_member, &vector_types[0]};
+const FieldKind kind_vec2 = {read_vec2, push_vec2_member};
 const FieldKind kind_vec3 = {read_vec3, push_vec3_member, &vector_types[1]};
 const FieldKind kind_direction = {read_direction, push_vec3_member, &vector_types[1]};
 const FieldKind kind_scale = {read_scale, push_vec3_member, &vector_types[1]};
