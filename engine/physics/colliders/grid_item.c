@@ -27,10 +27,12 @@ static void measure_piece(GridItem *item, const ConvexPiece *piece) {
         (LobBounds){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, axis.y == 1 ? height : INFINITY, INFINITY}};
 }
 
-static void note_facet(GridItem *item, ConvexPiece piece) {
+static void note_shape(GridItem *item, ConvexPiece piece) {
     if (is_moving(item->collider) || is_one_way(item->collider)) return;
     shift_piece(&piece, item->collider->offset);
     if (piece.kind == PIECE_PLANE) item->kind = ITEM_PLANE, item->triangle.a = piece.plane.point;
+    if (piece.kind == PIECE_BOX) item->kind = ITEM_BOX;
+    if (piece.kind == PIECE_CAPSULE) item->kind = ITEM_CAPSULE, item->core = piece.core, item->radius = piece.radius;
     if (piece.kind != PIECE_TRIANGLE) return;
     Triangle t = piece.triangle;
     double side = lob_vec3_dot(triangle_cross(&t), item->axis);
@@ -40,7 +42,7 @@ static void note_facet(GridItem *item, ConvexPiece piece) {
 GridItem piece_item(const ColliderPiece *piece, double duration) {
     GridItem item = {.collider = piece->collider, .number = piece->number, .kind = ITEM_PIECE};
     measure_piece(&item, &piece->convex);
-    note_facet(&item, piece->convex);
+    note_shape(&item, piece->convex);
     double margin = 2 * SKIN * piece->collider->tolerance;
     LobVec3 start = piece->collider->offset, end = offset_at(piece->collider, duration);
     item.bounds = bounds_grown((LobBounds){lob_vec3_add(item.bounds.min, lob_vec3_min(start, end)),
@@ -49,6 +51,26 @@ GridItem piece_item(const ColliderPiece *piece, double duration) {
     item.low += lesser(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) - margin;
     item.high += greater(lob_vec3_dot(item.axis, start), lob_vec3_dot(item.axis, end)) + margin;
     return item;
+}
+
+GridItem face_item(const GridItem *box, const CollisionProxy *proxy, LobVec3 point) {
+    GridItem face = *box;
+    ColliderPiece piece;
+    if (!find_piece(proxy, box->collider, box->number, point, &piece)) return face;
+    LobVec3 center = lob_vec3_add(piece.convex.center, box->collider->offset), half = piece.convex.half;
+    LobVec3 local = basis_project(&piece.convex.basis, lob_vec3_sub(point, center));
+    LobVec3 gap = lob_vec3_sub(lob_vec3_abs(local), half);
+    int axis = gap.y >= gap.x && gap.y >= gap.z ? 1 : gap.x >= gap.z ? 0 : 2;
+    double side = copysign(1, lob_vec3_component(local, axis));
+    LobVec3 spans[3];
+    for (int i = 0; i < 3; i++)
+        spans[i] = lob_vec3_scale(piece.convex.basis.axes[(axis + i) % 3], lob_vec3_component(half, (axis + i) % 3));
+    LobVec3 middle = lob_vec3_add_scaled(center, spans[0], side), across = lob_vec3_scale(spans[1], side);
+    LobVec3 near = lob_vec3_sub(middle, spans[2]), far = lob_vec3_add(middle, spans[2]);
+    face.kind = ITEM_RECTANGLE;
+    face.axis = lob_vec3_scale(piece.convex.basis.axes[axis], side);
+    face.triangle = (Triangle){lob_vec3_sub(near, across), lob_vec3_add(near, across), lob_vec3_add(far, across)};
+    return face;
 }
 
 GridItem whole_item(const Collider *collider, double duration) {

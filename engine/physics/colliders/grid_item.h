@@ -4,11 +4,15 @@
 
 #include "physics/colliders/collider_tree.h"
 
+/// The first three are *facets*: flat, still, and solid from any side.
 typedef enum ItemKind {
-    ITEM_TRIANGLE, ///< This and a plane are *facets*, if they stand still and stop things from any side.
+    ITEM_TRIANGLE,
+    ITEM_RECTANGLE, ///< See `face_item`.
     ITEM_PLANE,
-    ITEM_PIECE, ///< Any other piece of a collider.
-    ITEM_WHOLE, ///< A collider that spins, is a hull, or has too many pieces.
+    ITEM_BOX,     ///< Still, and solid from any side.
+    ITEM_CAPSULE, ///< Still.
+    ITEM_PIECE,   ///< Any other piece of a collider.
+    ITEM_WHOLE,   ///< A collider that spins, is a hull, or has too many pieces.
 } ItemKind;
 
 typedef struct GridItem {
@@ -19,11 +23,20 @@ typedef struct GridItem {
     const Collider *collider;
     uint32_t number; ///< The piece's.
     ItemKind kind;
-    Triangle triangle; ///< A facet's, with `axis` at its front. A plane has just the point `a`.
+    union {
+        /// A facet's corners, with `axis` at its front. A rectangle leaves out its fourth, and a plane has only `a`.
+        Triangle triangle;
+        struct {
+            Segment core;
+            double radius;
+        };
+    };
 } GridItem;
 
 /// For a slice of `duration` seconds.
 GridItem piece_item(const ColliderPiece *piece, double duration);
+/// The face of a box that a point is farthest in front of. The whole box lies behind it.
+GridItem face_item(const GridItem *box, const CollisionProxy *proxy, LobVec3 point);
 GridItem whole_item(const Collider *collider, double duration);
 
 #endif

@@ -4,7 +4,7 @@
 
 /// The work of building is kept below that of the queries. There may be ITEMS_PER_QUERY items for each, and a cell for
 /// every QUERIES_PER_CELL. Passing over TILES_PER_ITEM cells of a tile map costs as much as an item.
-enum { ITEMS_PER_QUERY = 2, MIN_ITEMS = 16, QUERIES_PER_CELL = 8, TILES_PER_ITEM = 32 };
+enum { ITEMS_PER_QUERY = 2, MIN_ITEMS = 16, QUERIES_PER_CELL = 16, TILES_PER_ITEM = 32 };
 /// A mesh has a tree of its own, so it is taken apart only if its pieces need less than this fraction of the items.
 enum { MESH_SHARE = 8 };
 /// More cells than BASE_CELLS, and CELLS_PER_ITEM for each item, tell little more.
@@ -189,11 +189,19 @@ bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast) {
            largest_component(farthest) <= grid->reach;
 }
 
+static bool sweep_meets_capsule(const Sweep *sweep, const GridItem *item) {
+    LobVec3 middle = lob_vec3_lerp(sweep->from, sweep->to, 0.5);
+    double reach = magnitude(lob_vec3_add(lob_vec3_abs(lob_vec3_sub(sweep->to, middle)), sweep->slack));
+    double distance = magnitude(lob_vec3_sub(closest_on_segment(item->core, middle), middle));
+    return distance <= reach + sweep->radius + item->radius + 2 * SKIN * item->collider->tolerance;
+}
+
 static inline bool sweep_meets(const Sweep *sweep, const GridItem *item) {
     double from = lob_vec3_dot(item->axis, sweep->from), to = lob_vec3_dot(item->axis, sweep->to);
     double extent = lob_vec3_dot(lob_vec3_abs(item->axis), sweep->slack) + sweep->radius;
     return (greater(from, to) + extent >= item->low) & (lesser(from, to) - extent <= item->high) &&
-           bounds_overlap(sweep->bounds, item->bounds);
+           bounds_overlap(sweep->bounds, item->bounds) &&
+           (item->kind != ITEM_CAPSULE || sweep_meets_capsule(sweep, item));
 }
 
 enum { SEARCH_SIZE = 32 };
@@ -246,6 +254,8 @@ typedef struct FacetSearch {
 } FacetSearch;
 
 static void add_facet(FacetSearch *search, const GridItem *item) {
+    GridItem *made = &search->facets->made[search->facets->count];
+    if (item->kind == ITEM_BOX) *made = face_item(item, search->grid->proxy, search->sweep->from), item = made;
     search->failed |= item->kind > ITEM_PLANE || search->facets->count == MAX_FACETS - 1;
     if (!search->failed) search->facets->items[search->facets->count++] = item;
 }

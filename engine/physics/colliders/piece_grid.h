@@ -60,7 +60,7 @@ enum { MAX_FACETS = 16 };
 typedef struct Facets {
     size_t count;
     const GridItem *items[MAX_FACETS];
-    GridItem made[MAX_FACETS]; ///< Holds those of a mesh that the grid has whole.
+    GridItem made[MAX_FACETS]; ///< Holds boxes' faces, and those of a mesh that the grid has whole.
 } Facets;
 
 /// Whether the cast starts in the region, and stays within reach.

@@ -17,8 +17,9 @@ typedef struct FlightBatch {
     int terms, newton_steps; ///< Series terms and Newton steps that solve a bounce to full precision.
     /// Whether flight has no closed form; and whether flight or sliding has none.
     bool integrates_flight, integrates_landings;
-    bool drifts; ///< Nothing that a particle can meet changes its flight along X and Z, so the kernel leaves those.
-    bool hops;   ///< What the kernel skips may try `hop`.
+    bool drifts;  ///< Nothing that a particle can meet changes its flight along X and Z, so the kernel leaves those.
+    bool reports; ///< A landing makes a hit, so the kernel skips it.
+    bool hops;    ///< What the kernel skips may try `hop`.
     Surroundings surroundings;
 } FlightBatch;
 

@@ -112,6 +112,7 @@ HOT void fly(const FlightBatch *batch, const Columns *columns, Word *word, Detai
         Mask queued = integrates ? step_through_slice(&steps[i / LANES], floor, &to)
                                  : glide_through_slice(batch, from, floor, &to, detail);
         if (detail == DETAIL_FULL) to = blend_states(queued, from, to);
+        if (detail == DETAIL_FULL && batch->reports) skipped |= queued;
         if (mask_bits(skipped)) {
             to = blend_states(skipped, from, to);
             skipped_bits |= (uint64_t)mask_bits(skipped) << i;
@@ -158,7 +159,7 @@ HOT void move_words(const FlightBatch *shared, Columns columns, size_t count, ui
 /// `count` is a multiple of LANES.
 static void move_vectors(const FlightBatch *batch, Columns columns, size_t count, uint64_t *skipped) {
     if (batch->drifts) move_words(batch, columns, count, skipped, DETAIL_PLAIN);
-    else if (batch->integrates_landings || batch->surroundings.material.friction > 0)
+    else if (batch->integrates_landings || batch->reports || batch->surroundings.material.friction > 0)
         move_words(batch, columns, count, skipped, DETAIL_FULL);
     else move_words(batch, columns, count, skipped, DETAIL_ONLY_Y);
 }

@@ -46,8 +46,8 @@ static void choose_methods(FlightBatch *batch) {
     batch->integrates_flight = dynamics->quadratic_drag > 0 || !brakes_straight;
     batch->integrates_landings =
         batch->integrates_flight || !has_series || (batch->surroundings.material.friction > 0 && !slows_straight);
-    batch->drifts = !batch->integrates_landings && !batch->surroundings.cells && dynamics->brake == 0 &&
-                    batch->surroundings.material.friction == 0;
+    batch->drifts = !batch->integrates_landings && !batch->reports && !batch->surroundings.cells &&
+                    dynamics->brake == 0 && batch->surroundings.material.friction == 0;
 }
 
 BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *proxy, const ParticleSet *set,
@@ -61,13 +61,14 @@ BatchKernel *plan_batch(FlightBatch *batch, Arena *arena, const CollisionProxy *
                    (dynamics.brake == 0 || dynamics.up.y != 0);
     Surroundings *surroundings = &batch->surroundings;
     Movement *movement = &surroundings->movement;
-    *movement = (Movement){.duration = duration, .lands = presses && !set->def.hits && !set->def.vanish};
+    *movement = (Movement){.duration = duration, .lands = presses && !set->def.vanish};
     surroundings->radius = set->def.radius;
     if (!survey_bare_world(surroundings, proxy)) {
         sample_set(movement, set);
         movement->overshoot = overshoot_of(&dynamics, movement->max_speed, duration);
         if (!survey_region(surroundings, arena, proxy, set->count)) return NULL;
     }
+    batch->reports = set->def.hits && (surroundings->cells || surroundings->only_floor > -INFINITY);
     choose_methods(batch);
     batch->hops = surroundings->cells && !set->def.hits && !set->def.vanish && dynamics.brake == 0 &&
                   dynamics.quadratic_drag == 0 && dynamics.drag * duration <= PHI2_SERIES_LIMIT;

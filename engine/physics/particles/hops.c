@@ -50,7 +50,8 @@ static Approach approach_to(const Hop *hop, const GridItem *facet, LobVec3 end) 
     double skin = SKIN * facet->collider->tolerance, radius = hop->batch->surroundings.radius;
     double above = lob_vec3_dot(lob_vec3_sub(hop->start.position, facet->triangle.a), facet->axis);
     bool is_plane = facet->kind == ITEM_PLANE;
-    Approach approach = {facet, lob_vec3_scale(facet->axis, (is_plane ? isinf(facet->low) : above > 0) ? 1 : -1),
+    bool is_behind = is_plane ? !isinf(facet->low) : facet->kind == ITEM_TRIANGLE && above <= 0;
+    Approach approach = {facet, lob_vec3_scale(facet->axis, is_behind ? -1 : 1),
                          is_plane ? radius : greater(radius, skin)};
     approach.height = height_over(&approach, hop->start.position);
     approach.speed = lob_vec3_dot(hop->start.velocity, approach.normal);
@@ -68,13 +69,16 @@ static Approach approach_to(const Hop *hop, const GridItem *facet, LobVec3 end) 
 /// the two are the same.
 static double distance_beyond(const GridItem *facet, LobVec3 from, LobVec3 to) {
     if (facet->kind == ITEM_PLANE) return -INFINITY;
-    const LobVec3 corners[] = {facet->triangle.a, facet->triangle.b, facet->triangle.c, facet->triangle.a};
+    const Triangle *t = &facet->triangle;
+    int count = facet->kind == ITEM_RECTANGLE ? 4 : 3;
+    const LobVec3 corners[] = {t->a, t->b, t->c, count == 4 ? lob_vec3_add(t->a, lob_vec3_sub(t->c, t->b)) : t->a,
+                               t->a};
     double farthest = -INFINITY;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < count; i++) {
         LobVec3 outward = lob_vec3_cross(lob_vec3_sub(corners[i + 1], corners[i]), facet->axis);
         double beyond = lesser(lob_vec3_dot(lob_vec3_sub(from, corners[i]), outward),
                                lob_vec3_dot(lob_vec3_sub(to, corners[i]), outward));
-        farthest = greater(farthest, beyond * fabs(beyond) / lob_vec3_length2(outward));
+        farthest = greater(beyond * fabs(beyond) / lob_vec3_length2(outward), farthest);
     }
     return copysign(sqrt(fabs(farthest)), farthest);
 }

@@ -1,5 +1,5 @@
-/// The next fastest way to move a particle: in closed form among still triangles and planes, meeting only their flat
-/// sides. It gives up at an edge, a corner or any other kind of piece.
+/// The next fastest way to move a particle: in closed form among still triangles, boxes and planes, meeting only
+/// their flat sides. It gives up at an edge, a corner or any other kind of piece.
 #ifndef PHYSICS_PARTICLES_HOPS_H
 #define PHYSICS_PARTICLES_HOPS_H
 

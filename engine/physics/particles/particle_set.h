@@ -4,8 +4,9 @@
 
 #include "physics/state/world_state.h"
 
-/// A particle's flags. One that is asleep is at rest on something that stands still.
-enum { PARTICLE_ENDED = LOB_PARTICLE_ENDED, PARTICLE_ASLEEP = 2 };
+/// A particle's flags. One that is asleep is at rest on something that stands still. One that grinds is not worth
+/// trying the faster methods on.
+enum { PARTICLE_ENDED = LOB_PARTICLE_ENDED, PARTICLE_ASLEEP = 2, PARTICLE_GRINDS = 4 };
 
 /// Pointers to a set's arrays, each starting at the oldest particle.
 typedef struct Columns {

@@ -92,6 +92,12 @@ static bool run_substeps(Journey *journey, LobFlight *flight, double time) {
     return true;
 }
 
+static bool grinds(const Trajectory *trajectory) {
+    const Collider *under = collider_at(trajectory->proxy.world, trajectory->support.collider);
+    return under && (is_moving(under) ||
+                     (trajectory->support.normal.y != 1 && collider_material(&trajectory->proxy, under).friction > 0));
+}
+
 ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight) {
     Journey journey = {move};
     Trajectory trajectory;
@@ -107,5 +113,5 @@ ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight) {
                                                     : trajectory_is_resting(&trajectory));
     if (journey.vanished) trajectory.flight = (LobFlight){journey.last_position};
     *flight = clamp_flight(flight_in_plane(move->proxy->world, trajectory.flight));
-    return journey.vanished ? FATE_VANISHED : rests ? FATE_RESTING : FATE_MOVING;
+    return journey.vanished ? FATE_VANISHED : rests ? FATE_RESTING : grinds(&trajectory) ? FATE_GRINDING : FATE_MOVING;
 }

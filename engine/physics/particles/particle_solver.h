@@ -12,7 +12,8 @@ typedef struct ParticleMove {
     void *data;
 } ParticleMove;
 
-typedef enum ParticleFate { FATE_MOVING, FATE_RESTING, FATE_VANISHED } ParticleFate;
+/// To grind is to slide on something that moves, or on a slope with friction.
+typedef enum ParticleFate { FATE_MOVING, FATE_GRINDING, FATE_RESTING, FATE_VANISHED } ParticleFate;
 
 ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight);
 

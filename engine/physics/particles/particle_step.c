@@ -56,17 +56,18 @@ static bool solve(SetStep *step, size_t i) {
     if (jobs_are_cancelled(step->proxy.world->context)) return true;
     ParticleMove move = {&step->proxy, step->batch.duration, def->vanish, def->hits ? report_hit : NULL,
                          &(Striker){step, i}};
-    bool has_hopped = step->batch.hops && hop(&step->batch, &flight);
+    bool has_hopped = step->batch.hops && !*flags && hop(&step->batch, &flight);
     ParticleFate fate = has_hopped ? FATE_MOVING : solve_particle(&move, &flight);
     if (step->batch.drifts) step->columns.y[i] = flight.position.y, step->columns.vy[i] = flight.velocity.y;
     else put_particle(&step->columns, i, flight);
     // Nothing would wake a particle if the body under it were removed.
     bool sleeps = fate == FATE_RESTING &&
                   (step->proxy.stand_ins ? !is_disturbed(step, flight) : lob_vec3_is_zero(flight.velocity));
-    *flags = fate == FATE_VANISHED ? PARTICLE_ENDED : sleeps ? PARTICLE_ASLEEP : 0;
+    bool grinds = fate == FATE_GRINDING || fate == FATE_RESTING;
+    *flags = fate == FATE_VANISHED ? PARTICLE_ENDED : sleeps ? PARTICLE_ASLEEP : grinds ? PARTICLE_GRINDS : 0;
     if (sleeps) atomic_store_explicit(&step->any_asleep, true, memory_order_relaxed);
     if (fate == FATE_VANISHED) atomic_fetch_add_explicit(&step->vanished, 1, memory_order_relaxed);
-    return fate != FATE_MOVING;
+    return fate == FATE_RESTING || fate == FATE_VANISHED;
 }
 
 static bool batched_is_resting(const SetStep *step, size_t i) {

@@ -30,6 +30,7 @@ static void add_ground(LobWorld *world, Trial *trial) {
     if (choice == 0 && one_in(trial, 2)) return;
     LobColliderDef deck = lob_default_collider();
     deck.shape = box_shape(lob_vec3(2, 0.7, 0), lob_vec3(4, 0.1, 6));
+    if (one_in(trial, 2)) deck.shape.box.rotation = lob_quat_axis_angle(lob_vec3(0.6, 0, 0.8), 0.3);
     deck.friction_scale = one_in(trial, 3) ? 0.5 : 1;
     deck.velocity = one_in(trial, 4) ? random_point(&trial->random, 0.3) : zero;
     add_collider(world, deck);
