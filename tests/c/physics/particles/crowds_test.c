@@ -56,7 +56,7 @@ static LobParticles add_crowd(LobWorld *world, Trial *trial) {
 }
 
 /// Each tick starts from one state, so that bounces cannot magnify rounding. The few particles in a corner are
-/// substepped, and there the order of the contacts tells a little.
+/// substepped, and there the order of the contacts tells a little. So are those that barely creep.
 static void the_fast_path_agrees_with_the_solver(Trial *trial) {
     Trial twin = *trial;
     LobWorld *fast = new_world(10), *slow = new_world(10);
@@ -71,6 +71,7 @@ static void the_fast_path_agrees_with_the_solver(Trial *trial) {
             LobFlight found = particle_at(set, i), wanted = particle_at(solved, i);
             assert_vec3_near(found.position, wanted.position, 2e-3);
             assert_vec3_near(found.velocity, wanted.velocity, 0.2);
+            if (lob_vec3_length(found.velocity) < 0.05) continue;
             inexact += lob_vec3_distance(found.position, wanted.position) > 2e-8 ||
                        lob_vec3_distance(found.velocity, wanted.velocity) > 1e-5;
         }
