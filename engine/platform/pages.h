@@ -12,5 +12,7 @@ void pages_discard(void *start, size_t size);
 
 /// Like `calloc`, but a large block gets huge pages where the system has them, which saves TLB misses.
 void *pages_allocate_huge(size_t size);
+/// Asks for huge pages inside a block that is about to be filled, which saves most of its page faults.
+void pages_prefer_huge(void *block, size_t size);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "platform/clock.h"
+#include "platform/pages.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,13 +20,21 @@ static const double HARMLESS_GAP_SECONDS = 0.04;
 /// The budget must hold this many for rewinding by snapshot to be of use.
 enum { MIN_SNAPSHOTS = 2 };
 
+/// Page faults take longer than the copy that fills a new buffer.
+static void *allocate_buffer(size_t size, size_t capacity) {
+    void *buffer = malloc(capacity);
+    if (buffer) pages_prefer_huge(buffer, size);
+    return buffer;
+}
+
 bool snapshot_take(Snapshot *snapshot, Heap *heap) {
     size_t size = heap_extent(heap);
     if (snapshot->capacity < size || snapshot->capacity > 2 * size) {
         snapshot_free(snapshot);
-        snapshot->bytes = malloc(size);
+        size_t capacity = size + size / 4; // a heap tends to grow, and pages that are never written cost nothing
+        snapshot->bytes = allocate_buffer(size, capacity);
         if (!snapshot->bytes) return false;
-        snapshot->capacity = size;
+        snapshot->capacity = capacity;
     }
     snapshot->size = size;
     heap_save(heap, snapshot->bytes);
@@ -50,8 +59,14 @@ static PackedSnapshot remove_at(Snapshots *snapshots, size_t index) {
     return snapshot;
 }
 
+/// Whether a heap is so much larger than it was that it is as good as another. Garbage alone can double it.
+static bool has_outgrown(size_t extent, size_t earlier_extent) {
+    return extent / 4 > earlier_extent;
+}
+
 /// The snapshot to drop: the one that leaves the smallest gap for its distance from `now`. A pinned one cannot go while
 /// earlier ones stay, since no tick after it can be reached without it. So once most are pinned, the oldest goes.
+/// One that follows a burst of growth stays too, since that is slow to run again.
 static size_t choose_victim(const Snapshots *snapshots, Tick now) {
     size_t best = 0, pins = 0;
     double best_loss = INFINITY;
@@ -62,7 +77,7 @@ static size_t choose_victim(const Snapshots *snapshots, Tick now) {
         double seconds = (double)gap * snapshots->tick_cost;
         double loss = seconds < HARMLESS_GAP_SECONDS ? -1 / (double)gap
                                                      : (double)gap / sqrt(fabs((double)(now - snapshot->tick)) + 1);
-        if (snapshot->pinned || loss >= best_loss) continue;
+        if (snapshot->pinned || has_outgrown(snapshot->extent, snapshot[-1].extent) || loss >= best_loss) continue;
         best = i;
         best_loss = loss;
     }
@@ -82,14 +97,16 @@ static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t exten
     bool fits = dropped.capacity >= size && dropped.capacity <= size + size / 16;
     if (!fits) free(dropped.delta);
     PackedSnapshot snapshot = {tick, false, extent, fits ? dropped.capacity : size,
-                               fits ? dropped.delta : malloc(size)};
+                               fits ? dropped.delta : allocate_buffer(size, size)};
     if (snapshot.delta) delta_write(&snapshots->baseline, range, extent, snapshot.delta);
     return snapshot;
 }
 
 /// An outlier is capped, so that one snapshot that the system delayed does not cause a long gap.
 static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
-    double cost = seconds / (double)extent, usual = snapshots->byte_cost;
+    double cost = seconds / (double)extent,
+           usual = has_outgrown(extent, snapshots->costed_extent) ? 0 : snapshots->byte_cost;
+    snapshots->costed_extent = extent;
     snapshots->byte_cost = usual > 0 ? usual + (fmin(cost, 4 * usual) - usual) / 8 : cost;
     snapshots->total_seconds += seconds;
 }
@@ -119,7 +136,9 @@ void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds
     const PackedSnapshot *before = snapshots_before(snapshots, tick);
     snapshots->work_since = before && before->tick == tick ? 0 : snapshots->work_since + seconds;
     snapshots->tick_cost += (seconds - snapshots->tick_cost) / 256;
-    double cost = snapshots->byte_cost * (double)heap_extent(heap);
+    // A small heap says little of what a large one costs, so that is found out by trying.
+    size_t extent = heap_extent(heap);
+    double cost = has_outgrown(extent, snapshots->costed_extent) ? 0 : snapshots->byte_cost * (double)extent;
     if (snapshots->work_since >= fmax(SPACING_SECONDS, cost / MAX_TIME_FRACTION)) add(snapshots, heap, tick, false);
 }
 
@@ -172,7 +191,9 @@ static size_t oldest_to_copy(const Snapshots *snapshots, size_t *room, size_t *u
 }
 
 bool snapshots_copy(Snapshots *copy, const Snapshots *snapshots, size_t max_bytes) {
-    *copy = (Snapshots){.tick_cost = snapshots->tick_cost, .byte_cost = snapshots->byte_cost};
+    *copy = (Snapshots){.tick_cost = snapshots->tick_cost,
+                        .byte_cost = snapshots->byte_cost,
+                        .costed_extent = snapshots->costed_extent};
     if (!baseline_copy(&copy->baseline, &snapshots->baseline) ||
         !memory_reserve(NULL, &copy->items, &copy->capacity, snapshots->count, sizeof(PackedSnapshot)))
         return false;

@@ -33,6 +33,7 @@ typedef struct Snapshots {
     double work_since;    ///< Seconds spent on ticks since the last snapshot.
     double tick_cost;     ///< Seconds that a tick takes, as a running mean.
     double byte_cost;     ///< Seconds that a snapshot takes for each byte of the heap, as a running mean.
+    size_t costed_extent; ///< The heap's size when that was last measured.
     double total_seconds; ///< Spent on taking snapshots.
 } Snapshots;
 
