@@ -18,8 +18,8 @@ program_sources += files('api/drawing/axes.c', 'api/drawing/commands.c', 'api/dr
   'api/drawing/path_colors.c', 'api/drawing/screen.c',
   'api/drawing/shapes.c', 'api/drawing/style.c', 'api/drawing/tiles.c', 'api/drawing/world.c')
 program_sources += files('profiler.c', 'scene.c')
-program_sources += files('reload/graph/digest.c', 'reload/graph/equality.c', 'reload/graph/frames.c',
-  'reload/graph/node_slots.c', 'reload/graph/replacement.c', 'reload/graph/traversal.c')
+program_sources += files('reload/graph/bulk.c', 'reload/graph/digest.c', 'reload/graph/equality.c',
+  'reload/graph/frames.c', 'reload/graph/node_slots.c', 'reload/graph/replacement.c', 'reload/graph/traversal.c')
 program_sources += files('reload/bytecode/bytecode.c', 'reload/bytecode/prototypes.c')
 program_sources += files('reload/keep.c')
 program_sources += files('session/play.c', 'session/preview.c', 'session/recordings.c', 'session/reload.c',
@@ -31,7 +31,8 @@ program_sources += files('questions/futures.c', 'questions/inspection.c', 'quest
 program_lua += files('lualib/io.lua', 'lualib/locals.lua', 'lualib/package.lua')
 program_lua += files('api/tasks.lua')
 program_lua += files('call_names.lua', 'realm.lua')
-program_lua += files('reload/graph/conflicts.lua', 'reload/graph/diff.lua', 'reload/graph/graph.lua')
+program_lua += files('reload/graph/bulk.lua', 'reload/graph/conflicts.lua', 'reload/graph/diff.lua',
+  'reload/graph/graph.lua')
 program_lua += files('reload/bytecode/code_diff.lua', 'reload/bytecode/instructions.lua', 'reload/bytecode/program.lua',
   'reload/bytecode/successors.lua', 'reload/bytecode/suspended_calls.lua', 'reload/bytecode/uses.lua')
 program_lua += files('reload/matching/entries.lua', 'reload/matching/matching.lua', 'reload/matching/moves.lua')

@@ -2,8 +2,8 @@
 -- The private functions that the C files under this folder give to its Lua files. graph/graph.h defines the terms.
 
 ---@class lob.Engine
----@field traverse fun(roots: any[], last_shared: integer, replacements?: table): ... the fields of a lob.Graph
----@field replace fun(tables: table[], replacements: table) substitutes in the keys and values of each table
+---@field traverse fun(roots: any[], last_shared: integer, ...: any): ... see traversal.c
+---@field replace fun(tables: table<any, any>, replacements: table) substitutes in each table's keys and values
 ---@field read_slots fun(node: any, owner?: function): table a copy of the node's slots
 ---@field write_slot fun(node: any, owner: any, key: any, value: any)
 ---@field join_upvalue fun(closure: function, own_upvalue: any, owner: function, upvalue: any)

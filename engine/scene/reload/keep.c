@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/// From this size of Lua's heap on, the memory that a collection saves is worth its time.
+enum { LARGE_KILOBYTES = 12 << 10 };
+
 /// Registry key of the base's background colour.
 static const char background_key;
 
@@ -43,6 +46,15 @@ void keep_record_base(Scene *scene) {
     if (!snapshot_take(&set_up, scene->heap)) return;
     if (!scene_call(scene, record_base, NULL)) heap_restore(scene->heap, set_up.bytes);
     snapshot_free(&set_up);
+}
+
+static int collect_garbage(lua_State *L) {
+    lua_gc(L, LUA_GCCOLLECT);
+    return 0;
+}
+
+bool keep_make_room(Scene *scene) {
+    return lua_gc(scene->state->L, LUA_GCCOUNT) < LARGE_KILOBYTES || scene_call(scene, collect_garbage, NULL);
 }
 
 typedef struct Save {

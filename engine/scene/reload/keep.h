@@ -28,5 +28,8 @@ void keep_record_base(Scene *scene);
 /// Runs the new set-up beside the running scene, which the caller has muted, and merges the two. Unless the result is
 /// KEEP_DONE, the caller restores a snapshot.
 KeepResult keep_state(Scene *scene, KeepSearch search, Conflicts *conflicts);
+/// Collects a large scene's garbage, so that `keep_state` need not grow the heap: every later snapshot would be as much
+/// larger. False if a finalizer runs away.
+bool keep_make_room(Scene *scene);
 
 #endif

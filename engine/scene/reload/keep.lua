@@ -23,6 +23,7 @@ local engine = ...
 local realm = engine.require("scene/realm")
 local Conflicts = engine.require("scene/reload/graph/conflicts")
 local Graph = engine.require("scene/reload/graph/graph")
+local bulk = engine.require("scene/reload/graph/bulk")
 local merge = engine.require("scene/reload/merge/merge")
 
 local keep = {}
@@ -44,6 +45,7 @@ local stale_check
 function keep.record_base(generator)
   running, base_generator = engine.current_realm, generator
   base = Graph.record(running)
+  bulk.copy(base)
   running.files = {}
   realm.enter(running)
 end
@@ -70,7 +72,7 @@ function keep.merge(generator, conflict, seeks_stale)
 end
 
 function keep.check_again()
-  stale_check:report(Graph.scan(running, {}))
+  stale_check:report(Graph.scan(running, {}, base))
 end
 
 function keep.repair()

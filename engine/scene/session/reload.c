@@ -192,6 +192,7 @@ static bool keep_replay_or_restart(Session *session, Edit *edit) {
         Conflicts conflicts = {0};
         session->scene->effects = EFFECTS_NONE;
         session_follow_recording(session, edit->tick);
+        if (!keep_make_room(session->scene)) return false;
         KeepResult result = keep_state(session->scene, KEEP_SEARCH, &conflicts);
         if (result == KEEP_BROKEN || is_half_done(session, edit, &conflicts)) return false;
         if (accepts_merge(session, edit, result, &conflicts)) {

@@ -7,23 +7,23 @@
 /// Stack indices during `digest`.
 enum { SLOTS = 1, MARKS, KEY, VALUE };
 
-static uint64_t mix(uint64_t hash, uint64_t word) {
+uint64_t hash_mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
     return hash ^ hash >> 29;
 }
 
-static uint64_t hash_bytes(const void *bytes, size_t size) {
+uint64_t hash_bytes(const void *bytes, size_t size) {
     uint64_t hash = size, word;
     const char *next = bytes;
     for (; size >= sizeof word; size -= sizeof word, next += sizeof word) {
         memcpy(&word, next, sizeof word);
-        hash = mix(hash, word);
+        hash = hash_mix(hash, word);
     }
     for (word = 0; size > 0; size--) word = word << 8 | (uint8_t)*next++;
-    return mix(hash, word);
+    return hash_mix(hash, word);
 }
 
-static uint64_t hash_string(lua_State *L, int index) {
+uint64_t hash_string(lua_State *L, int index) {
     size_t size;
     const char *text = lua_tolstring(L, index, &size);
     return hash_bytes(text, size);
@@ -51,7 +51,7 @@ static int digest(lua_State *L) {
     uint64_t sum = 0;
     lua_settop(L, MARKS);
     for (lua_pushnil(L); lua_next(L, SLOTS); lua_settop(L, KEY))
-        sum += mix(mix(0, hash_value(L, KEY)), hash_value(L, VALUE));
+        sum += hash_mix(hash_mix(0, hash_value(L, KEY)), hash_value(L, VALUE));
     lua_pushinteger(L, (lua_Integer)sum);
     return 1;
 }

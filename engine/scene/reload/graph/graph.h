@@ -11,6 +11,10 @@
 ///     object       its fields; and its *members* under integer keys, or other state as the string "contents"
 ///
 /// Lua's API reaches an upvalue only through a closure that has it, here called its *owner*.
+///
+/// Most of a large set-up is in long lists of plain tables, which most edits leave alone. Such tables are its *bulk*:
+/// trees that nothing else refers to, and that hold only plain data, immutable values, and nodes that are found without
+/// them. The bulk gets no nodes unless an edit has changed it.
 #ifndef SCENE_RELOAD_GRAPH_GRAPH_H
 #define SCENE_RELOAD_GRAPH_GRAPH_H
 
@@ -26,6 +30,29 @@ bool is_frame_function_key(lua_State *L, int key);
 bool is_field_table(lua_State *L, int index);
 /// Pushes what the table at `replacements` maps the value to, or else the value itself. Returns whether it is mapped.
 bool push_replaced(lua_State *L, int replacements, int index);
+
+/// Objects up to the serial `last_shared` belong to the engine, and to every realm alike. They are no nodes.
+bool is_node(lua_State *L, int index, uint64_t last_shared);
+
+uint64_t hash_mix(uint64_t hash, uint64_t word);
+uint64_t hash_bytes(const void *bytes, size_t size);
+uint64_t hash_string(lua_State *L, int index);
+
+/// A lob.Bulk (bulk.lua) in the making.
+typedef struct BulkSearch {
+    lua_State *L;
+    uint64_t last_shared;
+    int numbers;                            ///< The stack index of the graph's field.
+    int slots, tables, removed, references; ///< Those of the bulk's.
+    lua_Integer table_count;
+    uint64_t digest;
+} BulkSearch;
+
+/// Adds a list's entry, a table that has no number, to the bulk, with the tables in it. If they do not qualify, the
+/// result is false, and some may have been added all the same.
+bool add_to_bulk(BulkSearch *search, int entry, lua_Integer index);
+/// Call it for each node as it gets its number.
+void remove_from_bulk(const BulkSearch *search, int node, lua_Integer number);
 
 /// Each adds its functions to the `engine` table.
 void open_node_slots(lua_State *L);

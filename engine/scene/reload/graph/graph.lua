@@ -12,6 +12,7 @@ local engine = ...
 ---@field keys any[] the slot of its parent that holds each node
 ---@field slots table[] a copy of each node's slots; empty after `scan`
 ---@field referrers integer[] after `scan`, the nodes that hold a value that has a replacement
+---@field bulk lob.Bulk empty after `scan`
 ---@field labels table<any, string> names for nodes that no variable refers to; "" if its keys need no prefix, as in _G
 local Graph = {}
 Graph.__index = Graph
@@ -24,11 +25,14 @@ local MAX_NAME_SEGMENTS = 8
 
 ---@param owner lob.Realm
 ---@param jobs table the last root
+---@param likely_nodes integer
+---@param likely_bulk integer
 ---@param replacements? table
 ---@return lob.Graph
-local function traverse(owner, jobs, replacements)
+local function traverse(owner, jobs, likely_nodes, likely_bulk, replacements)
   local roots = { owner.globals, owner.lob, owner.camera, owner.modules, owner.strings, owner.streams, jobs }
-  local nodes, numbers, parents, keys, slots, referrers = engine.traverse(roots, realm.last_shared, replacements)
+  local nodes, numbers, parents, keys, slots, referrers, bulk_slots, tables, removed, references, lists, digest =
+    engine.traverse(roots, realm.last_shared, likely_nodes, likely_bulk, replacements)
   local labels = { [owner.globals] = "", [owner.modules] = "", [owner.strings] = "the metatable of strings" }
   labels[owner.streams], labels[jobs] = "io", "tasks"
   for _, list in ipairs{ owner.jobs.started, owner.jobs.tasks, owner.jobs.tweens } do
@@ -37,22 +41,34 @@ local function traverse(owner, jobs, replacements)
   return setmetatable({
     nodes = nodes, numbers = numbers, parents = parents, keys = keys, slots = slots, referrers = referrers,
     labels = labels,
+    bulk = {
+      slots = bulk_slots, tables = tables, removed = removed, references = references, lists = lists, digest = digest,
+    },
   }, Graph)
 end
 
----Records the state that a set-up has just made, with a copy of every slot.
+---Records the state that a set-up has just made, with a copy of every node's slots.
 ---@param owner lob.Realm
+---@param like? lob.Graph a record that is likely to be as large
 ---@return lob.Graph
-function Graph.record(owner)
-  return traverse(owner, owner.jobs.started)
+function Graph.record(owner, like)
+  return traverse(owner, owner.jobs.started, like and #like.nodes or 0, like and #like.bulk.tables or 0)
 end
 
 ---The nodes that a running realm will reach once the replacements have been made. Copies no slots.
 ---@param owner lob.Realm
 ---@param replacements table
+---@param base lob.Graph the record of its set-up
 ---@return lob.Graph
-function Graph.scan(owner, replacements)
-  return traverse(owner, owner.jobs, replacements)
+function Graph.scan(owner, replacements, base)
+  local likely_nodes = #base.nodes + (base.bulk.first_number and 0 or #base.bulk.tables)
+  return traverse(owner, owner.jobs, likely_nodes, 0, replacements)
+end
+
+---@param value any
+---@return table? slots as set-up left them, if the value is a node or is in the bulk, which must have been copied
+function Graph:recorded(value)
+  return self.slots[self.numbers[value]] or self.bulk.slots[value] --[[@as table?]]
 end
 
 ---The node's slots as they are at this moment.

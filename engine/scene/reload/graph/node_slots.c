@@ -11,6 +11,12 @@ void push_metatable_key(lua_State *L) {
     lua_pushlightuserdata(L, (void *)&metatable_key);
 }
 
+bool is_node(lua_State *L, int index, uint64_t last_shared) {
+    if (lua_type(L, index) < LUA_TTABLE) return false;
+    const BindType *type = bind_type_of(L, index);
+    return !(type && type->is_value) && serial_of(L, index) > last_shared;
+}
+
 // Each add_ function adds slots to the table on top of the stack.
 
 static void add_entries(lua_State *L, int table) {

@@ -4,7 +4,7 @@
 
 /// Stack indices during `replace`. REKEYED holds the entries whose key has been replaced: `lua_next` forbids adding
 /// keys to TABLE until its traversal is over.
-enum { TABLES = 1, REPLACEMENTS, REKEYED, TABLE, KEY, VALUE, NEW_KEY };
+enum { TABLES = 1, REPLACEMENTS, REKEYED, TABLES_KEY, TABLE, KEY, VALUE, NEW_KEY };
 
 bool push_replaced(lua_State *L, int replacements, int index) {
     lua_pushvalue(L, index);
@@ -17,6 +17,8 @@ bool push_replaced(lua_State *L, int replacements, int index) {
 static bool replace_or_move(lua_State *L) {
     bool has_moved = false;
     for (lua_pushnil(L); lua_next(L, TABLE); lua_settop(L, KEY)) {
+        if (lua_type(L, KEY) < LUA_TTABLE && lua_type(L, VALUE) < LUA_TTABLE && !lua_islightuserdata(L, VALUE))
+            continue;
         bool new_key = lua_type(L, KEY) >= LUA_TTABLE && push_replaced(L, REPLACEMENTS, KEY);
         lua_settop(L, new_key ? NEW_KEY : VALUE);
         if (!new_key) lua_pushvalue(L, KEY);
@@ -46,10 +48,8 @@ static void move_back(lua_State *L) {
 static int replace(lua_State *L) {
     lua_settop(L, REPLACEMENTS);
     lua_newtable(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, TABLES, i) != LUA_TNIL; i++) {
+    for (lua_pushnil(L); lua_next(L, TABLES); lua_settop(L, TABLES_KEY))
         if (replace_or_move(L)) move_back(L);
-        lua_settop(L, REKEYED);
-    }
     return 0;
 }
 

@@ -2,12 +2,18 @@
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
-/// Stack indices during a traversal. NODES to REFERRERS are the results, and NODES is also the queue. DEFERRED holds a
-/// (node, parent, key) triple for each root and each node held by an engine object. These wait until the queue is
-/// empty, so that a body is named `balls[2]` rather than through its world.
+/// A list is searched for bulk if it has this many entries, or a list of lists this many in all.
+enum { LONG_LIST = 500 };
+
+/// Stack indices during a traversal. NODES to BULK_LISTS are the results, and NODES is also the queue. LONG_LISTS holds
+/// the numbers of lists whose tables, but for the first, wait until the queue is empty: what they share with the first,
+/// such as a class, then has a number. DEFERRED holds a (node, parent, key) triple for each root and each node held by
+/// an engine object. These wait longest, so that a body is named `balls[2]` rather than through its world.
 enum {
     ROOTS = 1,
     LAST_SHARED,
+    LIKELY_NODES,
+    LIKELY_BULK,
     REPLACEMENTS,
     NODES,
     NUMBERS,
@@ -15,6 +21,12 @@ enum {
     KEYS,
     SLOTS,
     REFERRERS,
+    BULK_SLOTS,
+    BULK_TABLES,
+    BULK_REMOVED,
+    BULK_REFERENCES,
+    BULK_LISTS,
+    LONG_LISTS,
     DEFERRED,
     NODE,
     OWNER,
@@ -25,17 +37,17 @@ enum {
 
 typedef struct Traversal {
     lua_State *L;
-    uint64_t last_shared; ///< Objects up to this serial belong to the engine, and to every realm alike.
-    bool is_record;       ///< True for `Graph.record`, which copies slots; false for `Graph.scan`.
-    lua_Integer count, current, deferred_count;
+    uint64_t last_shared;
+    bool is_record; ///< True for `Graph.record`, which copies slots; false for `Graph.scan`.
+    bool seeks_bulk;
+    BulkSearch bulk;
+    lua_Integer count, current, deferred_count, long_lists_done;
     bool is_referrer; ///< The current node holds something that has a replacement.
 } Traversal;
 
-static bool is_node(const Traversal *traversal, int index) {
-    lua_State *L = traversal->L;
-    if (serial_of(L, index) <= traversal->last_shared) return false;
-    const BindType *type = bind_type_of(L, index);
-    return !type || !type->is_value;
+static void append_integer(lua_State *L, int list, lua_Integer value) {
+    lua_pushinteger(L, value);
+    lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
 }
 
 /// Pops a node, and queues it unless it has been seen.
@@ -45,6 +57,7 @@ static void enqueue(Traversal *traversal, lua_Integer parent, int key) {
     bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
     lua_pop(L, is_new ? 1 : 2);
     if (!is_new) return;
+    if (traversal->bulk.table_count > 0) remove_from_bulk(&traversal->bulk, lua_gettop(L), traversal->count + 1);
     lua_pushvalue(L, -1);
     lua_rawseti(L, NODES, ++traversal->count);
     lua_pushinteger(L, traversal->count);
@@ -87,18 +100,36 @@ static void follow(Traversal *traversal, int index) {
     }
     if (traversal->is_record || (lua_isthread(L, NODE) && is_frame_function_key(L, KEY))) lua_pushvalue(L, index);
     else if (push_replaced(L, REPLACEMENTS, index)) traversal->is_referrer = true;
-    if (!is_node(traversal, -1)) lua_pop(L, 1);
+    if (!is_node(L, -1, traversal->last_shared)) lua_pop(L, 1);
     else if (is_object) defer(traversal, traversal->current, KEY);
     else enqueue(traversal, traversal->current, KEY);
+}
+
+/// The number of entries of the current node if it is a long list of tables, and otherwise 0.
+static lua_Integer long_list_length(const Traversal *traversal) {
+    lua_State *L = traversal->L;
+    if (!traversal->seeks_bulk || !lua_istable(L, NODE)) return 0;
+    lua_Integer length = (lua_Integer)lua_rawlen(L, NODE_SLOTS);
+    bool has_tables = lua_rawgeti(L, NODE_SLOTS, 1) == LUA_TTABLE;
+    bool is_long = has_tables && (length >= LONG_LIST || length * (lua_Integer)lua_rawlen(L, -1) >= LONG_LIST);
+    lua_pop(L, 1);
+    return is_long ? length : 0;
+}
+
+static bool is_waiting_entry(lua_State *L, lua_Integer length) {
+    lua_Integer index = length > 0 && lua_isinteger(L, KEY) ? lua_tointeger(L, KEY) : 0;
+    return index > 1 && index <= length && lua_istable(L, VALUE);
 }
 
 static void follow_slots(Traversal *traversal) {
     lua_State *L = traversal->L;
     bool is_lua_closure = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
+    lua_Integer length = long_list_length(traversal);
+    if (length > 0) append_integer(L, LONG_LISTS, traversal->current);
     for (lua_pushnil(L); lua_next(L, NODE_SLOTS); lua_settop(L, KEY)) {
         if (is_lua_closure) {
             enqueue(traversal, traversal->current, KEY);
-        } else {
+        } else if (!is_waiting_entry(L, length)) {
             follow(traversal, KEY);
             follow(traversal, VALUE);
         }
@@ -119,11 +150,55 @@ static void visit(Traversal *traversal) {
     follow_slots(traversal);
     lua_settop(L, NODE_SLOTS);
     if (traversal->is_record) lua_rawseti(L, SLOTS, traversal->current);
-    if (traversal->is_referrer) {
-        lua_pushinteger(L, traversal->current);
-        lua_rawseti(L, REFERRERS, (lua_Integer)lua_rawlen(L, REFERRERS) + 1);
+    if (traversal->is_referrer) append_integer(L, REFERRERS, traversal->current);
+    lua_settop(L, DEFERRED);
+}
+
+static void visit_queue(Traversal *traversal) {
+    while (traversal->current < traversal->count) {
+        traversal->current++;
+        visit(traversal);
+    }
+}
+
+/// Pushes the key and the value of a recorded list's entry. Returns whether that is a table which is yet to be found.
+static bool push_unfound_entry(const Traversal *traversal, lua_Integer list, lua_Integer index) {
+    lua_State *L = traversal->L;
+    lua_rawgeti(L, SLOTS, list);
+    lua_pushinteger(L, index);
+    if (lua_rawgeti(L, -2, index) != LUA_TTABLE || !is_node(L, -1, traversal->last_shared)) return false;
+    lua_pushvalue(L, -1);
+    bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
+    lua_pop(L, 1);
+    return is_new;
+}
+
+/// An entry that cannot be bulk is visited at once, for the sake of later ones that share something with it.
+static void visit_long_list(Traversal *traversal, lua_Integer list) {
+    lua_State *L = traversal->L;
+    bool has_bulk = false;
+    lua_rawgeti(L, SLOTS, list);
+    for (lua_Integer index = 2, length = (lua_Integer)lua_rawlen(L, -1); index <= length; index++) {
+        lua_settop(L, DEFERRED);
+        if (!push_unfound_entry(traversal, list, index)) continue;
+        if (add_to_bulk(&traversal->bulk, lua_gettop(L), index)) {
+            has_bulk = true;
+        } else {
+            enqueue(traversal, list, lua_gettop(L) - 1);
+            lua_settop(L, DEFERRED);
+            visit_queue(traversal);
+        }
     }
     lua_settop(L, DEFERRED);
+    if (has_bulk) append_integer(L, BULK_LISTS, list);
+}
+
+static void visit_long_lists(Traversal *traversal) {
+    lua_State *L = traversal->L;
+    while (traversal->long_lists_done < (lua_Integer)lua_rawlen(L, LONG_LISTS)) {
+        lua_rawgeti(L, LONG_LISTS, ++traversal->long_lists_done);
+        visit_long_list(traversal, lua_tointeger(L, -1));
+    }
 }
 
 static void traverse_from_root(Traversal *traversal) {
@@ -139,23 +214,38 @@ static void traverse_from_root(Traversal *traversal) {
         lua_rawgeti(L, DEFERRED, next);
         enqueue(traversal, lua_tointeger(L, DEFERRED + 1), DEFERRED + 2);
         lua_settop(L, DEFERRED);
-        while (traversal->current < traversal->count) {
-            traversal->current++;
-            visit(traversal);
-        }
+        visit_queue(traversal);
+        visit_long_lists(traversal);
     }
 }
 
-/// engine.traverse(roots, last_shared [, replacements]) returns the fields of a lob.Graph. With `replacements`, it
-/// copies no slots, and follows edges as if the replacements had been made.
+/// Growing the large ones would take a third of the time.
+static void push_tables(lua_State *L) {
+    int nodes = (int)lua_tointeger(L, LIKELY_NODES), bulk = (int)lua_tointeger(L, LIKELY_BULK);
+    for (int index = NODES; index <= DEFERRED; index++) {
+        bool is_node_list = index == NODES || index == PARENTS || index == KEYS;
+        int entries = is_node_list ? nodes : index == BULK_TABLES ? bulk : 0;
+        lua_createtable(L, entries, index == NUMBERS ? nodes : index == BULK_SLOTS ? bulk : 0);
+    }
+}
+
+/// engine.traverse(roots, last_shared, likely_nodes, likely_bulk [, replacements]) returns the fields of a lob.Graph.
+/// With `replacements`, it copies no slots, and follows edges as if the replacements had been made. The last root is
+/// the jobs, all of whose parts must be nodes.
 static int traverse(lua_State *L) {
     lua_settop(L, REPLACEMENTS);
     luaL_checkstack(L, VALUE + LUA_MINSTACK, NULL);
     Traversal traversal = {L, (uint64_t)lua_tointeger(L, LAST_SHARED), lua_isnil(L, REPLACEMENTS)};
-    while (lua_gettop(L) < DEFERRED) lua_newtable(L);
-    for (lua_Integer i = 1; lua_rawgeti(L, ROOTS, i) != LUA_TNIL; i++) traverse_from_root(&traversal);
-    lua_settop(L, REFERRERS);
-    return REFERRERS - REPLACEMENTS;
+    traversal.bulk =
+        (BulkSearch){L, traversal.last_shared, NUMBERS, BULK_SLOTS, BULK_TABLES, BULK_REMOVED, BULK_REFERENCES};
+    push_tables(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, ROOTS, i) != LUA_TNIL; i++) {
+        traversal.seeks_bulk = traversal.is_record && i < (lua_Integer)lua_rawlen(L, ROOTS);
+        traverse_from_root(&traversal);
+    }
+    lua_settop(L, BULK_LISTS);
+    lua_pushinteger(L, (lua_Integer)traversal.bulk.digest);
+    return lua_gettop(L) - REPLACEMENTS;
 }
 
 void open_traversal(lua_State *L) {

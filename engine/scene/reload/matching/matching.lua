@@ -14,6 +14,7 @@ local engine = ...
 
 local Graph = engine.require("scene/reload/graph/graph")
 local Entries = engine.require("scene/reload/matching/entries")
+local bulk = engine.require("scene/reload/graph/bulk")
 local find_moves = engine.require("scene/reload/matching/moves")
 local kind, same, next, type = engine.kind, engine.same, next, type
 
@@ -268,8 +269,9 @@ end
 ---@return lob.Matching
 function Matching.of(code, roots, jobs)
   local self = setmetatable({
-    base = code.old.graph, new = code.new.graph, code = code, old_of = {}, new_of = {}, edited_values = {}, lists = {},
-    moves = {}, moved = {}, moved_names = {}, guesses = {}, code_hashes = {}, queues = {},
+    base = bulk.leave_out(code.old.graph), new = bulk.leave_out(code.new.graph), code = code, old_of = {}, new_of = {},
+    edited_values = {}, lists = {}, moves = {}, moved = {}, moved_names = {}, guesses = {}, code_hashes = {},
+    queues = {},
   }, Matching)
   for _, name in ipairs{ "matched", "edited", "renamed", "lists", "objects", "keyed", "references" } do
     self.queues[name] = { taken = 0 }

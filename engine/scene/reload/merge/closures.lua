@@ -113,15 +113,15 @@ end
 ---@return boolean has_resumed whether a suspended call has new code
 return function(merge, past)
   local renewal, is_old, has_resumed = setmetatable({ merge = merge, past = past, renewed = {} }, Renewal), {}, false
-  local is_changed = has_moved(merge.code)
+  local is_changed, threads = has_moved(merge.code), {}
   for _, node in ipairs(merge.live.nodes) do
-    local is_wanted = Graph.is_closure(node) and (is_changed or merge.matching.new_of[node])
+    local kind = type(node)
+    local is_wanted = kind == "function" and Graph.is_closure(node) and (is_changed or merge.matching.new_of[node])
     if is_wanted and not merge.new.numbers[node] then is_old[node] = true end
+    if kind == "thread" then threads[#threads + 1] = node end
   end
   -- `pairs` goes in order of creation, so the new closures keep the order that the old ones had as table keys.
   for closure in pairs(is_old) do renewal:renew(closure) end
-  for _, node in ipairs(merge.live.nodes) do
-    if type(node) == "thread" then has_resumed = renewal:resume_in_new_code(node) or has_resumed end
-  end
+  for _, thread in ipairs(threads) do has_resumed = renewal:resume_in_new_code(thread) or has_resumed end
   return is_changed and renewal.renewed or {}, is_changed and has_resumed
 end

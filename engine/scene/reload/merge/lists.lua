@@ -170,16 +170,26 @@ local function merge_members(merge, number, old, new)
   end
 end
 
+---@param old_slots table
+---@param new_slots table
+---@return boolean
+local function has_edited_entries(old_slots, new_slots)
+  for _, key in ipairs(engine.differing_keys(old_slots, new_slots) or {}) do
+    if math.type(key) == "integer" and key > 0 then return true end
+  end
+  return false
+end
+
 ---@param merge lob.Merge
 function lists.merge(merge)
   local base = merge.base
   for _, number in ipairs(merge.matching.lists) do
-    local node, old, new = base.nodes[number], entries_of(base.slots[number]), entries_of(merge:new_slots(number))
-    local is_edited = engine.differing_keys(old, new)
+    local node, old, new = base.nodes[number], base.slots[number], merge:new_slots(number)
+    local is_edited = has_edited_entries(old, new)
     if type(node) ~= "table" then
-      if is_edited or next(merge.superseded) then merge_members(merge, number, old, new) end
+      if is_edited or next(merge.superseded) then merge_members(merge, number, entries_of(old), entries_of(new)) end
     elseif is_edited then
-      merge_table(merge, number, node, old, new)
+      merge_table(merge, number, node, entries_of(old), entries_of(new))
     end
   end
 end

@@ -8,6 +8,7 @@ local Graph = engine.require("scene/reload/graph/graph")
 local CodeDiff = engine.require("scene/reload/bytecode/code_diff")
 local Matching = engine.require("scene/reload/matching/matching")
 local StaleCheck = engine.require("scene/reload/stale/stale_state")
+local bulk = engine.require("scene/reload/graph/bulk")
 local check_guesses = engine.require("scene/reload/merge/guesses")
 local is_foldable = engine.require("scene/reload/stale/folding").is_foldable
 local jobs = engine.require("scene/reload/merge/jobs")
@@ -36,6 +37,7 @@ local renew_closures = engine.require("scene/reload/merge/closures")
 ---@field entry_of table<integer, integer> the base's `enclosing_entries`
 ---@field code lob.CodeDiff
 ---@field matching lob.Matching
+---@field discarded_bulk table<table, integer> see `bulk.carry_over`
 ---@field renames table<string, string> those that the state or the code confirms
 ---@field retired table<string, string|false> see `names.retired`
 ---@field is_list table<integer, true> the numbers in `matching.lists`
@@ -53,8 +55,17 @@ function Merge:match_nodes(new_realm)
   for _, name in ipairs{ "globals", "lob", "camera", "modules", "strings", "streams" } do
     roots[#roots + 1] = { self.realm[name], new_realm[name] }
   end
-  self.matching = Matching.of(self.code, roots, { self.realm.jobs.started, new_realm.jobs.started })
+  local started = { self.realm.jobs.started, new_realm.jobs.started }
+  self.matching = Matching.of(self.code, roots, started)
+  local keeps_bulk = bulk.is_unedited(self.matching)
+  if not keeps_bulk then
+    bulk.unpack(self.base)
+    bulk.unpack(self.new)
+    self.matching = Matching.of(self.code, roots, started)
+  end
   engine.replace(self.new.slots, self.matching.old_of)
+  self.discarded_bulk = keeps_bulk and bulk.carry_over(self.base, self.new, self.matching.edited_values) or {}
+  self.entry_of = self.base:enclosing_entries()
   self.code.new.stand_ins = self.matching.new_of
   self.renames = self.code:evident_renames()
   for old, new in next, self.matching.moved_names do self.renames[old] = old ~= new and new or self.renames[old] end
@@ -211,7 +222,7 @@ end
 ---Also makes `live` the graph of the scene as it then is.
 ---@param replacements table<any, any>
 function Merge:replace_in_scene(replacements)
-  local live = Graph.scan(self.realm, replacements)
+  local live = Graph.scan(self.realm, replacements, self.base)
   for _, number in ipairs(live.referrers) do
     local slots = live:read(number)
     local has_left_world = Graph.is_object(live.nodes[number]) and slots.removed
@@ -230,6 +241,7 @@ end
 function Merge:rebase(replacements)
   local new, numbers = self.new, {}
   engine.replace(new.slots, replacements)
+  bulk.rebase(new, replacements)
   engine.replace({ new.nodes, new.keys, new.labels }, replacements)
   for number, node in ipairs(new.nodes) do numbers[node] = number end
   new.numbers = numbers
@@ -244,11 +256,10 @@ end
 ---@return lob.Graph base for the next save
 ---@return lob.StaleCheck? check nil if nothing seems stale
 return function(realm, base, new_realm, conflicts, has_new_draws, seeks_stale)
-  local new = Graph.record(new_realm)
+  local new = Graph.record(new_realm, base)
   local merge = setmetatable({
-    realm = realm, conflicts = conflicts, base = base, new = new, entry_of = base:enclosing_entries(),
-    code = CodeDiff.compare(base, new), is_list = {}, edits = {}, superseded = {}, stand_ins = {},
-    known_changes = {}, has_new_draws = has_new_draws,
+    realm = realm, conflicts = conflicts, base = base, new = new, code = CodeDiff.compare(base, new), is_list = {},
+    edits = {}, superseded = {}, stand_ins = {}, known_changes = {}, has_new_draws = has_new_draws,
   }, Merge)
   merge:match_nodes(new_realm)
   check_guesses(merge)
@@ -277,5 +288,7 @@ return function(realm, base, new_realm, conflicts, has_new_draws, seeks_stale)
   local has_renamed = names.apply_to_run(merge, stale_check.constructors)
   if next(renewed) or has_resumed or has_renamed then merge:replace_in_scene(renewed) end
   removals.check_reach(merge, removed)
-  return new, stale_check:begin(merge.live) and stale_check or nil
+  local seems_stale = stale_check:begin(merge.live)
+  bulk.pack(new)
+  return new, seems_stale and stale_check or nil
 end

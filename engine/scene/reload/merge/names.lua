@@ -63,10 +63,12 @@ end
 ---@return table<string, "key"|"value"> the strings in its slots; a value if they are both
 local function strings_in(graph)
   local strings = {}
-  for _, slots in ipairs(graph.slots) do
-    for key, value in next, slots do
-      if type(key) == "string" then strings[key] = strings[key] or "key" end
-      if type(value) == "string" then strings[value] = "value" end
+  for _, copies in ipairs{ graph.slots, graph.bulk.slots } do
+    for _, slots in next, copies do
+      for key, value in next, slots do
+        if type(key) == "string" then strings[key] = strings[key] or "key" end
+        if type(value) == "string" then strings[value] = "value" end
+      end
     end
   end
   return strings
@@ -117,7 +119,7 @@ function names.apply_to_run(merge, constructors)
   local records, strings, has_found = tasks.records(), nil, false
   local function apply(number, renames, place)
     local node = merge.live.nodes[number]
-    local from_set_up = merge.new.slots[merge.new.numbers[node]]
+    local from_set_up = merge.new:recorded(node)
     for old, new in next, renames do
       local is_from_run = rawget(node, old) ~= nil and not (from_set_up and from_set_up[old] ~= nil)
       local places = merge.code.old_uses.places[old] or { field = true }

@@ -23,7 +23,8 @@ local function relink(merge, closure, replacements, visit)
       engine.join_upvalue(closure, upvalue, base.nodes[base.parents[live]], base.nodes[live])
     elseif not merge.new.numbers[upvalue] then
       local _, value = debug.getupvalue(closure, index)
-      if replacements[value] then debug.setupvalue(closure, index, replacements[value]) else visit(value) end
+      visit(value)
+      if replacements[value] then debug.setupvalue(closure, index, replacements[value]) end
     end
   end
 end
@@ -35,7 +36,10 @@ return function(merge, new_realm, replacements)
   local waiting, seen, tables = {}, {}, {}
   local function visit(value)
     local is_node = type(value) == "table" or Graph.is_closure(value)
-    if is_node and not seen[value] and not merge.new.numbers[value] and engine.serial(value) > realm.last_shared then
+    if merge.discarded_bulk[value] then
+      replacements[value] = merge.new.bulk.tables[merge.discarded_bulk[value]]
+    elseif is_node and not seen[value] and not merge.new.numbers[value]
+      and engine.serial(value) > realm.last_shared then
       seen[value], waiting[#waiting + 1] = true, value
     end
   end

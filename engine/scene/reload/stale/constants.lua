@@ -83,6 +83,15 @@ local function only_deletes(old, new)
   return true
 end
 
+---@param set table
+---@return boolean
+local function has_string_key(set)
+  for key in next, set do
+    if type(key) == "string" then return true end
+  end
+  return false
+end
+
 ---Takes out of `vanished` what the new code has, and what the edit has added to set-up.
 ---@param merge lob.Merge
 function Constants:keep_only_vanished(merge)
@@ -104,6 +113,11 @@ function Constants:keep_only_vanished(merge)
   for number, node in ipairs(next(vanished) and merge.new.nodes or {}) do
     for _, value in next, merge.new.slots[number] do
       if type(value) == "string" or not merge.base.numbers[node] then keep(value) end
+    end
+  end
+  for _, slots in next, has_string_key(vanished) and merge.new.bulk.slots or {} do
+    for _, value in next, slots --[[@as table]] do
+      if vanished[value] and type(value) == "string" then keep(value) end
     end
   end
 end

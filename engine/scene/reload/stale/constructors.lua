@@ -247,7 +247,7 @@ function Constructors:changed_fields(node, is_in_list)
         names[name] = type(value.id) ~= "string" or names[name]
       elseif value.is_edited and not is_in_list and not edit.new.consumer then
         local held = rawget(node --[[@as table]], name)
-        names[name] = not (value.is_read and engine.serial(held) > 0 or set_up.numbers[held]) or names[name]
+        names[name] = not (value.is_read and engine.serial(held) > 0 or set_up:recorded(held)) or names[name]
       end
     end
     for name in next, is_instance and edit.new.consumer and new or NONE do

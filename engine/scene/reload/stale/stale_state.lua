@@ -112,7 +112,7 @@ end
 ---@param value any
 ---@return boolean
 function StaleCheck:is_from_run(live, value)
-  return live.numbers[value] ~= nil and not self.merge.new.numbers[value] and engine.serial(value) < self.save_serial
+  return live.numbers[value] ~= nil and not self.merge.new:recorded(value) and engine.serial(value) < self.save_serial
     and (type(value) == "table" or Graph.is_object(value))
 end
 
@@ -194,7 +194,7 @@ end
 ---@return lob.Finding?
 function StaleCheck:check_slot(live, number, key, value)
   local node, name, vanished = live.nodes[number], live:slot_name(number, key), self.constants.vanished
-  if self.merge.new.numbers[node] and self:is_built(live, self.builders.resets[name], value) then
+  if self.merge.new:recorded(node) and self:is_built(live, self.builders.resets[name], value) then
     return { number = number, key = key, format = "what built %s changed" }
   end
   local is_outdated, successor = self.constants:check(self.scope:name_of(name), value)
@@ -213,7 +213,7 @@ end
 function StaleCheck:find_in_slots(live, number, findings)
   local node, new, vanished = live.nodes[number], self.merge.new, self.constants.vanished
   local outdated, resets, renames = self.constants.outdated, self.builders.resets, self.merge.renames
-  local is_table, from_set_up = type(node) == "table", new.slots[new.numbers[node]]
+  local is_table, from_set_up = type(node) == "table", new:recorded(node)
   for key, value in next, is_table and node or live:read(number) do
     local is_suspect = not is_table or vanished[value] or vanished[key] or outdated[renames[key] or key] or resets[key]
     if is_suspect and not (from_set_up and engine.same(from_set_up[key], value)) then
@@ -229,7 +229,7 @@ function StaleCheck:find(live)
   local seeks_fields = self.constructors.edits[1] or next(self.class_fields)
   local seeks_values = next(constants.vanished) or next(constants.outdated) or next(self.builders.resets)
   for number, node in ipairs((seeks_fields or seeks_values) and live.nodes or {}) do
-    if seeks_fields and type(node) == "table" and not self.merge.new.numbers[node] then
+    if seeks_fields and type(node) == "table" and not self.merge.new:recorded(node) then
       self:find_in_fields(live, number, findings)
     end
     if seeks_values and type(node) ~= "function" then self:find_in_slots(live, number, findings) end

@@ -35,6 +35,18 @@ test("an expression sees locals that only the top level uses, also after a kept 
   equal(driver.value("G + added"), "17")
 end)
 
+test("such a local still refers to its entry of a long list after a kept save", function()
+  assert(driver.start([[
+    local cells, step = {}, 1
+    for i = 1, 500 do cells[i] = { count = 0 } end
+    local ninth, held = cells[9], { cells[9] }
+    function lob.update() cells[9].count = cells[9].count + step end]]))
+  driver.advance(2)
+  check.contains(driver.edit("{}, 1", "{}, 10"), "kept state")
+  driver.advance(1)
+  equal(driver.value("ninth.count + held[1].count"), "24")
+end)
+
 test("a module's locals are seen, and a name that two have must say whose it is", function()
   assert(driver.start {
     ["scene.lua"] = "local a, b, shadowed = require 'a', require 'b', 1 "

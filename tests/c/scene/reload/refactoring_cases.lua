@@ -221,3 +221,4 @@ keeps("deleting one variable and adding an unlike one", { out = 0.5,
 replays("deleting the start of a variable that is still used", { edit = { "n = 5 ", "" }, reason = "(n changed)",
   scene = "n = 5 function lob.update() n = (n or 0) + 1; out = n end" })
 require "reload.lookalike_cases"
+require "reload.bulk_cases"
