@@ -35,7 +35,7 @@ program_tests = [
   'scene/questions/questions', 'scene/questions/search',
   'scene/session/saves_and_errors', 'scene/session/undo', 'scene/session/removals', 'scene/session/session',
   'app/workbench/pictures/jump_arc', 'app/source_edit/rewrite', 'app/ui/text_field', 'app/ui/theme',
-  'app/window/display',
+  'app/window/display', 'app/workbench/workbench',
 ]
 
 needs = {}

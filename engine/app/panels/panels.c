@@ -217,7 +217,7 @@ void panels_press(Panels *panels, int button) {
     Ui *ui = &panels->ui;
     ui->held = (Widget){WIDGET_BACKGROUND, .owner = ui->hovered.owner};
     if (panels->workbench->gif_capture.gif) return;
-    playback_apply_param_move(&panels->workbench->playback); // the last drag ends before this press acts
+    playback_hand_over(&panels->workbench->playback); // the last drag ends before this press acts
     if (button == MOUSE_LEFT) {
         ui->held = ui->hovered;
         send(panels, (PointerEvent){POINTER_PRESS, ui->held});

@@ -159,7 +159,7 @@ static void on_submit(void *state, Workbench *workbench) {
     if (!param) return;
     workbench->playback.param_move = (ParamMove){*param};
     param_move_to(&workbench->playback.param_move, &value);
-    playback_apply_param_move(&workbench->playback);
+    playback_hand_over(&workbench->playback);
 }
 
 /// The hint has the whole name, which the panel may have cut short.

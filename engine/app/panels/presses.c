@@ -125,8 +125,7 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     Ui *ui = frame->ui;
     const Session *session = frame->workbench->session;
     if (!session->is_paused || session->state == SESSION_BLANK) return;
-    Tick now = session_has_goal(session) ? session->goal : session_tick(session),
-         around = session_ticks_in(session, LOOK_AHEAD_SECONDS);
+    Tick now = session_wanted_tick(session), around = session_ticks_in(session, LOOK_AHEAD_SECONDS);
     Strip strip = {tick_max(now - around, 0), now, tick_max(now + around, 2 * around)};
     find_bars(&strip, &session->input.log);
     const Marks *marks = &session->scene->series.marks;

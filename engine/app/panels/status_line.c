@@ -21,7 +21,7 @@ static Notice status_of(const Workbench *workbench, const char *hint) {
     if (capture->gif) {
         snprintf(status.text, sizeof status.text, "making a GIF: %d%%. Esc cancels",
                  percent(capture->next - capture->first, capture->last - capture->first + 1));
-    } else if (session_has_goal(session)) {
+    } else if (session_has_goal(session) && !playback_is_scrubbing(&workbench->playback)) {
         snprintf(status.text, sizeof status.text, "%s to tick %" PRId64 ": %d%%. Esc stops",
                  session->state == SESSION_REPLAYING ? "replaying" : "running", session->goal,
                  percent(session_tick(session), session->goal));

@@ -67,7 +67,7 @@ static void draw_speed(Ui *ui, int speed, Rect *row) {
 
 /// The widths are fixed, so that the track stays put under a drag.
 static void draw_clock(Ui *ui, const Session *session, Rect *row, bool with_tick) {
-    Tick tick = session_tick(session);
+    Tick tick = session->state == SESSION_SEEKING ? session->goal : session_tick(session);
     char text[40];
     snprintf(text, sizeof text, "%.2f s", (double)tick / session->scene->state->config.rate);
     ui_text(ui, cut_left(row, 68), text, (Label){COLOR_TEXT, ALIGN_RIGHT, TYPEFACE_MONO});
@@ -131,12 +131,15 @@ static void draw_presses(Ui *ui, const InputLog *log, Rect track, Tick last) {
 
 static void draw_track(Ui *ui, const Session *session, Rect area) {
     Rect track = {area.x + UI_PADDING, center_of(area).y - 2, fmax(area.width - 2 * UI_PADDING, 0), 4};
-    Tick tick = session_tick(session), knob_tick = session_has_goal(session) ? session->goal : tick;
+    Tick tick = session_tick(session), knob_tick = session_wanted_tick(session);
     Tick last = knob_tick > session->input.last_tick ? knob_tick : session->input.last_tick;
-    Rect done = {track.x, track.y, x_of_tick(track, tick, last) - track.x, track.height};
+    Rect done = track, wanted = track;
+    done.width = x_of_tick(track, tick, last) - track.x;
+    wanted.width = x_of_tick(track, knob_tick, last) - track.x;
     ui_add_widget(ui, (Widget){WIDGET_TRACK, 0, area, track});
     ui_fill(ui, track, 2, theme_color(COLOR_GROOVE, 1));
-    ui_fill(ui, done, 2, theme_color(session_has_goal(session) ? COLOR_CHANGED : COLOR_ACCENT, 0.8));
+    if (session->state == SESSION_SEEKING) ui_fill(ui, wanted, 2, theme_color(COLOR_ACCENT, 0.3));
+    ui_fill(ui, done, 2, theme_color(session->state == SESSION_REPLAYING ? COLOR_CHANGED : COLOR_ACCENT, 0.8));
     draw_presses(ui, &session->input.log, track, last);
     draw_marks(ui, &session->scene->series.marks, track, last);
     draw_edit_markers(ui, &session->history, track, last);
@@ -175,7 +178,7 @@ static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *
     if (event->widget.kind == WIDGET_TRACK && (is_press || event->kind == POINTER_DRAG)) {
         timeline->drag_fraction = ui_track_fraction(event, AXIS_X, timeline->drag_fraction);
         double tick = fmin(fmax(timeline->drag_fraction, 0), 1) * (double)workbench->session->input.last_tick;
-        workbench->playback.wanted_tick = (Tick)round(tick);
+        playback_scrub(&workbench->playback, (Tick)round(tick));
         workbench->session->is_paused |= is_press;
     }
     return ACTION_NONE;

@@ -43,12 +43,11 @@ bool display_open(Display *display, double wanted_scale, LobError *error) {
         display->coordinates_per_unit = wanted_scale ? wanted_scale : x11_scale();
         // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-        SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     }
     display->window = SDL_CreateWindow("lob", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 480,
                                        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (display->window) display->renderer = SDL_CreateRenderer(display->window, -1, 0);
-    if (!display->renderer) return failed(error, "open a window");
+    if (display->window && !is_x11()) display->renderer = SDL_CreateRenderer(display->window, -1, 0);
+    if (!display->window || (!display->renderer && !is_x11())) return failed(error, "open a window");
     SDL_StopTextInput();
     display_measure(display);
     return true;
@@ -129,7 +128,19 @@ static bool fit_texture(Display *display, Pixels pixels) {
     return display->texture;
 }
 
+/// The picture has the window's size, except for a moment during a resize.
+static bool present_on_surface(Display *display, Pixels pixels) {
+    SDL_Surface *surface = SDL_GetWindowSurface(display->window);
+    SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
+                                                              pixels.width * 4, SDL_PIXELFORMAT_RGB888);
+    bool is_shown = surface && picture && SDL_BlitSurface(picture, NULL, surface, NULL) == 0 &&
+                    SDL_UpdateWindowSurface(display->window) == 0;
+    SDL_FreeSurface(picture);
+    return is_shown;
+}
+
 bool display_present(Display *display, Pixels pixels, LobError *error) {
+    if (!display->renderer) return present_on_surface(display, pixels) || failed(error, "show the picture");
     if (!fit_texture(display, pixels) ||
         SDL_UpdateTexture(display->texture, NULL, pixels.data, pixels.width * (int)sizeof *pixels.data) != 0 ||
         SDL_RenderCopy(display->renderer, display->texture, NULL, NULL) != 0)

@@ -6,7 +6,7 @@
 
 typedef struct Display {
     struct SDL_Window *window;
-    struct SDL_Renderer *renderer;
+    struct SDL_Renderer *renderer; ///< NULL if the pixels go straight to the window's surface.
     struct SDL_Texture *texture;
     double wanted_scale;         ///< From `--scale`, or 0.
     double coordinates_per_unit; ///< Of the window. 1 if the system scales windows itself.

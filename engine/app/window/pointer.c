@@ -52,7 +52,7 @@ static bool press_on_picture(Pointer *pointer, int button, bool alt) {
     View view = workbench_view(workbench);
     bool asks = button == MOUSE_LEFT && !alt && !workbench->hides_panels && !workbench->gif_capture.gif;
     bool selects = asks && inquiry_select_at(inquiry, &view, pointer->position);
-    playback_apply_param_move(&workbench->playback); // the last drag ends before this press acts
+    playback_hand_over(&workbench->playback); // the last drag ends before this press acts
     if (asks && !selects && tuning_grab(&inquiry->tuning, &inquiry->pins)) pointer->press.gesture = GESTURE_TUNE;
     else if (may_orbit(workbench, alt)) pointer->press.gesture = gesture_of(workbench, button);
     return selects;

@@ -3,6 +3,8 @@
 #include "app/workbench/pictures/captures.h"
 #include "app/workbench/save_params.h"
 
+#include <string.h>
+
 bool action_is_allowed(const Workbench *workbench, Action action) {
     return !workbench->gif_capture.gif || action == ACTION_CANCEL || action == ACTION_QUIT;
 }
@@ -15,6 +17,7 @@ static void cancel(Workbench *workbench) {
     if (workbench->gif_capture.gif) gif_capture_cancel(&workbench->gif_capture);
     else session_cancel_goal(workbench->session);
     inquiry_stop(&workbench->inquiry);
+    workbench->per_scene.waiting_count = 0;
     workbench->playback.has_changed = true;
 }
 
@@ -33,11 +36,11 @@ static void undo(Workbench *workbench, UndoDirection direction) {
 }
 
 static void write_sliders(Workbench *workbench) {
-    playback_apply_param_move(&workbench->playback);
+    playback_hand_over(&workbench->playback);
     workbench->per_scene.hides_next_report |= save_params(workbench->session, &workbench->notice);
 }
 
-void action_run(Workbench *workbench, Action action) {
+static void run_now(Workbench *workbench, Action action) {
     Playback *playback = &workbench->playback;
     Picture picture = workbench_picture(workbench);
     switch (action) {
@@ -69,4 +72,28 @@ void action_run(Workbench *workbench, Action action) {
     case ACTION_QUIT: workbench->wants_to_close = true; break;
     }
     workbench_check_end(workbench);
+}
+
+static bool acts_on_current_tick(Action action) {
+    return action == ACTION_REPLAY || action == ACTION_UNDO || action == ACTION_REDO || action == ACTION_SAVE_PARAMS ||
+           action == ACTION_SAVE_PNG || action == ACTION_SAVE_DATA || action == ACTION_SAVE_GIF;
+}
+
+void action_run(Workbench *workbench, Action action) {
+    PerSceneState *state = &workbench->per_scene;
+    if (action == ACTION_RESTART) state->waiting_count = 0;
+    bool is_step = action == ACTION_STEP_BACK || action == ACTION_STEP_ON;
+    bool waits =
+        is_step ? state->waiting_count > 0 : acts_on_current_tick(action) && playback_is_seeking(&workbench->playback);
+    if (!waits) run_now(workbench, action);
+    else if (state->waiting_count < MAX_WAITING_ACTIONS) state->waiting_actions[state->waiting_count++] = action;
+}
+
+void actions_run_waiting(Workbench *workbench) {
+    PerSceneState *state = &workbench->per_scene;
+    while (state->waiting_count > 0 && !playback_is_seeking(&workbench->playback)) {
+        Action action = state->waiting_actions[0];
+        memmove(state->waiting_actions, state->waiting_actions + 1, (size_t)--state->waiting_count * sizeof action);
+        if (action_is_allowed(workbench, action)) run_now(workbench, action);
+    }
 }

@@ -3,10 +3,14 @@
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
 #include "app/cli/set_check.h"
+#include "app/workbench/actions.h"
 #include "platform/clock.h"
 
 /// A tick may compute a param's name, so a `--set` name is reported as unknown only after this much scene time.
 static const double UNKNOWN_PARAM_SECONDS = 1;
+/// Once the user has left the window alone for the first of these, it looks for events and saves only as often as the
+/// second, since waking up is all that a paused window costs.
+static const double UNTOUCHED_SECONDS = 1, UNTOUCHED_POLL_INTERVAL = 0.02;
 
 bool workbench_open(Workbench *workbench, const Options *options, LobWorkers workers) {
     LobError error;
@@ -112,21 +116,24 @@ void workbench_check_end(Workbench *workbench) {
 static void move_session(Workbench *workbench, double elapsed) {
     Session *session = workbench->session;
     Playback *playback = &workbench->playback;
-    if (session_poll(session)) {
+    if (!playback_is_seeking(playback) && session_poll(session)) {
         if (session->error_source != ERROR_NONE) workbench->notice.until = 0;
         playback->has_changed = true;
     }
     playback_update(playback, elapsed);
+    actions_run_waiting(workbench);
     workbench_check_end(workbench);
 }
 
 void workbench_update(Workbench *workbench, bool user_is_dragging) {
     double now = clock_now(), elapsed = now - workbench->updated_at;
     workbench->updated_at = now;
+    if (workbench->needs_redraw) workbench->touched_at = now;
     Session *session = workbench->session;
     bool makes_gif = workbench->gif_capture.gif != NULL;
     if (makes_gif) gif_capture_work(&workbench->gif_capture, workbench->per_scene.orbit, SEEK_BUDGET_SECONDS);
     else move_session(workbench, elapsed);
+    makes_gif |= workbench->gif_capture.gif != NULL;
 
     if (makes_gif || workbench->playback.has_changed) {
         workbench->playback.has_changed = false;
@@ -147,7 +154,10 @@ void workbench_update(Workbench *workbench, bool user_is_dragging) {
 }
 
 double workbench_idle_seconds(const Workbench *workbench) {
-    double interval = fmin(playback_idle_seconds(&workbench->playback), SOURCES_POLL_INTERVAL);
+    bool is_alert = workbench->updated_at < workbench->touched_at + UNTOUCHED_SECONDS ||
+                    sources_are_settling(&workbench->session->scene->sources);
+    double interval =
+        fmin(playback_idle_seconds(&workbench->playback), is_alert ? SOURCES_POLL_INTERVAL : UNTOUCHED_POLL_INTERVAL);
     return workbench->gif_capture.gif || workbench->inquiry.has_work
                ? 0
                : fmax(workbench->updated_at + interval - clock_now(), 0);
@@ -158,7 +168,7 @@ bool workbench_is_playing(const Workbench *workbench) {
 }
 
 bool workbench_shows_future(const Workbench *workbench) {
-    return session_is_stopped(workbench->session) && !session_has_goal(workbench->session);
+    return session_is_stopped(workbench->session) && workbench->session->state != SESSION_REPLAYING;
 }
 
 void workbench_set_button(Workbench *workbench, int code, bool down) {

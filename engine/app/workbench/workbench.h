@@ -3,9 +3,12 @@
 #ifndef APP_WORKBENCH_WORKBENCH_H
 #define APP_WORKBENCH_WORKBENCH_H
 
+#include "app/workbench/action.h"
 #include "app/workbench/pictures/gif_capture.h"
 #include "app/workbench/playback/look_ahead.h"
 #include "app/workbench/playback/playback.h"
+
+enum { MAX_WAITING_ACTIONS = 16 };
 
 /// What starts afresh when another scene is dropped on the window.
 typedef struct PerSceneState {
@@ -14,6 +17,8 @@ typedef struct PerSceneState {
     int reports_seen;
     bool hides_next_report; ///< Ctrl+S causes a reload, whose report must not replace what Ctrl+S had to say.
     bool has_checked_overrides;
+    Action waiting_actions[MAX_WAITING_ACTIONS]; ///< For a seek to end, oldest first.
+    int waiting_count;
 } PerSceneState;
 
 typedef struct Workbench {
@@ -31,7 +36,7 @@ typedef struct Workbench {
     GifCapture gif_capture;
     Notice notice;
 
-    double updated_at; ///< On `clock_now`.
+    double updated_at, touched_at; ///< On `clock_now`. The second is when an event last changed the picture.
     Stats stats;
     double picture_seconds; ///< A running mean of what it takes to draw and show a frame.
 
@@ -58,7 +63,7 @@ void workbench_check_end(Workbench *workbench);
 double workbench_idle_seconds(const Workbench *workbench);
 /// Whether the user is playing the scene: ticks follow real time, and take live input.
 bool workbench_is_playing(const Workbench *workbench);
-/// Whether the scene is standing at one tick, so that traces show what lies ahead.
+/// Whether time stands still, and no replay is under way, so that traces show what lies ahead.
 bool workbench_shows_future(const Workbench *workbench);
 
 /// A key or button that is meant for the scene.

@@ -172,6 +172,12 @@ const char *sources_poll(Sources *sources, double now) {
     return saved;
 }
 
+bool sources_are_settling(const Sources *sources) {
+    for (size_t i = 0; i < sources->count; i++)
+        if (sources->items[i].settling) return true;
+    return false;
+}
+
 bool sources_have_changed(const Sources *sources) {
     for (size_t i = 0; i < sources->count; i++)
         if (has_new_save(&sources->items[i])) return true;

@@ -11,7 +11,7 @@
 #include "base/file_contents.h"
 #include "platform/files.h"
 
-/// Seconds between calls of `sources_poll`.
+/// Seconds between calls of `sources_poll`, at least while a change is settling.
 #define SOURCES_POLL_INTERVAL 0.008
 
 enum { MAX_NOTED_WRITES = 8 };
@@ -59,6 +59,8 @@ void sources_end_call(Sources *sources);
 
 /// The path of a file whose save has finished, or NULL. `now` is in seconds.
 const char *sources_poll(Sources *sources, double now);
+/// Whether a poll has seen a change that may be a save, and later ones have yet to confirm it.
+bool sources_are_settling(const Sources *sources);
 /// The index of a watched file, or -1.
 int sources_find(const Sources *sources, const char *path);
 /// Whether any file has a save that has not been accepted.

@@ -54,7 +54,7 @@ bool session_run_tick(Session *session, bool muted) {
 
     history_note_tick(history, tick, seconds);
     if (tick > session->input.last_tick) session->input.last_tick = tick;
-    if (session->is_live) snapshots_offer(&history->snapshots, scene->heap, tick, seconds);
+    if (session->is_live && !session->is_hurried) snapshots_offer(&history->snapshots, scene->heap, tick, seconds);
     session_play_params(session);
     return true;
 }

@@ -3,6 +3,9 @@
 
 #include "platform/clock.h"
 
+/// The longest that `session_finish_seek` holds up the window.
+static const double MAX_FINISH_SECONDS = 5;
+
 bool session_restore_before(Session *session, Tick tick) {
     return snapshots_restore_before(&session->history.snapshots, tick, session->scene->heap) ||
            session_set_up_again(session);
@@ -82,6 +85,10 @@ bool session_work(Session *session, double seconds) {
     }
     end_goal(session);
     return true;
+}
+
+void session_finish_seek(Session *session) {
+    if (session->state == SESSION_SEEKING && !session_work(session, MAX_FINISH_SECONDS)) session_cancel_goal(session);
 }
 
 void session_cancel_goal(Session *session) {

@@ -74,8 +74,9 @@ typedef struct Session {
     bool is_live;  ///< It takes live input, snapshots and edits, as a window needs.
     bool is_muted; ///< Even its first run through a tick is, but it may quit.
     SessionState state;
-    Tick goal;      ///< While seeking or replaying.
-    bool is_paused; ///< By the user, in any state.
+    Tick goal;       ///< While seeking or replaying.
+    bool is_paused;  ///< By the user, in any state.
+    bool is_hurried; ///< The goal will soon be replaced, so no time goes to snapshots on the way.
 
     InputRecorder input;
     Tick recorded_length; ///< Of the recording that is being played, or -1 if none is given.
@@ -102,6 +103,11 @@ static inline Tick session_tick(const Session *session) {
 
 static inline bool session_has_goal(const Session *session) {
     return session->state == SESSION_SEEKING || session->state == SESSION_REPLAYING;
+}
+
+/// The tick that the session is at, or is on its way to.
+static inline Tick session_wanted_tick(const Session *session) {
+    return session_has_goal(session) ? session->goal : session_tick(session);
 }
 
 /// Whether time stands still: by the user's wish, or for an error.
@@ -132,8 +138,10 @@ bool session_advance(Session *session);
 
 /// Sets a goal at any tick of the run. Call `session_work` to get there.
 void session_seek(Session *session, Tick tick);
-/// Runs toward the goal for about `seconds`. True when there is no goal left.
+/// Runs toward the goal for about `seconds`, or not at all if they are negative. True when there is no goal left.
 bool session_work(Session *session, double seconds);
+/// Runs any seek to its end, for something that must act there and cannot wait. A very slow one is cancelled instead.
+void session_finish_seek(Session *session);
 /// Gives up the goal, and pauses at the tick reached.
 void session_cancel_goal(Session *session);
 

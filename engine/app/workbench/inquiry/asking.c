@@ -60,6 +60,7 @@ void asking_ask(Asking *asking, Pins *pins, Ask ask, const char *text) {
         show_problem(asking, COLOR_ERROR, error.message);
         return;
     }
+    session_finish_seek(session);
     session_cancel_goal(session);
     if (ask == ASK_BY_VALUE || ask == ASK_PIN) ask = ask_by_value(asking, pins, ask);
     if (ask == ASK_WHEN) asking->when = when_ask(session, asking->expression.text, session->input.last_tick);

@@ -8,6 +8,7 @@ void param_move_to(ParamMove *move, const ParamValue *value) {
 bool param_move_apply(ParamMove *move, Session *session) {
     bool has_ended = move->is_unfinished && !move->is_held;
     if (!move->is_pending && !has_ended) return false;
+    session_finish_seek(session);
     session_set_param(session, &move->param, &move->param.value, !move->is_held);
     move->is_pending = false;
     move->is_unfinished = move->is_held;
