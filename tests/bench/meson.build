@@ -8,7 +8,7 @@ if assimp.found()
   bench_programs += executable('mesh_files', 'mesh_files.c', dependencies: core_dependency, build_by_default: false)
 endif
 if sdl.found()
-  foreach name : ['fields', 'lines', 'questions', 'workbench']
+  foreach name : ['fields', 'lines', 'questions', 'timeline', 'workbench']
     bench_programs += executable(name, name + '.c', dependencies: program_dependency, c_args: posix_arguments,
       build_by_default: false)
   endforeach
