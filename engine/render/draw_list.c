@@ -43,6 +43,7 @@ static unsigned passes_of(const Command *command) {
     case COMMAND_GRID:
     case COMMAND_SCALE: return lines;
     case COMMAND_MESH:
+    case COMMAND_BALL:
     case COMMAND_TILES:
     case COMMAND_INSTANCES: return lines | face_passes(&command->style);
     case COMMAND_DISC: return PASS_DISCS | (is_dashed(command->style.dash) ? lines : 0);

@@ -48,10 +48,16 @@ typedef struct Style {
     float crease;    ///< The angle between two faces' normals above which their edge is a crease, in radians.
 } Style;
 
+/// Whether a mesh's faces are filled, or hide or dim lines.
+static inline bool has_faces(const Style *style) {
+    return argb_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
+}
+
 typedef enum CommandKind {
     COMMAND_PATH,
     COMMAND_ARROW,
     COMMAND_MESH,
+    COMMAND_BALL,
     COMMAND_INSTANCES,
     COMMAND_TILES,
     COMMAND_GRID,
@@ -89,6 +95,16 @@ typedef struct MeshCommand {
     Command command;
     PlacedMesh placed;
 } MeshCommand;
+
+/// A sphere, or in a flat world a circle, whose detail follows its size on the screen.
+typedef struct BallCommand {
+    Command command;
+    const LobMeshData *mesh; ///< For a large ball. Its diameter is 1.
+    LobSphere sphere;
+    LobQuat rotation;
+    bool is_flat;
+    bool is_marked; ///< Its turning shows: by a spoke if it is flat, and else by a bright meridian.
+} BallCommand;
 
 /// An array of positions, stored as one array for each component.
 typedef struct Positions {
@@ -201,6 +217,8 @@ typedef struct DrawList {
     double primitive_count; ///< Counted toward MAX_DRAWN_PRIMITIVES.
     unsigned passes;        ///< A mask of the passes that have at least one command.
     bool has_graded_lines;
+    const LobMeshData
+        *last_mesh; ///< For whoever adds commands: one that it is known to keep alive. Cleared with the list.
 } DrawList;
 
 Style style_default(void);

@@ -2,6 +2,8 @@
 #include "bind/math/math_types.h"
 
 LobMatrix check_placement(lua_State *L, int index) {
+    const LobVec3 *plain = bind_test(L, index, &vector_types[1]);
+    if (plain && lob_vec3_is_finite(*plain)) return lob_mat4_translate(*plain);
     const BindType *type = bind_type_of(L, index);
     if (type && type->placement) return type->placement(L, index);
     Vector vector;

@@ -11,12 +11,16 @@ typedef struct Instance {
     bool is_affine;
     Argb background;
     size_t triangle_count;
+    bool skips_back_faces; ///< They are known to be behind its front faces, and to change nothing there.
 } Instance;
 
 static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
     LobVec3 vertex = instance->mesh->vertices[index];
     return instance->is_affine ? transform_point(&instance->to_eye, vertex) : lob_mat4_point(&instance->to_eye, vertex);
 }
+
+/// Its edges in the line pass, and its triangles in the others.
+void project_instance(Projector *projector, const Instance *instance, Pass pass);
 
 typedef struct DrawnEdge {
     LobEdge ends;

@@ -14,13 +14,7 @@ static const LobVec3 LIGHT = {-0.36, 0.8, 0.48};
 
 static bool is_in_view(const Projector *projector, const Instance *instance) {
     if (!instance->is_affine) return true;
-    // The Frobenius norm bounds how far the matrix stretches any direction.
-    double squares = 0;
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            squares += instance->to_eye.m[row][column] * instance->to_eye.m[row][column];
-    LobSphere sphere = instance->mesh->bounding_sphere;
-    sphere = (LobSphere){transform_point(&instance->to_eye, sphere.center), sphere.radius * sqrt(squares)};
+    LobSphere sphere = transform_sphere(&instance->to_eye, instance->mesh->bounding_sphere);
     return sphere_may_be_visible(&projector->projection, sphere, projector->line_style.width / 2 + 1);
 }
 
@@ -108,16 +102,26 @@ void emit_face(Projector *projector, const EyeVertex corners[3], const Style *st
     }
 }
 
+static bool is_back_face(const Projection *projection, const EyeVertex corners[3]) {
+    LobVec3 origin = corners[0].point;
+    LobVec3 normal = lob_vec3_cross(lob_vec3_sub(corners[1].point, origin), lob_vec3_sub(corners[2].point, origin));
+    return projection->is_ortho ? normal.z < 0 : lob_vec3_dot(normal, origin) > 0;
+}
+
 static void emit_triangle(Projector *projector, const Instance *instance, LobTriangle triangle, Pass pass) {
     EyeVertex corners[3];
     for (int i = 0; i < 3; i++) {
         const LobCorner *corner = &instance->mesh->corners[triangle.corners[i]];
         corners[i] = (EyeVertex){eye_vertex(instance, corner->vertex), corner->uv};
     }
+    if (instance->skips_back_faces && is_back_face(&projector->projection, corners)) return;
     emit_face(projector, corners, instance->style, pass, instance->background);
 }
 
-static void project_instance(Projector *projector, const Instance *instance, Pass pass) {
+void project_instance(Projector *projector, const Instance *instance, Pass pass) {
+    bool has_fast_path =
+        pass == PASS_LINES && projector->draw_edges && instance->is_affine && has_plain_edges(instance->style);
+    if (has_fast_path && projector->draw_edges(projector, instance->mesh, &instance->to_eye)) return;
     if (!is_in_view(projector, instance)) return;
     if (pass != PASS_LINES)
         for (size_t i = 0; i < instance->triangle_count && !projector->failed; i++)
@@ -129,15 +133,17 @@ static void project_instance(Projector *projector, const Instance *instance, Pas
 void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *style, Pass pass, Argb background) {
     const double *last_row = placed->at.m[3];
     bool is_affine = last_row[0] == 0 && last_row[1] == 0 && last_row[2] == 0 && last_row[3] == 1;
-    LobMatrix to_eye = lob_matrix_mul(&projector->projection.view, &placed->at);
-    Instance instance = {placed->mesh, style, to_eye, is_affine, background, placed->triangle_count};
+    Instance instance = {placed->mesh, style, .is_affine = is_affine, background, placed->triangle_count};
+    multiply_affine(&projector->projection.view, &placed->at, &instance.to_eye);
     project_instance(projector, &instance, pass);
 }
 
 void project_instances(Projector *projector, const InstancesCommand *command, Pass pass, Argb background) {
     Positions positions = command->get_positions(command->source);
-    bool has_fast_path = pass == PASS_LINES && projector->draw_instances && positions.count > 0 &&
-                         (!command->mesh || has_plain_edges(&command->command.style));
+    if (positions.count == 0 || (!command->mesh && pass != PASS_LINES)) return;
+    if (!command->mesh && projector->draw_dots && projector->draw_dots(projector, positions)) return;
+    bool has_fast_path =
+        command->mesh && pass == PASS_LINES && projector->draw_instances && has_plain_edges(&command->command.style);
     const uint8_t *needs_lines = has_fast_path ? projector->draw_instances(projector, command->mesh, positions) : NULL;
     Instance instance = {command->mesh, &command->command.style, projector->projection.view, true, background};
     if (command->mesh) instance.triangle_count = command->mesh->triangle_count;
@@ -151,6 +157,6 @@ void project_instances(Projector *projector, const InstancesCommand *command, Pa
         LobVec3 position = transform_point(&projector->projection.view, current_position(&positions, i));
         for (int axis = 0; axis < 3; axis++) instance.to_eye.m[axis][3] = lob_vec3_component(position, axis);
         if (command->mesh) project_instance(projector, &instance, pass);
-        else if (pass == PASS_LINES) emit_line(projector, position, position);
+        else emit_line(projector, position, position);
     }
 }

@@ -22,6 +22,26 @@ static inline LobVec3 transform_point(const LobMatrix *m, LobVec3 point) {
     return lob_vec3_add(lob_mat4_direction(m, point), lob_vec3(m->m[0][3], m->m[1][3], m->m[2][3]));
 }
 
+/// `lob_matrix_mul` for an affine `a`. It is inline and in place, since it is done for every mesh.
+static inline void multiply_affine(const LobMatrix *a, const LobMatrix *b, LobMatrix *restrict product) {
+    product->rows = product->columns = 4;
+    for (int row = 0; row < 3; row++)
+        for (int i = 0; i < 4; i++)
+            product->m[row][i] = a->m[row][0] * b->m[0][i] + a->m[row][1] * b->m[1][i] + a->m[row][2] * b->m[2][i] +
+                                 a->m[row][3] * b->m[3][i];
+    for (int i = 0; i < 4; i++) product->m[3][i] = b->m[3][i];
+}
+
+/// A sphere that holds the image of `sphere` under an affine matrix. It is tight for a scale followed by a rotation.
+static inline LobSphere transform_sphere(const LobMatrix *m, LobSphere sphere) {
+    LobVec3 x = {m->m[0][0], m->m[1][0], m->m[2][0]}, y = {m->m[0][1], m->m[1][1], m->m[2][1]};
+    LobVec3 z = {m->m[0][2], m->m[1][2], m->m[2][2]};
+    // Gershgorin's bound on the eigenvalues of the columns' dot products.
+    double longest = greater(lob_vec3_dot(x, x), greater(lob_vec3_dot(y, y), lob_vec3_dot(z, z)));
+    double shear = fabs(lob_vec3_dot(x, y)) + fabs(lob_vec3_dot(y, z)) + fabs(lob_vec3_dot(z, x));
+    return (LobSphere){transform_point(m, sphere.center), sphere.radius * sqrt(longest + shear)};
+}
+
 /// Whether the point lies between the near and far planes.
 static inline bool is_in_depth_range(const Projection *projection, LobVec3 point) {
     return -point.z >= projection->near && -point.z <= projection->far;

@@ -101,9 +101,7 @@ static void project_dashed_ring(Projector *projector, const DiscCommand *command
     pen_arc(&pen, disc.center, radius, 0, 2 * LOB_PI);
 }
 
-/// Consecutive opaque commands of one colour share a layer. Any other command starts a new layer, so that it is blended
-/// over the earlier lines.
-static void set_line_style(Projector *projector, const Style *style) {
+void set_line_style(Projector *projector, const Style *style) {
     bool shares_layer = style->color == projector->line_style.color && argb_is_opaque(style->color) &&
                         !style->is_graded && !projector->line_style.is_graded;
     float width = (float)(style->width * projector->projection.scale);
@@ -123,6 +121,7 @@ static void project_command(Projector *projector, const Command *command, Pass p
     case COMMAND_MESH:
         project_mesh(projector, &((const MeshCommand *)command)->placed, &command->style, pass, background);
         break;
+    case COMMAND_BALL: project_ball(projector, (const BallCommand *)command, pass, background); break;
     case COMMAND_TILES: project_tiles(projector, (const TilesCommand *)command, pass, background); break;
     default: project_instances(projector, (const InstancesCommand *)command, pass, background);
     }
@@ -163,5 +162,7 @@ bool project_pass(Projector *projector, const DrawList *list, Pass pass) {
     Argb background = argb_with_alpha(argb_from_color(list->background), 255);
     for (const Command *command = NULL; !projector->failed && (command = draw_list_next(list, command, pass));)
         project_command(projector, command, pass, background);
+    free(projector->ball_meshes);
+    projector->ball_meshes = NULL;
     return !projector->failed;
 }

@@ -36,6 +36,7 @@ void canvas_destroy(Canvas *canvas) {
     free(canvas->depths);
     free(canvas->batch);
     instance_renderer_destroy(canvas->instance_renderer);
+    dot_renderer_destroy(canvas->dot_renderer);
     free(canvas);
 }
 
@@ -56,7 +57,9 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
     free(canvas->depths);
     canvas->depths = NULL;
     instance_renderer_destroy(canvas->instance_renderer);
+    dot_renderer_destroy(canvas->dot_renderer);
     canvas->instance_renderer = NULL;
+    canvas->dot_renderer = NULL;
     canvas->raster = raster;
     canvas_clip(canvas, NULL);
     return true;
@@ -83,7 +86,11 @@ bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, L
     }
     canvas->cost = 0;
     canvas_clip(canvas, NULL);
-    return draw_3d_passes(canvas, list, view, error) && draw_overlay(canvas, list, view, error);
+    canvas->unestimated = list;
+    canvas->view = view;
+    bool is_drawn = draw_3d_passes(canvas, list, view, error) && draw_overlay(canvas, list, view, error);
+    canvas->unestimated = NULL;
+    return is_drawn;
 }
 
 void canvas_clip(Canvas *canvas, const Rect *area) {

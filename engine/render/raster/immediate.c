@@ -14,7 +14,7 @@ void cover_line_2d(Canvas *canvas, LobVec2 a, LobVec2 b, const Style *style) {
     line.style.is_graded = style->is_graded;
     ScreenPoint from = {a.x * canvas->scale, a.y * canvas->scale}, to = {b.x * canvas->scale, b.y * canvas->scale};
     if (!clip_to_screen(from, to, lob_vec2(canvas->raster.width, canvas->raster.height), &line)) return;
-    canvas->kernels->cover_line(&canvas->band, &line);
+    if (!canvas->is_estimate) canvas->kernels->cover_line(&canvas->band, &line);
     canvas->cost += line_cost(&line);
 }
 

@@ -4,6 +4,7 @@
 #include "platform/pages.h"
 #include "render/project/projector.h"
 #include "render/raster/canvas_private.h"
+#include "render/raster/splats.h"
 
 #include <stdlib.h>
 
@@ -17,38 +18,25 @@ typedef struct RowRange {
 typedef struct Batch {
     RowRange rows[BATCH_SIZE];
     union {
-        ScreenLine lines[BATCH_SIZE];
+        struct { // Each primitive of PASS_LINES is in one of the two arrays.
+            ScreenLine lines[BATCH_SIZE];
+            Splat splats[BATCH_SIZE];
+            bool is_splat[BATCH_SIZE];
+        };
         ScreenTriangle triangles[BATCH_SIZE];
         ScreenDisc discs[BATCH_SIZE];
     };
+    EdgeCache edges; ///< Of the splats.
 } Batch;
 
 typedef struct Batcher {
     Projector projector;
     Canvas *canvas;
-    Argb background;
     Pass pass;
     Batch *batch;
     int count;
     double cost; ///< Of the batch.
 } Batcher;
-
-static void clear_depths(float *depths, const Band *band) {
-    size_t stride = band->raster->stride;
-    if (!depths) return;
-    for (size_t i = band->rect.top * stride; i < band->rect.bottom * stride; i++) depths[i] = -INFINITY;
-}
-
-static void clear_band(const void *data, Band *band) {
-    const Batcher *batcher = data;
-    Argb background = batcher->background, *pixels = band->raster->pixels;
-    // A pixel could alias the band's ints, so reading them in the loop would keep it from being vectorised.
-    size_t width = band->raster->width, end = band->rect.bottom * width;
-    for (size_t i = band->rect.top * width; i < end; i++) pixels[i] = background;
-    clear_depths(band->raster->surface_z, band);
-    clear_depths(band->raster->opaque_z, band);
-    clear_depths(band->raster->dimming_z, band);
-}
 
 /// Lists the primitives whose rows overlap `rect`. Branch-free, to avoid mispredictions.
 static int find_primitives(const Batcher *batcher, PixelRect rect, uint16_t *found) {
@@ -69,28 +57,45 @@ static void prefetch_primitive(const Batcher *batcher, int index) {
     for (size_t offset = 0; offset < size; offset += 64) __builtin_prefetch(primitive + offset);
 }
 
-static void draw_band(const void *data, Band *band) {
-    const Batcher *batcher = data;
+static void draw_lines(const Batcher *batcher, Band *band, const uint16_t *found, int count) {
     const Batch *batch = batcher->batch;
     const Kernels *kernels = batcher->canvas->kernels;
-    LineStyle style = {0};
-    uint16_t found[BATCH_SIZE + 1];
-    for (int count = find_primitives(batcher, band->rect, found), k = 0; k < count; k++) {
-        int i = found[k];
+    LineStyle layer = {0};
+    for (int k = 0; k < count; k++) {
+        int first = k;
+        while (k < count && batch->is_splat[found[k]]) k++;
+        if (k > first)
+            kernels->cover_splats(band, &batcher->projector.projection, batch->splats, found + first, k - first,
+                                  &layer);
+        if (k == count) break;
         if (k + 4 < count) prefetch_primitive(batcher, found[k + 4]);
-        if (batcher->pass == PASS_LINES) {
-            if (batch->lines[i].style.layer != style.layer) composite_layer(kernels, band, style);
-            style = batch->lines[i].style;
-            kernels->cover_line(band, &batch->lines[i]);
-        } else if (batcher->pass == PASS_DISCS) rasterize_disc(band, kernels, &batch->discs[i]);
-        else rasterize_triangle(band, &batch->triangles[i]);
+        const ScreenLine *line = &batch->lines[found[k]];
+        if (line->style.layer != layer.layer) composite_layer(kernels, band, layer);
+        layer = line->style;
+        kernels->cover_line(band, line);
     }
-    composite_layer(kernels, band, style);
+    composite_layer(kernels, band, layer);
+}
+
+static void draw_band(const void *data, Band *band) {
+    const Batcher *batcher = data;
+    uint16_t found[BATCH_SIZE + 1];
+    int count = find_primitives(batcher, band->rect, found);
+    if (batcher->pass == PASS_LINES) {
+        draw_lines(batcher, band, found, count);
+        return;
+    }
+    for (int k = 0; k < count; k++) {
+        if (k + 4 < count) prefetch_primitive(batcher, found[k + 4]);
+        if (batcher->pass == PASS_DISCS)
+            rasterize_disc(band, batcher->canvas->kernels, &batcher->batch->discs[found[k]]);
+        else rasterize_triangle(band, &batcher->batch->triangles[found[k]]);
+    }
 }
 
 static void flush_batch(Batcher *batcher) {
     if (!canvas_add_cost(batcher->canvas, batcher->cost, batcher->projector.error)) batcher->projector.failed = true;
-    else if (batcher->count > 0)
+    else if (batcher->count > 0 && !batcher->canvas->is_estimate)
         canvas_run_bands(batcher->canvas, batcher->canvas->band.rect, batcher->cost, draw_band, batcher);
     batcher->count = 0;
     batcher->cost = 0;
@@ -109,9 +114,30 @@ static void commit_primitive(Batcher *batcher, double top, double bottom, double
 static void batch_line(Projector *self, const ScreenLine *line) {
     Batcher *batcher = (Batcher *)self;
     batcher->batch->lines[batcher->count] = *line;
+    batcher->batch->is_splat[batcher->count] = false;
     double half = line->style.width / 2;
     commit_primitive(batcher, lesser(line->a.y, line->b.y) - half, greater(line->a.y, line->b.y) + half,
                      line_cost(line));
+}
+
+static bool batch_splat(Projector *self, const LobMeshData *mesh, const LobMatrix *to_eye) {
+    Batcher *batcher = (Batcher *)self;
+    Batch *batch = batcher->batch;
+    if (edge_cache_is_full(&batch->edges)) {
+        flush_batch(batcher);
+        edge_cache_empty(&batch->edges);
+    }
+    const Raster *raster = &batcher->canvas->raster;
+    Splat *splat = &batch->splats[batcher->count];
+    SplatBounds bounds;
+    if (!place_splat(raster, &self->projection, mesh, to_eye, self->line_style, splat, &bounds)) return false;
+    if (bounds.right < 0 || bounds.left > raster->width) return true;
+    splat->edges = edge_cache_get(&batch->edges, mesh);
+    batch->is_splat[batcher->count] = true;
+    commit_primitive(
+        batcher, bounds.top, bounds.bottom,
+        splat_cost(splat->edge_count, (float)(bounds.right - bounds.left), (float)(bounds.bottom - bounds.top)));
+    return true;
 }
 
 static void batch_triangle(Projector *self, const ScreenTriangle *triangle) {
@@ -130,20 +156,22 @@ static void batch_disc(Projector *self, const ScreenDisc *disc) {
     commit_primitive(batcher, min.y, max.y, 2 * rect_cost(batcher->canvas, min, max));
 }
 
-static const uint8_t *draw_instances(Projector *self, const LobMeshData *mesh, Positions positions) {
+static bool batch_dots(Projector *self, Positions positions) {
     Batcher *batcher = (Batcher *)self;
-    if (!can_splat(mesh, self->line_style)) return NULL;
+    if (!can_draw_dots(self->line_style)) return false;
+    flush_batch(batcher);
+    self->failed |= !draw_dots(batcher->canvas, &self->projection, positions, self->line_style, self->error);
+    return true;
+}
+
+static const uint8_t *batch_instances(Projector *self, const LobMeshData *mesh, Positions positions) {
+    Batcher *batcher = (Batcher *)self;
+    if (!can_splat_instances(mesh, self->line_style)) return NULL;
     flush_batch(batcher);
     const uint8_t *needs_lines =
         splat_instances(batcher->canvas, &self->projection, mesh, positions, self->line_style, self->error);
     self->failed |= !needs_lines;
     return needs_lines;
-}
-
-/// Clearing is cheap, but its cost includes an estimate for the passes: if those will wake the threads anyway, the
-/// threads may as well share the clearing.
-static double clear_cost(const Canvas *canvas, const DrawList *list) {
-    return (double)canvas->raster.width * canvas->raster.height / 4 + 16 * list->primitive_count;
 }
 
 /// Allocates the batch, and sets up only the depth buffers that `passes` need.
@@ -153,7 +181,8 @@ static bool prepare_buffers(Canvas *canvas, unsigned passes) {
     bool has_opaque = passes & (PASS_OPAQUE | PASS_DISCS), has_dimming = passes & PASS_DIMMING;
     raster->surface_z = raster->opaque_z = raster->dimming_z = NULL;
     if (!canvas->batch && !(canvas->batch = malloc(sizeof(Batch)))) return false;
-    if (!has_opaque && !has_dimming) return true;
+    edge_cache_empty(&((Batch *)canvas->batch)->edges);
+    if (canvas->is_estimate || (!has_opaque && !has_dimming)) return true;
     if (!canvas->depths && !(canvas->depths = pages_allocate_huge(3 * size * sizeof(float)))) return false;
     if (has_opaque) raster->surface_z = canvas->depths;
     if (has_opaque) raster->opaque_z = canvas->depths + size;
@@ -167,14 +196,18 @@ bool draw_3d_passes(Canvas *canvas, const DrawList *list, const View *view, LobE
                            batch_line,
                            batch_triangle,
                            batch_disc,
-                           draw_instances,
+                           batch_splat,
+                           batch_dots,
+                           batch_instances,
                            .error = error};
-    Batcher batcher = {projector, canvas, argb_with_alpha(argb_from_color(list->background), 255),
-                       .batch = canvas->batch};
-    canvas_run_bands(canvas, canvas->band.rect, clear_cost(canvas, list), clear_band, &batcher);
-    for (batcher.pass = PASS_OPAQUE; batcher.pass <= PASS_LINES; batcher.pass *= 2) {
-        if (!project_pass(&batcher.projector, list, batcher.pass)) return false;
-        flush_batch(&batcher);
+    Batcher batcher = {projector, canvas, .batch = canvas->batch};
+    if (!canvas->is_estimate) canvas->pending_clear = argb_with_alpha(argb_from_color(list->background), 255);
+    for (batcher.pass = PASS_OPAQUE; batcher.pass <= PASS_LINES && !batcher.projector.failed; batcher.pass *= 2) {
+        // Dots and splats read the depth buffers outside any band.
+        if (batcher.pass == PASS_LINES && raster_has_depth(&canvas->raster)) canvas_finish_clear(canvas);
+        batcher.projector.failed = !project_pass(&batcher.projector, list, batcher.pass);
+        if (!batcher.projector.failed) flush_batch(&batcher);
     }
+    canvas_finish_clear(canvas);
     return !batcher.projector.failed;
 }

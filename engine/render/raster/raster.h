@@ -7,7 +7,7 @@
 #ifndef RENDER_RASTER_RASTER_H
 #define RENDER_RASTER_RASTER_H
 
-#include "render/project/primitives.h"
+#include "render/project/projection.h"
 
 /// Pixels from `left` and `top` up to, but not including, `right` and `bottom`.
 typedef struct PixelRect {
@@ -35,6 +35,11 @@ typedef struct Raster {
     Argb *tints; ///< The colour of each pixel that a graded line has covered. NULL until a picture has such lines.
 } Raster;
 
+/// Whether there is anything for lines to be behind.
+static inline bool raster_has_depth(const Raster *raster) {
+    return raster->opaque_z || raster->dimming_z;
+}
+
 typedef struct Band {
     const Raster *raster;
     PixelRect rect;
@@ -61,19 +66,31 @@ static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
     return band->raster->coverage + y * band->raster->stride;
 }
 
-typedef struct Instances Instances;
+static inline void band_cover_all(Band *band) {
+    for (int y = band->rect.top; y < band->rect.bottom; y++) band_cover(band, y, band->rect.left, band->rect.right);
+}
+
+typedef struct Splat Splat;
+typedef struct MeshInstances MeshInstances;
+typedef struct CulledChunk CulledChunk;
+typedef struct Dots Dots;
 typedef struct AccumulationBuffer AccumulationBuffer;
 
 /// The inner loops, which are built once for each instruction set. All builds give the same pixels.
 typedef struct Kernels {
     void (*cover_line)(Band *band, const ScreenLine *line);
+    /// Covers those of the splats that `indices` lists. `layer` is the style of what has been covered. It is composited
+    /// and replaced whenever a splat is of another layer.
+    void (*cover_splats)(Band *band, const Projection *projection, const Splat *splats, const uint16_t *indices,
+                         int count, LineStyle *layer);
     /// Blends `color` into the band's pixels, weighted by their coverage, and clears the coverage.
     void (*composite)(Band *band, Argb color);
     /// The same for graded lines, with each pixel's own tint.
     void (*composite_tints)(Band *band);
-    /// Each splats `count` instances, at most CHUNK_SIZE; see instances.h.
-    void (*splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
-    void (*splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
+    // For instances.h. Each `count` is at most CHUNK_SIZE.
+    void (*cull_instances)(const MeshInstances *meshes, size_t first, int count, CulledChunk *kept);
+    void (*add_instances)(Band *band, const MeshInstances *meshes, const CulledChunk *chunks, int chunk_count);
+    void (*add_dots)(const Dots *dots, AccumulationBuffer *buffer, size_t first, int count);
     /// Adds with saturation.
     void (*add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 } Kernels;

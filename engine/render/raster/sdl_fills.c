@@ -91,6 +91,7 @@ void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Argb color
     box = (RoundedBox){lob_vec2_scale(box.center, scale), lob_vec2_scale(box.half, scale), box.radius * scale};
     LobVec2 extent = {box.half.x + outline * scale, box.half.y + outline * scale};
     canvas->cost += rect_cost(canvas, lob_vec2_sub(box.center, extent), lob_vec2_add(box.center, extent));
+    if (canvas->is_estimate) return;
 
     // The interior is the whole pixels clear of the border and the corner arcs. SDL2_gfx fills it only for an opaque
     // colour, where the result is the same as from compositing.
@@ -194,7 +195,7 @@ void fill_polygon(Canvas *canvas, const double *points, size_t stride, size_t co
     if (is_empty(rect)) return;
     double cost = polygon_cost(&fills->whole, rect);
     canvas->cost += cost;
-    if (cost > MAX_PICTURE_COST) return;
+    if (canvas->is_estimate || cost > MAX_PICTURE_COST) return;
     if (!fills->tile.renderer &&
         !open_target(&fills->tile,
                      SDL_CreateRGBSurfaceWithFormat(0, TILE_WIDTH * SUPERSAMPLING, TILE_HEIGHT * SUPERSAMPLING, 8,

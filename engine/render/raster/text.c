@@ -8,13 +8,13 @@ static void cover_glyph(Canvas *canvas, const Glyph *glyph, double pen_x, double
         right = first_pixel_at(x + glyph->width, rect.left, rect.right);
     int top = first_pixel_at(y, rect.top, rect.bottom),
         bottom = first_pixel_at(y + glyph->height, rect.top, rect.bottom);
-    if (left == right) return;
+    canvas->cost += (right - left) * (bottom - top);
+    if (left == right || canvas->is_estimate) return;
     for (int row = top; row < bottom; row++) {
         uint8_t *coverage = band_cover(&canvas->band, row, left, right) + left;
         const uint8_t *source = glyph->coverage + (row - (int)y) * glyph->width + (left - (int)x);
         for (int i = 0; i < right - left; i++) coverage[i] = source[i] > coverage[i] ? source[i] : coverage[i];
     }
-    canvas->cost += (right - left) * (bottom - top);
 }
 
 void draw_text_line(Canvas *canvas, LobVec2 corner, TextLine line, Argb color) {

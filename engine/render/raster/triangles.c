@@ -93,7 +93,20 @@ static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle
     }
 }
 
-/// The general case: textured or translucent. The span has at most SAMPLE_BATCH_SIZE pixels.
+/// One translucent colour, which writes no depth.
+static void tint_row(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
+                     Span span) {
+    ScreenPoint origin = triangle->corners[0].point;
+    Argb *pixels = raster->pixels + (size_t)y * raster->width, color = triangle->color;
+    const float *surface_z = raster->surface_z ? raster->surface_z + y * raster->stride : NULL;
+    for (int x = span.left; x < span.right; x++) {
+        LobVec2 offset = {x + 0.5 - origin.x, y + 0.5 - origin.y};
+        if (!surface_z || (float)interpolate(setup->reversed_z, offset) >= surface_z[x])
+            pixels[x] = argb_over(color, pixels[x]);
+    }
+}
+
+/// The general case, for textures and the 2D layer. The span has at most SAMPLE_BATCH_SIZE pixels.
 static void blend_span(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
                        Span span) {
     ScreenPoint origin = triangle->corners[0].point;
@@ -154,9 +167,12 @@ void rasterize_triangle(const Band *band, const ScreenTriangle *triangle) {
         double other = y + 0.5 < middle.y ? edge_at(high, middle, y + 0.5) : edge_at(middle, low, y + 0.5);
         Span span = {first_pixel_at(lesser(one, other), rect.left, rect.right),
                      first_pixel_at(greater(one, other), rect.left, rect.right)};
+        if (span.left >= span.right) continue;
         if (triangle->pass == PASS_DIMMING) write_dimming_row(band->raster, triangle, &setup, y, span);
         else if (triangle->pass == PASS_OPAQUE && !triangle->texture)
             fill_opaque_row(band->raster, triangle, &setup, y, span);
+        else if (triangle->pass == PASS_TRANSLUCENT && !triangle->texture)
+            tint_row(band->raster, triangle, &setup, y, span);
         else blend_row(band->raster, triangle, &setup, y, span);
     }
 }

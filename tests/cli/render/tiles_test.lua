@@ -178,7 +178,8 @@ check.test("any view of a large map shows what a box in each cell would", functi
     lob.camera:set{ %s }
     if not boxes then gfx.shape(level, "white") end
     for _, center in ipairs(boxes and level:find(1) or {}) do
-      gfx.shape(lob.shape.box{ center = center, size = vec3(1, 1, 3) }, "white")
+      -- With a crease, even a small box is drawn as lines with round caps, as the map is.
+      gfx.shape(lob.shape.box{ center = center, size = vec3(1, 1, 3) }, { color = "white", crease = 0.1 })
     end]]
   for _, camera in ipairs{
     "position = vec3(20, 20, 6), target = vec3(20, 20, 0)",

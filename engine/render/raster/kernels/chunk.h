@@ -1,16 +1,12 @@
-/// What both splat kernels start from: a chunk of instance positions in eye space, and the projection, in floats.
+/// What the kernels of dots and splats start from: a chunk of instance positions in eye space, and the projection, in
+/// floats.
 #ifndef RENDER_RASTER_KERNELS_CHUNK_H
 #define RENDER_RASTER_KERNELS_CHUNK_H
 
 #include "render/raster/instances.h"
 #include "render/raster/kernels/simd.h"
 
-/// Instance positions in eye space. `load_chunk` pads the last vector with NaN, and puts particles that have ended
-/// infinitely far behind the eye.
-typedef struct Chunk {
-    float x[CHUNK_SIZE], y[CHUNK_SIZE], z[CHUNK_SIZE];
-} Chunk;
-
+/// Pads the last vector with NaN, and puts particles that have ended infinitely far behind the eye.
 static inline void load_chunk(const Instances *instances, size_t first, int count, LobVec3 offset,
                               Chunk *restrict chunk) {
     const LobMatrix view = instances->projection.view;

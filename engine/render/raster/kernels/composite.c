@@ -23,7 +23,7 @@ static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *co
 /// Lists the x at which each vector with any coverage starts. Branch-free, to avoid mispredictions.
 static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *found) {
     int count = 0;
-    for (int x = span.left & -LANES; x < span.right; x += LANES) {
+    for (int x = span.left; x < span.right; x += LANES) {
         uint64_t any = 0;
         memcpy(&any, coverage + x, LANES);
         found[count] = (uint16_t)x;

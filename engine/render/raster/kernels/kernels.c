@@ -1,4 +1,5 @@
 #include "render/raster/kernels/kernels.h"
 
-const Kernels KERNEL(kernels) = {KERNEL(cover_line), KERNEL(composite),    KERNEL(composite_tints),
-                                 KERNEL(splat_dots), KERNEL(splat_meshes), KERNEL(add_coverage)};
+const Kernels KERNEL(kernels) = {KERNEL(cover_line),      KERNEL(cover_splats),   KERNEL(composite),
+                                 KERNEL(composite_tints), KERNEL(cull_instances), KERNEL(add_instances),
+                                 KERNEL(add_dots),        KERNEL(add_coverage)};

@@ -21,8 +21,11 @@ void KERNEL(cover_line)(Band *band, const ScreenLine *line);
 void KERNEL(composite)(Band *band, Argb color);
 void KERNEL(composite_tints)(Band *band);
 void KERNEL(add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
-void KERNEL(splat_dots)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
-void KERNEL(splat_meshes)(const Instances *instances, AccumulationBuffer *buffer, size_t first, int count);
+void KERNEL(cover_splats)(Band *band, const Projection *projection, const Splat *splats, const uint16_t *indices,
+                          int count, LineStyle *layer);
+void KERNEL(cull_instances)(const MeshInstances *meshes, size_t first, int count, CulledChunk *kept);
+void KERNEL(add_instances)(Band *band, const MeshInstances *meshes, const CulledChunk *chunks, int chunk_count);
+void KERNEL(add_dots)(const Dots *dots, AccumulationBuffer *buffer, size_t first, int count);
 
 /// `raster_visibility` for LANES consecutive pixels, starting at `index` in the depth buffers.
 static inline Floats visibility_lanes(const Raster *raster, size_t index, Floats reversed_z, HiddenMode hidden) {

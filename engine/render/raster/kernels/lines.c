@@ -129,7 +129,7 @@ SPECIALIZED void cover_rows(Band *band, const ScreenLine line, LineKind kind) {
 }
 
 void KERNEL(cover_line)(Band *band, const ScreenLine *line) {
-    bool may_hide = line->style.hidden != HIDDEN_SHOW && (band->raster->opaque_z || band->raster->dimming_z);
+    bool may_hide = line->style.hidden != HIDDEN_SHOW && raster_has_depth(band->raster);
     if (line->style.is_graded) cover_rows(band, *line, LINE_GRADED);
     else if (may_hide && line->style.open_side != 0) cover_rows(band, *line, LINE_SILHOUETTE);
     else if (!may_hide && line->a.intensity == 1 && line->b.intensity == 1) cover_rows(band, *line, LINE_PLAIN);

@@ -7,25 +7,24 @@
 #include <stdint.h>
 #include <string.h>
 
-// A vector of Shorts holds whole rows of eight pixels; SHORT_COLUMNS and SHORT_ROWS give the pixel of each lane.
+// A vector of Shorts holds a *pair* in each lane of Ints, the first in the low half. PAIRED_INDICES gives that lane.
 // clang-format off
 #ifdef __AVX2__
 #include <immintrin.h>
 enum { LANES = 8 };
 #define LANE_INDICES {0, 1, 2, 3, 4, 5, 6, 7}
-#define SHORT_COLUMNS {0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7}
-#define SHORT_ROWS {0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1}
+#define PAIRED_INDICES {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7}
 #else
 enum { LANES = 4 };
 #define LANE_INDICES {0, 1, 2, 3}
-#define SHORT_COLUMNS {0, 1, 2, 3, 4, 5, 6, 7}
-#define SHORT_ROWS {0}
+#define PAIRED_INDICES {0, 0, 1, 1, 2, 2, 3, 3}
 #endif
 // clang-format on
 
 typedef float Floats __attribute__((vector_size(LANES * 4)));
 typedef int32_t Ints __attribute__((vector_size(LANES * 4)));
 typedef int16_t Shorts __attribute__((vector_size(LANES * 4)));
+typedef uint16_t UnsignedShorts __attribute__((vector_size(LANES * 4)));
 
 static inline Floats floats_broadcast(float value) {
     return value - (Floats){0};
@@ -93,11 +92,62 @@ static inline Shorts shorts_abs(Shorts a) {
     return (Shorts)_mm256_abs_epi16((__m256i)a);
 }
 
-/// Stores the high byte of each lane, taken as unsigned.
-static inline void shorts_store_high(uint8_t *bytes, Shorts values) {
-    __m256i high = _mm256_srli_epi16((__m256i)values, 8);
-    _mm_storeu_si128((__m128i *)bytes,
-                     _mm_packus_epi16(_mm256_castsi256_si128(high), _mm256_extracti128_si256(high, 1)));
+static inline Ints ints_min(Ints a, Ints b) {
+    return (Ints)_mm256_min_epi32((__m256i)a, (__m256i)b);
+}
+
+static inline Ints ints_max(Ints a, Ints b) {
+    return (Ints)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+
+static inline int shorts_reduce_min(Shorts values) {
+    __m128i least =
+        _mm_min_epi16(_mm256_castsi256_si128((__m256i)values), _mm256_extracti128_si256((__m256i)values, 1));
+    return (_mm_cvtsi128_si32(_mm_minpos_epu16(least ^ _mm_set1_epi16(INT16_MIN))) & 0xffff) + INT16_MIN;
+}
+
+/// Stores `a[0]`, `b[0]`, `a[1]` and so on.
+static inline void ints_store_interleaved(void *values, Ints a, Ints b) {
+    __m256i low = _mm256_unpacklo_epi32((__m256i)a, (__m256i)b), high = _mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+    _mm256_storeu_si256(values, _mm256_permute2x128_si256(low, high, 0x20));
+    _mm256_storeu_si256((__m256i *)values + 1, _mm256_permute2x128_si256(low, high, 0x31));
+}
+
+/// From the low 16 bits of each lane of both.
+static inline UnsignedShorts make_pairs(Ints firsts, Ints seconds) {
+    return (UnsignedShorts)_mm256_blend_epi16((__m256i)firsts, _mm256_slli_epi32((__m256i)seconds, 16), 0xaa);
+}
+
+/// Copies the first of each pair to the second.
+static inline Ints duplicate_shorts(Ints values) {
+    const __m128i firsts = _mm_setr_epi8(0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13);
+    return (Ints)_mm256_shuffle_epi8((__m256i)values, _mm256_broadcastsi128_si256(firsts));
+}
+
+/// Stores the pairs of `pairs[i]`, which are 0 to 255, in rows i and i + 4 of an array with eight bytes to a row.
+static inline void pairs_store_rows(uint8_t *rows, const Shorts pairs[4]) {
+    const __m256i by_row =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15));
+    for (int i = 0; i < 4; i += 2) {
+        __m256i bytes = _mm256_shuffle_epi8((__m256i)pairs[i] | _mm256_slli_epi16((__m256i)pairs[i + 1], 8), by_row);
+        bytes = _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+        _mm_storeu_si128((__m128i *)(rows + 8 * i), _mm256_castsi256_si128(bytes));
+        _mm_storeu_si128((__m128i *)(rows + 8 * (i + 4)), _mm256_extracti128_si256(bytes, 1));
+    }
+}
+
+/// The least lane of each argument, in the first four lanes.
+static inline Floats floats_reduce_min_4(Floats a, Floats b, Floats c, Floats d) {
+    Floats ab = floats_min(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+    Floats cd = floats_min(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+    Floats all = floats_min(_mm256_shuffle_ps(ab, cd, 0x44), _mm256_shuffle_ps(ab, cd, 0xee));
+    return floats_min(all, _mm256_permute2f128_ps(all, all, 1));
+}
+
+/// Keeps the greater of each of eight bytes.
+static inline void keep_greater_8(uint8_t *kept, const uint8_t *coverage) {
+    __m128i most = _mm_max_epu8(_mm_loadl_epi64((const __m128i *)kept), _mm_loadl_epi64((const __m128i *)coverage));
+    _mm_storel_epi64((__m128i *)kept, most);
 }
 
 /// Adds eight bytes, with saturation.
@@ -141,14 +191,54 @@ static inline Shorts shorts_max(Shorts a, Shorts b) {
 }
 
 static inline Shorts shorts_abs(Shorts a) {
-    return shorts_max(a, -a);
+    return shorts_max(a, (Shorts) - (UnsignedShorts)a);
 }
 
 typedef uint8_t EightBytes __attribute__((vector_size(8)));
 
-static inline void shorts_store_high(uint8_t *bytes, Shorts values) {
-    EightBytes high = __builtin_convertvector(values >> 8, EightBytes);
-    memcpy(bytes, &high, sizeof high);
+static inline Ints ints_min(Ints a, Ints b) {
+    return b ^ ((a ^ b) & (a < b));
+}
+
+static inline Ints ints_max(Ints a, Ints b) {
+    return b ^ ((a ^ b) & (a > b));
+}
+
+static inline int shorts_reduce_min(Shorts values) {
+    int min = values[0];
+    for (int i = 1; i < 2 * LANES; i++) min = values[i] < min ? values[i] : min;
+    return min;
+}
+
+static inline void ints_store_interleaved(void *values, Ints a, Ints b) {
+    const Ints both[] = {{a[0], b[0], a[1], b[1]}, {a[2], b[2], a[3], b[3]}};
+    memcpy(values, both, sizeof both);
+}
+
+static inline UnsignedShorts make_pairs(Ints firsts, Ints seconds) {
+    typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
+    return (UnsignedShorts)(((Words)firsts & 0xffff) | (Words)seconds << 16);
+}
+
+static inline Ints duplicate_shorts(Ints values) {
+    return (Ints)make_pairs(values, values);
+}
+
+static inline void pairs_store_rows(uint8_t *rows, const Shorts pairs[4]) {
+    for (int i = 0; i < 4; i++) {
+        bytes_store(rows + 8 * i, (Ints)pairs[i] & 255);
+        bytes_store(rows + 8 * (i + 4), (Ints)pairs[i] >> 16);
+    }
+}
+
+static inline Floats floats_reduce_min_4(Floats a, Floats b, Floats c, Floats d) {
+    Floats least = {a[0], b[0], c[0], d[0]};
+    for (int i = 1; i < LANES; i++) least = floats_min((Floats){a[i], b[i], c[i], d[i]}, least);
+    return least;
+}
+
+static inline void keep_greater_8(uint8_t *restrict kept, const uint8_t *restrict coverage) {
+    for (int i = 0; i < 8; i++) kept[i] = coverage[i] > kept[i] ? coverage[i] : kept[i];
 }
 
 static inline void add_saturating_8(uint8_t *sums, const uint8_t *coverage) {
@@ -176,15 +266,15 @@ static inline Ints ints_load(const int32_t *values) {
     return lanes;
 }
 
-/// Copies each lane's low 16 bits into its high 16 bits, because a 32-bit lane is quicker to broadcast than a short.
-static inline Ints duplicate_shorts(Ints values) {
-    typedef uint32_t Words __attribute__((vector_size(LANES * 4)));
-    return (Ints)(((Words)values & 0xffff) | (Words)values << 16);
+/// To the nearest. Each value must be within 2^22 of 0.
+static inline Ints round_to_ints(Floats values) {
+    const Floats shift = floats_broadcast(0x1.8p23f);
+    return (Ints)(values + shift) - (Ints)shift;
 }
 
-/// Broadcasts one lane of a result of `duplicate_shorts`.
-static inline Shorts shorts_broadcast(const Ints *pairs, int lane) {
-    return (Shorts)((Ints){0} + (*pairs)[lane]);
+/// 32 bits are quicker to broadcast than 16.
+static inline UnsignedShorts pair_broadcast(int32_t pair) {
+    return (UnsignedShorts)((Ints){0} + pair);
 }
 
 static inline void ints_store(int32_t *values, Ints lanes) {

@@ -40,15 +40,14 @@ void prepare_mesh(lua_State *L, const LobMeshData *mesh, const Style *style) {
 }
 
 double mesh_primitive_count(const LobMeshData *mesh, const Style *style) {
-    bool has_faces = argb_alpha(style->fill) > 0 || style->hidden == HIDDEN_DIM || style->hidden == HIDDEN_HIDE;
-    return (double)mesh->edge_count + (has_faces ? (double)mesh->triangle_count : 0);
+    return (double)mesh->edge_count + (has_faces(style) ? (double)mesh->triangle_count : 0);
 }
 
-void add_mesh(lua_State *L, PlacedMesh placed, const Style *style) {
-    prepare_mesh(L, placed.mesh, style);
+void add_mesh(lua_State *L, const PlacedMesh *placed, const Style *style) {
+    prepare_mesh(L, placed->mesh, style);
     MeshCommand *command =
-        add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(placed.mesh, style));
-    command->placed = placed;
+        add_command(L, COMMAND_MESH, style, sizeof *command, mesh_primitive_count(placed->mesh, style));
+    command->placed = *placed;
 }
 
 void add_grid(lua_State *L, LobVec3 center, LobVec3 normal, double size, double step, const Style *style) {

@@ -35,8 +35,9 @@ typedef struct Path {
 typedef struct ShapePlace {
     LobVec3 offset;
     LobQuat rotation;
-    bool is_flat; ///< It is in a flat world, so planes, spheres, boxes and capsules are drawn as their outlines.
-    bool is_fine; ///< Spheres and capsules get more faces, for a round silhouette.
+    bool is_flat;    ///< It is in a flat world, so planes, spheres, boxes and capsules are drawn as their outlines.
+    bool is_fine;    ///< Spheres and capsules get more faces, for a round silhouette.
+    bool is_turning; ///< A sphere gets a mark that shows its rotation.
 } ShapePlace;
 
 /// Which of a world's tile colliders are drawn.
@@ -78,10 +79,8 @@ void add_dashed_box(lua_State *L, RoundedBox box, const Style *style);
 /// Makes a mesh ready to be drawn in this style. It runs no Lua code.
 void prepare_mesh(lua_State *L, const LobMeshData *mesh, const Style *style);
 /// The caller must have retained the mesh for the picture.
-void add_mesh(lua_State *L, PlacedMesh placed, const Style *style);
+void add_mesh(lua_State *L, const PlacedMesh *placed, const Style *style);
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style);
-/// Marks a sphere so that its turning shows: with a spoke if it is flat, and else with a bright meridian.
-void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style);
 void add_tiles(lua_State *L, const TileSelection *selection, const Style *solid, const Style *sensor);
 void add_link(lua_State *L, LobLink link, const Style *style);
 /// `particles` is the absolute stack index of the set. The mesh is NULL for dots, or else must be retained.

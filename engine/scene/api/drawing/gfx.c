@@ -12,11 +12,13 @@ LobMatrix optional_placement(lua_State *L, int index) {
 }
 
 static int gfx_mesh(lua_State *L) {
-    const LobMesh *mesh = check_mesh_without_normals(L, 1);
-    LobMatrix at = optional_placement(L, 2);
+    const LobMeshData *mesh = lob_mesh_data(check_mesh_without_normals(L, 1));
+    PlacedMesh placed = {mesh, optional_placement(L, 2), mesh->triangle_count};
     Style style = check_style(L, 3);
-    retain_for_picture(L, 1);
-    add_mesh(L, placed_mesh(mesh, at), &style);
+    DrawList *list = &state_of(L)->draw_list;
+    if (list->last_mesh != mesh) retain_for_picture(L, 1);
+    list->last_mesh = mesh;
+    add_mesh(L, &placed, &style);
     return 0;
 }
 

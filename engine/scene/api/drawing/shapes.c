@@ -5,11 +5,9 @@
 
 #include <lob/mesh_builders.h>
 
-enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20, DISC_SEGMENTS = 48, MERIDIAN_SEGMENTS = 8 };
+enum { CAPSULE_SLICES = 12, PLANE_SIZE = 20, DISC_SEGMENTS = 48 };
 /// Round a sphere or capsule that is drawn with a `crease`, and from pole to pole of such a sphere.
 enum { FINE_SLICES = 48, FINE_STACKS = 24 };
-/// How much of white is mixed into a turning sphere's meridian, in 256ths.
-enum { MERIDIAN_WHITENESS = 170 };
 /// The side of the square that stands for a plane in a flat world. Its other edges are out of sight in pixel units too.
 static const double HALF_PLANE_SIZE = 1e6;
 
@@ -59,28 +57,23 @@ static PlacedMesh fine_sphere_mesh(lua_State *L, LobMatrix at) {
     return unit_mesh(L, &FINE_SPHERE, at);
 }
 
-static PlacedMesh sphere_mesh(lua_State *L, LobSphere sphere, ShapePlace place) {
-    double size = 2 * sphere.radius;
-    LobMatrix at = placed_matrix(place, (LobPose){sphere.center, lob_quat_identity(), {size, size, size}});
+/// Of diameter 1.
+static PlacedMesh unit_ball(lua_State *L, ShapePlace place, LobMatrix at) {
     if (place.is_flat) return unit_mesh(L, &UNIT_DISC, at);
     return place.is_fine ? fine_sphere_mesh(L, at) : unit_mesh(L, &UNIT_SPHERE, at);
 }
 
-void add_turning_mark(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
-    LobVec3 points[FINE_STACKS + 1] = {sphere.center, lob_vec3_add(sphere.center, lob_vec3(sphere.radius, 0, 0))};
-    int segments = style->has_crease ? FINE_STACKS : MERIDIAN_SEGMENTS;
-    size_t count = place.is_flat ? 2 : segments + 1;
-    for (size_t i = 0; i < count; i++) {
-        LobVec2 at = lob_vec2_polar(sphere.radius, (double)i * LOB_PI / segments);
-        points[i] =
-            placed_point(place, place.is_flat ? points[i] : lob_vec3_add(sphere.center, lob_vec3(0, at.x, at.y)));
-    }
-    Style mark = *style;
-    if (!place.is_flat) {
-        mark.width = fminf(2 * style->width, MAX_LINE_WIDTH);
-        mark.color = argb_with_alpha(argb_mix(style->color, 0xffffffff, MERIDIAN_WHITENESS), argb_alpha(style->color));
-    }
-    add_path(L, COMMAND_PATH, &mark, points, count);
+static PlacedMesh sphere_mesh(lua_State *L, LobSphere sphere, ShapePlace place) {
+    double size = 2 * sphere.radius;
+    return unit_ball(L, place, placed_matrix(place, (LobPose){sphere.center, lob_quat_identity(), {size, size, size}}));
+}
+
+static void add_ball(lua_State *L, LobSphere sphere, ShapePlace place, const Style *style) {
+    const LobMeshData *mesh = unit_ball(L, place, (LobMatrix){0}).mesh;
+    prepare_mesh(L, mesh, style);
+    BallCommand *ball = add_command(L, COMMAND_BALL, style, sizeof *ball, mesh_primitive_count(mesh, style));
+    sphere.center = placed_point(place, sphere.center);
+    *ball = (BallCommand){ball->command, mesh, sphere, place.rotation, place.is_flat, place.is_turning};
 }
 
 /// A box with no thickness is drawn as one face, so that a translucent fill blends once.
@@ -190,8 +183,12 @@ PlacedMesh shape_as_mesh(lua_State *L, const LobShape *shape, ShapePlace place) 
 
 void add_shape(lua_State *L, const LobShape *shape, ShapePlace place, const Style *style) {
     place.is_fine = style->has_crease;
+    if (shape->kind == LOB_SHAPE_SPHERE) {
+        add_ball(L, shape->sphere, place, style);
+        return;
+    }
     PlacedMesh placed = shape_as_mesh(L, shape, place);
-    if (placed.mesh) add_mesh(L, placed, style);
+    if (placed.mesh) add_mesh(L, &placed, style);
     else if (shape->kind == LOB_SHAPE_PLANE) add_plane(L, shape->plane, place, *style);
     else add_axis(L, shape->capsule, place, style);
 }

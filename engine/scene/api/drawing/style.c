@@ -134,6 +134,7 @@ Style resolve_3d_style(const StyleOptions *options) {
 }
 
 Style check_style(lua_State *L, int index) {
+    if (!is_given(L, index)) return style_default();
     StyleOptions options = style_options_default();
     read_style(L, index, style_fields, &options);
     return resolve_3d_style(&options);

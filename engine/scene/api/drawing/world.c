@@ -79,12 +79,11 @@ static void add_collider(const Painter *painter, LobCollider collider) {
         return;
     }
     ShapePlace place = {lob_collider_offset(collider), lob_collider_orientation(collider), painter->is_flat};
+    place.is_turning = !lob_vec3_is_zero(def.spin);
     const Style *style = def.sensor ? &painter->sensor : &painter->collider;
     push_collider(L, painter->world, collider);
     lua_getfield(L, -1, "shape");
     add_shape(L, check_shape(L, lua_gettop(L)), place, style);
-    if (def.shape.kind == LOB_SHAPE_SPHERE && !lob_vec3_is_zero(def.spin))
-        add_turning_mark(L, def.shape.sphere, place, style);
     lua_pop(L, 2);
 }
 
@@ -92,8 +91,8 @@ static void add_collider(const Painter *painter, LobCollider collider) {
 static void add_only_part(const Painter *painter, const LobBodyDef *body, const LobShape *part, ShapePlace place) {
     bool is_ball = part->kind == LOB_SHAPE_SPHERE;
     if (is_ball && !place.is_flat && lob_vec3_is_zero(part->sphere.center)) place.rotation = body->rotation;
+    place.is_turning = body->turns;
     add_shape(painter->L, part, place, &painter->body);
-    if (is_ball && body->turns) add_turning_mark(painter->L, part->sphere, place, &painter->body);
 }
 
 static void add_shapes(const Painter *painter, LobBody body, const LobBodyDef *def, ShapePlace place) {

@@ -84,6 +84,13 @@ static void add_instances(Fixture *fixture, Generator *generator, size_t count) 
     Style style = style_default();
     style.color = 0x50ffc080;
     fixture_add_instances(fixture, generator->cube, &generator->cubes, style);
+    // Small placed meshes: first of one colour, and then each a layer of its own.
+    for (size_t i = 0; i < count / 100; i++) {
+        LobPose pose = {{values[i], values[count + i], values[2 * count + i]},
+                        lob_quat_axis_angle(lob_vec3(1, 2, 3), (double)i),
+                        {1, random_number(generator, 2), 1}};
+        fixture_add_mesh(fixture, generator->cube, lob_mat4_compose(pose), i < count / 150 ? white_style() : style);
+    }
     style.width = 2.5f;
     fixture_add_instances(fixture, NULL, &generator->dots, style);
 }

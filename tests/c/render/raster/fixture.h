@@ -64,6 +64,15 @@ static inline void fixture_add_mesh(Fixture *fixture, const LobMesh *mesh, LobMa
     command->placed = placed_mesh(mesh, at);
 }
 
+/// A path for each edge, so that none is splatted.
+static inline void fixture_add_edges(Fixture *fixture, const LobMesh *mesh, LobMatrix at, Style style) {
+    const LobMeshData *data = lob_mesh_data(mesh);
+    for (const LobEdge *edge = data->edges; edge < data->edges + data->edge_count; edge++) {
+        LobVec3 ends[] = {lob_mat4_point(&at, data->vertices[edge->a]), lob_mat4_point(&at, data->vertices[edge->b])};
+        fixture_add_path(fixture, COMMAND_PATH, style, ends, 2);
+    }
+}
+
 static inline void fixture_add_disc(Fixture *fixture, LobSphere sphere, Argb color) {
     DiscCommand *command = fixture_add(fixture, COMMAND_DISC, (Style){.fill = color}, sizeof *command);
     command->sphere = sphere;

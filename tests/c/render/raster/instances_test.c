@@ -22,7 +22,7 @@ static void a_splat_looks_like_the_mesh_at_any_size(void **state) {
         Style style = white_style();
         style.width = trial % 3 == 0 ? 2 : 1;
         draw_list_clear(&fixture.list);
-        fixture_add_mesh(&fixture, cube, lob_mat4_translate(position), style);
+        fixture_add_edges(&fixture, cube, lob_mat4_translate(position), style);
         fixture_draw(&fixture);
         for (int i = 0; i < SIDE * SIDE; i++) lines[i] = light_at(&fixture, i % SIDE, i / SIDE);
         draw_list_clear(&fixture.list);
@@ -38,23 +38,23 @@ static void a_splat_looks_like_the_mesh_at_any_size(void **state) {
 
 static void a_dot_keeps_its_area_and_position(void **state) {
     (void)state;
-    Fixture fixture = fixture_open(20, 20, 1);
+    Fixture fixture = fixture_open(40, 40, 1);
     for (int trial = 0; trial < 40; trial++) {
         LobVec3 position = {trial * 0.0037, trial * -0.0051, -1};
         Positions positions = one_position(&position);
         Style style = white_style();
-        style.width = 1 + (float)(trial % 7);
+        style.width = 1 + (float)(trial % 32);
         draw_list_clear(&fixture.list);
         fixture_add_instances(&fixture, NULL, &positions, style);
         fixture_draw(&fixture);
         double light = total_light(&fixture), x = 0, y = 0;
-        for (int i = 0; i < 20; i++) {
-            x += (i + 0.5) * light_in(&fixture, (PixelRect){i, 0, i + 1, 20}) / light;
-            y += (i + 0.5) * light_in(&fixture, (PixelRect){0, i, 20, i + 1}) / light;
+        for (int i = 0; i < 40; i++) {
+            x += (i + 0.5) * light_in(&fixture, (PixelRect){i, 0, i + 1, 40}) / light;
+            y += (i + 0.5) * light_in(&fixture, (PixelRect){0, i, 40, i + 1}) / light;
         }
         assert_near(light / (LOB_PI * style.width * style.width / 4), 1, 0.03);
-        assert_near(x, 10 + 10 * position.x, 0.12);
-        assert_near(y, 10 - 10 * position.y, 0.12);
+        assert_near(x, 20 + 20 * position.x, 0.12);
+        assert_near(y, 20 - 20 * position.y, 0.12);
     }
     fixture_close(&fixture);
 }
@@ -91,7 +91,7 @@ static void particles_that_have_ended_are_not_drawn(void **state) {
     for (int variant = 0; variant < 8; variant++) {
         Fixture fixture = fixture_open(100, 100, 1);
         Style style = white_style();
-        style.width = variant & 1 ? 2 : 20;
+        style.width = variant & 1 ? 2 : 32;
         fixture.camera.ortho = variant & 2 ? 8 : 0;
         fixture_add_instances(&fixture, variant & 4 ? cube : NULL, &positions, style);
         fixture_draw(&fixture);
@@ -105,7 +105,7 @@ static void particles_that_have_ended_are_not_drawn(void **state) {
 /// Which splats are skipped on saturated blocks depends on their order, but the picture must not.
 static void skipping_saturated_blocks_changes_nothing(void **state) {
     (void)state;
-    enum { COUNT = 5000 };
+    enum { COUNT = 15000 };
     static double values[2][3][COUNT];
     static Argb first[SIDE * SIDE];
     LobRandom random = lob_random_seeded(2);

@@ -119,6 +119,27 @@ static void each_character_has_its_own_glyph_or_a_box(void **state) {
     fixture_close(&fixture);
 }
 
+/// Fills the picture so many times, in colours that count them, and returns the last that was painted.
+static unsigned fill_repeatedly(unsigned count, bool is_allowed) {
+    Fixture fixture = fixture_open(1000, 1000, 1);
+    for (unsigned i = 1; i <= count; i++) {
+        BoxCommand *box = fixture_add(&fixture, COMMAND_SCREEN_BOX, (Style){.fill = 0xff000000 | i}, sizeof *box);
+        box->box = (RoundedBox){{500, 500}, {600, 600}};
+    }
+    View view = camera_view(&fixture.camera, (Orbit){0}, fixture.size);
+    assert_int_equal(canvas_draw_scene(fixture.canvas, &fixture.list, &view, NULL), is_allowed);
+    unsigned last = pixel_at(&fixture, 500, 500) & 0xffffff;
+    fixture_close(&fixture);
+    return last;
+}
+
+/// The budget is about 4,000 fills. Both pictures cost enough to be estimated.
+static void a_refusal_comes_before_much_is_painted(void **state) {
+    (void)state;
+    assert_in_range(fill_repeatedly(5000, false), 0, 149);
+    assert_int_equal(fill_repeatedly(150, true), 150);
+}
+
 static void a_picture_over_budget_is_refused(void **state) {
     (void)state;
     Fixture fixture = fixture_open(1000, 1000, 1);
@@ -144,6 +165,7 @@ int main(void) {
         cmocka_unit_test(triangles_of_a_mesh_neither_gap_nor_overlap),
         cmocka_unit_test(textures_follow_perspective),
         cmocka_unit_test(each_character_has_its_own_glyph_or_a_box),
+        cmocka_unit_test(a_refusal_comes_before_much_is_painted),
         cmocka_unit_test(a_picture_over_budget_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
