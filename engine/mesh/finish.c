@@ -79,8 +79,11 @@ static void fill_edges(LobMesh *mesh, const Numbering *numbering, EdgeUse *uses)
 }
 
 static bool fill_triangles(const LobContext *scratch, const LobMeshData *data) {
+    enum { AHEAD = 64 };
     for (size_t face = 0; face < data->face_count; face++) {
         uint32_t first = data->face_starts[face], count = data->face_starts[face + 1] - first;
+        for (size_t i = first + AHEAD; i < first + AHEAD + count && i < data->corner_count; i++)
+            __builtin_prefetch(&data->corners[i]);
         if (!triangulate(scratch, data, first, count, (LobTriangle *)data->triangles + first_triangle(data, face)))
             return false;
     }

@@ -1,6 +1,7 @@
 /// Meshes made from meshes: `mesh:transform`, `mesh:subdivide`, `mesh:map` and `lob.mesh.merge`.
 #include "bind/geometry/point.h"
 #include "bind/mesh/shared.h"
+#include "geometry/bounds.h"
 #include "mesh/edit/map.h"
 
 #include <lob/mesh_builders.h>
@@ -18,6 +19,12 @@ int mesh_subdivide(lua_State *L) {
 
 LobVec3 call_for_point(lua_State *L, int arguments) {
     lua_call(L, arguments, 1);
+    const LobVec3 *usual = bind_test(L, -1, &vector_types[1]);
+    if (usual && is_within_coordinate_limit(*usual)) {
+        LobVec3 point = *usual;
+        lua_pop(L, 1);
+        return point;
+    }
     lua_pushliteral(L, "result of fn");
     lua_insert(L, -2);
     LobVec3 point = check_point(L, -1);

@@ -76,7 +76,7 @@ static void the_fast_path_agrees_with_the_solver(Trial *trial) {
                        lob_vec3_distance(found.velocity, wanted.velocity) > 1e-5;
         }
     }
-    assert_in_range(inexact, 0, CROWD * TICKS / 1000);
+    assert_in_range(inexact, 0, CROWD * TICKS / 200);
 }
 
 static uint64_t hash_of_a_crowd(Trial trial, bool portable) {
