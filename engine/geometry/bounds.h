@@ -48,6 +48,17 @@ static inline bool bounds_overlap(LobBounds a, LobBounds b) {
            (a.min.z <= b.max.z) & (b.min.z <= a.max.z);
 }
 
+static inline bool bounds_contain(LobBounds outer, LobBounds inner) {
+    return (outer.min.x <= inner.min.x) & (inner.max.x <= outer.max.x) & (outer.min.y <= inner.min.y) &
+           (inner.max.y <= outer.max.y) & (outer.min.z <= inner.min.z) & (inner.max.z <= outer.max.z);
+}
+
+/// Half the surface area.
+static inline double bounds_half_area(LobBounds bounds) {
+    LobVec3 size = lob_vec3_sub(bounds.max, bounds.min);
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
 /// The closest point of the solid box: `point` itself if it is inside.
 static inline LobVec3 bounds_clamp(LobBounds bounds, LobVec3 point) {
     return lob_vec3_min(lob_vec3_max(point, bounds.min), bounds.max);

@@ -36,8 +36,7 @@ static Bin bin_join(Bin a, Bin b) {
 
 /// The SAH cost: half the surface area, times the number of items.
 static double bin_cost(Bin bin) {
-    LobVec3 size = lob_vec3_sub(bin.bounds.max, bin.bounds.min);
-    return (size.x * size.y + size.y * size.z + size.z * size.x) * (double)bin.count;
+    return bounds_half_area(bin.bounds) * (double)bin.count;
 }
 
 static int bin_of(BinLayout layout, const Item *item) {

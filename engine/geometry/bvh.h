@@ -103,9 +103,17 @@ static inline bool bvh_next_in_box(BvhBoxQuery *query, uint32_t *item) {
 
 // Items that a ray or a swept box hits, roughly nearest first.
 
-typedef struct BvhRayQuery {
+typedef struct BvhRay {
     LobBounds start; ///< The swept box at t = 0.
     LobVec3 inverse_direction;
+} BvhRay;
+
+static inline BvhRay bvh_ray(LobVec3 origin, LobVec3 direction, LobVec3 half_size) {
+    return (BvhRay){bounds_around(origin, half_size), {1 / direction.x, 1 / direction.y, 1 / direction.z}};
+}
+
+typedef struct BvhRayQuery {
+    BvhRay ray;
     BvhTraversal traversal;
 } BvhRayQuery;
 
@@ -120,8 +128,7 @@ static inline void bvh_clip_to_slab(double to_min, double to_max, double inverse
 }
 
 /// The t at which the ray or swept box enters `bounds`; NaN if it misses.
-static inline double bvh_ray_distance(const void *query, const LobBounds *bounds) {
-    const BvhRayQuery *ray = query;
+static inline double bvh_ray_entry(const BvhRay *ray, const LobBounds *bounds) {
     LobVec3 to_min = lob_vec3_sub(bounds->min, ray->start.max), to_max = lob_vec3_sub(bounds->max, ray->start.min);
     double enter = 0, leave = DBL_MAX;
     bvh_clip_to_slab(to_min.x, to_max.x, ray->inverse_direction.x, &enter, &leave);
@@ -131,11 +138,14 @@ static inline double bvh_ray_distance(const void *query, const LobBounds *bounds
     return enter <= leave ? enter : NAN;
 }
 
+static inline double bvh_ray_distance(const void *query, const LobBounds *bounds) {
+    return bvh_ray_entry(&((const BvhRayQuery *)query)->ray, bounds);
+}
+
 /// Sweeps a box of `half_size` (zero for a ray) along origin + t * direction. `direction` may have any length.
 static inline void bvh_query_ray(BvhRayQuery *query, const Bvh *bvh, LobVec3 origin, LobVec3 direction,
                                  LobVec3 half_size) {
-    query->start = bounds_around(origin, half_size);
-    query->inverse_direction = lob_vec3(1 / direction.x, 1 / direction.y, 1 / direction.z);
+    query->ray = bvh_ray(origin, direction, half_size);
     bvh_traversal_start(&query->traversal, bvh, bvh_ray_distance, query);
 }
 

@@ -1,15 +1,14 @@
 core_sources += files('flight/arc.c', 'flight/dynamics.c', 'flight/rotation.c', 'flight/runge_kutta.c',
   'flight/spinning.c')
-core_sources += files('collision/broad_phase.c', 'collision/convex_piece.c', 'collision/distance.c', 'collision/gjk.c',
-  'collision/hash_grid.c', 'collision/lazy_tree.c', 'collision/manifold.c', 'collision/separation.c',
-  'collision/shape_cast.c', 'collision/shape_pieces.c', 'collision/time_of_impact.c')
+core_sources += files('collision/broad_phase.c', 'collision/convex_piece.c', 'collision/distance.c',
+  'collision/dynamic_tree.c', 'collision/gjk.c', 'collision/hash_grid.c', 'collision/manifold.c',
+  'collision/separation.c', 'collision/shape_cast.c', 'collision/shape_pieces.c', 'collision/time_of_impact.c')
 core_sources += files('tiles/tile_pieces.c', 'tiles/tile_shape.c', 'tiles/tile_text.c')
-core_sources += files('state/body_geometry.c', 'state/character.c', 'state/handle_pool.c', 'state/link_geometry.c',
-  'state/validation.c', 'state/world_state.c')
+core_sources += files('state/body_geometry.c', 'state/character.c', 'state/disturbances.c', 'state/handle_pool.c',
+  'state/link_geometry.c', 'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
   'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c',
-  'colliders/piece_grid.c',
-  'colliders/grid_item.c')
+  'colliders/grid_item.c', 'colliders/piece_grid.c', 'colliders/placement.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')
@@ -29,6 +28,6 @@ core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'parti
   'particles/catch_up.c', 'particles/clearance.c', 'particles/emission.c', 'particles/endings.c',
   'particles/hops.c', 'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c',
   'particles/stand_ins.c')
-core_sources += files('world/attractors.c', 'world/bodies.c', 'world/characters.c', 'world/colliders.c',
-  'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',
+core_sources += files('world/attractors.c', 'world/bodies.c', 'world/body_tree.c', 'world/characters.c',
+  'world/colliders.c', 'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',
   'world/shape_queries.c', 'world/step.c', 'world/tiles.c', 'world/touching.c', 'world/world.c')

@@ -1,4 +1,4 @@
-/// Carries out `lob_collider_move_to`.
+/// Moves the colliders through a step, by their velocities, their parents and `lob_collider_move_to`.
 #ifndef PHYSICS_COLLIDERS_COLLIDER_MOVES_H
 #define PHYSICS_COLLIDERS_COLLIDER_MOVES_H
 
@@ -6,7 +6,7 @@
 
 /// Gives each collider that has been asked to move the velocity and spin that get it there in `seconds`.
 void start_collider_moves(LobWorld *world, double seconds);
-/// Call after a slice. Stops the colliders that have arrived.
-void finish_collider_moves(LobWorld *world, double duration);
+/// Call after a slice. Moves the colliders to its end, and stops those that have arrived.
+void advance_colliders(LobWorld *world, double duration);
 
 #endif

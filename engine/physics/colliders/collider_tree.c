@@ -1,148 +1,7 @@
 #include "physics/colliders/collider_tree.h"
 
 #include "physics/colliders/piece_grid.h"
-#include "physics/state/validation.h"
 #include "physics/tiles/tile_pieces.h"
-
-// Keeping the trees up to date.
-
-Frame collider_frame(const LobWorld *world, const Collider *collider) {
-    Frame own = {in_plane(world, collider->def.position), collider->def.rotation};
-    const Body *parent = find_body(collider->def.parent);
-    if (!parent) return own;
-    Frame frame = body_frame(parent);
-    return (Frame){frame_to_world(&frame, own.origin), lob_quat_mul(frame.rotation, own.rotation)};
-}
-
-void collider_motion(const LobWorld *world, const Collider *collider, LobVec3 *velocity, LobVec3 *spin) {
-    const Body *parent = find_body(collider->def.parent);
-    *velocity = collider->def.velocity;
-    *spin = collider->def.spin;
-    if (!parent) return;
-    LobQuat rotation = body_frame(parent).rotation;
-    *velocity =
-        lob_vec3_add(lob_quat_rotate(rotation, *velocity), velocity_at(parent, collider_frame(world, collider).origin));
-    if (parent->def.turns) *spin = lob_vec3_add(lob_quat_rotate(rotation, *spin), parent->def.spin);
-}
-
-static LobBounds turned_bounds(const LobWorld *world, const Collider *collider) {
-    LobBounds bounds = lob_shape_bounds(&collider->shape);
-    if (collider->shape.kind == LOB_SHAPE_PLANE) return bounds;
-    if (collider->def.tiles) bounds = tiled_bounds(&collider->def.tiles->def, world->def.flat, bounds);
-    double reach = magnitude(lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max)));
-    if (!is_unturned(collider->rotation)) {
-        Basis basis = basis_of(collider->rotation);
-        LobVec3 half = lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
-        bounds = bounds_around(basis_apply(&basis, bounds_center(bounds)), turned_extent(&basis, half));
-    }
-    return bounds_grown(bounds, reach * lesser(magnitude(collider->spin) * MAX_SLICE_DURATION, 2));
-}
-
-void collider_measure(const LobWorld *world, Collider *collider) {
-    const LobShape *shape = &collider->shape;
-    Frame frame = {collider->offset, collider->rotation};
-    collider->bounds = turned_bounds(world, collider);
-    collider->one_way = lob_vec3(0, 0, 0);
-    if (!lob_vec3_is_zero(collider->def.one_way) && !collider->def.sensor)
-        collider->one_way =
-            lob_quat_rotate(frame.rotation, lob_vec3_normalized(in_plane(world, collider->def.one_way)));
-    if (shape->kind == LOB_SHAPE_PLANE)
-        collider->plane = (LobPlane){frame_to_world(&frame, shape->plane.point),
-                                     lob_quat_rotate(frame.rotation, shape->plane.normal)};
-    double extent = shape->kind == LOB_SHAPE_PLANE
-                        ? largest_component(shape->plane.point)
-                        : greater(largest_component(collider->bounds.min), largest_component(collider->bounds.max));
-    collider->tolerance = tolerance_for((extent + largest_component(collider->offset)) / 16);
-}
-
-static void update_offset(const LobWorld *world, Collider *collider) {
-    Frame frame = collider_frame(world, collider);
-    collider->offset = frame.origin;
-    collider->rotation = frame.rotation;
-    collider_motion(world, collider, &collider->velocity, &collider->spin);
-    collider_measure(world, collider);
-}
-
-static void rebuild_slots(LobWorld *world, int tree_index) {
-    LazyTree *tree = &world->collider_trees[tree_index];
-    lazy_tree_drop_bvh(world->context, tree);
-    tree->count = 0;
-    tree->slots_valid = true;
-    EACH (Collider, collider, &world->colliders) {
-        if (tree_index_of(collider) != tree_index) continue;
-        tree->slots[tree->count++] = collider->slot.index;
-        update_offset(world, collider);
-    }
-}
-
-static void update_trees(LobWorld *world) {
-    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
-        LazyTree *tree = &world->collider_trees[tree_index];
-        if (!tree->slots_valid) rebuild_slots(world, tree_index);
-        else if (tree_index & TREE_MOVING && !world->offsets_valid) {
-            lazy_tree_drop_bvh(world->context, tree);
-            for (size_t i = 0; i < tree->count; i++) update_offset(world, collider_at(world, tree->slots[i]));
-        }
-    }
-    world->offsets_valid = true;
-}
-
-typedef struct SweptBoundsContext {
-    const LobWorld *world;
-    double duration;
-} SweptBoundsContext;
-
-LobBounds collider_swept_bounds(const Collider *collider, double duration) {
-    LobVec3 end = offset_at(collider, duration);
-    LobBounds bounds = {lob_vec3_add(collider->bounds.min, lob_vec3_min(collider->offset, end)),
-                        lob_vec3_add(collider->bounds.max, lob_vec3_max(collider->offset, end))};
-    return bounds_grown(bounds, 2 * SKIN * collider->tolerance);
-}
-
-/// A tile map is mostly empty, and is its own index. So it stays out of the BVH, as a plane does.
-static LobBounds swept_bounds(const void *data, uint32_t slot) {
-    const SweptBoundsContext *context = data;
-    const Collider *collider = collider_at(context->world, slot);
-    return bounds_grown(collider_swept_bounds(collider, context->duration), collider->def.tiles ? INFINITY : 0);
-}
-
-void collider_tree_prepare_slice(LobWorld *world, double duration) {
-    world->offsets_valid = false;
-    update_trees(world);
-    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++)
-        lazy_tree_build_bvh(world->context, &world->collider_trees[tree_index], swept_bounds,
-                            &(SweptBoundsContext){world, duration});
-}
-
-void collider_tree_prepare_query(LobWorld *world) {
-    update_trees(world);
-    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
-        LazyTree *tree = &world->collider_trees[tree_index];
-        // Building a BVH reorders the slots. A static tree is kept for the next step, so it is built at once, as that
-        // step would have built it: a query must not change the step's result.
-        if (!(tree_index & TREE_MOVING) || lazy_tree_count_query(tree))
-            lazy_tree_build_bvh(world->context, tree, swept_bounds, &(SweptBoundsContext){world, 0});
-    }
-}
-
-void collider_tree_advance(LobWorld *world, double duration) {
-    world->max_parent_error = 0;
-    for (int tree_index = TREE_MOVING; tree_index < COLLIDER_TREE_COUNT; tree_index += TREE_SENSOR) {
-        const LazyTree *tree = &world->collider_trees[tree_index];
-        for (size_t i = 0; i < tree->count; i++) {
-            Collider *collider = collider_at(world, tree->slots[i]);
-            LobColliderDef *def = &collider->def;
-            def->position =
-                clamp_flight((LobFlight){lob_vec3_add_scaled(def->position, def->velocity, duration)}).position;
-            def->rotation = turned(def->rotation, lob_vec3_scale(def->spin, duration));
-            if (!def->parent.id.world || def->sensor) continue;
-            LobVec3 offset = collider_frame(world, collider).origin;
-            world->max_parent_error =
-                greater(world->max_parent_error, lob_vec3_distance(offset, offset_at(collider, duration)));
-        }
-    }
-    world->offsets_valid = false;
-}
 
 // Queries.
 
@@ -191,54 +50,80 @@ static bool may_reach(const ColliderQuery *query, const Collider *collider) {
     if (query->cast.limit > 1) return true;
     if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider) || is_spinning(collider);
     BoxCast cast = cast_relative_to(query, collider);
-    LobVec3 end = lob_vec3_add_scaled(cast.origin, cast.travel, cast.limit);
-    LobBounds swept = bounds_union(bounds_around(cast.origin, cast.half), bounds_around(end, cast.half));
-    return bounds_overlap(swept, collider->bounds);
+    return bounds_overlap(box_cast_bounds(&cast), collider->bounds);
 }
+
+/// Where a body meets two colliders at once, their order decides the outcome. So that it does not depend on the shape
+/// of a tree, a query gathers its colliders and then visits them oldest first, in batches of this many.
+enum { BATCH_SIZE = 256 };
 
 typedef struct TreeVisitor {
     const ColliderQuery *query;
     ColliderCallback *on_collider;
     PieceCallback *on_piece;
     void *data;
+    int count;
+    const Collider *batch[BATCH_SIZE];
 } TreeVisitor;
 
-static inline void visit_collider(const TreeVisitor *visitor, const Collider *collider) {
-    if (!may_reach(visitor->query, collider) || !should_collide(visitor->query->proxy, collider)) return;
-    if (visitor->on_collider) visitor->on_collider(visitor->data, collider);
-    else find_pieces_of(visitor->query, collider, visitor->on_piece, visitor->data);
-}
-
-static void visit_slot(void *data, uint32_t slot) {
-    const TreeVisitor *visitor = data;
-    visit_collider(visitor, collider_at(visitor->query->proxy->world, slot));
-}
-
-static void visit_stand_in(void *data, uint32_t slot) {
-    const TreeVisitor *visitor = data;
-    visit_collider(visitor, &visitor->query->proxy->stand_ins->colliders[slot]);
-}
-
-static void visit_trees(TreeVisitor *visitor) {
+static void visit_batch(TreeVisitor *visitor) {
     const ColliderQuery *query = visitor->query;
-    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++) {
-        const LazyTree *tree = &query->proxy->world->collider_trees[tree_index];
-        if (query->tree_mask & 1 << tree_index && tree->count > 0)
-            lazy_tree_query(tree, &query->cast, visit_slot, visitor);
+    double limit = query->cast.limit;
+    for (int i = 0; i < visitor->count; i++) {
+        const Collider *collider = visitor->batch[i];
+        if (query->cast.limit != limit && !may_reach(query, collider)) continue;
+        if (visitor->on_collider) visitor->on_collider(visitor->data, collider);
+        else find_pieces_of(query, collider, visitor->on_piece, visitor->data);
     }
+    visitor->count = 0;
+}
+
+static inline void gather(TreeVisitor *visitor, const Collider *collider) {
+    if (!may_reach(visitor->query, collider) || !should_collide(visitor->query->proxy, collider)) return;
+    int i = visitor->count++;
+    for (; i > 0 && visitor->batch[i - 1]->slot.serial > collider->slot.serial; i--)
+        visitor->batch[i] = visitor->batch[i - 1];
+    visitor->batch[i] = collider;
+    if (visitor->count == BATCH_SIZE || visitor->query->nearest_first) visit_batch(visitor);
+}
+
+static void gather_slot(void *data, uint32_t slot) {
+    TreeVisitor *visitor = data;
+    gather(visitor, collider_at(visitor->query->proxy->world, slot));
+}
+
+static void gather_stand_in(void *data, uint32_t slot) {
+    TreeVisitor *visitor = data;
+    gather(visitor, &visitor->query->proxy->stand_ins->colliders[slot]);
+}
+
+static void visit_tree(TreeVisitor *visitor, const DynamicTree *tree, SlotCallback *gatherer) {
+    if (tree->count == 0) return;
+    dynamic_tree_query(tree, &visitor->query->cast, gatherer, visitor);
+    visit_batch(visitor);
+}
+
+static void visit_trees(const ColliderQuery *query, ColliderCallback *on_collider, PieceCallback *on_piece,
+                        void *data) {
+    TreeVisitor visitor;
+    visitor.query = query, visitor.on_collider = on_collider, visitor.on_piece = on_piece, visitor.data = data;
+    visitor.count = 0;
+    for (int tree_index = 0; tree_index < COLLIDER_TREE_COUNT; tree_index++)
+        if (query->tree_mask & 1 << tree_index)
+            visit_tree(&visitor, &query->proxy->world->collider_trees[tree_index], gather_slot);
     if (query->proxy->stand_ins && query->tree_mask & QUERY_MOVING)
-        lazy_tree_query(&query->proxy->stand_ins->tree, &query->cast, visit_stand_in, visitor);
+        visit_tree(&visitor, &query->proxy->stand_ins->tree, gather_stand_in);
 }
 
 void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data) {
-    visit_trees(&(TreeVisitor){query, callback, NULL, data});
+    visit_trees(query, callback, NULL, data);
 }
 
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data) {
     const PieceGrid *grid = query->proxy->grid;
     if (grid && query->tree_mask == QUERY_SOLIDS && piece_grid_covers(grid, &query->cast))
         piece_grid_find(grid, query, callback, data);
-    else visit_trees(&(TreeVisitor){query, NULL, callback, data});
+    else visit_trees(query, NULL, callback, data);
 }
 
 static TurnedShape turned_shape(const CollisionProxy *proxy, const Collider *collider, double time) {

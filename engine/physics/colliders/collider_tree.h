@@ -1,10 +1,11 @@
 /// Spatial queries for the colliders that one body or particle may hit. Times are seconds from the start of the slice.
-/// Once the trees are prepared, queries neither change the world nor allocate, so threads may share them.
+/// Queries neither change the world nor allocate, so threads may share them.
 #ifndef PHYSICS_COLLIDERS_COLLIDER_TREE_H
 #define PHYSICS_COLLIDERS_COLLIDER_TREE_H
 
 #include "physics/colliders/contact_material.h"
 #include "physics/colliders/one_way.h"
+#include "physics/colliders/placement.h"
 #include "physics/collision/time_of_impact.h"
 #include "physics/state/body_geometry.h"
 
@@ -13,7 +14,7 @@
 /// Colliders that stand for bodies, for one slice. Each has its body as its parent, and NULL_INDEX as its index.
 typedef struct StandIns {
     const Collider *colliders;
-    LazyTree tree;
+    DynamicTree tree;
 } StandIns;
 
 /// What collision with colliders needs to know of a body or a particle.
@@ -97,28 +98,11 @@ static inline CollisionProxy body_proxy(const LobWorld *world, const Body *body)
     return (CollisionProxy){world, &body->def.material, shape, body_filter(body), body->slot.index};
 }
 
-/// The collider's pose in world space, and its velocity and spin, as they are now.
-Frame collider_frame(const LobWorld *world, const Collider *collider);
-void collider_motion(const LobWorld *world, const Collider *collider, LobVec3 *velocity, LobVec3 *spin);
-
 static inline ContactMaterial collider_material(const CollisionProxy *proxy, const Collider *collider) {
     const LobMaterial *material = proxy->material;
     return (ContactMaterial){material->bounce * collider->def.bounce_scale,
                              material->friction * collider->def.friction_scale, material->rest_speed};
 }
-
-// Keeping the trees up to date.
-
-/// Works out all that follows from the collider's `offset`, `rotation` and `spin`.
-void collider_measure(const LobWorld *world, Collider *collider);
-/// All that it covers in the first `duration` seconds of the slice.
-LobBounds collider_swept_bounds(const Collider *collider, double duration);
-/// Call before a slice of `duration` seconds.
-void collider_tree_prepare_slice(LobWorld *world, double duration);
-/// Call before a query between steps.
-void collider_tree_prepare_query(LobWorld *world);
-/// Call after a slice, to move the colliders to its end.
-void collider_tree_advance(LobWorld *world, double duration);
 
 // Queries.
 
@@ -131,6 +115,8 @@ typedef struct ColliderQuery {
     BoxCast cast;
     double time, duration;
     int tree_mask;
+    /// Colliders come roughly nearest first, in place of oldest first. The callback must then break ties itself.
+    bool nearest_first;
 } ColliderQuery;
 
 /// A query that covers the arc's first `duration` seconds.

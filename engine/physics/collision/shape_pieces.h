@@ -3,7 +3,7 @@
 #define PHYSICS_COLLISION_SHAPE_PIECES_H
 
 #include "physics/collision/convex_piece.h"
-#include "physics/collision/lazy_tree.h"
+#include "physics/collision/dynamic_tree.h"
 #include "physics/collision/null_index.h"
 
 /// A shape that is turned about the origin, and how it is to be taken apart.

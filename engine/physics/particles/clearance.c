@@ -87,11 +87,11 @@ static Clearance measure_cell(const Surroundings *surroundings, const Deck *deck
 }
 
 bool survey_bare_world(Surroundings *surroundings, const CollisionProxy *proxy) {
-    const LazyTree *trees = proxy->world->collider_trees;
+    const DynamicTree *trees = proxy->world->collider_trees;
     surroundings->only_floor = -INFINITY;
     if (proxy->stand_ins || trees[TREE_MOVING].count > 0 || trees[0].count > 1) return false;
     if (trees[0].count == 0) return true;
-    const Collider *collider = collider_at(proxy->world, trees[0].slots[0]);
+    const Collider *collider = collider_at(proxy->world, dynamic_tree_only_slot(&trees[0]));
     if (!filters_meet(proxy->filter, collider_filter(collider))) return true;
     if (collider->shape.kind != LOB_SHAPE_PLANE || !lob_vec3_equal(collider->plane.normal, UP) ||
         !adopt_material(surroundings, proxy, collider))

@@ -143,7 +143,6 @@ static void move_set(Slice *slice, ParticleSet *set) {
     run_jobs(&step);
     set->drift = step.drift;
     arena_free(&arena);
-    bvh_free(&slice->scratch, &stand_ins.tree.bvh);
     set->resting = !step.any_moving;
     set->has_sleepers |= step.any_asleep;
     set->ended_count += step.vanished;

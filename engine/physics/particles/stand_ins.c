@@ -28,24 +28,23 @@ static Collider stand_in_for(const Slice *slice, const Body *body, int part) {
     return collider;
 }
 
-static LobBounds slot_bounds(const void *stand_ins, uint32_t slot) {
-    return collider_swept_bounds(&((const StandIns *)stand_ins)->colliders[slot], MAX_SLICE_DURATION);
-}
-
 void make_stand_ins(Slice *slice, Filter filter, StandIns *stand_ins) {
     size_t count = 0;
     EACH (const Body, body, &slice->world->bodies) count += is_met(body, filter) ? part_count(body) : 0;
     *stand_ins = (StandIns){0};
     if (count == 0) return;
     Collider *colliders = slice_take(slice, count, sizeof *colliders);
-    LazyTree *tree = &stand_ins->tree;
-    tree->slots = slice_take(slice, count, sizeof *tree->slots);
+    DynamicTree *tree = &stand_ins->tree;
+    tree->nodes = slice_take(slice, dynamic_tree_nodes_for(count), sizeof *tree->nodes);
     if (slice->out_of_memory) return;
+    dynamic_tree_begin_build(tree);
     EACH (const Body, body, &slice->world->bodies)
-        for (int part = 0; is_met(body, filter) && part < part_count(body); part++, tree->count++) {
-            colliders[tree->count] = stand_in_for(slice, body, part);
-            tree->slots[tree->count] = (uint32_t)tree->count;
+        for (int part = 0; is_met(body, filter) && part < part_count(body); part++) {
+            Collider *collider = &colliders[tree->count];
+            *collider = stand_in_for(slice, body, part);
+            collider->slot.serial = tree->count;
+            dynamic_tree_insert(tree, collider_swept_bounds(collider, MAX_SLICE_DURATION), tree->count);
         }
+    dynamic_tree_end_build(tree);
     stand_ins->colliders = colliders;
-    lazy_tree_build_bvh(&slice->scratch, tree, slot_bounds, stand_ins);
 }

@@ -4,10 +4,11 @@
 
 #include "base/context.h"
 #include "base/error.h"
-#include "physics/collision/lazy_tree.h"
+#include "physics/collision/dynamic_tree.h"
 #include "physics/collision/separation.h"
 #include "physics/flight/drift.h"
 #include "physics/flight/dynamics.h"
+#include "physics/state/disturbances.h"
 #include "physics/state/filter.h"
 #include "physics/state/handle_pool.h"
 
@@ -52,7 +53,8 @@ typedef struct Body {
     uint32_t first_link; ///< NULL_INDEX if it has none.
     uint32_t link_count;
     uint32_t character;               ///< Its index among the world's characters, or NULL_INDEX.
-    uint32_t attached_collider_count; ///< Colliders that have this body as their parent.
+    uint32_t first_attached; ///< Of the colliders that have this body as their parent, or NULL_INDEX.
+    uint32_t leaf; ///< In the world's `body_tree`, while that is current.
     Range contacts;                   ///< Its part of the world's `contact_cache`.
     float substep;                    ///< Seconds. The one with which those contacts were solved.
     float motion; ///< Metres that any part of it moved in the last slice; infinite unless only the solver moved it.
@@ -77,12 +79,17 @@ typedef struct ColliderMove {
     double time_left;
 } ColliderMove;
 
+/// A collider's neighbours in a list. Either may be NULL_INDEX.
+typedef struct ListLinks {
+    uint32_t previous, next;
+} ListLinks;
+
 typedef struct Collider {
     Slot slot;
     LobColliderDef def;
     LobShape shape; ///< Stands for the definition's in collisions.
-    /// In world space at the start of the slice, including the parent's. Preparing the collider tree sets these, down
-    /// to `tolerance`.
+    /// In world space at the start of the slice, including the parent's. Placing the collider sets these, down to
+    /// `tolerance`.
     LobVec3 offset, velocity, spin;
     LobQuat rotation;
     LobBounds bounds; ///< Of the shape as it turns during a slice, before `offset`.
@@ -90,6 +97,10 @@ typedef struct Collider {
     LobVec3 one_way;  ///< A unit vector, or zero.
     double tolerance;
     bool repositioned; ///< Its shape or pose has been changed, so it is treated as moving.
+    bool animated;     ///< A step may move it.
+    uint8_t tree_index;
+    uint32_t leaf;
+    ListLinks among_animated, among_attached;
     ColliderMove move;
     LobCollider original;                     ///< In a forecast, the collider that this is a copy of.
     LobCollider previous_in_map, next_in_map; ///< In the list of its tile map's colliders.
@@ -157,6 +168,13 @@ typedef struct ParticleSet {
 /// Colliders are kept in four trees, indexed by these two bits.
 enum { TREE_MOVING = 1, TREE_SENSOR = 2, COLLIDER_TREE_COUNT = 4 };
 
+/// See world/body_tree.h.
+typedef struct BodyTree {
+    DynamicTree tree;
+    bool is_current;
+    int scans; ///< Queries that have done without it since it went stale.
+} BodyTree;
+
 struct LobWorld {
     const LobContext *context;
     LobWorldDef def;
@@ -164,19 +182,20 @@ struct LobWorld {
     double time;
     double max_parent_error; ///< Metres. The largest error of the last slice in an attached collider's position.
     HandlePool bodies, characters, colliders, links, attractors, particle_sets;
-    LazyTree body_tree, collider_trees[COLLIDER_TREE_COUNT];
+    DynamicTree collider_trees[COLLIDER_TREE_COUNT];
+    uint32_t first_animated; ///< Of the colliders that are `animated`, or NULL_INDEX.
+    BodyTree body_tree;
     LobHit *hits;
     size_t hit_count, hit_capacity;
     uint32_t *contact_cache; ///< The solver's contacts, kept to warm start the next slice.
     size_t contact_cache_capacity;
     SensorOverlap *sensor_overlaps; ///< Sorted by sensor, by body and by cell.
     size_t sensor_overlap_count, sensor_overlap_capacity;
-    /// Changes since the last slice. The first two wake everything. `bodies_changed` means that a substepped body was
-    /// moved or removed, or a link removed, and wakes substepped bodies. `rearranged` means that anything was moved.
-    bool forces_changed, colliders_changed, bodies_changed, rearranged;
-    bool has_moves;                      ///< Some collider's `move` may be unfinished.
-    size_t scratch_used;                 ///< Bytes, in the last slice.
-    bool offsets_valid;                  ///< The offsets of moving colliders are up to date.
+    /// Changes since the last slice. The first wakes everything, and the second particles. `rearranged` means that
+    /// anything was moved.
+    bool forces_changed, colliders_changed, rearranged;
+    Disturbances disturbances;
+    size_t scratch_used;      ///< Bytes, in the last slice.
     bool portable, unbatched, sleepless; ///< See world/switches.h.
 };
 

@@ -1,6 +1,8 @@
 /// The public functions of bodies.
 #include "physics/state/validation.h"
+#include "physics/world/body_tree.h"
 #include "physics/world/characters.h"
+#include "physics/world/collider_changes.h"
 #include "physics/world/touching.h"
 
 LobBodyDef lob_default_body(void) {
@@ -63,13 +65,14 @@ static void store_def(const LobWorld *world, Body *body, const LobBodyDef *def, 
     body->inertia = inertia_of(world, def, &body->geometry);
 }
 
-static void mark_moved(LobWorld *world, const Body *body) {
-    lazy_tree_drop_bvh(world->context, &world->body_tree);
-    if (body->attached_collider_count > 0) {
-        world->offsets_valid = false;
-        world->colliders_changed = true;
-    }
-    world->bodies_changed |= body->substepped;
+static void note_attached_changed(LobWorld *world, const Body *body) {
+    EACH_LISTED (collider, world, body->first_attached, among_attached) note_collider_changed(world, collider);
+}
+
+/// Wakes what may rest on the body, or on its colliders.
+static void disturb_around(LobWorld *world, const Body *body) {
+    note_attached_changed(world, body);
+    if (body->substepped) add_disturbance(&world->disturbances, body_bounds(body));
 }
 
 /// `character` may be NULL.
@@ -94,16 +97,12 @@ static bool add_character(LobWorld *world, Body *body, const Character *wanted, 
 }
 
 LobBody create_body(LobWorld *world, const LobBodyDef *def, const Character *character, LobError *error) {
-    LazyTree *tree = &world->body_tree;
     BodyGeometry geometry;
     if (!valid_body(world, def, error) || (character && !valid_character_body(def, error)) ||
         !make_geometry(world, def, character, &geometry, error))
         return (LobBody){0};
     LobBodyDef stored = stored_def(world, def);
-    Body *body = NULL;
-    if (memory_reserve(world->context, &tree->slots, &tree->capacity, world->bodies.count + 1, sizeof *tree->slots))
-        body = handle_pool_add(world->context, &world->bodies, "bodies", error);
-    else error_no_memory(error);
+    Body *body = handle_pool_add(world->context, &world->bodies, "bodies", error);
     if (body) body->character = NULL_INDEX;
     if (body && character && !add_character(world, body, character, error)) {
         handle_pool_remove(&world->bodies, &body->slot);
@@ -117,23 +116,13 @@ LobBody create_body(LobWorld *world, const LobBodyDef *def, const Character *cha
     store_def(world, body, &stored, def->position.z);
     body->support = NO_SUPPORT;
     body_wake(body);
-    body->first_link = NULL_INDEX;
-    if (tree->slots_valid) tree->slots[tree->count++] = body->slot.index;
-    lazy_tree_drop_bvh(world->context, tree);
+    body->first_link = body->first_attached = NULL_INDEX;
+    body_tree_add(world, body);
     return (LobBody){id_of(world, body)};
 }
 
 LobBody lob_body_create(LobWorld *world, const LobBodyDef *def, LobError *error) {
     return create_body(world, def, NULL, error);
-}
-
-static void remove_followers(LobWorld *world, const Body *body) {
-    LobCollider collider = lob_world_first_collider(world);
-    while (body->attached_collider_count > 0) {
-        LobCollider next = lob_collider_next(collider);
-        if (find_body(find_collider(collider)->def.parent) == body) lob_collider_remove(collider);
-        collider = next;
-    }
 }
 
 void lob_body_remove(LobBody body) {
@@ -142,9 +131,10 @@ void lob_body_remove(LobBody body) {
     LobWorld *world = body.id.world;
     while (record->first_link != NULL_INDEX)
         lob_link_remove((LobLink){id_of(world, next_link_of(world, record, NULL))});
-    remove_followers(world, record);
-    mark_moved(world, record);
-    world->body_tree.slots_valid = false;
+    EACH_LISTED (attached, world, record->first_attached, among_attached)
+        lob_collider_remove((LobCollider){id_of(world, attached)});
+    disturb_around(world, record);
+    body_tree_remove(world, record);
     geometry_free(world->context, &record->geometry);
     if (is_character(record)) handle_pool_remove(&world->characters, &character_of(world, record)->slot);
     handle_pool_remove(&world->bodies, &record->slot);
@@ -168,21 +158,22 @@ static bool same_forces(const LobBodyDef *a, const LobBodyDef *b) {
            a->spin_drag == b->spin_drag && a->rolling_friction == b->rolling_friction && a->magnus == b->magnus;
 }
 
-/// Wakes what the change from the body's definition to `def` disturbs.
-static void note_change(LobWorld *world, Body *body, const LobBodyDef *def, bool reshaped) {
+/// Wakes what the change from the body's definition to `def` disturbs. Returns whether it moves the body.
+static bool note_change(LobWorld *world, Body *body, const LobBodyDef *def, bool reshaped) {
     const LobBodyDef *old = &body->def;
     bool moved = reshaped || !lob_vec3_equal(def->position, old->position) || def->solid != old->solid ||
                  def->group != old->group || !same_filter(def->filter, old->filter) ||
                  (def->turns && !same_quat(def->rotation, old->rotation));
     bool launched = !lob_vec3_equal(def->velocity, old->velocity) ||
                     (has_spin_forces(body) && !lob_vec3_equal(def->spin, old->spin));
-    if (moved || (launched && ((body->asleep && !is_character(body)) || body->attached_collider_count > 0)))
-        mark_moved(world, body);
+    if (moved || (launched && ((body->asleep && !is_character(body)) || body->first_attached != NULL_INDEX)))
+        disturb_around(world, body);
     if (moved || launched || !same_forces(def, old)) body_wake(body);
     if (moved) body->substepped = is_character(body);
     world->rearranged |= moved;
     double lifted = lob_vec3_dot(lob_vec3_sub(def->velocity, old->velocity), body->support.normal);
     if (moved || fabs(lifted) > SPEED_EPSILON) body->riding = false;
+    return moved;
 }
 
 bool set_body(LobWorld *world, Body *body, const LobBodyDef *def, const Character *character, LobError *error) {
@@ -193,12 +184,17 @@ bool set_body(LobWorld *world, Body *body, const LobBodyDef *def, const Characte
     if (reshaped && !make_geometry(world, def, character, &geometry, error)) return false;
     LobBodyDef stored = stored_def(world, def);
     if (character) adapt_character(world, body, character, &stored);
-    note_change(world, body, &stored, reshaped);
+    bool moved = note_change(world, body, &stored, reshaped);
     if (reshaped) {
         geometry_free(world->context, &body->geometry);
         body->geometry = geometry;
     }
     store_def(world, body, &stored, def->position.z);
+    place_attached_colliders(world, body);
+    if (moved) {
+        note_attached_changed(world, body);
+        body_tree_move(world, body);
+    }
     return true;
 }
 

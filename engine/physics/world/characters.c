@@ -1,6 +1,7 @@
 /// The public functions of characters.
 #include "physics/world/characters.h"
 
+#include "physics/colliders/placement.h"
 #include "physics/colliders/collider_tree.h"
 #include "physics/state/validation.h"
 
@@ -155,7 +156,7 @@ static void show_velocity(LobBody handle) {
     Body *body = find_body(handle);
     body->def.velocity = clamp_vector(whole_velocity(find_character(handle)));
     body_wake(body);
-    if (body->attached_collider_count > 0) handle.id.world->offsets_valid = false;
+    place_attached_colliders(handle.id.world, body);
 }
 
 bool add_to_free_part(LobBody body, LobVec3 change, LobError *error) {

@@ -4,18 +4,21 @@
 
 #include "physics/colliders/collider_tree.h"
 
-static inline void note_collider_changed(LobWorld *world, const Collider *collider) {
-    world->colliders_changed |= !collider->def.sensor;
-    world->offsets_valid = false;
+/// For a change to the part of the collider that is in `region`.
+static inline void note_change_within(LobWorld *world, const Collider *collider, LobBounds region) {
     world->rearranged = true;
+    if (collider->def.sensor) return;
+    world->colliders_changed = true;
+    add_disturbance(&world->disturbances, region);
 }
 
-/// For a change of its bounds, or its arrival or removal.
-static inline void note_collider_moved(LobWorld *world, const Collider *collider) {
-    note_collider_changed(world, collider);
-    world->collider_trees[tree_index_of(collider)].slots_valid = false;
+/// Call before a change, and again once the collider has been placed.
+static inline void note_collider_changed(LobWorld *world, const Collider *collider) {
+    note_change_within(world, collider, collider_swept_bounds(collider, 0));
 }
 
+/// Makes a collider that counts as moving even while it is still, if `repositioned`.
+LobCollider create_collider(LobWorld *world, const LobColliderDef *def, bool repositioned, LobError *error);
 /// Releases its shapes and its tile map.
 void collider_release(const Collider *collider);
 

@@ -29,24 +29,8 @@ static bool valid_collider(const LobWorld *world, const LobColliderDef *def, Lob
            valid_vector("one_way", def->one_way, error) && (!def->tiles || valid_tile(&def->shape, error));
 }
 
-/// Makes room for every collider in every tree, so that moving one between trees cannot fail.
-static bool reserve_tree_slots(LobWorld *world, LobError *error) {
-    for (LazyTree *tree = world->collider_trees; tree < world->collider_trees + COLLIDER_TREE_COUNT; tree++)
-        if (!memory_reserve(world->context, &tree->slots, &tree->capacity, world->colliders.count + 1,
-                            sizeof *tree->slots))
-            return error_no_memory(error);
-    return true;
-}
-
-/// `count` is 1 when the collider's definition takes effect, and -1 when it is dropped.
-static void mark_changed(LobWorld *world, const Collider *collider, int count) {
-    Body *parent = find_body(collider->def.parent);
-    if (parent) parent->attached_collider_count += (uint32_t)count;
-    note_collider_changed(world, collider);
-}
-
-static void invalidate_slots(LobWorld *world, int tree_index) {
-    world->collider_trees[tree_index].slots_valid = false;
+static bool make_room(LobWorld *world, LobError *error) {
+    return reserve_placement(world) || error_no_memory(error);
 }
 
 /// Retains the collider's tile map, and joins the list of its colliders.
@@ -81,12 +65,17 @@ static void apply_def(LobWorld *world, Collider *collider, const LobColliderDef 
     collider->def.velocity = in_plane(world, def->velocity);
     collider->def.spin = about_plane(world, def->spin);
     collider->def.rotation = valid_rotation(world, def->rotation);
-    mark_changed(world, collider, 1);
+    set_attached(world, collider, true);
 }
 
-LobCollider lob_collider_create(LobWorld *world, const LobColliderDef *def, LobError *error) {
+static void finish_change(LobWorld *world, Collider *collider) {
+    place_collider(world, collider);
+    note_collider_changed(world, collider);
+}
+
+LobCollider create_collider(LobWorld *world, const LobColliderDef *def, bool repositioned, LobError *error) {
     LobShape shape;
-    if (!valid_collider(world, def, error) || !reserve_tree_slots(world, error) ||
+    if (!valid_collider(world, def, error) || !make_room(world, error) ||
         !collision_shape(world, &def->shape, &shape, error))
         return (LobCollider){0};
     Collider *collider = handle_pool_add(world->context, &world->colliders, "colliders", error);
@@ -97,15 +86,21 @@ LobCollider lob_collider_create(LobWorld *world, const LobColliderDef *def, LobE
     lob_shape_retain(def->shape);
     collider->shape = shape;
     apply_def(world, collider, def);
-    invalidate_slots(world, tree_index_of(collider));
+    collider->repositioned = repositioned;
+    finish_change(world, collider);
     return (LobCollider){id_of(world, collider)};
+}
+
+LobCollider lob_collider_create(LobWorld *world, const LobColliderDef *def, LobError *error) {
+    return create_collider(world, def, false, error);
 }
 
 void lob_collider_remove(LobCollider collider) {
     Collider *record = find_collider(collider);
     if (!record) return;
-    mark_changed(collider.id.world, record, -1);
-    invalidate_slots(collider.id.world, tree_index_of(record));
+    note_collider_changed(collider.id.world, record);
+    set_attached(collider.id.world, record, false);
+    unplace_collider(collider.id.world, record);
     collider_release(record);
     handle_pool_remove(&collider.id.world->colliders, &record->slot);
 }
@@ -119,23 +114,18 @@ LobColliderDef lob_collider_get(LobCollider collider) {
     return record ? record->def : lob_default_collider();
 }
 
-static void change_trees(LobWorld *world, const Collider *collider, int old_tree_index) {
-    if (tree_index_of(collider) == old_tree_index) return;
-    invalidate_slots(world, old_tree_index);
-    invalidate_slots(world, tree_index_of(collider));
-}
-
 bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError *error) {
     Collider *record = find_collider(collider);
     LobWorld *world = collider.id.world;
     if (!record) return error_set(error, "the collider has been removed");
-    if (!valid_collider(world, def, error)) return false;
+    if (!valid_collider(world, def, error) || !make_room(world, error)) return false;
     const Collider old = *record;
     bool reshaped = !same_shape(&old.def.shape, &def->shape);
     if (reshaped && !collision_shape(world, &def->shape, &record->shape, error)) return false;
     if (!reshaped) lob_shape_retain(record->shape);
     lob_shape_retain(def->shape);
-    mark_changed(world, record, -1);
+    note_collider_changed(world, record);
+    set_attached(world, record, false);
     LobTiles *held = lob_tiles_retain(def->tiles); // the collider may have the only reference
     collider_release(&old);
     apply_def(world, record, def);
@@ -143,11 +133,9 @@ bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError 
     const LobColliderDef *now = &record->def;
     bool posed = !lob_vec3_equal(now->position, old.def.position) || !same_quat(now->rotation, old.def.rotation);
     record->repositioned |= reshaped || posed;
-    if (now->tiles != old.def.tiles || !lob_vec3_equal(now->one_way, old.def.one_way))
-        note_collider_moved(world, record);
     if (posed || !lob_vec3_equal(now->velocity, old.def.velocity) || !lob_vec3_equal(now->spin, old.def.spin))
         record->move.stage = MOVE_NONE;
-    change_trees(world, record, tree_index_of(&old));
+    finish_change(world, record);
     return true;
 }
 
@@ -155,13 +143,13 @@ bool lob_collider_move_to(LobCollider collider, LobVec3 position, const LobQuat 
     Collider *record = find_collider(collider);
     LobWorld *world = collider.id.world;
     if (!record) return error_set(error, "the collider has been removed");
-    if (!valid_vector("position", position, error) || (rotation && !valid_quat("rotation", *rotation, error)))
+    if (!valid_vector("position", position, error) || (rotation && !valid_quat("rotation", *rotation, error)) ||
+        !make_room(world, error))
         return false;
-    int old_tree_index = tree_index_of(record);
     record->move = (ColliderMove){MOVE_ASKED, rotation != NULL, {position}};
     if (rotation) record->move.target.rotation = valid_rotation(world, *rotation);
-    record->repositioned = world->has_moves = true;
-    change_trees(world, record, old_tree_index);
+    record->repositioned = true;
+    place_collider(world, record);
     return true;
 }
 

@@ -1,10 +1,11 @@
 /// Forecasts: a world of one body and copies of another world's colliders and attractors.
-#include "physics/colliders/collider_tree.h"
 #include "physics/impacts/riding.h"
 #include "physics/state/validation.h"
 #include "physics/world/characters.h"
+#include "physics/world/collider_changes.h"
 
 static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *original, LobError *error) {
+    for (int i = 0; i < COLLIDER_TREE_COUNT; i++) dynamic_tree_begin_build(&to->collider_trees[i]);
     EACH (const Collider, collider, &from->colliders) {
         const Body *parent = find_body(collider->def.parent);
         if (parent && parent == original) continue;
@@ -16,11 +17,11 @@ static bool copy_colliders(const LobWorld *from, LobWorld *to, const Body *origi
         def.velocity = clamp_vector(def.velocity);
         def.spin = clamp_vector(def.spin);
         def.parent = (LobBody){0};
-        Collider *copy = find_collider(lob_collider_create(to, &def, error));
+        Collider *copy = find_collider(create_collider(to, &def, collider->repositioned || parent, error));
         if (!copy) return false;
         copy->original = handle;
-        copy->repositioned = collider->repositioned || parent;
     }
+    for (int i = 0; i < COLLIDER_TREE_COUNT; i++) dynamic_tree_end_build(&to->collider_trees[i]);
     return true;
 }
 
@@ -39,7 +40,6 @@ bool lob_world_forecast(LobWorld *world, const LobContext *context, const LobBod
     LobBodyDef start = *def;
     if (model && model->riding && lob_vec3_equal(in_plane(world, def->position), model->def.position) &&
         lob_vec3_equal(def->velocity, model->def.velocity)) {
-        collider_tree_prepare_query(world);
         carry_rider(world, model, &start);
         start.position = shown_position(model, start.position);
     }

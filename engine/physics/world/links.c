@@ -134,7 +134,6 @@ void lob_link_remove(LobLink link) {
     Link *record = find_link(link);
     if (!record) return;
     detach(link.id.world, record);
-    link.id.world->bodies_changed = true;
     handle_pool_remove(&link.id.world->links, &record->slot);
 }
 

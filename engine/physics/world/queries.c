@@ -2,21 +2,6 @@
 
 #include "physics/collision/shape_pieces.h"
 
-static LobBounds slot_bounds(const void *world, uint32_t slot) {
-    return body_bounds(body_at(world, slot));
-}
-
-void query_bodies(LobWorld *world, const BoxCast *cast, SlotCallback *callback, void *data) {
-    LazyTree *tree = &world->body_tree;
-    if (!tree->slots_valid) {
-        tree->count = 0;
-        tree->slots_valid = true;
-        EACH (const Body, body, &world->bodies) tree->slots[tree->count++] = body->slot.index;
-    }
-    if (lazy_tree_count_query(tree)) lazy_tree_build_bvh(world->context, tree, slot_bounds, world);
-    lazy_tree_query(tree, cast, callback, data);
-}
-
 bool is_ignored(const Search *search, LobOther other) {
     for (size_t i = 0; i < search->ignore_count; i++)
         if (other.body.id.world ? same_id(search->ignore[i].body.id, other.body.id)

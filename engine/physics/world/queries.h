@@ -3,9 +3,7 @@
 #define PHYSICS_WORLD_QUERIES_H
 
 #include "physics/colliders/collider_tree.h"
-
-/// Reports the index of every body that the cast may hit.
-void query_bodies(LobWorld *world, const BoxCast *cast, SlotCallback *callback, void *data);
+#include "physics/world/body_tree.h"
 
 typedef struct Search {
     LobWorld *world;

@@ -70,7 +70,6 @@ bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit) {
     if (!valid_vector("origin", line->origin, NULL) || !valid_number("radius", cast->radius, 0, NULL) ||
         !is_valid_heading(line))
         return false;
-    collider_tree_prepare_query(world);
     CollisionProxy proxy = {world, NULL, sphere_body_shape(cast->radius), query_filter(cast->filter), NULL_INDEX};
     RayQuery ray = {
         {world, query_around(&proxy, in_plane(world, line->origin), 0, 0), cast->ignore, cast->ignore_count}};
@@ -78,6 +77,7 @@ bool lob_world_raycast(LobWorld *world, const LobCast *cast, LobCastHit *hit) {
     else {
         ray.search.query.cast.travel = in_plane(world, line->direction);
         ray.search.query.cast.limit = line->max_distance;
+        ray.search.query.nearest_first = true;
         search_pieces(&ray.search, cast_at, &ray);
     }
     if (is_nothing(ray.hit.other)) return false;

@@ -28,7 +28,6 @@ static bool begin_query(ShapeQuery *query, LobWorld *world, const LobShape *shap
     query->shape = cast_shape_of(piece, largest_component(query->center));
     query->proxy = (CollisionProxy){
         world, NULL, query->shape.extent, query_filter(filter), NULL_INDEX, !query->shape.extent.is_box};
-    collider_tree_prepare_query(world);
     query->search = (Search){world, query_around(&query->proxy, query->center, 0, 0)};
     return true;
 }
@@ -86,6 +85,7 @@ bool lob_world_cast(LobWorld *world, const LobShape *shape, const LobCast *cast,
     search->ignore = cast->ignore, search->ignore_count = cast->ignore_count;
     search->query.cast.travel = state.direction = in_plane(world, state.direction);
     search->query.cast.limit = cast->ray.max_distance;
+    search->query.nearest_first = true;
     search_pieces(search, cast_at, &state);
     lob_shape_release(state.query.part);
     return true;

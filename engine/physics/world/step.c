@@ -17,11 +17,19 @@
 #include "physics/particles/stand_ins.h"
 #include "physics/slice/sensors.h"
 #include "physics/solver/solver.h"
+#include "physics/world/body_tree.h"
+
+/// Ratio to a body's radius. Whatever holds it up is within this of its centre.
+#define WAKE_REACH_RATIO 1.25
 
 /// Whether a sleeping body must wake.
 static bool is_disturbed(const Slice *slice, const Body *body) {
     const LobWorld *world = slice->world;
-    if (world->colliders_changed || (world->bodies_changed && body->substepped)) return true;
+    if (world->disturbances.count > 0) {
+        double reach = WAKE_REACH_RATIO * body->geometry.radius + 2 * CONTACT_MARGIN;
+        LobBounds around = bounds_around(body_center(body), lob_vec3(reach, reach, reach));
+        if (is_in_disturbance(&world->disturbances, around)) return true;
+    }
     CollisionProxy proxy = body_proxy(world, body);
     return is_moving_collider_near(&proxy, body->def.position, slice->duration);
 }
@@ -72,7 +80,7 @@ static void move_bodies(Slice *slice) {
     move_characters(&crowd);
     update_sensors(slice);
     if (slice->spinning) rotate_bodies(slice);
-    lazy_tree_drop_bvh(world->context, &world->body_tree);
+    body_tree_mark_stale(world);
 }
 
 static void remove_broken_links(LobWorld *world) {
@@ -84,16 +92,16 @@ static void remove_broken_links(LobWorld *world) {
 
 static bool run_slice(LobWorld *world, double duration, LobError *error) {
     Slice slice = {world, scratch_of(world->context), duration};
-    collider_tree_prepare_slice(world, duration);
     if (world->bodies.count > 0) move_bodies(&slice);
     move_particles(&slice);
     slice_publish_hits(&slice);
     slice_free(&slice);
-    collider_tree_advance(world, duration);
-    finish_collider_moves(world, duration);
+    advance_colliders(world, duration);
     world->time += duration;
-    if (!slice.out_of_memory)
-        world->forces_changed = world->colliders_changed = world->bodies_changed = world->rearranged = false;
+    if (!slice.out_of_memory) {
+        world->forces_changed = world->colliders_changed = world->rearranged = false;
+        world->disturbances.count = 0;
+    }
     if (slice.has_broken_links) remove_broken_links(world);
     if (slice.out_of_memory) return error_no_memory(error);
     return !slice.too_many_hits || error_set(error, "a step has at most %d hits; take shorter steps", LOB_MAX_HITS);

@@ -57,9 +57,22 @@ bool lob_tiles_set(LobTiles *tiles, const LobTilesDef *def, LobError *error) {
     }
     tiles->def = *def;
     tiles->def.signs = signs;
-    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->next_in_map)
-        note_collider_moved(user.id.world, find_collider(user));
+    for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->next_in_map) {
+        Collider *collider = find_collider(user);
+        note_collider_changed(user.id.world, collider);
+        place_collider(user.id.world, collider);
+        note_collider_changed(user.id.world, collider);
+    }
     return true;
+}
+
+/// Holds the collider's tile in that cell, in world space.
+static LobBounds cell_bounds(const LobWorld *world, const Collider *collider, size_t column, size_t row) {
+    LobBounds tile = lob_shape_bounds(&collider->shape);
+    LobVec3 center = lob_vec3_add(in_plane(world, lob_tiles_center(collider->def.tiles, column, row)), bounds_center(tile));
+    Basis basis = basis_of(collider->rotation);
+    return bounds_around(lob_vec3_add(collider->offset, basis_apply(&basis, center)),
+                         turned_extent(&basis, lob_vec3_sub(tile.max, bounds_center(tile))));
 }
 
 bool lob_tiles_put(LobTiles *tiles, size_t column, size_t row, uint32_t sign, LobError *error) {
@@ -70,7 +83,8 @@ bool lob_tiles_put(LobTiles *tiles, size_t column, size_t row, uint32_t sign, Lo
     if (*cell == sign) return true;
     for (LobCollider user = tiles->first_collider; user.id.world; user = find_collider(user)->next_in_map) {
         const Collider *collider = find_collider(user);
-        if (collider->def.sign == sign || collider->def.sign == *cell) note_collider_changed(user.id.world, collider);
+        if (collider->def.sign == sign || collider->def.sign == *cell)
+            note_change_within(user.id.world, collider, cell_bounds(user.id.world, collider, column, row));
     }
     *cell = sign;
     return true;

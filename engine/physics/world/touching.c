@@ -69,19 +69,26 @@ static void try_body(void *data, uint32_t slot) {
             body->geometry.radius + other->geometry.radius + reach ||
         are_joined(all->world, body, other))
         return;
-    Frame frame = body_frame(other);
-    for (int i = 0; i < part_count(other); i++) {
-        ConvexPiece piece;
-        place_part(&piece, &other->geometry, i, &frame);
-        try_piece(all, &piece, reach, other_body(all->world, other));
+    Frame own_frame = body_frame(body), frame = body_frame(other);
+    for (int own = 0; own < part_count(body); own++) {
+        place_part(&all->part, &body->geometry, own, &own_frame);
+        for (int i = 0; i < part_count(other); i++) {
+            ConvexPiece piece;
+            place_part(&piece, &other->geometry, i, &frame);
+            try_piece(all, &piece, reach, other_body(all->world, other));
+        }
     }
+}
+
+static ColliderQuery query_near(const Body *body, CollisionProxy *proxy, LobBounds bounds) {
+    proxy->shape = (BodyShape){lob_vec3_sub(bounds.max, bounds_center(bounds)), true};
+    return query_around(proxy, bounds_center(bounds), 0, touching_distance(body) + SLOP_RATIO * body->geometry.size);
 }
 
 static void find_all_contacts(BodyContacts *all) {
     const Body *body = all->body;
     CollisionProxy proxy = body_proxy(all->world, body);
     double reach = touching_distance(body);
-    collider_tree_prepare_query(all->world);
     if (body->geometry.simple) {
         ContactList near;
         find_contacts(&proxy, body->def.position, 0, reach, &near);
@@ -91,14 +98,14 @@ static void find_all_contacts(BodyContacts *all) {
     }
     proxy.whole_hulls = true;
     Frame frame = body_frame(body);
-    for (int i = 0; i < part_count(body); i++) {
+    for (int i = 0; !body->geometry.simple && i < part_count(body); i++) {
         place_part(&all->part, &body->geometry, i, &frame);
-        LobBounds bounds = piece_bounds(&all->part);
-        proxy.shape = (BodyShape){lob_vec3_sub(bounds.max, bounds_center(bounds)), true};
-        ColliderQuery query = query_around(&proxy, bounds_center(bounds), 0, reach + SLOP_RATIO * body->geometry.size);
-        if (!body->geometry.simple) find_pieces(&query, try_collider, all);
-        if (is_solid(body) && !all->wanted.collider.id.world) query_bodies(all->world, &query.cast, try_body, all);
+        ColliderQuery query = query_near(body, &proxy, piece_bounds(&all->part));
+        find_pieces(&query, try_collider, all);
     }
+    if (!is_solid(body) || all->wanted.collider.id.world) return;
+    ColliderQuery query = query_near(body, &proxy, body_bounds(body));
+    query_bodies(all->world, &query.cast, try_body, all);
 }
 
 bool is_touching(LobWorld *world, const Body *body, LobOther other) {

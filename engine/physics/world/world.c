@@ -17,7 +17,8 @@ LobWorld *lob_world_create(const LobContext *context, const LobWorldDef *def, Lo
                      .links = handle_pool_of(sizeof(Link)),
                      .characters = handle_pool_of(sizeof(Character)),
                      .attractors = handle_pool_of(sizeof(Attractor)),
-                     .particle_sets = handle_pool_of(sizeof(ParticleSet))};
+                     .particle_sets = handle_pool_of(sizeof(ParticleSet)),
+                     .first_animated = NULL_INDEX};
     if (!lob_world_set(&made, def, error)) return NULL;
     LobWorld *world = memory_allocate(context, 1, sizeof *world);
     if (world) *world = made;
@@ -37,8 +38,8 @@ void lob_world_destroy(LobWorld *world) {
     handle_pool_free(context, &world->links);
     handle_pool_free(context, &world->attractors);
     handle_pool_free(context, &world->particle_sets);
-    lazy_tree_free(context, &world->body_tree);
-    for (int i = 0; i < COLLIDER_TREE_COUNT; i++) lazy_tree_free(context, &world->collider_trees[i]);
+    dynamic_tree_free(context, &world->body_tree.tree);
+    for (int i = 0; i < COLLIDER_TREE_COUNT; i++) dynamic_tree_free(context, &world->collider_trees[i]);
     memory_free(context, world->hits, world->hit_capacity, sizeof *world->hits);
     memory_free(context, world->contact_cache, world->contact_cache_capacity, sizeof *world->contact_cache);
     memory_free(context, world->sensor_overlaps, world->sensor_overlap_capacity, sizeof *world->sensor_overlaps);

@@ -1,0 +1,19 @@
+/// Where the world has been changed since the last slice. Only the bodies that sleep there need wake, and the solver
+/// then wakes whatever touches those.
+#ifndef PHYSICS_STATE_DISTURBANCES_H
+#define PHYSICS_STATE_DISTURBANCES_H
+
+#include "geometry/bounds.h"
+
+enum { MAX_DISTURBANCES = 16 };
+
+typedef struct Disturbances {
+    LobBounds regions[MAX_DISTURBANCES];
+    int count;
+} Disturbances;
+
+/// When the list is full, the region that would grow least takes the new one in.
+void add_disturbance(Disturbances *all, LobBounds region);
+bool is_in_disturbance(const Disturbances *all, LobBounds bounds);
+
+#endif
