@@ -83,3 +83,11 @@ bool mesh_shape_is_within(const LobMeshShape *shape, LobVec3 point, double dista
         if (lob_vec3_distance(closest_on_triangle(&shape->triangles[item], point), point) <= distance) return true;
     return false;
 }
+
+bool mesh_shape_may_enter(const LobMeshShape *shape, LobBounds box) {
+    BvhBoxQuery query;
+    bvh_query_box(&query, &shape->bvh, box);
+    for (uint32_t item; bvh_next_in_box(&query, &item);)
+        if (bounds_overlap(box, triangle_bounds(&shape->triangles[item]))) return true;
+    return false;
+}

@@ -22,6 +22,8 @@ void mesh_shape_release(LobMeshShape *shape);
 LobVec3 mesh_shape_closest(const LobMeshShape *shape, LobVec3 point);
 /// Whether any of the surface is at most `distance` from the point.
 bool mesh_shape_is_within(const LobMeshShape *shape, LobVec3 point, double distance);
+/// False only if none of the surface is in the box.
+bool mesh_shape_may_enter(const LobMeshShape *shape, LobBounds box);
 /// Whether the point is inside a closed mesh. A point on the surface may give either answer.
 bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point);
 bool mesh_shape_raycast(const LobMeshShape *shape, LobRay ray, LobRayHit *hit);

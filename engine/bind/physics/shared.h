@@ -37,6 +37,15 @@ static inline void set_contact_fields(lua_State *L, LobVec3 point, LobVec3 norma
     lua_setfield(L, -2, "normal");
 }
 
+/// How hits have come in during one long step or prediction. It starts as all zeros.
+typedef struct HitTrend {
+    double time, count; ///< When their number last doubled.
+    double rate;        ///< Hits a second, during that doubling.
+} HitTrend;
+
+/// Call now and then, with the `count` of hits in the first `time` of `seconds`. Returns whether they come so steadily
+/// that there will be far more than LOB_MAX_HITS.
+bool foresees_too_many_hits(HitTrend *trend, size_t count, double time, double seconds);
 /// Takes one step in several calls to liblob, so that a host can stop a script between them.
 bool step_interruptibly(LobWorld *world, double seconds, LobError *error);
 

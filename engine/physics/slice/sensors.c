@@ -2,8 +2,10 @@
 
 #include "physics/collision/distance.h"
 #include "physics/tiles/tile_pieces.h"
+#include "shapes/mesh_shape.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 bool has_sensors(const LobWorld *world) {
     return world->collider_trees[TREE_SENSOR].count + world->collider_trees[TREE_SENSOR | TREE_MOVING].count > 0;
@@ -32,14 +34,29 @@ size_t find_sensor_overlap(const LobWorld *world, SensorOverlap overlap) {
     return low;
 }
 
+/// The same overlap as the last slice ended with it, or NULL.
+static const SensorOverlap *known_overlap(const LobWorld *world, const SensorOverlap *overlap) {
+    size_t index = find_sensor_overlap(world, *overlap);
+    bool found = index < world->sensor_overlap_count && compare_overlaps(&world->sensor_overlaps[index], overlap) == 0;
+    return found ? &world->sensor_overlaps[index] : NULL;
+}
+
+void note_sensor_reshaped(LobWorld *world, const Collider *sensor) {
+    for (size_t i = find_sensor_overlap(world, (SensorOverlap){sensor->slot.serial});
+         i < world->sensor_overlap_count && world->sensor_overlaps[i].sensor_serial == sensor->slot.serial; i++)
+        world->sensor_overlaps[i].enclosed = false;
+}
+
+typedef ARRAY_OF(SensorOverlap) Overlaps;
+
 /// One body's query against the sensors. `hit` is its earliest overlap with the current sensor or tile, if `found`.
 typedef struct SensorQuery {
     Slice *slice;
     const Body *body;
     ColliderQuery query;
     const Arc *arc;
-    void (*record)(struct SensorQuery *state, SensorOverlap overlap);
-    bool skips_known; ///< It looks only for overlaps that the last slice did not end with.
+    /// Takes every overlap. If NULL, those that the last slice did not end with go to the slice's `sensor_entries`.
+    Overlaps *overlaps;
     bool found;
     ColliderHit hit;
 } SensorQuery;
@@ -50,9 +67,16 @@ static SensorOverlap overlap_with(const SensorQuery *state, const Collider *sens
 }
 
 static bool is_skipped(const SensorQuery *state, SensorOverlap overlap) {
-    const LobWorld *world = state->slice->world;
-    size_t index = state->skips_known ? find_sensor_overlap(world, overlap) : world->sensor_overlap_count;
-    return index < world->sensor_overlap_count && compare_overlaps(&world->sensor_overlaps[index], &overlap) == 0;
+    return !state->overlaps && known_overlap(state->slice->world, &overlap);
+}
+
+static void record(const SensorQuery *state, SensorOverlap overlap) {
+    Slice *slice = state->slice;
+    if (state->overlaps) {
+        if (SLICE_RESERVE(slice, *state->overlaps, 1)) state->overlaps->items[state->overlaps->count++] = overlap;
+    } else if (slice_reserve(slice, &slice->sensor_entries, &slice->sensor_entry_capacity,
+                             slice->sensor_entry_count + 1, sizeof *slice->sensor_entries))
+        slice->sensor_entries[slice->sensor_entry_count++] = (SensorEntry){overlap, state->hit};
 }
 
 static void keep_earliest(SensorQuery *state, const Collider *sensor, const Separation *separation, double t) {
@@ -98,19 +122,39 @@ static void test_parts(void *data, const ColliderPiece *piece) {
     }
 }
 
-/// Whether the body overlaps the sensor at any time in the query. A closed mesh counts as solid.
-static bool overlaps_sensor(SensorQuery *state, const Collider *sensor) {
+static Frame sensor_frame(const SensorQuery *state, const Collider *sensor) {
+    return (Frame){offset_at(sensor, state->query.time), sensor->rotation};
+}
+
+/// Sets `enclosed` and `place`. A body that was inside a mesh still is, if no triangle is between there and here. Far
+/// from the surface, that search ends near the root of the mesh's tree.
+static void find_enclosure(const SensorQuery *state, const Collider *sensor, SensorOverlap *overlap) {
     const LobWorld *world = state->slice->world;
-    LobVec3 position = state->arc->position;
+    if (sensor->shape.kind != LOB_SHAPE_MESH) return;
+    Frame frame = sensor_frame(state, sensor);
+    overlap->place = frame_to_local(&frame, state->arc->position);
+    const SensorOverlap *known = state->overlaps && !world->def.flat ? known_overlap(world, overlap) : NULL;
+    bool has_stayed = known && known->enclosed &&
+                      !mesh_shape_may_enter(sensor->shape.mesh, bounds_of((LobVec3[]){known->place, overlap->place}, 2));
+    overlap->enclosed = has_stayed || mesh_encloses(world, sensor, state->arc->position, state->query.time);
+}
+
+/// A body that appears inside a mesh is taken to hit the nearest point of it. Only an entry pays for that search.
+static void hit_from_inside(SensorQuery *state, const Collider *sensor, LobVec3 place) {
+    Frame frame = sensor_frame(state, sensor);
+    LobVec3 point = in_plane(state->slice->world, frame_to_world(&frame, lob_shape_closest(&sensor->shape, place)));
+    LobVec3 normal = lob_vec3_normalized(lob_vec3_sub(point, state->arc->position));
+    keep_earliest(state, sensor, &(Separation){.normal = normal, .point = point}, 0);
+}
+
+/// Whether the body overlaps the sensor at any time in the query. A closed mesh counts as solid.
+static bool overlaps_sensor(SensorQuery *state, const Collider *sensor, SensorOverlap *overlap) {
     state->found = false;
-    if (mesh_encloses(world, sensor, position, state->query.time)) {
-        Frame frame = {offset_at(sensor, state->query.time), sensor->rotation};
-        LobVec3 local = frame_to_local(&frame, position);
-        LobVec3 point = in_plane(world, frame_to_world(&frame, lob_shape_closest(&sensor->shape, local)));
-        keep_earliest(state, sensor,
-                      &(Separation){.normal = lob_vec3_normalized(lob_vec3_sub(point, position)), .point = point}, 0);
-    } else find_pieces_of(&state->query, sensor, state->body->geometry.simple ? test_piece : test_parts, state);
-    return state->found;
+    find_enclosure(state, sensor, overlap);
+    if (!overlap->enclosed)
+        find_pieces_of(&state->query, sensor, state->body->geometry.simple ? test_piece : test_parts, state);
+    else if (!state->overlaps) hit_from_inside(state, sensor, overlap->place);
+    return overlap->enclosed || state->found;
 }
 
 static void test_tile(void *data, const ColliderPiece *piece) {
@@ -119,14 +163,14 @@ static void test_tile(void *data, const ColliderPiece *piece) {
     if (is_skipped(state, overlap)) return;
     state->found = false;
     (state->body->geometry.simple ? test_piece : test_parts)(state, piece);
-    if (state->found) state->record(state, overlap);
+    if (state->found) record(state, overlap);
 }
 
 static void test_sensor(void *data, const Collider *sensor) {
     SensorQuery *state = data;
     SensorOverlap overlap = overlap_with(state, sensor, 0);
     if (sensor->def.tiles) find_pieces_of(&state->query, sensor, test_tile, state);
-    else if (!is_skipped(state, overlap) && overlaps_sensor(state, sensor)) state->record(state, overlap);
+    else if (!is_skipped(state, overlap) && overlaps_sensor(state, sensor, &overlap)) record(state, overlap);
 }
 
 static void query_sensors(SensorQuery state, double time, double span) {
@@ -137,15 +181,8 @@ static void query_sensors(SensorQuery state, double time, double span) {
     find_colliders(&state.query, test_sensor, &state);
 }
 
-static void record_entry(SensorQuery *state, SensorOverlap overlap) {
-    Slice *slice = state->slice;
-    if (slice_reserve(slice, &slice->sensor_entries, &slice->sensor_entry_capacity, slice->sensor_entry_count + 1,
-                      sizeof *slice->sensor_entries))
-        slice->sensor_entries[slice->sensor_entry_count++] = (SensorEntry){overlap, state->hit};
-}
-
 void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span) {
-    query_sensors((SensorQuery){slice, body, .arc = arc, .record = record_entry, .skips_known = true}, time, span);
+    query_sensors((SensorQuery){slice, body, .arc = arc}, time, span);
 }
 
 static void report_entries(Slice *slice) {
@@ -161,12 +198,20 @@ static void report_entries(Slice *slice) {
     }
 }
 
-static void record_overlap(SensorQuery *state, SensorOverlap overlap) {
-    LobWorld *world = state->slice->world;
-    if (memory_reserve(world->context, &world->sensor_overlaps, &world->sensor_overlap_capacity,
-                       world->sensor_overlap_count + 1, sizeof *world->sensor_overlaps))
-        world->sensor_overlaps[world->sensor_overlap_count++] = overlap;
-    else state->slice->out_of_memory = true;
+static void renew_overlaps(Slice *slice) {
+    LobWorld *world = slice->world;
+    Overlaps all = {0};
+    EACH (const Body, body, &world->bodies) {
+        Arc still = arc_straight((LobFlight){body->def.position}, 0);
+        query_sensors((SensorQuery){slice, body, .arc = &still, .overlaps = &all}, slice->duration, 0);
+    }
+    slice->out_of_memory |= !memory_reserve(world->context, &world->sensor_overlaps, &world->sensor_overlap_capacity,
+                                            all.count, sizeof *all.items);
+    if (slice->out_of_memory) return;
+    world->sensor_overlap_count = all.count;
+    if (all.count == 0) return;
+    qsort(all.items, all.count, sizeof *all.items, compare_overlaps);
+    memcpy(world->sensor_overlaps, all.items, all.count * sizeof *all.items);
 }
 
 void update_sensors(Slice *slice) {
@@ -181,11 +226,5 @@ void update_sensors(Slice *slice) {
         find_sensor_entries(slice, body, &still, 0, slice->duration);
     }
     report_entries(slice);
-    world->sensor_overlap_count = 0;
-    EACH (const Body, body, &world->bodies) {
-        Arc still = arc_straight((LobFlight){body->def.position}, 0);
-        query_sensors((SensorQuery){slice, body, .arc = &still, .record = record_overlap}, slice->duration, 0);
-    }
-    if (world->sensor_overlap_count > 1)
-        qsort(world->sensor_overlaps, world->sensor_overlap_count, sizeof *world->sensor_overlaps, compare_overlaps);
+    renew_overlaps(slice);
 }

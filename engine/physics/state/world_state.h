@@ -139,6 +139,8 @@ typedef struct SensorOverlap {
     uint64_t sensor_serial, body_serial;
     LobBody body;
     uint32_t cell;
+    bool enclosed; ///< The sensor is a closed mesh, with `place` inside it.
+    LobVec3 place; ///< The body's position, in the sensor's frame.
 } SensorOverlap;
 
 /// Particles born at one instant.

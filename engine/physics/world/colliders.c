@@ -132,6 +132,7 @@ bool lob_collider_set(LobCollider collider, const LobColliderDef *def, LobError 
     lob_tiles_release(held);
     const LobColliderDef *now = &record->def;
     bool posed = !lob_vec3_equal(now->position, old.def.position) || !same_quat(now->rotation, old.def.rotation);
+    if (reshaped) note_sensor_reshaped(world, record);
     record->repositioned |= reshaped || posed;
     if (posed || !lob_vec3_equal(now->velocity, old.def.velocity) || !lob_vec3_equal(now->spin, old.def.spin))
         record->move.stage = MOVE_NONE;

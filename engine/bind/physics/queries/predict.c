@@ -18,6 +18,8 @@ const BindType forecast_type = {"forecast", .destroy = destroy};
 typedef struct Prediction {
     LobForecast *forecast;
     double clock_offset; ///< Seconds to add to a time in the forecast to get the world's time.
+    double seconds, reached;
+    HitTrend trend;
     lua_Integer point_count, hit_count;
     LobVec3 last_point;
 } Prediction;
@@ -55,7 +57,6 @@ static bool same_point(LobVec3 a, LobVec3 b) {
 }
 
 static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
-    if (prediction->hit_count == LOB_MAX_HITS) bind_error(L, "a prediction may have at most %d hits", LOB_MAX_HITS);
     hit.time += prediction->clock_offset;
     push_hit(L, &hit);
     if (!lua_istable(L, BODY)) {
@@ -67,13 +68,17 @@ static void add_hit(lua_State *L, Prediction *prediction, LobHit hit) {
     lua_rawseti(L, HITS, ++prediction->hit_count);
 }
 
-static void advance(lua_State *L, Prediction *prediction, double seconds) {
+static void advance(lua_State *L, Prediction *prediction, double goal) {
     LobForecast forecast = *prediction->forecast;
     LobError error;
-    bind_ensure(L, step_interruptibly(forecast.world, seconds, &error), &error);
+    bind_ensure(L, step_interruptibly(forecast.world, goal - prediction->reached, &error), &error);
+    prediction->reached = goal;
     LobVec3 end = lob_body_get(forecast.body).position;
     size_t count;
     const LobHit *hits = lob_world_hits(forecast.world, &count);
+    size_t total = (size_t)prediction->hit_count + count;
+    if (total > LOB_MAX_HITS || foresees_too_many_hits(&prediction->trend, total, goal, prediction->seconds))
+        bind_error(L, "a prediction may have at most %d hits", LOB_MAX_HITS);
     for (size_t i = 0; i < count; i++) {
         add_hit(L, prediction, hits[i]);
         LobVec3 point = hits[i].position;
@@ -100,7 +105,7 @@ int world_predict(lua_State *L) {
     int samples = is_given(L, SAMPLES) ? (int)check_integer(L, SAMPLES, 2, MAX_SAMPLES) : DEFAULT_SAMPLES;
     lua_settop(L, GROUP);
     LobBodyDef def = check_predicted_body(L);
-    Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0)};
+    Prediction prediction = {bind_new(L, &forecast_type, sizeof(LobForecast), 0), .seconds = seconds};
     lua_createtable(L, samples, 0);
     lua_newtable(L);
     borrow_shapes(L, SHAPES, &def);
@@ -113,12 +118,7 @@ int world_predict(lua_State *L) {
     lua_settop(L, HITS);
     prediction.clock_offset = lob_world_time(world) - lob_world_time(forecast.world);
     add_point(L, &prediction, def.position);
-    double reached = 0;
-    for (int i = 1; i < samples; i++) {
-        double goal = seconds * ((double)i / (samples - 1));
-        advance(L, &prediction, goal - reached);
-        reached = goal;
-    }
+    for (int i = 1; i < samples; i++) advance(L, &prediction, seconds * ((double)i / (samples - 1)));
     push_motion(L, lob_body_get(forecast.body));
     destroy(prediction.forecast);
     return 3;
