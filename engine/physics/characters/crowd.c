@@ -8,6 +8,11 @@
 
 /// A character moves after the one that it stands on, in a stack of up to this many.
 enum { MAX_STACK = 64 };
+/// A character that overlaps this many others heeds no more of them. A heap, made by putting many in one place, would
+/// otherwise take quadratic time.
+enum { MAX_OVERLAPS = 8 };
+/// Ratio to their sizes. Two bodies whose centres are nearer than this surely overlap.
+#define OVERLAP_RATIO 0.9
 
 /// NULL for any other body, or none.
 static Walker *walker_of(const Crowd *crowd, const Body *body) {
@@ -28,12 +33,18 @@ static LobBounds reach_of(const Slice *slice, const Character *character, const 
 
 typedef struct Visit {
     Crowd *crowd;
+    HashGrid *grid;
     const Body *body;
 } Visit;
 
 /// A character on another's head goes with it, and so is not in its way.
 static bool is_rider(const Body *rider, const Body *bearer) {
     return is_character(rider) && find_body(rider->ground.body) == bearer;
+}
+
+static bool surely_overlap(const Body *a, const Body *b) {
+    double reach = OVERLAP_RATIO * (a->geometry.size + b->geometry.size);
+    return lob_vec3_length2(lob_vec3_sub(a->def.position, b->def.position)) < reach * reach;
 }
 
 static bool add_neighbour(void *data, uint32_t index) {
@@ -48,6 +59,8 @@ static bool add_neighbour(void *data, uint32_t index) {
     crowd->neighbours.items[crowd->neighbours.count] = (Neighbour){other, walker->first_neighbour};
     walker->first_neighbour = (uint32_t)crowd->neighbours.count++;
     walker->has_company |= !is_character(other);
+    if (is_character(other) && surely_overlap(body, other) && ++walker->overlap_count == MAX_OVERLAPS)
+        hash_grid_remove(visit->grid, walker->grid_entry);
     return true;
 }
 
@@ -58,6 +71,17 @@ static LobBounds room_of(const Walker *walker) {
                                   greater(character->def.step, character->def.snap + walker->body->def.radius));
     return bounds_grown((LobBounds){lob_vec3_sub(walker->reach.min, rise), lob_vec3_add(walker->reach.max, rise)},
                         character->def.corner);
+}
+
+/// Makes the body a neighbour of each walker that it may reach. They are all within `all`.
+static void introduce(Visit *visit, LobBounds all) {
+    const Body *body = visit->body;
+    if (!is_solid(body)) return;
+    double reach = body->geometry.radius + (body->asleep ? 0 : travel_of(visit->crowd->slice, body));
+    LobBounds bounds = bounds_around(body_center(body), lob_vec3(reach, reach, reach));
+    if (!bounds_overlap(bounds, all)) return;
+    if (!body->def.turns || body->asleep) bounds = bounds_grown(body_bounds(body), reach - body->geometry.radius);
+    hash_grid_query(visit->grid, bounds, add_neighbour, visit);
 }
 
 static void find_neighbours(Crowd *crowd) {
@@ -71,19 +95,16 @@ static void find_neighbours(Crowd *crowd) {
         !hash_grid_init(&grid, &slice->scratch, world->characters.count, greater(cell_size, MIN_CELL_SIZE));
     LobBounds all = bounds_empty();
     EACH (const Character, character, &world->characters) {
-        const Walker *walker = &crowd->walkers[character->slot.index];
+        Walker *walker = &crowd->walkers[character->slot.index];
         if (slice->out_of_memory || !is_solid(walker->body)) continue;
-        hash_grid_add(&grid, room_of(walker), character->slot.index);
+        walker->grid_entry = hash_grid_add(&grid, room_of(walker), character->slot.index);
         all = bounds_union(all, room_of(walker));
     }
-    EACH (const Body, body, &world->bodies) {
-        if (!is_solid(body)) continue;
-        double reach = body->geometry.radius + (body->asleep ? 0 : travel_of(slice, body));
-        LobBounds bounds = bounds_around(body_center(body), lob_vec3(reach, reach, reach));
-        if (!bounds_overlap(bounds, all)) continue;
-        if (!body->def.turns || body->asleep) bounds = bounds_grown(body_bounds(body), reach - body->geometry.radius);
-        hash_grid_query(&grid, bounds, add_neighbour, &(Visit){crowd, body});
-    }
+    // Characters come last, so that one that leaves the grid has met all the other bodies.
+    EACH (const Body, body, &world->bodies)
+        if (!is_character(body)) introduce(&(Visit){crowd, &grid, body}, all);
+    EACH (const Character, character, &world->characters)
+        introduce(&(Visit){crowd, &grid, body_at(world, character->body)}, all);
     hash_grid_free(&grid);
 }
 

@@ -58,7 +58,8 @@ typedef void ColliderHitCallback(void *data, const CollisionProxy *proxy, const 
 enum {
     QUERY_MOVING = 1 << TREE_MOVING,
     QUERY_SOLIDS = 1 << 0 | 1 << TREE_MOVING,
-    QUERY_SENSORS = 1 << TREE_SENSOR | 1 << (TREE_SENSOR | TREE_MOVING),
+    QUERY_MOVING_SENSORS = 1 << (TREE_SENSOR | TREE_MOVING),
+    QUERY_SENSORS = 1 << TREE_SENSOR | QUERY_MOVING_SENSORS,
 };
 
 static inline int tree_index_of(const Collider *collider) {

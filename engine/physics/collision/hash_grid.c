@@ -62,6 +62,10 @@ void hash_grid_move(HashGrid *grid, uint32_t index, LobBounds bounds) {
     link_entry(grid, index, &bounds);
 }
 
+void hash_grid_remove(HashGrid *grid, uint32_t index) {
+    unlink_entry(grid, index);
+}
+
 typedef struct GridQuery {
     CellBox box;
     HashGridCallback *callback;

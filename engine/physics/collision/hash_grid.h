@@ -33,6 +33,8 @@ void hash_grid_free(HashGrid *grid);
 /// Returns the entry's index.
 uint32_t hash_grid_add(HashGrid *grid, LobBounds bounds, uint32_t item);
 void hash_grid_move(HashGrid *grid, uint32_t index, LobBounds bounds);
+/// A query's callback may remove the entry that it was called for.
+void hash_grid_remove(HashGrid *grid, uint32_t index);
 /// Reports each item whose box overlaps `bounds`, once.
 void hash_grid_query(const HashGrid *grid, LobBounds bounds, HashGridCallback *callback, void *data);
 

@@ -5,7 +5,6 @@
 #include "shapes/mesh_shape.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool has_sensors(const LobWorld *world) {
     return world->collider_trees[TREE_SENSOR].count + world->collider_trees[TREE_SENSOR | TREE_MOVING].count > 0;
@@ -63,7 +62,7 @@ typedef struct SensorQuery {
 
 static SensorOverlap overlap_with(const SensorQuery *state, const Collider *sensor, uint32_t cell) {
     return (SensorOverlap){
-        sensor->slot.serial, state->body->slot.serial, {id_of(state->slice->world, state->body)}, cell};
+        sensor->slot.serial, state->body->slot.serial, {id_of(state->slice->world, state->body)}, cell, sensor->tree_index & TREE_MOVING};
 }
 
 static bool is_skipped(const SensorQuery *state, SensorOverlap overlap) {
@@ -173,16 +172,21 @@ static void test_sensor(void *data, const Collider *sensor) {
     else if (!is_skipped(state, overlap) && overlaps_sensor(state, sensor, &overlap)) record(state, overlap);
 }
 
-static void query_sensors(SensorQuery state, double time, double span) {
-    CollisionProxy proxy = body_proxy(state.slice->world, state.body);
-    proxy.whole_hulls = !state.body->geometry.simple;
-    state.query = query_along_arc(&proxy, state.arc, time, span);
-    state.query.tree_mask = QUERY_SENSORS;
+typedef struct Interval {
+    double start, span;
+} Interval;
+
+static void query_sensors(Slice *slice, const Body *body, const Arc *arc, Interval interval, int tree_mask,
+                          Overlaps *overlaps) {
+    CollisionProxy proxy = body_proxy(slice->world, body);
+    proxy.whole_hulls = !body->geometry.simple;
+    SensorQuery state = {slice, body, query_along_arc(&proxy, arc, interval.start, interval.span), arc, overlaps};
+    state.query.tree_mask = tree_mask;
     find_colliders(&state.query, test_sensor, &state);
 }
 
 void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double time, double span) {
-    query_sensors((SensorQuery){slice, body, .arc = arc}, time, span);
+    query_sensors(slice, body, arc, (Interval){time, span}, QUERY_SENSORS, NULL);
 }
 
 static void report_entries(Slice *slice) {
@@ -198,20 +202,44 @@ static void report_entries(Slice *slice) {
     }
 }
 
-static void renew_overlaps(Slice *slice) {
+/// The sensors that may have changed, as the body sees them. It needs no other tested if it has slept all slice.
+static int sensors_to_test(const Slice *slice, const Body *body) {
+    bool slept = slice->statuses[body->slot.index].mode == MODE_ASLEEP;
+    return slept && !slice->world->sensors_changed ? QUERY_MOVING_SENSORS : QUERY_SENSORS;
+}
+
+/// Drops all the world's overlaps but those that have not been tested again.
+static void keep_untested(const Slice *slice) {
     LobWorld *world = slice->world;
-    Overlaps all = {0};
-    EACH (const Body, body, &world->bodies) {
-        Arc still = arc_straight((LobFlight){body->def.position}, 0);
-        query_sensors((SensorQuery){slice, body, .arc = &still, .overlaps = &all}, slice->duration, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < world->sensor_overlap_count; i++) {
+        const SensorOverlap *overlap = &world->sensor_overlaps[i];
+        const Body *body = overlap->moving ? NULL : find_body(overlap->body);
+        if (body && sensors_to_test(slice, body) != QUERY_SENSORS) world->sensor_overlaps[kept++] = *overlap;
     }
+    world->sensor_overlap_count = kept;
+}
+
+/// With one sensor, they are found in order.
+static void sort_overlaps(Overlaps *all) {
+    size_t sorted = 1;
+    while (sorted < all->count && compare_overlaps(&all->items[sorted - 1], &all->items[sorted]) <= 0) sorted++;
+    if (sorted < all->count) qsort(all->items, all->count, sizeof *all->items, compare_overlaps);
+}
+
+static void merge_overlaps(Slice *slice, const Overlaps *found) {
+    LobWorld *world = slice->world;
+    size_t old = world->sensor_overlap_count, fresh = found->count;
     slice->out_of_memory |= !memory_reserve(world->context, &world->sensor_overlaps, &world->sensor_overlap_capacity,
-                                            all.count, sizeof *all.items);
+                                            old + fresh, sizeof *found->items);
     if (slice->out_of_memory) return;
-    world->sensor_overlap_count = all.count;
-    if (all.count == 0) return;
-    qsort(all.items, all.count, sizeof *all.items, compare_overlaps);
-    memcpy(world->sensor_overlaps, all.items, all.count * sizeof *all.items);
+    SensorOverlap *all = world->sensor_overlaps;
+    world->sensor_overlap_count = old + fresh;
+    while (fresh > 0) {
+        SensorOverlap *last = &all[old + fresh - 1];
+        *last = old > 0 && compare_overlaps(&all[old - 1], &found->items[fresh - 1]) > 0 ? all[--old]
+                                                                                         : found->items[--fresh];
+    }
 }
 
 void update_sensors(Slice *slice) {
@@ -220,11 +248,18 @@ void update_sensors(Slice *slice) {
         world->sensor_overlap_count = 0;
         return;
     }
+    bool has_moving = world->collider_trees[TREE_SENSOR | TREE_MOVING].count > 0;
+    Overlaps found = {0};
     EACH (const Body, body, &world->bodies) {
-        if (slice->statuses[body->slot.index].mode != MODE_ASLEEP) continue;
+        int tree_mask = sensors_to_test(slice, body);
+        if (tree_mask == QUERY_MOVING_SENSORS && !has_moving) continue;
         Arc still = arc_straight((LobFlight){body->def.position}, slice->duration);
-        find_sensor_entries(slice, body, &still, 0, slice->duration);
+        if (slice->statuses[body->slot.index].mode == MODE_ASLEEP)
+            query_sensors(slice, body, &still, (Interval){0, slice->duration}, tree_mask, NULL);
+        query_sensors(slice, body, &still, (Interval){slice->duration, 0}, tree_mask, &found);
     }
     report_entries(slice);
-    renew_overlaps(slice);
+    keep_untested(slice);
+    sort_overlaps(&found);
+    merge_overlaps(slice, &found);
 }

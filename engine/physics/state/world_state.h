@@ -139,6 +139,7 @@ typedef struct SensorOverlap {
     uint64_t sensor_serial, body_serial;
     LobBody body;
     uint32_t cell;
+    bool moving; ///< The sensor is in the tree of moving ones.
     bool enclosed; ///< The sensor is a closed mesh, with `place` inside it.
     LobVec3 place; ///< The body's position, in the sensor's frame.
 } SensorOverlap;
@@ -193,9 +194,9 @@ struct LobWorld {
     size_t contact_cache_capacity;
     SensorOverlap *sensor_overlaps; ///< Sorted by sensor, by body and by cell.
     size_t sensor_overlap_count, sensor_overlap_capacity;
-    /// Changes since the last slice. The first wakes everything, and the second particles. `rearranged` means that
-    /// anything was moved.
-    bool forces_changed, colliders_changed, rearranged;
+    /// Changes since the last slice. The first wakes everything, and the second particles. `sensors_changed` leaves
+    /// out moving ones, which are always tested. `rearranged` means that anything was moved.
+    bool forces_changed, colliders_changed, sensors_changed, rearranged;
     Disturbances disturbances;
     size_t scratch_used;      ///< Bytes, in the last slice.
     bool portable, unbatched, sleepless; ///< See world/switches.h.

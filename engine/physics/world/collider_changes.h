@@ -7,6 +7,7 @@
 /// For a change to the part of the collider that is in `region`.
 static inline void note_change_within(LobWorld *world, const Collider *collider, LobBounds region) {
     world->rearranged = true;
+    world->sensors_changed |= collider->tree_index == TREE_SENSOR;
     if (collider->def.sensor) return;
     world->colliders_changed = true;
     add_disturbance(&world->disturbances, region);

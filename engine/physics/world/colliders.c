@@ -149,6 +149,7 @@ bool lob_collider_move_to(LobCollider collider, LobVec3 position, const LobQuat 
         return false;
     record->move = (ColliderMove){MOVE_ASKED, rotation != NULL, {position}};
     if (rotation) record->move.target.rotation = valid_rotation(world, *rotation);
+    world->sensors_changed |= record->tree_index == TREE_SENSOR;
     record->repositioned = true;
     place_collider(world, record);
     return true;

@@ -98,6 +98,7 @@ static bool run_slice(LobWorld *world, double duration, LobError *error) {
     slice_free(&slice);
     advance_colliders(world, duration);
     world->time += duration;
+    world->sensors_changed = slice.out_of_memory;
     if (!slice.out_of_memory) {
         world->forces_changed = world->colliders_changed = world->rearranged = false;
         world->disturbances.count = 0;
