@@ -10,7 +10,8 @@ core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 
   'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c',
   'colliders/grid_item.c', 'colliders/piece_grid.c', 'colliders/placement.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
-core_sources += files('impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c', 'impacts/trajectory.c')
+core_sources += files('impacts/core_orbit.c', 'impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c',
+  'impacts/trajectory.c')
 core_sources += files('solver/state/poses.c', 'solver/state/zones.c')
 core_sources += files('solver/contacts/collider_contacts.c', 'solver/contacts/contact_finder.c',
   'solver/contacts/kernels_avx2.c', 'solver/contacts/kernels_portable.c', 'solver/contacts/narrow_phase.c',

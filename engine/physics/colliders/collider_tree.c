@@ -119,6 +119,17 @@ void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void
     visit_trees(query, callback, NULL, data);
 }
 
+static void note_collider(void *found, const Collider *collider) {
+    (void)collider;
+    *(bool *)found = true;
+}
+
+bool may_reach_collider(const ColliderQuery *query) {
+    bool found = false;
+    find_colliders(query, note_collider, &found);
+    return found;
+}
+
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data) {
     const PieceGrid *grid = query->proxy->grid;
     if (grid && query->tree_mask == QUERY_SOLIDS && piece_grid_covers(grid, &query->cast))

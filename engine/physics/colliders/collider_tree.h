@@ -125,6 +125,7 @@ ColliderQuery query_along_arc(const CollisionProxy *proxy, const Arc *arc, doubl
 /// A query that covers everything within `reach` of the proxy's shape.
 ColliderQuery query_around(const CollisionProxy *proxy, LobVec3 position, double time, double reach);
 void find_colliders(const ColliderQuery *query, ColliderCallback *callback, void *data);
+bool may_reach_collider(const ColliderQuery *query);
 void find_pieces_of(const ColliderQuery *query, const Collider *collider, PieceCallback *callback, void *data);
 void find_pieces(const ColliderQuery *query, PieceCallback *callback, void *data);
 

@@ -4,6 +4,7 @@
 
 #include "physics/colliders/contacts.h"
 #include "physics/collision/hash_grid.h"
+#include "physics/impacts/core_orbit.h"
 #include "physics/impacts/pair_impact.h"
 #include "physics/slice/sensors.h"
 #include "physics/state/validation.h"
@@ -124,6 +125,7 @@ static void move_alone(const Scheduler *scheduler, Body *body) {
     Slice *slice = scheduler->slice;
     Trajectory trajectory;
     trajectory_init_body(&trajectory, slice->world, body);
+    if (slice->world->attractors.count > 0) advance_in_core(&trajectory, slice->duration);
     while (trajectory.time < slice->duration) {
         trajectory_plan(&trajectory, slice->duration);
         if (trajectory.unsolvable) break;

@@ -6,6 +6,8 @@
 enum { MAX_IMPACT_COST = 512, MAX_STALLS = 8 };
 /// What a time of impact that did not converge adds to `impact_cost`.
 enum { UNFINISHED_COST = 16 };
+/// Ratio to the last step of integration, of the first try at the next.
+#define STEP_GROWTH 1.1
 
 void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec3 acceleration, LobFlight flight,
                      SupportFace support) {
@@ -79,7 +81,16 @@ static double time_on_face(const Trajectory *trajectory, const ColliderPiece *un
     return first;
 }
 
+/// Through a field, each step of integration is about as long as the last. To try the whole slice each time would waste
+/// several tries.
+static double next_arc_limit(const Trajectory *trajectory, const Dynamics *dynamics, double limit) {
+    bool is_smooth = dynamics->field && !dynamics->sliding && dynamics->brake == 0;
+    if (!is_smooth || trajectory->arcs == 0 || trajectory->arcs >= FIELD_ARCS) return limit;
+    return lesser(limit, STEP_GROWTH * trajectory->arc.duration);
+}
+
 static void begin_arc(Trajectory *trajectory, const Dynamics *dynamics, double limit) {
+    limit = next_arc_limit(trajectory, dynamics, limit);
     if (!trajectory->spins) {
         trajectory->arc = arc_begin(dynamics, trajectory->flight, limit, trajectory->arcs);
         return;

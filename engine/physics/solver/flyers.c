@@ -3,11 +3,6 @@
 #include "physics/solver/state/zones.h"
 #include "physics/solver/write_back.h"
 
-static void note_collider(void *found, const Collider *collider) {
-    (void)collider;
-    *(bool *)found = true;
-}
-
 bool is_flyer(const Slice *slice, const Candidate *candidate) {
     const Body *body = candidate->body;
     // Wind and the Magnus force may bend a path out of its bounds, and only the solver puts a body to rest.
@@ -20,9 +15,7 @@ bool is_flyer(const Slice *slice, const Candidate *candidate) {
     ColliderQuery query =
         query_around(&proxy, bounds_center(bounds), 0, candidate->acceleration * slice->duration * slice->duration);
     query.duration = slice->duration;
-    bool found = false;
-    find_colliders(&query, note_collider, &found);
-    return !found;
+    return !may_reach_collider(&query);
 }
 
 typedef struct Flock {
