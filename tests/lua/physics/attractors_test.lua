@@ -40,3 +40,21 @@ check.test("an attractor's options are fields, which outlast removal", function(
   check.raises("bad 'radius'", function() plain.radius = 0 end)
   check.raises("bad 'strength' in 'attractor'", function() world:attractor { strength = 0 / 0 } end)
 end)
+
+check.test("inside the core a body is a damped oscillator, however quick", function()
+  local world = lob.world { gravity = { 0, -1e6, 0 } }
+  world:attractor { position = { 1, 2, 3 }, strength = 1e8, radius = 1 }
+  local body = world:body { position = { 1.5, 1.99, 3 }, drag = 2 }
+  world:step(1)
+  local rate = math.sqrt(1e8 - 1)
+  check.near(body.position, vec3(1 + 0.5 / math.exp(1) * (math.cos(rate) + math.sin(rate) / rate), 1.99, 3), 1e-9)
+end)
+
+check.test("a body in the core still hits what is there", function()
+  local world = lob.world { gravity = vec3() }
+  world:attractor { strength = 100, radius = 1 }
+  world:collider {}
+  world:body { position = { 0, 0.5, 0 }, bounce = 1 }
+  world:step(0.2)
+  check.near(world:hits()[1].time, math.pi / 20, 1e-8)
+end)
