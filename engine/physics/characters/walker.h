@@ -13,8 +13,8 @@ typedef struct Walker {
     LobBounds reach; ///< All that it may touch in the slice, if it keeps its height.
     uint32_t first_neighbour;
     uint32_t grid_entry; ///< In the grid that finds its neighbours.
-    int overlap_count; ///< Of those, the characters that it overlaps.
-    bool has_company; ///< It is linked, or near a body that is no character.
+    int overlap_count;   ///< Of those, the characters that it overlaps.
+    bool has_company;    ///< It is linked, or near a body that is no character.
     bool slept;
     bool has_walked;     ///< Its walk is done, or is part of the velocity that the solver has.
     LobVec3 solver_walk; ///< That part.

@@ -1,6 +1,6 @@
 /// A leaf goes where it adds least surface area, and rotations on the way back up lower the area further, as in Erin
-/// Catto's "Dynamic Bounding Volume Hierarchies". They also keep each subtree's height logarithmic. A stricter balance
-/// would push a large leaf, such as a floor, deep into the tree, and widen every node above it.
+/// Catto's "Dynamic Bounding Volume Hierarchies". Both keep a subtree of n leaves to about 2 log2 n levels. A stricter
+/// balance would push a large leaf, such as a floor, deep into the tree, and widen every node above it.
 #include "physics/collision/dynamic_tree.h"
 
 #include "base/context.h"
@@ -117,26 +117,29 @@ static bool wins_tie(const TreeNode *first, const TreeNode *second, LobBounds bo
     return lead != 0 ? lead > 0 : second->leaf_count < first->leaf_count;
 }
 
+static bool may_grow(const TreeNode *node) {
+    return excess_height(node->height + 1, (uint32_t)node->leaf_count + 1) == 0;
+}
+
 /// The cost of a sibling is the area of the new parent, and the growth of every node above. The search follows one
-/// path, into the child with the lower bound on that.
+/// path, into the child with the lower bound on that. It keeps to the shorter child of a node that may not grow.
 static uint32_t find_sibling(const DynamicTree *tree, LobBounds bounds) {
     const TreeNode *nodes = tree->nodes, *node = &nodes[tree->root];
     uint32_t best = tree->root;
-    double own_area = bounds_half_area(bounds), best_cost = bounds_half_area(bounds_union(node->bounds, bounds));
-    double growth = best_cost - bounds_half_area(node->bounds);
-    while (node->height > 0) {
-        double growths[2];
+    double own_area = bounds_half_area(bounds), cost = bounds_half_area(bounds_union(node->bounds, bounds));
+    double best_cost = may_grow(node) ? cost : INFINITY, growth = cost - bounds_half_area(node->bounds);
+    while (node->height > 0 && growth + own_area <= best_cost) {
+        const TreeNode *children[] = {&nodes[node->children[0]], &nodes[node->children[1]]};
+        double growths[] = {INFINITY, INFINITY};
         for (int i = 0; i < 2; i++) {
-            const TreeNode *child = &nodes[node->children[i]];
-            double cost = growth + bounds_half_area(bounds_union(child->bounds, bounds));
-            if (cost <= best_cost) best_cost = cost, best = node->children[i];
-            growths[i] = child->height > 0 ? cost - bounds_half_area(child->bounds) : INFINITY;
+            if (!may_grow(node) && children[i]->height > children[!i]->height) continue;
+            cost = growth + bounds_half_area(bounds_union(children[i]->bounds, bounds));
+            if (cost <= best_cost && may_grow(children[i])) best_cost = cost, best = node->children[i];
+            if (children[i]->height > 0) growths[i] = cost - bounds_half_area(children[i]->bounds);
         }
-        int side = growths[0] != growths[1] ? growths[1] < growths[0]
-                                            : wins_tie(&nodes[node->children[0]], &nodes[node->children[1]], bounds);
+        int side = growths[0] != growths[1] ? growths[1] < growths[0] : wins_tie(children[0], children[1], bounds);
         growth = growths[side];
-        if (growth + own_area > best_cost) break;
-        node = &nodes[node->children[side]];
+        node = children[side];
     }
     return best;
 }

@@ -40,9 +40,10 @@ static LobFlight oscillate(const Oscillator *oscillator, LobFlight start, double
     double decay = oscillator->decay, rate = sqrt(oscillator->stiffness - decay * decay), fade = exp(-decay * seconds);
     double cosine = fade * cos(rate * seconds), sine = fade * sin(rate * seconds) / rate;
     LobVec3 offset = lob_vec3_sub(start.position, oscillator->center);
-    return (LobFlight){
-        lob_vec3_add_scaled(lob_vec3_add_scaled(oscillator->center, offset, cosine + decay * sine), start.velocity, sine),
-        lob_vec3_add_scaled(lob_vec3_scale(start.velocity, cosine - decay * sine), offset, -oscillator->stiffness * sine)};
+    return (LobFlight){lob_vec3_add_scaled(lob_vec3_add_scaled(oscillator->center, offset, cosine + decay * sine),
+                                           start.velocity, sine),
+                       lob_vec3_add_scaled(lob_vec3_scale(start.velocity, cosine - decay * sine), offset,
+                                           -oscillator->stiffness * sine)};
 }
 
 void advance_in_core(Trajectory *trajectory, double end) {

@@ -61,8 +61,11 @@ typedef struct SensorQuery {
 } SensorQuery;
 
 static SensorOverlap overlap_with(const SensorQuery *state, const Collider *sensor, uint32_t cell) {
-    return (SensorOverlap){
-        sensor->slot.serial, state->body->slot.serial, {id_of(state->slice->world, state->body)}, cell, sensor->tree_index & TREE_MOVING};
+    return (SensorOverlap){sensor->slot.serial,
+                           state->body->slot.serial,
+                           {id_of(state->slice->world, state->body)},
+                           cell,
+                           sensor->tree_index & TREE_MOVING};
 }
 
 static bool is_skipped(const SensorQuery *state, SensorOverlap overlap) {
@@ -133,8 +136,9 @@ static void find_enclosure(const SensorQuery *state, const Collider *sensor, Sen
     Frame frame = sensor_frame(state, sensor);
     overlap->place = frame_to_local(&frame, state->arc->position);
     const SensorOverlap *known = state->overlaps && !world->def.flat ? known_overlap(world, overlap) : NULL;
-    bool has_stayed = known && known->enclosed &&
-                      !mesh_shape_may_enter(sensor->shape.mesh, bounds_of((LobVec3[]){known->place, overlap->place}, 2));
+    bool has_stayed =
+        known && known->enclosed &&
+        !mesh_shape_may_enter(sensor->shape.mesh, bounds_of((LobVec3[]){known->place, overlap->place}, 2));
     overlap->enclosed = has_stayed || mesh_encloses(world, sensor, state->arc->position, state->query.time);
 }
 

@@ -5,14 +5,14 @@
 
 #include "geometry/bounds.h"
 
-enum { MAX_DISTURBANCES = 16 };
+enum { MAX_DISTURBANCES = 32 };
 
 typedef struct Disturbances {
     LobBounds regions[MAX_DISTURBANCES];
     int count;
 } Disturbances;
 
-/// When the list is full, the region that would grow least takes the new one in.
+/// The last region takes the new one in if they overlap, or the list is full.
 void add_disturbance(Disturbances *all, LobBounds region);
 bool is_in_disturbance(const Disturbances *all, LobBounds bounds);
 

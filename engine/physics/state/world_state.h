@@ -52,11 +52,11 @@ typedef struct Body {
     bool riding;         ///< It ended its last slice sliding on `support`, and has not been lifted off since.
     uint32_t first_link; ///< NULL_INDEX if it has none.
     uint32_t link_count;
-    uint32_t character;               ///< Its index among the world's characters, or NULL_INDEX.
+    uint32_t character;      ///< Its index among the world's characters, or NULL_INDEX.
     uint32_t first_attached; ///< Of the colliders that have this body as their parent, or NULL_INDEX.
-    uint32_t leaf; ///< In the world's `body_tree`, while that is current.
-    Range contacts;                   ///< Its part of the world's `contact_cache`.
-    float substep;                    ///< Seconds. The one with which those contacts were solved.
+    uint32_t leaf;           ///< In the world's `body_tree`, while that is current.
+    Range contacts;          ///< Its part of the world's `contact_cache`.
+    float substep;           ///< Seconds. The one with which those contacts were solved.
     float motion; ///< Metres that any part of it moved in the last slice; infinite unless only the solver moved it.
     float heft;   ///< As the solver last had it.
     float time_since_carried; ///< Seconds since `carry_rider` last carried it.
@@ -139,7 +139,7 @@ typedef struct SensorOverlap {
     uint64_t sensor_serial, body_serial;
     LobBody body;
     uint32_t cell;
-    bool moving; ///< The sensor is in the tree of moving ones.
+    bool moving;   ///< The sensor is in the tree of moving ones.
     bool enclosed; ///< The sensor is a closed mesh, with `place` inside it.
     LobVec3 place; ///< The body's position, in the sensor's frame.
 } SensorOverlap;
@@ -198,7 +198,7 @@ struct LobWorld {
     /// out moving ones, which are always tested. `rearranged` means that anything was moved.
     bool forces_changed, colliders_changed, sensors_changed, rearranged;
     Disturbances disturbances;
-    size_t scratch_used;      ///< Bytes, in the last slice.
+    size_t scratch_used;                 ///< Bytes, in the last slice.
     bool portable, unbatched, sleepless; ///< See world/switches.h.
 };
 

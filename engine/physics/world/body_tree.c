@@ -48,5 +48,6 @@ void query_bodies(LobWorld *world, const BoxCast *cast, SlotCallback *callback, 
     BodyTree *bodies = &world->body_tree;
     if (!bodies->is_current && world->bodies.count >= MIN_BODIES && ++bodies->scans > SCANS_BEFORE_BUILD) build(world);
     if (bodies->is_current) dynamic_tree_query(&bodies->tree, cast, callback, data);
-    else EACH (const Body, body, &world->bodies) callback(data, body->slot.index);
+    else
+        EACH (const Body, body, &world->bodies) callback(data, body->slot.index);
 }

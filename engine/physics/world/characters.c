@@ -1,8 +1,8 @@
 /// The public functions of characters.
 #include "physics/world/characters.h"
 
-#include "physics/colliders/placement.h"
 #include "physics/colliders/collider_tree.h"
+#include "physics/colliders/placement.h"
 #include "physics/state/validation.h"
 
 /// Ratio to its size. A character that drops starts this far into its floor, which is past `one_way_grace`.

@@ -69,10 +69,13 @@ bool lob_tiles_set(LobTiles *tiles, const LobTilesDef *def, LobError *error) {
 /// Holds the collider's tile in that cell, in world space.
 static LobBounds cell_bounds(const LobWorld *world, const Collider *collider, size_t column, size_t row) {
     LobBounds tile = lob_shape_bounds(&collider->shape);
-    LobVec3 center = lob_vec3_add(in_plane(world, lob_tiles_center(collider->def.tiles, column, row)), bounds_center(tile));
+    LobVec3 center =
+        lob_vec3_add(in_plane(world, lob_tiles_center(collider->def.tiles, column, row)), bounds_center(tile));
+    LobVec3 half = lob_vec3_sub(tile.max, bounds_center(tile));
+    if (is_unturned(collider->rotation)) return bounds_around(lob_vec3_add(collider->offset, center), half);
     Basis basis = basis_of(collider->rotation);
     return bounds_around(lob_vec3_add(collider->offset, basis_apply(&basis, center)),
-                         turned_extent(&basis, lob_vec3_sub(tile.max, bounds_center(tile))));
+                         turned_extent(&basis, half));
 }
 
 bool lob_tiles_put(LobTiles *tiles, size_t column, size_t row, uint32_t sign, LobError *error) {

@@ -63,17 +63,17 @@ end)
 
 check.test("a sleeping stack falls when any of many supports is taken away", function()
   local world, supports, tops = lob.world(), {}, {}
-  for i = 1, 24 do
+  for i = 1, 42 do
     supports[i] = world:collider { shape = shape.box(), position = { 9 * i, 0, 0 } }
     for y = 1, 3 do tops[i] = world:body { size = 1, position = { 9 * i, y, 0 }, friction = 0.5 } end
   end
   world:step(1.5)
-  for i = 1, 24 do
+  for i = 1, 42 do
     assert(tops[i].resting)
     if i % 6 ~= 0 then supports[i]:remove() end
   end
   world:step(0.5)
-  for i = 1, 24 do check.near(tops[i].position.y, i % 6 == 0 and 3 or 3 - 9.81 / 8, 0.05) end
+  for i = 1, 42 do check.near(tops[i].position.y, i % 6 == 0 and 3 or 3 - 9.81 / 8, 0.05) end
 end)
 
 check.test("characters that stand on each other fall when their tile is cleared", function()
