@@ -74,8 +74,7 @@ static LobBounds cell_bounds(const LobWorld *world, const Collider *collider, si
     LobVec3 half = lob_vec3_sub(tile.max, bounds_center(tile));
     if (is_unturned(collider->rotation)) return bounds_around(lob_vec3_add(collider->offset, center), half);
     Basis basis = basis_of(collider->rotation);
-    return bounds_around(lob_vec3_add(collider->offset, basis_apply(&basis, center)),
-                         turned_extent(&basis, half));
+    return bounds_around(lob_vec3_add(collider->offset, basis_apply(&basis, center)), turned_extent(&basis, half));
 }
 
 bool lob_tiles_put(LobTiles *tiles, size_t column, size_t row, uint32_t sign, LobError *error) {
