@@ -7,9 +7,9 @@ world:collider {}
 
 local function place_of(i) return vec3(i % 100, 5, i // 100) end
 
-local function add_collider(position) return world:collider { shape = shape.box { size = 0.5 }, position = position } end
+local function add_collider(point) return world:collider { shape = shape.box { size = 0.5 }, position = point } end
 
-local function add_body(position) return world:body { size = 0.5, position = position } end
+local function add_body(point) return world:body { size = 0.5, position = point } end
 
 local function drop_each(add)
   local things = {}

@@ -104,7 +104,7 @@ static void find_neighbours(Crowd *crowd) {
     EACH (const Body, body, &world->bodies)
         if (!is_character(body)) introduce(&(Visit){crowd, &grid, body}, all);
     EACH (const Character, character, &world->characters)
-        introduce(&(Visit){crowd, &grid, body_at(world, character->body)}, all);
+        introduce(&(Visit){crowd, &grid, crowd->walkers[character->slot.index].body}, all);
     hash_grid_free(&grid);
 }
 

@@ -36,7 +36,7 @@ static BoxCast cast_relative_to(const ColliderQuery *query, const Collider *coll
                      lob_vec3_add(query->cast.half, lob_vec3(margin, margin, margin)), query->cast.limit};
 }
 
-static bool may_reach_plane(const ColliderQuery *query, const Collider *collider) {
+static inline bool may_reach_plane(const ColliderQuery *query, const Collider *collider) {
     const LobPlane *plane = &collider->plane;
     const BoxCast *cast = &query->cast;
     double start = plane_distance(plane, cast->origin);
@@ -46,11 +46,16 @@ static bool may_reach_plane(const ColliderQuery *query, const Collider *collider
            lob_vec3_dot(lob_vec3_abs(plane->normal), cast->half) + 4 * SKIN * collider->tolerance;
 }
 
-static bool may_reach(const ColliderQuery *query, const Collider *collider) {
-    if (query->cast.limit > 1) return true;
-    if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider) || is_spinning(collider);
+static bool may_reach_bounds(const ColliderQuery *query, const Collider *collider) {
     BoxCast cast = cast_relative_to(query, collider);
     return bounds_overlap(box_cast_bounds(&cast), collider->bounds);
+}
+
+/// `is_tested` says that the query's present cast has already been found to meet the collider's exact bounds.
+static inline bool may_reach(const ColliderQuery *query, const Collider *collider, bool is_tested) {
+    if (query->cast.limit > 1) return true;
+    if (collider->shape.kind == LOB_SHAPE_PLANE) return may_reach_plane(query, collider) || is_spinning(collider);
+    return is_tested || may_reach_bounds(query, collider);
 }
 
 /// Where a body meets two colliders at once, their order decides the outcome. So that it does not depend on the shape
@@ -71,15 +76,16 @@ static void visit_batch(TreeVisitor *visitor) {
     double limit = query->cast.limit;
     for (int i = 0; i < visitor->count; i++) {
         const Collider *collider = visitor->batch[i];
-        if (query->cast.limit != limit && !may_reach(query, collider)) continue;
+        if (query->cast.limit != limit && !may_reach(query, collider, false)) continue;
         if (visitor->on_collider) visitor->on_collider(visitor->data, collider);
         else find_pieces_of(query, collider, visitor->on_piece, visitor->data);
     }
     visitor->count = 0;
 }
 
-static inline void gather(TreeVisitor *visitor, const Collider *collider) {
-    if (!may_reach(visitor->query, collider) || !should_collide(visitor->query->proxy, collider)) return;
+static inline void gather(TreeVisitor *visitor, const Collider *collider, bool has_tight_leaf) {
+    if (!may_reach(visitor->query, collider, has_tight_leaf) || !should_collide(visitor->query->proxy, collider))
+        return;
     int i = visitor->count++;
     for (; i > 0 && visitor->batch[i - 1]->slot.serial > collider->slot.serial; i--)
         visitor->batch[i] = visitor->batch[i - 1];
@@ -89,18 +95,19 @@ static inline void gather(TreeVisitor *visitor, const Collider *collider) {
 
 static void gather_slot(void *data, uint32_t slot) {
     TreeVisitor *visitor = data;
-    gather(visitor, collider_at(visitor->query->proxy->world, slot));
+    const Collider *collider = collider_at(visitor->query->proxy->world, slot);
+    gather(visitor, collider, !(collider->tree_index & TREE_MOVING));
 }
 
 static void gather_stand_in(void *data, uint32_t slot) {
     TreeVisitor *visitor = data;
-    gather(visitor, &visitor->query->proxy->stand_ins->colliders[slot]);
+    gather(visitor, &visitor->query->proxy->stand_ins->colliders[slot], false);
 }
 
-static void visit_tree(TreeVisitor *visitor, const DynamicTree *tree, SlotCallback *gatherer) {
+static inline void visit_tree(TreeVisitor *visitor, const DynamicTree *tree, SlotCallback *gatherer) {
     if (tree->count == 0) return;
     dynamic_tree_query(tree, &visitor->query->cast, gatherer, visitor);
-    visit_batch(visitor);
+    if (visitor->count > 0) visit_batch(visitor);
 }
 
 static void visit_trees(const ColliderQuery *query, ColliderCallback *on_collider, PieceCallback *on_piece,

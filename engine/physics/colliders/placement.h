@@ -26,8 +26,10 @@ void unplace_collider(LobWorld *world, Collider *collider);
 void set_attached(LobWorld *world, Collider *collider, bool attached);
 
 /// Loops over a list of colliders. The loop may take the current one out.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first is a declaration
 #define EACH_LISTED(collider, world, first, list)                                                                      \
     for (Collider *collider = collider_at(world, first), *next_listed;                                                 \
          (collider) && (next_listed = collider_at(world, (collider)->list.next), true); (collider) = next_listed)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -49,8 +49,9 @@ check.test("of colliders in one place, a body hits the same one however the worl
     for i = 1, has_detours and 40 or 0 do
       local extra = world:collider { shape = shape.box { size = i / 9 }, position = lob.random_direction() * 3 }
       top_at(world, i)
-      boxes[i].sensor = true
-      boxes[i].sensor = false
+      local box = boxes[i]
+      box.sensor = true
+      box.sensor = false
       extra:remove()
     end
     world:body { position = { 0, 1, 0 }, radius = 0.1 }
