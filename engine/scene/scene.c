@@ -241,16 +241,24 @@ static int draw(lua_State *L) {
     return 0;
 }
 
+/// Leaves a setting that the script has made with `collectgarbage`.
+static void change_collector_setting(lua_State *L, int option, int from, int to) {
+    int present = lua_gc(L, option, to);
+    if (present != from) lua_gc(L, option, present);
+}
+
 /// Snapshots copy garbage too, so a small heap is collected more often. For a large heap that would double a tick's
 /// time. Its collections go in slower steps instead, or each would fall within one tick and stall it.
 static void pace_collector(lua_State *L, SceneState *state) {
-    enum { EARLY_PAUSE = 132, USUAL_PAUSE = 200, USUAL_STEPS = 100, SLOW_STEPS = 8, SMALL_KILOBYTES = 4096 };
+    enum { SMALL_KILOBYTES = 4096 };
+    static const int pauses[] = {[PACE_STOCK] = 200, [PACE_SMALL_HEAP] = 132, [PACE_LARGE_HEAP] = 200};
+    static const int steps[] = {[PACE_STOCK] = 100, [PACE_SMALL_HEAP] = 100, [PACE_LARGE_HEAP] = 8};
     bool is_small = lua_gc(L, LUA_GCCOUNT) < (state->pace == PACE_SMALL_HEAP ? 2 : 1) * SMALL_KILOBYTES;
     CollectorPace pace = is_small ? PACE_SMALL_HEAP : PACE_LARGE_HEAP;
     if (pace == state->pace) return;
+    change_collector_setting(L, LUA_GCSETPAUSE, pauses[state->pace], pauses[pace]);
+    change_collector_setting(L, LUA_GCSETSTEPMUL, steps[state->pace], steps[pace]);
     state->pace = pace;
-    lua_gc(L, LUA_GCSETPAUSE, is_small ? EARLY_PAUSE : USUAL_PAUSE);
-    lua_gc(L, LUA_GCSETSTEPMUL, is_small ? USUAL_STEPS : SLOW_STEPS);
 }
 
 static int tick(lua_State *L) {

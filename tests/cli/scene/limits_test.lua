@@ -146,3 +146,11 @@ check.test("so does a metamethod or a finalizer that starts within a call to the
     check.contains(result.err, "scene.lua:1: still running after 0.05 s", scene)
   end
 end)
+
+check.test("a script's own settings of the collector stay, however large the heap", function()
+  local result = process.scene([[
+    collectgarbage("incremental", 120, 400)
+    kept = string.rep("x", 5 << 20)
+    function lob.update() print(collectgarbage("setpause", 120), collectgarbage("setstepmul", 400)) end]], "--ticks", 1)
+  check.equal(result.out, "120\t400\n")
+end)
