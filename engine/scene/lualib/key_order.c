@@ -47,6 +47,11 @@ static inline bool comes_before(const Key *a, const Key *b) {
     return bytes != 0 ? bytes < 0 : a->tiebreak < b->tiebreak;
 }
 
+bool key_comes_before(lua_State *L, int a, int b) {
+    Key first = describe_key(L, a), second = describe_key(L, b);
+    return comes_before(&first, &second);
+}
+
 /// The memory for sorting a table's keys. A key's *summary* is 64 bits that put it in the same order as `comes_before`
 /// does, unless they are equal.
 typedef struct Sorting {

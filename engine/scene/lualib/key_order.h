@@ -4,6 +4,8 @@
 
 #include "scene/state/access.h"
 
+/// Whether the key at stack index `a` comes before that at `b`.
+bool key_comes_before(lua_State *L, int a, int b);
 /// Pushes a sorted list of the table's keys that come after the value at `after`, or of all of them if that is nil.
 /// Returns their count. May push nil in place of a list of 1 to the count. Both stack indices are absolute.
 int push_ordered_keys(lua_State *L, int table, int after);

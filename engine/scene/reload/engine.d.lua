@@ -12,7 +12,8 @@
 ---@field kind fun(value: any): any its Lua type, an object's type name, "upvalue", or a C closure's C function
 ---@field same fun(a: any, b: any): boolean the same node, or plain or immutable values with the same content
 ---@field is_field_table fun(value: any): boolean a table that an object's getter creates anew at each read
----@field differing_keys fun(slots: table, other: table): any[]? nil if the two are the same at every key
+---@field comes_before fun(key: any, other: any): boolean in the order of `pairs`
+---@field differing_keys fun(slots: table, other: table): table<any, true>? nil if there are none
 ---@field digest fun(slots: table, marks: table<any, integer>): integer
 ---@field frame_position fun(thread: thread, level: integer): integer?
 ---@field continue_in fun(thread: thread, level: integer, closure: function, position: integer): boolean?

@@ -7,6 +7,8 @@
 -- What differs between base and new is the edit. If the run has changed the same thing, that is a *conflict*. The merge
 -- always finishes, with the edit winning; the session then decides whether to keep the result or to replay.
 --
+-- Wherever order can decide a match or a report, keys go in that of `pairs`. That of `next` varies from run to run.
+--
 -- keep.c calls the functions below in this order:
 --
 --   record_base   after the first set-up, copies the state as a graph (graph/)

@@ -145,13 +145,15 @@ function bulk.unpack(graph)
   bulk.copy(graph)
   local slots, count = graph.bulk.slots, #graph.nodes
   graph.bulk.slots, graph.bulk.first_number = {}, count + 1
+  local keys = {}
   local function unpack_from(parent)
-    for key, node in next, graph.slots[parent] do
-      if slots[node] then
-        count = count + 1
-        graph.nodes[count], graph.parents[count], graph.keys[count] = node, parent, key
-        graph.numbers[node], graph.slots[count] = count, slots[node] --[[@as table]]
-      end
+    for key, node in next, graph.slots[parent] do keys[#keys + 1] = slots[node] and key end
+    if keys[2] ~= nil then table.sort(keys, engine.comes_before) end
+    for i, key in ipairs(keys) do
+      local node = graph.slots[parent][key]
+      count, keys[i] = count + 1, nil
+      graph.nodes[count], graph.parents[count], graph.keys[count] = node, parent, key
+      graph.numbers[node], graph.slots[count] = count, slots[node] --[[@as table]]
     end
   end
   for _, list in ipairs(graph.bulk.lists) do unpack_from(list) end

@@ -1,4 +1,5 @@
 /// Compares values, and the slots of two nodes.
+#include "scene/lualib/key_order.h"
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
@@ -51,17 +52,18 @@ static int same(lua_State *L) {
     return 1;
 }
 
-/// Appends the key at stack index 4 to the list at index 3, creating the list if it is nil.
+/// Adds the key at stack index 4 to the set at index 3, creating the set if it is nil.
 static void note_difference(lua_State *L) {
     if (lua_isnil(L, 3)) {
         lua_newtable(L);
         lua_replace(L, 3);
     }
     lua_pushvalue(L, 4);
-    lua_rawseti(L, 3, (lua_Integer)lua_rawlen(L, 3) + 1);
+    lua_pushboolean(L, true);
+    lua_rawset(L, 3);
 }
 
-/// engine.differing_keys(slots, other): a list of the keys whose values differ, or nil if there are none.
+/// engine.differing_keys(slots, other): the set of keys whose values differ, or nil if there are none.
 static int differing_keys(lua_State *L) {
     lua_settop(L, 2);
     lua_pushnil(L);
@@ -77,7 +79,13 @@ static int differing_keys(lua_State *L) {
     return 1;
 }
 
+static int comes_before(lua_State *L) {
+    lua_pushboolean(L, key_comes_before(L, 1, 2));
+    return 1;
+}
+
 void open_equality(lua_State *L) {
-    static const luaL_Reg functions[] = {{"kind", kind}, {"same", same}, {"differing_keys", differing_keys}, {NULL}};
+    static const luaL_Reg functions[] = {
+        {"kind", kind}, {"same", same}, {"differing_keys", differing_keys}, {"comes_before", comes_before}, {NULL}};
     add_engine_functions(L, functions);
 }

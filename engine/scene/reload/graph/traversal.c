@@ -1,9 +1,13 @@
 /// Finds every node that is reachable from some roots. The search is breadth first, so each gets its shortest name.
+/// Ties go by the order of `pairs`, which unlike that of `next` is the same in every run.
+#include "scene/lualib/key_order.h"
 #include "scene/reload/graph/graph.h"
 #include "scene/state/engine_modules.h"
 
 /// A list is searched for bulk if it has this many entries, or a list of lists this many in all.
 enum { LONG_LIST = 500 };
+/// A *branch* is a slot that leads to a node which is yet to be found. This many are sorted on the stack.
+enum { FEW_BRANCHES = 4 };
 
 /// Stack indices during a traversal. NODES to BULK_LISTS are the results, and NODES is also the queue. LONG_LISTS holds
 /// the numbers of lists whose tables, but for the first, wait until the queue is empty: what they share with the first,
@@ -31,7 +35,8 @@ enum {
     NODE,
     OWNER,
     NODE_SLOTS,
-    KEY,
+    BRANCHES,
+    KEY = BRANCHES + FEW_BRANCHES,
     VALUE
 };
 
@@ -42,7 +47,8 @@ typedef struct Traversal {
     bool seeks_bulk;
     BulkSearch bulk;
     lua_Integer count, current, deferred_count, long_lists_done;
-    bool is_referrer; ///< The current node holds something that has a replacement.
+    bool is_closure;  ///< The current node is a Lua closure.
+    bool is_referrer; ///< It holds something that has a replacement.
 } Traversal;
 
 static void append_integer(lua_State *L, int list, lua_Integer value) {
@@ -50,22 +56,31 @@ static void append_integer(lua_State *L, int list, lua_Integer value) {
     lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
 }
 
-/// Pops a node, and queues it unless it has been seen.
+/// The number of the value on top of the stack, or 0.
+static lua_Integer number_of_top(lua_State *L) {
+    lua_pushvalue(L, -1);
+    lua_rawget(L, NUMBERS);
+    lua_Integer number = lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return number;
+}
+
+static void set_parent(lua_State *L, lua_Integer number, lua_Integer parent, int key) {
+    lua_pushvalue(L, key);
+    lua_rawseti(L, KEYS, number);
+    lua_pushinteger(L, parent);
+    lua_rawseti(L, PARENTS, number);
+}
+
+/// Pops a node that has no number, and queues it.
 static void enqueue(Traversal *traversal, lua_Integer parent, int key) {
     lua_State *L = traversal->L;
-    lua_pushvalue(L, -1);
-    bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
-    lua_pop(L, is_new ? 1 : 2);
-    if (!is_new) return;
     if (traversal->bulk.table_count > 0) remove_from_bulk(&traversal->bulk, lua_gettop(L), traversal->count + 1);
     lua_pushvalue(L, -1);
     lua_rawseti(L, NODES, ++traversal->count);
     lua_pushinteger(L, traversal->count);
     lua_rawset(L, NUMBERS);
-    lua_pushinteger(L, parent);
-    lua_rawseti(L, PARENTS, traversal->count);
-    lua_pushvalue(L, key);
-    lua_rawseti(L, KEYS, traversal->count);
+    set_parent(L, traversal->count, parent, key);
 }
 
 /// Pops a node into DEFERRED.
@@ -89,19 +104,27 @@ static bool has_replaced_entry(lua_State *L, int index) {
     return found;
 }
 
-/// Follows the edge to the current slot's KEY or VALUE, or to its replacement. A frame's function stays as it is.
-static void follow(Traversal *traversal, int index) {
+/// Pushes the node that the current slot's KEY or VALUE leads to, if it is yet to be found. That may be its
+/// replacement, but a frame's function stays as it is.
+static bool push_unfound_target(Traversal *traversal, int index) {
     lua_State *L = traversal->L;
-    if (lua_type(L, index) < LUA_TTABLE) return;
-    bool is_object = lua_type(L, NODE) == LUA_TUSERDATA;
-    if (is_object && is_field_table(L, index)) {
+    bool is_upvalue = traversal->is_closure && index == VALUE;
+    if (!is_upvalue && lua_type(L, index) < LUA_TTABLE) return false;
+    if (lua_type(L, NODE) == LUA_TUSERDATA && is_field_table(L, index)) {
         traversal->is_referrer |= !traversal->is_record && has_replaced_entry(L, index);
-        return;
+        return false;
     }
-    if (traversal->is_record || (lua_isthread(L, NODE) && is_frame_function_key(L, KEY))) lua_pushvalue(L, index);
+    bool stays = is_upvalue || traversal->is_record || (lua_isthread(L, NODE) && is_frame_function_key(L, KEY));
+    if (stays) lua_pushvalue(L, index);
     else if (push_replaced(L, REPLACEMENTS, index)) traversal->is_referrer = true;
-    if (!is_node(L, -1, traversal->last_shared)) lua_pop(L, 1);
-    else if (is_object) defer(traversal, traversal->current, KEY);
+    if ((is_upvalue || is_node(L, -1, traversal->last_shared)) && number_of_top(L) == 0) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+static void follow(Traversal *traversal, int index) {
+    if (!push_unfound_target(traversal, index)) return;
+    if (lua_type(traversal->L, NODE) == LUA_TUSERDATA) defer(traversal, traversal->current, KEY);
     else enqueue(traversal, traversal->current, KEY);
 }
 
@@ -121,17 +144,57 @@ static bool is_waiting_entry(lua_State *L, lua_Integer length) {
     return index > 1 && index <= length && lua_istable(L, VALUE);
 }
 
+/// Puts the keys of the branches in order, from BRANCHES on. Returns their count, which stops above FEW_BRANCHES.
+static int sort_few_branches(Traversal *traversal, lua_Integer length) {
+    lua_State *L = traversal->L;
+    int count = 0;
+    for (lua_settop(L, KEY); lua_next(L, NODE_SLOTS); lua_settop(L, KEY)) {
+        if (is_waiting_entry(L, length)) continue;
+        if (!push_unfound_target(traversal, KEY) && !push_unfound_target(traversal, VALUE)) continue;
+        int place = BRANCHES + count++;
+        if (count > FEW_BRANCHES) break;
+        for (; place > BRANCHES && key_comes_before(L, KEY, place - 1); place--) lua_copy(L, place - 1, place);
+        lua_copy(L, KEY, place);
+    }
+    lua_settop(L, KEY - 1);
+    return count;
+}
+
+/// Pops the slot's key.
+static void follow_slot(Traversal *traversal, lua_Integer length) {
+    lua_State *L = traversal->L;
+    lua_pushvalue(L, KEY);
+    if (lua_rawget(L, NODE_SLOTS) != LUA_TNIL && !is_waiting_entry(L, length)) {
+        follow(traversal, KEY);
+        follow(traversal, VALUE);
+    }
+    lua_settop(L, KEY - 1);
+}
+
+static void follow_all_in_order(Traversal *traversal, lua_Integer length) {
+    lua_State *L = traversal->L;
+    lua_pushnil(L);
+    lua_replace(L, BRANCHES);
+    int count = push_ordered_keys(L, NODE_SLOTS, BRANCHES);
+    lua_replace(L, BRANCHES);
+    for (int i = 1; i <= count; i++) {
+        if (lua_isnil(L, BRANCHES)) lua_pushinteger(L, i);
+        else lua_rawgeti(L, BRANCHES, i);
+        follow_slot(traversal, length);
+    }
+}
+
 static void follow_slots(Traversal *traversal) {
     lua_State *L = traversal->L;
-    bool is_lua_closure = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
     lua_Integer length = long_list_length(traversal);
     if (length > 0) append_integer(L, LONG_LISTS, traversal->current);
-    for (lua_pushnil(L); lua_next(L, NODE_SLOTS); lua_settop(L, KEY)) {
-        if (is_lua_closure) {
-            enqueue(traversal, traversal->current, KEY);
-        } else if (!is_waiting_entry(L, length)) {
-            follow(traversal, KEY);
-            follow(traversal, VALUE);
+    int count = sort_few_branches(traversal, length);
+    if (count > FEW_BRANCHES) {
+        follow_all_in_order(traversal, length);
+    } else {
+        for (int i = 0; i < count; i++) {
+            lua_pushvalue(L, BRANCHES + i);
+            follow_slot(traversal, length);
         }
     }
     if (!lua_rawequal(L, NODE, NODE_SLOTS)) return;
@@ -146,6 +209,7 @@ static void visit(Traversal *traversal) {
     lua_rawget(L, NODES);
     if (!traversal->is_record && lua_istable(L, NODE)) lua_pushvalue(L, NODE);
     else push_slots(L, NODE, OWNER, !traversal->is_record);
+    traversal->is_closure = lua_isfunction(L, NODE) && !lua_iscfunction(L, NODE);
     traversal->is_referrer = false;
     follow_slots(traversal);
     lua_settop(L, NODE_SLOTS);
@@ -166,11 +230,7 @@ static bool push_unfound_entry(const Traversal *traversal, lua_Integer list, lua
     lua_State *L = traversal->L;
     lua_rawgeti(L, SLOTS, list);
     lua_pushinteger(L, index);
-    if (lua_rawgeti(L, -2, index) != LUA_TTABLE || !is_node(L, -1, traversal->last_shared)) return false;
-    lua_pushvalue(L, -1);
-    bool is_new = lua_rawget(L, NUMBERS) == LUA_TNIL;
-    lua_pop(L, 1);
-    return is_new;
+    return lua_rawgeti(L, -2, index) == LUA_TTABLE && is_node(L, -1, traversal->last_shared) && number_of_top(L) == 0;
 }
 
 /// An entry that cannot be bulk is visited at once, for the sake of later ones that share something with it.
@@ -201,6 +261,18 @@ static void visit_long_lists(Traversal *traversal) {
     }
 }
 
+/// An entry that was found some other way only because it had to wait is still known by its place in the list.
+static void reclaim_entries(lua_State *L, lua_Integer list) {
+    lua_rawgeti(L, SLOTS, list);
+    int slots = lua_gettop(L), key = slots + 1;
+    for (lua_Integer index = (lua_Integer)lua_rawlen(L, slots); index > 0; index--, lua_settop(L, slots)) {
+        lua_pushinteger(L, index);
+        lua_Integer number = lua_rawgeti(L, slots, index) == LUA_TTABLE ? number_of_top(L) : 0;
+        lua_rawgeti(L, PARENTS, number);
+        if (lua_tointeger(L, -1) >= list) set_parent(L, number, list, key);
+    }
+}
+
 static void traverse_from_root(Traversal *traversal) {
     lua_State *L = traversal->L;
     traversal->deferred_count = 0;
@@ -212,7 +284,7 @@ static void traverse_from_root(Traversal *traversal) {
         lua_rawgeti(L, DEFERRED, next + 1);
         lua_rawgeti(L, DEFERRED, next + 2);
         lua_rawgeti(L, DEFERRED, next);
-        enqueue(traversal, lua_tointeger(L, DEFERRED + 1), DEFERRED + 2);
+        if (number_of_top(L) == 0) enqueue(traversal, lua_tointeger(L, DEFERRED + 1), DEFERRED + 2);
         lua_settop(L, DEFERRED);
         visit_queue(traversal);
         visit_long_lists(traversal);
@@ -243,6 +315,8 @@ static int traverse(lua_State *L) {
         traversal.seeks_bulk = traversal.is_record && i < (lua_Integer)lua_rawlen(L, ROOTS);
         traverse_from_root(&traversal);
     }
+    for (lua_Integer i = 1; lua_rawgeti(L, LONG_LISTS, i) != LUA_TNIL; i++, lua_settop(L, DEFERRED))
+        reclaim_entries(L, lua_tointeger(L, -1));
     lua_settop(L, BULK_LISTS);
     lua_pushinteger(L, (lua_Integer)traversal.bulk.digest);
     return lua_gettop(L) - REPLACEMENTS;

@@ -184,12 +184,22 @@ local function has_identity(key)
   return engine.serial(key) > 0
 end
 
+local NONE = {}
+
+---@param keys? any[]
+---@return any[] keys sorted in place
+local function in_order(keys)
+  if keys and #keys > 1 then table.sort(keys, engine.comes_before) end
+  return keys or NONE
+end
+
 ---@param old any
 function Matching:match_slots(old)
   local old_slots, new_slots = self:slots_of(old)
   local numbers, is_object, is_keyed, lost = self.base.numbers, Graph.is_object(old), false, nil
   local entries = (is_object or type(old) == "table") and (numbers[old_slots[1]] or self.new.numbers[new_slots[1]])
     and Entries.of(self.new, new_slots) and Entries.of(self.base, old_slots)
+  local proposed
   for key, value in next, old_slots do
     local new = new_slots[key]
     if new == nil and type(key) == "string" then
@@ -200,10 +210,15 @@ function Matching:match_slots(old)
     elseif not numbers[value] then
       if type(value) == "userdata" then self:match_values(value, new) end
     elseif not rawequal(self.new_of[value], new) and not (entries and entries[key]) then
-      self:propose(value, new, is_object)
+      proposed = proposed or {}
+      proposed[#proposed + 1] = key
     end
   end
-  if lost and not is_object then table.insert(self.queues.renamed, { old, lost }) end
+  for _, key in ipairs(in_order(proposed)) do
+    local value, new = old_slots[key], new_slots[key]
+    if not rawequal(self.new_of[value], new) then self:propose(value, new, is_object) end
+  end
+  if lost and not is_object then table.insert(self.queues.renamed, { old, in_order(lost) }) end
   if entries then table.insert(is_object and self.queues.objects or self.queues.lists, old) end
   if is_keyed then table.insert(self.queues.keyed, old) end
 end
@@ -232,7 +247,7 @@ function Matching:match_keys(old)
   end)
   local old_keys = keys_in_creation_order(old_slots, function(key) return not claimed[key] and not self.new_of[key] end)
   if not self.entries:match(old_keys, new_keys) then self:guess(self.base.numbers[old]) end
-  for key, value in next, new_slots do
+  for key, value in pairs(new_slots) do
     if self.old_of[key] then self:match(old_slots[self.old_of[key]], value) end
   end
 end
@@ -283,6 +298,8 @@ function Matching.of(code, roots, jobs)
   for _, root in ipairs(roots) do self:match(root[1], root[2]) end
   self:match_by_name()
   repeat until not find_moves(self)
+  -- Of two lists that share entries, the longer tells more.
+  table.sort(self.queues.lists, function(a, b) return #self:slots_of(a) > #self:slots_of(b) end)
   while self:match_by_order() do self:match_by_name() end
   self:match(jobs[1], jobs[2])
   repeat

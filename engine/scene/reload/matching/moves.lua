@@ -63,7 +63,7 @@ function Side:lone_places(renames)
   local entry_of, is_added = graph:enclosing_entries(), {}
   for number, node in ipairs(graph.nodes) do
     if type(node) == "table" and not entry_of[number] then
-      for key in next, graph.slots[number] do
+      for key in pairs(graph.slots[number]) do
         if type(key) == "string" then add(number, key) end
       end
     elseif type(node) == "userdata" and not self.counterparts[node] and engine.kind(node) == "upvalue" then

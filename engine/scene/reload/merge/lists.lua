@@ -174,7 +174,7 @@ end
 ---@param new_slots table
 ---@return boolean
 local function has_edited_entries(old_slots, new_slots)
-  for _, key in ipairs(engine.differing_keys(old_slots, new_slots) or {}) do
+  for key in next, engine.differing_keys(old_slots, new_slots) or {} do
     if math.type(key) == "integer" and key > 0 then return true end
   end
   return false

@@ -19,6 +19,8 @@ local relink_top_level = engine.require("scene/reload/merge/top_level")
 local removals = engine.require("scene/reload/merge/removals")
 local renew_closures = engine.require("scene/reload/merge/closures")
 
+local NONE = {}
+
 ---A slot whose value differs between the base and the new set-up.
 ---@class lob.Edit
 ---@field number integer of its node, in the base
@@ -82,9 +84,7 @@ end
 ---@return table<any, true>? the keys whose values the run has changed; nil if none
 function Merge:run_changes(number)
   if self.known_changes[number] == nil then
-    local keys = engine.differing_keys(self.base.slots[number], self.base:read(number))
-    self.known_changes[number] = keys ~= nil and {}
-    for _, key in ipairs(keys or {}) do self.known_changes[number][key] = true end
+    self.known_changes[number] = engine.differing_keys(self.base.slots[number], self.base:read(number)) or false
   end
   return self.known_changes[number] or nil
 end
@@ -100,7 +100,7 @@ end
 ---@param number integer of a matched closure
 function Merge:check_variables(number)
   local new_slots = self:new_slots(number)
-  for name, old in next, self.base.slots[number] do
+  for name, old in pairs(self.base.slots[number]) do
     local is_split = new_slots[name] and not self.base.numbers[new_slots[name]] and name ~= "_ENV"
     if is_split and self:run_changes(self.base.numbers[old]) then self.conflicts:add(name .. " changed") end
   end
@@ -113,7 +113,7 @@ function Merge:find_edits()
       self:check_variables(number)
     elseif self.matching.new_of[node] then
       local old_slots, new_slots = self.base.slots[number], self:new_slots(number)
-      for _, key in ipairs(engine.differing_keys(old_slots, new_slots) or {}) do
+      for key in pairs(engine.differing_keys(old_slots, new_slots) or NONE) do
         local is_entry = self.is_list[number] and math.type(key) == "integer" and key >= 1
         self.edits[#self.edits + 1] =
           { number = number, key = key, old = old_slots[key], new = new_slots[key], is_applied = is_entry or nil }

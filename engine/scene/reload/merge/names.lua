@@ -120,7 +120,7 @@ function names.apply_to_run(merge, constructors)
   local function apply(number, renames, place)
     local node = merge.live.nodes[number]
     local from_set_up = merge.new:recorded(node)
-    for old, new in next, renames do
+    for old, new in pairs(renames) do
       local is_from_run = rawget(node, old) ~= nil and not (from_set_up and from_set_up[old] ~= nil)
       local places = merge.code.old_uses.places[old] or { field = true }
       if is_from_run and places[place] then

@@ -171,7 +171,7 @@ function StaleCheck:find_in_fields(live, number, findings)
     local format, repair = is_new and "%s is new" or "%s was removed", is_new and repair_to(value) or not is_new and {}
     findings[#findings + 1] = { number = number, key = name, format = format, repair = repair or nil }
   end
-  for name, value in next, self.class_fields[debug.getmetatable(instance)] or {} do
+  for name, value in pairs(self.class_fields[debug.getmetatable(instance)] or {}) do
     if rawget(instance, name) == nil then report(name, true, value) end
   end
   self.constructors:check_fields(instance, report)
@@ -214,12 +214,16 @@ function StaleCheck:find_in_slots(live, number, findings)
   local node, new, vanished = live.nodes[number], self.merge.new, self.constants.vanished
   local outdated, resets, renames = self.constants.outdated, self.builders.resets, self.merge.renames
   local is_table, from_set_up = type(node) == "table", new:recorded(node)
+  local suspects
   for key, value in next, is_table and node or live:read(number) do
     local is_suspect = not is_table or vanished[value] or vanished[key] or outdated[renames[key] or key] or resets[key]
     if is_suspect and not (from_set_up and engine.same(from_set_up[key], value)) then
-      findings[#findings + 1] = self:check_slot(live, number, key, value)
+      suspects = suspects or {}
+      suspects[key] = value
     end
   end
+  if not suspects then return end
+  for key, value in pairs(suspects) do findings[#findings + 1] = self:check_slot(live, number, key, value) end
 end
 
 ---@param live lob.Graph

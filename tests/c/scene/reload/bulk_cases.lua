@@ -49,3 +49,7 @@ check.test("the discarded bulk runs no finalizers", function()
   saves.expect(driver.edit("{}, 1", "{}, 2"), "kept state")
   check.equal(saves.tick(), 1000)
 end)
+
+saves.replays("an entry that has a second name is still known by its place", {
+  scene = CROWD:gsub("local leader = crowd%[7%]", "%0 crowd.target = crowd[400]"),
+  edit = { "x = i }", "x = i == 400 and 0 or i }" }, reason = "crowd[400].at.x changed" })

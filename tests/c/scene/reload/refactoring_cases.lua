@@ -222,3 +222,4 @@ replays("deleting the start of a variable that is still used", { edit = { "n = 5
   scene = "n = 5 function lob.update() n = (n or 0) + 1; out = n end" })
 require "reload.lookalike_cases"
 require "reload.bulk_cases"
+require "reload.order_cases"
