@@ -18,7 +18,7 @@ static void sample_set(Movement *movement, const ParticleSet *set) {
     double fastest = 0, sum = 0, moving = 0;
     size_t stride = set->count / MAX_SAMPLES | 1; // odd, so that it does not keep to one column of an emission grid
     for (size_t i = (set->count - 1) % stride; i < set->count; i += stride) {
-        LobFlight flight = particle_at(&columns, i);
+        LobFlight flight = drifted(&set->drift, particle_at(&columns, i));
         double speed = magnitude(flight.velocity);
         region = bounds_with_point(region, flight.position);
         fastest = greater(fastest, speed);

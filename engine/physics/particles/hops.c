@@ -6,6 +6,7 @@ enum { MAX_HOPS = 32 };
 typedef struct Approach {
     const GridItem *facet;
     LobVec3 normal;
+    double tolerance;           ///< The linear tolerance, as `solve_particle` has it.
     double radius;              ///< The particle's, with its skin.
     double height, speed, pull; ///< Of the particle's surface over the plane, at the start of the hop.
     double time;                ///< No earlier than this does it touch the plane.
@@ -17,6 +18,7 @@ typedef struct Hop {
     const FlightBatch *batch;
     LobFlight start;
     double duration;
+    double tolerance; ///< At the particle's place. A collider's own may be greater.
     Approach support; ///< Its facet is NULL in flight.
     LobVec3 acceleration;
     double bulge; ///< How far the path may be from its chord.
@@ -47,16 +49,16 @@ static double landing_time(const Hop *hop, const Approach *approach) {
 }
 
 static Approach approach_to(const Hop *hop, const GridItem *facet, LobVec3 end) {
-    double skin = SKIN * facet->collider->tolerance, radius = hop->batch->surroundings.radius;
+    double tolerance = greater(facet->collider->tolerance, hop->tolerance), radius = hop->batch->surroundings.radius;
     double above = lob_vec3_dot(lob_vec3_sub(hop->start.position, facet->triangle.a), facet->axis);
     bool is_plane = facet->kind == ITEM_PLANE;
     bool is_behind = is_plane ? !isinf(facet->low) : facet->kind == ITEM_TRIANGLE && above <= 0;
-    Approach approach = {facet, lob_vec3_scale(facet->axis, is_behind ? -1 : 1),
-                         is_plane ? radius : greater(radius, skin)};
+    Approach approach = {facet, lob_vec3_scale(facet->axis, is_behind ? -1 : 1), tolerance,
+                         is_plane ? radius : greater(radius, SKIN * tolerance)};
     approach.height = height_over(&approach, hop->start.position);
     approach.speed = lob_vec3_dot(hop->start.velocity, approach.normal);
     approach.pull = -lob_vec3_dot(hop->acceleration, approach.normal);
-    if (approach.height < -2 * facet->collider->tolerance) return approach;
+    if (approach.height < -2 * tolerance) return approach;
     double last_height = height_over(&approach, end);
     approach.lands = last_height < 0 && (approach.pull > 0 || approach.speed < 0);
     if (approach.lands) approach.time = landing_time(hop, &approach);
@@ -65,8 +67,8 @@ static Approach approach_to(const Hop *hop, const GridItem *facet, LobVec3 end) 
     return approach;
 }
 
-/// How far both points are beyond one side of the facet; or if negative, how far both are inside all its sides, when
-/// the two are the same.
+/// How far both points are beyond one side of the facet. For one point given twice, a negative result is how far it
+/// is inside the nearest side.
 static double distance_beyond(const GridItem *facet, LobVec3 from, LobVec3 to) {
     if (facet->kind == ITEM_PLANE) return -INFINITY;
     const Triangle *t = &facet->triangle;
@@ -125,7 +127,7 @@ static bool bounce(Hop *hop, const Approach *landing) {
     double pull = -lob_vec3_dot(hop->batch->force, landing->normal);
     flight->position = lob_vec3_add_scaled(flight->position, landing->normal, -height_over(landing, flight->position));
     flight->velocity = velocity_after_impact(material, flight->velocity, landing->normal, closing);
-    if (rebound * rebound > 8 * greater(pull, 0) * landing->facet->collider->tolerance) return material.bounce <= 1;
+    if (rebound * rebound > 8 * greater(pull, 0) * landing->tolerance) return material.bounce <= 1;
     flight->velocity = project_on_plane(flight->velocity, landing->normal);
     hop->support = *landing;
     return material.friction == 0 && pull > 0;
@@ -134,7 +136,8 @@ static bool bounce(Hop *hop, const Approach *landing) {
 bool hop(const FlightBatch *batch, LobFlight *flight) {
     if (!is_surveyed(&batch->surroundings.movement, *flight)) return false;
     size_t cell = piece_grid_cell_at(&batch->surroundings.grid, flight->position);
-    Hop hop = {batch, *flight, batch->duration};
+    double tolerance = tolerance_for(largest_component(flight->position) + batch->surroundings.radius);
+    Hop hop = {batch, *flight, batch->duration, tolerance};
     Facets facets[2]; // the second is for a slide, whose support is in the first
     for (int count = 0; count < MAX_HOPS; count++) {
         hop.acceleration = lob_vec3_add_scaled(batch->force, hop.start.velocity, -batch->dynamics.drag);

@@ -155,7 +155,8 @@ bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *err
     if (!set) return removed(error);
     bool has_room = set->first + set->count < set->capacity && set->count < LOB_MAX_PARTICLES &&
                     set->cohort_count < set->cohort_capacity;
-    if (!valid_particle(particle, error) || !(has_room || make_room(particles.id.world->context, set, 1, error)))
+    bool is_ready = has_room && set->drift.seconds == 0;
+    if (!valid_particle(particle, error) || !(is_ready || make_room(particles.id.world->context, set, 1, error)))
         return false;
     Columns columns = columns_of(set);
     put_particle(&columns, set->count, flight_in_plane(particles.id.world, particle));

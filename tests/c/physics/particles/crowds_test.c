@@ -121,9 +121,39 @@ static void unread_particles_keep_up_with_changes(Trial *trial) {
     assert_vec3_near(particle_at(set, 1).position, wanted[1].position, 1e-12);
 }
 
+/// Some find room in the set's arrays, and some make them grow.
+static void a_new_particle_takes_no_drift(void **state) {
+    (void)state;
+    LobWorld *world = new_world(0);
+    LobParticles set = add_particles(world, 0, lob_default_particles().material);
+    for (int i = 0; i < 10; i++) {
+        assert_true(lob_particles_add(set, (LobFlight){zero, {1, 0, 0}}, NULL));
+        step(world, 0.25);
+    }
+    for (int i = 0; i < 10; i++) assert_vec3_near(particle_at(set, i).position, lob_vec3((10 - i) * 0.25, 0, 0), 1e-12);
+}
+
+/// The solver takes a point that is within its tolerance of a triangle to be above it, and far out that is wide.
+static void points_that_slide_on_a_far_ceiling_stay_under_it(Trial *trial) {
+    LobWorld *world = new_world(-10);
+    LobColliderDef ceiling = collider_of(sheet_shape(20, 20));
+    ceiling.position = lob_vec3(0, between(trial, 3e4, 1e7), 0);
+    ceiling.rotation = lob_quat_axis_angle(lob_vec3(0, 0, 1), 0.05);
+    add_collider(world, ceiling);
+    LobMaterial material = lob_default_particles().material;
+    material.bounce = 0;
+    LobParticles set = add_particles(world, 0, material);
+    LobEmission emission = {100, {0, ceiling.position.y - 0.1, 0}, {1, 0, 1}, up, LOB_PI / 2, 2, 3};
+    assert_true(lob_particles_emit(set, &emission, &trial->random, NULL));
+    run(world, 0.5, 60);
+    for (size_t i = 0; i < emission.count; i++)
+        assert_at_most(particle_at(set, i).position.y, ceiling.position.y + 0.5);
+}
+
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {SEEDED(the_fast_path_agrees_with_the_solver, 4),
-                                       SEEDED(the_width_of_a_vector_changes_no_bit, 2),
-                                       SEEDED(unread_particles_keep_up_with_changes, 1)};
+    const struct CMUnitTest tests[] = {
+        SEEDED(the_fast_path_agrees_with_the_solver, 4), SEEDED(the_width_of_a_vector_changes_no_bit, 2),
+        SEEDED(unread_particles_keep_up_with_changes, 1), ONCE(a_new_particle_takes_no_drift),
+        SEEDED(points_that_slide_on_a_far_ceiling_stay_under_it, 3)};
     return RUN_TESTS(tests, argc, argv);
 }
