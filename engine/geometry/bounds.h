@@ -36,6 +36,10 @@ static inline LobVec3 bounds_center(LobBounds bounds) {
     return lob_vec3_lerp(bounds.min, bounds.max, 0.5);
 }
 
+static inline LobVec3 bounds_half_size(LobBounds bounds) {
+    return lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
+}
+
 /// The largest size of any coordinate in the box.
 static inline double bounds_reach(LobBounds bounds) {
     LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));

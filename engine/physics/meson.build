@@ -8,7 +8,7 @@ core_sources += files('state/body_geometry.c', 'state/character.c', 'state/distu
   'state/link_geometry.c', 'state/validation.c', 'state/world_state.c')
 core_sources += files('colliders/block_solver.c', 'colliders/collider_moves.c', 'colliders/collider_tree.c',
   'colliders/contacts.c', 'colliders/depenetration.c', 'colliders/inner_edges.c', 'colliders/move_and_slide.c',
-  'colliders/grid_item.c', 'colliders/piece_grid.c', 'colliders/placement.c')
+  'colliders/grid_item.c', 'colliders/grid_search.c', 'colliders/piece_grid.c', 'colliders/placement.c')
 core_sources += files('slice/sensors.c', 'slice/slice.c')
 core_sources += files('impacts/core_orbit.c', 'impacts/free_bodies.c', 'impacts/pair_impact.c', 'impacts/riding.c',
   'impacts/trajectory.c')

@@ -1,6 +1,6 @@
 #include "physics/colliders/collider_tree.h"
 
-#include "physics/colliders/piece_grid.h"
+#include "physics/colliders/grid_search.h"
 #include "physics/tiles/tile_pieces.h"
 
 // Queries.

@@ -28,6 +28,10 @@ static void measure_piece(GridItem *item, const ConvexPiece *piece) {
 }
 
 static void note_shape(GridItem *item, ConvexPiece piece) {
+    if (item->collider->shape.kind == LOB_SHAPE_HULL) {
+        item->kind = ITEM_WHOLE;
+        return;
+    }
     if (is_moving(item->collider) || is_one_way(item->collider)) return;
     shift_piece(&piece, item->collider->offset);
     if (piece.kind == PIECE_PLANE) item->kind = ITEM_PLANE, item->triangle.a = piece.plane.point;

@@ -12,7 +12,8 @@ typedef enum ItemKind {
     ITEM_BOX,     ///< Still, and solid from any side.
     ITEM_CAPSULE, ///< Still.
     ITEM_PIECE,   ///< Any other piece of a collider.
-    ITEM_WHOLE,   ///< A collider that spins, is a hull, or has too many pieces.
+    /// A collider that must be asked for its pieces: it spins, has too many, or is a hull. Hull tiles get an item each.
+    ITEM_WHOLE,
 } ItemKind;
 
 typedef struct GridItem {

@@ -34,7 +34,7 @@ static void add_ground(LobWorld *world, Trial *trial) {
     deck.friction_scale = one_in(trial, 3) ? 0.5 : 1;
     deck.velocity = one_in(trial, 4) ? random_point(&trial->random, 0.3) : zero;
     add_collider(world, deck);
-    if (choice == 4) add_level(world, "## #|#   |");
+    if (choice == 4) add_level(world, "## #|#L/ |");
     add_shape(world, sphere_shape(lob_vec3(-2, 0.6, 1), 0.4));
     if (one_in(trial, 2)) add_shape(world, plane_shape(lob_vec3(-4.2, 0, 0), lob_vec3_normalized(lob_vec3(1, 1, 0))));
 }
