@@ -281,6 +281,7 @@ static void visit_in_box(const Traversal *traversal, const TreeNode *node, const
             return;
         }
         visit_in_box(traversal, &traversal->nodes[node->children[0]], box);
+        if (traversal->cast->limit < 0) return;
     }
 }
 

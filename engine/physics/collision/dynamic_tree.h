@@ -70,6 +70,7 @@ static inline uint32_t dynamic_tree_only_slot(const DynamicTree *tree) {
 typedef void SlotCallback(void *data, uint32_t slot);
 
 /// Reports every slot that the cast may hit, with some false positives. A long cast reports the nearest first, roughly.
+/// A callback may end the query by setting the cast's limit below 0.
 void dynamic_tree_query(const DynamicTree *tree, const BoxCast *cast, SlotCallback *callback, void *data);
 
 #endif
