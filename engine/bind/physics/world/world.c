@@ -139,16 +139,9 @@ static const luaL_Reg methods[] = {
     {"raycast", world_raycast},   {"pick", world_pick},           {"cast", world_cast},
     {"overlap", world_overlap},   {"predict", world_predict},     {NULL}};
 static const luaL_Reg metamethods[] = {{"__gc", world_gc}, {NULL}};
-const BindType world_type = {"world",
-                             false,
-                             methods,
-                             metamethods,
-                             fields,
-                             load,
-                             store,
-                             .destroy = destroy,
-                             .contents = contents,
-                             .adopt = adopt_object};
+const BindType world_type = {
+    "world",        .methods = methods, .metamethods = metamethods, .fields = fields,     .load = load,
+    .store = store, .destroy = destroy, .contents = contents,       .adopt = adopt_object};
 
 void open_world(lua_State *L) {
     static const BindType *const types[] = {&world_type, &body_type,      &character_type, &collider_type, &tiles_type,
