@@ -110,8 +110,20 @@ static void find_neighbours(Crowd *crowd) {
 
 // Before the solver.
 
+/// Whether a character below it in its stack is awake. The solver wakes the rest of a pile, but is not given a stack
+/// that is all characters.
+static bool has_bearer_awake(const Body *body) {
+    for (int depth = 0; depth < MAX_STACK; depth++) {
+        body = find_body(body->ground.body);
+        if (!body || !is_character(body)) break;
+        if (!body->asleep) return true;
+    }
+    return false;
+}
+
 static Walker walker_for(Slice *slice, Character *character) {
     Body *body = body_at(slice->world, character->body);
+    if (body->asleep && has_bearer_awake(body)) body->asleep = false;
     if (!body->asleep) stand_upright(slice->world, character, body);
     if (character->grounded && !find_body(body->ground.body) && !find_collider(body->ground.collider))
         character->placed = true;
