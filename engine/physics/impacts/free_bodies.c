@@ -336,7 +336,7 @@ static bool collide(Slice *slice, FreeBody *a, FreeBody *b) {
 
 static void handle_pair_event(Scheduler *scheduler, FreeBody *a, Body *other) {
     FreeBody *b = free_body_of(scheduler, other);
-    if (!b && !other->substepped) {
+    if (status_of(scheduler, other)->mode == MODE_ASLEEP && !other->substepped) {
         b = add_free_body(scheduler, other);
         b->trajectory.arc = arc_straight(b->trajectory.flight, scheduler->slice->duration);
         b->trajectory.spin_arc = arc_straight((LobFlight){0}, scheduler->slice->duration);

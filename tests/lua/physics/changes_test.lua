@@ -89,6 +89,18 @@ check.test("characters that stand on each other fall when their tile is cleared"
   check.near(rider.position.y, 2.7 - 9.81 / 8, 0.1)
 end)
 
+check.test("characters that slept on a body all fall when it is removed", function()
+  local world = lob.world()
+  world:collider { position = { 0, -9, 0 } }
+  local crate = world:body { size = { 3, 9, 3 }, position = { 0, -4.5, 0 } }
+  local top
+  for i = 0, 2 do top = world:character { position = { 0, 0.9 + 1.8 * i, 0 } } end
+  world:step(1)
+  crate:remove()
+  world:step(0.5)
+  check.near(top.position.y, 4.5 - 9.81 / 8, 0.1)
+end)
+
 check.test("characters in a heap keep to the ground, and stop at a wall", function()
   local world = lob.world()
   world:collider {}
@@ -154,4 +166,29 @@ check.test("hits that come steadily are refused once they are bound to be too ma
   check.raises("a step has at most 4000000 hits", function() world:step(86400) end)
   local period = 2 * math.sqrt(2e-6 / 9.81)
   assert(world.time < 500000 * period)
+end)
+
+check.test("a step is not refused when many bodies hit steadily for a while, and then stop", function()
+  local world = lob.world()
+  world:collider { position = { 0, -1, 0 }, bounce_scale = 0 }
+  world:collider { shape = shape.box { size = { 13, 1, 1 } }, position = { 0, -0.5, 0 }, velocity = { 1, 0, 0 } }
+  for _ = 1, 300 do world:body { position = { 0, 8.5e-5, 0 }, bounce = 1 } end
+  world:step(125)
+  check.near(world:bodies()[1].position.y, -1, 1e-6)
+end)
+
+check.test("free bodies may hit others that have just been moved under characters", function()
+  local world, crates = lob.world(), {}
+  world:collider {}
+  for z = 1, 40 do
+    crates[z] = world:body { size = 1, position = { 0, 0.5, 3 * z } }
+    world:character { position = { 0, 1.9, 3 * z } }
+  end
+  world:step(1 / 60)
+  for z, crate in ipairs(crates) do
+    crate.position = { 0.01, 0.5, 3 * z }
+    world:body { size = 0.5, position = { -1, 0.25, 3 * z }, velocity = { 30, 0, 0 } }
+  end
+  world:step(1 / 60)
+  for _, crate in ipairs(crates) do check.near(crate.velocity.x, 15, 2) end -- the character takes a little
 end)
