@@ -175,6 +175,7 @@ KeepResult keep_state(Scene *scene, KeepSearch search, Conflicts *conflicts) {
     if (is_settled) return KEEP_DONE;
     if (heap_is_out_of_memory(scene->heap) || !save.has_base)
         snprintf(conflicts->first, sizeof conflicts->first, "the scene is too large to compare");
+    else if (scene->failure.is_stop) snprintf(conflicts->first, sizeof conflicts->first, "comparing took too long");
     else snprintf(conflicts->first, sizeof conflicts->first, "comparing failed: %.150s", scene->failure.message);
     return KEEP_IMPOSSIBLE;
 }
