@@ -27,7 +27,7 @@ program_tests = [
   'platform/script_thread',
   'bind/module_memory',
   'render/raster/determinism', 'render/raster/instances', 'render/raster/lines', 'render/raster/shapes',
-  'render/raster/splats',
+  'render/raster/skipping', 'render/raster/splats',
   'scene/api/tasks', 'scene/assets/mesh_files', 'scene/assets/restored_heap', 'scene/assets/rewritten_files',
   'scene/assets/write_journal', 'scene/core/heap', 'scene/core/profile',
   'scene/history/delta', 'scene/history/snapshots',

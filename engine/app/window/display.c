@@ -128,6 +128,17 @@ static bool fit_texture(Display *display, Pixels pixels) {
     return display->texture;
 }
 
+uint32_t *display_pixels(Display *display, Viewport viewport) {
+    SDL_Surface *surface = display->renderer ? NULL : SDL_GetWindowSurface(display->window);
+    bool fits = surface && surface->format->format == SDL_PIXELFORMAT_RGB888 && !SDL_MUSTLOCK(surface) &&
+                surface->w == viewport.width && surface->h == viewport.height && surface->pitch == surface->w * 4;
+    if (!fits) return NULL;
+    // A new surface may have the address of the last one, and so be taken for still holding its picture.
+    bool is_new = !surface->userdata;
+    surface->userdata = display;
+    return is_new ? NULL : surface->pixels;
+}
+
 /// The picture has the window's size, except for a moment during a resize.
 static bool present_on_surface(Display *display, Pixels pixels) {
     SDL_Surface *surface = SDL_GetWindowSurface(display->window);
@@ -137,6 +148,10 @@ static bool present_on_surface(Display *display, Pixels pixels) {
                     SDL_UpdateWindowSurface(display->window) == 0;
     SDL_FreeSurface(picture);
     return is_shown;
+}
+
+bool display_present_own(Display *display, LobError *error) {
+    return SDL_UpdateWindowSurface(display->window) == 0 || failed(error, "show the picture");
 }
 
 bool display_present(Display *display, Pixels pixels, LobError *error) {

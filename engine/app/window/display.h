@@ -26,6 +26,11 @@ void display_show(Display *display);
 void display_measure(Display *display);
 bool display_is_minimized(const Display *display);
 void display_set_title(Display *display, const char *title);
+/// The window's own pixels, if a picture for `viewport` can be drawn straight on them, and else NULL. They last until
+/// the next call of this or of `display_present`.
+uint32_t *display_pixels(Display *display, Viewport viewport);
+/// Shows what has been drawn on `display_pixels`.
+bool display_present_own(Display *display, LobError *error);
 bool display_present(Display *display, Pixels pixels, LobError *error);
 
 #endif

@@ -22,7 +22,8 @@ struct Window {
 
     double waiting_since, drawn_at; ///< On `clock_now`.
 
-    bool has_picture; ///< The canvas holds this frame's.
+    uint32_t *own_pixels; ///< The display's, if this frame's picture goes there and not to the canvas's.
+    bool has_picture;
     LobError draw_error;
     bool draw_error_is_told;
     bool is_closing; ///< By a request that came while a script was running.
@@ -51,11 +52,13 @@ static void draw(void *data) {
     Picture picture = workbench_picture(workbench);
     window->has_picture = picture_fit_canvas(&picture, workbench->canvas, &window->draw_error);
     if (!window->has_picture) return;
+    uint32_t *spare = window->own_pixels ? canvas_swap_pixels(workbench->canvas, window->own_pixels) : NULL;
     View view;
     LobError error;
     if (!picture_draw(&picture, workbench->canvas, &view, &error))
         notice_show(&workbench->notice, COLOR_ERROR, error.message);
     panels_draw(window->panels, &view);
+    if (spare) canvas_swap_pixels(workbench->canvas, spare);
 }
 
 static void close_workbench(void *data) {
@@ -107,11 +110,16 @@ static void update_title(Window *window) {
     display_set_title(&window->display, title);
 }
 
+static bool present(Window *window) {
+    if (window->own_pixels) return display_present_own(&window->display, &window->draw_error);
+    return display_present(&window->display, canvas_pixels(window->workbench.canvas), &window->draw_error);
+}
+
 /// Failing to draw is no reason to lose the run. The error is printed once, until a picture succeeds.
 static void show_picture(Window *window) {
+    window->own_pixels = display_pixels(&window->display, workbench_picture(&window->workbench).viewport);
     run_on_script_thread(window, draw);
-    bool is_shown = window->has_picture &&
-                    display_present(&window->display, canvas_pixels(window->workbench.canvas), &window->draw_error);
+    bool is_shown = window->has_picture && present(window);
     if (is_shown) workbench_note_frame(&window->workbench, clock_now() - window->drawn_at);
     else if (!window->draw_error_is_told) log_message("%s", window->draw_error.message);
     window->draw_error_is_told = !is_shown;

@@ -11,6 +11,7 @@ typedef struct Instance {
     bool is_affine;
     Argb background;
     size_t triangle_count;
+    bool is_lob_mesh;      ///< `mesh` is the data of a LobMesh.
     bool skips_back_faces; ///< They are known to be behind its front faces, and to change nothing there.
 } Instance;
 
@@ -21,6 +22,11 @@ static inline LobVec3 eye_vertex(const Instance *instance, uint32_t index) {
 
 /// Its edges in the line pass, and its triangles in the others.
 void project_instance(Projector *projector, const Instance *instance, Pass pass);
+
+/// Whether the pass looks the same without the instance's back faces, or in the line pass without their edges.
+bool can_skip_back_faces(Projector *projector, const Instance *instance, Pass pass);
+/// Marks the vertices that have a triangle facing the eye. `ends` are the vertices on the screen.
+void find_front_vertices(const LobMeshData *mesh, const LineEnd *ends, bool *is_in_front);
 
 typedef struct DrawnEdge {
     LobEdge ends;

@@ -33,15 +33,26 @@ static bool project_vertices(const Projector *projector, const Instance *instanc
     return true;
 }
 
-static void emit_edges(Projector *projector, const Instance *instance) {
-    LineEnd ends[MAX_CACHED_VERTICES];
-    bool is_projected = project_vertices(projector, instance, ends);
+static void emit_projected_edges(Projector *projector, const Instance *instance, const LineEnd *ends) {
+    bool culls = can_skip_back_faces(projector, instance, PASS_LINES), is_in_front[MAX_CACHED_VERTICES];
+    if (culls) find_front_vertices(instance->mesh, ends, is_in_front);
     for (size_t i = 0; i < instance->mesh->edge_count - instance->mesh->seam_count && !projector->failed; i++) {
         LobEdge edge = instance->mesh->edges[i];
-        if (is_projected)
+        if (!culls || (is_in_front[edge.a] && is_in_front[edge.b]))
             projector->draw_line(projector, &(ScreenLine){ends[edge.a], ends[edge.b], projector->line_style});
-        else emit_line(projector, eye_vertex(instance, edge.a), eye_vertex(instance, edge.b));
     }
+}
+
+static void emit_edges(Projector *projector, const Instance *instance) {
+    LineEnd ends[MAX_CACHED_VERTICES];
+    if (project_vertices(projector, instance, ends)) {
+        emit_projected_edges(projector, instance, ends);
+        return;
+    }
+    const Instance copy = *instance; // Calls cannot change it, so it need not be read again.
+    const LobEdge *edge = copy.mesh->edges, *end = edge + copy.mesh->edge_count - copy.mesh->seam_count;
+    for (; edge < end && !projector->failed; edge++)
+        emit_line(projector, eye_vertex(&copy, edge->a), eye_vertex(&copy, edge->b));
 }
 
 static bool has_plain_edges(const Style *style) {
@@ -108,14 +119,22 @@ static bool is_back_face(const Projection *projection, const EyeVertex corners[3
     return projection->is_ortho ? normal.z < 0 : lob_vec3_dot(normal, origin) > 0;
 }
 
-static void emit_triangle(Projector *projector, const Instance *instance, LobTriangle triangle, Pass pass) {
-    EyeVertex corners[3];
-    for (int i = 0; i < 3; i++) {
-        const LobCorner *corner = &instance->mesh->corners[triangle.corners[i]];
-        corners[i] = (EyeVertex){eye_vertex(instance, corner->vertex), corner->uv};
+static void emit_triangles(Projector *projector, const Instance *instance, Pass pass) {
+    const LobMeshData *mesh = instance->mesh;
+    bool culls = instance->skips_back_faces || can_skip_back_faces(projector, instance, pass);
+    LobVec3 vertices[MAX_CACHED_VERTICES];
+    bool is_cached = mesh->vertex_count <= MAX_CACHED_VERTICES;
+    for (uint32_t i = 0; is_cached && i < mesh->vertex_count; i++) vertices[i] = eye_vertex(instance, i);
+    for (size_t i = 0; i < instance->triangle_count && !projector->failed; i++) {
+        EyeVertex corners[3];
+        for (int k = 0; k < 3; k++) {
+            const LobCorner *corner = &mesh->corners[mesh->triangles[i].corners[k]];
+            corners[k] =
+                (EyeVertex){is_cached ? vertices[corner->vertex] : eye_vertex(instance, corner->vertex), corner->uv};
+        }
+        if (!culls || !is_back_face(&projector->projection, corners))
+            emit_face(projector, corners, instance->style, pass, instance->background);
     }
-    if (instance->skips_back_faces && is_back_face(&projector->projection, corners)) return;
-    emit_face(projector, corners, instance->style, pass, instance->background);
 }
 
 void project_instance(Projector *projector, const Instance *instance, Pass pass) {
@@ -123,9 +142,7 @@ void project_instance(Projector *projector, const Instance *instance, Pass pass)
         pass == PASS_LINES && projector->draw_edges && instance->is_affine && has_plain_edges(instance->style);
     if (has_fast_path && projector->draw_edges(projector, instance->mesh, &instance->to_eye)) return;
     if (!is_in_view(projector, instance)) return;
-    if (pass != PASS_LINES)
-        for (size_t i = 0; i < instance->triangle_count && !projector->failed; i++)
-            emit_triangle(projector, instance, instance->mesh->triangles[i], pass);
+    if (pass != PASS_LINES) emit_triangles(projector, instance, pass);
     else if (has_plain_edges(instance->style)) emit_edges(projector, instance);
     else if (!emit_styled_edges(projector, instance)) projector->failed = !error_no_memory(projector->error);
 }
@@ -133,7 +150,8 @@ void project_instance(Projector *projector, const Instance *instance, Pass pass)
 void project_mesh(Projector *projector, const PlacedMesh *placed, const Style *style, Pass pass, Argb background) {
     const double *last_row = placed->at.m[3];
     bool is_affine = last_row[0] == 0 && last_row[1] == 0 && last_row[2] == 0 && last_row[3] == 1;
-    Instance instance = {placed->mesh, style, .is_affine = is_affine, background, placed->triangle_count};
+    Instance instance = {placed->mesh,       style, .is_affine = is_affine, background, placed->triangle_count,
+                         .is_lob_mesh = true};
     multiply_affine(&projector->projection.view, &placed->at, &instance.to_eye);
     project_instance(projector, &instance, pass);
 }
@@ -145,7 +163,8 @@ void project_instances(Projector *projector, const InstancesCommand *command, Pa
     bool has_fast_path =
         command->mesh && pass == PASS_LINES && projector->draw_instances && has_plain_edges(&command->command.style);
     const uint8_t *needs_lines = has_fast_path ? projector->draw_instances(projector, command->mesh, positions) : NULL;
-    Instance instance = {command->mesh, &command->command.style, projector->projection.view, true, background};
+    Instance instance = {command->mesh, &command->command.style, projector->projection.view, true,
+                         background,    .is_lob_mesh = true};
     if (command->mesh) instance.triangle_count = command->mesh->triangle_count;
     for (size_t i = 0; i < positions.count && !projector->failed; i++) {
         if (needs_lines) {

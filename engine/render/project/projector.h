@@ -25,6 +25,10 @@ struct Projector {
     LineStyle line_style;    ///< Of the current command.
     Dash dash;               ///< Likewise.
     BallMeshes *ball_meshes; ///< NULL until the pass meets a ball.
+    struct {
+        const LobMeshData *mesh;
+        bool is_star_shaped;
+    } last_solid; ///< What back_faces.c last found out.
 };
 
 /// Calls back with the primitives of one pass, which is PASS_LINES or earlier. Discs come from far to near, and the

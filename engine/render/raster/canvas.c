@@ -25,6 +25,8 @@ static void free_raster(const Raster *raster) {
     free(raster->pixels);
     free(raster->coverage);
     free(raster->covered);
+    free(raster->painted_strips);
+    free(raster->depth_strips);
     free(raster->tints);
 }
 
@@ -47,15 +49,18 @@ static bool replace_raster(Canvas *canvas, int width, int height, LobError *erro
                      stride,
                      pages_allocate_huge((size_t)width * height * sizeof(Argb)),
                      pages_allocate_huge(stride * height),
-                     calloc(height, sizeof(Span))};
-    if (!raster.pixels || !raster.coverage || !raster.covered) {
+                     calloc(height, sizeof(Span)),
+                     .painted_strips = calloc(height, sizeof(Strips)),
+                     .depth_strips = calloc(height, sizeof(Strips))};
+    while (stride > (size_t)64 << raster.strip_shift) raster.strip_shift++;
+    if (!raster.pixels || !raster.coverage || !raster.covered || !raster.painted_strips || !raster.depth_strips) {
         free_raster(&raster);
         return error_no_memory(error);
     }
-    sdl_fills_detach(canvas->fills);
     free_raster(&canvas->raster);
     free(canvas->depths);
     canvas->depths = NULL;
+    canvas->cleared = (Cleared){0};
     instance_renderer_destroy(canvas->instance_renderer);
     dot_renderer_destroy(canvas->dot_renderer);
     canvas->instance_renderer = NULL;
@@ -76,6 +81,12 @@ bool canvas_resize(Canvas *canvas, int width, int height, double scale, LobError
 
 Pixels canvas_pixels(const Canvas *canvas) {
     return (Pixels){canvas->raster.width, canvas->raster.height, canvas->raster.pixels};
+}
+
+uint32_t *canvas_swap_pixels(Canvas *canvas, uint32_t *data) {
+    uint32_t *replaced = canvas->raster.pixels;
+    canvas->raster.pixels = data;
+    return replaced;
 }
 
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error) {

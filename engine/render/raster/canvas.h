@@ -32,6 +32,9 @@ void canvas_destroy(Canvas *canvas);
 /// `scale` is pixels per unit. Reallocates only if the width or height changes.
 bool canvas_resize(Canvas *canvas, int width, int height, double scale, LobError *error);
 Pixels canvas_pixels(const Canvas *canvas);
+/// Makes the canvas draw on other memory of the same size, and returns the memory that it had. Swap that back before
+/// resizing or destroying the canvas. Nothing else may write to that memory between two pictures drawn on it in a row.
+uint32_t *canvas_swap_pixels(Canvas *canvas, uint32_t *data);
 
 /// Renders the list, replacing every pixel. False if memory is short, or if the picture exceeds its cost budget.
 bool canvas_draw_scene(Canvas *canvas, const DrawList *list, const View *view, LobError *error);

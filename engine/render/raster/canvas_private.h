@@ -18,6 +18,13 @@ typedef struct DotRenderer DotRenderer;
 typedef struct SdlFills SdlFills;
 typedef struct InstanceRenderer InstanceRenderer;
 
+/// What the last clear was of. The raster's strips say nothing of any other buffer or background.
+typedef struct Cleared {
+    const Argb *pixels;
+    Argb background;
+    const float *opaque_z, *dimming_z;
+} Cleared;
+
 struct Canvas {
     LobContext context;
     const Kernels *kernels;
@@ -27,6 +34,7 @@ struct Canvas {
     /// A background, or 0. The next `canvas_run_bands` first clears the pixels to it, and the depth buffers, so that
     /// each band is still in its thread's cache when it is drawn on.
     Argb pending_clear;
+    Cleared cleared;
     float *depths;                       ///< Memory for the three depth buffers, allocated on first use.
     void *batch;                         ///< Memory for the `Batch` of passes_3d.c.
     InstanceRenderer *instance_renderer; ///< Created on first use, and freed when the size changes.
@@ -86,7 +94,5 @@ void instance_renderer_destroy(InstanceRenderer *renderer);
 
 SdlFills *sdl_fills_create(void);
 void sdl_fills_destroy(SdlFills *fills);
-/// Drops SDL's reference to the canvas's pixels. Call it before they are freed.
-void sdl_fills_detach(SdlFills *fills);
 
 #endif

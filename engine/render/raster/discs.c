@@ -14,6 +14,7 @@ static void test_and_write_depth(const Band *band, float reversed_z, bool is_opa
         float *restrict surface_z = raster->surface_z + y * raster->stride;
         float *restrict opaque_z = raster->opaque_z + y * raster->stride;
         Span span = raster->covered[y];
+        if (is_opaque && span.left < span.right) raster->depth_strips[y] |= strips_of(raster, span);
         for (int x = span.left; x < span.right; x++) {
             coverage[x] = surface_z[x] > reversed_z ? 0 : coverage[x];
             if (!is_opaque || coverage[x] < 128) continue;

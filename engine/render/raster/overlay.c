@@ -47,7 +47,7 @@ static void draw_box(Canvas *canvas, const BoxCommand *command) {
 static void draw_triangle(Canvas *canvas, const TriangleCommand *command) {
     const Style *style = &command->command.style;
     ScreenTriangle triangle = triangle_from_command(command, canvas->scale);
-    if (!canvas->is_estimate) rasterize_triangle(&canvas->band, &triangle);
+    if (!canvas->is_estimate) canvas->kernels->rasterize_triangle(&canvas->band, &triangle);
     canvas->cost += triangle_cost(canvas, &triangle);
     for (int i = 0; i < 3 && style->width > 0; i++)
         cover_line_2d(canvas, command->points[i], command->points[(i + 1) % 3], style);

@@ -89,7 +89,7 @@ static void draw_band(const void *data, Band *band) {
         if (k + 4 < count) prefetch_primitive(batcher, found[k + 4]);
         if (batcher->pass == PASS_DISCS)
             rasterize_disc(band, batcher->canvas->kernels, &batcher->batch->discs[found[k]]);
-        else rasterize_triangle(band, &batcher->batch->triangles[found[k]]);
+        else batcher->canvas->kernels->rasterize_triangle(band, &batcher->batch->triangles[found[k]]);
     }
 }
 

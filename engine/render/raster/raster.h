@@ -19,6 +19,9 @@ typedef struct Span {
     int left, right;
 } Span;
 
+/// A bit for each of the 64 or fewer *strips* of equal width that a row is cut into.
+typedef uint64_t Strips;
+
 /// Coverage and depth rows have at least this much room after their last pixel.
 enum { ROW_PADDING = 32 };
 
@@ -32,12 +35,29 @@ typedef struct Raster {
     // for opaque faces and discs, and is exact. Lines are tested against `opaque_z` and `dimming_z`, which are biased
     // away from the eye, so that a line on a face passes.
     float *surface_z, *opaque_z, *dimming_z;
-    Argb *tints; ///< The colour of each pixel that a graded line has covered. NULL until a picture has such lines.
+    // For each row, the strips that have been written since the last clear. The next clear leaves the others alone.
+    Strips *painted_strips, *depth_strips;
+    int strip_shift; ///< A strip is 2 to this power pixels wide.
+    Argb *tints;     ///< The colour of each pixel that a graded line has covered. NULL until a picture has such lines.
 } Raster;
 
 /// Whether there is anything for lines to be behind.
 static inline bool raster_has_depth(const Raster *raster) {
     return raster->opaque_z || raster->dimming_z;
+}
+
+/// Those that the span touches. It must not be empty.
+static inline Strips strips_of(const Raster *raster, Span span) {
+    return ((Strips)2 << ((span.right - 1) >> raster->strip_shift)) - ((Strips)1 << (span.left >> raster->strip_shift));
+}
+
+/// Fetches the pixels two rows down meanwhile, since a fill probably continues there. The caller marks the strips.
+static inline void raster_fill_span(const Raster *raster, int y, Span span, Argb color) {
+    enum { CACHE_LINE_PIXELS = 16 };
+    Argb *row = raster->pixels + (size_t)y * raster->width;
+    for (int x = span.left; x < span.right && y + 2 < raster->height; x += CACHE_LINE_PIXELS)
+        __builtin_prefetch(row + 2 * raster->width + x, 1);
+    for (int x = span.left; x < span.right; x++) row[x] = color;
 }
 
 typedef struct Band {
@@ -56,13 +76,21 @@ static inline int first_pixel_at(double edge, int min, int max) {
     return (int)position + ((int)position < position);
 }
 
+/// Grows `span` to hold `added`.
+static inline void span_include(Span *span, Span added) {
+    span->left = span->right == 0 || added.left < span->left ? added.left : span->left;
+    span->right = added.right > span->right ? added.right : span->right;
+}
+
+static inline void band_include_rows(Band *band, int top, int bottom) {
+    band->covered_top = top < band->covered_top ? top : band->covered_top;
+    band->covered_bottom = bottom > band->covered_bottom ? bottom : band->covered_bottom;
+}
+
 /// Returns the coverage of row `y`, and records that the caller will write to it from `left` up to `right`.
 static inline uint8_t *band_cover(Band *band, int y, int left, int right) {
-    Span *span = &band->raster->covered[y];
-    span->left = span->right == 0 || left < span->left ? left : span->left;
-    span->right = right > span->right ? right : span->right;
-    band->covered_top = y < band->covered_top ? y : band->covered_top;
-    band->covered_bottom = y >= band->covered_bottom ? y + 1 : band->covered_bottom;
+    span_include(&band->raster->covered[y], (Span){left, right});
+    band_include_rows(band, y, y + 1);
     return band->raster->coverage + y * band->raster->stride;
 }
 
@@ -87,6 +115,7 @@ typedef struct Kernels {
     void (*composite)(Band *band, Argb color);
     /// The same for graded lines, with each pixel's own tint.
     void (*composite_tints)(Band *band);
+    void (*rasterize_triangle)(const Band *band, const ScreenTriangle *triangle);
     // For instances.h. Each `count` is at most CHUNK_SIZE.
     void (*cull_instances)(const MeshInstances *meshes, size_t first, int count, CulledChunk *kept);
     void (*add_instances)(Band *band, const MeshInstances *meshes, const CulledChunk *chunks, int chunk_count);
@@ -118,7 +147,6 @@ static inline float raster_visibility(const Raster *raster, int x, int y, float 
     return raster->dimming_z && raster->dimming_z[index] > reversed_z ? intensity_behind_dimming(hidden) : 1;
 }
 
-void rasterize_triangle(const Band *band, const ScreenTriangle *triangle);
 void rasterize_disc(Band *band, const Kernels *kernels, const ScreenDisc *disc);
 /// Writes the coverage of an outline `outline` pixels wide, or of the whole box if `outline` is 0.
 void cover_rounded_box(Band *band, RoundedBox box, double outline);

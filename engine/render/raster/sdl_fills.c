@@ -21,7 +21,7 @@ typedef struct Polygon {
 } Polygon;
 
 struct SdlFills {
-    Target picture, tile;
+    Target tile;
     Polygon whole, clipped, scratch;
     Sint16 *coordinates;
     size_t coordinate_capacity;
@@ -43,13 +43,8 @@ static bool open_target(Target *target, SDL_Surface *surface) {
     return target->renderer;
 }
 
-void sdl_fills_detach(SdlFills *fills) {
-    close_target(&fills->picture);
-}
-
 void sdl_fills_destroy(SdlFills *fills) {
     if (!fills) return;
-    close_target(&fills->picture);
     close_target(&fills->tile);
     free(fills->whole.points);
     free(fills->clipped.points);
@@ -68,16 +63,12 @@ static PixelRect pixels_between(LobVec2 min, LobVec2 max, PixelRect within) {
         first_pixel_at(max.x, within.left, within.right), first_pixel_at(max.y, within.top, within.bottom)};
 }
 
-static bool fill_opaque_rect(Canvas *canvas, PixelRect rect, Argb color) {
-    const Raster *raster = &canvas->raster;
-    Target *picture = &canvas->fills->picture;
-    if (!picture->renderer &&
-        !open_target(picture, SDL_CreateRGBSurfaceWithFormatFrom(raster->pixels, raster->width, raster->height, 32,
-                                                                 raster->width * 4, SDL_PIXELFORMAT_ARGB8888)))
-        return false;
-    boxRGBA(picture->renderer, (Sint16)rect.left, (Sint16)rect.top, (Sint16)(rect.right - 1), (Sint16)(rect.bottom - 1),
-            color >> 16 & 255, color >> 8 & 255, color & 255, argb_alpha(color));
-    return SDL_RenderFlush(picture->renderer) == 0;
+static void fill_opaque_rect(const Raster *raster, PixelRect rect, Argb color) {
+    Span span = {rect.left, rect.right};
+    for (int y = rect.top; y < rect.bottom; y++) {
+        raster_fill_span(raster, y, span, color);
+        raster->painted_strips[y] |= strips_of(raster, span);
+    }
 }
 
 static void composite_box(Canvas *canvas, PixelRect rect, RoundedBox box, double outline, Argb color) {
@@ -93,16 +84,17 @@ void draw_rounded_box(Canvas *canvas, RoundedBox box, double outline, Argb color
     canvas->cost += rect_cost(canvas, lob_vec2_sub(box.center, extent), lob_vec2_add(box.center, extent));
     if (canvas->is_estimate) return;
 
-    // The interior is the whole pixels clear of the border and the corner arcs. SDL2_gfx fills it only for an opaque
-    // colour, where the result is the same as from compositing.
+    // The interior is the whole pixels clear of the border and the corner arcs. It is filled directly only for an
+    // opaque colour, where the result is the same as from compositing.
     double inset = 0.5 + 0.3 * box.radius;
     LobVec2 half = {box.half.x - inset, box.half.y - inset};
     PixelRect all = canvas->band.rect,
               interior = pixels_between(lob_vec2_sub(box.center, half), lob_vec2_add(box.center, half), all);
-    if (outline > 0 || !argb_is_opaque(color) || is_empty(interior) || !fill_opaque_rect(canvas, interior, color)) {
+    if (outline > 0 || !argb_is_opaque(color) || is_empty(interior)) {
         composite_box(canvas, all, box, outline * scale, color);
         return;
     }
+    fill_opaque_rect(&canvas->raster, interior, color);
     composite_box(canvas, (PixelRect){all.left, all.top, all.right, interior.top}, box, 0, color);
     composite_box(canvas, (PixelRect){all.left, interior.top, interior.left, interior.bottom}, box, 0, color);
     composite_box(canvas, (PixelRect){interior.right, interior.top, all.right, interior.bottom}, box, 0, color);

@@ -32,7 +32,9 @@ static SplatBounds sphere_bounds(const Projection *projection, LobSphere sphere,
 
 static bool has_depth_between(const Raster *raster, const float *depths, PixelRect rect, float back, float front) {
     int found = 0;
-    for (int y = rect.top; depths && y < rect.bottom && !found; y++) {
+    // A mesh's own faces are likeliest in its middle row, so the search starts there and wraps round.
+    for (int height = rect.bottom - rect.top, i = height / 2; depths && i < height / 2 + height && !found; i++) {
+        int y = rect.top + (i < height ? i : i - height);
         const float *row = depths + y * raster->stride;
         for (int x = rect.left; x < rect.right; x++) found |= (row[x] >= back) & (row[x] <= front);
     }

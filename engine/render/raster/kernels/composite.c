@@ -20,37 +20,56 @@ static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *co
     memcpy(pixels, &result, count * sizeof *pixels);
 }
 
-/// Lists the x at which each vector with any coverage starts. Branch-free, to avoid mispredictions.
-static inline int find_covered(const uint8_t *coverage, Span span, uint16_t *found) {
+/// Where a vector of pixels starts.
+typedef struct Position {
+    uint16_t x, y;
+} Position;
+
+/// Covered vectors are listed until there are this many, so that their pixels can be fetched ahead.
+enum { LIST_SIZE = 256, PREFETCH_DISTANCE = 16 };
+
+/// Lists the vectors of a row that have any coverage. Branch-free, to avoid mispredictions.
+static inline int find_covered(const Raster *raster, int y, Span span, Position *found) {
+    const uint8_t *coverage = raster->coverage + y * raster->stride;
     int count = 0;
     for (int x = span.left; x < span.right; x += LANES) {
         uint64_t any = 0;
         memcpy(&any, coverage + x, LANES);
-        found[count] = (uint16_t)x;
+        found[count] = (Position){(uint16_t)x, (uint16_t)y};
         count += any != 0;
     }
     return count;
 }
 
+static inline Argb *pixel_at(const Raster *raster, Position at) {
+    return raster->pixels + (size_t)at.y * raster->width + at.x;
+}
+
 /// With `uses_tints`, `color` is ignored.
 SPECIALIZED void composite_rows(const Band *band, Argb color, bool is_opaque, bool uses_tints) {
     const Raster raster = *band->raster;
-    uint16_t found[MAX_PICTURE_SIDE / LANES];
-    for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom; y++) {
-        uint8_t *coverage = raster.coverage + y * raster.stride;
-        Argb *pixels = raster.pixels + (size_t)y * raster.width;
-        // Prefetch two rows down, where the shape probably continues.
-        size_t ahead = y + 2 < raster.height ? 2 * raster.width : 0;
-        for (int count = find_covered(coverage, raster.covered[y], found), i = 0; i < count; i++) {
-            int x = found[i];
-            __builtin_prefetch(pixels + ahead + x, 1);
-            Ints colors = uses_tints ? ints_load((const int32_t *)raster.tints + y * raster.stride + x)
-                                     : (Ints){0} + (int32_t)color;
-            if (x + LANES <= raster.width) composite_lanes(pixels + x, LANES, coverage + x, colors, is_opaque);
-            else composite_lanes(pixels + x, raster.width - x, coverage + x, colors, is_opaque);
-            memset(coverage + x, 0, LANES);
+    Position found[LIST_SIZE + MAX_PICTURE_SIDE / LANES];
+    for (int y = band->covered_top, bottom = band->covered_bottom; y < bottom;) {
+        int count = 0;
+        for (; y < bottom && count < LIST_SIZE; y++) {
+            Span span = raster.covered[y];
+            raster.covered[y] = (Span){0};
+            if (span.left >= span.right) continue;
+            raster.painted_strips[y] |= strips_of(&raster, span);
+            __builtin_prefetch(raster.pixels + (size_t)y * raster.width + span.left, 1);
+            count += find_covered(&raster, y, span, found + count);
         }
-        raster.covered[y] = (Span){0};
+        for (int i = 0; i < count; i++) {
+            if (i + PREFETCH_DISTANCE < count)
+                __builtin_prefetch(pixel_at(&raster, found[i + PREFETCH_DISTANCE]) + LANES / 2, 1);
+            size_t index = found[i].y * raster.stride + found[i].x;
+            Ints colors = uses_tints ? ints_load((const int32_t *)raster.tints + index) : (Ints){0} + (int32_t)color;
+            Argb *pixels = pixel_at(&raster, found[i]);
+            int room = raster.width - found[i].x;
+            if (room >= LANES) composite_lanes(pixels, LANES, raster.coverage + index, colors, is_opaque);
+            else composite_lanes(pixels, room, raster.coverage + index, colors, is_opaque);
+            memset(raster.coverage + index, 0, LANES);
+        }
     }
 }
 

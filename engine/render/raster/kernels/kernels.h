@@ -17,9 +17,10 @@
 
 // The members of `Kernels`, which raster.h describes.
 
-void KERNEL(cover_line)(Band *band, const ScreenLine *line);
+void KERNEL(cover_line)(Band *band, const ScreenLine *source);
 void KERNEL(composite)(Band *band, Argb color);
 void KERNEL(composite_tints)(Band *band);
+void KERNEL(rasterize_triangle)(const Band *band, const ScreenTriangle *triangle);
 void KERNEL(add_coverage)(uint8_t *sums, const uint8_t *coverage, size_t count);
 void KERNEL(cover_splats)(Band *band, const Projection *projection, const Splat *splats, const uint16_t *indices,
                           int count, LineStyle *layer);
@@ -35,6 +36,19 @@ static inline Floats visibility_lanes(const Raster *raster, size_t index, Floats
                               floats_broadcast(intensity_behind_dimming(hidden)), shown);
     if (raster->opaque_z)
         shown = floats_select(floats_load(raster->opaque_z + index) > reversed_z,
+                              floats_broadcast(intensity_behind_opaque(hidden)), shown);
+    return shown;
+}
+
+/// The same for quads that lie apart.
+static inline Floats visibility_quads(const Raster *raster, const size_t indices[QUADS], Floats reversed_z,
+                                      HiddenMode hidden) {
+    Floats shown = floats_broadcast(1);
+    if (raster->dimming_z)
+        shown = floats_select((Floats)quads_load(raster->dimming_z, indices) > reversed_z,
+                              floats_broadcast(intensity_behind_dimming(hidden)), shown);
+    if (raster->opaque_z)
+        shown = floats_select((Floats)quads_load(raster->opaque_z, indices) > reversed_z,
                               floats_broadcast(intensity_behind_opaque(hidden)), shown);
     return shown;
 }

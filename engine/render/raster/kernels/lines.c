@@ -1,8 +1,6 @@
 /// The coverage of anti-aliased lines with round caps.
 #include "render/raster/kernels/kernels.h"
 
-/// If a line's bounds are at most this many pixels wide, whole rows are covered, which is quicker than finding spans.
-enum { MAX_NARROW_SPAN = 8 };
 /// In pixels. A shorter line has no usable direction, and is drawn as a dot.
 static const float MIN_LENGTH = 1e-6f;
 /// A line is horizontal if the sine of its angle to the x axis is below this.
@@ -14,6 +12,7 @@ enum { FAINTER_ALPHA = 16 };
 
 typedef enum LineKind {
     LINE_PLAIN, ///< It has full intensity, and needs no depth test.
+    LINE_FADED, ///< Its intensity varies, but it needs no depth test.
     LINE_TESTED,
     LINE_SILHOUETTE, ///< It is tested on its open side too.
     LINE_GRADED,     ///< It is tested, and writes tints as well.
@@ -26,7 +25,7 @@ typedef struct Profile {
     float radius, gain, peak;
 } Profile;
 
-static Profile profile_of(const ScreenLine *line) {
+static inline Profile profile_of(const ScreenLine *line) {
     float x = line->b.x - line->a.x, y = line->b.y - line->a.y, length = sqrtf(x * x + y * y);
     Profile profile = length > MIN_LENGTH ? (Profile){x / length, y / length, length} : (Profile){1, 0, MIN_LENGTH};
     float filter_width = (float)greater(fabsf(profile.along_x), fabsf(profile.along_y));
@@ -38,7 +37,7 @@ static Profile profile_of(const ScreenLine *line) {
 
 /// The tint of a pixel with `covered` of `tint`, once it has `amount` of `color` too.
 static Argb tint_after(Argb tint, unsigned covered, Argb color, unsigned amount) {
-    unsigned most = amount > covered ? amount : covered;
+    unsigned most = covered > amount ? covered : amount;
     if (covered == 0 || argb_alpha(color) + FAINTER_ALPHA >= argb_alpha(tint))
         return argb_mix(tint, color, 256 * amount / most);
     unsigned old_weight = covered * argb_alpha(tint), new_weight = amount * argb_alpha(color);
@@ -48,9 +47,9 @@ static Argb tint_after(Argb tint, unsigned covered, Argb color, unsigned amount)
 /// A line's first cap lies over the line before it, whose tint it leaves alone.
 static void tint_lanes(const Raster *raster, size_t index, Argb color, Ints amounts, Ints is_in_first_cap) {
     for (int i = 0; i < LANES; i++) {
-        int covered = raster->coverage[index + i];
-        if (amounts[i] > (is_in_first_cap[i] ? covered : 0))
-            raster->tints[index + i] = tint_after(raster->tints[index + i], covered, color, amounts[i]);
+        unsigned covered = raster->coverage[index + i], amount = amounts[i];
+        if (amount > 0 && (amount > covered || !is_in_first_cap[i]))
+            raster->tints[index + i] = tint_after(raster->tints[index + i], covered, color, amount);
     }
 }
 
@@ -69,69 +68,142 @@ static Floats visibility_beside(const Raster *raster, const ScreenLine *line, co
     return shown;
 }
 
-/// Covers those of the LANES pixels from (`x`, `y`) that lie within the span.
-SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const Profile *profile, int x, int y,
-                             Span span, LineKind kind) {
+/// What a line gives to some pixels, before any depth test.
+typedef struct Samples {
+    Floats amount;  ///< Of coverage, up to 255. Negative beside the line.
+    Floats along;   ///< The distance from the line's start, in its direction.
+    Floats nearest; ///< The same for the nearest point of the line.
+    Floats reversed_z;
+} Samples;
+
+SPECIALIZED Samples sample_line(const ScreenLine *line, const Profile *profile, Ints columns, Ints rows,
+                                LineKind kind) {
     const LineEnd a = line->a, b = line->b;
-    size_t index = y * raster->stride + x;
-    Ints column = x + (Ints)LANE_INDICES;
-    Floats dx = to_floats(column) + (0.5f - a.x);
-    float dy = (float)y + 0.5f - a.y;
+    Floats dx = to_floats(columns) + (0.5f - a.x), dy = to_floats(rows) + 0.5f - a.y;
     Floats along = dx * profile->along_x + dy * profile->along_y;
     Floats across = dx * profile->along_y - dy * profile->along_x;
     Floats nearest = floats_clamp(along, 0, profile->length), beyond = along - nearest;
     Floats distance = floats_sqrt(across * across + beyond * beyond);
     Floats amount = floats_min((profile->radius - distance) * profile->gain, floats_broadcast(profile->peak));
-    if (kind != LINE_PLAIN) {
-        Floats t = nearest * (1 / profile->length), reversed_z = a.reversed_z + t * (b.reversed_z - a.reversed_z);
-        amount *= a.intensity + t * (b.intensity - a.intensity);
-        Floats shown = visibility_lanes(raster, index, reversed_z, line->style.hidden);
+    Floats t = nearest * (1 / profile->length);
+    if (kind != LINE_PLAIN) amount *= a.intensity + t * (b.intensity - a.intensity);
+    return (Samples){amount, along, nearest, a.reversed_z + t * (b.reversed_z - a.reversed_z)};
+}
+
+/// Covers those of the LANES pixels from (`x`, `y`) that lie before `right`.
+SPECIALIZED void cover_lanes(const Raster *raster, const ScreenLine *line, const Profile *profile, int x, int y,
+                             int right, LineKind kind) {
+    size_t index = y * raster->stride + x;
+    Ints columns = x + (Ints)LANE_INDICES;
+    Samples samples = sample_line(line, profile, columns, y + (Ints){0}, kind);
+    if (kind != LINE_PLAIN && kind != LINE_FADED) {
+        Floats shown = visibility_lanes(raster, index, samples.reversed_z, line->style.hidden);
         if (kind == LINE_SILHOUETTE)
-            shown = floats_max(shown, visibility_beside(raster, line, profile, nearest, reversed_z));
-        amount *= shown;
+            shown = floats_max(shown, visibility_beside(raster, line, profile, samples.nearest, samples.reversed_z));
+        samples.amount *= shown;
     }
-    amount = (Floats)((Ints)(amount + 0.5f) & (column >= span.left) & (column < span.right));
-    if (kind == LINE_GRADED)
-        tint_lanes(raster, index, line->style.color, to_ints(floats_clamp(amount, 0, 255)), along < 0);
-    bytes_store(raster->coverage + index, to_ints(floats_max(amount, to_floats(bytes_load(raster->coverage + index)))));
+    Ints amounts = to_ints(samples.amount + 0.5f) & (columns < right);
+    if (kind == LINE_GRADED) tint_lanes(raster, index, line->style.color, amounts & (amounts > 0), samples.along < 0);
+    bytes_keep_greater(raster->coverage + index, amounts);
 }
 
-SPECIALIZED void cover_rows(Band *band, const ScreenLine line, LineKind kind) {
-    const Raster raster = *band->raster;
-    const PixelRect rect = band->rect;
-    const LineEnd a = line.a, b = line.b;
-    const Profile profile = profile_of(&line);
-    int top = first_pixel_at(lesser(a.y, b.y) - profile.radius, rect.top, rect.bottom);
-    int bottom = first_pixel_at(greater(a.y, b.y) + profile.radius, rect.top, rect.bottom);
-    double min_x = clamped(lesser(a.x, b.x) - profile.radius + 0.25, rect.left, rect.right);
-    double max_x = clamped(greater(a.x, b.x) + profile.radius + 0.75, rect.left, rect.right);
-    Span span = {(int)min_x, (int)max_x};
-    if (span.left == span.right) return;
-    if (span.right - span.left <= MAX_NARROW_SPAN) {
-        for (int y = top; y < bottom; y++) {
-            band_cover(band, y, span.left, span.right);
-            for (int x = 0; x < MAX_NARROW_SPAN; x += LANES)
-                cover_lanes(&raster, &line, &profile, span.left + x, y, span, kind);
+/// Covers a quad in each of QUADS rows, as far as it lies before `right`.
+SPECIALIZED void cover_quads(const Raster *raster, const ScreenLine *line, const Profile *profile, const int32_t *lefts,
+                             const int32_t *rows, int right, LineKind kind) {
+    size_t indices[QUADS];
+    for (int i = 0; i < QUADS; i++) indices[i] = rows[i] * raster->stride + lefts[i];
+    Ints columns = quads_broadcast(lefts) + (Ints)QUAD_COLUMNS;
+    Samples samples = sample_line(line, profile, columns, quads_broadcast(rows), kind);
+    if (kind == LINE_TESTED)
+        samples.amount *= visibility_quads(raster, indices, samples.reversed_z, line->style.hidden);
+    quads_keep_greater(raster->coverage, indices, to_ints(samples.amount + 0.5f) & (columns < right));
+}
+
+/// Where a line may cover each row: within `half_width` of its centre line, and from `min_x` to `max_x`.
+typedef struct Outline {
+    float slope, half_width, min_x, max_x;
+} Outline;
+
+static inline Outline outline_of(const ScreenLine *line, const Profile *profile, PixelRect rect) {
+    bool is_horizontal = fabsf(profile->along_y) < MIN_SINE;
+    float cosecant = is_horizontal ? 0 : 1 / profile->along_y;
+    return (Outline){profile->along_x * cosecant, is_horizontal ? 1e9f : profile->radius * fabsf(cosecant),
+                     (float)clamped(lesser(line->a.x, line->b.x) - profile->radius + 0.25, rect.left, rect.right),
+                     (float)clamped(greater(line->a.x, line->b.x) + profile->radius + 0.75, rect.left, rect.right)};
+}
+
+/// For each row, the column that is `offset` to the right of the centre line.
+static inline Ints outline_columns(const ScreenLine *line, Outline outline, Ints rows, float offset) {
+    Floats middle = line->a.x + (to_floats(rows) + 0.5f - line->a.y) * outline.slope;
+    return to_ints(floats_clamp(middle + offset, outline.min_x, outline.max_x));
+}
+
+/// For a line that fits in one quad of each row, as most steep or short ones do.
+SPECIALIZED void cover_narrow_rows(const Raster *raster, const ScreenLine *line, const Profile *profile,
+                                   Outline outline, int top, int bottom, LineKind kind) {
+    int right = (int)outline.max_x;
+    for (int first = top; first < bottom; first += LANES) {
+        Ints ys = ints_min(first + (Ints)LANE_INDICES, bottom - 1 + (Ints){0}); // Spare lanes repeat the last row.
+        Ints xs = outline_columns(line, outline, ys, 0.25f - outline.half_width);
+        int32_t rows[LANES], lefts[LANES], rights[LANES];
+        ints_store(rows, ys);
+        ints_store(lefts, xs);
+        ints_store(rights, ints_min(xs + QUAD, right + (Ints){0}));
+        for (int i = 0; i < LANES && first + i < bottom; i += QUADS) {
+            for (int k = i; k < i + QUADS; k++) span_include(&raster->covered[rows[k]], (Span){lefts[k], rights[k]});
+            cover_quads(raster, line, profile, lefts + i, rows + i, right, kind);
         }
-        return;
-    }
-    bool is_horizontal = fabsf(profile.along_y) < MIN_SINE;
-    double slope = is_horizontal ? 0 : (double)profile.along_x / profile.along_y;
-    double half_row = is_horizontal ? 1e9 : profile.radius / fabs(profile.along_y);
-    for (int y = top; y < bottom; y++) {
-        double middle = a.x + ((float)y + 0.5f - a.y) * slope;
-        span = (Span){(int)clamped(middle - half_row + 0.25, min_x, max_x),
-                      (int)clamped(middle + half_row + 0.75, min_x, max_x)};
-        if (span.left == span.right) continue;
-        band_cover(band, y, span.left, span.right);
-        for (int x = span.left; x < span.right; x += LANES) cover_lanes(&raster, &line, &profile, x, y, span, kind);
     }
 }
 
-void KERNEL(cover_line)(Band *band, const ScreenLine *line) {
-    bool may_hide = line->style.hidden != HIDDEN_SHOW && raster_has_depth(band->raster);
-    if (line->style.is_graded) cover_rows(band, *line, LINE_GRADED);
-    else if (may_hide && line->style.open_side != 0) cover_rows(band, *line, LINE_SILHOUETTE);
-    else if (!may_hide && line->a.intensity == 1 && line->b.intensity == 1) cover_rows(band, *line, LINE_PLAIN);
-    else cover_rows(band, *line, LINE_TESTED);
+SPECIALIZED void cover_wide_rows(const Raster *raster, const ScreenLine *line, const Profile *profile, Outline outline,
+                                 int top, int bottom, LineKind kind) {
+    for (int first = top; first < bottom; first += LANES) {
+        Ints ys = first + (Ints)LANE_INDICES;
+        Ints lefts = outline_columns(line, outline, ys, 0.25f - outline.half_width);
+        Ints rights = outline_columns(line, outline, ys, 0.75f + outline.half_width);
+        for (unsigned rows = lane_bits((lefts < rights) & (ys < bottom)); rows; rows &= rows - 1) {
+            int i = __builtin_ctz(rows), y = first + i;
+            Span span = {lefts[i], rights[i]};
+            span_include(&raster->covered[y], span);
+            for (int x = span.left; x < span.right; x += LANES)
+                cover_lanes(raster, line, profile, x, y, span.right, kind);
+        }
+    }
+}
+
+SPECIALIZED void cover_rows(const Raster *raster, const ScreenLine *line, const Profile *profile, Outline outline,
+                            int top, int bottom, LineKind kind) {
+    bool is_narrow = 2 * outline.half_width + 0.5f < QUAD || (int)outline.max_x - (int)outline.min_x <= QUAD;
+    if (is_narrow && kind <= LINE_TESTED) cover_narrow_rows(raster, line, profile, outline, top, bottom, kind);
+    else cover_wide_rows(raster, line, profile, outline, top, bottom, kind);
+}
+
+/// Whether a face may lie in these rows and columns.
+static inline bool has_depth_in(const Raster *raster, int top, int bottom, Span columns) {
+    if (!raster_has_depth(raster)) return false;
+    Strips written = 0;
+    for (int y = top; y < bottom; y++) written |= raster->depth_strips[y];
+    return written & strips_of(raster, columns);
+}
+
+void KERNEL(cover_line)(Band *band, const ScreenLine *source) {
+    // Stores of coverage could alias anything but these copies.
+    const Raster raster = *band->raster;
+    const ScreenLine line = *source;
+    const Profile profile = profile_of(&line);
+    const Outline outline = outline_of(&line, &profile, band->rect);
+    int top = first_pixel_at(lesser(line.a.y, line.b.y) - profile.radius, band->rect.top, band->rect.bottom);
+    int bottom = first_pixel_at(greater(line.a.y, line.b.y) + profile.radius, band->rect.top, band->rect.bottom);
+    Span columns = {(int)outline.min_x, (int)outline.max_x};
+    if (top == bottom || columns.left == columns.right) return;
+    band_include_rows(band, top, bottom);
+    bool may_hide = line.style.hidden != HIDDEN_SHOW && has_depth_in(&raster, top, bottom, columns);
+    if (line.style.is_graded) cover_rows(&raster, &line, &profile, outline, top, bottom, LINE_GRADED);
+    else if (may_hide && line.style.open_side != 0)
+        cover_rows(&raster, &line, &profile, outline, top, bottom, LINE_SILHOUETTE);
+    else if (may_hide) cover_rows(&raster, &line, &profile, outline, top, bottom, LINE_TESTED);
+    else if (line.a.intensity == 1 && line.b.intensity == 1)
+        cover_rows(&raster, &line, &profile, outline, top, bottom, LINE_PLAIN);
+    else cover_rows(&raster, &line, &profile, outline, top, bottom, LINE_FADED);
 }

@@ -13,15 +13,21 @@
 #include <immintrin.h>
 enum { LANES = 8 };
 #define LANE_INDICES {0, 1, 2, 3, 4, 5, 6, 7}
+#define QUAD_COLUMNS {0, 1, 2, 3, 0, 1, 2, 3}
 #define PAIRED_INDICES {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7}
 #else
 enum { LANES = 4 };
 #define LANE_INDICES {0, 1, 2, 3}
+#define QUAD_COLUMNS {0, 1, 2, 3}
 #define PAIRED_INDICES {0, 0, 1, 1, 2, 2, 3, 3}
 #endif
 // clang-format on
 
+/// A *quad* is four pixels in a row. The quads of a vector may lie apart: an operation then takes an index for each.
+enum { QUAD = 4, QUADS = LANES / QUAD };
+
 typedef float Floats __attribute__((vector_size(LANES * 4)));
+typedef double Doubles __attribute__((vector_size(LANES * 8)));
 typedef int32_t Ints __attribute__((vector_size(LANES * 4)));
 typedef int16_t Shorts __attribute__((vector_size(LANES * 4)));
 typedef uint16_t UnsignedShorts __attribute__((vector_size(LANES * 4)));
@@ -75,9 +81,40 @@ static inline void bytes_store(uint8_t *bytes, Ints values) {
     _mm_storel_epi64((__m128i *)bytes, _mm_packus_epi16(words, words));
 }
 
+/// Keeps the greater of each byte and its value, which is at most 255.
+static inline void bytes_keep_greater(uint8_t *bytes, Ints values) {
+    __m128i words =
+        _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values), _mm256_extracti128_si256((__m256i)values, 1));
+    _mm_storel_epi64((__m128i *)bytes,
+                     _mm_max_epu8(_mm_packus_epi16(words, words), _mm_loadl_epi64((const __m128i *)bytes)));
+}
+
+static inline Ints quads_broadcast(const int32_t values[QUADS]) {
+    return (Ints)_mm256_blend_epi32(_mm256_set1_epi32(values[0]), _mm256_set1_epi32(values[1]), 0xf0);
+}
+
+/// From an array of 32-bit values.
+static inline Ints quads_load(const void *values, const size_t indices[QUADS]) {
+    return (Ints)_mm256_loadu2_m128((const float *)values + indices[1], (const float *)values + indices[0]);
+}
+
+static inline void quads_keep_greater(uint8_t *bytes, const size_t indices[QUADS], Ints values) {
+    __m128i words =
+        _mm_packs_epi32(_mm256_castsi256_si128((__m256i)values), _mm256_extracti128_si256((__m256i)values, 1));
+    __m128i old = _mm_unpacklo_epi32(_mm_loadu_si32(bytes + indices[0]), _mm_loadu_si32(bytes + indices[1]));
+    __m128i most = _mm_max_epu8(_mm_packus_epi16(words, words), old);
+    _mm_storeu_si32(bytes + indices[0], most);
+    _mm_storeu_si32(bytes + indices[1], _mm_srli_epi64(most, 32));
+}
+
 /// Bit i is set if lane i of a comparison holds.
 static inline unsigned lane_bits(Ints mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
+}
+
+/// Touches only the 32-bit values in the lanes where `mask` is true.
+static inline void store_masked(void *values, Ints mask, Ints lanes) {
+    _mm256_maskstore_epi32(values, (__m256i)mask, (__m256i)lanes);
 }
 
 static inline Shorts shorts_min(Shorts a, Shorts b) {
@@ -178,8 +215,34 @@ static inline void bytes_store(uint8_t *bytes, Ints values) {
     for (int i = 0; i < LANES; i++) bytes[i] = (uint8_t)values[i];
 }
 
+static inline void bytes_keep_greater(uint8_t *bytes, Ints values) {
+    Ints old = bytes_load(bytes);
+    bytes_store(bytes, old ^ ((old ^ values) & (values > old)));
+}
+
+static inline Ints quads_broadcast(const int32_t values[QUADS]) {
+    return (Ints){0} + values[0];
+}
+
+static inline Ints quads_load(const void *values, const size_t indices[QUADS]) {
+    Ints lanes;
+    memcpy(&lanes, (const int32_t *)values + indices[0], sizeof lanes);
+    return lanes;
+}
+
+static inline void quads_keep_greater(uint8_t *bytes, const size_t indices[QUADS], Ints values) {
+    bytes_keep_greater(bytes + indices[0], values);
+}
+
 static inline unsigned lane_bits(Ints mask) {
     return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+}
+
+static inline void store_masked(void *values, Ints mask, Ints lanes) {
+    if (lane_bits(mask) == (1 << LANES) - 1) memcpy(values, &lanes, sizeof lanes);
+    else
+        for (int i = 0; i < LANES; i++)
+            if (mask[i]) memcpy((int32_t *)values + i, &(int32_t){lanes[i]}, sizeof(int32_t));
 }
 
 static inline Shorts shorts_min(Shorts a, Shorts b) {

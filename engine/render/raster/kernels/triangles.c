@@ -1,9 +1,9 @@
 /// Rasterises triangles by scanline. A triangle covers a pixel if it contains the pixel's centre, so neighbours neither
 /// leave gaps nor overlap.
-#include "render/raster/raster.h"
+#include "render/raster/kernels/kernels.h"
 
 /// A face's depth bias, as a fraction of its `reversed_z`, on top of the slope-scaled bias. It exceeds rounding error.
-static const double RELATIVE_DEPTH_BIAS = 4e-6;
+static const float RELATIVE_DEPTH_BIAS = 4e-6f;
 
 /// A quantity that is linear in screen space: its value at the first corner, and its change per pixel in x and y.
 typedef struct Interpolant {
@@ -12,10 +12,11 @@ typedef struct Interpolant {
 
 typedef struct Interpolants {
     Interpolant reversed_z, inverse_w, u, v;
-    double slope_bias, zoom;
+    float slope_bias;
+    double zoom;
 } Interpolants;
 
-static Interpolant interpolant_new(const ScreenTriangle *triangle, double first, double second, double third) {
+static inline Interpolant interpolant_new(const ScreenTriangle *triangle, double first, double second, double third) {
     ScreenPoint a = triangle->corners[0].point, b = triangle->corners[1].point, c = triangle->corners[2].point;
     double area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     return (Interpolant){first, ((second - first) * (c.y - a.y) - (third - first) * (b.y - a.y)) / area,
@@ -26,10 +27,10 @@ static double interpolate(Interpolant interpolant, LobVec2 offset) {
     return interpolant.start + interpolant.dy * offset.y + interpolant.dx * offset.x;
 }
 
-static Interpolants set_up_triangle(const ScreenTriangle *triangle) {
+SPECIALIZED Interpolants set_up_triangle(const ScreenTriangle *triangle) {
     const ScreenVertex *a = &triangle->corners[0], *b = a + 1, *c = a + 2;
     Interpolants setup = {interpolant_new(triangle, a->point.reversed_z, b->point.reversed_z, c->point.reversed_z)};
-    setup.slope_bias = (fabs(setup.reversed_z.dx) + fabs(setup.reversed_z.dy)) * triangle->line_radius;
+    setup.slope_bias = (float)(fabs(setup.reversed_z.dx) + fabs(setup.reversed_z.dy)) * triangle->line_radius;
     if (!triangle->texture) return setup;
     setup.inverse_w = interpolant_new(triangle, a->inverse_w, b->inverse_w, c->inverse_w);
     setup.u = interpolant_new(triangle, a->uv.x * a->inverse_w, b->uv.x * b->inverse_w, c->uv.x * c->inverse_w);
@@ -60,36 +61,38 @@ static void shade_pixels(const ScreenTriangle *triangle, const Interpolants *set
         colors[i] = argb_with_alpha(colors[i], argb_alpha(colors[i]) * argb_alpha(triangle->color) / 255);
 }
 
-static float biased_z(const Interpolants *setup, double reversed_z) {
-    return (float)(reversed_z - setup->slope_bias - fabs(reversed_z) * RELATIVE_DEPTH_BIAS);
+static inline Floats biased_z(const Interpolants *setup, Floats reversed_z) {
+    return reversed_z - setup->slope_bias - floats_abs(reversed_z) * RELATIVE_DEPTH_BIAS;
 }
 
-static void write_dimming_row(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
-                              Span span) {
-    ScreenPoint origin = triangle->corners[0].point;
+/// The depths of the LANES pixels from (`x`, `y`). They are found in doubles, so that faces in one plane tie.
+static inline Floats depth_lanes(const Interpolants *setup, ScreenPoint origin, int x, int y) {
+    Interpolant z = setup->reversed_z;
+    Doubles across = (Doubles)LANE_INDICES + (x + 0.5) - origin.x;
+    return __builtin_convertvector(z.start + z.dy * (y + 0.5 - origin.y) + z.dx * across, Floats);
+}
+
+static inline void write_dimming_row(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup,
+                                     int y, Span span) {
     float *dimming_z = raster->dimming_z + y * raster->stride;
-    for (int x = span.left; x < span.right; x++) {
-        float reversed_z =
-            biased_z(setup, interpolate(setup->reversed_z, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y)));
-        dimming_z[x] = reversed_z > dimming_z[x] ? reversed_z : dimming_z[x];
+    for (int x = span.left; x < span.right; x += LANES) {
+        Floats biased = biased_z(setup, depth_lanes(setup, triangle->corners[0].point, x, y));
+        Floats old = floats_load(dimming_z + x);
+        floats_store(dimming_z + x, floats_select((biased > old) & ((Ints)LANE_INDICES < span.right - x), biased, old));
     }
 }
 
-/// The common case, in a loop that vectorises: one opaque colour, with depth.
-static void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
-                            Span span) {
-    const ScreenPoint origin = triangle->corners[0].point;
-    const Interpolants local = {setup->reversed_z, .slope_bias = setup->slope_bias};
-    Argb *restrict pixels = raster->pixels + (size_t)y * raster->width, color = triangle->color;
-    float *restrict surface_z = raster->surface_z + y * raster->stride;
-    float *restrict opaque_z = raster->opaque_z + y * raster->stride;
-    for (int x = span.left; x < span.right; x++) {
-        double reversed_z = interpolate(local.reversed_z, lob_vec2(x + 0.5 - origin.x, y + 0.5 - origin.y));
-        float surface = (float)reversed_z, biased = biased_z(&local, reversed_z);
-        bool is_nearest = surface >= surface_z[x];
-        pixels[x] = is_nearest ? color : pixels[x];
-        opaque_z[x] = is_nearest ? biased : opaque_z[x];
-        surface_z[x] = is_nearest ? surface : surface_z[x];
+/// The common case: one opaque colour, with depth.
+static inline void fill_opaque_row(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup,
+                                   int y, Span span) {
+    Argb *pixels = raster->pixels + (size_t)y * raster->width;
+    float *surface_z = raster->surface_z + y * raster->stride, *opaque_z = raster->opaque_z + y * raster->stride;
+    for (int x = span.left; x < span.right; x += LANES) {
+        Floats surface = depth_lanes(setup, triangle->corners[0].point, x, y);
+        Ints is_nearest = (surface >= floats_load(surface_z + x)) & ((Ints)LANE_INDICES < span.right - x);
+        store_masked(pixels + x, is_nearest, (Ints){0} + (int32_t)triangle->color);
+        store_masked(opaque_z + x, is_nearest, (Ints)biased_z(setup, surface));
+        store_masked(surface_z + x, is_nearest, (Ints)surface);
     }
 }
 
@@ -128,7 +131,7 @@ static void blend_span(const Raster *raster, const ScreenTriangle *triangle, con
     for (int i = 0; i < count && surface_z && triangle->pass == PASS_OPAQUE; i++) {
         if (argb_alpha(colors[i]) < 128) continue;
         surface_z[columns[i]] = (float)reversed_z[i];
-        raster->opaque_z[y * raster->stride + columns[i]] = biased_z(setup, reversed_z[i]);
+        raster->opaque_z[y * raster->stride + columns[i]] = biased_z(setup, floats_broadcast((float)reversed_z[i]))[0];
     }
 }
 
@@ -139,10 +142,28 @@ static void blend_row(const Raster *raster, const ScreenTriangle *triangle, cons
                    (Span){x, span.right - x < SAMPLE_BATCH_SIZE ? span.right : x + SAMPLE_BATCH_SIZE});
 }
 
-/// The edge's x at height `y`. The ends are sorted by y, so that both triangles on an edge get the same result.
-static double edge_at(ScreenPoint upper, ScreenPoint lower, double y) {
-    ScreenPoint start = y - upper.y < lower.y - y ? upper : lower;
-    return start.x + (y - start.y) * ((lower.x - upper.x) / (lower.y - upper.y));
+typedef struct TriangleEdge {
+    double x, y;  ///< Of the end that is nearer to the screen, since the other may be too far away to measure from.
+    double slope; ///< The change in x for each row.
+} TriangleEdge;
+
+/// The ends are sorted by y, so that both triangles on an edge get the same result.
+static inline TriangleEdge edge_new(ScreenPoint upper, ScreenPoint lower) {
+    ScreenPoint start = fabs(upper.x) + fabs(upper.y) < fabs(lower.x) + fabs(lower.y) ? upper : lower;
+    return (TriangleEdge){start.x, start.y, (lower.x - upper.x) / (lower.y - upper.y)};
+}
+
+/// The edge's x at the middle of each of the LANES rows from `top`.
+static inline Floats edge_lanes(TriangleEdge edge, int top) {
+    Doubles down = (Doubles)LANE_INDICES + (top + 0.5) - edge.y;
+    return __builtin_convertvector(edge.x + down * edge.slope, Floats);
+}
+
+/// `first_pixel_at` for each lane.
+static inline Ints first_columns_at(Floats edges, PixelRect rect) {
+    Floats positions = floats_clamp(edges - 0.5f, (float)rect.left, (float)rect.right);
+    Ints columns = to_ints(positions);
+    return columns - (to_floats(columns) < positions);
 }
 
 static void sort_by_y(ScreenPoint *upper, ScreenPoint *lower) {
@@ -152,27 +173,42 @@ static void sort_by_y(ScreenPoint *upper, ScreenPoint *lower) {
     *lower = swapped;
 }
 
-void rasterize_triangle(const Band *band, const ScreenTriangle *triangle) {
-    ScreenPoint high = triangle->corners[0].point, middle = triangle->corners[1].point;
-    ScreenPoint low = triangle->corners[2].point;
+typedef void RowFunction(const Raster *raster, const ScreenTriangle *triangle, const Interpolants *setup, int y,
+                         Span span);
+
+SPECIALIZED void scan_triangle(const Band *band, const ScreenTriangle *restrict triangle, RowFunction *fill_row) {
+    ScreenPoint high = triangle->corners[0].point, middle = triangle->corners[1].point,
+                low = triangle->corners[2].point;
     sort_by_y(&high, &middle);
     sort_by_y(&middle, &low);
     sort_by_y(&high, &middle);
-    PixelRect rect = band->rect;
+    const PixelRect rect = band->rect;
     int top = first_pixel_at(high.y, rect.top, rect.bottom), bottom = first_pixel_at(low.y, rect.top, rect.bottom);
     if (top == bottom) return;
-    Interpolants setup = set_up_triangle(triangle);
-    for (int y = top; y < bottom; y++) {
-        double one = edge_at(high, low, y + 0.5);
-        double other = y + 0.5 < middle.y ? edge_at(high, middle, y + 0.5) : edge_at(middle, low, y + 0.5);
-        Span span = {first_pixel_at(lesser(one, other), rect.left, rect.right),
-                     first_pixel_at(greater(one, other), rect.left, rect.right)};
-        if (span.left >= span.right) continue;
-        if (triangle->pass == PASS_DIMMING) write_dimming_row(band->raster, triangle, &setup, y, span);
-        else if (triangle->pass == PASS_OPAQUE && !triangle->texture)
-            fill_opaque_row(band->raster, triangle, &setup, y, span);
-        else if (triangle->pass == PASS_TRANSLUCENT && !triangle->texture)
-            tint_row(band->raster, triangle, &setup, y, span);
-        else blend_row(band->raster, triangle, &setup, y, span);
+    const Raster raster = *band->raster;
+    const Interpolants setup = set_up_triangle(triangle);
+    const TriangleEdge tall = edge_new(high, low), upper = edge_new(high, middle), lower = edge_new(middle, low);
+    bool writes_depth = triangle->pass == PASS_OPAQUE || triangle->pass == PASS_DIMMING;
+    int bend = first_pixel_at(middle.y, top, bottom);
+    for (int first = top; first < bottom; first += LANES) {
+        Ints y = first + (Ints)LANE_INDICES, one = first_columns_at(edge_lanes(tall, first), rect);
+        Ints other =
+            first_columns_at(floats_select(y < bend, edge_lanes(upper, first), edge_lanes(lower, first)), rect);
+        Ints lefts = ints_min(one, other), rights = ints_max(one, other);
+        for (unsigned rows = lane_bits((lefts < rights) & (y < bottom)); rows; rows &= rows - 1) {
+            int i = __builtin_ctz(rows);
+            Span span = {lefts[i], rights[i]};
+            Strips strips = strips_of(&raster, span);
+            if (writes_depth) raster.depth_strips[first + i] |= strips;
+            if (triangle->pass != PASS_DIMMING) raster.painted_strips[first + i] |= strips;
+            fill_row(&raster, triangle, &setup, first + i, span);
+        }
     }
+}
+
+void KERNEL(rasterize_triangle)(const Band *band, const ScreenTriangle *triangle) {
+    if (triangle->pass == PASS_DIMMING) scan_triangle(band, triangle, write_dimming_row);
+    else if (triangle->texture || triangle->pass == PASS_SCREEN) scan_triangle(band, triangle, blend_row);
+    else if (triangle->pass == PASS_OPAQUE) scan_triangle(band, triangle, fill_opaque_row);
+    else scan_triangle(band, triangle, tint_row);
 }
