@@ -30,11 +30,6 @@ static inline double drifted_velocity(const Drift *drift, double velocity, doubl
     return velocity * drift->kept + force * drift->factors.velocity + FLUSH_SPEED - FLUSH_SPEED;
 }
 
-static inline void drift_positions(Drift drift, const double *positions, const double *velocities, int count,
-                                   double force, double *restrict drifted) {
-    for (int i = 0; i < count; i++) drifted[i] = drifted_position(&drift, positions[i], velocities[i], force);
-}
-
 static inline LobFlight drifted(const Drift *drift, LobFlight flight) {
     if (drift->seconds == 0) return flight;
     LobVec3 p = flight.position, v = flight.velocity, force = drift->force;

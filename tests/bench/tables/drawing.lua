@@ -8,7 +8,7 @@ local drawing, row = report.table("Workload", "Against", "lob, one thread", "lob
 local function lines(workload) return report.program("lines " .. workload) end
 
 row("boxes", function()
-  local peer, one, two = in_turn(3, lines "boxes-peer"(), lines "boxes"(1, 1), lines "boxes"(1, 2))
+  local peer, one, two = in_turn(9, lines "boxes-peer"(), lines "boxes"(1, 1), lines "boxes"(1, 2))
   return "10,000 wire boxes, a picture", "SDL2_gfx " .. ms(peer.picture), against(peer.picture, one.picture),
     against(peer.picture, two.picture), verdict("40× on two", peer.picture >= 40 * two.picture)
 end)

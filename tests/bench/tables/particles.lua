@@ -26,7 +26,7 @@ step_row("terrain", "Over a mesh terrain", 0.25, 1)
 row("picture", function()
   local OPTIONS = "--stats --ticks 360"
   local old, new = report.scene("swarm.lua", OPTIONS, report.FIRST_RELEASE), report.scene("swarm.lua", OPTIONS)
-  local before, one, two = in_turn(1, old(1, 2), new(1, 1), new(1, 2))
+  local before, one, two = in_turn(3, old(1, 2), new(1, 1), new(1, 2))
   return "On a plane, with its picture", "lob 0.1.0 on two threads, " .. ms(before.frame),
     against(before.frame, one.frame), against(before.frame, two.frame), verdict("1×", two.frame <= before.frame)
 end)

@@ -6,31 +6,37 @@
 #include "render/raster/instances.h"
 #include "render/raster/kernels/simd.h"
 
+static inline void put_in_chunk(Chunk *restrict chunk, int i, const LobMatrix *view, LobVec3 position, LobVec3 offset) {
+    LobVec3 point = lob_vec3_add(transform_point(view, position), offset);
+    chunk->x[i] = (float)point.x;
+    chunk->y[i] = (float)point.y;
+    chunk->z[i] = (float)point.z;
+}
+
 /// Pads the last vector with NaN, and puts particles that have ended infinitely far behind the eye.
 static inline void load_chunk(const Instances *instances, size_t first, int count, LobVec3 offset,
                               Chunk *restrict chunk) {
     const LobMatrix view = instances->projection.view;
     const Positions *all = &instances->positions;
     const double *x = all->x + first, *y = all->y + first, *z = all->z + first;
-    double drifted_x[CHUNK_SIZE], drifted_z[CHUNK_SIZE];
-    if (all->drift.seconds > 0) {
-        drift_positions(all->drift, x, all->vx + first, count, all->drift.force.x, drifted_x);
-        drift_positions(all->drift, z, all->vz + first, count, all->drift.force.z, drifted_z);
-        x = drifted_x, z = drifted_z;
-    }
-    for (int i = 0; i < count; i++) {
-        LobVec3 point = lob_vec3_add(transform_point(&view, lob_vec3(x[i], y[i], z[i])), offset);
-        chunk->x[i] = (float)point.x;
-        chunk->y[i] = (float)point.y;
-        chunk->z[i] = (float)point.z;
+    const Drift drift = all->drift;
+    if (drift.seconds == 0) {
+        for (int i = 0; i < count; i++) put_in_chunk(chunk, i, &view, lob_vec3(x[i], y[i], z[i]), offset);
+    } else {
+        const double *vx = all->vx + first, *vz = all->vz + first;
+        for (int i = 0; i < count; i++)
+            put_in_chunk(chunk, i, &view,
+                         lob_vec3(drifted_position(&drift, x[i], vx[i], drift.force.x), y[i],
+                                  drifted_position(&drift, z[i], vz[i], drift.force.z)),
+                         offset);
     }
     for (int i = 0; all->flags && i < count; i++)
         if (has_ended(all, first + i)) chunk->z[i] = INFINITY;
     for (size_t i = count; i < 2 * (size_t)count && first + i < all->count; i += 8) {
-        __builtin_prefetch(all->x + first + i);
-        __builtin_prefetch(all->y + first + i);
-        __builtin_prefetch(all->z + first + i);
-        if (all->drift.seconds > 0) __builtin_prefetch(all->vx + first + i), __builtin_prefetch(all->vz + first + i);
+        __builtin_prefetch(x + i);
+        __builtin_prefetch(y + i);
+        __builtin_prefetch(z + i);
+        if (drift.seconds > 0) __builtin_prefetch(all->vx + first + i), __builtin_prefetch(all->vz + first + i);
     }
     for (int i = count; i % LANES != 0; i++) chunk->x[i] = chunk->y[i] = chunk->z[i] = NAN;
 }
