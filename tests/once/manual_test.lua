@@ -2,7 +2,7 @@
 --   ```lua [FILE]    runs as a scene, or in stock Lua if it requires "lob"      ```c [FILE]      compiles and runs
 --   ```sh            runs in bash; what it exports lasts for the page           ```diff [FILE]   edits the scene
 --   ```sh clone      runs first, in a copy of the sources                       ```text FILE     is saved
---   ```text output   is what the block before it printed
+--   ```text output   is what the block before it printed                        ```text sample   varies by run
 local check, pages, process = require "check", require "pages", require "process"
 local quote = process.quote
 
@@ -98,7 +98,8 @@ function runners.sh(block, folder)
 end
 
 function runners.text(block, folder, printed)
-  assert(block.word ~= "", block.place .. ": a text block is output or a file")
+  assert(block.word ~= "", block.place .. ": a text block is output, a sample or a file")
+  if block.word == "sample" then return printed end
   if block.word == "output" then return check.equal(printed, block.text, block.place) end
   process.write(folder .. "/" .. block.word, block.text)
 end
