@@ -53,7 +53,9 @@
 #define STOP_TOLERANCE 1e-9
 /// The velocity error allowed in one Runge-Kutta step, as a fraction of (1 m/s + the speed).
 #define INTEGRATION_TOLERANCE 1e-10
-/// m/s. The velocity error allowed in one Runge-Kutta step of a particle's fast path.
+/// The same for a particle in the solver.
+#define COARSE_INTEGRATION_TOLERANCE 1e-8
+/// m/s. The velocity error allowed in one Runge-Kutta step of the particles' kernel.
 #define PARTICLE_STEP_TOLERANCE 2e-7
 /// Ratio. A Runge-Kutta step covers at most this much of the time to the next stop, since the forces jump there.
 #define STEP_TO_STOP_RATIO 0.7

@@ -175,7 +175,8 @@ static bool integrate(const Dynamics *dynamics, Arc *arc, Stops stops, double mi
     double rate = dynamics_rate(dynamics, arc->velocity, arc->acceleration);
     double h = lesser(lesser(arc->duration, rate > 0 ? 1 / rate : INFINITY),
                       STEP_TO_STOP_RATIO * lesser(stops.brake, stops.friction));
-    return integrate_arcs(&(Integrand){accelerate, dynamics, 1}, arc, h, min_duration);
+    double tolerance = dynamics->is_coarse ? COARSE_INTEGRATION_TOLERANCE : INTEGRATION_TOLERANCE;
+    return integrate_arcs(&(Integrand){accelerate, dynamics, 1, tolerance}, arc, h, min_duration);
 }
 
 /// The velocity after one backward Euler step, which is stable at any length and lands exactly on a stop.

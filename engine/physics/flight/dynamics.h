@@ -20,7 +20,8 @@ typedef struct Dynamics {
     double drag, quadratic_drag, brake;
     FieldFunction *field; ///< May be NULL. Only arcs take it into account: see `dynamics_at`.
     const void *source;
-    bool sliding; ///< If false, the fields below are zero.
+    bool is_coarse; ///< Integration keeps only to COARSE_INTEGRATION_TOLERANCE.
+    bool sliding;   ///< If false, the fields below are zero.
     LobVec3 normal, face_velocity;
     double friction;
 } Dynamics;

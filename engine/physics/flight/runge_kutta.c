@@ -40,7 +40,7 @@ static double dormand_prince_step(const Integrand *integrand, const Arc *arcs, d
         steps[k] = (RungeKuttaStep){weighted_sum(deltas[k], weights[STAGES - 1], STAGES - 1, 1), deltas[k][STAGES - 1],
                                     accelerations[k][STAGES - 1]};
         error += magnitude(weighted_sum(accelerations[k], error_weights, STAGES, h)) /
-                 (INTEGRATION_TOLERANCE * (1 + magnitude(arcs[k].velocity)));
+                 (integrand->tolerance * (1 + magnitude(arcs[k].velocity)));
     }
     return error;
 }

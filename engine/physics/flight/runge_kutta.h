@@ -18,6 +18,7 @@ typedef struct Integrand {
     AccelerationFunction *accelerate;
     const void *forces;
     int arc_count;
+    double tolerance; ///< As INTEGRATION_TOLERANCE.
 } Integrand;
 
 /// Completes arcs whose starting states and accelerations are set, with one adaptive step of at most `h` seconds. False

@@ -132,7 +132,7 @@ static bool solve_coupled(Ball *ball, double limit, Arc *arcs) {
         double rate = dynamics_rate(dynamics, state[LINEAR], rates[LINEAR]) + ball->spin->drag +
                       fabs(ball->spin->magnus) * magnitude(state[ANGULAR]);
         double h = lesser(lesser(limit, rate > 0 ? 1 / rate : INFINITY), STEP_TO_STOP_RATIO * first_stop);
-        if (integrate_arcs(&(Integrand){accelerate, ball, 2}, arcs, h,
+        if (integrate_arcs(&(Integrand){accelerate, ball, 2, INTEGRATION_TOLERANCE}, arcs, h,
                            dynamics->field ? MIN_FIELD_STEP : MIN_FINE_STEP))
             return true;
         // The forces change too quickly just before a stop, and just after one.

@@ -16,7 +16,7 @@ void trajectory_init(Trajectory *trajectory, const CollisionProxy *proxy, LobVec
     trajectory->flight = flight;
     trajectory->support = support;
     trajectory->time = 0;
-    trajectory->unsolvable = trajectory->fragile = trajectory->spins = false;
+    trajectory->unsolvable = trajectory->is_coarse = trajectory->fragile = trajectory->spins = false;
     trajectory->arcs = trajectory->impact_cost = trajectory->stalls = 0;
 }
 
@@ -35,6 +35,7 @@ static Dynamics dynamics_in_air(const Trajectory *trajectory) {
     const CollisionProxy *proxy = &trajectory->proxy;
     Dynamics dynamics = world_dynamics(proxy->world, proxy->material, trajectory->acceleration);
     if (proxy->body != NULL_INDEX) add_attraction(proxy->world, &dynamics);
+    dynamics.is_coarse = trajectory->is_coarse;
     return dynamics;
 }
 

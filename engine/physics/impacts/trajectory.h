@@ -14,6 +14,7 @@ typedef struct Trajectory {
     double time;
     SupportFace support;
     bool unsolvable; ///< The motion from `time` on has no closed form, and must be substepped.
+    bool is_coarse;  ///< As in Dynamics.
     bool fragile;    ///< An overlap makes it unsolvable at once, with no attempt to push it out.
 
     Arc arc;     ///< From `time` on.

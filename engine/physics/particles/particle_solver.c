@@ -102,6 +102,7 @@ ParticleFate solve_particle(const ParticleMove *move, LobFlight *flight) {
     Journey journey = {move};
     Trajectory trajectory;
     trajectory_init(&trajectory, move->proxy, lob_vec3(0, 0, 0), *flight, NO_SUPPORT);
+    trajectory.is_coarse = true;
     trajectory.fragile = move->vanish;
     while (trajectory.time < move->duration && !journey.vanished) {
         trajectory_plan(&trajectory, move->duration);
