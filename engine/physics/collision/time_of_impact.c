@@ -101,9 +101,9 @@ static bool advance_to_impact(const RelativePath *path, const ConvexPiece *piece
 
 /// Whether a point in the triangle's plane is inside it. `normal` points to its front.
 static bool is_over(const Triangle *triangle, LobVec3 normal, LobVec3 point) {
-    return (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->a, triangle->b}), normal) > 0) &
-           (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->b, triangle->c}), normal) > 0) &
-           (lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->c, triangle->a}), normal) > 0);
+    return lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->a, triangle->b}), normal) > 0 &&
+           lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->b, triangle->c}), normal) > 0 &&
+           lob_vec3_dot(triangle_cross(&(Triangle){point, triangle->c, triangle->a}), normal) > 0;
 }
 
 /// A sphere that starts clear of a triangle's plane mostly misses that, or meets it inside the triangle. A plane is
