@@ -37,7 +37,7 @@ static LobShape terrain(const LobContext *context) {
         points[i].y = 0.5 * sin(0.6 * points[i].x) * cos(0.5 * points[i].z);
     }
     LobMesh *hills = lob_mesh_with_vertices(context, sheet, points, &error);
-    LobShape shape;
+    LobShape shape = {0};
     ensure(hills && lob_shape_from_mesh(context, hills, NULL, &shape, &error), error.message);
     lob_mesh_release(sheet);
     lob_mesh_release(hills);

@@ -18,7 +18,7 @@ static bool sweep_meets_capsule(const Sweep *sweep, const GridItem *item) {
 static inline bool sweep_meets(const Sweep *sweep, const GridItem *item) {
     double from = lob_vec3_dot(item->axis, sweep->from), to = lob_vec3_dot(item->axis, sweep->to);
     double extent = lob_vec3_dot(lob_vec3_abs(item->axis), sweep->slack) + sweep->radius;
-    return (greater(from, to) + extent >= item->low) & (lesser(from, to) - extent <= item->high) &&
+    return greater(from, to) + extent >= item->low && lesser(from, to) - extent <= item->high &&
            bounds_overlap(sweep->bounds, item->bounds) &&
            (item->kind != ITEM_CAPSULE || sweep_meets_capsule(sweep, item));
 }
