@@ -56,5 +56,5 @@ endif
 test_programs = []
 foreach name, libraries : needs
   test_programs += executable(name.underscorify() + '_test', name + '_test.c', dependencies: [libraries, cmocka],
-    c_args: posix_arguments, build_by_default: false)
+    c_args: posix_arguments, override_options: ['optimization=1'], build_by_default: false)
 endforeach

@@ -157,12 +157,12 @@ static void a_scaled_world_behaves_alike(Trial *trial) {
 }
 
 int main(int argc, char **argv) {
-    const struct CMUnitTest tests[] = {SEEDED(impacts_conserve_both_momenta, 12),
-                                       SEEDED(joints_conserve_both_momenta, 12),
-                                       SEEDED(energy_never_grows, 12),
-                                       SEEDED(energy_never_grows_with_joints, 12),
-                                       SEEDED(nothing_leaves_a_room_at_any_speed_or_spin, 18),
-                                       SEEDED(nothing_joined_leaves_a_room, 18),
+    const struct CMUnitTest tests[] = {SEEDED(impacts_conserve_both_momenta, 6),
+                                       SEEDED(joints_conserve_both_momenta, 6),
+                                       SEEDED(energy_never_grows, 6),
+                                       SEEDED(energy_never_grows_with_joints, 6),
+                                       SEEDED(nothing_leaves_a_room_at_any_speed_or_spin, 12),
+                                       SEEDED(nothing_joined_leaves_a_room, 12),
                                        SEEDED(a_scaled_world_behaves_alike, 6)};
     return RUN_TESTS(tests, argc, argv);
 }

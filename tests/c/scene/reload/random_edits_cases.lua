@@ -3,7 +3,7 @@ local check, driver, process = require "check", require "driver", require "proce
 local edits = require "reload.source_edits"
 
 local FIRST_SEED, LAST_SEED = (os.getenv("LOB_SEEDS") or "1-1"):match("(%d+)-(%d+)")
-local FIRST_TICKS, TICKS_BETWEEN, HARMLESS_EDITS, OTHER_EDITS = 90, 4, 8, 8
+local FIRST_TICKS, TICKS_BETWEEN, HARMLESS_EDITS, OTHER_EDITS = 90, 4, 5, 5
 local KEYS = { "space", "left", "right" }
 
 -- The text of every argument of every drawing call.

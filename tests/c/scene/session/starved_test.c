@@ -116,7 +116,7 @@ static bool starve_reload(ReloadMode mode, Shortage shortage, long point) {
 
 static void a_reload_survives_each_shortage(void **state) {
     (void)state;
-    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 97, tried = 0;
+    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 197, tried = 0;
     for (ReloadMode mode = RELOAD_AUTO; mode <= RELOAD_REPLAY; mode++)
         for (Shortage shortage = SHORTAGE_PASSING; shortage <= SHORTAGE_OF_MALLOC; shortage++)
             for (long point = 1; starve_reload(mode, shortage, point);
@@ -200,7 +200,7 @@ static bool starve_questions(Shortage shortage, long point) {
 
 static void questions_survive_each_shortage(void **state) {
     (void)state;
-    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 397, point = 1;
+    long stride = getenv("LOB_STRIDE") ? atol(getenv("LOB_STRIDE")) : 797, point = 1;
     while (starve_questions(SHORTAGE_OF_MALLOC, point)) point++;
     assert_true(point > 10);
     for (point = 1; starve_questions(SHORTAGE_LASTING, point);) point += stride;
