@@ -57,6 +57,10 @@ static inline bool bounds_contain(LobBounds outer, LobBounds inner) {
            (inner.max.y <= outer.max.y) & (outer.min.z <= inner.min.z) & (inner.max.z <= outer.max.z);
 }
 
+static inline bool bounds_contain_point(LobBounds bounds, LobVec3 point) {
+    return bounds_contain(bounds, (LobBounds){point, point});
+}
+
 /// Half the surface area.
 static inline double bounds_half_area(LobBounds bounds) {
     LobVec3 size = lob_vec3_sub(bounds.max, bounds.min);

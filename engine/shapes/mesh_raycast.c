@@ -81,7 +81,7 @@ static bool count_crossings(const LobMeshShape *shape, RayFrame frame, long *cou
 /// any other the even-odd rule.
 bool mesh_shape_encloses(const LobMeshShape *shape, LobVec3 point) {
     enum { MAX_ATTEMPTS = 8 };
-    if (!shape->closed || !bounds_overlap(shape->mesh->data.bounds, (LobBounds){point, point})) return false;
+    if (!shape->closed || !bounds_contain_point(shape->mesh->data.bounds, point)) return false;
     LobRandom random = lob_random_seeded(1);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         long count;

@@ -175,7 +175,7 @@ static int winding_at(const Cutter *cutter, uint32_t vertex) {
     const Boolean *boolean = cutter->boolean;
     const FacetTree *tree = &cutter->trees[vertex < boolean->operands[1].first_point];
     LobVec3 point = boolean->points.items[vertex], from = cutter->grid[vertex];
-    if (!bounds_overlap(cutter->common, (LobBounds){point, point})) return 0;
+    if (!bounds_contain_point(cutter->common, point)) return 0;
     BvhBoxQuery query;
     bvh_query_box(&query, &tree->bvh, (LobBounds){point, {INFINITY, point.y, point.z}});
     int winding = 0;

@@ -4,8 +4,7 @@
 
 bool piece_grid_covers(const PieceGrid *grid, const BoxCast *cast) {
     LobVec3 farthest = lob_vec3_add_scaled(cast->half, lob_vec3_abs(cast->travel), cast->limit);
-    return bounds_overlap(grid->region, (LobBounds){cast->origin, cast->origin}) &&
-           largest_component(farthest) <= grid->reach;
+    return bounds_contain_point(grid->region, cast->origin) && largest_component(farthest) <= grid->reach;
 }
 
 static bool sweep_meets_capsule(const Sweep *sweep, const GridItem *item) {

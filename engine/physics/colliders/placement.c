@@ -33,7 +33,7 @@ static LobBounds turned_bounds(const LobWorld *world, const Collider *collider) 
     double reach = magnitude(lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max)));
     if (!is_unturned(collider->rotation)) {
         Basis basis = basis_of(collider->rotation);
-        LobVec3 half = lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
+        LobVec3 half = bounds_half_size(bounds);
         bounds = bounds_around(basis_apply(&basis, bounds_center(bounds)), turned_extent(&basis, half));
     }
     return bounds_grown(bounds, reach * lesser(magnitude(collider->spin) * MAX_SLICE_DURATION, 2));

@@ -121,8 +121,7 @@ LobBounds piece_bounds(const ConvexPiece *piece) {
     if (piece->kind == PIECE_CAPSULE)
         return bounds_grown(bounds_with_point((LobBounds){piece->core.a, piece->core.a}, piece->core.b), piece->radius);
     if (piece->kind == PIECE_BOX) return bounds_around(piece->center, turned_extent(&piece->basis, piece->half));
-    const Triangle *t = &piece->triangle;
-    if (piece->kind == PIECE_TRIANGLE) return bounds_with_point(bounds_with_point((LobBounds){t->a, t->a}, t->b), t->c);
+    if (piece->kind == PIECE_TRIANGLE) return triangle_bounds(&piece->triangle);
     LobBounds bounds = bounds_empty();
     for (int i = 0; i < 3; i++) {
         LobVec3 axis = {i == 0, i == 1, i == 2};

@@ -21,7 +21,7 @@ typedef struct Movement {
 
 /// Whether the grid knows all that this particle can reach.
 static inline bool is_surveyed(const Movement *movement, LobFlight flight) {
-    return bounds_overlap(movement->region, (LobBounds){flight.position, flight.position}) &&
+    return bounds_contain_point(movement->region, flight.position) &&
            lob_vec3_length2(flight.velocity) <= movement->max_speed * movement->max_speed;
 }
 

@@ -119,7 +119,7 @@ static bool grow(const LobContext *context, ParticleSet *set, size_t capacity) {
 }
 
 /// What is written in the room must be up to date, so the rest catches up.
-static bool make_room(const LobContext *context, ParticleSet *set, size_t more, LobError *error) {
+static bool rearrange_for(const LobContext *context, ParticleSet *set, size_t more, LobError *error) {
     if (more > LOB_MAX_PARTICLES - set->count)
         return error_set(error, "a particle set holds at most %d particles", LOB_MAX_PARTICLES);
     if (!memory_reserve(context, &set->cohorts, &set->cohort_capacity, set->cohort_count + 1, sizeof *set->cohorts))
@@ -132,6 +132,13 @@ static bool make_room(const LobContext *context, ParticleSet *set, size_t more, 
     if (old.first > 0) copy_particles(set, &old);
     if (needed + needed / 16 <= set->capacity) return true;
     return grow(context, set, capacity_for(set, needed)) || error_no_memory(error);
+}
+
+/// Inline, since a loop of `add` nearly always finds the room ready.
+static inline bool make_room(const LobContext *context, ParticleSet *set, size_t more, LobError *error) {
+    bool is_ready = more <= LOB_MAX_PARTICLES - set->count && set->first + set->count + more <= set->capacity &&
+                    set->cohort_count < set->cohort_capacity && set->drift.seconds == 0;
+    return is_ready || rearrange_for(context, set, more, error);
 }
 
 /// Adds to the set the `count` particles that have been written after its last one.
@@ -153,11 +160,7 @@ static inline bool valid_particle(LobFlight particle, LobError *error) {
 bool lob_particles_add(LobParticles particles, LobFlight particle, LobError *error) {
     ParticleSet *set = find_set(particles);
     if (!set) return removed(error);
-    bool has_room = set->first + set->count < set->capacity && set->count < LOB_MAX_PARTICLES &&
-                    set->cohort_count < set->cohort_capacity;
-    bool is_ready = has_room && set->drift.seconds == 0;
-    if (!valid_particle(particle, error) || !(is_ready || make_room(particles.id.world->context, set, 1, error)))
-        return false;
+    if (!valid_particle(particle, error) || !make_room(particles.id.world->context, set, 1, error)) return false;
     Columns columns = columns_of(set);
     put_particle(&columns, set->count, flight_in_plane(particles.id.world, particle));
     commit_added(set, 1, particles.id.world->time);

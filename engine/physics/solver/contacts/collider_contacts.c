@@ -268,7 +268,7 @@ bool find_collider_contacts(const ContactFinder *finder) {
             collector.piece = &later_part;
         }
         LobBounds bounds = piece_bounds(collector.piece);
-        proxy.shape.half = lob_vec3_scale(lob_vec3_sub(bounds.max, bounds.min), 0.5);
+        proxy.shape.half = bounds_half_size(bounds);
         ColliderQuery query =
             query_around(&proxy, bounds_center(bounds), finder->group->pose_time, body->clearance + swing);
         query.cast.travel = lob_vec3_scale(body->velocity, finder->horizon);
