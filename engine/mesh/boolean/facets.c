@@ -65,6 +65,13 @@ static uint8_t face_outline(const uint32_t *face, LobTriangle triangle, const Lo
     return outline;
 }
 
+/// A face that runs along one edge twice can have a diagonal there too, which would pass for part of its outline.
+static bool has_plain_outline(const Facet *facets, uint32_t count) {
+    uint32_t edges = 0;
+    for (uint32_t i = 0; i < 3 * count; i++) edges += facets[i / 3].outline >> i % 3 & 1;
+    return edges == count + 2;
+}
+
 static void load_face(Boolean *boolean, const Operand *operand, size_t index) {
     const LobMeshData *data = operand->data;
     const uint32_t *face = data->face_starts + index;
@@ -77,7 +84,8 @@ static void load_face(Boolean *boolean, const Operand *operand, size_t index) {
             facets[i].points[j] = operand->first_point + data->corners[triangle.corners[j]].vertex;
         facets[i].outline = face_outline(face, triangle, data->corners);
     }
-    if (make_patch(boolean, first, count, face_cross(data, face[0], count + 2))) return;
+    if (has_plain_outline(facets, count) && make_patch(boolean, first, count, face_cross(data, face[0], count + 2)))
+        return;
     for (uint32_t i = 0; i < count; i++) {
         Triangle triangle = facet_triangle(boolean, &facets[i]);
         facets[i].outline = WHOLE_OUTLINE;

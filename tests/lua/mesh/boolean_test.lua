@@ -212,3 +212,22 @@ check.test("thin faces stay whole when they are turned", function()
   local rod = mesh.cylinder{ slices = 2000 }:transform(turn)
   check.equal(select(3, rod:intersect(box(vec3(-1, -1, -1), vec3(1, 0.2, 1)):transform(turn)):counts()), 2002)
 end)
+
+check.test("a face may run along one of its edges twice", function()
+  for _ = 1, 40 do
+    local vertices, bottom, top, faces = {}, {}, {}, {}
+    for i = 1, 7 do
+      local angle = i + random() / 2
+      vertices[i] = vec3(math.cos(angle), math.sin(angle), 0) * (0.5 + random())
+      vertices[i + 7] = vertices[i] + vec3(0, 0, 2)
+    end
+    local walk = { 1, 2, 3, 4, 5, 2, 3, 4, 6, 7 }
+    for i, corner in ipairs(walk) do
+      local following = walk[i % #walk + 1]
+      top[i], bottom[#walk + 1 - i], faces[i] = corner + 7, corner, { corner, following, following + 7, corner + 7 }
+    end
+    faces[#walk + 1], faces[#walk + 2] = top, bottom
+    local prism = mesh.new{ vertices = vertices, faces = faces }
+    check.near(prism:intersect(box(vec3(-5), vec3(5, 5, 0.5))):volume(), prism:volume() / 4, 1e-12)
+  end
+end)
