@@ -26,6 +26,7 @@ local function serialize(value)
   if type(value) ~= "table" then return ("%q"):format(value) end
   local parts = {}
   for key, item in pairs(value) do parts[#parts + 1] = ("[%q]=%s"):format(key, serialize(item)) end
+  table.sort(parts)
   return "{" .. table.concat(parts, ",") .. "}"
 end
 

@@ -1,6 +1,6 @@
 -- A scene that calls the whole API at random. Arguments are built from the definitions, so that most calls get past
 -- their first check, and then some are spoiled. What calls return joins the pool that later arguments come from.
--- luacheck: read globals API
+-- luacheck: read globals API WITH_FINALIZERS
 local CALLS_A_TICK, POOL_SIZE = 250, 12
 local random = math.random
 local function pick(list) return list[random(#list)] end
@@ -228,7 +228,7 @@ function act()
     attempt("a constructor", pick(CONSTRUCTORS),
       table.unpack({ spoiled(), number(), number(), spoiled() }, 1, random(0, 4)))
     attempt("lob.image", lob.image, make("integer", 0), make("integer", 0), make("function", 0))
-  elseif kind == 2 and random(10) == 1 then
+  elseif kind == 2 and random(10) == 1 and WITH_FINALIZERS then
     setmetatable({}, { __gc = random(2) == 1 and meddle or act }) -- runs at some later allocation
   elseif kind <= 4 then
     touch_field()
