@@ -37,6 +37,11 @@ void readable_copy(char *buffer, size_t size, const char *text) {
     readable_append(buffer, size, text, strlen(text));
 }
 
+size_t utf8_character_start(const char *text, size_t index) {
+    while (index > 0 && (text[index] & 0xc0) == 0x80) index--;
+    return index;
+}
+
 size_t utf8_mark_length(const char *text, size_t length) {
     return length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 }

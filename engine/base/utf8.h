@@ -14,6 +14,8 @@ typedef struct Utf8Character {
 
 /// The first character of `text`, which has `length` bytes and is not empty.
 Utf8Character utf8_decode(const char *text, size_t length);
+/// Where the character that holds byte `index` starts.
+size_t utf8_character_start(const char *text, size_t index);
 /// The bytes of the byte order mark that `text` starts with, or 0.
 size_t utf8_mark_length(const char *text, size_t length);
 

@@ -1,6 +1,7 @@
 #include "app/cli/stats.h"
 
 #include "base/context.h"
+#include "base/utf8.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -54,8 +55,7 @@ static void print_text(const char *text) {
     int length = (int)strlen(text);
     while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) length--;
     bool is_cut = length > MAX_TEXT_SHOWN;
-    if (is_cut) length = MAX_TEXT_SHOWN - 3;
-    while (is_cut && (text[length] & 0xc0) == 0x80) length--;
+    if (is_cut) length = (int)utf8_character_start(text, MAX_TEXT_SHOWN - 3);
     fprintf(stderr, "%.*s%s", length, text, is_cut ? "..." : "");
 }
 

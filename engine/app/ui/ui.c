@@ -1,6 +1,7 @@
 #include "app/ui/ui.h"
 
 #include "base/context.h"
+#include "base/utf8.h"
 #include "platform/strings.h"
 
 #include <stdio.h>
@@ -96,25 +97,20 @@ double ui_text_width(Ui *ui, const char *text, Label label) {
     return canvas_text_size(ui->canvas, text, style_of(ui, label)).x / ui->zoom;
 }
 
-static size_t character_start(const char *text, size_t index) {
-    while (index > 0 && (text[index] & 0xC0) == 0x80) index--;
-    return index;
-}
-
 static bool start_fits(Ui *ui, const char *text, size_t length, double width, Label label) {
     char start[LINE_SIZE];
-    snprintf(start, sizeof start, "%.*s", (int)character_start(text, length), text);
+    snprintf(start, sizeof start, "%.*s", (int)utf8_character_start(text, length), text);
     return ui_text_width(ui, start, label) <= width + 0.01;
 }
 
 size_t ui_text_fit(Ui *ui, const char *text, double width, Label label) {
     size_t low = 0, high = string_length_up_to(text, LINE_SIZE - 4);
-    if (start_fits(ui, text, high, width, label)) return character_start(text, high);
+    if (start_fits(ui, text, high, width, label)) return utf8_character_start(text, high);
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
         *(start_fits(ui, text, middle, width, label) ? &low : &high) = middle;
     }
-    return character_start(text, low);
+    return utf8_character_start(text, low);
 }
 
 double ui_text(Ui *ui, Rect box, const char *text, Label label) {

@@ -65,8 +65,7 @@ static uint64_t digest_of_table(lua_State *L, int table, size_t max_entries) {
 static void append(Value *value, const char *bytes, size_t length) {
     size_t room = sizeof value->text - sizeof "…" - value->length, taken = length;
     if (value->length + sizeof "…" > sizeof value->text) return;
-    if (length > room)
-        for (taken = room; taken > 0 && (bytes[taken] & 0xc0) == 0x80;) taken--;
+    if (length > room) taken = utf8_character_start(bytes, room);
     memcpy(value->text + value->length, bytes, taken);
     value->length += taken;
     value->length += (size_t)snprintf(value->text + value->length, sizeof "…", "%s", taken < length ? "…" : "");
