@@ -11,6 +11,10 @@ int canvas_thread_count(const Canvas *canvas, double cost) {
     return cost < MIN_PARALLEL_COST ? 1 : thread_count(&canvas->context);
 }
 
+void canvas_run_jobs(const Canvas *canvas, double cost, LobJob *job, void *data, int count) {
+    parallel_for(canvas_thread_count(canvas, cost) > 1 ? &canvas->context : NULL, job, data, count);
+}
+
 typedef struct BandJob {
     const Raster *raster;
     PixelRect rect;
@@ -76,12 +80,10 @@ static void run_bands(Canvas *canvas, PixelRect rect, double cost, int per_threa
         cost += (double)canvas->raster.width * canvas->raster.height / 4;
     }
     bool is_small = cost < MIN_PARALLEL_COST && !canvas->pending_clear;
-    int threads = canvas_thread_count(canvas, cost), count = is_small ? 1 : (threads + 1) * per_thread;
+    int count = is_small ? 1 : (canvas_thread_count(canvas, cost) + 1) * per_thread;
     BandJob bands = {&canvas->raster, rect, count, canvas->pending_clear, job, data};
     canvas->pending_clear = 0;
-    if (threads > 1) parallel_for(&canvas->context, run_band, &bands, bands.count);
-    else
-        for (int i = 0; i < bands.count; i++) run_band(&bands, i);
+    canvas_run_jobs(canvas, cost, run_band, &bands, count);
 }
 
 void canvas_run_bands(Canvas *canvas, PixelRect rect, double cost, BandFunction *job, const void *data) {

@@ -53,6 +53,8 @@ typedef void BandFunction(const void *data, Band *band);
 
 /// The number of threads worth using for a job of this cost.
 int canvas_thread_count(const Canvas *canvas, double cost);
+/// `parallel_for`, on that many threads.
+void canvas_run_jobs(const Canvas *canvas, double cost, LobJob *job, void *data, int count);
 /// Divides the rows of `rect` into bands and calls `job` on each, on `canvas_thread_count` threads.
 void canvas_run_bands(Canvas *canvas, PixelRect rect, double cost, BandFunction *job, const void *data);
 /// The same with fewer bands, for work that is done twice where it crosses from one to the next.

@@ -110,8 +110,7 @@ bool draw_dots(Canvas *canvas, const Projection *projection, Positions positions
     renderer->dots.instances = instances_new(&canvas->raster, projection, positions, style);
     if (style.width != last.style.width || renderer->dots.instances.gain != last.gain) prepare_phases(&renderer->dots);
     atomic_store(&renderer->next, 0);
-    if (renderer->buffer_count == 1) accumulate(renderer, 0);
-    else parallel_for(&canvas->context, accumulate, renderer, renderer->buffer_count);
+    parallel_for(&canvas->context, accumulate, renderer, renderer->buffer_count);
     PixelRect dirty = EMPTY_RECT;
     for (int i = 0; i < renderer->buffer_count; i++) dirty = rect_union(dirty, renderer->buffers[i].dirty);
     if (pixel_count(dirty) > 0) canvas_run_bands(canvas, dirty, cost, composite_band, renderer);

@@ -99,10 +99,7 @@ static double cull_round(const Canvas *canvas, InstanceRenderer *renderer) {
     renderer->is_last = left <= ROUND_SIZE;
     renderer->round_size = renderer->is_last ? (int)left : ROUND_SIZE;
     double edges = (double)renderer->meshes.instances.positions.count * renderer->meshes.splat.edge_count, cost = 0;
-    if (canvas_thread_count(canvas, EXPECTED_PRIMITIVE_COST * edges) > 1)
-        parallel_for(&canvas->context, cull_chunk, renderer, renderer->round_size);
-    else
-        for (int i = 0; i < renderer->round_size; i++) cull_chunk(renderer, i);
+    canvas_run_jobs(canvas, EXPECTED_PRIMITIVE_COST * edges, cull_chunk, renderer, renderer->round_size);
     for (int i = 0; i < renderer->round_size; i++) {
         cost += renderer->round[i].cost;
         renderer->dirty = rect_union(renderer->dirty, renderer->round[i].bounds);
