@@ -25,9 +25,11 @@ core_sources += files('characters/mover/corners.c', 'characters/mover/crush.c', 
   'characters/mover/walls.c')
 core_sources += files('characters/crowd.c', 'characters/handover.c', 'characters/outcome.c', 'characters/pushing.c',
   'characters/walker.c')
-core_sources += files('particles/batch_avx2.c', 'particles/batch_plan.c', 'particles/batch_portable.c',
-  'particles/catch_up.c', 'particles/clearance.c', 'particles/emission.c', 'particles/endings.c',
-  'particles/hops.c', 'particles/particle_solver.c', 'particles/particle_step.c', 'particles/particles.c',
+core_sources += files('particles/set/catch_up.c', 'particles/set/emission.c', 'particles/set/endings.c',
+  'particles/set/particles.c')
+core_sources += files('particles/kernel/batch_avx2.c', 'particles/kernel/batch_plan.c',
+  'particles/kernel/batch_portable.c', 'particles/kernel/clearance.c')
+core_sources += files('particles/hops.c', 'particles/particle_solver.c', 'particles/particle_step.c',
   'particles/stand_ins.c')
 core_sources += files('world/attractors.c', 'world/bodies.c', 'world/body_tree.c', 'world/characters.c',
   'world/colliders.c', 'world/forecast.c', 'world/links.c', 'world/near.c', 'world/queries.c', 'world/raycast.c',

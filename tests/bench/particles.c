@@ -3,7 +3,7 @@
 /// Each workload differs from `plain` in one thing. The time includes reading the particles once, at the end.
 #include "measure.h"
 
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 
 #include <lob/mesh_builders.h>
 #include <lob/particles.h>

@@ -1,7 +1,7 @@
 /// A step that a host can stop, and that gives up early if it is bound to have too many hits.
 #include "base/error.h"
 #include "bind/physics/shared.h"
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 
 /// The most simulated time in one call to liblob, whose worker threads cannot be stopped during a call.
 static const double MAX_CALL_SECONDS = 1;

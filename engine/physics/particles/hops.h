@@ -3,7 +3,7 @@
 #ifndef PHYSICS_PARTICLES_HOPS_H
 #define PHYSICS_PARTICLES_HOPS_H
 
-#include "physics/particles/batch.h"
+#include "physics/particles/kernel/batch.h"
 
 /// Moves a particle through the slice, if the batch `hops`. False, with no change, if it needs `solve_particle`.
 bool hop(const FlightBatch *batch, LobFlight *flight);

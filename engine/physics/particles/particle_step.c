@@ -1,8 +1,8 @@
 #include "physics/particles/particle_step.h"
 
 #include "physics/colliders/contacts.h"
-#include "physics/particles/batch_plan.h"
 #include "physics/particles/hops.h"
+#include "physics/particles/kernel/batch_plan.h"
 #include "physics/particles/particle_solver.h"
 #include "physics/particles/stand_ins.h"
 

@@ -1,6 +1,6 @@
 /// The public functions of the world itself: its lifetime, definition, hits and hash.
-#include "physics/particles/contents.h"
-#include "physics/particles/particle_set.h"
+#include "physics/particles/set/contents.h"
+#include "physics/particles/set/particle_set.h"
 #include "physics/state/character.h"
 #include "physics/state/validation.h"
 #include "physics/world/collider_changes.h"

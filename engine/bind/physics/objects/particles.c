@@ -1,7 +1,7 @@
 /// `world:particles`, and a particle set's fields and methods.
 #include "bind/physics/layers.h"
 #include "bind/physics/objects/objects.h"
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "bind/physics/attachments.h"
 #include "bind/physics/objects/link.h"
 #include "bind/physics/objects/objects.h"
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 
 /// The stack indices of `adopt_object`.
 enum { WORLD = 1, OBJECT, COUNTERPARTS };

@@ -2,7 +2,7 @@
 /// later in the same tick (copy on write).
 #include "bind/mesh/mesh.h"
 #include "bind/physics/physics.h"
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 #include "scene/api/drawing/drawing.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /// Particles that report hits, end, and meet bodies.
 #include "../levels.h"
 
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 #include "physics/world/switches.h"
 
 enum { PLAYER = 5 };

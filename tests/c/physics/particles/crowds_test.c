@@ -2,7 +2,7 @@
 #include "../levels.h"
 #include "../rooms.h"
 
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 #include "physics/world/switches.h"
 
 enum { CROWD = 2001, TICKS = 40 };

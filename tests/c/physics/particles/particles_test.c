@@ -2,7 +2,7 @@
 #include "../rooms.h"
 #include "physics/world/switches.h"
 
-#include "physics/particles/contents.h"
+#include "physics/particles/set/contents.h"
 
 /// Each particle is compared with a body until it has bounced enough to magnify rounding, or slowly enough to stay in
 /// contact.

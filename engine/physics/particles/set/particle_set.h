@@ -1,6 +1,6 @@
 /// A particle set's arrays, for the code that moves them.
-#ifndef PHYSICS_PARTICLES_PARTICLE_SET_H
-#define PHYSICS_PARTICLES_PARTICLE_SET_H
+#ifndef PHYSICS_PARTICLES_SET_PARTICLE_SET_H
+#define PHYSICS_PARTICLES_SET_PARTICLE_SET_H
 
 #include "physics/state/world_state.h"
 

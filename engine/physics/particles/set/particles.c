@@ -1,6 +1,6 @@
 /// The public functions of particle sets, and their storage.
-#include "physics/particles/contents.h"
-#include "physics/particles/particle_set.h"
+#include "physics/particles/set/contents.h"
+#include "physics/particles/set/particle_set.h"
 #include "physics/state/validation.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /// How particles leave their set: by age, or by having ended.
-#include "physics/particles/particle_set.h"
+#include "physics/particles/set/particle_set.h"
 
 #include <string.h>
 

@@ -1,15 +1,15 @@
 /// The body of a BatchKernel, compiled once for each vector width. Define LANES and KERNEL before including it, and
 /// the functions that lanes.h declares after.
 #include "physics/flight/runge_kutta.h"
-#include "physics/particles/lanes.h"
+#include "physics/particles/kernel/lanes.h"
 
 enum { WORD_BITS = 64 };
 
-#include "physics/particles/lane_arcs.h"
+#include "physics/particles/kernel/lane_arcs.h"
 
-#include "physics/particles/lane_steps.h"
+#include "physics/particles/kernel/lane_steps.h"
 
-#include "physics/particles/batch_rounds.h"
+#include "physics/particles/kernel/batch_rounds.h"
 
 /// Up to WORD_BITS particles, with a bit for each.
 typedef struct Word {

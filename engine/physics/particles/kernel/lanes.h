@@ -1,6 +1,6 @@
 /// Numbers and vectors, LANES at a time. Define that before including this, and the functions that it declares after.
 /// Every operation is correctly rounded, and no lane depends on another, so the width cannot change a result.
-#include "physics/particles/batch.h"
+#include "physics/particles/kernel/batch.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /// The starting positions and velocities of emitted particles.
-#include "physics/particles/particle_set.h"
+#include "physics/particles/set/particle_set.h"
 #include "physics/state/validation.h"
 
 LobEmission lob_default_emission(void) {

@@ -1,4 +1,4 @@
-#include "physics/particles/batch_plan.h"
+#include "physics/particles/kernel/batch_plan.h"
 
 #include "base/processor.h"
 

@@ -1,5 +1,5 @@
 /// The batch kernel with four lanes, for x86-64 processors found at run time to have AVX2.
-#include "physics/particles/batch.h"
+#include "physics/particles/kernel/batch.h"
 
 #ifdef __x86_64__
 
@@ -14,7 +14,7 @@
 
 #define LANES 4
 #define KERNEL batch_avx2
-#include "physics/particles/batch_kernel.h"
+#include "physics/particles/kernel/batch_kernel.h"
 
 HOT Lanes lanes_sqrt(Lanes squares) {
     return _mm256_sqrt_pd(squares);

@@ -1,7 +1,7 @@
 /// What lies around a set's particles in one slice, in a form that tells in a few instructions that one meets nothing,
 /// or only a level floor.
-#ifndef PHYSICS_PARTICLES_CLEARANCE_H
-#define PHYSICS_PARTICLES_CLEARANCE_H
+#ifndef PHYSICS_PARTICLES_KERNEL_CLEARANCE_H
+#define PHYSICS_PARTICLES_KERNEL_CLEARANCE_H
 
 #include "physics/colliders/grid_search.h"
 

@@ -1,6 +1,6 @@
 /// What a scene needs to read a set of particles, to compare it, and to carry it into another world.
-#ifndef PHYSICS_PARTICLES_CONTENTS_H
-#define PHYSICS_PARTICLES_CONTENTS_H
+#ifndef PHYSICS_PARTICLES_SET_CONTENTS_H
+#define PHYSICS_PARTICLES_SET_CONTENTS_H
 
 #include "physics/flight/drift.h"
 

@@ -1,5 +1,5 @@
 /// Applies a set's drift to its arrays.
-#include "physics/particles/particle_set.h"
+#include "physics/particles/set/particle_set.h"
 
 enum { JOB_SIZE = 16384 };
 

@@ -1,4 +1,4 @@
-#include "physics/particles/clearance.h"
+#include "physics/particles/kernel/clearance.h"
 
 static const LobVec3 UP = {0, 1, 0};
 /// A slab whose axis has less Y than this is too steep to give a useful top.

@@ -1,7 +1,7 @@
 /// The batch kernel with two lanes, which compilers turn into SSE2 or NEON.
 #define LANES 2
 #define KERNEL batch_portable
-#include "physics/particles/batch_kernel.h"
+#include "physics/particles/kernel/batch_kernel.h"
 
 HOT Lanes lanes_sqrt(Lanes squares) {
     return (Lanes){sqrt(squares[0]), sqrt(squares[1])};

@@ -1,10 +1,10 @@
 /// The fast path for particles that meet nothing, or only a level floor. It moves several at a time with SIMD, by the
 /// formulas of flight/, and leaves the rest to `solve_particle`.
-#ifndef PHYSICS_PARTICLES_BATCH_H
-#define PHYSICS_PARTICLES_BATCH_H
+#ifndef PHYSICS_PARTICLES_KERNEL_BATCH_H
+#define PHYSICS_PARTICLES_KERNEL_BATCH_H
 
-#include "physics/particles/clearance.h"
-#include "physics/particles/particle_set.h"
+#include "physics/particles/kernel/clearance.h"
+#include "physics/particles/set/particle_set.h"
 
 enum { MAX_BATCH_SIZE = 1024 };
 
