@@ -4,6 +4,8 @@ project('lob', 'c',
   default_options: ['c_std=c11', 'warning_level=3', 'optimization=3', 'debug=false'])
 
 cc = meson.get_compiler('c')
+# The web's build makes only the program.
+is_web = host_machine.system() == 'emscripten'
 
 # Scalar, vector and threaded paths agree bit for bit only while no compiler fuses a multiply with an add.
 add_project_arguments('-ffp-contract=off', '-DLOB_VERSION="@0@"'.format(meson.project_version()),
@@ -24,6 +26,9 @@ lua_headers = (lua_folder == '' ? lua.partial_dependency(compile_args: true, inc
   : declare_dependency(compile_args: '-I' + lua_folder))
 
 subdir('engine')
+if is_web
+  subdir_done()
+endif
 subdir('tests')
 
 manual_folder = get_option('datadir') / 'doc/lob'

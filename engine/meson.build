@@ -15,6 +15,32 @@ subdir('motion')
 core = static_library('lob-core', core_sources, link_whole: core_platform,
   include_directories: includes, dependencies: core_dependencies, gnu_symbol_visibility: 'hidden')
 core_dependency = declare_dependency(link_with: core, include_directories: includes, dependencies: core_dependencies)
+
+subdir('bind')
+
+if sdl.found()
+  program_sources = []
+  program_lua = []
+  program_arguments = []
+  program_dependencies = [program_platform, bind_dependency, sdl]
+  subdir('render')
+  subdir('scene')
+  subdir('export')
+  subdir('app')
+
+  embed = executable('embed', '../tools/embed.c', native: true)
+  program_sources += custom_target('engine-files',
+    input: program_lua, output: 'embedded.c', command: [embed, '@OUTPUT@', '@INPUT@'])
+  program = static_library('lob-program', program_sources, c_args: program_arguments, dependencies: program_dependencies)
+  program_dependency = declare_dependency(link_whole: program, dependencies: program_dependencies)
+  lob = executable('lob', 'app/main.c', dependencies: program_dependency, install: true)
+  install_man('../docs/lob.1')
+endif
+
+if is_web
+  subdir_done()
+endif
+
 # The soname rises whenever a public struct changes, as programs must then be compiled again.
 liblob = shared_library('lob', link_whole: core, dependencies: core_dependencies, version: '1.0.0',
   install: true)
@@ -30,24 +56,3 @@ configure_file(input: 'lob.pc.in', output: 'lob.pc', install_dir: get_option('li
   'libdir': '${prefix}' / get_option('libdir'),
   'includedir': '${prefix}' / get_option('includedir'),
   'version': meson.project_version()})
-
-subdir('bind')
-
-if sdl.found()
-  program_sources = []
-  program_lua = []
-  program_arguments = []
-  program_dependencies = [declare_dependency(link_with: program_platform), bind_dependency, sdl]
-  subdir('render')
-  subdir('scene')
-  subdir('export')
-  subdir('app')
-
-  embed = executable('embed', '../tools/embed.c', native: true)
-  program_sources += custom_target('engine-files',
-    input: program_lua, output: 'embedded.c', command: [embed, '@OUTPUT@', '@INPUT@'])
-  program = static_library('lob-program', program_sources, c_args: program_arguments, dependencies: program_dependencies)
-  program_dependency = declare_dependency(link_whole: program, dependencies: program_dependencies)
-  lob = executable('lob', 'app/main.c', dependencies: program_dependency, install: true)
-  install_man('../docs/lob.1')
-endif

@@ -31,13 +31,6 @@ static bool can_write_outputs(const Options *options, LobError *error) {
     return output_check(options->record, error);
 }
 
-static int run_window(const Options *options, LobWorkers workers) {
-    Window *window = window_open(options, workers);
-    if (!window) return STATUS_FAILED;
-    while (window_frame(window)) window_sleep(window);
-    return window_close(window);
-}
-
 static int run(Options *options, char path[MAX_PATH_LENGTH]) {
     LobError error;
     bool ready = find_scene(options->scene ? options->scene : "parabola_box", path, &error) &&

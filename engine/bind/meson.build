@@ -24,14 +24,6 @@ bind_sources += files('motion/aim.c', 'motion/ease.c', 'motion/interpolation.c',
 bind = static_library('lob-bind', bind_sources, implicit_include_directories: false,
   dependencies: [core_dependency, lua_headers], gnu_symbol_visibility: 'hidden')
 
-# The interpreter that loads the module supplies Lua itself. The module's copy of liblob stays private, or a host that
-# links another release of liblob would lend it half of its functions.
-only_entry = cc.get_supported_link_arguments('-Wl,--exclude-libs,liblob-core.a', '-Wl,-exported_symbol,_luaopen_lob')
-module_folder = get_option('lua_module_dir')
-lua_module = shared_module('lob', link_whole: bind, dependencies: core_dependency, name_prefix: '', name_suffix: 'so',
-  link_args: only_entry, install: true,
-  install_dir: module_folder == '' ? get_option('libdir') / 'lua/5.4' : module_folder)
-
 if lua.found()
   # Vector arithmetic is mostly calls into Lua's API, which cost less when Lua is part of the program.
   lua_archive = cc.find_library(lua.name(), static: true, required: false,
@@ -39,3 +31,15 @@ if lua.found()
   lua_linked = lua_archive.found() ? [lua_headers, lua_archive, cc.find_library('dl', required: false)] : [lua]
   bind_dependency = declare_dependency(link_with: bind, dependencies: [core_dependency, lua_linked])
 endif
+
+if is_web
+  subdir_done()
+endif
+
+# The interpreter that loads the module supplies Lua itself. The module's copy of liblob stays private, or a host that
+# links another release of liblob would lend it half of its functions.
+only_entry = cc.get_supported_link_arguments('-Wl,--exclude-libs,liblob-core.a', '-Wl,-exported_symbol,_luaopen_lob')
+module_folder = get_option('lua_module_dir')
+lua_module = shared_module('lob', link_whole: bind, dependencies: core_dependency, name_prefix: '', name_suffix: 'so',
+  link_args: only_entry, install: true,
+  install_dir: module_folder == '' ? get_option('libdir') / 'lua/5.4' : module_folder)

@@ -2,10 +2,13 @@
 #ifndef PLATFORM_PAGES_H
 #define PLATFORM_PAGES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
-/// Reserves a range of addresses. A page takes memory only once it is written. NULL, with errno set, on failure.
+/// Reserves a range of addresses, which takes no memory yet. NULL, with errno set, on failure.
 void *pages_reserve(size_t size);
+/// Makes some reserved pages usable, if they are not yet. False if the system has no memory for them.
+bool pages_commit(void *start, size_t size);
 void pages_release(void *start, size_t size);
 /// Gives the memory of some reserved pages back to the system. They stay usable, with unspecified contents.
 void pages_discard(void *start, size_t size);

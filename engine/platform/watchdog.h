@@ -1,5 +1,5 @@
 /// A periodic timer that interrupts one thread wherever it is, and a jump that abandons what that thread was doing.
-/// A process has one.
+/// A process has one. In a browser it cannot interrupt, and beats only where Lua or `watchdog_poll` lets it.
 #ifndef PLATFORM_WATCHDOG_H
 #define PLATFORM_WATCHDOG_H
 
@@ -10,6 +10,10 @@
 void watchdog_install(void (*on_beat)(void));
 /// Sets the time between beats, below a second; 0 stops them. Safe in `on_beat`.
 void watchdog_set_period(int microseconds);
+/// Lets the beats that are due come here.
+void watchdog_poll(void);
+/// While this is on, a beat comes close to where it fell due, even if that slows the thread.
+void watchdog_be_punctual(bool on);
 /// While this is on, a beat also makes a blocked read or write fail, where it would go on waiting. Safe in `on_beat`.
 void watchdog_break_waits(bool on);
 /// Calls `body(data)` on the watched thread. False if the call was abandoned. Calls do not nest.

@@ -2,7 +2,6 @@
 
 #include "app/cli/messages.h"
 #include "app/cli/set_check.h"
-#include "base/output.h"
 #include "base/paths.h"
 #include "mesh/files/formats.h"
 #include "platform/interrupts.h"
@@ -81,13 +80,11 @@ static Tick settle_length(const Options *options, Session *session) {
 
 static bool write_recording(const Options *options, Session *session, LobError *error) {
     Recording recording;
-    OutputFile output;
-    bool is_open = (session_record(session, settle_length(options, session), &recording) || error_no_memory(error)) &&
-                   output_open(&output, options->record, error);
-    if (is_open) recording_write(output.file, &recording);
-    if (is_open) warn_of_save(options->record, &recording);
+    bool is_saved = (session_record(session, settle_length(options, session), &recording) || error_no_memory(error)) &&
+                    recording_save(&recording, options->record, error);
+    if (is_saved) warn_of_save(options->record, &recording);
     recording_free(&recording);
-    return is_open && output_commit(&output, error);
+    return is_saved;
 }
 
 bool close_session(const Options *options, Session *session) {

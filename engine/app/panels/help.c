@@ -3,6 +3,7 @@
 
 #include "app/ui/pane.h"
 #include "base/context.h"
+#include "platform/host.h"
 
 #include <stdio.h>
 
@@ -14,10 +15,13 @@ typedef struct Help {
     Pane pane;
 } Help;
 
+typedef enum Hosts { EVERYWHERE, DESKTOP, BROWSER } Hosts;
+
 typedef struct HelpRow {
     bool with_ctrl;
     const char *keys, *meaning;
     bool starts_group;
+    Hosts hosts;
 } HelpRow;
 
 static const HelpRow rows[] = {
@@ -25,7 +29,8 @@ static const HelpRow rows[] = {
     {true, "Left, Right", "One tick back or on; or drag the bar"},
     {true, "Down, Up", "Slower or faster"},
     {true, "Enter", "Replay the logged input from tick 0"},
-    {true, "R", "Restart with an empty log"},
+    {true, "R", "Restart with an empty log", .hosts = DESKTOP},
+    {true, "Backspace", "Restart with an empty log", .hosts = BROWSER},
     {true, "Z, Y", "Undo or redo a replay, restart or new course"},
     {true, "I", "Inspect variables; ask when and why", true},
     {false, "Drag a future trail", "Tune the last slider touched, while paused"},
@@ -35,18 +40,27 @@ static const HelpRow rows[] = {
     {false, "Right click", "Put a param back to its default"},
     {false, "Left drag, right drag", "Turn, pan; with Alt if the scene has the mouse", true},
     {false, "Wheel, middle drag", "Move closer or away"},
+    {false, "One finger, two fingers", "Turn; pan, and pinch to move closer", .hosts = BROWSER},
     {true, "0", "Back to the scene's own view"},
-    {false, "F12", "Save a PNG", true},
-    {false, "Shift+F12", "Save an SVG, and traces and plots as CSV"},
-    {true, "G", "Save the last seconds as a GIF"},
+    {true, "K", "Save the run so far, for lob --input", true},
+    {false, "F12", "Save a PNG", .hosts = DESKTOP},
+    {true, "E", "Save a PNG", .hosts = BROWSER},
+    {false, "Shift+F12", "Save an SVG, and traces and plots as CSV", .hosts = DESKTOP},
+    {true, "D", "Save an SVG, and traces and plots as CSV", .hosts = BROWSER},
+    {true, "G", "Save the last seconds as a GIF", .hosts = DESKTOP},
     {false, "F1, F2", "Show this help; hide the panels", true},
     {false, "Esc", "Stop a replay, a question or a stuck script"},
-    {true, "Q", "Quit"},
+    {true, "Q", "Quit", .hosts = DESKTOP},
 };
+
+static bool is_shown(const HelpRow *row) {
+    return row->hosts == EVERYWHERE || row->hosts == (host_is_browser() ? BROWSER : DESKTOP);
+}
 
 static double content_height(void) {
     double height = 4;
-    for (size_t i = 0; i < COUNT_OF(rows); i++) height += UI_LINE + GROUP_GAP * rows[i].starts_group;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (is_shown(&rows[i])) height += UI_LINE + GROUP_GAP * rows[i].starts_group;
     return height;
 }
 
@@ -63,6 +77,7 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
                            floor(fmax(room->height - height(help, frame->workbench), 0) / 2));
     Rect body = pane_begin(&help->pane, ui, area, (Heading){"Keys and mouse", ""}, content_height());
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (!is_shown(&rows[i])) continue;
         char keys[64];
         snprintf(keys, sizeof keys, "%s%s", rows[i].with_ctrl ? session_shortcut_prefix(frame->workbench->session) : "",
                  rows[i].keys);

@@ -144,8 +144,9 @@ bool panels_are_typing(const Panels *panels) {
 
 void panels_type(Panels *panels, const char *text) {
     int owner = typist(panels);
+    if (owner < 0) return;
     panels->workbench->needs_redraw = true;
-    if (owner >= 0 && !field_insert(PANELS[owner]->field(panels->states[owner]), text))
+    if (!field_insert(PANELS[owner]->field(panels->states[owner]), text))
         notice_print(&panels->workbench->notice, COLOR_ERROR, "a field holds at most %d bytes", FIELD_SIZE - 1);
 }
 

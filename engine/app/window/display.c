@@ -1,26 +1,15 @@
 #include "app/window/display.h"
 
 #include "base/error.h"
-#include "platform/x11_resources.h"
+#include "platform/host.h"
 
 #include <SDL.h>
 
 /// If the system scales windows itself, the picture has about this many pixels at most, and is stretched to fit.
 static const double MAX_PIXELS = 4194304;
-static const double PLAIN_DOTS_PER_INCH = 96;
 /// In units. It is kept free above and below the window, since a title bar's height is unknown until it is shown.
 static const double TITLE_BAR_ROOM = 40;
 enum { MIN_WIDTH = 160, MIN_HEIGHT = 120 };
-
-/// X11 counts in pixels, and leaves it to each program to grow on a dense screen.
-static bool is_x11(void) {
-    return SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0;
-}
-
-/// Not SDL_GetDisplayDPI, which is the panel's density and not the user's setting.
-static double x11_scale(void) {
-    return fmin(fmax(round(x11_resources_dpi() / PLAIN_DOTS_PER_INCH * 4) / 4, 1), 4);
-}
 
 static bool failed(LobError *error, const char *what) {
     return error_set(error, "cannot %s: %s", what, SDL_GetError());
@@ -39,15 +28,13 @@ bool display_open(Display *display, double wanted_scale, LobError *error) {
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER"))
         return error_set(error, "cannot open a window: there is no display");
     *display = (Display){.wanted_scale = wanted_scale, .coordinates_per_unit = 1};
-    if (is_x11()) {
-        display->coordinates_per_unit = wanted_scale ? wanted_scale : x11_scale();
-        // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    }
+    bool counts_pixels = host_scale() != 0;
+    // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
+    if (counts_pixels) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     display->window = SDL_CreateWindow("lob", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 480,
                                        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (display->window && !is_x11()) display->renderer = SDL_CreateRenderer(display->window, -1, 0);
-    if (!display->window || (!display->renderer && !is_x11())) return failed(error, "open a window");
+    if (display->window && !counts_pixels) display->renderer = SDL_CreateRenderer(display->window, -1, 0);
+    if (!display->window || (!display->renderer && !counts_pixels)) return failed(error, "open a window");
     SDL_StopTextInput();
     display_measure(display);
     return true;
@@ -67,6 +54,7 @@ static SDL_Rect usable_screen(const Display *display) {
 }
 
 void display_resize(Display *display, LobVec2 size) {
+    if (host_is_browser()) return;
     SDL_Rect screen = usable_screen(display);
     double most_width = fmax(screen.w, MIN_WIDTH);
     double most_height = fmax(screen.h - 2 * TITLE_BAR_ROOM * display->coordinates_per_unit, MIN_HEIGHT);
@@ -92,12 +80,14 @@ void display_show(Display *display) {
 
 void display_measure(Display *display) {
     Viewport *viewport = &display->viewport;
+    if (!display->renderer)
+        display->coordinates_per_unit = display->wanted_scale ? display->wanted_scale : host_scale();
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);
     viewport->size = lob_vec2(fmax(floor(width / display->coordinates_per_unit), 1),
                               fmax(floor(height / display->coordinates_per_unit), 1));
     viewport->scale = display->coordinates_per_unit;
-    if (!is_x11()) {
+    if (display->renderer) {
         int pixels_across = width;
         SDL_GetRendererOutputSize(display->renderer, &pixels_across, NULL);
         double most = fmax(sqrt(MAX_PIXELS / width / height), 1);
@@ -107,7 +97,7 @@ void display_measure(Display *display) {
     viewport->height = (int)fmax(round(height * viewport->scale / display->coordinates_per_unit), 1);
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
-    display->frame_seconds = 1.0 / SDL_max(mode.refresh_rate, 60);
+    display->frame_seconds = host_is_browser() ? 0 : 1.0 / SDL_max(mode.refresh_rate, 60);
 }
 
 bool display_is_minimized(const Display *display) {
@@ -144,14 +134,14 @@ static bool present_on_surface(Display *display, Pixels pixels) {
     SDL_Surface *surface = SDL_GetWindowSurface(display->window);
     SDL_Surface *picture = SDL_CreateRGBSurfaceWithFormatFrom(pixels.data, pixels.width, pixels.height, 32,
                                                               pixels.width * 4, SDL_PIXELFORMAT_RGB888);
-    bool is_shown = surface && picture && SDL_BlitSurface(picture, NULL, surface, NULL) == 0 &&
-                    SDL_UpdateWindowSurface(display->window) == 0;
+    bool is_shown =
+        surface && picture && SDL_BlitSurface(picture, NULL, surface, NULL) == 0 && host_present(display->window);
     SDL_FreeSurface(picture);
     return is_shown;
 }
 
 bool display_present_own(Display *display, LobError *error) {
-    return SDL_UpdateWindowSurface(display->window) == 0 || failed(error, "show the picture");
+    return host_present(display->window) || failed(error, "show the picture");
 }
 
 bool display_present(Display *display, Pixels pixels, LobError *error) {

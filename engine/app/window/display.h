@@ -11,13 +11,14 @@ typedef struct Display {
     double wanted_scale;         ///< From `--scale`, or 0.
     double coordinates_per_unit; ///< Of the window. 1 if the system scales windows itself.
     Viewport viewport;
-    double frame_seconds; ///< Between two refreshes of the screen.
+    double frame_seconds; ///< Between two refreshes of the screen; 0 if the host paces the frames.
 } Display;
 
 /// The window starts hidden. Close it even if this fails.
 bool display_open(Display *display, double wanted_scale, LobError *error);
 void display_close(Display *display);
-/// `size` is in units. If that would not fit the screen, the window is smaller, with the same shape.
+/// `size` is in units. If that would not fit the screen, the window is smaller, with the same shape. A page
+/// keeps its own size.
 void display_resize(Display *display, LobVec2 size);
 /// Resizes the window and centres it. It also hides it, because Wayland places a window only when it is shown.
 void display_place(Display *display, LobVec2 size);

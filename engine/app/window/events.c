@@ -60,9 +60,3 @@ StopRequest events_take_stop_request(bool takes_escape) {
     SDL_FilterEvents(keep_unless_stop, &search);
     return search.request;
 }
-
-/// Not SDL_WaitEventTimeout: on X11 that wakes itself through a second connection, whose message can arrive after the
-/// window has closed, and Xlib then ends the process with status 1.
-void events_sleep(double seconds) {
-    SDL_Delay((Uint32)ceil(seconds * 1000));
-}

@@ -19,6 +19,5 @@ bool event_changes_viewport(const SDL_Event *event);
 void events_pump(void);
 /// Takes out of the queue any request to close the window, and any Esc if `takes_escape`. Other events stay.
 StopRequest events_take_stop_request(bool takes_escape);
-void events_sleep(double seconds);
 
 #endif

@@ -1,6 +1,25 @@
 #include "app/window/shortcuts.h"
 
-#include "platform/keyboard.h"
+#include "platform/host.h"
+
+/// Visitors need Ctrl+R and F12 for the browser, so a page has other keys for those.
+static Action with_ctrl_in_browser(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_BACKSPACE: return ACTION_RESTART;
+    case SDLK_e: return ACTION_SAVE_PNG;
+    case SDLK_d: return ACTION_SAVE_DATA;
+    default: return ACTION_NONE;
+    }
+}
+
+static Action with_ctrl_on_desktop(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_r: return ACTION_RESTART;
+    case SDLK_g: return ACTION_SAVE_GIF;
+    case SDLK_q: return ACTION_QUIT;
+    default: return ACTION_NONE;
+    }
+}
 
 static Shortcut with_ctrl(SDL_Keycode key) {
     switch (key) {
@@ -11,20 +30,18 @@ static Shortcut with_ctrl(SDL_Keycode key) {
     case SDLK_UP: return (Shortcut){ACTION_FASTER};
     case SDLK_RETURN:
     case SDLK_KP_ENTER: return (Shortcut){ACTION_REPLAY};
-    case SDLK_r: return (Shortcut){ACTION_RESTART};
     case SDLK_z: return (Shortcut){ACTION_UNDO};
     case SDLK_y: return (Shortcut){ACTION_REDO};
     case SDLK_s: return (Shortcut){ACTION_SAVE_PARAMS};
     case SDLK_i: return (Shortcut){ACTION_INSPECT};
     case SDLK_0: return (Shortcut){ACTION_RESET_VIEW};
-    case SDLK_g: return (Shortcut){ACTION_SAVE_GIF};
-    case SDLK_q: return (Shortcut){ACTION_QUIT};
-    default: return (Shortcut){ACTION_NONE};
+    case SDLK_k: return (Shortcut){ACTION_SAVE_RECORDING};
+    default: return (Shortcut){host_is_browser() ? with_ctrl_in_browser(key) : with_ctrl_on_desktop(key)};
     }
 }
 
 bool has_ctrl(SDL_Keysym key, bool needs_shift) {
-    bool is_down = (key.mod & KMOD_CTRL) || (keyboard_has_command_key() && (key.mod & KMOD_GUI));
+    bool is_down = (key.mod & KMOD_CTRL) || (host_has_command_key() && (key.mod & KMOD_GUI));
     return is_down && (!needs_shift || (key.mod & KMOD_SHIFT));
 }
 

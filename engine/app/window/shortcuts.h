@@ -1,4 +1,4 @@
-/// Which key runs which action. The help panel and docs/window.md list them for the user.
+/// Which key runs which action. The help panel, docs/window.md and docs/web.md list them for the user.
 #ifndef APP_WINDOW_SHORTCUTS_H
 #define APP_WINDOW_SHORTCUTS_H
 

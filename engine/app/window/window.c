@@ -4,6 +4,7 @@
 #include "app/window/dispatch.h"
 #include "app/window/events.h"
 #include "platform/clock.h"
+#include "platform/host.h"
 #include "platform/interrupts.h"
 #include "platform/script_thread.h"
 #include "scene/core/guard.h"
@@ -13,7 +14,7 @@
 /// A script that holds up the window this long is stuck, and not just slow, so Esc stops it.
 static const double STUCK_SECONDS = 1;
 
-struct Window {
+typedef struct Window {
     Display display;
     Workbench workbench;
     Panels *panels;
@@ -27,7 +28,7 @@ struct Window {
     LobError draw_error;
     bool draw_error_is_told;
     bool is_closing; ///< By a request that came while a script was running.
-};
+} Window;
 
 // On the script thread.
 
@@ -110,6 +111,12 @@ static void update_title(Window *window) {
     display_set_title(&window->display, title);
 }
 
+static void mark_error(const Session *session) {
+    const Failure *failure = &session->failure;
+    if (session->error_source == ERROR_NONE) host_mark_error(NULL, 0, NULL);
+    else host_mark_error(failure->file, failure->line, failure->message);
+}
+
 static bool present(Window *window) {
     if (window->own_pixels) return display_present_own(&window->display, &window->draw_error);
     return display_present(&window->display, canvas_pixels(window->workbench.canvas), &window->draw_error);
@@ -136,7 +143,10 @@ static double seconds_until_picture(const Window *window) {
     return tick_is_near ? INFINITY : fmax(refresh - since_picture, 0);
 }
 
-bool window_frame(Window *window) {
+/// Handles the waiting events, moves the scene on, and shows its picture if that has changed. It does not wait for
+/// time to pass. False when the window should close.
+static bool window_frame(void *data) {
+    Window *window = data;
     while (stays_open(window) && events_read(&window->event, &window->display, panels_are_typing(window->panels))) {
         run_on_script_thread(window, handle_event);
         apply_wanted_size(window);
@@ -149,12 +159,14 @@ bool window_frame(Window *window) {
         window->workbench.needs_redraw = false;
         if (!display_is_minimized(&window->display)) show_picture(window);
         update_title(window);
+        mark_error(window->workbench.session);
     }
     return stays_open(window);
 }
 
-void window_sleep(const Window *window) {
-    events_sleep(fmin(workbench_idle_seconds(&window->workbench), seconds_until_picture(window)));
+static double idle_seconds(void *data) {
+    const Window *window = data;
+    return fmin(workbench_idle_seconds(&window->workbench), seconds_until_picture(window));
 }
 
 static bool open_parts(Window *window, const Options *options, LobWorkers workers) {
@@ -187,25 +199,26 @@ static void destroy(Window *window) {
     free(window);
 }
 
-Window *window_open(const Options *options, LobWorkers workers) {
-    Window *window = calloc(1, sizeof *window);
-    if (!window) {
-        log_message("not enough memory");
-        return NULL;
-    }
-    if (!open_parts(window, options, workers)) {
-        destroy(window);
-        return NULL;
-    }
-    place_and_start(window, options);
-    update_title(window);
-    display_show(&window->display);
-    return window;
-}
-
-int window_close(Window *window) {
+static int close_window(void *data) {
+    Window *window = data;
     run_on_script_thread(window, close_workbench);
     int status = window->workbench.exit_status;
     destroy(window);
     return status;
+}
+
+int run_window(const Options *options, LobWorkers workers) {
+    Window *window = calloc(1, sizeof *window);
+    if (!window) {
+        log_message("not enough memory");
+        return STATUS_FAILED;
+    }
+    if (!open_parts(window, options, workers)) {
+        destroy(window);
+        return STATUS_FAILED;
+    }
+    place_and_start(window, options);
+    update_title(window);
+    display_show(&window->display);
+    return host_run((FrameLoop){window->display.window, window_frame, idle_seconds, close_window, window});
 }

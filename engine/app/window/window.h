@@ -8,16 +8,7 @@
 
 #include "app/cli/options.h"
 
-typedef struct Window Window;
-
-/// Opens the window and runs the scene's set-up. On failure it prints why, and returns NULL.
-Window *window_open(const Options *options, LobWorkers workers);
-/// Handles the waiting events, moves the scene on, and shows its picture if that has changed. It does not wait for
-/// time to pass. False when the window should close.
-bool window_frame(Window *window);
-/// Sleeps until the next frame has something to do, or for a few milliseconds at most.
-void window_sleep(const Window *window);
-/// Returns the exit status.
-int window_close(Window *window);
+/// Runs the scene in a window until that closes, and returns the exit status.
+int run_window(const Options *options, LobWorkers workers);
 
 #endif

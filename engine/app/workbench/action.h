@@ -22,6 +22,7 @@ typedef enum Action {
     ACTION_SAVE_PNG,
     ACTION_SAVE_DATA,
     ACTION_SAVE_GIF,
+    ACTION_SAVE_RECORDING,
     ACTION_CANCEL,
     ACTION_QUIT
 } Action;

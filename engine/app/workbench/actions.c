@@ -68,6 +68,7 @@ static void run_now(Workbench *workbench, Action action) {
     case ACTION_SAVE_GIF:
         gif_capture_begin(&workbench->gif_capture, picture, workbench->workers, &workbench->notice);
         break;
+    case ACTION_SAVE_RECORDING: capture_recording(workbench->session, &workbench->notice); break;
     case ACTION_CANCEL: cancel(workbench); break;
     case ACTION_QUIT: workbench->wants_to_close = true; break;
     }
@@ -76,7 +77,8 @@ static void run_now(Workbench *workbench, Action action) {
 
 static bool acts_on_current_tick(Action action) {
     return action == ACTION_REPLAY || action == ACTION_UNDO || action == ACTION_REDO || action == ACTION_SAVE_PARAMS ||
-           action == ACTION_SAVE_PNG || action == ACTION_SAVE_DATA || action == ACTION_SAVE_GIF;
+           action == ACTION_SAVE_PNG || action == ACTION_SAVE_DATA || action == ACTION_SAVE_GIF ||
+           action == ACTION_SAVE_RECORDING;
 }
 
 void action_run(Workbench *workbench, Action action) {

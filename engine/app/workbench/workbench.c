@@ -5,6 +5,7 @@
 #include "app/cli/set_check.h"
 #include "app/workbench/actions.h"
 #include "platform/clock.h"
+#include "platform/host.h"
 
 /// A tick may compute a param's name, so a `--set` name is reported as unknown only after this much scene time.
 static const double UNKNOWN_PARAM_SECONDS = 1;
@@ -126,7 +127,7 @@ static void move_session(Workbench *workbench, double elapsed) {
 }
 
 void workbench_update(Workbench *workbench, bool user_is_dragging) {
-    double now = clock_now(), elapsed = now - workbench->updated_at;
+    double now = fmax(host_frame_time(), workbench->updated_at), elapsed = now - workbench->updated_at;
     workbench->updated_at = now;
     if (workbench->needs_redraw) workbench->touched_at = now;
     Session *session = workbench->session;

@@ -12,6 +12,12 @@ void *pages_reserve(size_t size) {
     return start == MAP_FAILED ? NULL : start;
 }
 
+/// A page gets its memory when it is first written.
+bool pages_commit(void *start, size_t size) {
+    (void)start, (void)size;
+    return true;
+}
+
 void pages_release(void *start, size_t size) {
     munmap(start, size);
 }

@@ -165,6 +165,7 @@ void guard_set_sampler(GuardSampler *sampler, void *state) {
     guard.sampler = sampler;
     guard.sampler_state = state;
     guard.unsampled_beats = 0;
+    watchdog_be_punctual(sampler != NULL);
     if (!sampler || guard.splits_beats) return;
     guard.splits_beats = true;
     set_beating(false); // the next call starts it at the new period
@@ -193,6 +194,7 @@ void guard_hold(void) {
 }
 
 void guard_release(void) {
+    if (guard.holds == 1) watchdog_poll();
     if (--guard.holds == 0 && guard.running && guard.verdict) abandon_script();
 }
 
@@ -207,10 +209,12 @@ int guard_call_held(lua_State *L, int arguments) {
 }
 
 void guard_pause_timeout(bool paused) {
+    watchdog_poll();
     guard.timeout_paused = paused;
 }
 
 bool guard_wants_to_stop(void) {
+    if (guard.holds > 0) watchdog_poll();
     return guard.holds > 0 && guard.verdict != GUARD_FINISHED;
 }
 

@@ -103,7 +103,7 @@ static FreeRun *free_run_at(const Heap *heap, const char *start) {
 }
 
 static bool grow_top(Heap *heap, size_t pages) {
-    if (pages > (size_t)(heap->end - heap->top) / PAGE) return false;
+    if (pages > (size_t)(heap->end - heap->top) / PAGE || !pages_commit(heap->top, pages * PAGE)) return false;
     poison(heap->top, pages * PAGE);
     heap->top += pages * PAGE;
     return true;
@@ -273,7 +273,8 @@ UNCHECKED uint64_t heap_serial(const Heap *heap, const void *object) {
 Heap *heap_create(size_t limit, OutOfMemoryCallback *on_out_of_memory, LobError *error) {
     size_t usable = limit / PAGE * PAGE + PAGE, size = usable + PAGE;
     char *mapping = pages_reserve(size);
-    if (!mapping) {
+    if (!mapping || !pages_commit(mapping, 2 * (size_t)PAGE)) {
+        if (mapping) pages_release(mapping, size);
         error_set(error, "cannot reserve %zu MB (%s); try a smaller --memory", limit >> 20, strerror(errno));
         return NULL;
     }

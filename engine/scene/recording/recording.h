@@ -35,5 +35,7 @@ void recording_free(Recording *recording);
 
 /// Writes the newest version.
 void recording_write(FILE *file, const Recording *recording);
+/// The same, replacing the file at `path` all at once.
+bool recording_save(const Recording *recording, const char *path, LobError *error);
 
 #endif

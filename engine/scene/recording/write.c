@@ -1,6 +1,7 @@
 #include "scene/recording/recording.h"
 
 #include "base/number_text.h"
+#include "base/output.h"
 #include "scene/recording/syntax.h"
 #include "scene/source/literal.h"
 
@@ -70,4 +71,11 @@ void recording_write(FILE *file, const Recording *recording) {
         else if (event_tick < NO_TICK) write_event(file, &recording->log.events[event++]);
         else return;
     }
+}
+
+bool recording_save(const Recording *recording, const char *path, LobError *error) {
+    OutputFile output;
+    if (!output_open(&output, path, error)) return false;
+    recording_write(output.file, recording);
+    return output_commit(&output, error);
 }

@@ -2,7 +2,7 @@
 #include "scene/session/session_private.h"
 
 #include "base/error.h"
-#include "platform/keyboard.h"
+#include "platform/host.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -44,7 +44,7 @@ void session_clear_run_error(Session *session) {
 
 const char *session_shortcut_prefix(const Session *session) {
     bool needs_shift = session->scene->reads_ctrl;
-    if (keyboard_has_command_key()) return needs_shift ? "Cmd+Shift+" : "Cmd+";
+    if (host_has_command_key()) return needs_shift ? "Cmd+Shift+" : "Cmd+";
     return needs_shift ? "Ctrl+Shift+" : "Ctrl+";
 }
 

@@ -65,3 +65,17 @@ void capture_data(const Picture *picture, Paper paper, Notice *notice) {
     else if (save_csv(scene, csv, &error)) notice_print(notice, COLOR_GOOD, "saved %s and %s", svg, csv);
     else capture_report(notice, false, csv, &error);
 }
+
+/// A tick that has failed counts, so that the recording repeats the error.
+void capture_recording(const Session *session, Notice *notice) {
+    char path[MAX_PATH_LENGTH] = "";
+    Recording recording;
+    LobError error;
+    Tick length = session_tick(session) + (session->state == SESSION_HALTED);
+    bool saved = (session_record(session, length, &recording) || error_no_memory(&error)) &&
+                 capture_claim_name(session->scene, "txt", path, &error) && recording_save(&recording, path, &error);
+    if (saved && recording.first_save > 0)
+        notice_print(notice, COLOR_CHANGED, "saved %s, which may differ from this run: a save kept state", path);
+    else capture_report(notice, saved, path, &error);
+    recording_free(&recording);
+}

@@ -9,6 +9,8 @@
 void capture_png(const Picture *picture, Canvas *canvas, Notice *notice);
 /// Saves an SVG, for a plotter if `paper` has a size, and a CSV too if there are traces, plots or marks.
 void capture_data(const Picture *picture, Paper paper, Notice *notice);
+/// Saves an input file that plays up to the shown tick.
+void capture_recording(const Session *session, Notice *notice);
 
 /// Creates the first free name such as `jump-001.png`, so that no other writer can take it. On failure `path` is empty.
 bool capture_claim_name(const Scene *scene, const char *extension, char path[MAX_PATH_LENGTH], LobError *error);

@@ -1,0 +1,15 @@
+threads = []
+core_platform_sources += files('alone.c')
+program_platform_sources = files('events.c', 'font_search.c', 'host.c', 'pages.c', 'watchdog.c')
+platform_dependencies = [sdl, dependency('freetype2', include_type: 'system')]
+
+exported = ['_main']
+foreach name : ['frame', 'idle_seconds', 'close', 'resize', 'key', 'text', 'pointer', 'button', 'wheel', 'leave',
+  'pad_axis', 'pad_button']
+  exported += '_page_' + name
+endforeach
+
+# A module for a worker, which web/engine/worker.ts starts. Its stack is as large as a desktop's.
+program_link_arguments = ['-O2', '-sMODULARIZE', '-sENVIRONMENT=worker', '-sINVOKE_RUN=0', '-sTOTAL_STACK=8MB',
+  '-sINITIAL_MEMORY=16MB', '-sALLOW_MEMORY_GROWTH', '-sMEMORY_GROWTH_LINEAR_STEP=4MB', '-sDYNAMIC_EXECUTION=0',
+  '-sEXPORTED_FUNCTIONS=' + ','.join(exported), '-sEXPORTED_RUNTIME_METHODS=callMain,ccall,ENV,FS,UTF8ToString']

@@ -1,0 +1,148 @@
+// Runs lob's own `main` in a worker, so that the page stays usable whatever a scene does.
+
+import start, { type Lob, type Page } from "built:lob";
+import { Folder } from "./folder";
+import type { FromWorker, Inputs, Line, Start, ToWorker } from "./messages";
+import type { Bytes, Scene } from "./scene";
+
+/** lob's working folder. What it saves there goes to the visitor. */
+const DOWNLOADS = "/downloads/";
+/** In megabytes, unless the scene's options say otherwise. Its snapshots must fit in the same 2 GB. */
+const MEMORY = "512";
+/** Of the lines that a frame prints, the page gets the last so many. */
+const MAX_LINES = 1000;
+
+function post(message: FromWorker): void {
+  postMessage(message);
+}
+
+/** Posts a message unless it is the same as the one before. */
+function postChanges(): (message: FromWorker) => void {
+  let last = "";
+  return (message) => {
+    const text = JSON.stringify(message);
+    if (text !== last) post(message);
+    last = text;
+  };
+}
+
+class Program {
+  private lob!: Lob;
+  private folder!: Folder;
+  private lines: Line[] = [];
+  private isOpen = false;
+  /** A message comes sooner than any timer. */
+  private readonly soon = new MessageChannel();
+
+  async run({ wasm, fonts, scene, canvas, size, hasCommandKey }: Start): Promise<void> {
+    let status: number | undefined;
+    this.lob = await start({
+      wasmBinary: wasm,
+      page: this.pageFor(canvas, hasCommandKey),
+      print: (text) => this.print({ text, isError: false }),
+      printErr: (text) => this.print({ text, isError: true }),
+      stdin: () => null,
+      preRun: (lob) => (lob.ENV.SDL_VIDEODRIVER = "dummy"),
+      quit: (code, thrown) => {
+        if (thrown instanceof Error) throw thrown;
+        status = code;
+      },
+    });
+    this.fillFileSystem(scene, fonts);
+    const options = scene.options.map((word, i) =>
+      scene.options[i - 1] === "--input" ? this.folder.pathOf(word) : word,
+    );
+    this.lob.callMain(["--memory", MEMORY, ...options, this.folder.pathOf(scene.main)]);
+    if (status !== undefined) return this.exit(status);
+    this.isOpen = true;
+    this.input("resize", size);
+    this.soon.port1.onmessage = () => this.frame(performance.now());
+    this.frame(performance.now());
+  }
+
+  receive(message: Exclude<ToWorker, Start>): void {
+    if (message.kind === "input") this.input(message.name, message.values);
+    else if (message.kind === "save") this.folder.save(message.files);
+    else if (message.kind === "list written") post({ kind: "written", files: this.folder.written() });
+    else post({ kind: "pong", memoryBytes: this.lob.HEAPU8.length });
+  }
+
+  private pageFor(canvas: OffscreenCanvas, hasCommandKey: boolean): Page {
+    const context = canvas.getContext("2d", { alpha: false });
+    const [postStatus, postFailure] = [postChanges(), postChanges()];
+    const textAt = (address: number) => this.lob.UTF8ToString(address);
+    return {
+      hasCommandKey,
+      showPixels: (rgba, width, height) => {
+        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        const pixels = new Uint8ClampedArray(this.lob.HEAPU8.buffer, rgba, 4 * width * height);
+        context?.putImageData(new ImageData(pixels, width, height), 0, 0);
+      },
+      showStatus: (title, isTyping) => postStatus({ kind: "status", title: textAt(title), isTyping: isTyping !== 0 }),
+      markError: (path, line, message) => {
+        const file = this.folder.nameOf(textAt(path)) ?? textAt(path);
+        postFailure({ kind: "failure", failure: message ? { file, line, message: textAt(message) } : null });
+      },
+    };
+  }
+
+  private fillFileSystem(scene: Scene, fonts: Bytes[]): void {
+    const system = this.lob.FS;
+    this.folder = new Folder(system, scene.files);
+    const ownFonts = [...scene.files].filter(([name]) => /\.(ttf|otf|ttc)$/i.test(name)).map(([, bytes]) => bytes);
+    system.mkdirTree("/fonts");
+    [...fonts, ...ownFonts].forEach((bytes, rank) => system.writeFile(`/fonts/${rank}`, bytes));
+    system.mkdirTree(DOWNLOADS);
+    system.chdir(DOWNLOADS);
+    // lob finishes every file of its own by renaming it into place.
+    const rename = system.rename;
+    system.rename = (from, to) => {
+      rename(from, to);
+      this.announce(to.startsWith("/") ? to : DOWNLOADS + to);
+    };
+  }
+
+  /** A download leaves an empty file, so that the next one gets another number. */
+  private announce(path: string): void {
+    const name = this.folder.nameOf(path);
+    if (name?.toLowerCase().endsWith(".lua")) post({ kind: "rewritten", name, bytes: this.folder.accept(path) });
+    if (!path.startsWith(DOWNLOADS)) return;
+    post({ kind: "download", name: path.slice(DOWNLOADS.length), bytes: this.lob.FS.readFile(path) });
+    this.lob.FS.writeFile(path, new Uint8Array());
+  }
+
+  private input(name: keyof Inputs, values: Inputs[keyof Inputs]): void {
+    const types = values.map((value) => typeof value);
+    if (this.isOpen) this.lob.ccall(`page_${name}`, null, types, values);
+  }
+
+  private print(line: Line): void {
+    if (this.lines.push(line) === 2 * MAX_LINES) this.lines.splice(0, MAX_LINES);
+  }
+
+  private flush(): void {
+    if (this.lines.length > 0) post({ kind: "printed", lines: this.lines.splice(0).slice(-MAX_LINES) });
+  }
+
+  private frame(milliseconds: number): void {
+    this.isOpen = this.lob._page_frame(milliseconds / 1000) !== 0;
+    if (!this.isOpen) return this.exit(this.lob._page_close());
+    this.flush();
+    if (this.lob._page_idle_seconds() === 0) this.soon.port2.postMessage(null);
+    else requestAnimationFrame((time) => this.frame(time));
+  }
+
+  private exit(status: number): void {
+    this.flush();
+    post({ kind: "exited", status });
+  }
+}
+
+const program = new Program();
+let started = Promise.resolve();
+
+// What comes while the program starts waits for it.
+onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
+  if (message.kind === "start") started = program.run(message);
+  else started.then(() => program.receive(message)).catch(reportError);
+};
