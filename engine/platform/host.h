@@ -29,6 +29,8 @@ int host_run(FrameLoop loop);
 double host_frame_time(void);
 /// Shows what has been drawn on the window's surface. SDL has the cause of a failure.
 bool host_present(struct SDL_Window *window);
+/// Tells a host whose user cannot see the disk that a file has been saved for them.
+void host_note_saved(const char *path);
 /// Tells a host that has an editor where the error on show is. `message` is NULL if there is none.
 void host_mark_error(const char *file, int line, const char *message);
 

@@ -154,6 +154,7 @@ export class Engine {
       case "failure":
         return this.listener.failure(message.failure);
       case "printed":
+        console.log(message.lines.map((line) => line.text).join("\n"));
         return this.listener.printed(message.lines);
       case "rewritten":
       case "download":

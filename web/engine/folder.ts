@@ -1,7 +1,7 @@
 // The scene's files, in the worker's file system.
 
 import type { FileSystem } from "built:lob";
-import type { Files } from "./scene";
+import type { Bytes, Files } from "./scene";
 
 /** Without any `.`, `..` or doubled slash. */
 function normalise(path: string): string {
@@ -17,12 +17,14 @@ function isSame(a: Uint8Array, b: Uint8Array | undefined): boolean {
   return a.length === b?.length && a.every((byte, i) => byte === b[i]);
 }
 
+/** It is lob's working folder, so that messages name files as the visitor knows them. */
 export class Folder {
   /** Deep enough for every name that starts with `../`. */
   private readonly path: string;
-  /** The names and contents of the files that the page has given, by path. */
+  /** The names of the files that the page has given, by path. */
   private readonly names = new Map<string, string>();
-  private readonly given = new Map<string, Uint8Array>();
+  /** What the page has of each file, by path. */
+  private readonly known = new Map<string, Bytes>();
 
   constructor(
     private readonly system: FileSystem,
@@ -30,16 +32,14 @@ export class Folder {
   ) {
     const depth = [...files.keys()].reduce((most, name) => Math.max(most, name.split("../").length), 1);
     this.path = "/scene".repeat(depth);
+    system.mkdirTree(this.path);
+    system.chdir(this.path);
     this.save(files);
   }
 
-  pathOf(name: string): string {
-    return normalise(name.startsWith("/") ? name : `${this.path}/${name}`);
-  }
-
-  /** Undefined unless the page has given that file. */
-  nameOf(path: string): string | undefined {
-    return this.names.get(normalise(path));
+  /** Undefined unless the page has given that file, under this name or another. */
+  nameOf(name: string): string | undefined {
+    return this.names.get(this.pathOf(name));
   }
 
   save(files: Files): void {
@@ -48,14 +48,14 @@ export class Folder {
       this.system.mkdirTree(normalise(`${path}/..`));
       this.system.writeFile(path, bytes);
       this.names.set(path, name);
-      this.given.set(path, bytes);
+      this.known.set(path, bytes);
     }
   }
 
-  /** Takes a file that lob has rewritten as given. */
-  accept(path: string): Uint8Array<ArrayBuffer> {
-    const bytes = this.system.readFile(path);
-    this.given.set(normalise(path), bytes);
+  /** Reads a file that lob has saved, for the page. */
+  take(name: string): Bytes {
+    const bytes = this.system.readFile(this.pathOf(name));
+    this.known.set(this.pathOf(name), bytes);
     return bytes;
   }
 
@@ -68,9 +68,13 @@ export class Folder {
         this.written(`${within}${entry}/`, found);
       } else {
         const bytes = this.system.readFile(path);
-        if (!isSame(bytes, this.given.get(path))) found.set(within + entry, bytes);
+        if (!isSame(bytes, this.known.get(path))) found.set(within + entry, bytes);
       }
     }
     return found;
+  }
+
+  private pathOf(name: string): string {
+    return normalise(name.startsWith("/") ? name : `${this.path}/${name}`);
   }
 }

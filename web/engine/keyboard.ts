@@ -4,6 +4,9 @@ import type { SendInput } from "./messages";
 
 export const HAS_COMMAND_KEY = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
+/** Far more than a field holds, and far less than the stack on which it gets there. */
+const MAX_TEXT = 65536;
+
 /** SDL's bits for the left-hand keys. */
 export const Modifier = { shift: 0x1, ctrl: 0x40, alt: 0x100, command: 0x400 } as const;
 
@@ -71,7 +74,7 @@ export function listenToKeyboard(stage: HTMLElement, field: HTMLInputElement, se
     if (event.key === "Meta") send("leave", true);
   });
   const sendTyped = () => {
-    if (field.value) send("text", field.value);
+    if (field.value) send("text", field.value.slice(0, MAX_TEXT));
     field.value = "";
   };
   field.addEventListener("input", (event) => (event as InputEvent).isComposing || sendTyped());

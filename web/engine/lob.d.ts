@@ -10,7 +10,6 @@ declare module "built:lob" {
     isDir(mode: number): boolean;
     readFile(path: string): Uint8Array<ArrayBuffer>;
     writeFile(path: string, bytes: Uint8Array): void;
-    rename: (from: string, to: string) => void;
   }
 
   /** What engine/platform/web/host.c calls. A text is the address of its UTF-8. */
@@ -18,6 +17,7 @@ declare module "built:lob" {
     hasCommandKey: boolean;
     showPixels(rgba: number, width: number, height: number): void;
     showStatus(title: number, isTyping: number): void;
+    noteSaved(path: number): void;
     markError(file: number, line: number, message: number): void;
   }
 

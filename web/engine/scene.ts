@@ -8,7 +8,7 @@ export type Files = Map<string, Bytes>;
 export interface Scene {
   /** The file to open. */
   main: string;
-  /** Words for lob's command line. The one after `--input` is the name of a file. */
+  /** Words for lob's command line. */
   options: string[];
   files: Files;
 }

@@ -5,8 +5,6 @@ import { Folder } from "./folder";
 import type { FromWorker, Inputs, Line, Start, ToWorker } from "./messages";
 import type { Bytes, Scene } from "./scene";
 
-/** lob's working folder. What it saves there goes to the visitor. */
-const DOWNLOADS = "/downloads/";
 /** In megabytes, unless the scene's options say otherwise. Its snapshots must fit in the same 2 GB. */
 const MEMORY = "512";
 /** Of the lines that a frame prints, the page gets the last so many. */
@@ -49,10 +47,7 @@ class Program {
       },
     });
     this.fillFileSystem(scene, fonts);
-    const options = scene.options.map((word, i) =>
-      scene.options[i - 1] === "--input" ? this.folder.pathOf(word) : word,
-    );
-    this.lob.callMain(["--memory", MEMORY, ...options, this.folder.pathOf(scene.main)]);
+    this.lob.callMain(["--memory", MEMORY, ...scene.options, "--", scene.main]);
     if (status !== undefined) return this.exit(status);
     this.isOpen = true;
     this.input("resize", size);
@@ -79,6 +74,11 @@ class Program {
         context?.putImageData(new ImageData(pixels, width, height), 0, 0);
       },
       showStatus: (title, isTyping) => postStatus({ kind: "status", title: textAt(title), isTyping: isTyping !== 0 }),
+      noteSaved: (path) => {
+        const given = this.folder.nameOf(textAt(path));
+        const name = given ?? textAt(path);
+        post({ kind: given ? "rewritten" : "download", name, bytes: this.folder.take(name) });
+      },
       markError: (path, line, message) => {
         const file = this.folder.nameOf(textAt(path)) ?? textAt(path);
         postFailure({ kind: "failure", failure: message ? { file, line, message: textAt(message) } : null });
@@ -92,23 +92,6 @@ class Program {
     const ownFonts = [...scene.files].filter(([name]) => /\.(ttf|otf|ttc)$/i.test(name)).map(([, bytes]) => bytes);
     system.mkdirTree("/fonts");
     [...fonts, ...ownFonts].forEach((bytes, rank) => system.writeFile(`/fonts/${rank}`, bytes));
-    system.mkdirTree(DOWNLOADS);
-    system.chdir(DOWNLOADS);
-    // lob finishes every file of its own by renaming it into place.
-    const rename = system.rename;
-    system.rename = (from, to) => {
-      rename(from, to);
-      this.announce(to.startsWith("/") ? to : DOWNLOADS + to);
-    };
-  }
-
-  /** A download leaves an empty file, so that the next one gets another number. */
-  private announce(path: string): void {
-    const name = this.folder.nameOf(path);
-    if (name?.toLowerCase().endsWith(".lua")) post({ kind: "rewritten", name, bytes: this.folder.accept(path) });
-    if (!path.startsWith(DOWNLOADS)) return;
-    post({ kind: "download", name: path.slice(DOWNLOADS.length), bytes: this.lob.FS.readFile(path) });
-    this.lob.FS.writeFile(path, new Uint8Array());
   }
 
   private input(name: keyof Inputs, values: Inputs[keyof Inputs]): void {

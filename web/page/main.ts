@@ -12,7 +12,7 @@ const engine = new Engine(stage, await loadRuntime(), {
   state: (state) => console.log(JSON.stringify(state)),
   title: (title) => (document.title = title),
   failure: (failure) => console.log(JSON.stringify(failure)),
-  printed: (lines) => lines.forEach((line) => console.log(line.text)),
+  printed: () => {},
   rewritten: (name) => console.log("rewritten", name),
   download: (name, bytes) =>
     Object.assign(document.createElement("a"), {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "platform/host.h"
 #include "scene/source/scripts.h"
 
 #include <stdlib.h>
@@ -25,9 +26,13 @@ static bool replace_file(const Source *source, const char *text, size_t length, 
     if (!output_open(&output, source->path, error)) return false;
     fwrite(text, 1, length, output.file);
     stream_sync(output.file);
-    if (check_unchanged(source, error)) return output_commit(&output, error);
-    output_abandon(&output);
-    return false;
+    if (!check_unchanged(source, error)) {
+        output_abandon(&output);
+        return false;
+    }
+    bool is_saved = output_commit(&output, error);
+    if (is_saved) host_note_saved(source->path);
+    return is_saved;
 }
 
 static bool rewrite_scripts(const Scene *scene, Rewrite *rewrites, size_t count, bool is_dry_run, LobError *error) {

@@ -60,6 +60,10 @@ bool host_present(SDL_Window *window) {
     return SDL_UpdateWindowSurface(window) == 0;
 }
 
+void host_note_saved(const char *path) {
+    (void)path;
+}
+
 void host_mark_error(const char *file, int line, const char *message) {
     (void)file, (void)line, (void)message;
 }

@@ -16,6 +16,7 @@ void page_resize(int width, int height, double scale);
 EM_JS(int, has_command_key, (void), { return Module.page.hasCommandKey; })
 EM_JS(void, show_pixels, (const void *rgba, int width, int height), { Module.page.showPixels(rgba, width, height); })
 EM_JS(void, show_status, (const char *title, int is_typing), { Module.page.showStatus(title, is_typing); })
+EM_JS(void, note_saved, (const char *path), { Module.page.noteSaved(path); })
 EM_JS(void, mark_error, (const char *file, int line, const char *text), { Module.page.markError(file, line, text); })
 // clang-format on
 
@@ -67,6 +68,10 @@ bool host_present(SDL_Window *window) {
     convert_to_rgba(surface->pixels, page.rgba, count);
     show_pixels(page.rgba, surface->w, surface->h);
     return true;
+}
+
+void host_note_saved(const char *path) {
+    note_saved(path);
 }
 
 void host_mark_error(const char *file, int line, const char *message) {

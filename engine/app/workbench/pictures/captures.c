@@ -4,6 +4,7 @@
 #include "export/plotter/plotter.h"
 #include "export/png.h"
 #include "export/svg/svg.h"
+#include "platform/host.h"
 
 #include <errno.h>
 #include <string.h>
@@ -23,6 +24,7 @@ bool capture_claim_name(const Scene *scene, const char *extension, char path[MAX
 }
 
 void capture_report(Notice *notice, bool saved, const char *path, const LobError *error) {
+    if (saved) host_note_saved(path);
     if (saved) notice_print(notice, COLOR_GOOD, "saved %s", path);
     else notice_print(notice, COLOR_ERROR, "%s", error->message);
     if (!saved && *path) remove(path);
@@ -61,9 +63,13 @@ void capture_data(const Picture *picture, Paper paper, Notice *notice) {
     char svg[MAX_PATH_LENGTH], csv[MAX_PATH_LENGTH];
     LobError error;
     bool saved = save_svg(picture, paper, svg, &error);
-    if (!saved || scene->series.count + scene->series.marks.count == 0) capture_report(notice, saved, svg, &error);
-    else if (save_csv(scene, csv, &error)) notice_print(notice, COLOR_GOOD, "saved %s and %s", svg, csv);
-    else capture_report(notice, false, csv, &error);
+    capture_report(notice, saved, svg, &error);
+    if (!saved || scene->series.count + scene->series.marks.count == 0) return;
+    saved = save_csv(scene, csv, &error);
+    capture_report(notice, saved, csv, &error);
+    char both[NOTICE_SIZE];
+    snprintf(both, sizeof both, "saved %.100s and %.100s", svg, csv);
+    if (saved) notice_show(notice, COLOR_GOOD, both);
 }
 
 /// A tick that has failed counts, so that the recording repeats the error.
@@ -74,8 +80,8 @@ void capture_recording(const Session *session, Notice *notice) {
     Tick length = session_tick(session) + (session->state == SESSION_HALTED);
     bool saved = (session_record(session, length, &recording) || error_no_memory(&error)) &&
                  capture_claim_name(session->scene, "txt", path, &error) && recording_save(&recording, path, &error);
+    capture_report(notice, saved, path, &error);
     if (saved && recording.first_save > 0)
-        notice_print(notice, COLOR_CHANGED, "saved %s, which may differ from this run: a save kept state", path);
-    else capture_report(notice, saved, path, &error);
+        notice_print(notice, COLOR_CHANGED, "%s may differ from this run, since a save kept state", path);
     recording_free(&recording);
 }
