@@ -1,6 +1,7 @@
 // Bundles the page's code with what Meson has built, into build/web/site/. ./dev web runs it.
 
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
@@ -15,6 +16,13 @@ function read(path: string): string {
 
 function pack(contents: string | Uint8Array): string {
   return gzipSync(contents, { level: 9 }).toString("base64");
+}
+
+/** Every character, without the hints and layout tables, which lob does not use. */
+function font(name: string): Uint8Array {
+  const options = ["--unicodes=*", "--no-hinting", "--drop-tables+=GSUB,GPOS,GDEF,kern,MATH"];
+  execFileSync("hb-subset", [...options, `${FONTS}/${name}.ttf`, "--output-file", `${BUILT}/${name}.ttf`]);
+  return readFileSync(`${BUILT}/${name}.ttf`);
 }
 
 /** Gives each module that is imported as `built:NAME` the text under that name. */
@@ -62,9 +70,9 @@ function notices(): string {
 const packed = {
   worker: pack(await bundle("web/engine/worker.ts", { lob: read(`${BUILT}/engine/engine/lob.js`) })),
   wasm: pack(readFileSync(`${BUILT}/engine/engine/lob.wasm`)),
-  plain: pack(readFileSync(`${FONTS}/DejaVuSans.ttf`)),
-  bold: pack(readFileSync(`${FONTS}/DejaVuSans-Bold.ttf`)),
-  mono: pack(readFileSync(`${FONTS}/DejaVuSansMono.ttf`)),
+  plain: pack(font("DejaVuSans")),
+  bold: pack(font("DejaVuSans-Bold")),
+  mono: pack(font("DejaVuSansMono")),
   notices: pack(notices()),
 };
 const script = await bundle(

@@ -63,13 +63,17 @@ void capture_data(const Picture *picture, Paper paper, Notice *notice) {
     char svg[MAX_PATH_LENGTH], csv[MAX_PATH_LENGTH];
     LobError error;
     bool saved = save_svg(picture, paper, svg, &error);
-    capture_report(notice, saved, svg, &error);
-    if (!saved || scene->series.count + scene->series.marks.count == 0) return;
-    saved = save_csv(scene, csv, &error);
-    capture_report(notice, saved, csv, &error);
-    char both[NOTICE_SIZE];
-    snprintf(both, sizeof both, "saved %.100s and %.100s", svg, csv);
-    if (saved) notice_show(notice, COLOR_GOOD, both);
+    if (!saved || scene->series.count + scene->series.marks.count == 0) {
+        capture_report(notice, saved, svg, &error);
+        return;
+    }
+    host_note_saved(svg);
+    if (!save_csv(scene, csv, &error)) {
+        capture_report(notice, false, csv, &error);
+        return;
+    }
+    host_note_saved(csv);
+    notice_print(notice, COLOR_GOOD, "saved %s and %s", svg, csv);
 }
 
 /// A tick that has failed counts, so that the recording repeats the error.
