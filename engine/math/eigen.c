@@ -4,6 +4,8 @@
 /// half the digits of a repeated eigenvalue.
 #include <lob/matrix.h>
 
+#include "base/elementary/real.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -52,8 +54,9 @@ static LobVec3 balance(LobMatrix *m) {
         for (int axis = 0; axis < m->rows; axis++) changed |= balance_axis(m, axis, &exponents[axis]);
     }
     double top = fmax(fmax(exponents[0], exponents[1]), exponents[2]);
-    return lob_vec3_max(lob_vec3(exp2(exponents[0] - top), exp2(exponents[1] - top), exp2(exponents[2] - top)),
-                        lob_vec3(DBL_MIN, DBL_MIN, DBL_MIN));
+    return lob_vec3_max(
+        lob_vec3(real_exp2(exponents[0] - top), real_exp2(exponents[1] - top), real_exp2(exponents[2] - top)),
+        lob_vec3(DBL_MIN, DBL_MIN, DBL_MIN));
 }
 
 static LobMatrix shifted(LobMatrix m, double value) {
@@ -104,7 +107,7 @@ static double outermost_eigenvalue(const LobMatrix *matrix) {
     double p = -(square.m[0][0] + square.m[1][1] + square.m[2][2]) / 2, q = -lob_matrix_det(&m);
     if (fabs(p) < ROUNDING_TOLERANCE && fabs(q) < ROUNDING_TOLERANCE) return mean;
     // Started above the largest root of t^3 + p t - |q|, Newton's method descends monotonically to that root.
-    double t = sqrt(fabs(p)) + cbrt(fabs(q));
+    double t = sqrt(fabs(p)) + real_cbrt(fabs(q));
     for (int step = 0; step < MAX_ITERATIONS; step++) {
         double next = t - ((t * t + p) * t - fabs(q)) / (3 * t * t + p);
         if (!(next < t)) break;

@@ -1,11 +1,14 @@
 /// Transform, view and projection matrices.
 #include <lob/matrix.h>
 
+#include "base/elementary/real.h"
+
 /// Two axes are parallel if the sine of their angle is below this.
 static const double PARALLEL_AXES_TOLERANCE = 1e-9;
 
 LobMatrix lob_mat2_rotate(double angle) {
-    return (LobMatrix){2, 2, {{cos(angle), -sin(angle)}, {sin(angle), cos(angle)}}};
+    SinCos turn = real_sincos(angle);
+    return (LobMatrix){2, 2, {{turn.cos, -turn.sin}, {turn.sin, turn.cos}}};
 }
 
 LobMatrix lob_mat3_translate(LobVec2 offset) {
@@ -98,7 +101,7 @@ LobMatrix lob_mat4_look_at(LobVec3 eye, LobVec3 target, LobVec3 up) {
 }
 
 LobMatrix lob_mat4_perspective(double fovy, double aspect, double near_z, double far_z) {
-    double top = near_z * tan(fovy / 2), right = top * aspect;
+    double top = near_z * real_tan(fovy / 2), right = top * aspect;
     return lob_mat4_frustum((LobViewVolume){-right, right, -top, top, near_z, far_z});
 }
 

@@ -1,6 +1,8 @@
 /// Rank, inverses and linear systems, by Gaussian elimination.
 #include <lob/matrix.h>
 
+#include "base/elementary/real.h"
+
 /// The augmented matrix [left | right], on its way to row echelon form. `rank` counts the pivots so far.
 typedef struct Elimination {
     LobMatrix left, right;
@@ -58,7 +60,7 @@ static int choose_pivot(const Elimination *e, int column) {
     double weights[4][4] = {{0}}, max_weight = -INFINITY;
     for (int r = e->rank; r < size; r++)
         for (int c = column; c < size; c++)
-            weights[r][c] = e->left.m[r][c] != 0 ? log(fabs(e->left.m[r][c])) : LOG_OF_ZERO;
+            weights[r][c] = e->left.m[r][c] != 0 ? real_log(fabs(e->left.m[r][c])) : LOG_OF_ZERO;
     for (int r = e->rank; r < e->left.rows; r++) {
         if (e->left.m[r][column] == 0) continue;
         double weight = weights[r][column] + max_assignment(weights, size, column + 1, ~0U << e->rank & ~(1U << r));

@@ -1,6 +1,7 @@
 /// Quaternions, and their conversions to and from other forms of rotation.
 #include <lob/quat.h>
 
+#include "base/elementary/real.h"
 #include "math/components.h"
 
 /// Two directions define no axis of rotation if the sine of their angle is below this.
@@ -15,8 +16,9 @@ static const int euler_axes[6][3] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0},
 
 LobQuat lob_quat_axis_angle(LobVec3 axis, double angle) {
     if (lob_vec3_is_zero(axis)) return lob_quat_identity();
-    LobVec3 v = lob_vec3_scale(lob_vec3_normalized(axis), sin(angle / 2));
-    return (LobQuat){v.x, v.y, v.z, cos(angle / 2)};
+    SinCos half = real_sincos(angle / 2);
+    LobVec3 v = lob_vec3_scale(lob_vec3_normalized(axis), half.sin);
+    return (LobQuat){v.x, v.y, v.z, half.cos};
 }
 
 LobQuat lob_quat_euler(LobVec3 angles, LobEulerOrder order) {
@@ -91,16 +93,16 @@ LobVec3 lob_quat_to_euler(LobQuat q, LobEulerOrder order) {
     for (int column = 0; column < 3; column++)
         for (int row = 0; row < 3; row++)
             m[row][column] = lob_vec3_component(lob_quat_rotate(q, unit_axes[column]), row);
-    double cosine = hypot(m[i][i], m[i][j]);
-    angles[j] = atan2(sign * m[i][k], cosine);
+    double cosine = real_hypot(m[i][i], m[i][j]);
+    angles[j] = real_atan2(sign * m[i][k], cosine);
     if (cosine > GIMBAL_LOCK_TOLERANCE) {
         // Near gimbal lock the first angle is mostly rounding error, so the last angle is taken from the rotation that
         // remains after the first.
-        angles[i] = atan2(-sign * m[j][k], m[k][k]);
-        double c = cos(angles[i]), s = sign * sin(angles[i]);
-        angles[k] = atan2(sign * (c * m[j][i] + s * m[k][i]), c * m[j][j] + s * m[k][j]);
+        angles[i] = real_atan2(-sign * m[j][k], m[k][k]);
+        double c = real_cos(angles[i]), s = sign * real_sin(angles[i]);
+        angles[k] = real_atan2(sign * (c * m[j][i] + s * m[k][i]), c * m[j][j] + s * m[k][j]);
     } else {
-        angles[i] = atan2(sign * m[k][j], m[j][j]);
+        angles[i] = real_atan2(sign * m[k][j], m[j][j]);
     }
     return lob_vec3(angles[0], angles[1], angles[2]);
 }
@@ -108,5 +110,5 @@ LobVec3 lob_quat_to_euler(LobQuat q, LobEulerOrder order) {
 double lob_quat_to_axis_angle(LobQuat q, LobVec3 *axis) {
     LobVec3 v = lob_vec3_scale(lob_vec3(q.x, q.y, q.z), q.w < 0 ? -1 : 1);
     *axis = lob_vec3_is_zero(v) ? unit_axes[0] : lob_vec3_normalized(v);
-    return 2 * atan2(lob_vec3_length(v), fabs(q.w));
+    return 2 * real_atan2(lob_vec3_length(v), fabs(q.w));
 }

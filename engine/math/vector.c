@@ -1,7 +1,17 @@
 /// The vector functions that are not inline, for LobVec3 and for arrays of components.
 #include <lob/vector.h>
 
+#include "base/elementary/real.h"
 #include "math/components.h"
+
+LobVec2 lob_vec2_polar(double radius, double angle) {
+    SinCos turn = real_sincos(angle);
+    return lob_vec2(radius * turn.cos, radius * turn.sin);
+}
+
+double lob_hypot(double x, double y, double z) {
+    return real_hypot(real_hypot(x, y), z);
+}
 
 double components_dot(const double *a, const double *b, int size) {
     double sum = 0;
@@ -17,7 +27,7 @@ static bool is_safe_square(double square) {
 double components_length(const double *v, int size) {
     double square = components_dot(v, v, size), length = 0;
     if (is_safe_square(square)) return sqrt(square);
-    for (int i = 0; i < size; i++) length = hypot(length, v[i]);
+    for (int i = 0; i < size; i++) length = real_hypot(length, v[i]);
     return length;
 }
 
@@ -39,7 +49,7 @@ double components_angle(const double *a, const double *b, int size) {
     for (int i = 0; i < size; i++) u[i] = a[i], v[i] = b[i];
     if (!components_normalize(u, size) || !components_normalize(v, size)) return 0;
     for (int i = 0; i < size; i++) sum[i] = u[i] + v[i], difference[i] = u[i] - v[i];
-    return 2 * atan2(components_length(difference, size), components_length(sum, size));
+    return 2 * real_atan2(components_length(difference, size), components_length(sum, size));
 }
 
 bool components_finite(const double *v, int size) {
@@ -68,7 +78,7 @@ double lob_vec3_signed_angle(LobVec3 a, LobVec3 b, LobVec3 axis) {
     a = lob_vec3_cross(axis, lob_vec3_normalized(a));
     b = lob_vec3_cross(axis, lob_vec3_normalized(b));
     // Adding zero turns -0 into +0, which atan2 would tell apart.
-    return atan2(lob_vec3_dot(axis, lob_vec3_cross(a, b)) + 0.0, lob_vec3_dot(a, b) + 0.0);
+    return real_atan2(lob_vec3_dot(axis, lob_vec3_cross(a, b)) + 0.0, lob_vec3_dot(a, b) + 0.0);
 }
 
 LobVec3 lob_random_direction(LobRandom *random) {
@@ -78,10 +88,11 @@ LobVec3 lob_random_direction(LobRandom *random) {
 }
 
 LobVec3 lob_vec3_from_spherical(LobSpherical spherical) {
-    LobVec2 around = lob_vec2_polar(spherical.radius * sin(spherical.polar), spherical.azimuth);
-    return lob_vec3(around.y, spherical.radius * cos(spherical.polar), around.x);
+    LobVec2 around = lob_vec2_polar(spherical.radius * real_sin(spherical.polar), spherical.azimuth);
+    return lob_vec3(around.y, spherical.radius * real_cos(spherical.polar), around.x);
 }
 
 LobSpherical lob_vec3_to_spherical(LobVec3 v) {
-    return (LobSpherical){lob_vec3_length(v), atan2(v.x + 0.0, v.z + 0.0), atan2(hypot(v.x, v.z), v.y + 0.0)};
+    return (LobSpherical){lob_vec3_length(v), real_atan2(v.x + 0.0, v.z + 0.0),
+                          real_atan2(real_hypot(v.x, v.z), v.y + 0.0)};
 }

@@ -3,6 +3,7 @@
 /// through the times, and searches each change of sign and each local minimum.
 #include <lob/aim.h>
 
+#include "base/elementary/real.h"
 #include "motion/shooting_method.h"
 
 enum { MAX_REFINEMENTS = 100 };
@@ -165,7 +166,7 @@ static void grow_envelope(Envelope *envelope, const LobForces *forces, double ti
     double dt = time - envelope->time;
     LobFlight drop = lob_flight_advance(forces, envelope->drop, dt);
     double fall = lob_vec3_distance(drop.position, lob_vec3_add_scaled(envelope->drop.position, forces->wind, dt));
-    double fading = exp(-forces->drag * dt - forces->quadratic_drag * fall / 2);
+    double fading = real_exp(-forces->drag * dt - forces->quadratic_drag * fall / 2);
     *envelope = (Envelope){time, envelope->radius + envelope->spread * dt, envelope->spread * fading, drop};
 }
 

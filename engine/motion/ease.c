@@ -1,12 +1,13 @@
 #include <lob/ease.h>
 
-#include <math.h>
+#include "base/elementary/real.h"
 
 /// Makes `back` overshoot by a tenth.
 static const double BACK = 1.70158;
 /// A curve that eases both ends squeezes each half, so these widen the overshoot and the period to make up for it.
 static const double BACK_BOTH_ENDS = 1.525, ELASTIC_BOTH_ENDS = 1.5;
 static const double ELASTIC_PERIOD = 0.3;
+static const double LOG_OF_TWO = 0.6931471805599453;
 
 /// The height of a ball that is dropped from 1 and keeps half its speed at each bounce. The drop takes one unit of time
 /// and the three hops take 1, 1/2 and 1/4. The total of 2.75 is scaled to `t` from 0 to 1.
@@ -28,11 +29,11 @@ static double ease_in(LobEaseCurve curve, double t, bool both_ends) {
     case LOB_EASE_CUBIC: return t * t * t;
     case LOB_EASE_QUART: return t * t * t * t;
     case LOB_EASE_QUINT: return t * t * t * t * t;
-    case LOB_EASE_SINE: return 1 - cos(t * LOB_PI / 2);
-    case LOB_EASE_EXPO: return exp2(10 * (t - 1));
+    case LOB_EASE_SINE: return 1 - real_cos(t * LOB_PI / 2);
+    case LOB_EASE_EXPO: return real_exp2(10 * (t - 1));
     case LOB_EASE_CIRC: return 1 - sqrt(1 - t * t);
     case LOB_EASE_BACK: return t * t * (t + overshoot * (t - 1));
-    case LOB_EASE_ELASTIC: return exp2(10 * (t - 1)) * cos((t - 1) * 2 * LOB_PI / period);
+    case LOB_EASE_ELASTIC: return real_exp2(10 * (t - 1)) * real_cos((t - 1) * 2 * LOB_PI / period);
     case LOB_EASE_BOUNCE: return bouncing_height(1 - t);
     }
     return t;
@@ -47,7 +48,7 @@ double lob_ease(LobEaseCurve curve, LobEaseEnds ends, double t) {
 }
 
 double lob_damp_share(double half_life, double dt) {
-    return half_life > 0 ? -expm1(-log(2) * (dt / half_life)) : 1;
+    return half_life > 0 ? -real_expm1(-LOG_OF_TWO * (dt / half_life)) : 1;
 }
 
 /// A damped spring's two basis solutions: `even` starts at 1, and `odd` starts at 0 with a slope of 1.
@@ -58,10 +59,10 @@ typedef struct Modes {
 /// Overdamped modes are built on the slower of the two decays, since cosh and sinh would overflow.
 static Modes spring_modes(double frequency, double ratio, double t) {
     double root = sqrt(fabs(1 - ratio)) * sqrt(1 + ratio), rate = frequency * root;
-    double decay = exp(-frequency * t * (ratio <= 1 ? ratio : 1 / (ratio + root)));
+    double decay = real_exp(-frequency * t * (ratio <= 1 ? ratio : 1 / (ratio + root)));
     if (rate == 0 || decay == 0) return (Modes){decay, decay * t};
-    if (ratio < 1) return (Modes){decay * cos(rate * t), decay * sin(rate * t) / rate};
-    double faded = -expm1(-2 * rate * t) / 2;
+    if (ratio < 1) return (Modes){decay * real_cos(rate * t), decay * real_sin(rate * t) / rate};
+    double faded = -real_expm1(-2 * rate * t) / 2;
     return (Modes){decay * (1 - faded), decay * faded / rate};
 }
 

@@ -1,5 +1,6 @@
 #include "motion/shooting_method.h"
 
+#include "base/elementary/real.h"
 #include "physics/flight/arc.h"
 
 enum { MAX_CORRECTIONS = 60, MAX_HALVINGS = 8 };
@@ -31,13 +32,13 @@ static LobVec3 target_at(const Shooter *shooter, double time) {
 /// is the velocity factor under linear drag alone.
 static Shot fire(const Shooter *shooter, LobVec3 reach, double time) {
     double k = shooter->forces.quadratic_drag, factor = drag_factors(shooter->forces.drag, time).velocity;
-    double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = log1p(k * shooter->max_speed * factor);
+    double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = real_log1p(k * shooter->max_speed * factor);
     bool speed_limited = drag_lengths > max_drag_lengths;
     if (speed_limited) {
         reach = lob_vec3_scale(reach, max_drag_lengths / drag_lengths);
         drag_lengths = max_drag_lengths;
     }
-    double boost = drag_lengths > 0 ? expm1(drag_lengths) / drag_lengths : 1;
+    double boost = drag_lengths > 0 ? real_expm1(drag_lengths) / drag_lengths : 1;
     LobFlight start = {.velocity = lob_vec3_add_scaled(shooter->forces.wind, reach, boost / factor)};
     LobVec3 end = lob_flight_advance(&shooter->forces, start, time).position;
     return (Shot){{start.velocity, time}, reach, lob_vec3_sub(target_at(shooter, time), end), speed_limited};

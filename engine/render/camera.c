@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include "base/elementary/real.h"
+
 static const double RADIANS_PER_UNIT = 0.006, ZOOM_PER_NOTCH = 0.12, MAX_ZOOM = 12;
 /// The orbit stops this many radians short of the poles, where up and the line of sight would coincide.
 static const double POLE_MARGIN = 0.01;
@@ -31,7 +33,7 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     LobQuat look = lob_quat_look(lob_vec3_negate(offset), camera->up);
     LobQuat tilt = lob_quat_axis_angle(lob_quat_rotate(look, lob_vec3(1, 0, 0)), -clamp_pitch(camera, orbit.pitch));
     LobQuat turn = lob_quat_mul(lob_quat_axis_angle(camera->up, orbit.yaw), tilt);
-    double zoom = exp(orbit.zoom);
+    double zoom = real_exp(orbit.zoom);
 
     View view = {size, .rotation = lob_quat_mul(turn, look), .is_ortho = camera->ortho != 0, .near = camera->near};
     LobVec3 orbited = lob_vec3_scale(lob_quat_rotate(turn, offset), view.is_ortho ? 1 : zoom);
@@ -82,7 +84,7 @@ Orbit orbit_dollied(Orbit orbit, const Camera *camera, double notches) {
 
 Orbit orbit_panned(Orbit orbit, const Camera *camera, LobVec2 size, LobVec2 drag) {
     View view = camera_view(camera, orbit, size);
-    double depth = view.is_ortho ? 1 : lob_vec3_length(eye_offset(camera)) * exp(orbit.zoom);
+    double depth = view.is_ortho ? 1 : lob_vec3_length(eye_offset(camera)) * real_exp(orbit.zoom);
     LobVec3 across = lob_quat_rotate(view.rotation, lob_vec3(-drag.x, drag.y, 0));
     orbit.pan = lob_vec3_add_scaled(orbit.pan, across, camera->speeds.pan * depth / focal_length(&view));
     return orbit;

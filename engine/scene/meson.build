@@ -9,8 +9,8 @@ program_sources += files('source/calls.c', 'source/literal.c', 'source/locals.c'
   'source/scripts.c', 'source/tokens.c')
 program_sources += files('recording/read.c', 'recording/syntax.c', 'recording/words.c', 'recording/write.c')
 program_sources += files('lualib/coroutine.c', 'lualib/file_handles.c', 'lualib/key_order.c', 'lualib/libraries.c',
-  'lualib/loading.c', 'lualib/math_random.c', 'lualib/os.c', 'lualib/pairs.c', 'lualib/print.c', 'lualib/stock.c',
-  'lualib/table_sort.c')
+  'lualib/libm.c', 'lualib/loading.c', 'lualib/math_random.c', 'lualib/os.c', 'lualib/pairs.c', 'lualib/print.c',
+  'lualib/stock.c', 'lualib/table_sort.c')
 program_sources += files('api/camera.c', 'api/config.c', 'api/input.c', 'api/mesh_files.c', 'api/params.c',
   'api/reflection.c', 'api/run.c', 'api/text_mesh.c', 'api/traces.c')
 program_sources += files('api/drawing/axes.c', 'api/drawing/commands.c', 'api/drawing/drawing.c', 'api/drawing/gfx.c',

@@ -1,6 +1,7 @@
 #include "shapes/flatten.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "geometry/convex/polygon.h"
@@ -26,8 +27,9 @@ static double prism_half_depth(LobBounds outline) {
 /// The rotation about Z that takes X to the line of `direction`.
 static LobQuat turn_to_line(LobVec3 direction) {
     if (direction.y == 0) return lob_quat_identity();
-    double angle = atan2(direction.x < 0 ? -direction.y : direction.y, fabs(direction.x));
-    return (LobQuat){0, 0, sin(angle / 2), cos(angle / 2)};
+    double angle = real_atan2(direction.x < 0 ? -direction.y : direction.y, fabs(direction.x));
+    SinCos half = real_sincos(angle / 2);
+    return (LobQuat){0, 0, half.sin, half.cos};
 }
 
 static LobShape box_prism(LobVec3 center, double width, double height, LobQuat rotation) {

@@ -3,6 +3,7 @@
 #include "shapes/mesh_outline.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/numbers.h"
 #include "geometry/convex/span.h"
 #include "mesh/hash.h"
@@ -94,7 +95,7 @@ static bool looks_thin(Triangle t, double tolerance) {
 /// Rounding can turn a sliver any way, so it goes with its face. `face` is that face's normal, at any length.
 static Facing facing_of(Triangle triangle, LobVec3 face, double tolerance) {
     if (!looks_thin(triangle, tolerance)) return triangle_cross(&triangle).z > 0 ? FACING_FRONT : FACING_BACK;
-    if (fabs(face.z) <= hypot(face.x, face.y)) return FACING_EDGE_ON;
+    if (fabs(face.z) <= real_hypot(face.x, face.y)) return FACING_EDGE_ON;
     return face.z > 0 ? FACING_FRONT : FACING_BACK;
 }
 

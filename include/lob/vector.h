@@ -51,9 +51,7 @@ static inline LobVec2 lob_vec2_cmul(LobVec2 a, LobVec2 b) {
     return lob_vec2(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-static inline LobVec2 lob_vec2_polar(double radius, double angle) {
-    return lob_vec2(radius * cos(angle), radius * sin(angle));
-}
+LobVec2 lob_vec2_polar(double radius, double angle);
 
 static inline LobVec3 lob_vec3(double x, double y, double z) {
     LobVec3 v = {x, y, z};
@@ -103,11 +101,14 @@ static inline double lob_vec3_length2(LobVec3 v) {
     return lob_vec3_dot(v, v);
 }
 
+/// The slow path of `lob_vec3_length`, which never squares its arguments as they are.
+__attribute__((const)) double lob_hypot(double x, double y, double z);
+
 /// Accurate even where the squared length would overflow or underflow.
 static inline double lob_vec3_length(LobVec3 v) {
     double square = lob_vec3_length2(v);
     if (square > 1e-280 && square < 1e280) return sqrt(square);
-    return v.x == 0 && v.y == 0 ? fabs(v.z) : hypot(hypot(v.x, v.y), v.z);
+    return v.x == 0 && v.y == 0 ? fabs(v.z) : lob_hypot(v.x, v.y, v.z);
 }
 
 static inline double lob_vec3_distance(LobVec3 a, LobVec3 b) {

@@ -6,7 +6,7 @@ local function read_figures(output)
   for line in output:gmatch("[^\n]+") do
     local name, median, worst = line:match("^(%a+): +median (%S+) ms, 99th percentile (%S+) ms$")
     if name then figures[name], figures[name .. "_99"] = tonumber(median), tonumber(worst) end
-    local key, value = line:match("^([%l_][%a_]*) (.+)$")
+    local key, value = line:match("^([%l_][%w_]*) (.+)$")
     if key then figures[key] = key ~= "hash" and tonumber(value) or value end
   end
   return figures

@@ -1,6 +1,6 @@
 # `run` builds these as it needs them. They are built with the tests too, so that they keep compiling.
 bench_programs = []
-foreach name : ['bodies', 'bullets', 'characters', 'particles', 'pit', 'tiles']
+foreach name : ['bodies', 'bullets', 'characters', 'elementary', 'particles', 'pit', 'tiles']
   bench_programs += executable(name, name + '.c', dependencies: core_dependency, c_args: posix_arguments,
     build_by_default: false)
 endforeach

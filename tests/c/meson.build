@@ -44,6 +44,9 @@ needs = {}
 foreach name : library_tests
   needs += {name: core_dependency}
 endforeach
+if mpfr.found()
+  needs += {'base/elementary/real': [core_dependency, mpfr]}
+endif
 foreach name : sdl.found() ? program_tests : []
   needs += {name: program_dependency}
 endforeach

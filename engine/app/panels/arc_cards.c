@@ -1,5 +1,6 @@
 /// The measurements of each trace's arc, on a card near its apex.
 #include "app/panels/panel.h"
+#include "base/elementary/real.h"
 
 #include "app/workbench/pictures/jump_arc.h"
 
@@ -150,7 +151,7 @@ static bool find_place(const Ui *ui, const Layout *layout, Rect *area) {
     for (int down = -SEARCH_STEPS; down <= SEARCH_STEPS; down++) {
         for (int across = -SEARCH_STEPS; across <= SEARCH_STEPS; across++) {
             Rect place = {wanted.x + across * UI_GAP, wanted.y + down * UI_GAP, wanted.width, wanted.height};
-            double cost = hypot(across, down);
+            double cost = real_hypot(across, down);
             if (cost < least && overlaps_any(place, layout->arcs, layout->arc_count))
                 cost += layout->card_count ? INFINITY : 2 * SEARCH_STEPS;
             if (cost >= least || !is_free(ui, layout, place)) continue;
@@ -179,7 +180,7 @@ static void draw_leader(Ui *ui, Rect area, LobVec2 apex, ThemeColor color) {
     LobVec2 from = {fmin(fmax(apex.x, inner.x), inner.x + inner.width),
                     fmin(fmax(apex.y, inner.y), inner.y + inner.height)};
     LobVec2 way = lob_vec2_sub(apex, from);
-    double length = hypot(way.x, way.y);
+    double length = real_hypot(way.x, way.y);
     if (length > 2 * UI_LINE && rect_contains(ui->area, apex) && !ui_widget_at(ui, apex).kind)
         ui_line(ui, from, lob_vec2_sub(apex, lob_vec2_scale(way, 4 / length)), 0.75, theme_color(color, 0.4));
 }

@@ -1,6 +1,7 @@
 /// A graph for each `lob.plot` and pinned number, with a cursor at the shown tick.
 #include "app/panels/panel.h"
 #include "app/ui/pane.h"
+#include "base/elementary/real.h"
 
 #include <stdio.h>
 
@@ -45,7 +46,7 @@ static Bounds bounds_of(const Samples *samples, Tick first, Tick last) {
 static Bounds rounded(Bounds bounds) {
     double half_span = fmax(bounds.high / 2 - bounds.low / 2, fabs(bounds.high) * 1e-3);
     if (!(half_span > 1e-300)) return (Bounds){0, 1};
-    double step = pow(10, floor(log10(half_span)));
+    double step = real_pow(10, floor(real_log10(half_span)));
     Bounds wide = {floor(bounds.low / step + 1e-6) * step + 0.0, ceil(bounds.high / step - 1e-6) * step + 0.0};
     if (wide.low == wide.high) wide = (Bounds){wide.low - step, wide.high + step};
     return isfinite(wide.low) && isfinite(wide.high) ? wide : bounds;

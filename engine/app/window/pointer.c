@@ -1,5 +1,7 @@
 #include "app/window/pointer.h"
 
+#include "base/elementary/real.h"
+
 /// In units: how far a click may move, and the drag that counts as one notch of the wheel.
 static const double MAX_CLICK_DISTANCE = 3, DRAG_PER_NOTCH = 25;
 
@@ -62,7 +64,7 @@ void pointer_move(Pointer *pointer, LobVec2 position, bool shift) {
     Press *press = &pointer->press;
     LobVec2 step = lob_vec2_sub(position, pointer->position), way = lob_vec2_sub(position, press->start);
     pointer->position = position;
-    press->is_drag |= hypot(way.x, way.y) > MAX_CLICK_DISTANCE;
+    press->is_drag |= real_hypot(way.x, way.y) > MAX_CLICK_DISTANCE;
     panels_move_pointer(pointer->panels, position, press->button != 0, shift);
     if (step.x != 0 || step.y != 0 || !press->button) point_at_trails(pointer, !panels_have_pointer(pointer->panels));
     // The scene's pointer waits at the edge of a panel, so that reaching for a slider does not also steer.

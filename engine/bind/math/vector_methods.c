@@ -1,4 +1,5 @@
 /// The methods of `vec2`, `vec3` and `vec4`.
+#include "base/elementary/real.h"
 #include "bind/math/shared.h"
 
 #include "math/components.h"
@@ -177,7 +178,7 @@ static int vector_signed_angle(lua_State *L) {
 
 static int vec2_heading(lua_State *L) {
     LobVec2 a = as_vec2(check_vector_of_size(L, 1, 2));
-    return return_number(L, atan2(a.y + 0.0, a.x + 0.0));
+    return return_number(L, real_atan2(a.y + 0.0, a.x + 0.0));
 }
 
 static int vec2_rotate(lua_State *L) {

@@ -1,5 +1,6 @@
 /// Joins lines into strokes. The ends that meet at a point are paired off, so a stroke stops only where an odd number
 /// of them meet, or where it began. End `2 * i + k` is `lines[i].ends[k]`.
+#include "base/elementary/real.h"
 #include "export/plotter/plot.h"
 #include "export/plotter/point_set.h"
 
@@ -38,7 +39,7 @@ static void pair_spokes(Joiner *joiner, Spoke *spokes, size_t count) {
     for (size_t first = 0; count % 2 == 1 && first < count && first < MAX_PAIRINGS; first++) {
         double bend = 0;
         for (size_t i = first; i < first + half; i++)
-            bend += cos(spokes[i % count].angle - spokes[(i + half) % count].angle);
+            bend += real_cos(spokes[i % count].angle - spokes[(i + half) % count].angle);
         if (bend < least_bend) least_bend = bend, start = first;
     }
     for (size_t i = start; i < start + half; i++) {
@@ -55,7 +56,7 @@ static void pair_ends(Joiner *joiner, PointSet *set, size_t end_count) {
         spokes.count = 0;
         for (uint32_t end; point_set_take_nearest(set, joiner->points[first], PEN_TOLERANCE, &end);) {
             LobVec2 away = lob_vec2_sub(joiner->points[end ^ 1], joiner->points[end]);
-            LIST_ADD(joiner->arena, spokes, (Spoke){end, atan2(away.y, away.x)});
+            LIST_ADD(joiner->arena, spokes, (Spoke){end, real_atan2(away.y, away.x)});
             joiner->points[end] = joiner->points[first];
             joiner->partners[end] = NO_END;
         }

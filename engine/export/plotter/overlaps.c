@@ -1,5 +1,6 @@
 /// Removes what would be drawn twice. Lines are found in a BVH over their angle, their offset from the page's centre
 /// and their extent along themselves, so lines that only cross or run side by side are never compared.
+#include "base/elementary/real.h"
 #include "export/plotter/plot.h"
 #include "export/plotter/point_set.h"
 #include "export/visibility/intervals.h"
@@ -47,7 +48,7 @@ static LobBounds line_space_box(const Remover *remover, const PenLine *line) {
     LobVec2 along = lob_vec2_scale(span_of(line), 1 / length);
     LobVec2 middle = lob_vec2_sub(point_along(line->ends[0], line->ends[1], 0.5), remover->center);
     double blur = remover->radius * lesser(2 * ROUNDING / length, MAX_ANGLE_ERROR) + PEN_TOLERANCE;
-    return bounds_around(lob_vec3(remover->radius * atan2(fabs(along.y), along.x), lob_vec2_cross(along, middle),
+    return bounds_around(lob_vec3(remover->radius * real_atan2(fabs(along.y), along.x), lob_vec2_cross(along, middle),
                                   lob_vec2_dot(along, middle)),
                          lob_vec3(blur, blur, blur + length / 2));
 }
@@ -163,7 +164,7 @@ static void keep_dots(Arena *arena, PenLines dots, PenLines lines, PenLines *kep
 
 PenLines remove_overlaps(Arena *arena, PenLines lines, Page page) {
     Arena scratch = arena_start(NULL);
-    Remover remover = {&scratch, lob_vec2_scale(page.size, 0.5), hypot(page.size.x, page.size.y) / 2};
+    Remover remover = {&scratch, lob_vec2_scale(page.size, 0.5), real_hypot(page.size.x, page.size.y) / 2};
     PenLines dots = {0}, kept = {0};
     for (size_t i = lines.count; i-- > 0;)
         if (length_of(&lines.items[i]) < ROUNDING) LIST_ADD(&scratch, dots, lines.items[i]);

@@ -1,6 +1,7 @@
 /// Traces labels and the 2D layer as outlines.
 #include "render/project/overlay.h"
 
+#include "base/elementary/real.h"
 #include "export/plotter/tracer.h"
 #include "geometry/planar/region.h"
 #include "render/assets/outlines.h"
@@ -33,7 +34,7 @@ static void add_cover(Tracer *tracer, Arena *arena) {
         LobVec2 a = outline->items[i], b = outline->items[(i + 1) % outline->count];
         if (!is_within_coordinate_limit(lob_vec3(a.x, a.y, 0))) return;
         area += lob_vec2_cross(a, b);
-        if (hypot(b.x - a.x, b.y - a.y) * tracer->page.scale > 1e-9) vertices[count++] = lob_vec3(a.x, a.y, 0);
+        if (real_hypot(b.x - a.x, b.y - a.y) * tracer->page.scale > 1e-9) vertices[count++] = lob_vec3(a.x, a.y, 0);
     }
     for (uint32_t i = 0; i < count; i++) edges[i] = (LobEdge){i, (i + 1) % count};
     Region region = {vertices, edges, count, {0, 0, copysign(1, area)}};

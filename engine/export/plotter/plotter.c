@@ -1,5 +1,6 @@
 #include "export/plotter/plotter.h"
 
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "base/output.h"
 #include "export/plotter/plot.h"
@@ -33,7 +34,7 @@ static size_t end_of_run(Stroke stroke, size_t first) {
     LobVec2 along = lob_vec2_sub(points[last], points[first]);
     while (last + 1 < stroke.count && lob_vec2_dot(along, lob_vec2_sub(points[last + 1], points[last])) > 0 &&
            fabs(lob_vec2_cross(along, lob_vec2_sub(points[last + 1], points[first]))) <
-               STRAIGHTNESS * hypot(along.x, along.y))
+               STRAIGHTNESS * real_hypot(along.x, along.y))
         last++;
     return last;
 }

@@ -1,4 +1,5 @@
 /// Writes the parts of the 3D lines that are visible or dimmed.
+#include "base/elementary/real.h"
 #include "export/svg/writer.h"
 #include "export/visibility/visible_lines.h"
 
@@ -65,7 +66,7 @@ static void add_piece(LineWriter *writer, const ScreenLine *line, Interval part,
     ScreenLine piece = {end_at(line, part.from), end_at(line, part.to), line->style};
     // Intensity is linear in light, but opacity blends sRGB values.
     double intensity = visibility * (line->a.intensity + line->b.intensity) / 2;
-    piece.a.intensity = (float)(round(pow(intensity, 0.6) * OPACITY_STEPS) / OPACITY_STEPS);
+    piece.a.intensity = (float)(round(real_pow(intensity, 0.6) * OPACITY_STEPS) / OPACITY_STEPS);
     if (piece.a.intensity == 0) return;
     if (writer->has_line && continues(&writer->line, &piece)) {
         writer->line.b = piece.b;

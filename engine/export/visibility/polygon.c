@@ -1,5 +1,6 @@
 #include "export/visibility/polygon.h"
 
+#include "base/elementary/real.h"
 #include "base/numbers.h"
 #include "geometry/bounds.h"
 
@@ -9,7 +10,7 @@
 static const double SLIVER_WIDTH = 1e-5;
 
 Linear side_through(LobVec2 a, LobVec2 b) {
-    double length = hypot(b.x - a.x, b.y - a.y), dx = (a.y - b.y) / length, dy = (b.x - a.x) / length;
+    double length = real_hypot(b.x - a.x, b.y - a.y), dx = (a.y - b.y) / length, dy = (b.x - a.x) / length;
     // The other end may be too far away to be precise.
     LobVec2 nearer = fabs(a.x) + fabs(a.y) < fabs(b.x) + fabs(b.y) ? a : b;
     return (Linear){dx, dy, -dx * nearer.x - dy * nearer.y};

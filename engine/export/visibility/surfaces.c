@@ -1,5 +1,6 @@
 #include "export/visibility/surfaces.h"
 
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "mesh/hash.h"
 #include "platform/interrupts.h"
@@ -50,7 +51,7 @@ bool surfaces_check(Surfaces *surfaces) {
 
 double surfaces_nearness(const Surfaces *surfaces, double reversed_z) {
     const Projection *projection = &surfaces->projector.projection;
-    double nearness = projection->is_ortho ? reversed_z : log(greater(reversed_z, DBL_MIN));
+    double nearness = projection->is_ortho ? reversed_z : real_log(greater(reversed_z, DBL_MIN));
     return clamped(nearness * fabs(projection->focal), -1e30, 1e30);
 }
 

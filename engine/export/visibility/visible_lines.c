@@ -1,5 +1,6 @@
 #include "export/visibility/visible_lines.h"
 
+#include "base/elementary/real.h"
 #include "render/raster/raster.h"
 
 /// A line lies on a face if it is nowhere further behind the face's plane than the plane recedes in ON_FACE_DISTANCE
@@ -22,7 +23,7 @@ typedef struct LineQuery {
 
 static LineQuery line_query_new(Surfaces *surfaces, Segment line, Intervals *parts) {
     LineQuery query = {surfaces, {line.a.x, line.a.y}, {line.b.x, line.b.y}, line.a.reversed_z, line.b.reversed_z};
-    query.length = hypot(line.b.x - line.a.x, line.b.y - line.a.y);
+    query.length = real_hypot(line.b.x - line.a.x, line.b.y - line.a.y);
     query.least_nearness = surfaces_nearness(surfaces, lesser(query.a_z, query.b_z));
     query.parts = parts;
     intervals_reset(&surfaces->arena, parts);
@@ -46,7 +47,7 @@ static Interval clip_to_behind(const LineQuery *query, const Surface *surface, I
 
 static Interval clip_to_circle(const LineQuery *query, ScreenPoint center, double radius, Interval interval) {
     LobVec2 to_center = {center.x - query->a.x, center.y - query->a.y}, span = lob_vec2_sub(query->b, query->a);
-    if (query->length == 0) return hypot(to_center.x, to_center.y) < radius ? interval : (Interval){0};
+    if (query->length == 0) return real_hypot(to_center.x, to_center.y) < radius ? interval : (Interval){0};
     double along = lob_vec2_dot(to_center, span) / query->length;
     double across = lob_vec2_cross(to_center, span) / query->length;
     double half_chord = sqrt(greater(radius * radius - across * across, 0));
@@ -130,7 +131,7 @@ static bool is_whole(const Intervals *parts) {
 void find_line_parts(Surfaces *surfaces, Segment line, HiddenMode hidden, float intensity, Intervals *parts) {
     LobVec2 span = {line.b.x - line.a.x, line.b.y - line.a.y};
     if (line.open_side != 0 && (span.x != 0 || span.y != 0)) {
-        LobVec2 step = lob_vec2_scale(span, line.open_side * ON_FACE_DISTANCE / hypot(span.x, span.y));
+        LobVec2 step = lob_vec2_scale(span, line.open_side * ON_FACE_DISTANCE / real_hypot(span.x, span.y));
         Segment beside = {{line.a.x - step.y, line.a.y + step.x, line.a.reversed_z},
                           {line.b.x - step.y, line.b.y + step.x, line.b.reversed_z}};
         cut_line(surfaces, beside, hidden, intensity, parts);

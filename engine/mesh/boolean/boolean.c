@@ -1,5 +1,6 @@
 #include "mesh/boolean/boolean.h"
 
+#include "base/elementary/real.h"
 #include "mesh/boolean/shells.h"
 
 #include <lob/modelling.h>
@@ -8,7 +9,7 @@ static void check_solid(MeshDraft *draft, const LobMesh *mesh, const char *which
     if (!mesh->closed) draft_fail(draft, "the %s mesh is not closed: it has an edge with no face beyond it", which);
     if (!mesh->oriented) draft_fail(draft, "the %s mesh has faces that point both inward and outward", which);
     LobVec3 size = lob_vec3_sub(mesh->data.bounds.max, mesh->data.bounds.min);
-    if (lob_mesh_volume(mesh) < -1e-12 * pow(lob_vec3_length(size), 3))
+    if (lob_mesh_volume(mesh) < -1e-12 * real_pow(lob_vec3_length(size), 3))
         draft_fail(draft, "the %s mesh is inside out: its faces must run counter-clockwise, seen from outside", which);
 }
 

@@ -1,4 +1,5 @@
 /// The extrude builder: a prism from a 2D outline and its holes.
+#include "base/elementary/real.h"
 #include "geometry/bvh.h"
 #include "geometry/closest.h"
 #include "geometry/planar/region.h"
@@ -23,7 +24,7 @@ static size_t read_points(MeshDraft *draft, LobOutline outline, LobVec3 *points)
     double tolerance = 0;
     size_t count = 0;
     for (size_t i = 0; i < outline.count; i++)
-        tolerance = fmax(tolerance, WELD_TOLERANCE * hypot(outline.points[i].x, outline.points[i].y));
+        tolerance = fmax(tolerance, WELD_TOLERANCE * real_hypot(outline.points[i].x, outline.points[i].y));
     for (size_t i = 0; i < outline.count; i++) {
         LobVec3 point = {outline.points[i].x, 0, outline.points[i].y};
         if (!draft_check_point(draft, point)) return 0;

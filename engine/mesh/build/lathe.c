@@ -1,5 +1,6 @@
 /// The lathe builder: a surface of revolution from the caller's profile.
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "mesh/build/revolution.h"
 
 /// A joint of the profile is a sharp crease if the cosine of its bend is below this: about 37 degrees.
@@ -20,7 +21,7 @@ static bool runs_clockwise(const LobVec2 *points, size_t count) {
 static bool smooth_joint(ProfilePoint *a, ProfilePoint *b) {
     if (lob_vec2_dot(a->normal, b->normal) < CREASE_COSINE) return false;
     LobVec2 sum = lob_vec2_add(a->normal, b->normal);
-    a->normal = b->normal = lob_vec2_scale(sum, 1 / hypot(sum.x, sum.y));
+    a->normal = b->normal = lob_vec2_scale(sum, 1 / real_hypot(sum.x, sum.y));
     return true;
 }
 
@@ -34,7 +35,7 @@ static size_t build_profile(const LobVec2 *points, size_t count, ProfilePoint *p
         LobVec2 a = points[backward ? count - i : i - 1], b = points[backward ? count - 1 - i : i];
         if (a.x == b.x && a.y == b.y) continue;
         ProfilePoint start = {a, profile_normal(a, b), length};
-        length += hypot(b.x - a.x, b.y - a.y);
+        length += real_hypot(b.x - a.x, b.y - a.y);
         ProfilePoint end = {b, start.normal, length};
         if (profile_count == 0 || !smooth_joint(&profile[profile_count - 1], &start)) profile[profile_count++] = start;
         profile[profile_count++] = end;
@@ -58,8 +59,8 @@ static bool is_closed(const ProfilePoint *profile, size_t count) {
     LobVec2 first = profile->position, last = profile[count - 1].position;
     double tolerance = 0;
     for (size_t i = 0; i < count; i++)
-        tolerance = fmax(tolerance, AXIS_TOLERANCE * hypot(profile[i].position.x, profile[i].position.y));
-    return fmax(first.x, last.x) <= tolerance || hypot(first.x - last.x, first.y - last.y) <= tolerance;
+        tolerance = fmax(tolerance, AXIS_TOLERANCE * real_hypot(profile[i].position.x, profile[i].position.y));
+    return fmax(first.x, last.x) <= tolerance || real_hypot(first.x - last.x, first.y - last.y) <= tolerance;
 }
 
 /// The face at the first column or the last. Its UVs are the profile's coordinates.

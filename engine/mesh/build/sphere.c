@@ -1,4 +1,5 @@
 /// The UV sphere builder, and its texture mapping.
+#include "base/elementary/real.h"
 #include "mesh/build/revolution.h"
 
 #include <float.h>
@@ -41,8 +42,8 @@ LobVec2 lob_sphere_uv(LobVec3 center, LobVec3 point) {
     if (!lob_vec3_is_finite(direction))
         direction = lob_vec3_sub(lob_vec3_scale(point, 0.25), lob_vec3_scale(center, 0.25));
     direction = lob_vec3_normalized(direction);
-    double across = hypot(direction.x, direction.z),
-           u = across > 0 ? atan2(direction.z, -direction.x) / (2 * LOB_PI) : 0;
+    double across = real_hypot(direction.x, direction.z),
+           u = across > 0 ? real_atan2(direction.z, -direction.x) / (2 * LOB_PI) : 0;
     u -= floor(u);
-    return lob_vec2(u < 1 ? u : 0, 0.5 + atan2(direction.y, across) / LOB_PI);
+    return lob_vec2(u < 1 ? u : 0, 0.5 + real_atan2(direction.y, across) / LOB_PI);
 }

@@ -1,5 +1,6 @@
 /// Catmull-Clark subdivision. The rim of an open mesh becomes a cubic B-spline of its own.
 #include "base/arena.h"
+#include "base/elementary/real.h"
 #include "mesh/draft.h"
 #include "mesh/numbering.h"
 
@@ -121,7 +122,7 @@ static LobMesh *with_usable_centres(const LobContext *context, const LobMeshData
 LobMesh *lob_mesh_smooth(const LobContext *context, const LobMesh *mesh, int times, LobError *error) {
     if (times < 0) error_set(error, "'times' must be at least 0, got %d", times);
     if (times <= 0 || mesh->data.face_count == 0) return times < 0 ? NULL : mesh_copy(context, mesh, error);
-    if (!mesh_check_triangle_count((double)mesh->data.corner_count * pow(4, times) / 2, error)) return NULL;
+    if (!mesh_check_triangle_count((double)mesh->data.corner_count * real_pow(4, times) / 2, error)) return NULL;
     LobMesh *result = with_usable_centres(context, &mesh->data, error);
     for (int i = 0; i < times && result; i++) {
         LobMesh *finer = smooth_once(context, &result->data, error);

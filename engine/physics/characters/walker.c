@@ -1,5 +1,6 @@
 #include "physics/characters/walker.h"
 
+#include "base/elementary/real.h"
 #include "physics/characters/handover.h"
 #include "physics/characters/mover/crush.h"
 #include "physics/characters/mover/footing.h"
@@ -26,7 +27,7 @@ Mover *start_mover(const Crowd *crowd, const Walker *walker, Stage stage, LobVec
     mover->footing = (Footing){0};
     mover->walk = level_walk(slice->world, character);
     near->frozen = stage != WHOLE_MOVE;
-    mover->min_cosine = cos(character->def.max_slope) * (1 - SLOPE_TOLERANCE);
+    mover->min_cosine = real_cos(character->def.max_slope) * (1 - SLOPE_TOLERANCE);
     mover->events_left = MAX_EVENTS;
     mover->has_rounded_corner = false;
     mover->wall_count = mover->hit_count = 0;

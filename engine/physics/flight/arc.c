@@ -1,10 +1,12 @@
 #include "physics/flight/arc.h"
 
+#include "base/elementary/real.h"
+
 DragFactors drag_factors(double drag, double t) {
     double z = -drag * t;
     if (z == 0) return (DragFactors){t, t * t / 2};
     if (z < -PHI2_SERIES_LIMIT) {
-        double phi1 = expm1(z) / z;
+        double phi1 = real_expm1(z) / z;
         return (DragFactors){t * phi1, t * (1 - phi1) / drag};
     }
     // In pairs of terms, which the processor works on side by side.
@@ -17,7 +19,7 @@ DragFactors drag_factors(double drag, double t) {
 double time_of_velocity_factor(double drag, double factor) {
     double share = drag * factor;
     if (share < MIN_DRAG_EFFECT) return factor;
-    return share < 1 ? -log1p(-share) / drag : INFINITY;
+    return share < 1 ? -real_log1p(-share) / drag : INFINITY;
 }
 
 Arc arc_straight(LobFlight start, double duration) {

@@ -3,6 +3,7 @@
 #ifndef PHYSICS_FLIGHT_DRIFT_H
 #define PHYSICS_FLIGHT_DRIFT_H
 
+#include "base/elementary/real.h"
 #include "physics/flight/arc.h"
 
 /// All zeros is none.
@@ -19,7 +20,7 @@ static inline bool drift_continues(const Drift *drift, double drag, LobVec3 forc
 }
 
 static inline Drift drift_of(double seconds, double drag, LobVec3 force) {
-    return (Drift){seconds, drag, force, drag_factors(drag, seconds), exp(-drag * seconds)};
+    return (Drift){seconds, drag, force, drag_factors(drag, seconds), real_exp(-drag * seconds)};
 }
 
 static inline double drifted_position(const Drift *drift, double position, double velocity, double force) {

@@ -1,5 +1,7 @@
 #include "physics/impacts/core_orbit.h"
 
+#include "base/elementary/real.h"
+
 /// Ratio to a core's stiffness. Other attractors with less than this pull evenly across it, to 1e-6 an orbit.
 #define MAX_TIDAL_RATIO 1e-7
 
@@ -37,8 +39,10 @@ static double amplitude_of(const Oscillator *oscillator, LobFlight flight) {
 }
 
 static LobFlight oscillate(const Oscillator *oscillator, LobFlight start, double seconds) {
-    double decay = oscillator->decay, rate = sqrt(oscillator->stiffness - decay * decay), fade = exp(-decay * seconds);
-    double cosine = fade * cos(rate * seconds), sine = fade * sin(rate * seconds) / rate;
+    double decay = oscillator->decay, rate = sqrt(oscillator->stiffness - decay * decay),
+           fade = real_exp(-decay * seconds);
+    SinCos phase = real_sincos(rate * seconds);
+    double cosine = fade * phase.cos, sine = fade * phase.sin / rate;
     LobVec3 offset = lob_vec3_sub(start.position, oscillator->center);
     return (LobFlight){lob_vec3_add_scaled(lob_vec3_add_scaled(oscillator->center, offset, cosine + decay * sine),
                                            start.velocity, sine),

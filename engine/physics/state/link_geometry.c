@@ -1,5 +1,7 @@
 #include "physics/state/link_geometry.h"
 
+#include "base/elementary/real.h"
+
 void update_link_geometry(Link *link) {
     const LobLinkDef *def = &link->def;
     if (!is_joint(def->kind)) {
@@ -25,7 +27,7 @@ LobQuat joint_rotation(const Link *link, const Frame frames[2]) {
 }
 
 double twist_angle(LobQuat rotation, double near) {
-    double angle = 2 * atan2(rotation.z, rotation.w);
+    double angle = 2 * real_atan2(rotation.z, rotation.w);
     return angle + 2 * LOB_PI * round((near - angle) / (2 * LOB_PI));
 }
 

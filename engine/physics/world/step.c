@@ -6,6 +6,7 @@
 /// 4. Characters walk (characters/). Sensors are updated, and bodies that do not turn spin.
 /// 5. Particles move (particles/), and the hits are published.
 /// 6. Moving colliders advance.
+#include "base/elementary/real.h"
 #include "physics/characters/crowd.h"
 #include "physics/colliders/collider_moves.h"
 #include "physics/colliders/contacts.h"
@@ -54,11 +55,11 @@ static void classify_bodies(Slice *slice, BodyStatus *statuses) {
         slice->solid_counts[mode]++;
         if (solid++ % 16 != 0) continue;
         const BodyGeometry *geometry = &body->geometry;
-        sum_of_logs += log2(2 * (geometry->simple ? largest_component(geometry->shape.half) : geometry->radius));
+        sum_of_logs += real_log2(2 * (geometry->simple ? largest_component(geometry->shape.half) : geometry->radius));
         samples++;
     }
     slice->statuses = statuses;
-    slice->cell_size = solid < 2 ? 0 : greater(1.25 * exp2(sum_of_logs / (double)samples), MIN_CELL_SIZE);
+    slice->cell_size = solid < 2 ? 0 : greater(1.25 * real_exp2(sum_of_logs / (double)samples), MIN_CELL_SIZE);
 }
 
 static void rotate_bodies(const Slice *slice) {

@@ -1,5 +1,7 @@
 #include "render/project/pen.h"
 
+#include "base/elementary/real.h"
+
 #include <stdlib.h>
 
 /// In units. A finer pattern is enlarged to this, which bounds the number of dashes on the screen.
@@ -40,7 +42,7 @@ static double phase_after(const Pen *pen, double distance) {
 }
 
 static double distance_between(ScreenPoint a, ScreenPoint b) {
-    return hypot(b.x - a.x, b.y - a.y);
+    return real_hypot(b.x - a.x, b.y - a.y);
 }
 
 static LineEnd end_along(const ScreenLine *line, double t) {
@@ -51,7 +53,8 @@ static LineEnd end_along(const ScreenLine *line, double t) {
 
 /// `phase` is the pattern's at the start of the line.
 static void draw_dashes(const Pen *pen, const ScreenLine *line, double phase) {
-    double length = hypot((double)line->b.x - line->a.x, (double)line->b.y - line->a.y), period = pen->dash + pen->gap;
+    double length = real_hypot((double)line->b.x - line->a.x, (double)line->b.y - line->a.y),
+           period = pen->dash + pen->gap;
     int last = (int)((length + phase + END_TOLERANCE) / period);
     for (int i = phase > pen->dash + END_TOLERANCE; i <= last; i++) {
         double start = i * period - phase;
@@ -118,7 +121,8 @@ void pen_segment(Pen *pen, const Projection *projection, LobVec3 a, LobVec3 b, c
 }
 
 static ScreenPoint point_on_circle(ScreenPoint center, double radius, double angle) {
-    return (ScreenPoint){center.x + radius * cos(angle), center.y + radius * sin(angle), center.reversed_z};
+    LobVec2 outward = lob_vec2_polar(radius, angle);
+    return (ScreenPoint){center.x + outward.x, center.y + outward.y, center.reversed_z};
 }
 
 /// Halves the arc until it is straight enough or off the screen, so that a huge circle costs only what shows.

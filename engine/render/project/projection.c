@@ -1,10 +1,12 @@
 #include "render/project/projection.h"
 
+#include "base/elementary/real.h"
+
 Projection projection_from_view(const View *view, double scale) {
     LobVec2 center = lob_vec2_scale(view->size, scale / 2);
     double focal = view->projection.m[1][1] * center.y;
     LobVec2 side_normal_length =
-        view->is_ortho ? lob_vec2(focal, focal) : lob_vec2(hypot(focal, center.x), hypot(focal, center.y));
+        view->is_ortho ? lob_vec2(focal, focal) : lob_vec2(real_hypot(focal, center.x), real_hypot(focal, center.y));
     return (Projection){view->view, view->is_ortho, view->near, view->far, scale, focal, center, side_normal_length};
 }
 

@@ -1,5 +1,6 @@
 #include "render/project/projector.h"
 
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "render/project/scales.h"
 
@@ -72,7 +73,7 @@ static void project_arrow(Projector *projector, const PathCommand *arrow) {
     if (!is_in_depth_range(projection, to) || !clip_to_depth_range(projection, &from, &to)) return;
     ScreenPoint tail = project_point(projection, from), tip = project_point(projection, to);
     LobVec2 back = {tail.x - tip.x, tail.y - tip.y};
-    double fraction = lesser(barb_length(projector) / hypot(back.x, back.y), MAX_BARB_FRACTION);
+    double fraction = lesser(barb_length(projector) / real_hypot(back.x, back.y), MAX_BARB_FRACTION);
     for (int side = -1; side <= 1; side += 2) {
         LobVec2 barb = lob_vec2_cmul(back, lob_vec2_polar(fraction, side * BARB_ANGLE));
         ScreenPoint end = {tip.x + barb.x, tip.y + barb.y,

@@ -1,5 +1,7 @@
 #include "render/project/scales.h"
 
+#include "base/elementary/real.h"
+
 #include <string.h>
 
 /// In units: how far a mark reaches to each side, the least distance between two, and the space round a number.
@@ -29,7 +31,7 @@ static LobVec2 screen_step(const Scale *scale, int index) {
 
 static double gap_at(const Scale *scale, int index) {
     LobVec2 step = screen_step(scale, index);
-    return hypot(step.x, step.y);
+    return real_hypot(step.x, step.y);
 }
 
 /// The least of 1, 2, 5, 10, 20 and so on steps that spans `spacing` units at a mark. It may exceed every index.
@@ -54,7 +56,7 @@ static bool has_room(const Scale *scale, int index, double spacing) {
 
 /// Of length 1, and square to the axis on the screen.
 static LobVec2 side_at(const Scale *scale, int index) {
-    LobVec2 step = screen_step(scale, index), side = lob_vec2_polar(1, atan2(step.x, -step.y));
+    LobVec2 step = screen_step(scale, index), side = lob_vec2_polar(1, real_atan2(step.x, -step.y));
     return lob_vec2_scale(side, lob_vec2_dot(side, NUMBER_SIDE) < 0 ? -1 : 1);
 }
 

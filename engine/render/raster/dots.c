@@ -1,6 +1,7 @@
 /// Draws a dot at each of many positions. Each thread adds whichever dots come next to an accumulation buffer of its
 /// own, and the sum of the buffers is composited.
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "platform/pages.h"
 #include "render/raster/canvas_private.h"
@@ -53,7 +54,7 @@ static void prepare_phases(Dots *dots) {
     double radius = dots->instances.style.width / 2.0, half_widths[STRIPS] = {0};
     int strips = (int)ceil(2 * radius * DOT_PHASES), side = dots->side = (int)ceil(2 * radius) + 1;
     for (int i = 0; i < strips; i++)
-        half_widths[i] = sqrt(greater(radius * radius - pow((i + 0.5) / DOT_PHASES - radius, 2), 0));
+        half_widths[i] = sqrt(greater(radius * radius - real_pow((i + 0.5) / DOT_PHASES - radius, 2), 0));
     uint8_t *row = dots->phases;
     for (int phase = 0; phase < DOT_PHASES * DOT_PHASES; phase++) {
         double areas[MAX_DOT_SIDE][MAX_DOT_SIDE], middle = radius + (double)(phase % DOT_PHASES) / DOT_PHASES;

@@ -2,6 +2,7 @@
 #include "scene/expressions/tree.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/utf8.h"
 #include "scene/core/guard.h"
 #include "scene/state/access.h"
@@ -110,7 +111,7 @@ static int measure_miss(lua_State *L) {
     LobVec2 point;
     double units_per_metre;
     bool is_shown = view_project(pick->view, check_finite_vec3(L, 1), &point, &units_per_metre);
-    lua_pushnumber(L, is_shown ? hypot(point.x - pick->position.x, point.y - pick->position.y) : INFINITY);
+    lua_pushnumber(L, is_shown ? real_hypot(point.x - pick->position.x, point.y - pick->position.y) : INFINITY);
     return 1;
 }
 

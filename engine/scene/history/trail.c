@@ -1,6 +1,6 @@
 #include "scene/history/trail.h"
 
-#include <math.h>
+#include "base/elementary/real.h"
 
 /// A step this many times longer than both its neighbours is a teleport.
 static const double TELEPORT_RATIO = 8;
@@ -49,7 +49,7 @@ TrailNearest trail_nearest(Trail trail, Tick first, Tick last, const View *view,
         LobVec2 way = lob_vec2_sub(end, start), to_place = lob_vec2_sub(place, start);
         double along = fmin(fmax((way.x * to_place.x + way.y * to_place.y) / (way.x * way.x + way.y * way.y), 0), 1);
         LobVec2 point = lob_vec2_add(start, lob_vec2_scale(way, along));
-        double distance = hypot(point.x - place.x, point.y - place.y);
+        double distance = real_hypot(point.x - place.x, point.y - place.y);
         if (distance < nearest.distance) nearest = (TrailNearest){distance, point, tick + (along > 0.5)};
     }
     return nearest;

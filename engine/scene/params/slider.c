@@ -1,6 +1,7 @@
 #include "scene/params/slider.h"
 
-#include <math.h>
+#include "base/elementary/real.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,14 +20,14 @@ double slider_fraction(const Param *param, double value) {
 }
 
 double round_step(double least) {
-    double power = pow(10, floor(log10(least))), digit = least / power - 1e-9;
+    double power = real_pow(10, floor(real_log10(least))), digit = least / power - 1e-9;
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
 double tidied(double value, double step) {
     if (fabs(value) < step * 1e-9) return 0;
     char text[40];
-    snprintf(text, sizeof text, "%.*g", (int)fmin(fmax(ceil(log10(fabs(value) / step)), 0) + 9, 15), value);
+    snprintf(text, sizeof text, "%.*g", (int)fmin(fmax(ceil(real_log10(fabs(value) / step)), 0) + 9, 15), value);
     return strtod(text, NULL);
 }
 

@@ -1,5 +1,7 @@
 #include "app/workbench/pictures/jump_arc.h"
 
+#include "base/elementary/real.h"
+
 /// A hop of fewer ticks has too few positions to fit curves to.
 enum { MIN_TICKS = 4 };
 
@@ -103,5 +105,5 @@ double jump_height(const JumpArc *arc) {
 
 double jump_range(const JumpArc *arc) {
     LobVec3 way = lob_vec3_sub(arc->landing.position, arc->launch.position);
-    return hypot(way.x, way.z);
+    return real_hypot(way.x, way.z);
 }

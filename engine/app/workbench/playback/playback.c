@@ -1,6 +1,7 @@
 #include "app/workbench/playback/playback.h"
 
 #include "app/cli/launch.h"
+#include "base/elementary/real.h"
 #include "platform/clock.h"
 
 /// Seconds of ticks between two looks at the user's input.
@@ -69,7 +70,7 @@ static void play(Playback *playback, double elapsed) {
         if (clock_now() > deadline) break;
     }
     double lost = floor(playback->ticks_due) / ticks_per_second(playback) + fmax(elapsed - MAX_CATCH_UP_SECONDS, 0);
-    playback->lag = playback->lag * exp(-elapsed) + fmin(lost, MAX_CATCH_UP_SECONDS);
+    playback->lag = playback->lag * real_exp(-elapsed) + fmin(lost, MAX_CATCH_UP_SECONDS);
     playback->ticks_due -= floor(playback->ticks_due);
 }
 

@@ -1,5 +1,6 @@
 /// The poses in which a joint's bodies were joined. liblob reads the joint's anchor and axes in them, so a reload must
 /// compare them, and carry them into the running world with the joint.
+#include "base/elementary/real.h"
 #include "bind/physics/objects/link.h"
 
 /// How far two bodies may have shifted and still count as lying as they were joined: in radians, and as a fraction of
@@ -54,7 +55,7 @@ bool have_joined_bodies_shifted(const WorldObject *object) {
     LobBody a = link->def.a, b = link->def.b;
     LobQuat turn_a = lob_quat_mul(pose_of(a).rotation, lob_quat_conjugate(link->poses[0].rotation));
     LobQuat turn_b = lob_quat_mul(pose_of(b).rotation, lob_quat_conjugate(link->poses[1].rotation));
-    if (fabs(lob_quat_dot(turn_a, turn_b)) < cos(SHIFT_TOLERANCE / 2)) return true;
+    if (fabs(lob_quat_dot(turn_a, turn_b)) < real_cos(SHIFT_TOLERANCE / 2)) return true;
     LobVec3 ends[2];
     lob_link_ends((LobLink){object->id}, &ends[0], &ends[1]);
     if (lob_world_get(object->id.world).flat) ends[0].z = ends[1].z;

@@ -1,4 +1,5 @@
 /// The starting positions and velocities of emitted particles.
+#include "base/elementary/real.h"
 #include "physics/particles/set/particle_set.h"
 #include "physics/state/validation.h"
 
@@ -37,7 +38,7 @@ static Lattice lattice_for(LobVec3 size, size_t count) {
     for (int i = 0; i < 3; i++) {
         double share = left, side = sides[order[i]];
         for (int j = i + 1; j < 3; j++) share *= side > 0 ? side / sides[order[j]] : 0;
-        double along = i < 2 ? greater(round(pow(share, 1.0 / (3 - i))), 1) : ceil(left - LATTICE_COUNT_TOLERANCE);
+        double along = i < 2 ? greater(round(real_pow(share, 1.0 / (3 - i))), 1) : ceil(left - LATTICE_COUNT_TOLERANCE);
         lattice.along[order[i]] = (size_t)greater(along, 1);
         left /= along;
     }
@@ -77,7 +78,7 @@ static LobVec3 random_direction(const Cone *cone, LobRandom *random) {
 
 /// In a flat world, a cone is a fan.
 static LobVec3 random_heading(const LobEmission *emission, LobRandom *random) {
-    double angle = atan2(emission->direction.y, emission->direction.x);
+    double angle = real_atan2(emission->direction.y, emission->direction.x);
     if (emission->spread == 0) return lob_vec3_normalized(flattened(emission->direction));
     LobVec2 heading = lob_vec2_polar(1, angle + lob_random_uniform(random, -emission->spread, emission->spread));
     return lob_vec3(heading.x, heading.y, 0);
@@ -88,7 +89,8 @@ void fill_with_emission(const Columns *columns, size_t first, const LobEmission 
     LobVec3 origin = flat ? flattened(emission->position) : emission->position,
             size = flat ? flattened(emission->size) : emission->size;
     LobVec3 axis = lob_vec3_normalized(emission->direction), u = lob_vec3_perpendicular(axis);
-    Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * pow(sin(emission->spread / 2), 2)};
+    double half_sine = real_sin(emission->spread / 2);
+    Cone cone = {axis, u, lob_vec3_cross(axis, u), 2 * half_sine * half_sine};
     Lattice lattice = lattice_for(size, emission->count);
     for (size_t i = 0; i < emission->count; i++) {
         LobVec3 offset = lob_vec3_mul(emission->grid ? lattice_point(&lattice, i) : random_point(random), size);

@@ -1,5 +1,6 @@
 #include "physics/solver/links/link_rows.h"
 
+#include "base/elementary/real.h"
 #include "physics/state/link_geometry.h"
 
 /// Radians. A narrower cone has no steady direction to push in, so it is locked like a hinge.
@@ -124,7 +125,7 @@ static void measure_angle(LinkPose *pose, Freedom freedom, RowGeometry *row) {
         couple = lob_vec3(axis.x / alignment, axis.y / alignment, (1 + axis.z) / alignment);
     } else if (freedom == FREEDOM_CONE) {
         double sine = sqrt(axis.x * axis.x + axis.y * axis.y);
-        row->value = atan2(sine, axis.z);
+        row->value = real_atan2(sine, axis.z);
         couple = lob_vec3_scale(lob_vec3(-axis.y, axis.x, 0), sine > AXIS_EPSILON ? 1 / sine : 0);
     } else {
         // Twice the sine of half the swing, which grows all the way to a half turn.

@@ -1,4 +1,5 @@
 /// Draws links: a line or a zigzag between the ends, or a small mark at a joint.
+#include "base/elementary/real.h"
 #include "bind/physics/physics.h"
 #include "scene/api/drawing/drawing.h"
 
@@ -72,7 +73,7 @@ static void add_bar(const Symbol *mark, LobVec3 center, LobVec3 direction, doubl
 static void add_ring(const Symbol *mark, LobVec3 u, LobVec3 v, int segments) {
     LobVec3 points[RING_SEGMENTS + 1];
     for (int i = 0; i <= segments; i++) {
-        LobVec2 at = lob_vec2_polar(mark->radius / cos(LOB_PI / segments), (2 * i + 1) * LOB_PI / segments);
+        LobVec2 at = lob_vec2_polar(mark->radius / real_cos(LOB_PI / segments), (2 * i + 1) * LOB_PI / segments);
         points[i] = lob_vec3_add_scaled(lob_vec3_add_scaled(mark->ends[0], u, at.x), v, at.y);
     }
     add_path(mark->L, COMMAND_PATH, &mark->style, points, (size_t)segments + 1);

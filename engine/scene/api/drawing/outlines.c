@@ -1,5 +1,6 @@
 /// Dashed and many-coloured lines of the 2D layer. They do not depend on the viewpoint, so they are cut up at once, and
 /// enter the draw list as plain paths.
+#include "base/elementary/real.h"
 #include "render/project/pen.h"
 #include "scene/api/drawing/drawing.h"
 
@@ -88,7 +89,7 @@ void add_dashed_box(lua_State *L, RoundedBox box, const Style *style) {
     Pen pen = pen_fitted(&plain, 4 * (inner.x + inner.y) + 2 * LOB_PI * box.radius, true);
     for (int i = 0; i < 4; i++) {
         double angle = (i + 1) * LOB_PI / 2;
-        LobVec3 outward = {box.radius * cos(angle), box.radius * sin(angle)};
+        LobVec3 outward = {box.radius * real_cos(angle), box.radius * real_sin(angle)};
         pen_arc(&pen, screen_point(centers[i]), box.radius, i * LOB_PI / 2, angle);
         pen_line(&pen, screen_point(lob_vec3_add(centers[i], outward)),
                  screen_point(lob_vec3_add(centers[(i + 1) % 4], outward)), NULL);

@@ -1,5 +1,6 @@
 /// `lob.gfx.shape`: draws shapes and frusta as meshes and lines.
 #include "bind/shapes/shapes.h"
+#include "base/elementary/real.h"
 #include "scene/api/drawing/drawing.h"
 #include "shapes/hull.h"
 
@@ -132,7 +133,7 @@ static PlacedMesh capsule_mesh(lua_State *L, LobCapsule capsule, ShapePlace plac
     if (place.is_flat) axis.z = 0;
     const LobMesh *mesh = shared_capsule(L, capsule.radius, lob_vec3_length(axis), place);
     if (!mesh) return (PlacedMesh){0};
-    LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-axis.x, axis.y))
+    LobQuat turn = place.is_flat ? lob_quat_axis_angle(lob_vec3(0, 0, 1), real_atan2(-axis.x, axis.y))
                                  : lob_quat_between(lob_vec3(0, 1, 0), axis);
     return placed_mesh(mesh,
                        placed_matrix(place, (LobPose){lob_vec3_lerp(capsule.a, capsule.b, 0.5), turn, {1, 1, 1}}));
@@ -152,9 +153,9 @@ static void add_plane(lua_State *L, LobPlane plane, ShapePlace place, Style styl
 /// The part of Z = 0 that is behind the plane.
 static PlacedMesh half_plane_mesh(lua_State *L, LobPlane plane, ShapePlace place) {
     LobVec3 normal = plane.normal, point = lob_vec3(plane.point.x, plane.point.y, 0);
-    double slope = hypot(normal.x, normal.y), depth = HALF_PLANE_SIZE / 2 - plane.point.z * normal.z / slope;
+    double slope = real_hypot(normal.x, normal.y), depth = HALF_PLANE_SIZE / 2 - plane.point.z * normal.z / slope;
     LobPose pose = {lob_vec3_add_scaled(point, lob_vec3(normal.x, normal.y, 0), -depth / slope),
-                    lob_quat_axis_angle(lob_vec3(0, 0, 1), atan2(-normal.x, normal.y)),
+                    lob_quat_axis_angle(lob_vec3(0, 0, 1), real_atan2(-normal.x, normal.y)),
                     {HALF_PLANE_SIZE, HALF_PLANE_SIZE, 0}};
     return unit_mesh(L, &UNIT_SQUARE, placed_matrix(place, pose));
 }
