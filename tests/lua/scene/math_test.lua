@@ -26,7 +26,9 @@ for name, case in pairs { sinh = { 0.12, 0x1.ecb353d02d5fcp-4 }, cosh = { 0.43, 
 end
 
 check.test("exact results are exact", function()
-  check.equal({ 2 ^ 10, 10 ^ 15, 10 ^ -3, 9 ^ 0.5, (-2) ^ 3, 0 ^ 0 }, { 1024, 1e15, 0.001, 3, -8, 1 })
-  check.equal({ math.log(8, 2), math.log(1000, 10), math.log(1), math.exp(0) }, { 3, 3, 0, 1 })
-  check.equal({ math.cos(math.pi), math.acos(-1), 4 * math.atan(1) }, { -1, math.pi, math.pi })
+  for i, case in ipairs { { 2 ^ 10, 1024 }, { 10 ^ 15, 1e15 }, { 10 ^ -3, 0.001 }, { 9 ^ 0.5, 3 }, { (-2) ^ 3, -8 },
+    { 0 ^ 0, 1 }, { math.log(8, 2), 3 }, { math.log(1000, 10), 3 }, { math.log(1), 0 }, { math.exp(0), 1 },
+    { math.cos(math.pi), -1 }, { math.acos(-1), math.pi }, { 4 * math.atan(1), math.pi } } do
+    check.equal(case[1], case[2], "case " .. i)
+  end
 end)
