@@ -1,4 +1,4 @@
-/// Minimum, maximum and clamp. Unlike fmin and fmax, these are single instructions.
+/// Minimum, maximum and clamp. Unlike `real_min` and `real_max`, these are single instructions.
 /// `lesser` and `greater` give `b` if either is NaN.
 #ifndef BASE_NUMBERS_H
 #define BASE_NUMBERS_H

@@ -1,6 +1,7 @@
 #include "base/suggestion.h"
 
 #include "base/foreign_names.h"
+#include "base/sort.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -103,7 +104,7 @@ static int compare_names(const void *a, const void *b) {
 /// Writes `lead` and the `count` likeliest names, sorted. If they do not fit, it leaves `text` empty and returns false.
 static bool write_choices(const Suggestion *suggestion, size_t count, const char *lead, char *text, size_t size) {
     Choice sorted[MAX_CHOICES];
-    qsort(memcpy(sorted, suggestion->choices, sizeof sorted), count, sizeof *sorted, compare_names);
+    stable_sort(memcpy(sorted, suggestion->choices, sizeof sorted), count, sizeof *sorted, compare_names);
     size_t length = 0;
     for (size_t i = 0; i < count && length < size; i++)
         length += snprintf(text + length, size - length, "%s%s", i == 0 ? lead : ", ", sorted[i].name);

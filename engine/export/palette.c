@@ -1,5 +1,7 @@
 #include "export/palette.h"
 
+#include "base/sort.h"
+
 #include <limits.h>
 #include <stdlib.h>
 
@@ -58,7 +60,7 @@ static int descending(const void *first, const void *second) {
 void palette_choose(Palette *palette, uint32_t flat_count) {
     for (size_t i = 0; i < palette->used_count; i++)
         palette->used[i] |= (uint64_t)palette->bins[palette->used[i]].count << 32;
-    qsort(palette->used, palette->used_count, sizeof *palette->used, descending);
+    stable_sort(palette->used, palette->used_count, sizeof *palette->used, descending);
     for (int spacing = MIN_SPACING; !choose_spaced(palette, spacing, flat_count);) spacing += spacing / 2;
     for (size_t i = 0; i < palette->used_count; i++) {
         Bin *bin = &palette->bins[(uint32_t)palette->used[i]];

@@ -4,6 +4,8 @@
 
 #include <lob/mesh.h>
 
+#include "base/elementary/real.h"
+
 /// An inverted box that contains nothing. Its union with any box is that box.
 static inline LobBounds bounds_empty(void) {
     return (LobBounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
@@ -43,7 +45,7 @@ static inline LobVec3 bounds_half_size(LobBounds bounds) {
 /// The largest size of any coordinate in the box.
 static inline double bounds_reach(LobBounds bounds) {
     LobVec3 reach = lob_vec3_max(lob_vec3_abs(bounds.min), lob_vec3_abs(bounds.max));
-    return fmax(reach.x, fmax(reach.y, reach.z));
+    return real_max(reach.x, real_max(reach.y, reach.z));
 }
 
 /// Boxes that only touch overlap too.

@@ -2,6 +2,7 @@
 #include <lob/curve.h>
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -167,13 +168,13 @@ double lob_curve_length(const LobCurve *curve) {
 /// Brings a parameter or a distance into 0 to `end`: wraps on a closed curve, and clamps on an open one.
 static double wrap_or_clamp(const LobCurve *curve, double value, double end) {
     if (curve->closed && end > 0) value = fmod(value, end) + (value < 0 ? end : 0);
-    return fmin(fmax(value, 0), end);
+    return real_min(real_max(value, 0), end);
 }
 
 /// Returns the control points of the span that contains `*t`, and converts `*t` to that span's parameter.
 static const LobVec3 *find_span(const LobCurve *curve, double *t) {
     size_t spans = (curve->count - 1) / curve->degree;
-    double position = wrap_or_clamp(curve, *t, 1) * (double)spans, span = fmin(floor(position), (double)spans - 1);
+    double position = wrap_or_clamp(curve, *t, 1) * (double)spans, span = real_min(floor(position), (double)spans - 1);
     *t = position - span;
     return curve->controls + (size_t)span * curve->degree;
 }

@@ -1,5 +1,7 @@
 #include "geometry/exact.h"
 
+#include "base/elementary/real.h"
+
 #include <float.h>
 
 /// A number as the sum of a rounded part and its error.
@@ -15,7 +17,7 @@ typedef struct Expansion {
 
 double grid_scale(double largest) {
     int exponent;
-    frexp(fmax(largest, 0x1p-900), &exponent);
+    frexp(real_max(largest, 0x1p-900), &exponent);
     return ldexp(1, 51 - exponent);
 }
 

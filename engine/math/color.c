@@ -2,13 +2,13 @@
 #include <lob/color.h>
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "math/color_names.h"
 #include "math/components.h"
 #include "platform/c_locale.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,7 +16,7 @@
 enum { MAX_SPEC_LENGTH = 120 };
 
 static double clamp_unit(double value) {
-    return fmin(fmax(value, 0), 1);
+    return real_min(real_max(value, 0), 1);
 }
 
 static LobColor from_rgba(uint32_t rgba) {
@@ -31,11 +31,11 @@ LobColor lob_color_from_rgb(uint32_t rgb) {
 /// In HSL, each RGB channel is a trapezoid wave over the twelve 30-degree sectors of the hue circle.
 static double hue_wave(double hue, double offset) {
     double sector = fmod(offset + 12 * (hue - floor(hue)), 12);
-    return fmax(-1, fmin(fmin(sector - 3, 9 - sector), 1));
+    return real_max(-1, real_min(real_min(sector - 3, 9 - sector), 1));
 }
 
 LobColor lob_color_hsl(double hue, double saturation, double lightness) {
-    double half_chroma = saturation * fmin(lightness, 1 - lightness);
+    double half_chroma = saturation * real_min(lightness, 1 - lightness);
     return (LobColor){clamp_unit(lightness - half_chroma * hue_wave(hue, 0)),
                       clamp_unit(lightness - half_chroma * hue_wave(hue, 8)),
                       clamp_unit(lightness - half_chroma * hue_wave(hue, 4)), 1};

@@ -17,7 +17,7 @@ static const double ROUNDING_TOLERANCE = 4e-15;
 static double largest_entry(const LobMatrix *m) {
     double largest = 0;
     for (int r = 0; r < m->rows; r++)
-        for (int c = 0; c < m->columns; c++) largest = fmax(largest, fabs(m->m[r][c]));
+        for (int c = 0; c < m->columns; c++) largest = real_max(largest, fabs(m->m[r][c]));
     return largest;
 }
 
@@ -33,7 +33,8 @@ static int normalize_exponent(LobMatrix *m) {
 /// Rescales one axis by a power of two, so that its row and column have similar magnitudes. False if they already do.
 static bool balance_axis(LobMatrix *m, int axis, int *scale_exponent) {
     double row = 0, column = 0;
-    for (int i = 0; i < m->rows; i++) row = fmax(row, fabs(m->m[axis][i])), column = fmax(column, fabs(m->m[i][axis]));
+    for (int i = 0; i < m->rows; i++)
+        row = real_max(row, fabs(m->m[axis][i])), column = real_max(column, fabs(m->m[i][axis]));
     int exponent = row > 0 && column > 0 ? (ilogb(row) - ilogb(column)) / 2 : 0;
     if (abs(exponent) < 4) return false;
     for (int i = 0; i < m->rows; i++) {
@@ -53,7 +54,7 @@ static LobVec3 balance(LobMatrix *m) {
         changed = false;
         for (int axis = 0; axis < m->rows; axis++) changed |= balance_axis(m, axis, &exponents[axis]);
     }
-    double top = fmax(fmax(exponents[0], exponents[1]), exponents[2]);
+    double top = real_max(real_max(exponents[0], exponents[1]), exponents[2]);
     return lob_vec3_max(
         lob_vec3(real_exp2(exponents[0] - top), real_exp2(exponents[1] - top), real_exp2(exponents[2] - top)),
         lob_vec3(DBL_MIN, DBL_MIN, DBL_MIN));
@@ -134,8 +135,8 @@ static bool is_triangular(const LobMatrix *m) {
 static void sort_values(LobEigen *eigen) {
     for (int i = 0; i < eigen->count; i++)
         for (int j = i + 1; j < eigen->count; j++) {
-            double low = fmin(eigen->values[i], eigen->values[j]);
-            eigen->values[j] = fmax(eigen->values[i], eigen->values[j]);
+            double low = real_min(eigen->values[i], eigen->values[j]);
+            eigen->values[j] = real_max(eigen->values[i], eigen->values[j]);
             eigen->values[i] = low;
         }
 }

@@ -34,7 +34,7 @@ double components_length(const double *v, int size) {
 bool components_normalize(double *v, int size) {
     if (!is_safe_square(components_dot(v, v, size))) {
         double largest = 0;
-        for (int i = 0; i < size; i++) largest = fmax(largest, fabs(v[i]));
+        for (int i = 0; i < size; i++) largest = real_max(largest, fabs(v[i]));
         if (largest == 0) return false;
         for (int i = 0; i < size; i++) v[i] /= largest;
     }

@@ -1,5 +1,6 @@
 /// The section of a mesh by a plane. Each triangle that the plane cuts gives a segment, and those are chained.
 #include "base/arena.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "geometry/closest.h"
 #include "mesh/mesh.h"
@@ -72,7 +73,7 @@ static size_t link_segments(Slicer *slicer) {
 
 /// Whether the path goes straight on at `point`, or straight back.
 static bool is_straight(const Slicer *slicer, LobVec3 before, LobVec3 point, LobVec3 after) {
-    double longer = fmax(lob_vec3_distance(before, point), lob_vec3_distance(point, after));
+    double longer = real_max(lob_vec3_distance(before, point), lob_vec3_distance(point, after));
     return lob_vec3_length(triangle_cross(&(Triangle){before, point, after})) <= slicer->tolerance * longer;
 }
 

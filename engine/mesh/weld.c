@@ -1,6 +1,7 @@
 #include "mesh/weld.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "geometry/bounds.h"
 #include "mesh/hash.h"
 
@@ -76,7 +77,7 @@ static uint32_t weld_vertex(Welder *welder, LobVec3 vertex, uint32_t hash) {
 }
 
 double weld_tolerance(LobBounds bounds) {
-    return fmax(WELD_TOLERANCE * bounds_reach(bounds), DBL_MIN);
+    return real_max(WELD_TOLERANCE * bounds_reach(bounds), DBL_MIN);
 }
 
 /// Averages the normals and UVs of two corners whose edge has collapsed to a point, as at a sphere's pole.

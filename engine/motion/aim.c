@@ -96,7 +96,7 @@ static void search_sign_change(Search *search, Sample before, Sample after) {
 /// gives up when the middle is high compared with how much the sides rise.
 static void search_minimum(Search *search, Sample left, Sample middle, Sample right) {
     for (int i = 0; i < MAX_REFINEMENTS && is_positive(&middle); i++) {
-        if (!(middle.residual < 4 * (fmax(left.residual, right.residual) - middle.residual))) return;
+        if (!(middle.residual < 4 * (real_max(left.residual, right.residual) - middle.residual))) return;
         bool rightward = right.time - middle.time > middle.time - left.time;
         Sample *far = rightward ? &right : &left, *near = rightward ? &left : &right;
         Sample next = sample_shot(search, middle.time + 0.381966 * (far->time - middle.time));
@@ -183,7 +183,7 @@ bool lob_aim_by_speed(const LobAim *aim, double speed, LobAimArc arc, LobLaunch 
     Envelope envelope = {.spread = speed + lob_vec3_length(aim->forces.wind), .drop.velocity = aim->forces.wind};
     Search search = search_of(aim, 4 * envelope.spread, speed_residual, arc);
     search.speed = speed;
-    double time = fmax(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), MIN_FLIGHT_TIME);
+    double time = real_max(earliest_time(&search) / (SPEED_STRIDE * SPEED_STRIDE), MIN_FLIGHT_TIME);
     for (bool passed = time > search.shooter.max_time; !passed && should_continue(&search); time *= SPEED_STRIDE) {
         passed = has_passed(&envelope, &search); // one step late, to bracket a last minimum
         step_to(&search, time);
@@ -206,8 +206,8 @@ static Sample sample_climb(Search *search, double time) {
 static double apex_height(Search *search, LobVec3 velocity) {
     LobFlight next = {.velocity = velocity};
     double slowing = -lob_vec3_dot(lob_flight_acceleration(&search->shooter.forces, velocity), search->up);
-    double stride = fmax(lob_vec3_dot(velocity, search->up) / slowing, MIN_FLIGHT_TIME);
-    stride = fmin(stride, search->shooter.max_time) / 2;
+    double stride = real_max(lob_vec3_dot(velocity, search->up) / slowing, MIN_FLIGHT_TIME);
+    stride = real_min(stride, search->shooter.max_time) / 2;
     do {
         search->ascent = next;
         stride *= 2;
@@ -220,7 +220,7 @@ static double apex_height(Search *search, LobVec3 velocity) {
 /// The upward speed that would reach the same apex with no drag. For a downward launch, its own upward speed.
 static double equivalent_speed(Search *search, LobVec3 velocity) {
     double upward = lob_vec3_dot(velocity, search->up);
-    return upward > 0 ? sqrt(2 * search->gravity * fmax(apex_height(search, velocity), 0)) : upward;
+    return upward > 0 ? sqrt(2 * search->gravity * real_max(apex_height(search, velocity), 0)) : upward;
 }
 
 static double height_residual(Search *search, const Shot *shot) {
@@ -249,7 +249,7 @@ bool lob_aim_by_height(const LobAim *aim, double height, LobAimArc arc, LobLaunc
     Search search = search_of(aim, LOB_MAX_AIM_SPEED, height_residual, arc);
     if (!can_fall(&search)) return false;
     search.speed = sqrt(2 * search.gravity * height);
-    double earliest = fmax(lob_vec3_length(search.shooter.offset) / LOB_MAX_AIM_SPEED, MIN_FLIGHT_TIME);
+    double earliest = real_max(lob_vec3_length(search.shooter.offset) / LOB_MAX_AIM_SPEED, MIN_FLIGHT_TIME);
     // The high arc nearly always lasts longer than this, and the faster shots before it are costly to integrate.
     double likely = search.speed / search.gravity / 4;
     return (arc == LOB_AIM_HIGH && likely > earliest && search_heights(search, likely, launch)) ||

@@ -13,7 +13,7 @@ static const double ESTIMATE_MISS = 0.003;
 static double max_time(const LobForces *forces) {
     if (forces->quadratic_drag == 0) return LOB_MAX_AIM_TIME;
     double pull = lob_vec3_length(lob_flight_acceleration(forces, forces->wind));
-    return fmin(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
+    return real_min(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
 }
 
 Shooter shooter_of(const LobAim *aim, double max_speed) {
@@ -89,7 +89,7 @@ static double size_of(const Shooter *shooter, const Shot *shot) {
 static void correct(Shooter *shooter, Shot *shot, double wanted_miss) {
     LobVec3 first_reach = shot->reach;
     double size = size_of(shooter, shot);
-    wanted_miss = fmax(wanted_miss, TARGET_MISS * size);
+    wanted_miss = real_max(wanted_miss, TARGET_MISS * size);
     for (int i = 0; i < MAX_CORRECTIONS && lob_vec3_length(shot->miss) > wanted_miss; i++)
         if (is_hopeless(shooter, shot) || !newton_step(shooter, shot, size)) break;
     shot->hits = isfinite(size) && lob_vec3_length(shot->miss) <= MAX_MISS * size;

@@ -19,7 +19,7 @@ static LobVec3 eye_offset(const Camera *camera) {
 /// Limits `pitch` so that the eye does not pass over a pole. The scene's own camera may be on a pole already.
 static double clamp_pitch(const Camera *camera, double pitch) {
     double from_top = lob_vec3_angle(eye_offset(camera), camera->up);
-    return fmax(fmin(pitch, fmax(from_top - POLE_MARGIN, 0)), fmin(from_top - LOB_PI + POLE_MARGIN, 0));
+    return real_max(real_min(pitch, real_max(from_top - POLE_MARGIN, 0)), real_min(from_top - LOB_PI + POLE_MARGIN, 0));
 }
 
 static LobMatrix projection_matrix(const Camera *camera, double aspect, double zoom, double far) {
@@ -42,7 +42,7 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     LobQuat inverse = lob_quat_conjugate(view.rotation);
     view.view = lob_mat4_compose((LobPose){lob_quat_rotate(inverse, lob_vec3_negate(view.eye)), inverse, {1, 1, 1}});
     // Backing away must not push the scene beyond the far plane.
-    view.far = camera->far * fmax(zoom, 1);
+    view.far = camera->far * real_max(zoom, 1);
     view.projection = projection_matrix(camera, size.x / size.y, zoom, view.far);
     view.clip = lob_matrix_mul(&view.projection, &view.view);
     return view;
@@ -78,7 +78,7 @@ Orbit orbit_turned(Orbit orbit, const Camera *camera, LobVec2 drag) {
 }
 
 Orbit orbit_dollied(Orbit orbit, const Camera *camera, double notches) {
-    orbit.zoom = fmin(fmax(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MAX_ZOOM), MAX_ZOOM);
+    orbit.zoom = real_min(real_max(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MAX_ZOOM), MAX_ZOOM);
     return orbit;
 }
 

@@ -1,4 +1,5 @@
 /// Overlap tests for every pair of shape kinds.
+#include "base/elementary/real.h"
 #include "shapes/hull.h"
 #include "shapes/polytope.h"
 
@@ -32,7 +33,7 @@ static bool capsule_overlaps(const LobShape *capsule, const LobShape *other) {
     double radius = capsule->capsule.radius;
     switch (other->kind) {
     case LOB_SHAPE_PLANE:
-        return fmin(plane_distance(&other->plane, core.a), plane_distance(&other->plane, core.b)) <= radius;
+        return real_min(plane_distance(&other->plane, core.a), plane_distance(&other->plane, core.b)) <= radius;
     case LOB_SHAPE_BOX:
         core = (Segment){box_to_local(&other->box, core.a), box_to_local(&other->box, core.b)};
         return pair_distance(closest_segment_bounds(core, box_local_bounds(&other->box))) <= radius;

@@ -1,4 +1,5 @@
 /// Ray and segment casts against shapes. A ray that starts inside a solid hits the surface on its way out.
+#include "base/elementary/real.h"
 #include "shapes/hull.h"
 
 /// The range of t over which a ray's infinite line is inside a convex solid. It may include negative t.
@@ -9,12 +10,12 @@ typedef struct Interval {
 static const Interval EMPTY_INTERVAL = {INFINITY, -INFINITY}, WHOLE_LINE = {-INFINITY, INFINITY};
 
 static Interval interval_intersection(Interval a, Interval b) {
-    Interval interval = {fmax(a.enter, b.enter), fmin(a.leave, b.leave)};
+    Interval interval = {real_max(a.enter, b.enter), real_min(a.leave, b.leave)};
     return interval.enter <= interval.leave ? interval : EMPTY_INTERVAL;
 }
 
 static Interval interval_hull(Interval a, Interval b) {
-    return (Interval){fmin(a.enter, b.enter), fmax(a.leave, b.leave)};
+    return (Interval){real_min(a.enter, b.enter), real_max(a.leave, b.leave)};
 }
 
 /// The t for which start + t * direction is between `min` and `max`.
@@ -133,6 +134,6 @@ bool lob_shape_segment(const LobShape *shape, LobVec3 a, LobVec3 b, LobRayHit *h
     // Rounding must not lose a segment that ends exactly on the surface.
     LobRay ray = {a, lob_vec3_normalized(lob_vec3_sub(b, a)), length * (1 + 16 * DBL_EPSILON)};
     if (length == 0 || !lob_shape_raycast(shape, ray, hit)) return false;
-    hit->distance = fmin(hit->distance, length);
+    hit->distance = real_min(hit->distance, length);
     return true;
 }

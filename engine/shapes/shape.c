@@ -1,4 +1,5 @@
 /// A shape's lifetime, equality and bounds, and its point queries: distance, closest point and containment.
+#include "base/elementary/real.h"
 #include "shapes/hull.h"
 
 LobShape lob_shape_retain(LobShape shape) {
@@ -62,7 +63,7 @@ static LobVec3 box_excess(const LobBox *box, LobVec3 local) {
 
 static double box_distance(const LobBox *box, LobVec3 point) {
     LobVec3 excess = box_excess(box, box_to_local(box, point));
-    double largest = fmax(excess.x, fmax(excess.y, excess.z));
+    double largest = real_max(excess.x, real_max(excess.y, excess.z));
     return largest <= 0 ? largest : lob_vec3_length(lob_vec3_max(excess, lob_vec3(0, 0, 0)));
 }
 

@@ -109,7 +109,7 @@ bool lob_world_extend_step(LobWorld *world, double dt, LobError *error);
 bool lob_world_begin_step(LobWorld *world, double dt, LobError *error);
 /// The last step's impacts and entries into sensors, in time order. Valid until the next step.
 const LobHit *lob_world_hits(const LobWorld *world, size_t *count);
-/// A hash of every position, rotation, velocity and spin, bit for bit. Runs that agree have the same hash.
+/// A hash of every position, rotation, velocity and spin, bit for bit. Runs that agree have the same hash anywhere.
 uint64_t lob_world_hash(const LobWorld *world);
 
 // Bodies.

@@ -27,6 +27,11 @@ function World:step(dt) end
 ---@return lob.Body[]
 function World:bodies() end
 
+---Sixteen hexadecimal digits made from every position, rotation, velocity and spin, bit for bit. Runs that agree have
+---the same hash, on any machine.
+---@return string
+function World:hash() end
+
 ---An impact, or a body's entry into a sensor.
 ---@class lob.Hit
 ---@field body lob.Body The older, of two bodies. Nil for a particle's hit.

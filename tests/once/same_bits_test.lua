@@ -31,3 +31,15 @@ end)
 check.test("the program takes none from the C library, even for Lua", function()
   check.equal(banned_calls("lob", function(name) return is_inexact[name] end), "")
 end)
+
+check.test("the engine sorts with stable_sort", function()
+  check.equal(banned_calls(ARCHIVES, function(name) return name == "qsort" end), "")
+end)
+
+-- C lets `fmin` and `fmax` give either of 0 and -0. That does no harm in app/, where no scene sees it.
+check.test("the engine takes real_min and real_max for fmin and fmax", function()
+  local function is_banned(name, object)
+    return (name:find("^fmin") or name:find("^fmax")) and not object:find("[:/]app_")
+  end
+  check.equal(banned_calls(ARCHIVES, is_banned), "")
+end)

@@ -1,6 +1,7 @@
 #include "app/cli/stats.h"
 
 #include "base/context.h"
+#include "base/sort.h"
 #include "base/utf8.h"
 
 #include <math.h>
@@ -29,7 +30,7 @@ static double percentile(const Timings *sorted, double fraction) {
 
 static void finish(const char *name, Timings *timings) {
     if (timings->count > 0) {
-        qsort(timings->milliseconds, timings->count, sizeof(float), compare_floats);
+        stable_sort(timings->milliseconds, timings->count, sizeof(float), compare_floats);
         fprintf(stderr, "%-8s median %.3f ms, 99th percentile %.3f ms\n", name, percentile(timings, 0.5),
                 percentile(timings, 0.99));
     }

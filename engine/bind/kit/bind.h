@@ -220,6 +220,8 @@ int bind_set_fields(lua_State *L);
 
 // Text.
 
+/// Clears the sign of a NaN at `index`. It depends on the processor, and would show as "-nan".
+void bind_drop_nan_sign(lua_State *L, int index);
 /// Like `luaL_tolstring`, but a number has a decimal point whatever the locale.
 const char *bind_push_text(lua_State *L, int index);
 /// Pushes the userdata at `index` as "body{ position = vec3(0, 1, 0) }", with those printed fields that are not nil or

@@ -3,7 +3,15 @@
 
 #include <string.h>
 
+void bind_drop_nan_sign(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TNUMBER || !isnan(lua_tonumber(L, index))) return;
+    index = lua_absindex(L, index);
+    lua_pushnumber(L, NAN);
+    lua_replace(L, index);
+}
+
 const char *bind_push_text(lua_State *L, int index) {
+    bind_drop_nan_sign(L, index);
     if (lua_type(L, index) != LUA_TNUMBER || lua_isinteger(L, index)) return luaL_tolstring(L, index, NULL);
     char text[32];
     format_text(text, sizeof text, "%.14g", lua_tonumber(L, index));

@@ -133,11 +133,11 @@ static int return_componentwise(lua_State *L, double (*choose)(double, double)) 
 }
 
 static int vector_min(lua_State *L) {
-    return return_componentwise(L, fmin);
+    return return_componentwise(L, real_min);
 }
 
 static int vector_max(lua_State *L) {
-    return return_componentwise(L, fmax);
+    return return_componentwise(L, real_max);
 }
 
 static int vector_abs(lua_State *L) {

@@ -1,5 +1,6 @@
 /// `lob.lerp`, `lob.damp`, `lob.move_toward`, `lob.damp_spring`, `lob.clamp` and `lob.remap`.
 /// A number is handled as a Vector of size 1.
+#include "base/elementary/real.h"
 #include "bind/math/math_types.h"
 #include "bind/motion/open.h"
 
@@ -111,7 +112,7 @@ static int clamp(lua_State *L) {
            max = check_same_size_or_number(L, 3, value);
     for (int i = 0; i < value.size; i++) {
         check_clamp_limits(L, min.v[i], max.v[i]);
-        value.v[i] = fmin(fmax(value.v[i], min.v[i]), max.v[i]);
+        value.v[i] = real_min(real_max(value.v[i], min.v[i]), max.v[i]);
     }
     return return_value(L, value);
 }

@@ -2,6 +2,7 @@
 #ifndef BIND_PHYSICS_SHARED_H
 #define BIND_PHYSICS_SHARED_H
 
+#include "base/elementary/real.h"
 #include "bind/physics/world_object.h"
 
 /// Raises if a query that returns everything is given an argument, which would pass for a filter.
@@ -12,7 +13,7 @@ static inline void check_no_filter(lua_State *L) {
 /// A finite vec3 within LOB_MAX_MAGNITUDE.
 static inline LobVec3 check_world_point(lua_State *L, int index) {
     LobVec3 p = check_finite_vec3(L, index);
-    if (fmax(fabs(p.x), fmax(fabs(p.y), fabs(p.z))) > LOB_MAX_MAGNITUDE)
+    if (real_max(fabs(p.x), real_max(fabs(p.y), fabs(p.z))) > LOB_MAX_MAGNITUDE)
         bind_type_error(L, index, "coordinates within the limit of 1e12");
     return p;
 }

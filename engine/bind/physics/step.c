@@ -1,4 +1,5 @@
 /// A step that a host can stop, and that gives up early if it is bound to have too many hits.
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "bind/physics/shared.h"
 #include "physics/particles/set/contents.h"
@@ -44,7 +45,7 @@ bool step_interruptibly(LobWorld *world, double seconds, LobError *error) {
         lob_world_hits(world, &count);
         if (foresees_too_many_hits(&trend, count, done, seconds) && are_repeated(world, count))
             return error_set(error, "a step has at most %d hits; take shorter steps", LOB_MAX_HITS);
-        if (!lob_world_extend_step(world, fmin(seconds - done, MAX_CALL_SECONDS), error)) return false;
+        if (!lob_world_extend_step(world, real_min(seconds - done, MAX_CALL_SECONDS), error)) return false;
     }
     return true;
 }

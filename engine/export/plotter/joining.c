@@ -1,6 +1,7 @@
 /// Joins lines into strokes. The ends that meet at a point are paired off, so a stroke stops only where an odd number
 /// of them meet, or where it began. End `2 * i + k` is `lines[i].ends[k]`.
 #include "base/elementary/real.h"
+#include "base/sort.h"
 #include "export/plotter/plot.h"
 #include "export/plotter/point_set.h"
 
@@ -33,7 +34,7 @@ static int compare_spokes(const void *first, const void *second) {
 
 /// Pairs each spoke with the one half way round from it.
 static void pair_spokes(Joiner *joiner, Spoke *spokes, size_t count) {
-    qsort(spokes, count, sizeof *spokes, compare_spokes);
+    stable_sort(spokes, count, sizeof *spokes, compare_spokes);
     size_t half = count / 2, start = 0;
     double least_bend = INFINITY;
     for (size_t first = 0; count % 2 == 1 && first < count && first < MAX_PAIRINGS; first++) {

@@ -3,6 +3,7 @@
 #include "base/elementary/real.h"
 #include "base/error.h"
 #include "base/output.h"
+#include "base/sort.h"
 #include "export/plotter/plot.h"
 
 #include <stdlib.h>
@@ -82,7 +83,7 @@ static bool write_document(FILE *file, PenLines lines, Page page, Argb backgroun
             "width=\"%gmm\" height=\"%gmm\" viewBox=\"0 0 %g %g\" fill=\"none\" stroke-width=\"%g\" "
             "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
             page.size.x, page.size.y, page.size.x, page.size.y, PEN_WIDTH);
-    if (lines.count > 0) qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
+    stable_sort(lines.items, lines.count, sizeof *lines.items, compare_lines);
     for (size_t first = 0, end = 0, number = 1; first < lines.count; first = end, number++) {
         while (end < lines.count && pen_of(&lines.items[end]) == pen_of(&lines.items[first])) end++;
         if (!write_layer(file, number, lines.items + first, end - first, background)) return false;

@@ -1,5 +1,6 @@
 /// Writes the triangles and discs of the 3D passes. SVG has no depth test, so they go from far to near (the painter's
 /// algorithm), and are cut where that order is wrong.
+#include "base/sort.h"
 #include "export/svg/writer.h"
 #include "export/visibility/visible_fills.h"
 
@@ -129,7 +130,7 @@ bool svg_write_fills(Svg *svg, Surfaces *surfaces) {
         if (surface->opacity != OPACITY_BLANK && surface->opacity != OPACITY_DIMMING)
             turns[count++] = (Turn){stage_of(surface), i, surfaces->bounds.items[i].min.z};
     }
-    qsort(turns, count, sizeof *turns, compare_turns);
+    stable_sort(turns, count, sizeof *turns, compare_turns);
     Fill fill = {0};
     for (size_t i = 0; i < count && !svg->failed && surfaces_check(surfaces); i++) {
         Surface *surface = &surfaces->all.items[turns[i].surface];

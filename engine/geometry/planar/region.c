@@ -1,3 +1,5 @@
+#include "base/elementary/real.h"
+#include "base/sort.h"
 #include "base/union_find.h"
 #include "geometry/exact.h"
 #include "geometry/planar/graph.h"
@@ -31,12 +33,12 @@ static EdgeEnd *sorted_ends(Arena *arena, const Region *region) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t vertex = i % 2 ? region->edges[i / 2].b : region->edges[i / 2].a;
         ends[i] = (EdgeEnd){project_along(region->vertices[vertex], region->normal), vertex, i};
-        largest = fmax(largest, fmax(fabs(ends[i].point.x), fabs(ends[i].point.y)));
+        largest = real_max(largest, real_max(fabs(ends[i].point.x), fabs(ends[i].point.y)));
     }
     double scale = grid_scale(largest);
     for (size_t i = 0; i < count; i++)
         ends[i].point = lob_vec2(rint(ends[i].point.x * scale), rint(ends[i].point.y * scale));
-    qsort(ends, count, sizeof *ends, compare_ends);
+    stable_sort(ends, count, sizeof *ends, compare_ends);
     return ends;
 }
 

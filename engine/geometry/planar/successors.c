@@ -1,4 +1,5 @@
 /// Round a point, the arcs of one side leave and arrive by turns, and each pair has a polygon's corner between them.
+#include "base/sort.h"
 #include "geometry/exact.h"
 #include "geometry/planar/graph.h"
 
@@ -39,7 +40,7 @@ uint32_t *graph_successors(const Graph *graph) {
     uint32_t *successors = arena_array(graph->arena, graph->arcs.count, sizeof *successors);
     if (graph->arena->failed) return NULL;
     for (uint32_t i = 0; i < count; i++) spokes[i] = spoke_of(graph, i / 2, i % 2);
-    qsort(spokes, count, sizeof *spokes, compare_spokes);
+    stable_sort(spokes, count, sizeof *spokes, compare_spokes);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && spokes[end].hub == spokes[first].hub) end++;
         for (size_t i = first; i < end; i++)

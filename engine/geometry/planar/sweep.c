@@ -1,5 +1,6 @@
 /// A line sweeps the graph from left to right, as in Lee and Preparata's monotone decomposition. Arcs that become
 /// neighbours on it are tested for a crossing, as in Shamos and Hoey's sweep.
+#include "base/sort.h"
 #include "geometry/exact.h"
 #include "geometry/planar/graph.h"
 
@@ -134,7 +135,7 @@ bool graph_sweep(Graph *graph) {
         LobVec2 direction = lob_vec2_sub(graph->points[right], graph->points[left]);
         sweep.spans[i] = (Span){left, right, i, direction, runs_right ? 1 : -1, 0, left, false, NO_SPAN, NO_SPAN};
     }
-    qsort(sweep.spans, graph->arcs.count, sizeof(Span), compare_spans);
+    stable_sort(sweep.spans, graph->arcs.count, sizeof(Span), compare_spans);
     for (uint32_t point = 0; point < graph->point_count; point++)
         if (!pass_point(&sweep, point)) return false;
     return !graph->arena->failed;

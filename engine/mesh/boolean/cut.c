@@ -1,4 +1,6 @@
 /// The exact part of a boolean: where the operands cross, and which vertices of each are inside the other.
+#include "base/elementary/real.h"
+#include "base/sort.h"
 #include "base/union_find.h"
 #include "geometry/bvh.h"
 #include "geometry/exact.h"
@@ -78,8 +80,9 @@ static double fraction_across(const Boolean *boolean, Segment edge, Segment othe
     LobVec3 across = lob_vec3_normalized(lob_vec3_cross(lob_vec3_sub(other.b, other.a), normal));
     double start = lob_vec3_dot(lob_vec3_sub(edge.a, other.a), across),
            end = lob_vec3_dot(lob_vec3_sub(edge.b, other.a), across);
-    return fmin(start, end) < -boolean->tolerance && fmax(start, end) > boolean->tolerance ? start / (start - end)
-                                                                                           : NAN;
+    return real_min(start, end) < -boolean->tolerance && real_max(start, end) > boolean->tolerance
+               ? start / (start - end)
+               : NAN;
 }
 
 static Segment facet_edge(const Boolean *boolean, const Facet *facet, int edge) {
@@ -150,7 +153,7 @@ static void add_cuts(Cutter *cutter) {
     Crossing *crossings = boolean->crossings.items;
     uint32_t *points = arena_array(&boolean->arena, boolean->crossings.count, sizeof *points);
     if (!points || !crossings) return;
-    qsort(crossings, boolean->crossings.count, sizeof *crossings, compare_crossings);
+    stable_sort(crossings, boolean->crossings.count, sizeof *crossings, compare_crossings);
     size_t kept = 0;
     for (size_t i = 0; i < boolean->crossings.count; i++) {
         Crossing crossing = crossings[i];

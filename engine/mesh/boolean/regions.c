@@ -1,5 +1,6 @@
 /// Merges the patches that meet in one plane. Where two of them share an edge, or lie back to back, their pieces
 /// cancel.
+#include "base/elementary/real.h"
 #include "base/union_find.h"
 #include "mesh/boolean/boolean.h"
 
@@ -81,7 +82,7 @@ static void number_regions(Boolean *boolean) {
         const Plane *plane = &planes[regions[facet->patch]];
         LobVec2 heights =
             facet_heights(boolean, facet, &(Facet){.patch = plane->largest->patch, .normal = plane->normal});
-        if (fmax(-heights.x, heights.y) > 4 * boolean->tolerance * lob_vec3_length(plane->normal))
+        if (real_max(-heights.x, heights.y) > 4 * boolean->tolerance * lob_vec3_length(plane->normal))
             regions[facet->patch] = count + facet->patch;
     }
 }

@@ -1,5 +1,6 @@
 /// Makes pieces that lie along each other share their ends, so that they can cancel.
 #include "mesh/weld.h"
+#include "base/sort.h"
 #include "geometry/bvh.h"
 #include "mesh/boolean/boolean.h"
 
@@ -37,7 +38,7 @@ static void find_stops(Boolean *boolean, Splitter *splitter, uint32_t low, uint3
             lob_vec3_length2(lob_vec3_add_scaled(offset, along, -fraction)) <= tolerance * tolerance)
             LIST_ADD(&boolean->arena, splitter->stops, (Stop){fraction, point});
     }
-    if (splitter->stops.count > 1) qsort(splitter->stops.items, splitter->stops.count, sizeof(Stop), compare_stops);
+    stable_sort(splitter->stops.items, splitter->stops.count, sizeof(Stop), compare_stops);
 }
 
 /// The stops depend on the ends alone, so every piece between two points is split alike.

@@ -24,7 +24,7 @@ static size_t read_points(MeshDraft *draft, LobOutline outline, LobVec3 *points)
     double tolerance = 0;
     size_t count = 0;
     for (size_t i = 0; i < outline.count; i++)
-        tolerance = fmax(tolerance, WELD_TOLERANCE * real_hypot(outline.points[i].x, outline.points[i].y));
+        tolerance = real_max(tolerance, WELD_TOLERANCE * real_hypot(outline.points[i].x, outline.points[i].y));
     for (size_t i = 0; i < outline.count; i++) {
         LobVec3 point = {outline.points[i].x, 0, outline.points[i].y};
         if (!draft_check_point(draft, point)) return 0;
@@ -56,7 +56,7 @@ static bool straddles(Segment line, Segment other) {
            b = triangle_cross(&(Triangle){line.a, line.b, other.b}).y;
     double tolerance =
         WELD_TOLERANCE * lob_vec3_distance(line.a, line.b) * (lob_vec3_length(other.a) + lob_vec3_length(other.b));
-    return fmin(a, b) < -tolerance && fmax(a, b) > tolerance;
+    return real_min(a, b) < -tolerance && real_max(a, b) > tolerance;
 }
 
 /// Tells a tangled plan that crosses itself from one that only touches itself.

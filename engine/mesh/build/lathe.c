@@ -48,7 +48,7 @@ static size_t build_profile(const LobVec2 *points, size_t count, ProfilePoint *p
 
 static void check_profile(MeshDraft *draft, const LobVec2 *points, size_t count) {
     double widest = 0;
-    for (size_t i = 0; i < count; i++) widest = fmax(widest, points[i].x);
+    for (size_t i = 0; i < count; i++) widest = real_max(widest, points[i].x);
     for (size_t i = 0; i < count; i++)
         if (points[i].x < -widest * AXIS_TOLERANCE)
             draft_fail(draft, "x is the distance from the axis, but point %zu has x = %g", i + 1, points[i].x);
@@ -59,8 +59,8 @@ static bool is_closed(const ProfilePoint *profile, size_t count) {
     LobVec2 first = profile->position, last = profile[count - 1].position;
     double tolerance = 0;
     for (size_t i = 0; i < count; i++)
-        tolerance = fmax(tolerance, AXIS_TOLERANCE * real_hypot(profile[i].position.x, profile[i].position.y));
-    return fmax(first.x, last.x) <= tolerance || real_hypot(first.x - last.x, first.y - last.y) <= tolerance;
+        tolerance = real_max(tolerance, AXIS_TOLERANCE * real_hypot(profile[i].position.x, profile[i].position.y));
+    return real_max(first.x, last.x) <= tolerance || real_hypot(first.x - last.x, first.y - last.y) <= tolerance;
 }
 
 /// The face at the first column or the last. Its UVs are the profile's coordinates.

@@ -1,5 +1,6 @@
 #include "mesh/build/polyhedra.h"
 
+#include "base/elementary/real.h"
 #include "geometry/closest.h"
 #include "mesh/build/grid.h"
 
@@ -38,7 +39,7 @@ void solid_directions(LobSolid solid, Directions *vertices, Directions *normals)
 
 Directions solid_face(const Directions *vertices, LobVec3 normal) {
     double farthest = 0;
-    for (int i = 0; i < vertices->count; i++) farthest = fmax(farthest, lob_vec3_dot(vertices->at[i], normal));
+    for (int i = 0; i < vertices->count; i++) farthest = real_max(farthest, lob_vec3_dot(vertices->at[i], normal));
     Directions face = {0};
     for (int i = 0; i < vertices->count; i++) {
         LobVec3 vertex = vertices->at[i];

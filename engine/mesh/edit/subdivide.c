@@ -1,4 +1,5 @@
 /// Midpoint subdivision, with no smoothing.
+#include "base/elementary/real.h"
 #include "mesh/draft.h"
 
 typedef struct FaceCenter {
@@ -52,7 +53,7 @@ LobMesh *lob_mesh_subdivide(const LobContext *context, const LobMesh *mesh, LobE
     const LobMeshData *data = &mesh->data;
     MeshDraft draft = draft_start(context, error);
     draft.may_be_empty = true;
-    draft_check_triangles(&draft, fmin(4.0 * (double)data->triangle_count, 2.0 * (double)data->corner_count));
+    draft_check_triangles(&draft, real_min(4.0 * (double)data->triangle_count, 2.0 * (double)data->corner_count));
     for (size_t i = 0; i < data->vertex_count; i++) draft_add_vertex(&draft, data->vertices[i]);
     const LobTriangle *triangles = data->triangles;
     for (const uint32_t *face = data->face_starts; face < data->face_starts + data->face_count && !draft.failed;

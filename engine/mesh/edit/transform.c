@@ -1,5 +1,6 @@
 #include "mesh/edit/transform.h"
 
+#include "base/elementary/real.h"
 #include "mesh/edit/copy_faces.h"
 
 static bool is_affine(const LobMatrix *m) {
@@ -11,7 +12,7 @@ bool matrix_mirrors(const LobMatrix *matrix) {
     LobMatrix scaled = *matrix;
     for (int row = 0; row < 4; row++) {
         double *m = scaled.m[row],
-               largest = fmax(fmax(fabs(m[0]), fabs(m[1])), fmax(fabs(m[2]), row < 3 ? 0 : fabs(m[3])));
+               largest = real_max(real_max(fabs(m[0]), fabs(m[1])), real_max(fabs(m[2]), row < 3 ? 0 : fabs(m[3])));
         for (int column = 0; column < 4 && largest > 0; column++) m[column] /= largest;
     }
     return lob_matrix_det(&scaled) < 0;

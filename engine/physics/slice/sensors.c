@@ -1,5 +1,6 @@
 #include "physics/slice/sensors.h"
 
+#include "base/sort.h"
 #include "physics/collision/distance.h"
 #include "physics/tiles/tile_pieces.h"
 #include "shapes/mesh_shape.h"
@@ -195,7 +196,7 @@ void find_sensor_entries(Slice *slice, const Body *body, const Arc *arc, double 
 
 static void report_entries(Slice *slice) {
     if (slice->sensor_entry_count > 1)
-        qsort(slice->sensor_entries, slice->sensor_entry_count, sizeof *slice->sensor_entries, compare_entries);
+        stable_sort(slice->sensor_entries, slice->sensor_entry_count, sizeof *slice->sensor_entries, compare_entries);
     for (size_t i = 0; i < slice->sensor_entry_count; i++) {
         const SensorEntry *entry = &slice->sensor_entries[i];
         if (i > 0 && compare_overlaps(&entry[-1].overlap, &entry->overlap) == 0) continue;
@@ -228,7 +229,7 @@ static void keep_untested(const Slice *slice) {
 static void sort_overlaps(Overlaps *all) {
     size_t sorted = 1;
     while (sorted < all->count && compare_overlaps(&all->items[sorted - 1], &all->items[sorted]) <= 0) sorted++;
-    if (sorted < all->count) qsort(all->items, all->count, sizeof *all->items, compare_overlaps);
+    if (sorted < all->count) stable_sort(all->items, all->count, sizeof *all->items, compare_overlaps);
 }
 
 static void merge_overlaps(Slice *slice, const Overlaps *found) {

@@ -1,5 +1,6 @@
 #include "physics/slice/slice.h"
 
+#include "base/sort.h"
 #include "physics/tiles/tile_map.h"
 
 #include <stdlib.h>
@@ -127,7 +128,7 @@ void slice_publish_hits(Slice *slice) {
         slice->out_of_memory = true;
         return;
     }
-    qsort(slice->hit_events, slice->hit_event_count, sizeof *slice->hit_events, compare_hit_events);
+    stable_sort(slice->hit_events, slice->hit_event_count, sizeof *slice->hit_events, compare_hit_events);
     for (size_t i = 0; i < slice->hit_event_count; i++) {
         LobHit *hit = &world->hits[world->hit_count++];
         *hit = slice->hit_events[i].hit;

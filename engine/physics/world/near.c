@@ -1,4 +1,5 @@
 /// The bodies near a point.
+#include "base/sort.h"
 #include "physics/collision/distance.h"
 #include "physics/world/queries.h"
 
@@ -49,6 +50,6 @@ size_t lob_world_near_filtered(LobWorld *world, LobVec3 point, double radius, Lo
     NearQuery nearby = {world, in_plane(world, point), radius, query_filter(filter), bodies, 0, capacity};
     double reach = radius + tolerance_for(largest_component(point) + radius);
     query_bodies(world, &(BoxCast){nearby.point, {0, 0, 0}, {reach, reach, reach}, 1}, try_near, &nearby);
-    if (nearby.count > 1 && nearby.count <= capacity) qsort(bodies, nearby.count, sizeof *bodies, compare_ages);
+    if (nearby.count > 1 && nearby.count <= capacity) stable_sort(bodies, nearby.count, sizeof *bodies, compare_ages);
     return nearby.count;
 }

@@ -1,4 +1,5 @@
 /// Casts and overlaps of a convex shape, between steps.
+#include "base/sort.h"
 #include "physics/collision/manifold.h"
 #include "physics/collision/shape_cast.h"
 #include "physics/state/validation.h"
@@ -142,7 +143,7 @@ bool lob_world_overlap(LobWorld *world, const LobOverlap *overlap, LobOther *fou
     find_colliders(&search->query, test_collider, &all);
     search_bodies(search, test_overlap, &all);
     lob_shape_release(all.query.part);
-    if (all.count > 1 && all.count <= capacity) qsort(found, all.count, sizeof *found, compare_ranks);
+    if (all.count > 1 && all.count <= capacity) stable_sort(found, all.count, sizeof *found, compare_ranks);
     *count = all.count;
     return true;
 }

@@ -80,8 +80,8 @@ static void start_contour(Tracer *tracer, LobVec2 point) {
 static void draw_curve(Tracer *tracer, const LobVec2 *controls, int degree) {
     double bend = 0;
     for (int i = 2; i <= degree; i++)
-        bend = fmax(bend, real_hypot(controls[i].x - 2 * controls[i - 1].x + controls[i - 2].x,
-                                     controls[i].y - 2 * controls[i - 1].y + controls[i - 2].y));
+        bend = real_max(bend, real_hypot(controls[i].x - 2 * controls[i - 1].x + controls[i - 2].x,
+                                         controls[i].y - 2 * controls[i - 1].y + controls[i - 2].y));
     int steps = (int)ceil(sqrt(degree * (degree - 1) * bend / (8 * FLATNESS)));
     for (int step = 1; step < steps; step++) {
         LobVec2 p[4] = {{0}};

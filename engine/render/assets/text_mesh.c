@@ -3,6 +3,7 @@
 #include "render/assets/text_mesh.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "geometry/bounds.h"
 #include "mesh/boolean/unite.h"
 
@@ -38,7 +39,7 @@ static Contour *sort_contours(Arena *arena, const GlyphOutline *outline) {
         for (size_t j = 0; j < contour->count; j++)
             contour->area -= lob_vec2_cross(contour->points[j], contour->points[(j + 1) % contour->count]) / 2;
     }
-    qsort(contours, outline->ends.count, sizeof *contours, compare_contours);
+    stable_sort(contours, outline->ends.count, sizeof *contours, compare_contours);
     return contours;
 }
 

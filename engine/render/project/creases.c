@@ -48,7 +48,7 @@ size_t find_creases(const Projection *projection, const Instance *instance, Draw
     LobSphere bounds = instance->mesh->bounding_sphere;
     double distance = lob_vec3_length(lob_mat4_point(&instance->to_eye, bounds.center)) + projection->near;
     // The angle has been rounded to a float, perhaps down.
-    double max_cosine = real_cos(fmin(nextafterf(instance->style->crease, INFINITY), LOB_PI)) - COSINE_TOLERANCE;
+    double max_cosine = real_cos(real_min(nextafterf(instance->style->crease, INFINITY), LOB_PI)) - COSINE_TOLERANCE;
     size_t count = 0;
     for (const Hinge *hinge = found->hinges; hinge < found->hinges + found->count; hinge++) {
         if (hinge->kind == HINGE_BORDER) {

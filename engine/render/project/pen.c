@@ -91,7 +91,7 @@ static int count_pieces(const Argb *colors, double length) {
     double change = 0;
     for (int shift = 0; shift < 32; shift += 8)
         change = greater(change, abs((int)(colors[0] >> shift & 255) - (int)(colors[1] >> shift & 255)));
-    return (int)fmax(ceil(fmin(change / COLOR_STEP, length)), 1);
+    return (int)real_max(ceil(real_min(change / COLOR_STEP, length)), 1);
 }
 
 static Argb piece_color(const Argb *colors, int index, int count) {

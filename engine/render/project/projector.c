@@ -2,6 +2,7 @@
 
 #include "base/elementary/real.h"
 #include "base/error.h"
+#include "base/sort.h"
 #include "render/project/scales.h"
 
 #include <stdlib.h>
@@ -151,7 +152,7 @@ static bool project_discs(Projector *projector, const DrawList *list) {
         if (discs[count].disc.has_dashed_ring) discs[count].disc.outline_width = 0;
         count++;
     }
-    qsort(discs, count, sizeof *discs, farthest_first);
+    stable_sort(discs, count, sizeof *discs, farthest_first);
     for (size_t i = 0; i < count && !projector->failed; i++) projector->draw_disc(projector, &discs[i].disc);
     free(discs);
     return !projector->failed;

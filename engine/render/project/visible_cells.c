@@ -1,4 +1,5 @@
 /// Finds the rectangle of a tile map's cells that may be in view, in a time that does not depend on the map's size.
+#include "base/elementary/real.h"
 #include "render/project/tile_outline.h"
 
 enum { FRUSTUM_SIDES = 6, LIMITS = FRUSTUM_SIDES + 4 };
@@ -24,8 +25,8 @@ static HalfPlane limit_of(const LobMatrix *to_eye, LobVec3 reach, LobVec3 normal
 
 /// Keeps the values of t for which `slope` t + `offset` is not negative.
 static void narrow(Interval *interval, double slope, double offset) {
-    if (slope > 0) interval->min = fmax(interval->min, -offset / slope);
-    else if (slope < 0) interval->max = fmin(interval->max, -offset / slope);
+    if (slope > 0) interval->min = real_max(interval->min, -offset / slope);
+    else if (slope < 0) interval->max = real_min(interval->max, -offset / slope);
     else if (offset < 0) interval->max = -INFINITY;
 }
 

@@ -3,6 +3,7 @@
 #include "render/raster/instances.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "base/error.h"
 #include "render/raster/canvas_private.h"
 
@@ -61,7 +62,7 @@ static float max_side(const LobMeshData *mesh, LineStyle style) {
     for (size_t i = 0; i < drawn_edge_count(mesh); i++)
         longest =
             greater(longest, lob_vec3_distance(mesh->vertices[mesh->edges[i].a], mesh->vertices[mesh->edges[i].b]));
-    return (float)fmin(MAX_SPLAT_EDGE_LENGTH * 2 * mesh->bounding_sphere.radius / longest, MAX_SIDE);
+    return (float)real_min(MAX_SPLAT_EDGE_LENGTH * 2 * mesh->bounding_sphere.radius / longest, MAX_SIDE);
 }
 
 static bool prepare(InstanceRenderer *renderer, Instances instances, const LobMeshData *mesh) {

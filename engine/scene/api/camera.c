@@ -1,4 +1,5 @@
 /// `lob.camera`. The userdata is a Camera.
+#include "base/elementary/real.h"
 #include "bind/physics/physics.h"
 #include "scene/api/api.h"
 #include "scene/state/engine_modules.h"
@@ -50,7 +51,7 @@ static void read_orbit(lua_State *L, int index, void *member) {
     OrbitSpeeds speeds = camera_default().speeds;
     if (lua_istable(L, index)) read_options(L, index, speed_options, &speeds);
     else if (!lua_isboolean(L, index)) bind_type_error(L, index, "true, false or { rotate, zoom, pan }");
-    if (fmax(fmax(fabs(speeds.rotate), fabs(speeds.zoom)), fabs(speeds.pan)) > 1000)
+    if (real_max(real_max(fabs(speeds.rotate), fabs(speeds.zoom)), fabs(speeds.pan)) > 1000)
         bind_arg_error(L, index, "a speed is at most 1000");
     camera->orbits = lua_toboolean(L, index);
     camera->speeds = speeds;

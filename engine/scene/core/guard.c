@@ -1,9 +1,9 @@
 #include "scene/core/guard.h"
 
+#include "base/elementary/real.h"
 #include "platform/clock.h"
 #include "platform/watchdog.h"
 
-#include <math.h>
 #include <stdatomic.h>
 
 /// The timer beats steadily while scripts run and stops itself when none does, so a callback costs no system call.
@@ -91,7 +91,7 @@ static bool set_sampling_hook(void) {
     double start = clock_now();
     if (lua_gethookmask(guard.thread) != 0 || start < guard.next_walk) return true;
     lua_sethook(guard.thread, hook, LUA_MASKCOUNT | LUA_MASKRET | LUA_MASKCALL, 1);
-    guard.next_walk = start + fmin((clock_now() - start) / MAX_WALK_SHARE, MAX_WALK_DELAY);
+    guard.next_walk = start + real_min((clock_now() - start) / MAX_WALK_SHARE, MAX_WALK_DELAY);
     return true;
 }
 

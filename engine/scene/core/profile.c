@@ -1,6 +1,7 @@
 #include "scene/core/profile.h"
 
 #include "base/context.h"
+#include "base/sort.h"
 #include "platform/strings.h"
 
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static int compare_entries(const void *first, const void *second) {
 }
 
 static void tally_sort(Tally *tally) {
-    if (tally->count > 0) qsort(tally->entries, tally->count, sizeof(ProfileEntry), compare_entries);
+    stable_sort(tally->entries, tally->count, sizeof(ProfileEntry), compare_entries);
 }
 
 void profile_sort(Profile *profile) {

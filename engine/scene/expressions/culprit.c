@@ -1,6 +1,7 @@
 /// The part of culprit.lua that lies outside the heap.
 #include "scene/expressions/culprit.h"
 
+#include "base/elementary/real.h"
 #include "base/utf8.h"
 #include "platform/clock.h"
 #include "scene/state/access.h"
@@ -89,7 +90,7 @@ static bool choose_stride(Pursuit *pursuit, Scene *scene) {
     if (!probe_read(pursuit->probe, scene, &pursuit->value)) return false;
     double start = clock_now();
     if (!probe_read(pursuit->probe, scene, &pursuit->value)) return false;
-    double readings = fmax(READING_SECONDS / fmax(clock_now() - start, 1e-6), MIN_READINGS);
+    double readings = real_max(READING_SECONDS / real_max(clock_now() - start, 1e-6), MIN_READINGS);
     pursuit->stride =
         culprit->last > 0 ? (int64_t)ceil((double)(culprit->last - culprit->first) / readings) : LUA_MAXINTEGER;
     return true;

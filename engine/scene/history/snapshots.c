@@ -1,10 +1,10 @@
 #include "scene/history/snapshots.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "platform/clock.h"
 #include "platform/pages.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -107,7 +107,7 @@ static void note_cost(Snapshots *snapshots, double seconds, size_t extent) {
     double cost = seconds / (double)extent,
            usual = has_outgrown(extent, snapshots->costed_extent) ? 0 : snapshots->byte_cost;
     snapshots->costed_extent = extent;
-    snapshots->byte_cost = usual > 0 ? usual + (fmin(cost, 4 * usual) - usual) / 8 : cost;
+    snapshots->byte_cost = usual > 0 ? usual + (real_min(cost, 4 * usual) - usual) / 8 : cost;
     snapshots->total_seconds += seconds;
 }
 
@@ -139,7 +139,7 @@ void snapshots_offer(Snapshots *snapshots, Heap *heap, Tick tick, double seconds
     // A small heap says little of what a large one costs, so that is found out by trying.
     size_t extent = heap_extent(heap);
     double cost = has_outgrown(extent, snapshots->costed_extent) ? 0 : snapshots->byte_cost * (double)extent;
-    if (snapshots->work_since >= fmax(SPACING_SECONDS, cost / MAX_TIME_FRACTION)) add(snapshots, heap, tick, false);
+    if (snapshots->work_since >= real_max(SPACING_SECONDS, cost / MAX_TIME_FRACTION)) add(snapshots, heap, tick, false);
 }
 
 void snapshots_pin(Snapshots *snapshots, Heap *heap, Tick tick) {

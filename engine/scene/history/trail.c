@@ -18,7 +18,7 @@ static double step_length(Trail trail, Tick tick, Tick stride) {
 }
 
 bool trail_teleports(Trail trail, Tick tick, Tick stride) {
-    double usual = fmax(step_length(trail, tick - stride, stride), step_length(trail, tick + stride, stride));
+    double usual = real_max(step_length(trail, tick - stride, stride), step_length(trail, tick + stride, stride));
     return step_length(trail, tick, stride) > TELEPORT_RATIO * usual;
 }
 
@@ -47,7 +47,8 @@ TrailNearest trail_nearest(Trail trail, Tick first, Tick last, const View *view,
         if (!project(trail, tick, view, &start)) continue;
         if (tick == last || !trail_is_joined(trail, tick, 1) || !project(trail, tick + 1, view, &end)) end = start;
         LobVec2 way = lob_vec2_sub(end, start), to_place = lob_vec2_sub(place, start);
-        double along = fmin(fmax((way.x * to_place.x + way.y * to_place.y) / (way.x * way.x + way.y * way.y), 0), 1);
+        double along =
+            real_min(real_max((way.x * to_place.x + way.y * to_place.y) / (way.x * way.x + way.y * way.y), 0), 1);
         LobVec2 point = lob_vec2_add(start, lob_vec2_scale(way, along));
         double distance = real_hypot(point.x - place.x, point.y - place.y);
         if (distance < nearest.distance) nearest = (TrailNearest){distance, point, tick + (along > 0.5)};

@@ -144,9 +144,11 @@ static bool write_out(lua_State *L, Handle *handle, const char *bytes, size_t le
 
 static int handle_write(lua_State *L) {
     Handle *handle = check_open(L);
-    for (int index = 2; index <= lua_gettop(L); index++)
+    for (int index = 2; index <= lua_gettop(L); index++) {
+        bind_drop_nan_sign(L, index);
         if (!lua_tostring(L, index))
             bind_error(L, "'write' wants strings and numbers, got %s", bind_push_key_text(L, index));
+    }
     lua_concat(L, lua_gettop(L) - 1);
     size_t length;
     const char *bytes = lua_tolstring(L, 2, &length);

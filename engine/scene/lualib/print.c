@@ -1,7 +1,8 @@
-/// `print` and `warn`, which write nothing while the scene is muted.
+/// `print` and `warn`, which write nothing while the scene is muted; and `tostring` and `string.format`.
 #include "base/utf8.h"
 #include "scene/core/guard.h"
 #include "scene/lualib/libraries.h"
+#include "scene/lualib/stock.h"
 
 #include <stdio.h>
 
@@ -11,6 +12,7 @@ static int scene_print(lua_State *L) {
     luaL_buffinit(L, &line);
     for (int index = 1; index <= count; index++) {
         if (index > 1) luaL_addchar(&line, '\t');
+        bind_drop_nan_sign(L, index);
         luaL_tolstring(L, index, NULL);
         luaL_addvalue(&line);
     }
@@ -33,7 +35,15 @@ static void write_warning(void *scene, const char *piece, int continues) {
     guard_release();
 }
 
+/// Runs the stock function in this call's frame, so that its errors are as they would be.
+static int with_plain_nans(lua_State *L) {
+    for (int index = lua_gettop(L); index > 0; index--) bind_drop_nan_sign(L, index);
+    return lua_tocfunction(L, STOCK)(L);
+}
+
 void open_print(lua_State *L) {
     lua_setwarnf(L, write_warning, scene_of(L));
     lua_register(L, "print", scene_print);
+    replace_library_functions(L, LUA_GNAME, (const luaL_Reg[]){{"tostring", with_plain_nans}, {NULL}});
+    replace_library_functions(L, "string", (const luaL_Reg[]){{"format", with_plain_nans}, {NULL}});
 }

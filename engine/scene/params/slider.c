@@ -11,12 +11,12 @@ static const double MAX_STOPS = 100;
 Span slider_span(const Param *param) {
     if (param->has_range) return (Span){param->min, param->max};
     double twice = 2 * param->default_value.number;
-    return twice == 0 || !isfinite(twice) ? (Span){-1, 1} : (Span){fmin(twice, 0), fmax(twice, 0)};
+    return twice == 0 || !isfinite(twice) ? (Span){-1, 1} : (Span){real_min(twice, 0), real_max(twice, 0)};
 }
 
 double slider_fraction(const Param *param, double value) {
     Span span = slider_span(param);
-    return fmin(fmax((value / 2 - span.min / 2) / (span.max / 2 - span.min / 2), 0), 1);
+    return real_min(real_max((value / 2 - span.min / 2) / (span.max / 2 - span.min / 2), 0), 1);
 }
 
 double round_step(double least) {
@@ -27,7 +27,8 @@ double round_step(double least) {
 double tidied(double value, double step) {
     if (fabs(value) < step * 1e-9) return 0;
     char text[40];
-    snprintf(text, sizeof text, "%.*g", (int)fmin(fmax(ceil(real_log10(fabs(value) / step)), 0) + 9, 15), value);
+    snprintf(text, sizeof text, "%.*g", (int)real_min(real_max(ceil(real_log10(fabs(value) / step)), 0) + 9, 15),
+             value);
     return strtod(text, NULL);
 }
 
@@ -39,9 +40,9 @@ double slider_value(const Param *param, double fraction, bool fine) {
     if (param->step == 0 && param->has_range && (fraction <= 0 || fraction >= 1))
         return fraction <= 0 ? span.min : span.max;
     double stops = round((value - origin) / step);
-    if (param->step > 0) stops = fmin(fmax(stops, 0), floor((span.max - origin) / step + 1e-9));
+    if (param->step > 0) stops = real_min(real_max(stops, 0), floor((span.max - origin) / step + 1e-9));
     value = origin + stops * step;
     if (!isfinite(value)) return param->default_value.number;
     if (param->kind != PARAM_INTEGER) value = tidied(value, step);
-    return param->has_range ? fmin(fmax(value, span.min), span.max) : value;
+    return param->has_range ? real_min(real_max(value, span.min), span.max) : value;
 }

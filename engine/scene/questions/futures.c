@@ -25,7 +25,7 @@ static void measure(const Futures *futures, Trial *trial) {
     TrailNearest whole = trail_nearest(trail, futures->first, futures->last, &aim->view, aim->target);
     TrailNearest held = trail_nearest(trail, aim->tick, aim->tick, &aim->view, aim->target);
     double move = fabs(slider_fraction(param, trial->value) - slider_fraction(param, param->value.number));
-    double held_distance = fmin(held.distance, real_hypot(aim->view.size.x, aim->view.size.y));
+    double held_distance = real_min(held.distance, real_hypot(aim->view.size.x, aim->view.size.y));
     if (isfinite(whole.distance))
         trial->miss = whole.distance + HELD_POINT_WEIGHT * held_distance + SLIDER_WEIGHT * move;
 }

@@ -1,9 +1,9 @@
 #include "scene/questions/search.h"
 
 #include "base/context.h"
+#include "base/elementary/real.h"
 #include "scene/params/slider.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,7 +85,7 @@ static double split(const Search *search, const Trial *low, double wanted, doubl
     double middle = snapped(search, wanted, true);
     bool is_wide =
         middle > low->value && middle < high->value && high->value - low->value > resolution * (span.max - span.min);
-    bool is_nearer = !answer || fmin(distance_of(search, low->value), distance_of(search, high->value)) <
+    bool is_nearer = !answer || real_min(distance_of(search, low->value), distance_of(search, high->value)) <
                                     distance_of(search, answer->value);
     bool may_refine = answer && answer->miss != 0 && (low == answer || high == answer);
     return is_wide && (is_nearer || may_refine) ? middle : NAN;
@@ -99,7 +99,7 @@ static void offer_grid(const Search *search, const Trial *answer, Candidate *can
         double value = i < 0 ? start : grid_value(search, i);
         size_t place = count_below(search, value);
         bool is_tried = place < search->count && search->trials[place].value == value;
-        if (!is_tried && fmax(distance_of(search, value) - spacing, 0) < reach)
+        if (!is_tried && real_max(distance_of(search, value) - spacing, 0) < reach)
             offer(candidate, value, distance_of(search, value));
     }
 }
@@ -107,10 +107,10 @@ static void offer_grid(const Search *search, const Trial *answer, Candidate *can
 double search_spread(const Search *search) {
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < search->count; i++) {
-        low = fmin(low, search->trials[i].miss);
-        high = fmax(high, search->trials[i].miss);
+        low = real_min(low, search->trials[i].miss);
+        high = real_max(high, search->trials[i].miss);
     }
-    return fmax(high - low, 0);
+    return real_max(high - low, 0);
 }
 
 static void offer_roots(const Search *search, const Trial *answer, Candidate *candidate) {
@@ -128,7 +128,7 @@ static bool is_minimum(const Search *search, size_t index) {
     const Trial *trial = &search->trials[index];
     double left = size_of(index > 0 ? trial - 1 : trial),
            right = size_of(index + 1 < search->count ? trial + 1 : trial);
-    return size_of(trial) <= fmin(left, right) && size_of(trial) < fmax(left, right);
+    return size_of(trial) <= real_min(left, right) && size_of(trial) < real_max(left, right);
 }
 
 /// Where the sides of a V through the trial and its two neighbours meet. A distance dips like that, so this takes far
@@ -138,7 +138,8 @@ static double bottom_of_dip(const Trial *trial) {
     double fall = (size_of(left) - size_of(trial)) / (trial->value - left->value);
     double rise = (size_of(right) - size_of(trial)) / (right->value - trial->value);
     const Trial *low = fall > rise ? trial : left;
-    return isfinite(fall + rise) ? middle_after(low) + (size_of(low) - size_of(low + 1)) / (2 * fmax(fall, rise)) : NAN;
+    return isfinite(fall + rise) ? middle_after(low) + (size_of(low) - size_of(low + 1)) / (2 * real_max(fall, rise))
+                                 : NAN;
 }
 
 /// NaN if the minimum is as near as it can be found.

@@ -1,5 +1,6 @@
 #include "scene/questions/solve.h"
 
+#include "base/elementary/real.h"
 #include "scene/params/slider.h"
 
 #include <stdlib.h>
@@ -50,8 +51,9 @@ static bool plan(Question *question) {
     if (solve->digits > 0) return plan_rounding(solve);
     if (question->rerun_count > 0 && !search_add(&solve->search, solve->trial))
         return question_give_up(question, "not enough memory");
-    double scale = fmax(fabs(solve->goal.number), 1), value;
-    solve->search.tolerance = fmax(TOLERANCE * fmin(scale, search_spread(&solve->search)), LEAST_TOLERANCE * scale);
+    double scale = real_max(fabs(solve->goal.number), 1), value;
+    solve->search.tolerance =
+        real_max(TOLERANCE * real_min(scale, search_spread(&solve->search)), LEAST_TOLERANCE * scale);
     if (search_next(&solve->search, &value)) {
         try_value(solve, value);
         return true;

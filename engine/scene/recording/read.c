@@ -1,3 +1,4 @@
+#include "base/sort.h"
 #include "scene/recording/recording.h"
 
 #include "base/context.h"
@@ -159,7 +160,7 @@ static bool sort_by_tick(InputLog *log) {
     Numbered *numbered = calloc(log->count + 1, sizeof *numbered);
     if (!numbered) return false;
     for (size_t i = 0; i < log->count; i++) numbered[i] = (Numbered){log->events[i], i};
-    qsort(numbered, log->count, sizeof *numbered, compare_numbered);
+    stable_sort(numbered, log->count, sizeof *numbered, compare_numbered);
     for (size_t i = 0; i < log->count; i++) log->events[i] = numbered[i].event;
     free(numbered);
     return true;

@@ -1,4 +1,5 @@
 /// Playing on, one tick at a time, with live or logged input.
+#include "base/elementary/real.h"
 #include "scene/session/session_private.h"
 
 #include "platform/clock.h"
@@ -10,7 +11,7 @@ void session_input(Session *session, InputEvent event) {
 
 Tick session_loop_ticks(const Session *session) {
     const Config *config = &session->scene->state->config;
-    return config->loop > 0 ? (Tick)fmin(fmax(round(config->loop * config->rate), 1), MAX_TICK) : NO_TICK;
+    return config->loop > 0 ? (Tick)real_min(real_max(round(config->loop * config->rate), 1), MAX_TICK) : NO_TICK;
 }
 
 /// Whether the next tick starts the scene's `loop` again.

@@ -1,4 +1,5 @@
 /// What a save or a slider does to a session: keep its state, replay it or restart it.
+#include "base/elementary/real.h"
 #include "scene/session/session_private.h"
 
 #include "platform/clock.h"
@@ -313,7 +314,7 @@ void session_end_replay(Session *session) {
 void session_pace_replay(Session *session, double seconds) {
     Replay *replay = &session->reloads.replay;
     replay->seconds += seconds;
-    replay->slowest_tick_seconds = fmax(replay->slowest_tick_seconds, seconds);
+    replay->slowest_tick_seconds = real_max(replay->slowest_tick_seconds, seconds);
     double sample = replay->seconds - replay->slowest_tick_seconds;
     Tick done = session_tick(session);
     if (!replay->may_give_up || sample < REPLAY_SAMPLE_SECONDS ||

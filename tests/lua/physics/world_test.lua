@@ -395,3 +395,16 @@ check.test("absurd forces leave a step short, and a link's readings finite", fun
     check.equal(rope.force:length() < math.huge, true)
   end
 end)
+
+check.test("worlds have the same hash only while they agree in every bit", function()
+  local a, b = world_with_floor(), world_with_floor()
+  local ball = a:body { position = { 0, 1 }, velocity = { 1, 0 } }
+  b:body { position = { 0, 1 }, velocity = { 1, 0 } }
+  a:step(1)
+  assert(a:hash() ~= b:hash())
+  b:step(1)
+  check.equal(a:hash(), b:hash())
+  check.equal(a:hash():match("^%x+$"):len(), 16)
+  ball.position = ball.position + vec3(2 ^ -52, 0, 0)
+  assert(a:hash() ~= b:hash())
+end)

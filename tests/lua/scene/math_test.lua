@@ -32,3 +32,15 @@ check.test("exact results are exact", function()
     check.equal(case[1], case[2], "case " .. i)
   end
 end)
+
+check.test("NaN is written without its sign, which depends on the processor", function()
+  for _, nan in ipairs { 0 / 0, -(0 / 0) } do
+    check.equal(tostring(nan), "nan")
+    check.equal(("%g %5.1f %s"):format(nan, nan, nan), "nan   nan nan")
+    local name = os.tmpname()
+    assert(io.open(name, "w")):write(nan):close()
+    check.equal(io.lines(name)(), "nan")
+    os.remove(name)
+  end
+  check.raises("bad argument #1 to 'format'", function() return ("%d"):format("x") end)
+end)

@@ -59,5 +59,5 @@ bool have_joined_bodies_shifted(const WorldObject *object) {
     LobVec3 ends[2];
     lob_link_ends((LobLink){object->id}, &ends[0], &ends[1]);
     if (lob_world_get(object->id.world).flat) ends[0].z = ends[1].z;
-    return lob_vec3_distance(ends[0], ends[1]) > SHIFT_TOLERANCE * fmax(gyration_radius(a), gyration_radius(b));
+    return lob_vec3_distance(ends[0], ends[1]) > SHIFT_TOLERANCE * real_max(gyration_radius(a), gyration_radius(b));
 }

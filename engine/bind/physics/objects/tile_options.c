@@ -1,4 +1,5 @@
 /// `world:tiles`: makes a map from text or a list, and a collider from each entry of its legend.
+#include "base/sort.h"
 #include "bind/physics/objects/objects.h"
 #include "bind/physics/objects/tiles.h"
 #include "bind/shapes/shapes.h"
@@ -84,7 +85,7 @@ static void read_legend_signs(lua_State *L, Build *build) {
         signs[build->count++] = check_sign(L, -1, tile_map_at(L, TILES));
     }
     lua_settop(L, top);
-    qsort(signs, build->count, sizeof *signs, compare_signs);
+    stable_sort(signs, build->count, sizeof *signs, compare_signs);
     build->signs = signs;
 }
 

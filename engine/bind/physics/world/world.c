@@ -6,6 +6,8 @@
 #include "bind/physics/world/adoption.h"
 #include "bind/physics/world/open.h"
 
+#include <inttypes.h>
+
 LobWorld *check_world(lua_State *L, int index) {
     return *(LobWorld **)bind_check(L, index, &world_type);
 }
@@ -96,6 +98,13 @@ static int contents(lua_State *L) {
     return 1;
 }
 
+static int world_hash(lua_State *L) {
+    char text[17];
+    format_text(text, sizeof text, "%016" PRIx64, lob_world_hash(check_world(L, 1)));
+    lua_pushstring(L, text);
+    return 1;
+}
+
 static int get_time(lua_State *L) {
     lua_pushnumber(L, lob_world_time(check_world(L, 1)));
     return 1;
@@ -129,15 +138,31 @@ static const Field fields[] = {{MEMBER(LobWorldDef, gravity, vec3), FIELD_PRINTE
                                {MEMBER(LobWorldDef, flat, boolean), FIELD_PRINTED},
                                {"time", .flags = FIELD_READ_ONLY | FIELD_PRINTED, .get = get_time},
                                {NULL}};
-static const luaL_Reg methods[] = {
-    {"step", world_step},         {"body", world_body},           {"character", world_character},
-    {"collider", world_collider}, {"tiles", world_tiles},         {"spring", world_spring},
-    {"rod", world_rod},           {"rope", world_rope},           {"hinge", world_hinge},
-    {"slider", world_slider},     {"socket", world_socket},       {"weld", world_weld},
-    {"wheel", world_wheel},       {"attractor", world_attractor}, {"particles", world_particles},
-    {"bodies", world_bodies},     {"hits", world_hits},           {"near", world_near},
-    {"raycast", world_raycast},   {"pick", world_pick},           {"cast", world_cast},
-    {"overlap", world_overlap},   {"predict", world_predict},     {NULL}};
+static const luaL_Reg methods[] = {{"step", world_step},
+                                   {"body", world_body},
+                                   {"character", world_character},
+                                   {"collider", world_collider},
+                                   {"tiles", world_tiles},
+                                   {"spring", world_spring},
+                                   {"rod", world_rod},
+                                   {"rope", world_rope},
+                                   {"hinge", world_hinge},
+                                   {"slider", world_slider},
+                                   {"socket", world_socket},
+                                   {"weld", world_weld},
+                                   {"wheel", world_wheel},
+                                   {"attractor", world_attractor},
+                                   {"particles", world_particles},
+                                   {"bodies", world_bodies},
+                                   {"hits", world_hits},
+                                   {"near", world_near},
+                                   {"raycast", world_raycast},
+                                   {"pick", world_pick},
+                                   {"cast", world_cast},
+                                   {"overlap", world_overlap},
+                                   {"predict", world_predict},
+                                   {"hash", world_hash},
+                                   {NULL}};
 static const luaL_Reg metamethods[] = {{"__gc", world_gc}, {NULL}};
 const BindType world_type = {
     "world",        .methods = methods, .metamethods = metamethods, .fields = fields,     .load = load,

@@ -1,5 +1,6 @@
 #include "mesh/files/gltf/accessors.h"
 
+#include "base/elementary/real.h"
 #include "mesh/files/gltf/buffers.h"
 
 /// More than the vertices or indices of any mesh that is within the limit.
@@ -91,6 +92,6 @@ void accessor_read(const Accessor *accessor, uint32_t index, double *numbers) {
     size_t offset = (is_replaced ? low : index) * from.stride, size = scalar_size(from.type);
     for (int i = 0; i < accessor->width; i++) {
         numbers[i] = from.bytes ? scalar_at(from.bytes + offset + i * size, from.type) : 0;
-        if (accessor->divisor > 0) numbers[i] = fmax(numbers[i] / accessor->divisor, -1);
+        if (accessor->divisor > 0) numbers[i] = real_max(numbers[i] / accessor->divisor, -1);
     }
 }

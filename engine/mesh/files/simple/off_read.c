@@ -1,4 +1,5 @@
 /// Reads Geomview's Object File Format as text, with one vertex or face on each line.
+#include "base/elementary/real.h"
 #include "mesh/files/simple/simple.h"
 
 #include "mesh/files/io/decimal.h"
@@ -63,7 +64,7 @@ static ListedCorner read_vertex(Scanner *scanner, const OffHeader *header) {
 /// A colour may follow the indices. Points and lines are left out.
 static void read_face(Scanner *scanner, const ListedCorners *vertices) {
     MeshDraft *draft = scanner->draft;
-    size_t count = (size_t)fmin(scanner_count(scanner), UINT32_MAX);
+    size_t count = (size_t)real_min(scanner_count(scanner), UINT32_MAX);
     if (count < 3 || !draft_check_corners(draft, count)) return;
     for (size_t i = 0; i < count && !draft->failed; i++)
         draft_add_corner(draft, listed_corner_use(vertices, scanner_number(scanner), draft));

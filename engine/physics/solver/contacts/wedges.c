@@ -1,5 +1,6 @@
 #include "physics/solver/contacts/wedges.h"
 
+#include "base/sort.h"
 #include "physics/colliders/block_solver.h"
 #include "physics/solver/state/batch.h"
 
@@ -22,7 +23,7 @@ void list_wedges(Group *group, Zone *zone) {
             zone->walls.items[zone->walls.count++] = (Wall){plan->contacts[lane], batch_at(zone, i)->points, lane};
         }
     }
-    if (zone->walls.count > 0) qsort(zone->walls.items, zone->walls.count, sizeof(Wall), compare_walls);
+    stable_sort(zone->walls.items, zone->walls.count, sizeof(Wall), compare_walls);
 }
 
 static void solve_wedge(const Group *group, const Wall *walls, size_t count, bool relaxing) {

@@ -69,6 +69,7 @@ int add_text(lua_State *L, CommandKind kind, LobVec3 position, LobVec2 anchor) {
     read_style(L, 3, text_style_fields, &options);
     if (!is_given(L, 2)) bind_type_error(L, 2, "text");
     size_t length;
+    bind_drop_nan_sign(L, 2);
     const char *text = luaL_tolstring(L, 2, &length);
     if (length > MAX_TEXT_BYTES) bind_error(L, "a text may have at most %d bytes, not %zu", MAX_TEXT_BYTES, length);
     TextCommand *command = add_command(L, kind, &options.style, sizeof *command + length + 1, (double)length);

@@ -54,9 +54,10 @@ static double mark_radius(LobBody body, LobVec3 end, bool is_flat) {
     LobBodyDef def = lob_body_get(body);
     LobVec3 sides = body_sides(&def);
     if (is_flat) sides.z = sides.x;
-    double longest = fmax(sides.x, fmax(sides.y, sides.z)), shortest = fmin(sides.x, fmin(sides.y, sides.z));
+    double longest = real_max(sides.x, real_max(sides.y, sides.z)),
+           shortest = real_min(sides.x, real_min(sides.y, sides.z));
     if (longest == 0) longest = lob_vec3_distance(def.position, end);
-    return MARK_RATIO * sqrt(longest * fmax(shortest, MIN_THICKNESS_RATIO * longest));
+    return MARK_RATIO * sqrt(longest * real_max(shortest, MIN_THICKNESS_RATIO * longest));
 }
 
 static void add_line(const Symbol *mark, LobVec3 from, LobVec3 to) {
@@ -88,8 +89,9 @@ static void add_axle(const Symbol *mark) {
 static void add_rail(const Symbol *mark, const LobLinkDef *def, double offset) {
     double margin = 3 * mark->radius;
     LobVec3 from =
-        lob_vec3_add_scaled(mark->ends[1], mark->axis, isinf(def->min) ? fmin(offset, 0) - margin : def->min);
-    LobVec3 to = lob_vec3_add_scaled(mark->ends[1], mark->axis, isinf(def->max) ? fmax(offset, 0) + margin : def->max);
+        lob_vec3_add_scaled(mark->ends[1], mark->axis, isinf(def->min) ? real_min(offset, 0) - margin : def->min);
+    LobVec3 to =
+        lob_vec3_add_scaled(mark->ends[1], mark->axis, isinf(def->max) ? real_max(offset, 0) + margin : def->max);
     add_line(mark, from, to);
     if (!isinf(def->min)) add_bar(mark, from, mark->side, 1);
     if (!isinf(def->max)) add_bar(mark, to, mark->side, 1);
@@ -135,7 +137,7 @@ static void add_joint(lua_State *L, LobLink link, const LobLinkDef *def, const S
     default: add_axle(&mark);
     }
     if (def->kind == LOB_LINK_WHEEL) add_line(&mark, mark.ends[1], mark.ends[0]);
-    mark.style.width = fminf(PIVOT_WIDTH * style->width, MAX_LINE_WIDTH);
+    mark.style.width = (float)real_min(PIVOT_WIDTH * style->width, MAX_LINE_WIDTH);
     add_path(L, COMMAND_PATH, &mark.style, mark.ends, 1);
 }
 

@@ -1,4 +1,5 @@
 /// Draws tile colliders. Those that share a map and a pose make one command, so that their tiles join up.
+#include "base/sort.h"
 #include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
 
@@ -62,7 +63,7 @@ static size_t list_colliders(const TileSelection *selection, TileCollider *list,
         if (earlier > 0) added.group = list[earlier - 1].group;
         list[count++] = added;
     }
-    qsort(list, count, sizeof *list, by_group_and_sign);
+    stable_sort(list, count, sizeof *list, by_group_and_sign);
     return count;
 }
 

@@ -1,4 +1,5 @@
 /// `lob.gfx.world`: everything in a world, as the solver sees it. `lob.gfx.shape` draws one of its objects alike.
+#include "base/elementary/real.h"
 #include "bind/physics/physics.h"
 #include "bind/shapes/shapes.h"
 #include "scene/api/drawing/drawing.h"
@@ -28,7 +29,7 @@ static Argb tint_of(Argb color) {
 }
 
 static Style widened(Style style, float factor) {
-    style.width = fminf(factor * style.width, MAX_LINE_WIDTH);
+    style.width = (float)real_min(factor * style.width, MAX_LINE_WIDTH);
     return style;
 }
 
