@@ -1,5 +1,6 @@
 #include "motion/shooting_method.h"
 
+#include "base/elementary/real.h"
 #include "physics/flight/arc.h"
 
 enum { MAX_CORRECTIONS = 60, MAX_HALVINGS = 8 };
@@ -12,7 +13,7 @@ static const double ESTIMATE_MISS = 0.003;
 static double max_time(const LobForces *forces) {
     if (forces->quadratic_drag == 0) return LOB_MAX_AIM_TIME;
     double pull = lob_vec3_length(lob_flight_acceleration(forces, forces->wind));
-    return fmin(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
+    return real_min(LOB_MAX_AIM_TIME, LOB_MAX_AIM_SETTLINGS / (forces->drag + sqrt(forces->quadratic_drag * pull)));
 }
 
 Shooter shooter_of(const LobAim *aim, double max_speed) {
@@ -31,13 +32,13 @@ static LobVec3 target_at(const Shooter *shooter, double time) {
 /// is the velocity factor under linear drag alone.
 static Shot fire(const Shooter *shooter, LobVec3 reach, double time) {
     double k = shooter->forces.quadratic_drag, factor = drag_factors(shooter->forces.drag, time).velocity;
-    double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = log1p(k * shooter->max_speed * factor);
+    double drag_lengths = k * lob_vec3_length(reach), max_drag_lengths = real_log1p(k * shooter->max_speed * factor);
     bool speed_limited = drag_lengths > max_drag_lengths;
     if (speed_limited) {
         reach = lob_vec3_scale(reach, max_drag_lengths / drag_lengths);
         drag_lengths = max_drag_lengths;
     }
-    double boost = drag_lengths > 0 ? expm1(drag_lengths) / drag_lengths : 1;
+    double boost = drag_lengths > 0 ? real_expm1(drag_lengths) / drag_lengths : 1;
     LobFlight start = {.velocity = lob_vec3_add_scaled(shooter->forces.wind, reach, boost / factor)};
     LobVec3 end = lob_flight_advance(&shooter->forces, start, time).position;
     return (Shot){{start.velocity, time}, reach, lob_vec3_sub(target_at(shooter, time), end), speed_limited};
@@ -88,7 +89,7 @@ static double size_of(const Shooter *shooter, const Shot *shot) {
 static void correct(Shooter *shooter, Shot *shot, double wanted_miss) {
     LobVec3 first_reach = shot->reach;
     double size = size_of(shooter, shot);
-    wanted_miss = fmax(wanted_miss, TARGET_MISS * size);
+    wanted_miss = real_max(wanted_miss, TARGET_MISS * size);
     for (int i = 0; i < MAX_CORRECTIONS && lob_vec3_length(shot->miss) > wanted_miss; i++)
         if (is_hopeless(shooter, shot) || !newton_step(shooter, shot, size)) break;
     shot->hits = isfinite(size) && lob_vec3_length(shot->miss) <= MAX_MISS * size;

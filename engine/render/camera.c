@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include "base/elementary/real.h"
+
 static const double RADIANS_PER_UNIT = 0.006, ZOOM_PER_NOTCH = 0.12, MAX_ZOOM = 12;
 /// The orbit stops this many radians short of the poles, where up and the line of sight would coincide.
 static const double POLE_MARGIN = 0.01;
@@ -17,7 +19,7 @@ static LobVec3 eye_offset(const Camera *camera) {
 /// Limits `pitch` so that the eye does not pass over a pole. The scene's own camera may be on a pole already.
 static double clamp_pitch(const Camera *camera, double pitch) {
     double from_top = lob_vec3_angle(eye_offset(camera), camera->up);
-    return fmax(fmin(pitch, fmax(from_top - POLE_MARGIN, 0)), fmin(from_top - LOB_PI + POLE_MARGIN, 0));
+    return real_max(real_min(pitch, real_max(from_top - POLE_MARGIN, 0)), real_min(from_top - LOB_PI + POLE_MARGIN, 0));
 }
 
 static LobMatrix projection_matrix(const Camera *camera, double aspect, double zoom, double far) {
@@ -31,7 +33,7 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     LobQuat look = lob_quat_look(lob_vec3_negate(offset), camera->up);
     LobQuat tilt = lob_quat_axis_angle(lob_quat_rotate(look, lob_vec3(1, 0, 0)), -clamp_pitch(camera, orbit.pitch));
     LobQuat turn = lob_quat_mul(lob_quat_axis_angle(camera->up, orbit.yaw), tilt);
-    double zoom = exp(orbit.zoom);
+    double zoom = real_exp(orbit.zoom);
 
     View view = {size, .rotation = lob_quat_mul(turn, look), .is_ortho = camera->ortho != 0, .near = camera->near};
     LobVec3 orbited = lob_vec3_scale(lob_quat_rotate(turn, offset), view.is_ortho ? 1 : zoom);
@@ -40,7 +42,7 @@ View camera_view(const Camera *camera, Orbit orbit, LobVec2 size) {
     LobQuat inverse = lob_quat_conjugate(view.rotation);
     view.view = lob_mat4_compose((LobPose){lob_quat_rotate(inverse, lob_vec3_negate(view.eye)), inverse, {1, 1, 1}});
     // Backing away must not push the scene beyond the far plane.
-    view.far = camera->far * fmax(zoom, 1);
+    view.far = camera->far * real_max(zoom, 1);
     view.projection = projection_matrix(camera, size.x / size.y, zoom, view.far);
     view.clip = lob_matrix_mul(&view.projection, &view.view);
     return view;
@@ -76,13 +78,13 @@ Orbit orbit_turned(Orbit orbit, const Camera *camera, LobVec2 drag) {
 }
 
 Orbit orbit_dollied(Orbit orbit, const Camera *camera, double notches) {
-    orbit.zoom = fmin(fmax(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MAX_ZOOM), MAX_ZOOM);
+    orbit.zoom = real_min(real_max(orbit.zoom - notches * ZOOM_PER_NOTCH * camera->speeds.zoom, -MAX_ZOOM), MAX_ZOOM);
     return orbit;
 }
 
 Orbit orbit_panned(Orbit orbit, const Camera *camera, LobVec2 size, LobVec2 drag) {
     View view = camera_view(camera, orbit, size);
-    double depth = view.is_ortho ? 1 : lob_vec3_length(eye_offset(camera)) * exp(orbit.zoom);
+    double depth = view.is_ortho ? 1 : lob_vec3_length(eye_offset(camera)) * real_exp(orbit.zoom);
     LobVec3 across = lob_quat_rotate(view.rotation, lob_vec3(-drag.x, drag.y, 0));
     orbit.pan = lob_vec3_add_scaled(orbit.pan, across, camera->speeds.pan * depth / focal_length(&view));
     return orbit;

@@ -1,6 +1,8 @@
 #include "render/project/projector.h"
 
+#include "base/elementary/real.h"
 #include "base/error.h"
+#include "base/sort.h"
 #include "render/project/scales.h"
 
 #include <stdlib.h>
@@ -72,7 +74,7 @@ static void project_arrow(Projector *projector, const PathCommand *arrow) {
     if (!is_in_depth_range(projection, to) || !clip_to_depth_range(projection, &from, &to)) return;
     ScreenPoint tail = project_point(projection, from), tip = project_point(projection, to);
     LobVec2 back = {tail.x - tip.x, tail.y - tip.y};
-    double fraction = lesser(barb_length(projector) / hypot(back.x, back.y), MAX_BARB_FRACTION);
+    double fraction = lesser(barb_length(projector) / real_hypot(back.x, back.y), MAX_BARB_FRACTION);
     for (int side = -1; side <= 1; side += 2) {
         LobVec2 barb = lob_vec2_cmul(back, lob_vec2_polar(fraction, side * BARB_ANGLE));
         ScreenPoint end = {tip.x + barb.x, tip.y + barb.y,
@@ -150,7 +152,7 @@ static bool project_discs(Projector *projector, const DrawList *list) {
         if (discs[count].disc.has_dashed_ring) discs[count].disc.outline_width = 0;
         count++;
     }
-    qsort(discs, count, sizeof *discs, farthest_first);
+    stable_sort(discs, count, sizeof *discs, farthest_first);
     for (size_t i = 0; i < count && !projector->failed; i++) projector->draw_disc(projector, &discs[i].disc);
     free(discs);
     return !projector->failed;
