@@ -1,6 +1,6 @@
 program_sources += files('cli/answers.c', 'cli/check.c', 'cli/examples.c', 'cli/headless.c', 'cli/launch.c',
-  'cli/messages.c', 'cli/new_scene.c', 'cli/options.c', 'cli/outputs.c', 'cli/set_check.c', 'cli/stats.c',
-  'cli/watch.c')
+  'cli/messages.c', 'cli/new_scene.c', 'cli/options.c', 'cli/outputs.c', 'cli/page_maker.c', 'cli/set_check.c',
+  'cli/stats.c', 'cli/watch.c')
 program_sources += files('ui/color_picker.c', 'ui/notice.c', 'ui/pane.c', 'ui/paragraph.c', 'ui/rect.c',
   'ui/text_field.c', 'ui/theme.c', 'ui/ui.c')
 program_sources += files('source_edit/rewrite.c', 'source_edit/write_back.c')
@@ -35,3 +35,9 @@ foreach name, source : {'examples': 'scripts', 'definitions': 'include/lua'}
   run_command('ln', '-sfn', meson.project_source_root() / source, meson.current_build_dir() / '..' / 'lob-' + name,
     check: true)
 endforeach
+
+# `./dev web` builds the runtime of web pages, at any time or never.
+web_site = meson.project_source_root() / 'build/web/site'
+run_command('ln', '-sfn', web_site, meson.current_build_dir() / '..' / 'lob-web', check: true)
+meson.add_install_script('sh', '-c', '[ ! -f "$1" ] || { cd "$MESON_INSTALL_DESTDIR_PREFIX" && install -D -m 644 "$@"; }',
+  'sh', web_site / 'runtime.html', data_folder / 'web/runtime.html')

@@ -40,6 +40,18 @@ bool arena_grow(Arena *arena, void *items, size_t *capacity, size_t size) {
     return true;
 }
 
+char *arena_text(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vformat_text(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_array(arena, size, 1);
+    va_start(arguments, format);
+    if (text) vformat_text(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
 void arena_free(Arena *arena) {
     for (ArenaBlock *block; (block = arena->blocks);) {
         arena->blocks = block->next;

@@ -4,6 +4,7 @@
 #define BASE_ARENA_H
 
 #include "base/context.h"
+#include "base/format.h"
 
 typedef struct Arena {
     LobContext scratch;
@@ -16,6 +17,8 @@ Arena arena_start(const LobContext *context);
 void *arena_array(Arena *arena, size_t count, size_t size);
 /// The numbers from 0 to `count - 1`: an order to sort, or disjoint sets of one each.
 uint32_t *arena_indices(Arena *arena, size_t count);
+/// A string, as from `format_text`.
+char *arena_text(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 void arena_free(Arena *arena);
 
 /// A growing array in an arena. All zeros is empty.

@@ -2,26 +2,12 @@
 
 #include "base/number_text.h"
 #include "base/output.h"
-#include "base/utf8.h"
-
-#include <string.h>
-
-static void write_string(FILE *file, const char *text) {
-    fputc('"', file);
-    for (const char *end = text + strlen(text); text < end;) {
-        Utf8Character character = utf8_decode(text, (size_t)(end - text));
-        if (character.code == UTF8_INVALID) fputs("\\ufffd", file);
-        else if (character.code < ' ') fprintf(file, "\\u%04x", (unsigned)character.code);
-        else fprintf(file, "%s%.*s", *text == '"' || *text == '\\' ? "\\" : "", (int)character.length, text);
-        text += character.length;
-    }
-    fputc('"', file);
-}
+#include "export/encoding/json_string.h"
 
 static void write_value(FILE *file, ParamKind kind, const ParamValue *value) {
     ParamText text = param_text(kind, value);
     if (kind == PARAM_COLOR) lob_color_hex(value->color, text.text);
-    if (kind == PARAM_COLOR || kind == PARAM_CHOICE) write_string(file, text.text);
+    if (kind == PARAM_COLOR || kind == PARAM_CHOICE) write_json_string(file, text.text, "");
     else if (param_vector_size(kind) == 0) fputs(text.text, file);
     for (int i = 0, size = param_vector_size(kind); i < size; i++)
         fprintf(file, "%s%s%s", i == 0 ? "[" : ", ", number_text(value->parts[i] + 0.0).text, i + 1 == size ? "]" : "");
@@ -33,7 +19,7 @@ bool export_json(const ParamList *params, const char *path, LobError *error) {
     fputc('{', output.file);
     for (size_t i = 0; i < params->count; i++) {
         fputs(i > 0 ? ",\n  " : "\n  ", output.file);
-        write_string(output.file, params->items[i].name);
+        write_json_string(output.file, params->items[i].name, "");
         fputs(": ", output.file);
         write_value(output.file, params->items[i].kind, &params->items[i].value);
     }

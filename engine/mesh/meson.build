@@ -7,7 +7,7 @@ core_sources += files('build/box.c', 'build/capsule.c', 'build/cylinder_cone.c',
   'build/torus.c', 'build/tube.c')
 core_sources += files('edit/copy_faces.c', 'edit/lerp.c', 'edit/map.c', 'edit/merge.c', 'edit/smooth.c',
   'edit/subdivide.c', 'edit/transform.c')
-core_sources += files('files/formats.c', 'files/import.c', 'files/load.c', 'files/save.c')
+core_sources += files('files/converted.c', 'files/formats.c', 'files/import.c', 'files/load.c', 'files/save.c')
 core_sources += files('files/io/decimal.c', 'files/io/input.c', 'files/io/output.c', 'files/io/scanner.c',
   'files/io/uri.c', 'files/io/writer.c')
 core_sources += files('files/simple/obj_read.c', 'files/simple/obj_write.c', 'files/simple/off_read.c',

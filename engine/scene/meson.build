@@ -3,7 +3,8 @@ program_sources += files('input/input.c', 'input/input_names.c', 'input/key_pres
 program_sources += files('params/param.c', 'params/param_log.c', 'params/params.c', 'params/slider.c')
 program_sources += files('history/delta.c', 'history/history.c', 'history/marks.c', 'history/saved_runs.c',
   'history/series.c', 'history/snapshots.c', 'history/trail.c')
-program_sources += files('assets/mesh_cache.c', 'assets/source_watcher.c', 'assets/write_journal.c')
+program_sources += files('assets/mesh_cache.c', 'assets/read_log.c', 'assets/source_watcher.c',
+  'assets/write_journal.c')
 program_sources += files('state/access.c', 'state/config.c', 'state/engine_modules.c', 'state/failure.c')
 program_sources += files('source/calls.c', 'source/literal.c', 'source/locals.c', 'source/param_call.c',
   'source/scripts.c', 'source/tokens.c')

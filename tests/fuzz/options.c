@@ -13,6 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     LobError error = {""};
     if (options_parse(&options, count, arguments, &error)) {
         require(options.output_count <= MAX_OUTPUTS && options.threads <= LOB_MAX_THREADS && options.megabytes > 0);
+        require(options.include_count <= MAX_INCLUDES && !options.settings[MAX_SETTINGS].name);
         require(isfinite(options.seconds + options.scale + options.config.rate));
     } else {
         require(error.message[0]);

@@ -1,4 +1,5 @@
-/// The files that come with lob, found relative to the program: examples, and definitions for editors.
+/// The files that come with lob, found relative to the program: examples, definitions for editors, and the runtime of
+/// web pages.
 #ifndef APP_CLI_EXAMPLES_H
 #define APP_CLI_EXAMPLES_H
 
@@ -6,7 +7,7 @@
 
 #include <lob/base.h>
 
-/// The absolute path of the folder "examples" or "definitions".
+/// The absolute path of the folder "examples", "definitions" or "web".
 bool find_data(const char *name, char path[MAX_PATH_LENGTH], LobError *error);
 /// The path of an example, by its name in any letter case, with or without `.lua`.
 bool find_example(const char *name, char path[MAX_PATH_LENGTH], LobError *error);

@@ -4,6 +4,7 @@
 #include "app/cli/launch.h"
 #include "app/cli/messages.h"
 #include "app/cli/outputs.h"
+#include "app/cli/page_maker.h"
 #include "app/cli/set_check.h"
 #include "app/cli/stats.h"
 #include "app/cli/watch.h"
@@ -23,6 +24,7 @@ static const double PROGRESS_DELAY = 0.5, PROGRESS_INTERVAL = 0.1;
 typedef struct Run {
     const Options *options;
     Session *session;
+    PageMaker *page;
     Canvas *canvas;                ///< NULL if no picture is wanted.
     FrameSink *sinks[MAX_OUTPUTS]; ///< For each output that takes frames, until it is finished.
     Tick ticks;
@@ -102,7 +104,8 @@ static bool run_one_tick(Run *run) {
         timings_add(&run->stats.picture, drawn - ticked);
         timings_add(&run->stats.frame, drawn - start);
     }
-    return add_frames(run, run->options->stats) && watches_read(&run->watches, run->session->scene, false, &run->error);
+    return page_maker_follow(run->page, run->session->scene, &run->error) && add_frames(run, run->options->stats) &&
+           watches_read(&run->watches, run->session->scene, false, &run->error);
 }
 
 static bool run_ticks(Run *run) {
@@ -142,6 +145,7 @@ static bool write_output(Run *run, int index) {
     case OUTPUT_WEBM:
     case OUTPUT_NUMBERED_FRAMES: return sink->finish(sink, &run->error);
     case OUTPUT_JSON: return write_params(scene, path, &run->error);
+    case OUTPUT_PAGE: return page_maker_write(run->page, run->options, path, &run->error);
     case OUTPUT_CSV: break;
     }
     CsvTable table = {&scene->series, run->session->history.simulated, scene->state->config.rate, run->watches.columns,
@@ -153,11 +157,13 @@ static int run_and_write(Run *run, LobWorkers workers) {
     Scene *scene = run->session->scene;
     if (!session_start(run->session)) return scene->wants_quit ? scene->quit_status : failure_status(run->session);
     run->ticks = run_length(run->options, run->session);
-    if (!open_canvas(run, workers) || !begin_frames(run) || !run_ticks(run)) {
+    if (!page_maker_follow(run->page, scene, &run->error) || !open_canvas(run, workers) || !begin_frames(run) ||
+        !run_ticks(run)) {
         bool has_error = run->session->state == SESSION_HALTED && !interrupt_has_arrived();
         if (has_error && run->options->why) answer_why(run->session, run->options->why, session_tick(run->session) - 1);
         return failure_status(run->session);
     }
+    if (run->progress_shown) fputs("\033[K", stderr);
     if (!check_set_names(scene, &run->options->overrides, &run->error)) return STATUS_WRONG_CALL;
     for (int i = 0; i < run->options->output_count; i++)
         if (interrupt_has_arrived() || !write_output(run, i)) return STATUS_FAILED;
@@ -167,10 +173,12 @@ static int run_and_write(Run *run, LobWorkers workers) {
     return status != 0 ? status : scene->quit_status;
 }
 
-static int run_aloud(const Options *options, LobWorkers workers) {
+static int run_aloud(const Options *options, PageMaker *page, LobWorkers workers) {
     // With --stats a tick includes its share of snapshots, as it does in a window.
-    Run run = {options, open_session(options, options->scene, workers, options->stats)};
+    Run run = {options, open_session(options, page->scene ? page->scene : options->scene, workers, options->stats),
+               page};
     if (!run.session) return STATUS_FAILED;
+    if (page->scene) run.session->scene->sources.log = &page->log;
     if (options->stats) profiler_attach(&run.stats.profiler, run.session->scene);
     watches_begin(&run.watches, options);
     int status = run_and_write(&run, workers);
@@ -185,7 +193,13 @@ static int run_aloud(const Options *options, LobWorkers workers) {
 }
 
 int run_headless(Options *options, LobWorkers workers) {
-    int status = options->solve ? answer_solve(options, workers) : 0;
+    PageMaker page = {0};
+    LobError error;
+    int status = page_maker_begin(&page, options, &error) ? 0 : STATUS_FAILED;
+    if (status != 0) log_message("%s", error.message);
+    if (status == 0 && options->solve) status = answer_solve(options, workers);
     if (status == 0 && options->slack) status = answer_slack(options, workers);
-    return status == 0 && options_want_run(options) ? run_aloud(options, workers) : status;
+    if (status == 0 && options_want_run(options)) status = run_aloud(options, &page, workers);
+    page_maker_free(&page);
+    return status;
 }

@@ -22,7 +22,9 @@ const char options_help[] =
     "  --ticks N         stop after N ticks (0: set-up only)\n"
     "  --out FILE        implies --headless; repeatable\n"
     "                    .png, .svg: the last tick; .gif, .mp4, .webm: the run (video needs ffmpeg);\n"
-    "                    NAME%04d.png: every tick; .csv: traces, plots and marks; .json: the params\n"
+    "                    NAME%04d.png: every tick; .csv: traces, plots and marks; .json: the params;\n"
+    "                    .html: a web page that plays the scene, with the files that the run reads\n"
+    "  --include PATH    put another file or folder in the page, such as a fallback font; repeatable\n"
     "  --plotter SIZE    make SVGs for a pen, on paper such as A4, A3, letter or 200x150 (mm)\n"
     "  --size WxH        in units (1280x720)\n"
     "  --scale N         pixels a unit (the display's in a window, 1 in files)\n"
@@ -48,6 +50,9 @@ const char options_help[] =
     "  --check PATH      play a recording or a folder of them, and compare marks; repeatable\n"
     "\n"
     "In the window, F1 lists the keys.\n";
+
+/// The most `--memory` where addresses have 32 bits, as they do in a web page.
+enum { MAX_32_BIT_MEGABYTES = 1024 };
 
 /// One option, as it stands on the command line.
 typedef struct ParsedFlag {
@@ -104,7 +109,7 @@ static bool read_threads(const ParsedFlag *parsed) {
 
 static bool read_memory(const ParsedFlag *parsed) {
     double megabytes;
-    if (!read_number(parsed, 2, sizeof(size_t) > 4 ? 1 << 20 : 1024, true, &megabytes)) return false;
+    if (!read_number(parsed, 2, sizeof(size_t) > 4 ? 1 << 20 : MAX_32_BIT_MEGABYTES, true, &megabytes)) return false;
     parsed->options->megabytes = (size_t)megabytes;
     return true;
 }
@@ -142,8 +147,8 @@ static bool read_reload(const ParsedFlag *parsed) {
 
 static bool read_out(const ParsedFlag *parsed) {
     static const char *const extensions[] = {
-        [OUTPUT_PNG] = ".png",   [OUTPUT_SVG] = ".svg", [OUTPUT_GIF] = ".gif",  [OUTPUT_MP4] = ".mp4",
-        [OUTPUT_WEBM] = ".webm", [OUTPUT_CSV] = ".csv", [OUTPUT_JSON] = ".json"};
+        [OUTPUT_PNG] = ".png",   [OUTPUT_SVG] = ".svg", [OUTPUT_GIF] = ".gif",   [OUTPUT_MP4] = ".mp4",
+        [OUTPUT_WEBM] = ".webm", [OUTPUT_CSV] = ".csv", [OUTPUT_JSON] = ".json", [OUTPUT_PAGE] = ".html"};
     Options *options = parsed->options;
     if (options->output_count == MAX_OUTPUTS)
         return error_set(parsed->error, "--out may be given at most %d times", MAX_OUTPUTS);
@@ -155,7 +160,7 @@ static bool read_out(const ParsedFlag *parsed) {
             (Output){is_numbered ? OUTPUT_NUMBERED_FRAMES : (OutputKind)kind, parsed->value};
         return true;
     }
-    return reject_value(parsed, "a file that ends with .png, .svg, .gif, .mp4, .webm, .csv or .json");
+    return reject_value(parsed, "a file that ends with .png, .svg, .gif, .mp4, .webm, .csv, .json or .html");
 }
 
 /// It splits at the last `=`, since a name may hold one. The value is read when its param is asked for.
@@ -181,6 +186,13 @@ static bool read_record(const ParsedFlag *parsed) {
 
 static bool read_input(const ParsedFlag *parsed) {
     return read_name(parsed, &parsed->options->input);
+}
+
+static bool read_include(const ParsedFlag *parsed) {
+    Options *options = parsed->options;
+    if (options->include_count == MAX_INCLUDES)
+        return error_set(parsed->error, "--include may be given at most %d times; it takes a folder too", MAX_INCLUDES);
+    return read_name(parsed, &options->includes[options->include_count++]);
 }
 
 static bool read_from(const ParsedFlag *parsed) {
@@ -269,6 +281,7 @@ typedef struct Flag {
     const char *name;
     bool (*read)(const ParsedFlag *parsed);
     bool has_no_value;
+    bool is_setting; ///< True of MAX_SETTINGS flags.
 } Flag;
 
 static const Flag flags[] = {{"--headless", set_headless, true},
@@ -279,18 +292,19 @@ static const Flag flags[] = {{"--headless", set_headless, true},
                              {"--seconds", read_seconds},
                              {"--ticks", read_ticks},
                              {"--out", read_out},
-                             {"--plotter", read_plotter},
+                             {"--include", read_include},
+                             {"--plotter", read_plotter, .is_setting = true},
                              {"--size", read_size},
                              {"--scale", read_scale},
-                             {"--rate", read_rate},
-                             {"--seed", read_seed},
+                             {"--rate", read_rate, .is_setting = true},
+                             {"--seed", read_seed, .is_setting = true},
                              {"--set", read_set},
-                             {"--reload", read_reload},
+                             {"--reload", read_reload, .is_setting = true},
                              {"--record", read_record},
                              {"--input", read_input},
                              {"--threads", read_threads},
-                             {"--memory", read_memory},
-                             {"--timeout", read_timeout},
+                             {"--memory", read_memory, .is_setting = true},
+                             {"--timeout", read_timeout, .is_setting = true},
                              {"--from", read_from},
                              {"--watch", read_watch},
                              {"--until", read_until},
@@ -312,6 +326,12 @@ static const Flag *find_flag(const char *argument, LobError *error) {
     return NULL;
 }
 
+static void note_setting(Options *options, const char *name, const char *value) {
+    Setting *setting = options->settings;
+    while (setting->name && setting->name != name) setting++;
+    *setting = (Setting){name, value};
+}
+
 /// Takes `--name value` or `--name=value`, and moves `*index` past it.
 static bool read_flag(Options *options, int count, char **arguments, int *index, LobError *error) {
     const Flag *flag = find_flag(arguments[*index], error);
@@ -320,6 +340,7 @@ static bool read_flag(Options *options, int count, char **arguments, int *index,
     if (flag->has_no_value && equals) return error_set(error, "%s takes no value", flag->name);
     if (!flag->has_no_value && !equals && *index + 1 == count) return error_set(error, "%s wants a value", flag->name);
     const char *value = flag->has_no_value ? "" : equals ? equals + 1 : arguments[++*index];
+    if (flag->is_setting) note_setting(options, flag->name, value);
     return flag->read(&(ParsedFlag){options, flag->name, value, error});
 }
 
@@ -336,16 +357,29 @@ bool options_want_run(const Options *options) {
            (options->until && !options->solve) || (!options->solve && !options->slack && options->check_count == 0);
 }
 
-/// A window can save an SVG at any time.
+bool options_have_output(const Options *options, OutputKind kind) {
+    for (int i = 0; i < options->output_count; i++)
+        if (options->outputs[i].kind == kind) return true;
+    return false;
+}
+
+/// A window or a page can save an SVG at any time.
 static bool check_plotter(const Options *options, LobError *error) {
-    bool has_svg = options->subcommand == SUBCOMMAND_RUN && !options->headless;
-    for (int i = 0; i < options->output_count; i++) has_svg |= options->outputs[i].kind == OUTPUT_SVG;
+    bool has_svg = (options->subcommand == SUBCOMMAND_RUN && !options->headless) ||
+                   options_have_output(options, OUTPUT_SVG) || options_have_output(options, OUTPUT_PAGE);
     return options->paper.size.x == 0 || has_svg || error_set(error, "--plotter needs an SVG: add --out FILE.svg");
+}
+
+static bool check_page(const Options *options, LobError *error) {
+    if (!options_have_output(options, OUTPUT_PAGE))
+        return options->include_count == 0 || error_set(error, "--include needs a page: add --out FILE.html");
+    return options->megabytes <= MAX_32_BIT_MEGABYTES ||
+           error_set(error, "--memory: a page can give a scene at most %d MB", MAX_32_BIT_MEGABYTES);
 }
 
 static bool check_together(const Options *options, LobError *error) {
     if (options->subcommand == SUBCOMMAND_HELP || options->subcommand == SUBCOMMAND_VERSION) return true;
-    if (!check_questions(options, error) || !check_plotter(options, error)) return false;
+    if (!check_questions(options, error) || !check_plotter(options, error) || !check_page(options, error)) return false;
     if (options->seconds >= 0 && options->ticks >= 0) return error_set(error, "give --seconds or --ticks, not both");
     if (options->subcommand == SUBCOMMAND_NEW && (!options->scene || !has_extension(options->scene, ".lua")))
         return error_set(error, "'lob new' wants the name of a file to make, ending with .lua");

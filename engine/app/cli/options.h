@@ -14,7 +14,7 @@ typedef enum Subcommand {
     SUBCOMMAND_VERSION
 } Subcommand;
 
-enum { MAX_OUTPUTS = 16, MAX_WATCHES = 64, MAX_CHECKS = 256, MAX_GOAL = 1023 };
+enum { MAX_OUTPUTS = 16, MAX_WATCHES = 64, MAX_CHECKS = 256, MAX_INCLUDES = 256, MAX_GOAL = 1023 };
 
 /// Pictures come first, and those of the whole run together, from OUTPUT_GIF to OUTPUT_NUMBERED_FRAMES.
 typedef enum OutputKind {
@@ -25,13 +25,21 @@ typedef enum OutputKind {
     OUTPUT_WEBM,
     OUTPUT_NUMBERED_FRAMES,
     OUTPUT_CSV,
-    OUTPUT_JSON
+    OUTPUT_JSON,
+    OUTPUT_PAGE
 } OutputKind;
 
 typedef struct Output {
     OutputKind kind;
     const char *path;
 } Output;
+
+/// An option that a web page takes over as it was given.
+typedef struct Setting {
+    const char *name, *value;
+} Setting;
+
+enum { MAX_SETTINGS = 6 };
 
 /// Strings point into the arguments.
 typedef struct Options {
@@ -52,6 +60,9 @@ typedef struct Options {
     double scale; ///< 0 if not given, as is `threads`.
     int threads;
     size_t megabytes;
+    const char *includes[MAX_INCLUDES];
+    int include_count;
+    Setting settings[MAX_SETTINGS + 1]; ///< Each once, ending with a NULL name.
 
     // Questions. Each is NULL or empty if it is not asked.
     const char *watches[MAX_WATCHES], *checks[MAX_CHECKS];
@@ -65,6 +76,7 @@ typedef struct Options {
 bool options_parse(Options *options, int count, char **arguments, LobError *error);
 /// False if all that they ask for is `--solve`, `--slack` or `--check`, whose runs are muted.
 bool options_want_run(const Options *options);
+bool options_have_output(const Options *options, OutputKind kind);
 extern const char options_help[];
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "export/encoding/base64.h"
 #include "render/assets/image_files.h"
 
 #include <stdlib.h>
@@ -32,15 +33,6 @@ void svg_end_shape(Svg *svg, Argb fill, Argb stroke, double width) {
 void svg_write_points(Svg *svg, const LobVec2 *points, int count) {
     for (int i = 0; i < count; i++)
         fprintf(svg->file, "%s%.12g,%.12g", i > 0 ? " " : "", svg_number(points[i].x), svg_number(points[i].y));
-}
-
-static void write_base64(FILE *file, const unsigned char *bytes, size_t length) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t i = 0; i < length; i += 3) {
-        uint32_t bits = 0;
-        for (size_t j = 0; j < 3; j++) bits = bits << 8 | (i + j < length ? bytes[i + j] : 0);
-        for (size_t j = 0; j < 4; j++) fputc(i + j <= length ? DIGITS[bits >> (18 - 6 * j) & 63] : '=', file);
-    }
 }
 
 /// The number of the image's <pattern>, which is written on first use.

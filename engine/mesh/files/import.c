@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "mesh/files/assimp.h"
+#include "mesh/files/converted.h"
 #include "mesh/files/formats.h"
 
 static bool read_contents(MeshInput *input) {
@@ -18,9 +19,16 @@ static void fill_draft(MeshInput *input) {
         draft_fail(&input->draft, "the name does not end as a mesh file's does, such as in %s",
                    mesh_format_extensions().text);
     if (input->draft.failed || !read_contents(input)) return;
-    if (format) format->read(input);
-    if (!format || input->for_assimp) assimp_read(input);
+    if (is_converted_model(input->contents)) converted_read(input);
+    else if (format) format->read(input);
+    else assimp_read(input);
+    if (input->for_assimp) assimp_read(input);
     if (input->draft.face_count == 0) draft_fail(&input->draft, "it has no faces");
+}
+
+bool mesh_import_may_need_more(const char *path) {
+    if (mesh_format_of(path)) return has_extension(path, ".gltf") || has_extension(path, ".glb");
+    return assimp_may_know(extension_of(path));
 }
 
 LobMesh *mesh_import(const LobContext *context, const char *path, FileReader reader, LobError *error) {

@@ -32,6 +32,11 @@ static const char *push_buffer_path(lua_State *L, const char *path) {
     return lua_tostring(L, -1);
 }
 
+static void note_saved(Sources *sources, const char *path) {
+    sources_note_write(sources, path);
+    read_log_note_write(sources->log, path, 0);
+}
+
 static void save(lua_State *L, const LobMesh *mesh, int name) {
     const char *path = check_path(L, name);
     if (scene_is_muted(scene_of(L))) return;
@@ -39,8 +44,8 @@ static void save(lua_State *L, const LobMesh *mesh, int name) {
     LobError error;
     guard_hold();
     bool saved = lob_mesh_save(mesh, path, &error);
-    if (saved) sources_note_write(&scene_of(L)->sources, path);
-    if (saved && buffer_path) sources_note_write(&scene_of(L)->sources, buffer_path);
+    if (saved) note_saved(&scene_of(L)->sources, path);
+    if (saved && buffer_path) note_saved(&scene_of(L)->sources, buffer_path);
     guard_release();
     bind_ensure(L, saved, &error);
 }

@@ -71,6 +71,7 @@ static LoadedMesh *entry_for(MeshCache *cache, Sources *sources, const char *pat
 typedef struct Load {
     LoadedMesh *loaded;
     size_t heap_limit;
+    bool needs_assimp;
 } Load;
 
 static const FileContents *read_for_load(void *state, const char *path) {
@@ -95,7 +96,8 @@ static bool is_safe_for_assimp(void *state, LobError *error) {
                                              "Assimp could not read it within the limits of time and memory",
                                          [SUBPROCESS_CANCELLED] = "interrupted",
                                          [SUBPROCESS_NOT_STARTED] = "not enough memory for a second process"};
-    const Load *load = state;
+    Load *load = state;
+    load->needs_assimp = true;
     LoadedMesh *loaded = load->loaded;
     const FileContents *text = sources_read(loaded->sources, loaded->path);
     if (!text) return error_no_memory(error);
@@ -116,8 +118,10 @@ const LoadedMesh *mesh_cache_load(MeshCache *cache, Sources *sources, const char
     if (!text) return NULL;
     loaded->bytes_left = limits_for(heap_limit, text).megabytes * 0x1p20;
     guard_pause_timeout(true);
-    FileReader reader = {read_for_load, &(Load){loaded, heap_limit}, is_safe_for_assimp};
+    Load load = {loaded, heap_limit};
+    FileReader reader = {read_for_load, &load, is_safe_for_assimp};
     loaded->mesh = mesh_import(&loaded->context, loaded->path, reader, &loaded->error);
+    if (loaded->mesh && load.needs_assimp) read_log_note_import(sources->log, path, loaded->mesh);
     guard_pause_timeout(false);
     return loaded;
 }

@@ -41,6 +41,7 @@ static const FileContents *settled_contents(const Source *source) {
 
 static Source *add_source(Sources *sources, const char *path) {
     if (!memory_reserve(NULL, &sources->items, &sources->capacity, sources->count + 1, sizeof(Source))) return NULL;
+    read_log_note_read(sources->log, path);
     Source source = {string_duplicate(path), .status = file_status(path),
                      .suspect_until = clock_now() + STAMP_RESOLUTION};
     source.accepted = source.latest = source.current = file_contents_read(path);

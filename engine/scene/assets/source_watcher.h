@@ -10,6 +10,7 @@
 
 #include "base/file_contents.h"
 #include "platform/files.h"
+#include "scene/assets/read_log.h"
 
 /// Seconds between calls of `sources_poll`, at least while a change is settling.
 #define SOURCES_POLL_INTERVAL 0.008
@@ -40,6 +41,7 @@ typedef struct Sources {
     SourceReader reader;
     char *noted_writes[MAX_NOTED_WRITES]; ///< Paths that the run has written, and that are yet to be looked at.
     int noted_count;
+    ReadLog *log; ///< NULL unless a web page is being made. It also has the files that `io` reads.
 } Sources;
 
 /// Gives the file's contents, and watches it from now on even if it is missing. NULL only if memory is short. The

@@ -17,6 +17,7 @@ static inline void begin_file_changes(lua_State *L) {
 static inline void end_file_changes(lua_State *L, FileChanger changer) {
     Scene *scene = scene_of(L);
     guard_hold();
+    if (changer == CHANGED_BY_COMMAND && scene->sources.log) scene->sources.log->has_run_command = true;
     sources_end_changes(&scene->sources, changer == CHANGED_BY_COMMAND ? scene->options.path : NULL);
     guard_release();
 }

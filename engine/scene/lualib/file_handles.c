@@ -269,6 +269,8 @@ static int io_open(lua_State *L) {
     if (stream && can_write(handle)) handle->end = stream_status(stream).size;
     if (stream && mode[0] == 'w') cut_and_mark_file(scene, handle, stream, path);
     if (stream && mode[0] != 'r' && handle->end == 0) sources_note_write(&scene->sources, path); // created or emptied
+    if (stream && mode[0] != 'r') read_log_note_write(scene->sources.log, path, handle->end);
+    if (stream && can_read(handle)) read_log_note_read(scene->sources.log, path);
     guard_release();
     return stream ? 1 : luaL_fileresult(L, false, path);
 }

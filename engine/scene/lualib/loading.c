@@ -177,14 +177,19 @@ static int engine_exists(lua_State *L) {
     return 1;
 }
 
+static int engine_log_as(lua_State *L) {
+    const char *path = check_string(L, 1), *new_path = check_path(L, 2);
+    guard_hold();
+    read_log_move(scene_of(L)->sources.log, path, new_path);
+    guard_release();
+    return 0;
+}
+
 void open_loading(lua_State *L) {
-    static const luaL_Reg engine[] = {{"load_file", engine_load_file},
-                                      {"run_scene", engine_run_scene},
-                                      {"enter", engine_enter},
-                                      {"path", engine_path},
-                                      {"watch", engine_watch},
-                                      {"exists", engine_exists},
-                                      {NULL}};
+    static const luaL_Reg engine[] = {{"load_file", engine_load_file}, {"run_scene", engine_run_scene},
+                                      {"enter", engine_enter},         {"path", engine_path},
+                                      {"watch", engine_watch},         {"exists", engine_exists},
+                                      {"log_as", engine_log_as},       {NULL}};
     add_engine_functions(L, engine);
     lua_register(L, "loadfile", scene_loadfile);
     lua_register(L, "dofile", scene_dofile);

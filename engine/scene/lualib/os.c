@@ -43,24 +43,50 @@ static int os_execute(lua_State *L) {
     return 3;
 }
 
-/// Resolves the first `paths` arguments against the scene's folder, and calls the stock function unless muted.
-static int change_files(lua_State *L, int paths) {
-    lua_settop(L, paths);
-    for (int index = 1; index <= paths; index++) {
+/// Resolves the first `count` arguments against the scene's folder, and drops any others.
+static void resolve_paths(lua_State *L, int count) {
+    lua_settop(L, count);
+    for (int index = 1; index <= count; index++) {
         check_path(L, index);
         lua_replace(L, index);
     }
+}
+
+/// Calls the stock function unless muted.
+static int change_files(lua_State *L) {
     if (!scene_is_muted(scene_of(L))) return call_changing_files(L, CHANGED_BY_CALL);
     lua_pushboolean(L, true);
     return 1;
 }
 
-static int os_remove(lua_State *L) {
-    return change_files(L, 1);
+static void note_made(lua_State *L, const char *path) {
+    guard_hold();
+    read_log_note_write(scene_of(L)->sources.log, path, 0);
+    guard_release();
 }
 
+static int os_remove(lua_State *L) {
+    resolve_paths(L, 1);
+    return change_files(L);
+}
+
+/// To the log of reads, the new file is made from the old.
 static int os_rename(lua_State *L) {
-    return change_files(L, 2);
+    resolve_paths(L, 2);
+    char new_path[MAX_PATH_LENGTH];
+    snprintf(new_path, sizeof new_path, "%s", lua_tostring(L, 2));
+    guard_hold();
+    read_log_note_read(scene_of(L)->sources.log, lua_tostring(L, 1));
+    guard_release();
+    int results = change_files(L);
+    if (lua_toboolean(L, -results)) note_made(L, new_path);
+    return results;
+}
+
+static int os_tmpname(lua_State *L) {
+    call_stock(L);
+    note_made(L, lua_tostring(L, -1));
+    return 1;
 }
 
 /// Asks the host to quit rather than calling `exit`, since the host still has output files to finish.
@@ -78,8 +104,10 @@ static int os_setlocale(lua_State *L) {
 }
 
 void open_os(lua_State *L) {
-    static const luaL_Reg functions[] = {{"time", os_time},       {"clock", os_clock},         {"date", os_date},
-                                         {"execute", os_execute}, {"remove", os_remove},       {"rename", os_rename},
-                                         {"exit", os_exit},       {"setlocale", os_setlocale}, {NULL}};
+    static const luaL_Reg functions[] = {{"time", os_time},       {"clock", os_clock},
+                                         {"date", os_date},       {"execute", os_execute},
+                                         {"remove", os_remove},   {"rename", os_rename},
+                                         {"exit", os_exit},       {"setlocale", os_setlocale},
+                                         {"tmpname", os_tmpname}, {NULL}};
     replace_library_functions(L, "os", functions);
 }

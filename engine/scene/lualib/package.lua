@@ -4,10 +4,11 @@
 ---@type lob.Engine
 local engine = ...
 
-local gmatch, gsub, format = string.gmatch, string.gsub, string.format
+local find, gmatch, gsub, format = string.find, string.gmatch, string.gsub, string.format
 
 local NO_C_MODULES = "scenes cannot load C modules, whose state could not be rewound"
-local PATH = "?.lua;?/init.lua" .. gsub(";" .. package.path, ";[^/;][^;]*", "")
+local HOST_PATH = gsub(";" .. package.path, ";[^/;][^;]*", "")
+local PATH = "?.lua;?/init.lua" .. HOST_PATH
 local C_PATH, CONFIG = package.cpath, package.config
 local LOADING = {}
 
@@ -16,11 +17,11 @@ local package_library = {}
 ---@param file string replaces each `?`
 ---@param patterns string
 ---@param test fun(path: string): boolean
----@return string? path
+---@return string? path, string? pattern
 local function search(file, patterns, test)
   for pattern in gmatch(patterns, "[^;]+") do
     local path = engine.path((gsub(pattern, "%?", { ["?"] = file })))
-    if test(path) then return path end
+    if test(path) then return path, pattern end
   end
 end
 
@@ -46,11 +47,15 @@ local function current_package() return engine.current_realm.modules.package end
 ---@return function? loader, string? path
 local function search_preload(name) return current_package().preload[name], ":preload:" end
 
+-- A web page has none of this machine's folders of modules, so there a module from one of them is beside the scene.
 ---@param name string
 ---@return function? loader, string? path
 local function search_scripts(name)
-  local path = search(gsub(name, "%.", "/"), current_package().path, engine.watch)
-  if path then return engine.load_file(path), path end
+  local file = gsub(name, "%.", "/")
+  local path, pattern = search(file, current_package().path, engine.watch)
+  if not path then return end
+  if find(HOST_PATH .. ";", ";" .. pattern .. ";", 1, true) then engine.log_as(path, file .. ".lua") end
+  return engine.load_file(path), path
 end
 
 ---@param loaded table<string, any>

@@ -16,4 +16,5 @@
 ---@field path fun(name: string): string resolves a file name against the scene's folder
 ---@field watch fun(path: string): boolean watches the file and records its hash; returns whether it exists
 ---@field exists fun(path: string): boolean
+---@field log_as fun(path: string, name: string) a web page will hold the file under this name
 ---@field load_file fun(path: string): function raises if the file cannot be read or compiled

@@ -254,6 +254,31 @@ check.test("a broken file gives its name and the cause", function()
   check.raises("No such file", function() mesh.load(fresh("obj")) end)
 end)
 
+-- A triangle, and its back, whose corners repeat those of the front.
+local function converted(last_vertex, ...)
+  local function corner(vertex) return string.pack("<I4I4ddddd", 0, vertex, 0, 0, 1, vertex / 4, 0.1) end
+  return "lob-mesh 1\n" .. string.pack("<I4 ddd ddd ddd I4I4", 3, 0, 0, 0, 3, 0, 0, 0, 4, 0, 2, 3) .. corner(0) ..
+    corner(1) .. corner(last_vertex) .. string.pack("<I4" .. ("I4"):rep(select("#", ...)), select("#", ...), ...)
+end
+
+check.test("a converted model is known by its contents, and is checked", function()
+  for _, extension in ipairs{ "fbx", "glb" } do
+    local loaded = mesh.load(written(extension, converted(2, 3, 2, 1)))
+    check.equal(counts(loaded), "3 3 2")
+    check.near(loaded:area(), 12)
+  end
+  local whole = converted(2, 3, 2, 1)
+  for length = 11, #whole - 1, 7 do
+    check.raises("it is cut off", function() mesh.load(written("glb", whole:sub(1, length))) end)
+  end
+  for message, bytes in pairs{
+    ["the index 3, but there are 3 vertices"] = converted(3, 3, 2, 1), ["one that comes later"] = converted(2, 4, 2, 1),
+    ["fewer than three corners"] = converted(2, 1, 2), ["same vertex at both ends"] = converted(2, 1, 2, 1),
+  } do
+    check.raises(message, function() mesh.load(written("glb", bytes)) end)
+  end
+end)
+
 check.test("a save that cannot be made says why", function()
   check.raises("must end in .obj", function() mesh.box():save(fresh("txt")) end)
   check.raises("No such file", function() mesh.box():save(fresh("gone") .. "/box.obj") end)
