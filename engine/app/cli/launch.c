@@ -14,11 +14,15 @@ static const double WINDOW_TIMEOUT = 2, HEADLESS_TIMEOUT = 60, DEFAULT_SECONDS =
 /// The most that closing a window waits for the marks of ticks that it has logged but not simulated.
 static const double MARKS_SECONDS = 5;
 
-static bool is_model(const char *path) {
+bool is_model_for_assimp(const char *path) {
     static const char *const for_assimp[] = {".fbx", ".dae", ".3ds", ".3mf", NULL};
     for (int i = 0; for_assimp[i]; i++)
         if (has_extension(path, for_assimp[i])) return true;
-    return mesh_format_of(path) != NULL;
+    return false;
+}
+
+static bool is_model(const char *path) {
+    return mesh_format_of(path) || is_model_for_assimp(path);
 }
 
 bool is_scene_or_model(const char *path) {

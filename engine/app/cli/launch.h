@@ -5,7 +5,8 @@
 #include "app/cli/options.h"
 #include "scene/session/session.h"
 
-/// Judges by the file's extension.
+/// Each judges by the file's extension.
+bool is_model_for_assimp(const char *path);
 bool is_scene_or_model(const char *path);
 /// A session for the file at `path`, with `--set` and `--input` applied, not yet started. On failure it prints why and
 /// returns NULL.

@@ -1,12 +1,14 @@
 #include "app/cli/page_maker.h"
 
 #include "app/cli/examples.h"
+#include "app/cli/launch.h"
 #include "app/cli/messages.h"
 #include "base/paths.h"
 #include "base/utf8.h"
 #include "export/page/include.h"
 #include "export/page/names.h"
 #include "export/page/page.h"
+#include "mesh/files/converted.h"
 
 #include <stdlib.h>
 
@@ -93,12 +95,21 @@ static bool has_font(const WebPage *page) {
     return false;
 }
 
-static void report(const PageMaker *maker, const WebPage *page, const char *path, int64_t size) {
+static void list_files(const WebPage *page, const char *path, int64_t size) {
     for (size_t i = 0; i < page->files.count; i++) {
         const PageFile *file = &page->files.items[i];
         list_file((int64_t)file->contents->length, file->name, file->is_converted ? " (converted)" : "");
     }
     list_file(size, path, " (the page, with lob in it)");
+}
+
+static void warn_of_gaps(const PageMaker *maker, const WebPage *page) {
+    for (size_t i = 0; i < page->files.count; i++) {
+        const PageFile *file = &page->files.items[i];
+        if (is_model_for_assimp(file->name) &&
+            !is_converted_model((FileBytes){file->contents->bytes, file->contents->length}))
+            log_message("%s was not converted, so the page cannot load it as a mesh", file->name);
+    }
     if (maker->log.has_run_command) log_message("the scene ran a command, which it cannot do in a page");
     if (maker->glyphs.missing && !has_font(page))
         log_message("the scene drew U+%04X, which the page's fonts may lack; --include a font that has it",
@@ -109,7 +120,8 @@ bool page_maker_write(const PageMaker *maker, const Options *options, const char
     WebPage page = {.runtime = maker->runtime, .main = maker->scene + folder_length(maker->scene)};
     int64_t size;
     bool is_written = fill_page(&page, maker, options, error) && export_page(&page, path, &size, error);
-    if (is_written) report(maker, &page, path, size);
+    if (is_written) list_files(&page, path, size);
+    if (is_written) warn_of_gaps(maker, &page);
     arena_free(&page.arena);
     return is_written;
 }

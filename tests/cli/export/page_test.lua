@@ -145,7 +145,7 @@ check.test("the page takes the settings, the solved value and the input, under a
   local scene = "local g, h = lob.param('g', 1, 0, 8), lob.param('h', 1) y = 2 * g io.open 'lob-input.txt'"
   local folder = folder_with{ ["a.lua"] = scene, ["lob-input.txt"] = "mine", ["secret/run"] = "lob-input 2\r\n" }
   local page = make(folder, "a.lua", "--set=h=5", "--seed", 1, "--seed=7", "--rate", 50, "--reload", "keep", "--size",
-    "99x99", "--timeout", 0, "--memory", 64, "--plotter", "A4", "--input", "secret/run", "--solve", "g", "--goal", "y=6")
+    "99x99", "--timeout", 0, "--memory", 64, "--plotter", "A4", "--input", "secret/run", "--solve=g", "--goal=y=6")
   check.equal(table.concat(page.options, " "), "--set h=5 --set g=3 --input lob-input-2.txt --seed 7 --rate 50 " ..
     "--reload keep --timeout 0 --memory 64 --plotter A4")
   check_files(page, { ["a.lua"] = scene, ["lob-input.txt"] = "mine", ["lob-input-2.txt"] = "lob-input 2\r\n" })
@@ -163,14 +163,14 @@ check.test("--include adds files and folders, by the names that the scene would 
 end)
 
 local models = folder_with{ ["make.lua"] = [[
-  lob.mesh.merge { lob.mesh.torus { slices = 7, stacks = 5 }, lob.mesh.box() }:transform(mat4.scale(1 / 3)):save "a.gltf"
+  lob.mesh.merge { lob.mesh.torus { slices = 7, stacks = 5 }, lob.mesh.box() }:save "a.gltf"
   lob.mesh.load "a.gltf":save "a.obj"]] }
 
 check.test("a model that needs Assimp is converted, and then loads as the same mesh", function()
   local scene = "lob.mesh.load 'a.dae' lob.mesh.load 'a.gltf' lob.image 'a.png' io.open 'text.dae'"
   process.write(models .. "/a.lua", scene)
   check.equal(shell(models, process.command("make.lua", "--ticks", 0, "--size", "2x2", "--out", "a.png") ..
-    " && assimp export a.obj a.dae && assimp export a.obj b.fbx && cp a.dae text.dae && echo '<a/>' >a.xml").status, 0)
+    " && assimp export a.obj a.dae && assimp export a.obj b.fbx -ffbxa && cp a.dae text.dae && echo x >a.xml").status, 0)
   local page, result = make(models, "a.lua", "--include", "b.fbx", "--include", "a.xml")
   local wanted = { ["a.dae"] = page.files["a.dae"], ["b.fbx"] = page.files["b.fbx"] }
   for name, bytes in pairs(wanted) do
@@ -180,6 +180,7 @@ check.test("a model that needs Assimp is converted, and then loads as the same m
   end
   for name in ("a.lua a.gltf a.bin a.png a.xml text.dae"):gmatch "%S+" do wanted[name] = read(models .. "/" .. name) end
   check_files(page, wanted)
+  check.equal(result.err:match "lob: .*", "lob: text.dae was not converted, so the page cannot load it as a mesh\n")
   process.write(models .. "/same.lua", [[for _, name in ipairs{ "a.dae", "b.fbx" } do
     local original, converted = lob.mesh.load(name), lob.mesh.load("converted-" .. name)
     print(original == converted, table.concat({ original:counts() }, " ") == table.concat({ converted:counts() }, " "))
