@@ -40,7 +40,7 @@ async function writtenBy(visit) {
 
 for (const file of readdirSync(join(ROOT, "scripts")).filter((name) => name.endsWith(".lua"))) {
   browserTest(`${file} gives the same CSV, world hash and SVG`, async (visit) => {
-    const example = readFileSync(join(ROOT, "scripts", file), "utf8").replace(/(\w+):particles/g, "particles_of($1)");
+    const example = readFileSync(join(ROOT, "scripts", file), "utf8");
     const files = { "hashed.lua": hashed, "example.lua": example, "input.txt": INPUT };
     const options = ["--input", "input.txt", "--ticks", `${TICKS}`, ...OUTPUTS.flatMap((name) => ["--out", name])];
     if (file === "million.lua") options.push("--set", "count=10000");
