@@ -39,5 +39,6 @@ endforeach
 # `./dev web` builds the runtime of web pages, at any time or never.
 web_site = meson.project_source_root() / 'build/web/site'
 run_command('ln', '-sfn', web_site, meson.current_build_dir() / '..' / 'lob-web', check: true)
-meson.add_install_script('sh', '-c', '[ ! -f "$1" ] || { cd "$MESON_INSTALL_DESTDIR_PREFIX" && install -D -m 644 "$@"; }',
+meson.add_install_script('sh', '-c',
+  '[ ! -f "$1" ] || { cd "$MESON_INSTALL_DESTDIR_PREFIX" && install -D -m 644 "$@"; }',
   'sh', web_site / 'runtime.html', data_folder / 'web/runtime.html')

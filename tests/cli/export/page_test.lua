@@ -170,7 +170,7 @@ check.test("a model that needs Assimp is converted, and then loads as the same m
   local scene = "lob.mesh.load 'a.dae' lob.mesh.load 'a.gltf' lob.image 'a.png' io.open 'text.dae'"
   process.write(models .. "/a.lua", scene)
   check.equal(shell(models, process.command("make.lua", "--ticks", 0, "--size", "2x2", "--out", "a.png") ..
-    " && assimp export a.obj a.dae && assimp export a.obj b.fbx -ffbxa && cp a.dae text.dae && echo x >a.xml").status, 0)
+    " && assimp export a.obj a.dae && assimp export a.obj b.fbx -ffbxa && cp a.dae text.dae && echo >a.xml").status, 0)
   local page, result = make(models, "a.lua", "--include", "b.fbx", "--include", "a.xml")
   local wanted = { ["a.dae"] = page.files["a.dae"], ["b.fbx"] = page.files["b.fbx"] }
   for name, bytes in pairs(wanted) do
