@@ -14,6 +14,7 @@ local C11 = set_of [[assert.h ctype.h errno.h float.h inttypes.h limits.h math.h
 local LIBRARIES = {
   ["^lob/"] = "base math geometry mesh shapes physics motion bind render scene export app",
   ["^immintrin%.h$"] = "physics/particles physics/solver/contacts render/raster/kernels",
+  ["^wasm_simd128%.h$"] = "render/raster/kernels",
   ["^assimp/"] = "mesh/files",
   ["^cJSON%.h$"] = "mesh/files/gltf",
   ["^lua%.h$"] = "bind scene",

@@ -4,8 +4,7 @@ posix_arguments = ['-D_DEFAULT_SOURCE', '-D_DARWIN_C_SOURCE', '-D_XOPEN_SOURCE=7
 platform_options = {'c_args': posix_arguments, 'include_directories': includes, 'implicit_include_directories': false}
 
 # Emscripten has enough of POSIX for these.
-core_platform_sources = files('posix/atomic_write.c', 'posix/c_locale.c', 'posix/clock.c', 'posix/files.c',
-  'posix/strings.c')
+core_platform_sources = files('posix/atomic_write.c', 'posix/c_locale.c', 'posix/files.c', 'posix/strings.c')
 subdir(is_web ? 'web' : 'posix')
 
 core_platform = static_library('lob-core-platform', core_platform_sources,

@@ -55,7 +55,7 @@ static int open_everything(lua_State *L) {
     luaL_openlibs(L);
     open_standard_library(L);
     LobWorkers workers = {run_workers_held, scene, scene->options.workers.threads, workers_are_cancelled};
-    bind_open(L, &(LobContext){.scratch = {heap_resize, scene->scratch}, .workers = workers});
+    bind_open(L, &(LobContext){.scratch = {scratch_resize, &scene->scratch}, .workers = workers});
     bind_use_generator(L, &scene->state->random);
     bind_seed_noise(L, scene->options.seed);
     scene->state->draw_list = draw_list_new(bind_context(L));
@@ -106,8 +106,8 @@ static bool fill_scene(Scene *scene, LobError *error) {
     if (!scene->folder || !scene->options.path) return error_no_memory(error);
     scene->folder[folder_length(path)] = '\0';
     scene->heap = heap_create(scene->options.memory, guard_on_out_of_memory, error);
-    scene->scratch = scene->heap ? heap_create(scene->options.memory, guard_on_out_of_memory, error) : NULL;
-    return scene->scratch && create_state(scene, error);
+    scene->scratch.limit = scene->options.memory;
+    return scene->heap && create_state(scene, error);
 }
 
 Scene *scene_create(SceneOptions options, LobError *error) {
@@ -127,7 +127,7 @@ Scene *scene_create(SceneOptions options, LobError *error) {
 void scene_destroy(Scene *scene) {
     if (!scene) return;
     heap_destroy(scene->heap);
-    heap_destroy(scene->scratch);
+    scratch_clear(&scene->scratch);
     sources_free(&scene->sources);
     param_list_free(&scene->params);
     overrides_free(&scene->overrides);
@@ -206,7 +206,7 @@ bool scene_call(Scene *scene, lua_CFunction body, void *data) {
     if (succeeded) return true;
     if (verdict == GUARD_FINISHED) describe_error(scene);
     else describe_stop(scene, verdict);
-    heap_clear(scene->scratch);
+    scratch_clear(&scene->scratch);
     return false;
 }
 

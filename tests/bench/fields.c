@@ -74,7 +74,6 @@ static double processor_seconds(void) {
 
 /// Each round has a Lua state of its own, moved along the heap, since where things lie changes the times by a tenth.
 static lua_State *new_state(Heap *heap, int round, int turns) {
-    heap_clear(heap);
     LobRandom random = lob_random_seeded((uint64_t)round);
     for (int i = 0; i < PADDING_BLOCKS; i++) heap_resize(heap, NULL, 0, 1 + lob_random_up_to(&random, PADDING_BYTES));
     lua_State *L = lua_newstate(heap_resize, heap);
@@ -100,15 +99,15 @@ static double time_statement(lua_State *L, const char *statement) {
 
 int main(int count, char **arguments) {
     int turns = (int)ceil(TURNS * number_argument(count, arguments, 1));
-    LobError error = {0};
-    Heap *heap = heap_create(HEAP_BYTES, NULL, &error);
-    ensure(heap != NULL, error.message);
     static double times[WORKLOADS][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
+        LobError error = {0};
+        Heap *heap = heap_create(HEAP_BYTES, NULL, &error);
+        ensure(heap != NULL, error.message);
         lua_State *L = new_state(heap, round, turns);
         for (int i = 0; i < WORKLOADS; i++) times[i][round] = time_statement(L, workloads[i].statement);
+        heap_destroy(heap);
     }
     for (int i = 0; i < WORKLOADS; i++) report(workloads[i].name, median(times[i], ROUNDS) / turns * 1e9);
-    heap_destroy(heap);
     return 0;
 }

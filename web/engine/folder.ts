@@ -46,7 +46,9 @@ export class Folder {
     for (const [name, bytes] of files) {
       const path = this.pathOf(name);
       this.system.mkdirTree(normalise(`${path}/..`));
-      this.system.writeFile(path, bytes);
+      // Times here are in whole seconds, so it takes a new file to show every save.
+      this.system.writeFile("/tmp/saving", bytes);
+      this.system.rename("/tmp/saving", path);
       this.names.set(path, name);
       this.known.set(path, bytes);
     }

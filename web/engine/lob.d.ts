@@ -9,6 +9,7 @@ declare module "built:lob" {
     stat(path: string): { mode: number };
     isDir(mode: number): boolean;
     readFile(path: string): Uint8Array<ArrayBuffer>;
+    rename(from: string, to: string): void;
     writeFile(path: string, bytes: Uint8Array): void;
   }
 

@@ -1,6 +1,6 @@
 threads = dependency('threads')
 core_dependencies += threads.partial_dependency(link_args: true, links: true)
-core_platform_sources += files('threads.c')
+core_platform_sources += files('clock.c', 'threads.c')
 
 if sdl.found()
   program_platform_sources = files('font_search.c', 'host.c', 'interrupts.c', 'pages.c', 'program.c',

@@ -1,5 +1,5 @@
 threads = []
-core_platform_sources += files('alone.c')
+core_platform_sources += files('alone.c', 'clock.c')
 program_platform_sources = files('events.c', 'font_search.c', 'host.c', 'pages.c', 'watchdog.c')
 platform_dependencies = [sdl, dependency('freetype2', include_type: 'system')]
 

@@ -231,6 +231,10 @@ void guard_stop(void) {
     abandon_script();
 }
 
+void guard_run_out_of_memory(void) {
+    if (guard.running) guard.verdict = GUARD_OUT_OF_MEMORY;
+}
+
 void guard_on_out_of_memory(Heap *heap, bool repeated) {
     if (!guard.running) return;
     guard.short_heap = heap;

@@ -51,7 +51,9 @@ void guard_interrupt(void);
 /// Stops the running script at once, as interrupted. Not within a hold.
 _Noreturn void guard_stop(void);
 
-/// A OutOfMemoryCallback that stops the script once collecting garbage has not made room.
+/// Within a hold: stops the running script, if any, for lack of memory.
+void guard_run_out_of_memory(void);
+/// An OutOfMemoryCallback that stops the script once collecting garbage has not made room.
 void guard_on_out_of_memory(Heap *heap, bool repeated);
 
 #endif

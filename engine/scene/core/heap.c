@@ -302,15 +302,6 @@ static void discard_above_top(Heap *heap, char *old_top) {
     if (old_top - heap->top >= MIN_DISCARD_BYTES) pages_discard(heap->top, old_top - heap->top);
 }
 
-void heap_clear(Heap *heap) {
-    char *old_top = heap->top;
-    heap->top = (char *)heap + PAGE;
-    heap->refused = 0;
-    heap->free_runs = NULL;
-    memset(heap->free_blocks, 0, sizeof heap->free_blocks);
-    discard_above_top(heap, old_top);
-}
-
 size_t heap_extent(const Heap *heap) {
     return heap->top - (const char *)heap;
 }

@@ -15,8 +15,6 @@ typedef void OutOfMemoryCallback(Heap *heap, bool repeated);
 /// `limit` is in bytes. `on_out_of_memory` may be NULL.
 Heap *heap_create(size_t limit, OutOfMemoryCallback *on_out_of_memory, LobError *error);
 void heap_destroy(Heap *heap);
-/// Frees everything.
-void heap_clear(Heap *heap);
 
 /// A `lua_Alloc`, and a LobAllocator's `resize`, whose `state` is the heap.
 void *heap_resize(void *state, void *block, size_t old_size, size_t new_size);

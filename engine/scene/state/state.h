@@ -10,6 +10,7 @@
 #include "scene/assets/source_watcher.h"
 #include "scene/assets/write_journal.h"
 #include "scene/core/heap.h"
+#include "scene/core/scratch.h"
 #include "scene/history/series.h"
 #include "scene/input/input.h"
 #include "scene/params/params.h"
@@ -70,7 +71,8 @@ typedef struct Profiler Profiler;
 typedef struct Scene {
     SceneOptions options;
     char *folder; ///< Of the scene's file: empty, or ending with a slash.
-    Heap *heap, *scratch;
+    Heap *heap;
+    Scratch scratch;
     SceneState *state;
     void *blank; ///< A snapshot from before any script.
     int64_t start_time;

@@ -11,6 +11,10 @@ static inline Ints composite_channel(Ints pixels, int shift, Ints colors, bool i
 }
 
 static inline void composite_lanes(Argb *pixels, size_t count, const uint8_t *coverage, Ints colors, bool is_opaque) {
+    if (is_opaque && count == LANES && memcmp(coverage, &(uint64_t){UINT64_MAX}, LANES) == 0) {
+        memcpy(pixels, &colors, sizeof colors);
+        return;
+    }
     Floats fraction = to_floats(bytes_load(coverage)) * (1.0f / 255);
     Ints below = {0};
     memcpy(&below, pixels, count * sizeof *pixels);
