@@ -4,6 +4,8 @@ import { build, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import type { Example } from "./page/playground/playground";
+import { fillTemplate, jsonElement } from "./page/template";
 
 const BUILT = "build/web";
 const FONTS = "/usr/share/fonts/truetype/dejavu";
@@ -52,6 +54,15 @@ async function bundle(entry: string, modules: Record<string, string>, options: B
   return result.outputFiles.map((file) => file.text).join("");
 }
 
+/** With its nesting undone, for the oldest browsers that can run lob. */
+function bundleStyle(entry: string): Promise<string> {
+  return bundle(entry, {}, { supported: { nesting: false } });
+}
+
+function moduleOf(value: unknown): string {
+  return `export default ${JSON.stringify(value)}`;
+}
+
 function notices(): string {
   const libraries = `${BUILT}/libraries/notices`;
   const locked = JSON.parse(read("web/package-lock.json")) as { packages: Record<string, { dev?: boolean }> };
@@ -67,6 +78,34 @@ function notices(): string {
     .join("\n\n");
 }
 
+/** Adds the panels' colours to the page's style sheet: COLOR_ERROR_PANEL as --error-panel. */
+async function pageStyle(): Promise<string> {
+  const colors = [...read("engine/app/ui/theme.h").matchAll(/COLOR_(\w+) = 0x(\w+)/g)];
+  const properties = colors.map(([, name = "", rgb]) => `--${name.toLowerCase().replaceAll("_", "-")}:#${rgb}`);
+  return `:root{${properties.join(";")}}${await bundleStyle("web/page/style.css")}`;
+}
+
+async function editorScript(): Promise<string> {
+  const types: unknown = JSON.parse(execFileSync("lua5.4", ["tools/completions.lua"], { encoding: "utf8" }));
+  const editor = { style: await bundleStyle("web/page/editor/style.css"), types };
+  return bundle("web/page/editor/editor.ts", { editor: moduleOf(editor) }, { globalName: "lobEditor" });
+}
+
+/** Each with its first sentence, and the files beside it that it names. */
+function examples(): Example[] {
+  const names = readdirSync("scripts").sort();
+  return names
+    .filter((main) => main.endsWith(".lua"))
+    .map((main) => {
+      const text = read(`scripts/${main}`);
+      const comment = /^(-- .*\n)*/.exec(text)?.[0].replace(/^-- /gm, "").replaceAll("\n", " ") ?? "";
+      const used = names.filter((name) => name === main || text.includes(`"${name}"`));
+      const files = Object.fromEntries(used.map((name) => [name, readFileSync(`scripts/${name}`, "base64")]));
+      const summary = comment.replace(/\. .*/, ".");
+      return { name: main.slice(0, -".lua".length), summary, scene: { main, options: [], files } };
+    });
+}
+
 const packed = {
   worker: pack(await bundle("web/engine/worker.ts", { lob: read(`${BUILT}/engine/engine/lob.js`) })),
   wasm: pack(readFileSync(`${BUILT}/engine/engine/lob.wasm`)),
@@ -75,11 +114,12 @@ const packed = {
   mono: pack(font("DejaVuSansMono")),
   notices: pack(notices()),
 };
-const script = await bundle(
-  "web/page/main.ts",
-  { packed: `export default ${JSON.stringify(packed)}` },
-  { format: "esm" },
-);
-const page = read("web/page/page.html").replace("<!-- script -->", () => `<script type="module">${script}</script>`);
+const template = read("web/page/page.html");
+const page = { template, style: await pageStyle(), editor: pack(await editorScript()) };
+const script = await bundle("web/page/main.ts", { packed: moduleOf(packed), page: moduleOf(page) }, { format: "esm" });
+// After that, the `<script` in the template would keep the element from ending.
+if (script.includes("<!--")) throw new Error("the page's script must not hold the start of an HTML comment");
+const runtime = fillTemplate(template, script);
 mkdirSync(`${BUILT}/site`, { recursive: true });
-writeFileSync(`${BUILT}/site/runtime.html`, page);
+writeFileSync(`${BUILT}/site/runtime.html`, runtime);
+writeFileSync(`${BUILT}/site/index.html`, runtime + jsonElement("lob-examples", examples()));

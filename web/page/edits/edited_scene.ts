@@ -1,0 +1,93 @@
+// A scene with the visitor's edits: those that are saved, which run, and text that is only typed so far.
+
+import type { Bytes, Files, Scene } from "../../engine/scene";
+import { areSame } from "../bytes";
+import { merge } from "./changes";
+import { type FileEdit, hashOf, loadEdits, storeEdit } from "./storage";
+import { decode, encode } from "./text";
+
+export class EditedScene {
+  readonly hash: string;
+  /** Only of files that differ from the original. */
+  private readonly edits: Map<string, FileEdit>;
+
+  constructor(readonly original: Scene) {
+    this.hash = hashOf(original);
+    this.edits = loadEdits(this.hash);
+  }
+
+  isEdited(): boolean {
+    return this.edits.size > 0;
+  }
+
+  isUnsaved(name: string): boolean {
+    return this.edits.get(name)?.unsaved !== undefined;
+  }
+
+  savedBytes(name: string): Bytes {
+    return this.edits.get(name)?.saved ?? this.original.files.get(name) ?? new Uint8Array();
+  }
+
+  textOf(name: string): string {
+    return this.edits.get(name)?.unsaved ?? decode(this.savedBytes(name));
+  }
+
+  asSaved(): Scene {
+    const { main, options } = this.original;
+    const files = new Map(this.original.files);
+    for (const name of this.edits.keys()) files.set(name, this.savedBytes(name));
+    const input = [...this.edits].find(([, edit]) => edit.isInput)?.[0];
+    if (input === undefined) return { main, options, files };
+    const others = options.filter((word, i) => word !== "--input" && options[i - 1] !== "--input");
+    return { main, options: [...others, "--input", input], files };
+  }
+
+  /** With the unsaved text too. */
+  asShown(): Scene {
+    const scene = this.asSaved();
+    return { ...scene, files: new Map([...scene.files, ...this.unsavedFiles()]) };
+  }
+
+  type(name: string, text: string): void {
+    this.update(name, { unsaved: text });
+  }
+
+  /** Returns the files that have changed. */
+  save(): Files {
+    const files = this.unsavedFiles();
+    this.add(files);
+    return files;
+  }
+
+  /** `input` names one of the files as the recording to play. */
+  add(files: Files, input?: string): void {
+    for (const [name, saved] of files) this.update(name, { saved, unsaved: undefined });
+    if (input === undefined) return;
+    for (const name of [...this.edits.keys(), input]) this.update(name, { isInput: name === input });
+  }
+
+  /** Takes a file that lob has changed, under any unsaved text. False if that text has kept a change out. */
+  rewrite(name: string, saved: Bytes): boolean {
+    const { text, isWhole } = merge(decode(this.savedBytes(name)), this.textOf(name), decode(saved));
+    this.update(name, { saved, unsaved: text });
+    return isWhole;
+  }
+
+  revert(): void {
+    for (const name of this.edits.keys()) this.update(name, { saved: undefined, unsaved: undefined, isInput: false });
+  }
+
+  private unsavedFiles(): Files {
+    const names = [...this.edits.keys()].filter((name) => this.isUnsaved(name));
+    return new Map(names.map((name) => [name, encode(this.textOf(name), this.savedBytes(name))]));
+  }
+
+  private update(name: string, changes: FileEdit): void {
+    const edit = { ...this.edits.get(name), ...changes };
+    this.edits.set(name, edit);
+    if (areSame(edit.saved, this.original.files.get(name))) edit.saved = undefined;
+    if (edit.unsaved !== undefined && edit.unsaved === decode(this.savedBytes(name))) edit.unsaved = undefined;
+    if (!edit.saved && edit.unsaved === undefined && !edit.isInput) this.edits.delete(name);
+    storeEdit(this.hash, name, edit);
+  }
+}

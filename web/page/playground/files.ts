@@ -1,0 +1,67 @@
+// Files that the visitor drops or picks, and which of them is the scene.
+
+import type { Files } from "../../engine/scene";
+import { fromUtf8 } from "../bytes";
+import { stemOf } from "../downloads";
+import { element } from "../ui/elements";
+
+const MAX_BYTES = 100_000_000;
+const LUA = /\.lua$/i;
+const MODEL = /\.(obj|stl|ply|off|gltf|glb)$/i;
+const FOR_ASSIMP = /\.(fbx|dae|3ds|3mf)$/i;
+
+/** It comes before the editor, which would paste the files' text. */
+export function listenForDrops(open: (files: File[]) => void): void {
+  const hint = element("div", { className: "drop", hidden: true }, "Drop a scene, a model, a recording or an asset");
+  document.body.append(hint);
+  const onDrag = (event: DragEvent) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "dragover") hint.hidden = false;
+    else if (event.type === "drop" || event.target === hint) hint.hidden = true;
+    if (event.type === "drop") open([...event.dataTransfer.files]);
+  };
+  for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, { capture: true });
+}
+
+export function pickFiles(open: (files: File[]) => void): void {
+  const input = element("input", { type: "file", multiple: true, onchange: () => open([...(input.files ?? [])]) });
+  input.click();
+}
+
+export async function readFiles(chosen: File[]): Promise<Files> {
+  if (chosen.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES)
+    throw new Error(`The playground opens at most ${MAX_BYTES / 1e6} MB of files at once.`);
+  const files: Files = new Map();
+  for (const file of chosen) {
+    if (FOR_ASSIMP.test(file.name))
+      throw new Error(`A browser cannot read ${file.name}. Convert it to glTF, or make a page with lob --out.`);
+    const contents = await file.arrayBuffer().catch(() => {
+      throw new Error(`Cannot read ${file.name}. If it is a folder, choose the files in it.`);
+    });
+    files.set(file.name, new Uint8Array(contents));
+  }
+  return files;
+}
+
+/** Whether a Lua file other than itself has the name in quotes, or a module's name. */
+function isUsed(name: string, files: Files): boolean {
+  const spellings = LUA.test(name) ? [name, stemOf(name)] : [name];
+  const quoted = spellings.flatMap((spelling) => [`"${spelling}"`, `'${spelling}'`]);
+  const sources = [...files].filter(([other]) => other !== name && LUA.test(other)).map(([, bytes]) => fromUtf8(bytes));
+  return sources.some((source) => quoted.some((text) => source.includes(text)));
+}
+
+/** A Lua file that no other uses, or else a model that the `open` scene does not. Undefined if all are assets. */
+export function mainAmong(files: Files, open: Files): string | undefined {
+  const scripts = [...files].filter(([name]) => LUA.test(name));
+  const unused = scripts.filter(([name]) => !isUsed(name, files));
+  const withCallbacks = unused.find(([, bytes]) => /\blob\.(draw|update)\b/.test(fromUtf8(bytes)));
+  const script = withCallbacks ?? unused[0] ?? scripts[0];
+  return script?.[0] ?? [...files.keys()].find((name) => MODEL.test(name) && !isUsed(name, open));
+}
+
+export function recordingAmong(files: Files): string | undefined {
+  return [...files].find(([, bytes]) => /^\s*lob-input\s/i.test(fromUtf8(bytes.subarray(0, 64))))?.[0];
+}
