@@ -101,7 +101,7 @@ function examples(): Example[] {
       const comment = /^(-- .*\n)*/.exec(text)?.[0].replace(/^-- /gm, "").replaceAll("\n", " ") ?? "";
       const used = names.filter((name) => name === main || text.includes(`"${name}"`));
       const files = Object.fromEntries(used.map((name) => [name, readFileSync(`scripts/${name}`, "base64")]));
-      const summary = comment.replace(/\. .*/, ".");
+      const summary = comment.replace(/\. .*/, ".").replaceAll("`", "");
       return { name: main.slice(0, -".lua".length), summary, scene: { main, options: [], files } };
     });
 }
