@@ -115,7 +115,7 @@ const packed = {
   notices: pack(notices()),
 };
 const template = read("web/page/page.html");
-const page = { template, style: await pageStyle(), editor: pack(await editorScript()) };
+const page = { template, style: pack(await pageStyle()), editor: pack(await editorScript()) };
 const script = await bundle("web/page/main.ts", { packed: moduleOf(packed), page: moduleOf(page) }, { format: "esm" });
 // After that, the `<script` in the template would keep the element from ending.
 if (script.includes("<!--")) throw new Error("the page's script must not hold the start of an HTML comment");

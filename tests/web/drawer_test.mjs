@@ -51,7 +51,7 @@ browserTest("completion knows lob's names through locals, and Lua's, and the fil
   await openDrawer(page);
   const first = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]");
   for (const [typed, offered] of [
-    ["lob.mesh.ico", /^icosphere\(options\?: IcosphereMeshOptions\) → Mesh$/],
+    ["lob.mesh.icosp", /^icosphere\(options\?: IcosphereMeshOptions\) → Mesh$/],
     ["vec3.sph", /^spherical\(/],
     ["world:rayc", /^raycast\(/],
     ["world:body{}.velocity:norm", /^normalized\(\) → Vector$/],
@@ -101,7 +101,7 @@ browserTest("sliders write into the text, around unsaved edits and the cursor", 
 browserTest("editing keeps line ends and marks, and never touches other bytes", async (visit) => {
   const files = {
     "a.lua": "\ufefflocal a = 1\r\nlocal b = 'é'\r\n",
-    "mixed.lua": "-- 1\n-- 2\r\n-- 3\r-- 4\n",
+    "mixed.lua": "-- 1\n-- 2\r\n-- 3\r\r\n-- 4\n",
     "latin.lua": Buffer.from("-- caf\xe9\n", "latin1"),
     "image.png": Buffer.from([0x89, 0, 0xff]),
     ["__proto__"]: "text\r\n",
@@ -133,7 +133,7 @@ browserTest("edits survive a refresh, belong to one scene, and can be reverted",
   await openDrawer(page);
   await replaceAll(page, 'print("two")\n');
   await press(page, "Control+s");
-  await user.printed(/^two$|: (kept|replayed|restarted)/);
+  await user.printed(/^reloaded a\.lua/);
   await append(page, "unfinished(");
   assert.equal(await page.evaluate(() => localStorage.length), 1);
 
@@ -176,6 +176,33 @@ browserTest("full storage is reported once, and editing goes on", async (visit) 
   await press(page, "Control+s");
   await user.printed(/^new \d+$/);
   assert.equal(await page.getByText("storage is full").count(), 0);
+});
+
+browserTest("refused storage is reported, and a crash gets a banner", async (visit) => {
+  const user = await visit();
+  const { page } = user;
+  await page.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("refused", "SecurityError");
+    };
+    Object.defineProperty(window, "localStorage", { get: refuse });
+    window.Worker = class extends Worker {
+      constructor(address) {
+        super(address);
+        window.worker = this;
+      }
+    };
+  });
+  await user.go(pageOf({ "a.lua": 'print("one")' }));
+  await user.printed(/^one$/);
+  await page.evaluate(() => window.worker.dispatchEvent(new ErrorEvent("error", { message: "unreachable" })));
+  await says(page, "lob has crashedunreachable");
+  await openDrawer(page);
+  await replaceAll(page, 'print("two")');
+  await says(page, "storage is turned off");
+  await press(page, "Control+s");
+  await user.printed(/^two$/);
+  assert.ok(await page.locator(".banner").isHidden());
 });
 
 browserTest("a stored edit that hangs can be stopped and mended", async (visit) => {
@@ -245,11 +272,14 @@ browserTest("on a phone the drawer shares the height, with targets for a finger"
     const { x, width, height } = await button(page, name).boundingBox();
     assert.ok(width >= 44 && height >= 44 && x + width <= PHONE.viewport.width, name);
   }
+  await button(page, "Undo").tap();
+  await button(page, "Edited").waitFor({ state: "hidden" });
 });
 
 browserTest("a page that cannot run says why", async (visit) => {
   const path = pageOf({ "a.lua": "" });
-  await says((await visit(path, { javaScriptEnabled: false })).page.locator("noscript"), "needs JavaScript");
+  const withoutScripts = await visit(path, { javaScriptEnabled: false });
+  assert.match(await withoutScripts.page.locator("p:visible").textContent(), /needs JavaScript/);
   const user = await visit(join(SITE, "runtime.html"));
   await says(user.page, "no scene in it");
   writeFileSync(`${path}.cut.html`, readFileSync(path).subarray(0, -20));

@@ -23,7 +23,7 @@ function wordingOf(state: State, lastError: string): Wording | undefined {
     case "busy":
       return { tone: "warning", heading: "The scene is busy", text: "It may yet go on. Stopping drops its timeline." };
     case "stopped":
-      return { tone: "plain", heading: "Stopped", text: "Run it again, or save a fix in the code." };
+      return { tone: "plain", heading: "Stopped", text: "Saving the code runs it again too." };
     case "crashed":
       return { tone: "error", heading: "lob has crashed", text: state.message || "The browser gave no reason." };
     case "exited":

@@ -5,7 +5,7 @@ import { loadNotices } from "../engine/runtime";
 import { download, downloadFiles, stemOf } from "./downloads";
 import { pageWith } from "./stored_scene";
 import { showDialog } from "./ui/dialog";
-import { button, CTRL, element, icon, label } from "./ui/elements";
+import { button, CTRL, element, icon, keepFocus, label } from "./ui/elements";
 import { type Item, Menu } from "./ui/menu";
 import { notify } from "./ui/notices";
 import type { Workspace } from "./workspace";
@@ -29,6 +29,7 @@ export class Bar {
     this.more.button.title = "Menu (F10)";
     this.tools = element("div", { className: "tools" }, this.code, downloads.root, this.more.root);
     this.root = element("header", { className: "bar" }, icon("lob"), this.title, this.edited, this.tools);
+    this.root.onmousedown = keepFocus;
   }
 
   /** Takes the title of lob's window. */

@@ -4,8 +4,9 @@ declare module "built:page" {
   const page: {
     /** page.html, with its script element empty. */
     template: string;
+    /** This and the next are gzipped, in base64. */
     style: string;
-    /** The script of editor/, which sets the global `lobEditor`. Gzipped, in base64. */
+    /** The script of editor/, which sets the global `lobEditor`. */
     editor: string;
   };
   export default page;

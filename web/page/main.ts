@@ -1,8 +1,9 @@
 // Starts a page, or the playground, by the element that follows the runtime.
 
 import page from "built:page";
-import { loadRuntime, type Runtime } from "../engine/runtime";
+import { loadRuntime, type Runtime, unpack } from "../engine/runtime";
 import type { Scene } from "../engine/scene";
+import { fromUtf8 } from "./bytes";
 import { EditedScene } from "./edits/edited_scene";
 import { type Example, Playground } from "./playground/playground";
 import { readScene, type StoredScene } from "./stored_scene";
@@ -35,6 +36,7 @@ async function start(): Promise<void> {
   if (missing) throw new Error(`This browser lacks ${missing}, so try a recent Chrome, Edge, Firefox or Safari.`);
   const examples = document.getElementById("lob-examples")?.textContent;
   const scene = examples ? undefined : readOwnScene();
+  document.head.append(element("style", {}, fromUtf8(await unpack(page.style))));
   const runtime = await loadRuntime();
   await addFonts(runtime.fonts);
   const workspace = new Workspace(runtime);
@@ -42,5 +44,4 @@ async function start(): Promise<void> {
   else await new Playground(workspace, JSON.parse(examples ?? "") as Example[]).start();
 }
 
-document.head.append(element("style", {}, page.style));
 start().catch((error: Error) => document.body.replaceChildren(element("p", { className: "apology" }, error.message)));

@@ -10,7 +10,7 @@ import { download } from "./downloads";
 import { Drawer } from "./drawer/drawer";
 import type { EditedScene } from "./edits/edited_scene";
 import { askToConfirm } from "./ui/dialog";
-import { element } from "./ui/elements";
+import { element, hasKeyboard } from "./ui/elements";
 import { notices, notify } from "./ui/notices";
 import { fillViewport } from "./ui/viewport";
 
@@ -92,11 +92,10 @@ export class Workspace {
     return this.drawer.setOpen(isOpen);
   }
 
-  /** With the focus, unless that would bring up a keyboard over the code. */
   async toggleDrawer(): Promise<void> {
     this.focusStage();
     await this.showDrawer(!this.drawer.isOpen);
-    if (this.drawer.isOpen && !matchMedia("(pointer: coarse)").matches) this.drawer.focus();
+    if (this.drawer.isOpen && hasKeyboard()) this.drawer.focus();
   }
 
   focusStage(): void {

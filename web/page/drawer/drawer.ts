@@ -7,7 +7,7 @@ import { fromUtf8 } from "../bytes";
 import type { Editor } from "../editor/editor";
 import type { EditedScene } from "../edits/edited_scene";
 import { decode, isText } from "../edits/text";
-import { button, CTRL, element, neighbour } from "../ui/elements";
+import { button, CTRL, element, hasKeyboard, icon, keepFocus, neighbour } from "../ui/elements";
 import { edgeOf } from "./edge";
 import { Output } from "./output";
 
@@ -57,8 +57,9 @@ export class Drawer {
   constructor(private readonly listener: Listener) {
     const face = ["Save", element("kbd", {}, `${CTRL}S`)];
     this.saveButton = button({ className: "button save", ariaLabel: "Save" }, () => listener.save(), ...face);
-    this.saveButton.onmousedown = (event) => event.preventDefault(); // which keeps a phone's keyboard up
-    const heading = element("div", { className: "heading" }, this.tabList, this.saveButton);
+    const undo = button({ className: "tool for-touch", ariaLabel: "Undo" }, () => this.editor?.undo(), icon("undo"));
+    this.saveButton.onmousedown = undo.onmousedown = keepFocus;
+    const heading = element("div", { className: "heading" }, this.tabList, undo, this.saveButton);
     this.root.append(edgeOf(this.root), heading, this.remark, this.pane, this.output.root);
     this.root.onkeydown = (event) => {
       if (event.key === "Escape" && !event.defaultPrevented) listener.leave();
@@ -111,7 +112,7 @@ export class Drawer {
     const choose = () => {
       this.select(name);
       this.editor?.scrollToFailure();
-      if (!matchMedia("(pointer: coarse)").matches) this.focus();
+      if (hasKeyboard()) this.focus();
     };
     const tab = button({ role: "tab", title: name }, choose, name);
     tab.onkeydown = ({ key }) => {

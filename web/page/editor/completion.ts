@@ -2,13 +2,16 @@
 
 import {
   autocompletion,
+  closeCompletion,
+  completionStatus,
+  selectedCompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
 import { syntaxTree } from "@codemirror/language";
-import type { EditorState } from "@codemirror/state";
-import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import { type EditorState, Prec } from "@codemirror/state";
+import { type EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
 import type { Member } from "built:editor";
 import { element } from "../ui/elements";
 import { ALL_METHODS, membersOf, optionsAtEnd, outlineOf, valueAtEnd } from "./inference";
@@ -97,7 +100,26 @@ function describe({ state }: EditorView, position: number): Tooltip | null {
   return { pos: word.from, end: word.to, above: true, create: () => ({ dom: documentationOf(member) }) };
 }
 
+/** Lets a key do its usual work when the list is not on show yet, or would add nothing. */
+function closeIf(isNeedless: (state: EditorState) => boolean): (view: EditorView) => false {
+  return (view) => {
+    if (isNeedless(view.state)) closeCompletion(view);
+    return false;
+  };
+}
+
+function isTypedInFull(state: EditorState): boolean {
+  const word = state.wordAt(state.selection.main.head);
+  return word !== null && state.sliceDoc(word.from, word.to) === selectedCompletion(state)?.label;
+}
+
 export const completion = [
+  Prec.highest(
+    keymap.of([
+      { key: "Escape", run: closeIf((state) => completionStatus(state) === "pending") },
+      { key: "Enter", run: closeIf(isTypedInFull) },
+    ]),
+  ),
   autocompletion({ override: [complete], icons: false, optionClass: ({ type }) => type ?? "" }),
   hoverTooltip(describe, { hideOnChange: true }),
 ];

@@ -1,7 +1,7 @@
 // CodeMirror, with a cursor and an undo history for each file. This folder is a bundle of its own.
 
 import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { ChangeSet, EditorState, type Extension, type StateEffect, Text, Transaction } from "@codemirror/state";
@@ -99,6 +99,10 @@ export class Editor {
   scrollToFailure(): void {
     const mark = this.view.state.field(failureField, false);
     if (mark) this.view.dispatch({ effects: EditorView.scrollIntoView(mark.position, { yMargin: FAILURE_MARGIN }) });
+  }
+
+  undo(): void {
+    undo(this.view);
   }
 
   focus(): void {

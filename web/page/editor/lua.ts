@@ -3,9 +3,8 @@
 import { HighlightStyle, StreamLanguage, type StringStream, syntaxHighlighting } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 
-export const KEYWORDS = (
-  "and break do else elseif end false for function goto if in " + "local nil not or repeat return then true until while"
-).split(" ");
+export const KEYWORDS = `and break do else elseif end false for function goto if in
+  local nil not or repeat return then true until while`.split(/\s+/);
 
 interface State {
   /** The indentation of the line that opened each block or bracket that is still open. */

@@ -32,7 +32,7 @@ export function encode(text: string, before: Bytes): Bytes {
       if (removed) continue;
       lines.push(end + line);
       // An empty line's `\n` after a `\r` would read as one line end with it.
-      end = end === "\r" && line === "" ? end : ownEnd;
+      end = end === "\r" && line === "" && ownEnd === "\n" ? end : ownEnd;
     }
   }
   const hasMark = before[0] === 0xef && before[1] === 0xbb && before[2] === 0xbf;

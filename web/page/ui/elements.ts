@@ -14,6 +14,7 @@ const ICONS = {
   download: "M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11",
   link: "M6 10l4-4M7 4.5l1.2-1.2a3.2 3.2 0 0 1 4.5 4.5L11.5 9M9 11.5l-1.2 1.2a3.2 3.2 0 0 1-4.5-4.5L4.5 7",
   more: "M2.5 4h11M2.5 8h11M2.5 12h11",
+  undo: "M5.5 2.5 2.5 5.5l3 3M2.5 5.5h7a3.75 3.75 0 0 1 0 7.5H6",
   chevron: "M4 6l4 4 4-4",
   close: "M4 4l8 8M12 4l-8 8",
 };
@@ -30,6 +31,16 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 
 export function button(properties: Partial<HTMLButtonElement>, onclick: () => void, ...children: Child[]) {
   return element("button", { ...properties, onclick }, ...children);
+}
+
+/** As `onmousedown`, it leaves the keys with the scene or the editor, and a phone's keyboard up. */
+export function keepFocus(event: Event): void {
+  event.preventDefault();
+}
+
+/** If not, giving the editor the focus would cover it with keys. */
+export function hasKeyboard(): boolean {
+  return !matchMedia("(pointer: coarse)").matches;
 }
 
 /** The words beside an icon, which a narrow bar leaves out. */
