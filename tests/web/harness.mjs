@@ -13,7 +13,9 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(ROOT, "build/web/site");
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
-const PATIENCE_MILLISECONDS = 60000;
+/** Requires one of web/'s npm packages. */
+export const fromWeb = createRequire(join(ROOT, "web/"));
+const PATIENCE_MILLISECONDS = 12000;
 
 /** A new folder with these files in it, by name. */
 export function folderOf(files = {}) {
@@ -52,7 +54,7 @@ export async function until(condition, describe = () => String(condition)) {
 }
 
 export function launch() {
-  const { chromium } = createRequire(join(ROOT, "web/"))("playwright-core");
+  const { chromium } = fromWeb("playwright-core");
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout.trim(),
     args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"],
@@ -97,6 +99,20 @@ export class Visit {
     return until(
       async () => pattern.test(await this.page.title()),
       () => `the title ${pattern}`,
+    );
+  }
+
+  /** The length of lob's WebAssembly memory, from the worker's answer to the page's next ping. */
+  memoryMegabytes() {
+    return this.page.workers()[0].evaluate(
+      () =>
+        new Promise((resolve) => {
+          const post = postMessage;
+          globalThis.postMessage = (message) => {
+            if (message.kind === "pong") resolve(message.memoryBytes / 1e6);
+            post(message);
+          };
+        }),
     );
   }
 

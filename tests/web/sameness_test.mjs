@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, folderOf, lob, pageOf, ROOT } from "./harness.mjs";
+import { browserTest, folderOf, fromWeb, lob, pageOf, ROOT } from "./harness.mjs";
+import { choose, says } from "./visitor.mjs";
 
 const TICKS = 180;
 const INPUT = `lob-input 2
@@ -21,22 +22,14 @@ ${TICKS - 1} orbit 0.3 0.1 0 0 0 0
 `;
 
 const hashed = readFileSync(join(ROOT, "tests/web/hashed.lua"), "utf8");
-// The page prints a hash of each file, since it has no button for those of a command line.
 const OUTPUTS = ["run.csv", "last.svg"];
 
-async function writtenBy(visit) {
-  const worker = visit.page.workers()[0] ?? (await visit.page.waitForEvent("worker"));
-  return worker.evaluate(
-    () =>
-      new Promise((resolve) => {
-        globalThis.postMessage = ({ kind, files }) => {
-          if (kind === "written") resolve([...files].map(([name, bytes]) => [name, new TextDecoder().decode(bytes)]));
-        };
-        const ask = () => (globalThis.onmessage ? onmessage({ data: { kind: "list written" } }) : setTimeout(ask));
-        ask();
-      }),
-  );
-}
+/** The two builds compress an SVG's images differently. */
+const linesOf = (bytes) =>
+  Buffer.from(bytes)
+    .toString()
+    .replace(/base64,[^"]*/g, "")
+    .split("\n");
 
 for (const file of readdirSync(join(ROOT, "scripts")).filter((name) => name.endsWith(".lua"))) {
   browserTest(`${file} gives the same CSV, world hash and SVG`, async (visit) => {
@@ -44,15 +37,17 @@ for (const file of readdirSync(join(ROOT, "scripts")).filter((name) => name.ends
     const files = { "hashed.lua": hashed, "example.lua": example, "input.txt": INPUT };
     const options = ["--input", "input.txt", "--ticks", `${TICKS}`, ...OUTPUTS.flatMap((name) => ["--out", name])];
     if (file === "million.lua") options.push("--set", "count=10000");
-    const page = await visit(pageOf(files, options));
+    const opened = await visit(pageOf(files, options));
     const folder = folderOf(files);
     lob(folder, "hashed.lua", ...options);
-    const written = new Map(await writtenBy(page));
+    await says(opened.page, "The scene has ended");
+    const zip = await opened.download(() => choose(opened.page, "Download", "Files that the scene wrote"));
+    const written = fromWeb("fflate").unzipSync(zip.bytes);
     for (const name of OUTPUTS) {
-      const [native, web] = [readFileSync(join(folder, name), "utf8").split("\n"), written.get(name).split("\n")];
+      const [native, web] = [linesOf(readFileSync(join(folder, name))), linesOf(written[`hashed-output/${name}`])];
       native.forEach((line, i) => assert.equal(web[i], line, `line ${i + 1} of ${name}:\n${web[i]}\n${line}`));
       assert.equal(web.length, native.length);
     }
-    assert.match(written.get("run.csv"), new RegExp(`world hash.*(\\r?\\n.+){${TICKS}}`));
+    assert.match(readFileSync(join(folder, "run.csv"), "utf8"), new RegExp(`world hash.*(\\r?\\n.+){${TICKS}}`));
   });
 }

@@ -50,8 +50,6 @@ const PINGS_UNTIL_BUSY = 6;
 
 /** A page has one. Its style sheet makes `stage`'s canvas fill it, and hides its input. */
 export class Engine {
-  /** The size of the worker's memory, a moment ago. */
-  memoryBytes = 0;
   private state: State = { kind: "stopped" };
   private worker: Worker | undefined;
   private canvas = document.createElement("canvas");
@@ -148,7 +146,6 @@ export class Engine {
         return this.listener.title(message.title);
       case "pong":
         this.unansweredPings = 0;
-        this.memoryBytes = message.memoryBytes;
         if (this.state.kind === "busy") this.enter({ kind: "running" });
         return;
       case "failure":

@@ -47,5 +47,6 @@ export type FromWorker =
   | { kind: "printed"; lines: Line[] }
   | { kind: "rewritten" | "download"; name: string; bytes: Bytes }
   | { kind: "written"; files: Files }
+  /** The length of its memory is for the tests and benchmarks. */
   | { kind: "pong"; memoryBytes: number }
   | { kind: "exited"; status: number };

@@ -1,0 +1,226 @@
+// The workbench on its canvas: size and sharpness, every kind of input, the timeline, sliders and questions.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { browserTest, DESKTOP, folderOf, lob, pageOf, PHONE, until } from "./harness.mjs";
+import { choose, press } from "./visitor.mjs";
+
+const stageOf = (page) => page.locator("#stage").boundingBox();
+
+/** The red of each pixel in one row of the stage, from its left edge. */
+async function reds(page, row, count) {
+  const input = await page.locator("#stage").screenshot();
+  const crop = ["png:-", "-crop", `${count}x1+0+${row}`, "-channel", "R", "-separate", "-depth", "8", "gray:-"];
+  return [...execFileSync("convert", crop, { input })];
+}
+
+/** Pauses, and returns the tick that the scene is at. It must plot something. */
+async function shownTick(visit) {
+  const downloads = [];
+  const note = (download) => downloads.push(download);
+  visit.page.on("download", note);
+  await press(visit.page, "Control+d");
+  const table = await until(() => downloads.find((download) => download.suggestedFilename().endsWith(".csv")));
+  visit.page.off("download", note);
+  const rows = Buffer.concat(await (await table.createReadStream()).toArray()).toString();
+  return parseInt(rows.trim().split("\n").at(-1));
+}
+
+for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
+  browserTest(
+    `at a pixel ratio of ${deviceScaleFactor}, the picture fills the stage pixel for pixel`,
+    async (visit) => {
+      const scene = `
+      local size
+      function lob.update() if lob.size() ~= size then size = lob.size() print("size", size.x, size.y) end end
+      function lob.draw() lob.screen.rect(vec2(4, 0), vec2(4, 99), { fill = "white", color = "white", width = 0 }) end`;
+      const scale = deviceScaleFactor;
+      const opened = await visit(pageOf({ "edge.lua": scene }), {
+        viewport: { width: 800, height: 600 },
+        deviceScaleFactor,
+      });
+      for (const viewport of [
+        { width: 800, height: 600 },
+        { width: 520, height: 700 },
+      ]) {
+        await opened.page.setViewportSize(viewport);
+        const top = (await stageOf(opened.page)).y;
+        await opened.printed(new RegExp(`^size\t${viewport.width}(.0)?\t${viewport.height - top}`));
+      }
+      const wanted = [0, 255, 0].flatMap((red) => Array(4 * scale).fill(red));
+      await until(async () => String(await reds(opened.page, 20, 12 * scale)) === String(wanted));
+    },
+  );
+}
+
+const LISTENER = `
+lob.camera:set { orbit = false }
+print("ready")
+function lob.update()
+  for _, key in ipairs { "a", "space", "left", "f4", "left shift", "keypad 7", "0", "/" } do
+    if lob.key.pressed(key) then print("pressed " .. key) end
+    if lob.key.released(key) then print("released " .. key) end
+  end
+  for _, button in ipairs { "left", "middle", "right" } do
+    local at = lob.mouse.position()
+    if lob.mouse.pressed(button) then print(("%s at %g %g"):format(button, at.x, at.y)) end
+  end
+  if lob.mouse.wheel() ~= 0 then print("wheel " .. lob.mouse.wheel()) end
+  for _, button in ipairs { "a", "y", "start", "dpleft", "rightshoulder" } do
+    if lob.pad.pressed(button) then
+      print(("pad %s %g %g %g"):format(button, lob.pad.axis("leftx"), lob.pad.axis("righty"), lob.pad.axis("righttrigger")))
+    end
+    if lob.pad.released(button) then print("pad let go") end
+  end
+end`;
+
+browserTest("keys, buttons and the wheel reach the scene, and leaving lets go of them", async (visit) => {
+  const opened = await visit(pageOf({ "listen.lua": LISTENER }), { ...DESKTOP, deviceScaleFactor: 2 });
+  const { page } = opened;
+  await opened.printed(/ready/);
+  const keys = { KeyA: "a", Space: "space", ArrowLeft: "left", F4: "f4", ShiftLeft: "left shift", Numpad7: "keypad 7" };
+  for (const [code, name] of Object.entries({ ...keys, Digit0: "0", Slash: "/" })) {
+    await press(page, code);
+    await opened.printed(new RegExp(`^pressed ${name}$`));
+  }
+  const top = (await stageOf(page)).y;
+  for (const [i, button] of ["left", "middle", "right"].entries()) {
+    await page.mouse.click(100.5 + i, top + 200, { button });
+    await opened.printed(new RegExp(`^${button} at ${100.5 + i} 200$`));
+  }
+  await page.mouse.wheel(0, -400); // in device pixels
+  await opened.printed(/^wheel [1-9]/);
+  await page.keyboard.down("KeyA");
+  await opened.printed(/^pressed a$/);
+  await page.locator("#stage").blur();
+  await opened.printed(/^released a$/);
+});
+
+browserTest("a pad in the standard layout reaches the scene", async (visit) => {
+  const opened = await visit(pageOf({ "listen.lua": LISTENER }));
+  await opened.printed(/ready/);
+  const hold = (button) =>
+    opened.page.evaluate((held) => {
+      const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === held, value: +(i === held || i === 7) }));
+      navigator.getGamepads = () => [null, held === undefined ? null : { axes: [-1, 0, 0, -1], buttons }];
+      dispatchEvent(new Event("gamepadconnected"));
+    }, button);
+  for (const [name, button] of Object.entries({ a: 0, y: 3, rightshoulder: 5, start: 9, dpleft: 14 })) {
+    await hold(button);
+    await opened.printed(new RegExp(`^pad ${name} -1 1 1$`));
+    await hold(undefined);
+    await opened.printed(/^pad let go$/);
+  }
+});
+
+browserTest("a finger turns the view, and two pinch and pan it", async (visit) => {
+  const scene = `lob.camera:set { position = vec3(0, 0, 10), target = vec3() }
+    local last
+    function lob.update()
+      local middle, side = lob.camera:project(vec3()), lob.camera:project(vec3(1, 0, 0))
+      local text = ("view %.0f %.0f %.1f"):format(middle.x, middle.y, side.x - middle.x)
+      if text ~= last then print(text) end
+      last = text
+    end`;
+  const opened = await visit(pageOf({ "orbit.lua": scene }), PHONE);
+  const touches = await opened.page.context().newCDPSession(opened.page);
+  const drag = async (...steps) => {
+    for (const [i, points] of [...steps, []].entries()) {
+      const type = i === 0 ? "touchStart" : points.length > 0 ? "touchMove" : "touchEnd";
+      await touches.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((x, id) => ({ x, y: 500, id })) });
+    }
+  };
+  const view = () => opened.lines.at(-1)?.split(" ").slice(1).map(Number) ?? [];
+  const [x, y, metre] = await until(() => view()[0] === 195 && view());
+  const shows = (test) =>
+    until(
+      () => test(...view()),
+      () => `${test}, at ${view()} from ${[x, y, metre]}`,
+    );
+  await drag([150, 250], [125, 275], [100, 300]);
+  await shows((nowX, nowY, nowMetre) => Math.abs(nowX - x) < 30 && nowY === y && Math.abs(nowMetre / metre - 2) < 0.2);
+  await choose(opened.page, "Menu", "Reset view");
+  await shows((nowX, _, nowMetre) => nowX === x && nowMetre === metre);
+  await drag([150, 250], [170, 270], [190, 290]);
+  await shows((nowX, _, nowMetre) => Math.abs(nowX - x - 40) < 8 && Math.abs(nowMetre / metre - 1) < 0.02);
+  await choose(opened.page, "Menu", "Reset view");
+  await drag([100], [150], [200]);
+  await shows((nowX, _, nowMetre) => nowX === x && nowMetre < 0.95 * metre);
+});
+
+const WALL = `local world = lob.world { gravity = vec3() }
+local wall = world:collider { shape = lob.shape.box { center = vec3(3, 0, 0), size = vec3(2, 9, 9) } }
+local ball = world:body { velocity = vec3(4 / 3, 0, 0), radius = 0.5, bounce = 0 }
+local names, size = { ["жé"] = 0 }, lob.param("size", 1, 0, 10)
+function lob.update(dt)
+  world:step(dt)
+  if lob.tick() == 23 then names["жé"] = 5 end
+  if lob.tick() == 80 then print("past the wall") end
+  lob.plot("size", size)
+end`;
+
+async function pausedPastTheWall(visit) {
+  const opened = await visit(pageOf({ "wall.lua": WALL }));
+  await opened.printed(/past the wall/);
+  await press(opened.page, "Control+p");
+  await opened.titled(/paused/);
+  return opened;
+}
+
+browserTest("the timeline steps, rewinds and restarts", async (visit) => {
+  const opened = await pausedPastTheWall(visit);
+  const { page } = opened;
+  const end = await shownTick(opened);
+  await press(page, "Control+ArrowLeft", "Control+ArrowLeft", "Control+ArrowLeft", "Control+ArrowRight");
+  assert.equal(await shownTick(opened), end - 2);
+  await page.mouse.move(600, 678);
+  await page.mouse.down();
+  await page.mouse.move(20, 678, { steps: 5 });
+  await page.mouse.up();
+  await press(page, "Control+ArrowRight");
+  assert.equal(await shownTick(opened), 1);
+  await press(page, "Control+Backspace");
+  await opened.printed(/restart/);
+});
+
+browserTest("questions are typed, composed and pasted, and go to their ticks", async (visit) => {
+  const opened = await pausedPastTheWall(visit);
+  const { page } = opened;
+  await press(page, "Control+i");
+  await page.keyboard.type("why ball.velocity.x > 1\n");
+  await opened.printed(/tick 68, wall.lua:6: true → false; world:step: ball hit wall at 1.333 m\/s/);
+  assert.equal(await shownTick(opened), 68);
+  await page.keyboard.type('why names["жé"]\n');
+  await opened.printed(/tick 23, wall.lua:7: 0 → 5/);
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText("ball.position.x > 0.9"));
+  await press(page, "Control+v", "Enter");
+  await opened.printed(/tick 41: ball.position.x > 0.9$/);
+});
+
+browserTest("a played run, with a slider's move, is played natively to the same state", async (visit) => {
+  const scene = `local world, push = lob.world {}, lob.param("push", 2, 0, 10)
+    world:collider { shape = lob.shape.box { center = vec3(0, -1, 0), size = vec3(99, 1, 99) } }
+    for i = 1, 12 do world:body { position = vec3(math.sin(i), i, 0), size = 0.8, turns = true, friction = 0.5 } end
+    function lob.update(dt)
+      local first = world:bodies()[1]
+      if lob.key.down("space") then first.velocity = vec3(math.cos(lob.time()), push, lob.mouse.position().x ^ 0.1) end
+      world:step(dt)
+      print(lob.tick(), push, lob.key.down("space"), world:hash())
+    end`;
+  const folder = folderOf({ "pile.lua": scene });
+  lob(folder, "pile.lua", "--ticks", "1", "--seed", "7", "--out", "pile.html");
+  const opened = await visit(`${folder}/pile.html`);
+  const { page } = opened;
+  await opened.printed(/^20\t/);
+  await page.mouse.click(1262, (await stageOf(page)).y + 61);
+  await page.mouse.move(333, 300);
+  await page.keyboard.down("Space");
+  await opened.printed(/\t10(.0)?\ttrue/);
+  await page.keyboard.up("Space");
+  await opened.printed(/false/);
+  await press(page, "Control+p");
+  await opened.titled(/paused/);
+  const recording = await opened.download(() => press(page, "Control+k"));
+  const last = opened.lines.findLast((line) => /^\d+\t/.test(line));
+  assert.equal(lob(folder, "pile.lua", "--headless", "--input", recording.path).stdout.trim().split("\n").at(-1), last);
+});
