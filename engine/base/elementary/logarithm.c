@@ -14,20 +14,15 @@ double real_log(double x) {
     return has_finite_log(x) ? rounded(logarithm_value(logarithm_of(x))) : special_log(x);
 }
 
-static inline double log_times(double x, Wide factor) {
-    if (!has_finite_log(x)) return special_log(x);
-    Logarithm natural = logarithm_of(x);
-    double head = head_of(natural.known.high + natural.r);
-    double tail = natural.known.high - head + natural.r + natural.known.low + log_series(natural.r);
-    return rounded(wide_multiply((Wide){head, tail}, factor));
-}
-
 double real_log2(double x) {
-    return log_times(x, log2_of_e);
+    if (!has_finite_log(x)) return special_log(x);
+    Logarithm parts = logarithm_of(x);
+    return parts.k + rounded(wide_multiply(split_sum(parts.of_step, (Wide){parts.r, log_series(parts.r)}), log2_of_e));
 }
 
 double real_log10(double x) {
-    return log_times(x, log10_of_e);
+    if (!has_finite_log(x)) return special_log(x);
+    return rounded(wide_multiply(split_high(logarithm_value(logarithm_of(x))), log10_of_e));
 }
 
 double real_log1p(double x) {

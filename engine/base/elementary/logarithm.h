@@ -7,9 +7,10 @@
 
 #include <stdbool.h>
 
-/// log(x) = `known` + log(1 + r), with |r| below 2^-8.
+/// log(x) = k log(2) + `of_step` + log(1 + r), with |r| below 2^-8.
 typedef struct Logarithm {
-    Wide known;
+    double k;
+    Wide of_step;
     double r;
 } Logarithm;
 
@@ -24,7 +25,7 @@ static inline Logarithm reduce_logarithm(double x, int exponent) {
     const LogStep *step = &log_steps[from_start >> (FRACTION_BITS - LOG_STEP_BITS) & (LOG_STEPS - 1)];
     int64_t one = INT64_C(1) << (FRACTION_BITS + LOG_INVERSE_BITS);
     double k = (double)(doublings + exponent), r = (double)(mantissa_of(x) * step->inverse - one) / (double)one;
-    return (Logarithm){{k * log_of_two.high + step->log.high, k * log_of_two.low + step->log.low}, r};
+    return (Logarithm){k, step->log, r};
 }
 
 /// For any positive, finite x.
@@ -38,8 +39,14 @@ static inline double log_series(double r) {
     return r2 * (-0.5 + r * (1.0 / 3)) + r2 * r2 * (-0.25 + r * (1.0 / 5) + r2 * (-1.0 / 6 + r * (1.0 / 7)));
 }
 
+/// All but log(1 + r). The high part is exact.
+static inline Wide known_part(Logarithm logarithm) {
+    return (Wide){logarithm.k * log_of_two.high + logarithm.of_step.high,
+                  logarithm.k * log_of_two.low + logarithm.of_step.low};
+}
+
 static inline Wide logarithm_value(Logarithm logarithm) {
-    return wide_add(logarithm.known, (Wide){logarithm.r, log_series(logarithm.r)});
+    return wide_add(known_part(logarithm), (Wide){logarithm.r, log_series(logarithm.r)});
 }
 
 #endif

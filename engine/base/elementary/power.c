@@ -10,7 +10,7 @@
 static Wide precise_value(Logarithm logarithm) {
     double r = logarithm.r, r2 = r * r;
     double series = 1.0 / 3 - r * 0.25 + r2 * (1.0 / 5 - r * (1.0 / 6) + r2 * (1.0 / 7 - r * 0.125));
-    Wide sum = wide_add(logarithm.known, (Wide){r, r * r2 * series});
+    Wide sum = wide_add(known_part(logarithm), (Wide){r, r * r2 * series});
     return wide_add(sum, wide_scale(wide_multiply(split(r), split(r)), -0.5));
 }
 

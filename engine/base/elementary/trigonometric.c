@@ -8,7 +8,7 @@
 
 typedef struct Angle {
     uint32_t steps;
-    Wide rest; ///< In radians, and at most half a step. Split.
+    Wide rest; ///< In radians, and at most half a step.
 } Angle;
 
 enum { QUARTER_TURN = TURN_STEPS / 4, LIMBS = 6 };
@@ -40,16 +40,16 @@ static Angle reduce_in_integers(double x) {
         place *= 0x1p-32;
         turns = wide_add(turns, (Wide){fraction[i] * place, 0});
     }
-    Wide rest = wide_split(wide_multiply(wide_split(turns), two_pi));
+    Wide rest = wide_multiply(wide_split(turns), two_pi);
     return x < 0 ? (Angle){-steps, wide_scale(rest, -1)} : (Angle){steps, rest};
 }
 
 /// Cody and Waite's reduction, unless the angle is large or nearly all of it cancels.
 static inline Angle reduce(double x) {
     Whole steps = nearest_whole(x * (TURN_STEPS / 6.283185307179586));
-    double exact = x - steps.real * turn_step[0] - steps.real * turn_step[1], head = head_of(exact);
+    double exact = x - steps.real * turn_step[0] - steps.real * turn_step[1];
     if (!(fabs(x) < 0x1p20 && fabs(exact) > fabs(x) * 0x1p-44)) return reduce_in_integers(x);
-    return (Angle){(uint32_t)steps.integer, {head, exact - head - steps.real * turn_step[2]}};
+    return (Angle){(uint32_t)steps.integer, {exact, -steps.real * turn_step[2]}};
 }
 
 static inline Wide step_sine(uint32_t steps) {
@@ -62,7 +62,7 @@ static inline Wide sine_of(Angle angle) {
     double r = rounded(angle.rest), r2 = r * r, r4 = r2 * r2;
     double even = r2 * -0.5 + r4 * (1.0 / 24 - r2 * (1.0 / 720));
     double odd = r * (r2 * (-1.0 / 6) + r4 * (1.0 / 120 - r2 * (1.0 / 5040)));
-    Wide line = wide_add(sine, wide_multiply(angle.rest, cosine));
+    Wide line = wide_add(sine, wide_multiply(split_high(angle.rest), cosine));
     return (Wide){line.high, line.low + (rounded(sine) * even + rounded(cosine) * odd)};
 }
 
@@ -91,7 +91,8 @@ double real_tan(double x) {
     Wide sine = step_sine(angle.steps), cosine = step_sine(angle.steps + QUARTER_TURN);
     double r = rounded(angle.rest), r2 = r * r;
     double series = 1.0 / 3 + r2 * (2.0 / 15) + r2 * r2 * (17.0 / 315 + r2 * (62.0 / 2835));
-    Wide tangent = {angle.rest.high, angle.rest.low + r * r2 * series};
+    Wide tangent = split_high(angle.rest);
+    tangent.low += r * r2 * series;
     Wide up = wide_add(sine, wide_multiply(tangent, cosine));
     return rounded(wide_divide(up, split_sum(cosine, wide_scale(wide_multiply(tangent, sine), -1))));
 }

@@ -69,6 +69,11 @@ static inline Wide wide_split(Wide a) {
     return (Wide){head, a.high - head + a.low};
 }
 
+/// Sooner ready than `wide_split`, but its low part may be as large as `a`'s.
+static inline Wide split_high(Wide a) {
+    return (Wide){head_of(a.high), a.high - head_of(a.high) + a.low};
+}
+
 static inline Wide split(double x) {
     return (Wide){head_of(x), x - head_of(x)};
 }
@@ -98,8 +103,8 @@ static inline Wide wide_add(Wide a, Wide b) {
 
 /// `a + b`, split. `a.high` is 0, or is the larger and has few enough bits that taking a head from it is exact.
 static inline Wide split_sum(Wide a, Wide b) {
-    double low = a.low + b.low, head = head_of(a.high + b.high + low);
-    return (Wide){head, a.high - head + b.high + low};
+    double head = head_of(a.high + b.high);
+    return (Wide){head, a.high - head + b.high + a.low + b.low};
 }
 
 /// Both are split.

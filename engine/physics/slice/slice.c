@@ -31,6 +31,7 @@ static ScratchBlock *add_block(Slice *slice, size_t bytes) {
 void *slice_take(Slice *slice, size_t count, size_t size) {
     size_t bytes = count * size + CACHE_LINE;
     ScratchBlock *block = slice->blocks;
+    if (count > PTRDIFF_MAX / size) slice->out_of_memory = true;
     if (slice->out_of_memory) return NULL;
     if (!block || block->used + bytes > block->size) block = add_block(slice, bytes);
     if (!block) return NULL;
