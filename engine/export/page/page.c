@@ -2,6 +2,7 @@
 
 #include "base/output.h"
 #include "base/paths.h"
+#include "base/sort.h"
 #include "base/utf8.h"
 #include "export/encoding/base64.h"
 #include "export/encoding/json_string.h"
@@ -28,7 +29,7 @@ bool page_add_files(WebPage *page, const ReadLog *log, const char *folder, LobEr
     for (size_t i = 0; reads && i < count; i++)
         reads[i] = (NamedRead){name_in_page(&page->arena, folder, log->reads.items[i].path), &log->reads.items[i]};
     if (!reads || page->arena.failed) return error_no_memory(error);
-    qsort(reads, count, sizeof *reads, compare_reads);
+    stable_sort(reads, count, sizeof *reads, compare_reads);
     for (size_t i = 0; i < count; i++) {
         const LoggedRead *read = reads[i].read;
         if (i == 0 || strcmp(reads[i].name, reads[i - 1].name) != 0)
