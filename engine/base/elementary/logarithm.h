@@ -36,7 +36,7 @@ static inline Logarithm logarithm_of(double x) {
 /// log(1 + r) - r, within 2^-66.
 static inline double log_series(double r) {
     double r2 = r * r;
-    return r2 * (-0.5 + r * (1.0 / 3)) + r2 * r2 * (-0.25 + r * (1.0 / 5) + r2 * (-1.0 / 6 + r * (1.0 / 7)));
+    return r2 * (-0.5 + r * (1.0 / 3) + r2 * (-0.25 + r * (1.0 / 5) + r2 * (-1.0 / 6 + r * (1.0 / 7))));
 }
 
 /// All but log(1 + r). The high part is exact.
