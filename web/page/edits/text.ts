@@ -19,7 +19,7 @@ export function decode(bytes: Bytes): string {
   return fromUtf8(bytes).replace(LINE_END, "\n");
 }
 
-/** Keeps the mark of the file as it was `before`, and the end of each line that it had. A new line ends as its first. */
+/** Keeps the mark and the line ends of the file as it was `before`. A new line ends as its first does. */
 export function encode(text: string, before: Bytes): Bytes {
   const old = fromUtf8(before);
   const oldEnds = old.match(LINE_END) ?? [];
