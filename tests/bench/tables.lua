@@ -1,6 +1,6 @@
 -- Prints the tables of docs/performance.md. A word picks the tables or rows whose name holds it.
 local TABLES = { "particles", "drawing", "script", "queries", "pit", "bodies", "levels", "modelling", "sizes", "window",
-  "workbench", "questions", "elementary" }
+  "workbench", "questions", "elementary", "web" }
 
 local function print_cells(cells)
   print("| " .. table.concat(cells, " | ") .. " |")

@@ -62,7 +62,7 @@ int main(int count, char **arguments) {
     ensure(workbench_open(&workbench, &options, lob_pool_workers(pool)), "the scene does not open");
     workbench_start(&workbench);
     LobVec2 size = workbench.wanted_size;
-    workbench_set_viewport(&workbench, (Viewport){size, 1, (int)size.x, (int)size.y});
+    workbench_set_viewport(&workbench, (Viewport){size, 1, (int)size.x, (int)size.y, .zoom = 1});
     time_play(&workbench, session_ticks_in(workbench.session, seconds));
     time_drag(&workbench);
     workbench_close(&workbench);

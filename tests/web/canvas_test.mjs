@@ -32,7 +32,7 @@ for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
       const scene = `
       local size
       function lob.update() if lob.size() ~= size then size = lob.size() print("size", size.x, size.y) end end
-      function lob.draw() lob.screen.rect(vec2(4, 0), vec2(4, 99), { fill = "white", color = "white", width = 0 }) end`;
+      function lob.draw() lob.gfx.background("black") lob.screen.rect(vec2(4, 0), vec2(4, 99), { fill = "white", color = "white", width = 0 }) end`;
       const scale = deviceScaleFactor;
       const opened = await visit(pageOf({ "edge.lua": scene }), {
         viewport: { width: 800, height: 600 },

@@ -51,7 +51,7 @@ browserTest(
 
 browserTest("an included font has the characters that the page's own lack", async (visit) => {
   const folder = folderOf({
-    "text.lua": 'print(#lob.mesh.text { text = "語" }:vertices(), #lob.mesh.text { text = "\\u{10fffd}" }:vertices())',
+    "text.lua": 'print(lob.mesh.text { text = "語" }:counts(), (lob.mesh.text { text = "\\u{10fffd}" }:counts()))',
   });
   const font = execFileSync("fc-match", ["-f", "%{file}", "WenQuanYi Micro Hei"], { encoding: "utf8" });
   lob(folder, "text.lua", "--ticks", "0", "--out", "without.html");

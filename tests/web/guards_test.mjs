@@ -19,6 +19,15 @@ const RUNAWAYS = [
   ["coroutine.wrap(function() repeat until false end)()", TIMED_OUT],
   ["setmetatable({}, { __gc = function() while true do end end }) collectgarbage()", TIMED_OUT],
   ["string.find(('a'):rep(99), ('a*'):rep(30) .. 'b')", TIMED_OUT],
+  ["string.rep('', 1 << 60)", TIMED_OUT],
+  [
+    "local w = lob.world() for _ = 1, 999 do w:body { radius = 1, position = lob.random_direction() } end w:step(8e4)",
+    TIMED_OUT,
+  ],
+  [
+    "while true do lob.aim { from = vec3(), to = vec3(1e5), speed = 1e6, quadratic_drag = 1e3, wind = vec3(9) } end",
+    TIMED_OUT,
+  ],
   ["table.move({}, 1, 1 << 60, 2)", TIMED_OUT],
   ["while true do lob.mesh.sphere():subdivide(2) end", TIMED_OUT],
   ["local all = {} for i = 1, 1e9 do all[i] = ('x'):rep(1e6) .. i end", /^stuck.lua:4: .*more than 16 MB/],

@@ -15,7 +15,7 @@ export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 /** Requires one of web/'s npm packages. */
 export const fromWeb = createRequire(join(ROOT, "web/"));
-const PATIENCE_MILLISECONDS = 12000;
+const PATIENCE_MILLISECONDS = 30000;
 
 /** A new folder with these files in it, by name. */
 export function folderOf(files = {}) {

@@ -1,7 +1,7 @@
 // The tests of tests/lua/, in the page's 32-bit build.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { browserTest, pageOf, ROOT } from "./harness.mjs";
 
 const FOLDER = join(ROOT, "tests/lua");
@@ -9,14 +9,17 @@ const names = readdirSync(FOLDER, { recursive: true }).filter((name) => name.end
 const shared = names.filter((name) => !name.endsWith("_test.lua"));
 const read = (name) => readFileSync(join(FOLDER, name), "utf8");
 
-for (const name of names.filter((name) => name.endsWith("_test.lua"))) {
+/** These run commands, or need Assimp or the repository's own files. */
+const NATIVE_ONLY = ["mesh/load_save_test.lua", "scene/api_test.lua"];
+
+for (const name of names.filter((name) => name.endsWith("_test.lua") && !NATIVE_ONLY.includes(name))) {
   browserTest(name, async (visit) => {
     const start = `local getenv = os.getenv
       os.getenv = function(name) return name == "TMPDIR" and "/tmp" or getenv(name) end
-      dofile("test.lua")`;
+      dofile("${basename(name)}")`;
     const files = {
       "start.lua": start,
-      "test.lua": read(name),
+      [basename(name)]: read(name),
       ...Object.fromEntries(shared.map((n) => [n, read(n)])),
     };
     const opened = await visit(pageOf(files, ["--headless", "--ticks", "0"]));
@@ -25,6 +28,6 @@ for (const name of names.filter((name) => name.endsWith("_test.lua"))) {
       opened.lines.filter((line) => !/^(ok|1\.\.)/.test(line)),
       [],
     );
-    assert.ok(opened.lines.length > 0);
+    assert.ok(opened.lines.length > 0, await opened.page.getByRole("alert").first().innerText());
   });
 }

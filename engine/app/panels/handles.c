@@ -109,7 +109,7 @@ static Action on_pointer(void *state, Workbench *workbench, const PointerEvent *
         if (move->is_held) take_hold(handles, param, &view);
         else param_move_to(move, &param->default_value);
     } else if (event->kind == POINTER_DRAG && move->is_held) {
-        double scale = ui_zoom(view.size) * (event->is_fine ? 0.1 : 1);
+        double scale = workbench->viewport.zoom * (event->is_fine ? 0.1 : 1);
         handles->place = lob_vec2_add(handles->place, lob_vec2_scale(event->step, scale));
         drag(handles, move, &view, event->is_fine);
     } else if (event->kind == POINTER_RELEASE) {

@@ -49,6 +49,8 @@ static const HelpRow rows[] = {
     {true, "D", "Save an SVG, and traces and plots as CSV", .hosts = BROWSER},
     {true, "G", "Save the last seconds as a GIF", .hosts = DESKTOP},
     {false, "F1, F2", "Show this help; hide the panels", true},
+    {true, "B", "Edit the code", .hosts = BROWSER},
+    {false, "F10", "Open the menu", .hosts = BROWSER},
     {false, "Esc", "Stop a replay, a question or a stuck script"},
     {true, "Q", "Quit", .hosts = DESKTOP},
 };

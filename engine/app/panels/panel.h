@@ -21,6 +21,7 @@ typedef struct PanelFrame {
     const Workbench *workbench;
     const View *view; ///< Of the scene beneath.
     const char *hint; ///< For the widget under the pointer; may be empty.
+    bool is_on_shelf; ///< A left or side panel then takes the whole width.
 } PanelFrame;
 
 /// `state` is the panel's own `state_size` bytes, which start zeroed. `draw` is required, and so is `height` for a side

@@ -2,6 +2,7 @@
 
 #include "app/panels/panel.h"
 #include "base/context.h"
+#include "platform/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +20,8 @@ enum { PANEL_COUNT = COUNT_OF(PANELS) };
 static const double COLUMN_FRACTION = 0.19, MIN_COLUMN_WIDTH = 184, MAX_COLUMN_WIDTH = 248;
 /// In points. With less room than this, the column is left out.
 static const LobVec2 MIN_ROOM_FOR_COLUMN = {320, 120};
+/// The same width for a page, which may be on a phone.
+static const double MIN_PAGE_FOR_COLUMN = 440;
 
 struct Panels {
     Workbench *workbench;
@@ -86,8 +89,12 @@ static double side_height(const Panels *panels, int index) {
 
 /// From the top down. If they do not all fit, each is sure of an equal part of the height.
 static void draw_column(Panels *panels, const PanelFrame *frame, Rect room) {
-    if (room.width < MIN_ROOM_FOR_COLUMN.x || room.height < MIN_ROOM_FOR_COLUMN.y) return;
-    Rect column = cut_right(&room, round(fmin(fmax(room.width * COLUMN_FRACTION, MIN_COLUMN_WIDTH), MAX_COLUMN_WIDTH)));
+    double least_width = frame->is_on_shelf  ? MIN_COLUMN_WIDTH
+                         : host_is_browser() ? MIN_PAGE_FOR_COLUMN
+                                             : MIN_ROOM_FOR_COLUMN.x;
+    if (room.width < least_width || room.height < MIN_ROOM_FOR_COLUMN.y) return;
+    double width = round(fmin(fmax(room.width * COLUMN_FRACTION, MIN_COLUMN_WIDTH), MAX_COLUMN_WIDTH));
+    Rect column = frame->is_on_shelf ? room : cut_right(&room, width);
     double equal_part = round(column.height / fmax(count_shown(panels, DOCK_SIDE), 1));
     for (int i = 0; i < PANEL_COUNT; i++) {
         if (side_height(panels, i) == 0) continue;
@@ -107,15 +114,23 @@ void panels_draw(Panels *panels, const View *view) {
     const Panel *hovered = PANELS[ui->hovered.owner];
     if (ui->hovered.kind && hovered->describe) hovered->describe(workbench, ui->hovered, hint);
 
-    ui_begin(ui, workbench->canvas, workbench->viewport.size, workbench->viewport.scale);
-    PanelFrame frame = {ui, workbench, view, hint};
-    Rect room = rect_inset(ui->area, UI_GAP, UI_GAP);
+    Viewport viewport = workbench->viewport;
+    ui_begin(ui, workbench->canvas, lob_vec2(viewport.size.x, viewport.size.y + viewport.shelf), viewport.scale,
+             viewport.zoom);
+    Rect room = rect_inset(ui->area, UI_GAP, UI_GAP), picture = ui->area;
+    Rect shelf = cut_bottom(&picture, viewport.shelf / viewport.zoom);
+    PanelFrame frame = {ui, workbench, view, hint, shelf.height > 0};
+    if (frame.is_on_shelf)
+        ui_fill(ui, (Rect){0, shelf.y, shelf.width + 1, shelf.height + 1}, 0, theme_color(COLOR_WELL, 1));
     draw_dock(panels, DOCK_BOTTOM, &frame, &room);
     if (panels_dialog_is_open(panels)) {
         draw_dock(panels, DOCK_DIALOG, &frame, &room);
     } else {
-        draw_dock(panels, DOCK_LEFT, &frame, &room);
-        draw_column(panels, &frame, room);
+        Rect on_shelf = rect_intersection(room, rect_inset(shelf, UI_GAP, UI_GAP));
+        Rect *sides = frame.is_on_shelf ? &on_shelf : &room;
+        draw_dock(panels, DOCK_LEFT, &frame, sides);
+        draw_column(panels, &frame, *sides);
+        room = rect_intersection(room, rect_inset(picture, UI_GAP, UI_GAP));
         draw_dock(panels, DOCK_SCENE, &frame, &room);
     }
     canvas_clip(workbench->canvas, NULL);
@@ -126,7 +141,8 @@ bool scene_point(const PanelFrame *frame, LobVec3 position, LobVec2 *point) {
     if (!view_project(frame->view, position, point, &units_per_metre)) return false;
     *point = lob_vec2_scale(*point, 1 / frame->ui->zoom);
     Widget over = ui_widget_at(frame->ui, *point);
-    return !over.kind || over.owner == frame->ui->owner;
+    bool is_on_picture = !frame->is_on_shelf || point->y * frame->ui->zoom < frame->view->size.y;
+    return is_on_picture && (!over.kind || over.owner == frame->ui->owner);
 }
 
 // Typing.

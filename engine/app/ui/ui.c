@@ -17,9 +17,9 @@ double ui_zoom(LobVec2 size) {
     return fmax(floor(4 * fmin(size.x / MAX_UNZOOMED_SIZE.x, size.y / MAX_UNZOOMED_SIZE.y)) / 4, 1);
 }
 
-void ui_begin(Ui *ui, Canvas *canvas, LobVec2 size, double scale) {
+void ui_begin(Ui *ui, Canvas *canvas, LobVec2 size, double scale, double zoom) {
     ui->canvas = canvas;
-    ui->zoom = ui_zoom(size);
+    ui->zoom = zoom;
     ui->pixel = 1 / (ui->zoom * scale);
     ui->area = ui->clip = (Rect){0, 0, size.x / ui->zoom, size.y / ui->zoom};
     ui->widget_count = 0;

@@ -63,8 +63,8 @@ typedef struct Label {
 
 /// Units per point, in a window of `size` units.
 double ui_zoom(LobVec2 size);
-/// Starts a frame on a canvas of `size` units, at `scale` pixels per unit.
-void ui_begin(Ui *ui, Canvas *canvas, LobVec2 size, double scale);
+/// Starts a frame on a canvas of `size` units, at `scale` pixels per unit and `zoom` units per point.
+void ui_begin(Ui *ui, Canvas *canvas, LobVec2 size, double scale, double zoom);
 /// Confines drawing and widgets.
 void ui_clip(Ui *ui, Rect area);
 

@@ -8,6 +8,7 @@ typedef struct Display {
     struct SDL_Window *window;
     struct SDL_Renderer *renderer; ///< NULL if the pixels go straight to the window's surface.
     struct SDL_Texture *texture;
+    LobVec2 scene_size;          ///< What the scene has asked for, in units.
     double wanted_scale;         ///< From `--scale`, or 0.
     double coordinates_per_unit; ///< Of the window. 1 if the system scales windows itself.
     Viewport viewport;

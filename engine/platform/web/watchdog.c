@@ -7,8 +7,10 @@
 #include <math.h>
 #include <setjmp.h>
 
-/// Reading the clock costs as much as a hundred steps.
-enum { FULL_FUEL = 8192 };
+/// Reading the clock costs as much as a hundred steps, so each fill is twice the last, up to this. It starts small in
+/// each call and after a gap of SLOW_GAP seconds, since the steps may be slow calls.
+enum { MAX_FILL = 8192 };
+static const double SLOW_GAP = 0.002;
 /// A longer gap between two polls counts as this many seconds, since the device may have been asleep.
 static const double MAX_GAP = 1;
 
@@ -19,6 +21,7 @@ static struct {
     double period;    ///< In seconds; 0 while it is stopped.
     double polled_at; ///< On `clock_now`.
     double unspent;   ///< Seconds within calls since the last beat.
+    int fill;
     bool is_in_call, is_punctual;
     jmp_buf exit;
 } watchdog;
@@ -34,7 +37,6 @@ void watchdog_set_period(int microseconds) {
 
 void watchdog_be_punctual(bool on) {
     watchdog.is_punctual = on;
-    watchdog_fuel = 0;
 }
 
 /// Nothing here waits.
@@ -43,10 +45,15 @@ void watchdog_break_waits(bool on) {
 }
 
 void watchdog_poll(void) {
-    watchdog_fuel = watchdog.is_punctual ? FUEL_C_CALL : FULL_FUEL;
-    if (!watchdog.is_in_call) return;
-    double now = clock_now();
-    watchdog.unspent += fmin(now - watchdog.polled_at, MAX_GAP);
+    if (!watchdog.is_in_call) {
+        watchdog_fuel = MAX_FILL;
+        return;
+    }
+    double now = clock_now(), gap = now - watchdog.polled_at;
+    if (watchdog.is_punctual || gap > SLOW_GAP) watchdog.fill = FUEL_C_CALL;
+    else if (watchdog.fill < MAX_FILL) watchdog.fill *= 2;
+    watchdog_fuel = watchdog.fill;
+    watchdog.unspent += fmin(gap, MAX_GAP);
     watchdog.polled_at = now;
     while (watchdog.period > 0 && watchdog.unspent >= watchdog.period) {
         watchdog.unspent -= watchdog.period;
@@ -57,6 +64,7 @@ void watchdog_poll(void) {
 bool watchdog_call(void (*body)(void *data), void *data) {
     watchdog.polled_at = clock_now();
     watchdog.is_in_call = true;
+    watchdog_fuel = watchdog.fill = FUEL_C_CALL;
     if (setjmp(watchdog.exit)) return false;
     body(data);
     watchdog.is_in_call = false;

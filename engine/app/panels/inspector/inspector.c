@@ -63,7 +63,8 @@ static void draw(void *state, const PanelFrame *frame, Rect *room) {
     const Inquiry *inquiry = &frame->workbench->inquiry;
     const Session *session = frame->workbench->session;
     draw_selection(frame);
-    Rect area = cut_left(room, round(fmin(fmax(room->width * WIDTH_FRACTION, MIN_WIDTH), MAX_WIDTH)));
+    double width = round(fmin(fmax(room->width * WIDTH_FRACTION, MIN_WIDTH), MAX_WIDTH));
+    Rect area = cut_left(room, frame->is_on_shelf ? room->width : width);
     cut_left(room, UI_GAP);
     inspector->has_printed |= session->scene->state->printed[0] != '\0';
     double wanted = PANE_HEADING_HEIGHT + ask_box_height(ui, &inquiry->asking, area.width - 2 * UI_PADDING) +

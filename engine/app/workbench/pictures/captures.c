@@ -35,8 +35,10 @@ void capture_png(const Picture *picture, Canvas *canvas, Notice *notice) {
     View view;
     LobError error;
     bool saved = capture_claim_name(picture->session->scene, "png", path, &error) &&
-                 picture_fit_canvas(picture, canvas, &error) && picture_draw(picture, canvas, &view, &error) &&
-                 export_png(canvas_pixels(canvas), path, &error);
+                 picture_fit_canvas(picture, canvas, &error) && picture_draw(picture, canvas, &view, &error);
+    Pixels pixels = canvas_pixels(canvas);
+    pixels.height -= (int)round(picture->viewport.shelf * picture->viewport.scale);
+    saved = saved && export_png(pixels, path, &error);
     capture_report(notice, saved, path, &error);
 }
 

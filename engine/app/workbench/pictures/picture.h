@@ -6,9 +6,11 @@
 #include "app/workbench/pictures/trails.h"
 
 typedef struct Viewport {
-    LobVec2 size;      ///< In units.
+    LobVec2 size;      ///< Of the scene's picture, in units.
     double scale;      ///< Pixels per unit.
-    int width, height; ///< In pixels.
+    int width, height; ///< Of the canvas, in pixels.
+    double shelf;      ///< The height in units that the canvas has for the panels alone, below the picture.
+    double zoom;       ///< The panels' units per point.
 } Viewport;
 
 typedef struct Picture {

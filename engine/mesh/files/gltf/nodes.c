@@ -5,6 +5,8 @@
 #include "mesh/files/gltf/meshes.h"
 
 enum { MAX_DEPTH = 1000, MAX_PLACED_NODES = 10000000 };
+/// Keeps a function's variables out of the frames of a recursion, for a browser's small stack.
+#define OUT_OF_LINE __attribute__((noinline))
 
 typedef enum Progress { UNMEASURED, MEASURING, MEASURED } Progress;
 
@@ -122,7 +124,7 @@ static bool check_depth(MeshDraft *draft, int depth) {
     return depth <= MAX_DEPTH || draft_fail(draft, "its nodes are nested deeper than the limit of %d", MAX_DEPTH);
 }
 
-static void measure_own_mesh(Gltf *gltf, Node *node) {
+OUT_OF_LINE static void measure_own_mesh(Gltf *gltf, Node *node) {
     const cJSON *index = member(node->json, "mesh");
     const GltfMesh *mesh = index ? gltf_mesh(gltf, index) : NULL;
     if (!mesh || mesh->triangle_count == 0) return;
@@ -179,7 +181,7 @@ static const Skin *skin_at(const Tree *tree, const cJSON *index) {
     return gltf->draft->failed ? NULL : skin;
 }
 
-static void add_instances(Tree *tree, const Node *node, const LobMatrix *matrix) {
+OUT_OF_LINE static void add_instances(Tree *tree, const Node *node, const LobMatrix *matrix) {
     const Skin *skin = node->skin ? skin_at(tree, node->skin) : NULL;
     for (uint32_t i = 0; i < node->instances.count && !tree->gltf->draft->failed; i++) {
         LobMatrix instance = instance_matrix(&node->instances, i), placed = lob_matrix_mul(matrix, &instance);
