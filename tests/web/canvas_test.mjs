@@ -29,10 +29,12 @@ for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
   browserTest(
     `at a pixel ratio of ${deviceScaleFactor}, the picture fills the stage pixel for pixel`,
     async (visit) => {
-      const scene = `
-      local size
+      const scene = `local size
       function lob.update() if lob.size() ~= size then size = lob.size() print("size", size.x, size.y) end end
-      function lob.draw() lob.gfx.background("black") lob.screen.rect(vec2(4, 0), vec2(4, 99), { fill = "white", color = "white", width = 0 }) end`;
+      function lob.draw()
+        lob.gfx.background("black")
+        lob.screen.rect(vec2(4, 0), vec2(4, 99), { fill = "white", color = "white", width = 0 })
+      end`;
       const scale = deviceScaleFactor;
       const opened = await visit(pageOf({ "edge.lua": scene }), {
         viewport: { width: 800, height: 600 },
@@ -40,7 +42,7 @@ for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
       });
       for (const viewport of [
         { width: 800, height: 600 },
-        { width: 520, height: 700 },
+        { width: 640, height: 700 },
       ]) {
         await opened.page.setViewportSize(viewport);
         const top = (await stageOf(opened.page)).y;
@@ -52,8 +54,7 @@ for (const deviceScaleFactor of [1, 1.25, 2, 3]) {
   );
 }
 
-const LISTENER = `
-lob.camera:set { orbit = false }
+const LISTENER = `lob.camera:set { orbit = false }
 print("ready")
 function lob.update()
   for _, key in ipairs { "a", "space", "left", "f4", "left shift", "keypad 7", "0", "/" } do
@@ -67,7 +68,8 @@ function lob.update()
   if lob.mouse.wheel() ~= 0 then print("wheel " .. lob.mouse.wheel()) end
   for _, button in ipairs { "a", "y", "start", "dpleft", "rightshoulder" } do
     if lob.pad.pressed(button) then
-      print(("pad %s %g %g %g"):format(button, lob.pad.axis("leftx"), lob.pad.axis("righty"), lob.pad.axis("righttrigger")))
+      local axis = lob.pad.axis
+      print(("pad %s %g %g %g"):format(button, axis("leftx"), axis("righty"), axis("righttrigger")))
     end
     if lob.pad.released(button) then print("pad let go") end
   end
@@ -126,22 +128,23 @@ browserTest("a finger turns the view, and two pinch and pan it", async (visit) =
   const drag = async (...steps) => {
     for (const [i, points] of [...steps, []].entries()) {
       const type = i === 0 ? "touchStart" : points.length > 0 ? "touchMove" : "touchEnd";
-      await touches.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((x, id) => ({ x, y: 500, id })) });
+      await touches.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((x, id) => ({ x, y: 200, id })) });
     }
   };
+  // A phone has two units to each of its pixels.
   const view = () => opened.lines.at(-1)?.split(" ").slice(1).map(Number) ?? [];
-  const [x, y, metre] = await until(() => view()[0] === 195 && view());
+  const [x, y, metre] = await until(() => view()[0] === 390 && view());
   const shows = (test) =>
     until(
       () => test(...view()),
       () => `${test}, at ${view()} from ${[x, y, metre]}`,
     );
   await drag([150, 250], [125, 275], [100, 300]);
-  await shows((nowX, nowY, nowMetre) => Math.abs(nowX - x) < 30 && nowY === y && Math.abs(nowMetre / metre - 2) < 0.2);
+  await shows((nowX, nowY, nowMetre) => Math.abs(nowX - x) < 60 && nowY === y && Math.abs(nowMetre / metre - 2) < 0.2);
   await choose(opened.page, "Menu", "Reset view");
   await shows((nowX, _, nowMetre) => nowX === x && nowMetre === metre);
   await drag([150, 250], [170, 270], [190, 290]);
-  await shows((nowX, _, nowMetre) => Math.abs(nowX - x - 40) < 8 && Math.abs(nowMetre / metre - 1) < 0.02);
+  await shows((nowX, _, nowMetre) => Math.abs(nowX - x - 2 * 40) < 16 && Math.abs(nowMetre / metre - 1) < 0.02);
   await choose(opened.page, "Menu", "Reset view");
   await drag([100], [150], [200]);
   await shows((nowX, _, nowMetre) => nowX === x && nowMetre < 0.95 * metre);
