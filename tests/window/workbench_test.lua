@@ -211,3 +211,16 @@ test("pictures take new names, and a GIF leaves the scene where it was", functio
   check.contains(lob:read("scene-002.svg"), 'width="210mm" height="148mm"')
   lob:close()
 end)
+
+test("Ctrl+K saves a recording that ends at the shown tick", function()
+  local lob <close> = window.open({ ["scene.lua"] = COUNTER }, "--size", "160x120")
+  lob:prints("\n10\t")
+  lob:key("a")
+  lob:prints("\t1\n.*\t1\n")
+  local tick = lob:pause() - 1
+  lob:key("ctrl+Left ctrl+k")
+  lob:says("saved scene%-001.txt")
+  local played = process.lob(lob.folder .. "/scene.lua", "--headless", "--input", lob.folder .. "/scene-001.txt")
+  check.equal(played.out:match("[^\n]*\n$"), tick .. "\t1\n")
+  lob:close()
+end)
