@@ -7,6 +7,7 @@
 #include "scene/api/api.h"
 #include "scene/api/drawing/drawing.h"
 #include "scene/core/guard.h"
+#include "scene/lualib/key_order.h"
 #include "scene/lualib/libraries.h"
 #include "scene/lualib/loading.h"
 #include "scene/profiler.h"
@@ -74,6 +75,7 @@ static int open_everything(lua_State *L) {
     open_mesh_files(L);
     open_text_mesh(L);
     open_reflection(L);
+    number_built_ins(L);
     push_engine_module(L, "scene/realm");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &realm_key);
     prepare_set_up(L);

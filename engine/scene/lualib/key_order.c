@@ -5,12 +5,15 @@
 #include <string.h>
 
 /// The order in which `pairs` visits the types of key.
-typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_IN, RANK_OBJECT } Rank;
+typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_FALSE, RANK_TRUE, RANK_BUILT_IN, RANK_ADDRESS, RANK_OBJECT } Rank;
+
+/// In the registry: a table from each built-in function to its number.
+static const char built_ins_key;
 
 typedef struct Key {
     Rank rank;
     double number;
-    int64_t tiebreak; ///< An integer's exact order, a string's length, an object's serial or a C function's address.
+    int64_t tiebreak; ///< An integer's exact order, a string's length, a built-in's number, an address or a serial.
     const char *bytes;
 } Key;
 
@@ -28,16 +31,27 @@ static Key string_key(lua_State *L, int index) {
     return (Key){RANK_STRING, 0, (int64_t)length, bytes};
 }
 
+/// A plain C function is not in the heap, and has no serial.
+static Key built_in_key(lua_State *L, int index) {
+    lua_pushvalue(L, index);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &built_ins_key);
+    lua_insert(L, -2);
+    lua_rawget(L, -2);
+    lua_Integer number = lua_tointeger(L, -1);
+    lua_pop(L, 2);
+    return number > 0 ? (Key){RANK_BUILT_IN, 0, number} : (Key){RANK_ADDRESS, 0, (intptr_t)lua_topointer(L, index)};
+}
+
 static Key describe_key(lua_State *L, int index) {
     switch (lua_type(L, index)) {
+    case LUA_TNIL: return (Key){0};
     case LUA_TNUMBER: return number_key(L, index);
     case LUA_TSTRING: return string_key(L, index);
     case LUA_TBOOLEAN: return (Key){lua_toboolean(L, index) ? RANK_TRUE : RANK_FALSE};
     default: break;
     }
     uint64_t serial = serial_of(L, index);
-    if (serial > 0) return (Key){RANK_OBJECT, 0, (int64_t)serial};
-    return (Key){RANK_BUILT_IN, 0, (intptr_t)lua_topointer(L, index)}; // a C function: fixed within one build
+    return serial > 0 ? (Key){RANK_OBJECT, 0, (int64_t)serial} : built_in_key(L, index);
 }
 
 static inline bool comes_before(const Key *a, const Key *b) {
@@ -182,4 +196,36 @@ int push_ordered_keys(lua_State *L, int table, int after) {
     permute_list(L, sort_keys(&sorting, found), found);
     if (count > FEW_KEYS) lua_remove(L, -2);
     return found;
+}
+
+/// Pops a table, and appends its C functions to the list at `list`. If it `descends`, those of the tables in it too.
+static void list_functions(lua_State *L, int list, bool descends) {
+    int table = lua_gettop(L);
+    lua_pushnil(L);
+    int count = push_ordered_keys(L, table, table + 1);
+    for (int i = 1; i <= count && lua_istable(L, -1); i++, lua_settop(L, table + 2)) {
+        lua_rawgeti(L, -1, i);
+        lua_rawget(L, table);
+        if (lua_iscfunction(L, -1)) lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
+        else if (descends && lua_istable(L, -1) && !lua_rawequal(L, -1, table)) list_functions(L, list, false);
+    }
+    lua_settop(L, table - 1);
+}
+
+void number_built_ins(lua_State *L) {
+    int lob = lua_gettop(L), list = lob + 1;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_newtable(L);
+    lua_pushglobaltable(L);
+    list_functions(L, list, true);
+    lua_pushvalue(L, lob);
+    list_functions(L, list, true);
+    lua_newtable(L);
+    for (lua_Integer number = (lua_Integer)lua_rawlen(L, list); number > 0; number--) {
+        lua_rawgeti(L, list, number);
+        lua_pushinteger(L, number);
+        lua_rawset(L, -3);
+    }
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &built_ins_key);
+    lua_settop(L, lob);
 }

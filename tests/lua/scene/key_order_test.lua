@@ -29,3 +29,12 @@ check.test("pairs gives few keys and many in the one order", function()
     end
   end
 end)
+
+check.test("built-in functions as keys go by their names, Lua's before lob's, and not by their addresses", function()
+  local keys = { true, assert, math.abs, math.cos, math.floor, math.sin, string.byte, string.upper, type, lob.aim,
+    lob.mesh.box, lob.mesh.torus, lob.world, {} }
+  local places, found = {}, {}
+  for i, key in ipairs(keys) do places[key] = i end
+  for _, place in pairs(places) do found[#found + 1] = place end
+  check.equal(table.concat(found, " "), "1 2 3 4 5 6 7 8 9 10 11 12 13 14")
+end)
