@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { browserTest, pageOf } from "./harness.mjs";
 import { openDrawer, press, replaceAll } from "./visitor.mjs";
 
-const sceneWith = (statement) => `local count = 0
+const sceneWith = (statement, timeout) => `local count = 0 lob.config { timeout = ${timeout} }
 function lob.update()
   count = count + 1
   if count == 3 then ${statement} end
@@ -36,18 +36,16 @@ const RUNAWAYS = [
 ];
 
 browserTest("each kind of runaway is stopped at its line, and a fix goes on from the tick before", async (visit) => {
-  const opened = await visit(
-    pageOf({ "stuck.lua": "" }, ["--timeout", "0.2", "--memory", "16", "--reload", "restart"]),
-  );
+  const opened = await visit(pageOf({ "stuck.lua": "" }, ["--memory", "16", "--reload", "restart"]));
   const { page } = opened;
   await openDrawer(page);
   for (const [statement, message] of RUNAWAYS) {
-    await replaceAll(page, sceneWith(statement));
+    await replaceAll(page, sceneWith(statement, message === TIMED_OUT ? 0.2 : 0));
     await press(page, "Control+s");
     await opened.printed(message);
     await opened.titled(/\(error\)/);
   }
-  await replaceAll(page, sceneWith(""));
+  await replaceAll(page, sceneWith("", 0));
   await press(page, "Control+s");
   await opened.printed(/went on to\t4/);
 });
@@ -70,4 +68,29 @@ browserTest("the heap grows with use, up to the page's limit", async (visit) => 
   await opened.printed(/ready/);
   await press(opened.page, "b");
   await opened.printed(/holds\t0/);
+});
+
+browserTest("a loop whose few steps copy long strings is stopped as promptly as any", async (visit) => {
+  const scene = `local long = ("x"):rep(1e4):rep(4e3)
+    for _ = 1, 1e5 do end
+    for _ = 1, 1000 do local _ = long .. long end
+    print("copied 80 GB")`;
+  const opened = await visit(pageOf({ "slow.lua": scene }, ["--timeout", "0.5"]));
+  const [outcome] = await opened.printed(/still running|copied/);
+  assert.equal(outcome, "still running");
+});
+
+browserTest("the snapshots of a long run stay within a page's memory", async (visit) => {
+  // Each tick changes 2 MB, and is slow enough to earn a snapshot.
+  const scene = `local numbers = {}
+    function lob.update()
+      for i = 1, 1 << 17 do numbers[i] = math.random() end
+      local done = os.clock() + 0.02
+      repeat until os.clock() > done
+      if lob.tick() == 150 then print("ran") end
+    end`;
+  const opened = await visit(pageOf({ "long.lua": scene }));
+  await opened.printed(/ran/);
+  const megabytes = await opened.memoryMegabytes();
+  assert.ok(megabytes < 150, `${megabytes} MB`);
 });

@@ -3,8 +3,8 @@
 #ifndef PLATFORM_WEB_FUEL_H
 #define PLATFORM_WEB_FUEL_H
 
-/// A call of a C function costs more than a step, since it may take any time.
-enum { FUEL_STEP = 1, FUEL_C_CALL = 32 };
+/// A call of a C function costs more than a step, since it may take any time. A new string costs by its length.
+enum { FUEL_STEP = 1, FUEL_C_CALL = 32, STRING_BYTES_A_STEP = 64 };
 
 extern int watchdog_fuel;
 void watchdog_poll(void);

@@ -3,6 +3,7 @@
 #include "base/context.h"
 #include "base/elementary/real.h"
 #include "platform/clock.h"
+#include "platform/host.h"
 #include "platform/pages.h"
 
 #include <stdlib.h>
@@ -10,6 +11,9 @@
 
 /// Bytes for the deltas, after the baseline and its scratch buffer.
 static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
+/// A browser never takes memory back, and a phone closes a page that has much. So there a run's deltas get only this
+/// many megabytes, or so many times the heap's size if that is more.
+enum { BROWSER_MEGABYTES = 48, BROWSER_HEAPS = 16 };
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
 static const double SPACING_SECONDS = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
@@ -84,13 +88,19 @@ static size_t choose_victim(const Snapshots *snapshots, Tick now) {
     return 4 * pins > 3 * snapshots->count ? 0 : best;
 }
 
+static bool has_room(const Snapshots *snapshots, size_t size, size_t extent) {
+    size_t bytes = snapshots->bytes + size;
+    if (snapshots->reserved + bytes > BUDGET) return false;
+    return !host_is_browser() || bytes >> 20 < BROWSER_MEGABYTES || bytes / BROWSER_HEAPS < extent;
+}
+
 /// Compresses the range, and drops other snapshots until it fits the budget. The result has no delta if memory is
 /// short.
 static PackedSnapshot pack(Snapshots *snapshots, const void *range, size_t extent, Tick tick) {
     size_t size = delta_prepare(&snapshots->baseline, range, extent);
     if (size == 0) return (PackedSnapshot){0};
     PackedSnapshot dropped = {0}; // the last one dropped lends its buffer, whose pages are already mapped
-    while (snapshots->count > 0 && snapshots->reserved + snapshots->bytes + size > BUDGET) {
+    while (snapshots->count > 0 && !has_room(snapshots, size, extent)) {
         free(dropped.delta);
         dropped = remove_at(snapshots, choose_victim(snapshots, tick));
     }
