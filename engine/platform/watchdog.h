@@ -12,8 +12,6 @@ void watchdog_install(void (*on_beat)(void));
 void watchdog_set_period(int microseconds);
 /// Lets the beats that are due come here.
 void watchdog_poll(void);
-/// While this is on, a beat comes close to where it fell due, even if that slows the thread.
-void watchdog_be_punctual(bool on);
 /// While this is on, a beat also makes a blocked read or write fail, where it would go on waiting. Safe in `on_beat`.
 void watchdog_break_waits(bool on);
 /// Calls `body(data)` on the watched thread. False if the call was abandoned. Calls do not nest.

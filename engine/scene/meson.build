@@ -1,4 +1,5 @@
-program_sources += files('core/free_runs.c', 'core/guard.c', 'core/heap.c', 'core/profile.c', 'core/sampler.c', 'core/scratch.c')
+program_sources += files('core/free_runs.c', 'core/guard.c', 'core/heap.c', 'core/profile.c', 'core/sampler.c',
+  'core/scratch.c')
 program_sources += files('input/input.c', 'input/input_names.c', 'input/key_press.c', 'input/recorder.c')
 program_sources += files('params/param.c', 'params/param_log.c', 'params/params.c', 'params/slider.c')
 program_sources += files('history/delta.c', 'history/history.c', 'history/marks.c', 'history/saved_runs.c',

@@ -1,5 +1,6 @@
 #include "mesh/files/converted.h"
 
+#include "base/elementary/wide.h"
 #include "mesh/files/io/scalars.h"
 
 #include <stdlib.h>
@@ -76,10 +77,6 @@ typedef struct Encoder {
 static void put_whole(Encoder *encoder, size_t number) {
     for (int i = 0; encoder->bytes && i < 4; i++) encoder->bytes[encoder->length + i] = (char)(number >> 8 * i);
     encoder->length += 4;
-}
-
-static uint64_t bits_of(double number) {
-    return *(uint64_t *)memcpy(&(uint64_t){0}, &number, sizeof number);
 }
 
 static void put_number(Encoder *encoder, double number) {

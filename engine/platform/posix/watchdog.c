@@ -38,13 +38,8 @@ void watchdog_set_period(int microseconds) {
     setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
 }
 
-// A signal needs neither of these.
-
+/// A signal comes without being asked for.
 void watchdog_poll(void) {}
-
-void watchdog_be_punctual(bool on) {
-    (void)on;
-}
 
 bool watchdog_call(void (*body)(void *data), void *data) {
     if (sigsetjmp(watchdog.exit, 0)) return false;

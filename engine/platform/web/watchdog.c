@@ -22,7 +22,7 @@ static struct {
     double polled_at; ///< On `clock_now`.
     double unspent;   ///< Seconds within calls since the last beat.
     int fill;
-    bool is_in_call, is_punctual;
+    bool is_in_call;
     jmp_buf exit;
 } watchdog;
 
@@ -33,10 +33,6 @@ void watchdog_install(void (*on_beat)(void)) {
 void watchdog_set_period(int microseconds) {
     watchdog.period = microseconds * 1e-6;
     watchdog.unspent = 0;
-}
-
-void watchdog_be_punctual(bool on) {
-    watchdog.is_punctual = on;
 }
 
 /// Nothing here waits.
@@ -50,7 +46,7 @@ void watchdog_poll(void) {
         return;
     }
     double now = clock_now(), gap = now - watchdog.polled_at;
-    if (watchdog.is_punctual || gap > SLOW_GAP) watchdog.fill = FUEL_C_CALL;
+    if (gap > SLOW_GAP) watchdog.fill = FUEL_C_CALL;
     else if (watchdog.fill < MAX_FILL) watchdog.fill *= 2;
     watchdog_fuel = watchdog.fill;
     watchdog.unspent += fmin(gap, MAX_GAP);

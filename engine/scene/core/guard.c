@@ -165,7 +165,6 @@ void guard_set_sampler(GuardSampler *sampler, void *state) {
     guard.sampler = sampler;
     guard.sampler_state = state;
     guard.unsampled_beats = 0;
-    watchdog_be_punctual(sampler != NULL);
     if (!sampler || guard.splits_beats) return;
     guard.splits_beats = true;
     set_beating(false); // the next call starts it at the new period
