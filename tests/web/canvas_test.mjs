@@ -1,8 +1,9 @@
 // The workbench on its canvas: size and sharpness, every kind of input, the timeline, sliders and questions.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
 import { browserTest, DESKTOP, folderOf, lob, pageOf, PHONE, until } from "./harness.mjs";
-import { choose, press } from "./visitor.mjs";
+import { button, choose, openDrawer, press } from "./visitor.mjs";
 
 const stageOf = (page) => page.locator("#stage").boundingBox();
 
@@ -97,8 +98,43 @@ browserTest("keys, buttons and the wheel reach the scene, and leaving lets go of
   await opened.printed(/^released a$/);
 });
 
-browserTest("a pad in the standard layout reaches the scene", async (visit) => {
+browserTest("a selection that is dragged out of the code presses nothing in the scene", async (visit) => {
   const opened = await visit(pageOf({ "listen.lua": LISTENER }));
+  const { page } = opened;
+  await opened.printed(/ready/);
+  await openDrawer(page);
+  await page.mouse.move(1000, 300);
+  await page.mouse.down();
+  await page.mouse.move(300, 300, { steps: 3 });
+  await page.mouse.up();
+  await page.mouse.click(300, 300, { button: "right" });
+  await opened.printed(/^right at/);
+  assert.ok(!opened.lines.some((line) => line.startsWith("left at")));
+});
+
+browserTest("a page in a frame leaves its host the focus and the wheel, until it is clicked", async (visit) => {
+  const source = pathToFileURL(pageOf({ "listen.lua": LISTENER }));
+  const host = `<body style="margin: 0; height: 5000px"><input style="position: fixed">
+    <iframe sandbox="allow-scripts" style="width: 900px; height: 600px; margin-top: 900px" src="${source}"></iframe>`;
+  const opened = await visit(`${folderOf({ "host.html": host })}/host.html`);
+  const { page } = opened;
+  await opened.printed(/ready/);
+  assert.deepEqual(await page.evaluate(() => [scrollY, document.activeElement.tagName]), [0, "BODY"]);
+  await page.evaluate(() => scrollTo(0, 900));
+  await page.frameLocator("iframe").locator("#stage").hover();
+  await page.mouse.wheel(0, 100);
+  await until(() => page.evaluate(() => scrollY === 1000));
+  await page.frameLocator("iframe").locator("#stage").click();
+  await opened.printed(/^left at/);
+  await page.mouse.wheel(0, -100);
+  await opened.printed(/^wheel 1/);
+});
+
+browserTest("a pad in the standard layout reaches the scene, and the next run too", async (visit) => {
+  const scene = `${LISTENER}
+    local update = lob.update
+    function lob.update() if lob.key.pressed("q") then lob.quit() end update() end`;
+  const opened = await visit(pageOf({ "listen.lua": scene }));
   await opened.printed(/ready/);
   const hold = (button) =>
     opened.page.evaluate((held) => {
@@ -112,6 +148,11 @@ browserTest("a pad in the standard layout reaches the scene", async (visit) => {
     await hold(undefined);
     await opened.printed(/^pad let go$/);
   }
+  await hold(0);
+  await opened.printed(/^pad a/);
+  await press(opened.page, "q");
+  await button(opened.page, "Run again").click();
+  await opened.printed(/^pad a -1 1 1$/);
 });
 
 browserTest("a finger turns the view, and two pinch and pan it", async (visit) => {
@@ -196,7 +237,8 @@ browserTest("questions are typed, composed and pasted, and go to their ticks", a
   await opened.printed(/tick 23, wall.lua:7: 0 → 5/);
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate(() => navigator.clipboard.writeText("ball.position.x > 0.9"));
-  await press(page, "Control+v", "Enter");
+  await openDrawer(page);
+  await press(page, "Escape", "Control+Shift+V", "Enter");
   await opened.printed(/tick 41: ball.position.x > 0.9$/);
 });
 

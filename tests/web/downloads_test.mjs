@@ -1,12 +1,10 @@
 // The Download menu.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import { browserTest, folderOf, lob, pageOf, ROOT } from "./harness.mjs";
+import { browserTest, folderOf, fromWeb, lob, pageOf, until } from "./harness.mjs";
 import { append, choose, openDrawer, press, replaceAll, RUNTIME, says, sceneIn } from "./visitor.mjs";
 
-const { unzipSync } = createRequire(join(ROOT, "web/"))("fflate");
+const { unzipSync } = fromWeb("fflate");
 
 function textsIn(zip) {
   return Object.fromEntries(Object.entries(unzipSync(zip)).map(([name, bytes]) => [name, `${Buffer.from(bytes)}`]));
@@ -50,6 +48,22 @@ browserTest("a zip unpacks into one folder, where the scene still finds its file
     "game/scene/.._d.txt": "d",
   });
   assert.equal(lob(folderOf(textsIn(zip.bytes)), "game/scene/game.lua", "--headless", "--ticks", "0").stdout, "ab\n");
+});
+
+browserTest("no name is mistaken for one of the page's own folders", async (visit) => {
+  const names = ["a.txt", "../scene/a.txt", "/tmp/saving", "../absolute/tmp/saving"];
+  const source = `for _, name in ipairs { "${names.join('", "')}" } do print(io.open(name):read("a")) end`;
+  const user = await visit(pageOf({ "game.lua": source, ...Object.fromEntries(names.map((name) => [name, name])) }));
+  await until(() => user.lines.length >= names.length);
+  assert.deepEqual(user.lines, names);
+  const zip = await user.download(() => choose(user.page, "Download", "as a zip"));
+  assert.deepEqual(textsIn(zip.bytes), {
+    "game/scene_/game.lua": source,
+    "game/scene_/a.txt": names[0],
+    "game/scene/a.txt": names[1],
+    "game/absolute_/tmp/saving": names[2],
+    "game/absolute/tmp/saving": names[3],
+  });
 });
 
 browserTest("the Lua file, pictures, data, the recording and the scene's own files download", async (visit) => {

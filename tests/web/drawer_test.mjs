@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { browserTest, DESKTOP, pageOf, PHONE, SITE, until } from "./harness.mjs";
+import { browserTest, DESKTOP, pageOf, PHONE, SITE, until, Visit } from "./harness.mjs";
 import { append, button, choose, openDrawer, press, replaceAll, says, sceneIn, shows } from "./visitor.mjs";
 
 const counter = (word) => `local n = 0\nfunction lob.update() n = n + 1 print("${word} " .. n) end\n`;
@@ -98,6 +98,42 @@ browserTest("sliders write into the text, around unsaved edits and the cursor", 
   await shows(page, `-- top\n${source(1, 25)}`);
 });
 
+browserTest("a slider's writing that crosses a save loses neither", async (visit) => {
+  const source = (a) => `local a = lob.param("a", ${a})\nprint("ready")\n`;
+  const user = await visit(pageOf({ "a.lua": source(1) }, ["--set", "a=5"]));
+  const { page } = user;
+  await user.printed(/^ready$/);
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const post = postMessage;
+    globalThis.postMessage = (message) =>
+      message.kind === "rewritten" ? (globalThis.deliver = () => post(message)) : post(message);
+  });
+  await press(page, "Control+s");
+  await until(() => worker.evaluate(() => "deliver" in globalThis));
+  await openDrawer(page);
+  await append(page, "-- mine");
+  await press(page, "Control+s");
+  await worker.evaluate(() => globalThis.deliver());
+  await shows(page, `${source(5)}-- mine`);
+  assert.ok(await hasClass(tab(page, "a.lua"), "unsaved"));
+});
+
+browserTest("two tabs share their edits", async (visit) => {
+  const path = pageOf({ "a.lua": 'print("one")\n' });
+  const first = await visit(path);
+  const second = await new Visit(await first.page.context().newPage()).go(path);
+  await second.printed(/^one$/);
+  await openDrawer(second.page);
+  await openDrawer(first.page);
+  await replaceAll(first.page, 'print("two")\n');
+  await press(first.page, "Control+s");
+  await second.printed(/^reloaded a\.lua/);
+  await append(second.page, "-- more");
+  await shows(first.page, 'print("two")\n-- more');
+  assert.deepEqual(second.faults, []);
+});
+
 browserTest("editing keeps line ends and marks, and never touches other bytes", async (visit) => {
   const files = {
     "a.lua": "\ufefflocal a = 1\r\nlocal b = 'é'\r\n",
@@ -130,6 +166,7 @@ browserTest("edits survive a refresh, belong to one scene, and can be reverted",
   const path = pageOf({ "a.lua": 'print("one")\n', "b.lua": "-- untouched\n" });
   const user = await visit(path);
   const { page } = user;
+  await user.printed(/^one$/);
   await openDrawer(page);
   await replaceAll(page, 'print("two")\n');
   await press(page, "Control+s");
@@ -186,23 +223,42 @@ browserTest("refused storage is reported, and a crash gets a banner", async (vis
       throw new DOMException("refused", "SecurityError");
     };
     Object.defineProperty(window, "localStorage", { get: refuse });
-    window.Worker = class extends Worker {
-      constructor(address) {
-        super(address);
-        window.worker = this;
-      }
-    };
   });
   await user.go(pageOf({ "a.lua": 'print("one")' }));
   await user.printed(/^one$/);
-  await page.evaluate(() => window.worker.dispatchEvent(new ErrorEvent("error", { message: "unreachable" })));
-  await says(page, "lob has crashedunreachable");
+  await page.workers()[0].evaluate(() => {
+    globalThis.requestAnimationFrame = () => {
+      throw new Error("no more frames");
+    };
+  });
+  await says(page, /lob has crashed.*no more frames/);
   await openDrawer(page);
   await replaceAll(page, 'print("two")');
   await says(page, "storage is turned off");
   await press(page, "Control+s");
   await user.printed(/^two$/);
   assert.ok(await page.locator(".banner").isHidden());
+});
+
+browserTest("a run that cannot start says why", async (visit) => {
+  const user = await visit(pageOf({ "a.lua": "", "a.lua/b.lua": "" }));
+  await says(user.page, /lob has crashed.*cannot make a file named a\.lua\/b\.lua/);
+  await user.page.addInitScript(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, transferred) {
+      post.call(this, { ...message, wasm: message.wasm?.slice(0, 9999) }, transferred);
+    };
+  });
+  await user.go(pageOf({ "a.lua": "" }));
+  await says(user.page, /lob has crashed.*CompileError/);
+  user.faults.length = 0; // Emscripten logs it too
+});
+
+browserTest("a line of any length is cut short", async (visit) => {
+  const scene = 'local part = ("x"):rep(1e6) for _ = 1, 130 do io.write(part) end print("\\né")';
+  const user = await visit(pageOf({ "a.lua": scene }, ["--ticks", "0", "--headless"]));
+  await user.printed(/^é$/);
+  assert.deepEqual(user.lines, [`${"x".repeat(1000)}…`, "é"]);
 });
 
 browserTest("a stored edit that hangs can be stopped and mended", async (visit) => {
@@ -282,9 +338,15 @@ browserTest("a page that cannot run says why", async (visit) => {
   assert.match(await withoutScripts.page.locator("p:visible").textContent(), /needs JavaScript/);
   const user = await visit(join(SITE, "runtime.html"));
   await says(user.page, "no scene in it");
-  writeFileSync(`${path}.cut.html`, readFileSync(path).subarray(0, -20));
-  await user.go(`${path}.cut.html`);
-  await says(user.page, "cut short");
+  for (const [whole, end] of [
+    [path, -20],
+    [path, 1e6],
+    [join(SITE, "index.html"), -20],
+  ]) {
+    writeFileSync(`${path}.cut.html`, readFileSync(whole).subarray(0, end));
+    await user.go(`${path}.cut.html`);
+    await says(user.page, "cut short");
+  }
   await user.page.addInitScript(() => delete window.OffscreenCanvas);
   await user.go(path);
   await says(user.page, "lacks OffscreenCanvas");

@@ -116,13 +116,16 @@ browserTest("dropped files open as a scene, an asset, a recording or a model", a
   await user.printed(/^ready$/);
   const game = `print(require "words", lob.mesh.load("part.obj"):area())
 function lob.update() if lob.key.pressed("j") then print("jump " .. lob.tick()) end end`;
-  await drop(page, { "words.lua": 'return "area"', "game.lua": game });
+  await drop(page, { "words.lua": 'return "size"', "game.lua": game });
   await page.locator(".failure-message", { hasText: "part.obj" }).waitFor();
   await drop(page, { "part.obj": TRIANGLE });
-  await user.printed(/^area\s0\.5$/);
+  await user.printed(/^size\s0\.5$/);
+  await drop(page, { "words.lua": 'return "area"' });
+  await user.printed(/^reloaded words\.lua/);
   await drop(page, { "run.txt": "\ufefflob-input 2\r\n4 key j down\r\n" });
   await user.printed(/^jump 4$/);
   await page.reload();
+  await user.printed(/^area\s0\.5$/);
   await user.printed(/^jump 4$/);
 
   await drop(page, { "thing.fbx": "" });

@@ -21,8 +21,8 @@ export interface Listener {
   title(title: string): void;
   failure(failure: Failure | null): void;
   printed(lines: Line[]): void;
-  /** lob has written its params into a Lua file. */
-  rewritten(name: string, bytes: Bytes): void;
+  /** lob has written its params into a Lua file, which held `before`. */
+  rewritten(name: string, before: Bytes, bytes: Bytes): void;
   /** lob has saved a picture, a table or a recording. */
   download(name: string, bytes: Bytes): void;
 }
@@ -55,6 +55,7 @@ export class Engine {
   private canvas = document.createElement("canvas");
   private readonly field = document.createElement("input");
   private size: Inputs["resize"] = [1, 1, 1];
+  private isTyping = false;
   private unansweredPings = 0;
   private readonly awaitingFiles: ((files: Files) => void)[] = [];
 
@@ -68,9 +69,9 @@ export class Engine {
     stage.tabIndex = 0;
     stage.append(this.canvas, this.field);
     stage.addEventListener("keydown", (event) => event.key === "Escape" && this.state.kind === "busy" && this.stop());
+    stage.onfocus = () => this.isTyping && this.state.kind === "running" && this.field.focus();
     listenToKeyboard(stage, this.field, this.send);
     listenToPointer(stage, this.send);
-    listenToPads(this.send);
     this.followSize();
     setInterval(() => this.ping(), PING_MILLISECONDS);
   }
@@ -89,6 +90,7 @@ export class Engine {
     const start = { wasm, fonts: [fonts.plain, fonts.bold, fonts.mono], scene, hasCommandKey: HAS_COMMAND_KEY };
     const offscreen = canvas.transferControlToOffscreen();
     this.post({ kind: "start", ...start, size: this.size, canvas: offscreen }, [offscreen]);
+    this.resendPads();
   }
 
   /** Writes files, as an editor's save does. False if no run is there to reload them. */
@@ -116,6 +118,8 @@ export class Engine {
 
   private readonly send: SendInput = (name, ...values) => this.post({ kind: "input", name, values });
 
+  private readonly resendPads = listenToPads(this.send);
+
   private post(message: ToWorker, transferred: Transferable[] = []): void {
     this.worker?.postMessage(message, transferred);
   }
@@ -142,7 +146,8 @@ export class Engine {
   private receive(message: FromWorker): void {
     switch (message.kind) {
       case "status":
-        if (this.stage.contains(document.activeElement)) (message.isTyping ? this.field : this.stage).focus();
+        this.isTyping = message.isTyping;
+        if (this.stage.contains(document.activeElement)) (this.isTyping ? this.field : this.stage).focus();
         return this.listener.title(message.title);
       case "pong":
         this.unansweredPings = 0;
@@ -154,8 +159,9 @@ export class Engine {
         console.log(message.lines.map((line) => line.text).join("\n"));
         return this.listener.printed(message.lines);
       case "rewritten":
+        return this.listener.rewritten(message.name, message.before, message.bytes);
       case "download":
-        return this.listener[message.kind](message.name, message.bytes);
+        return this.listener.download(message.name, message.bytes);
       case "written":
         return this.awaitingFiles.shift()?.(message.files);
       case "exited":

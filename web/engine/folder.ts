@@ -1,25 +1,15 @@
 // The scene's files, in the worker's file system.
 
 import type { FileSystem } from "built:lob";
+import { areSame } from "./bytes";
+import { nestingFor, normalise } from "./paths";
 import type { Bytes, Files } from "./scene";
 
-/** Without any `.`, `..` or doubled slash. */
-function normalise(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === "..") parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
-  }
-  return "/" + parts.join("/");
-}
-
-function isSame(a: Uint8Array, b: Uint8Array | undefined): boolean {
-  return a.length === b?.length && a.every((byte, i) => byte === b[i]);
-}
+/** With a NUL, so that no scene can name it. */
+const TEMPORARY = "/\0";
 
 /** It is lob's working folder, so that messages name files as the visitor knows them. */
 export class Folder {
-  /** Deep enough for every name that starts with `../`. */
   private readonly path: string;
   /** The names of the files that the page has given, by path. */
   private readonly names = new Map<string, string>();
@@ -30,8 +20,7 @@ export class Folder {
     private readonly system: FileSystem,
     files: Files,
   ) {
-    const depth = [...files.keys()].reduce((most, name) => Math.max(most, name.split("../").length), 1);
-    this.path = "/scene".repeat(depth);
+    this.path = `/lob${nestingFor([...files.keys()])}`;
     system.mkdirTree(this.path);
     system.chdir(this.path);
     this.save(files);
@@ -45,20 +34,25 @@ export class Folder {
   save(files: Files): void {
     for (const [name, bytes] of files) {
       const path = this.pathOf(name);
-      this.system.mkdirTree(normalise(`${path}/..`));
-      // Times here are in whole seconds, so it takes a new file to show every save.
-      this.system.writeFile("/tmp/saving", bytes);
-      this.system.rename("/tmp/saving", path);
+      try {
+        this.system.mkdirTree(normalise(`${path}/..`));
+        // Times here are in whole seconds, so it takes a new file to show every save.
+        this.system.writeFile(TEMPORARY, bytes);
+        this.system.rename(TEMPORARY, path);
+      } catch {
+        throw new Error(`cannot make a file named ${name}: a folder or another file is in the way`);
+      }
       this.names.set(path, name);
       this.known.set(path, bytes);
     }
   }
 
-  /** Reads a file that lob has saved, for the page. */
-  take(name: string): Bytes {
-    const bytes = this.system.readFile(this.pathOf(name));
-    this.known.set(this.pathOf(name), bytes);
-    return bytes;
+  /** Reads a file that lob has saved, for the page. `before` is what the page had of it. */
+  take(name: string): { before?: Bytes; bytes: Bytes } {
+    const path = this.pathOf(name);
+    const [before, bytes] = [this.known.get(path), this.system.readFile(path)];
+    this.known.set(path, bytes);
+    return { before, bytes };
   }
 
   /** The files in the folder that the scene has made or changed. */
@@ -70,7 +64,7 @@ export class Folder {
         this.written(`${within}${entry}/`, found);
       } else {
         const bytes = this.system.readFile(path);
-        if (!isSame(bytes, this.known.get(path))) found.set(within + entry, bytes);
+        if (!areSame(bytes, this.known.get(path))) found.set(within + entry, bytes);
       }
     }
     return found;

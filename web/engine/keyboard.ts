@@ -41,9 +41,14 @@ function hasCtrl(event: KeyboardEvent): boolean {
   return (event.ctrlKey && !event.altKey) || event.metaKey; // Ctrl with Alt is AltGr on Windows
 }
 
+/** In lower case. A layout with no Latin letters has them where a US keyboard does. */
+export function nameOf({ key, code }: KeyboardEvent): string {
+  return (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+}
+
 /** Refreshing, zooming, the address bar, tabs, finding and the developer's tools. */
 function isForBrowser(event: KeyboardEvent): boolean {
-  return hasCtrl(event) ? /^([-+=flnqrtw1-9]|Tab|PageUp|PageDown)$/i.test(event.key) : /^F(5|6|11|12)$/.test(event.key);
+  return (hasCtrl(event) ? /^([-+=flnqrtw1-9]|tab|pageup|pagedown)$/ : /^f(5|6|11|12)$/).test(nameOf(event));
 }
 
 /** A phone's keyboard gives no `code`, but names the keys that edit. */
@@ -62,7 +67,7 @@ export function listenToKeyboard(stage: HTMLElement, field: HTMLInputElement, se
     if (event.isComposing || isForBrowser(event)) return;
     sendKey(send, event);
     const isCharacter = [...event.key].length === 1 && !hasCtrl(event);
-    const isPaste = hasCtrl(event) ? event.key === "v" : event.shiftKey && event.key === "Insert";
+    const isPaste = hasCtrl(event) ? nameOf(event) === "v" : event.shiftKey && event.key === "Insert";
     // Typing can outrun the field's focus. lob ignores text that it has not asked for.
     if (isCharacter) send("text", event.key);
     const goesOn = event.target === field && (isPaste || /^(Dead|Process|Unidentified)$/.test(event.key));

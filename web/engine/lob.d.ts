@@ -25,8 +25,8 @@ declare module "built:lob" {
   export interface Settings {
     wasmBinary: Uint8Array;
     page: Page;
-    print(line: string): void;
-    printErr(line: string): void;
+    stdout(byte: number): void;
+    stderr(byte: number): void;
     stdin(): null;
     preRun(lob: Lob): void;
     quit(status: number, thrown: unknown): void;

@@ -45,7 +45,8 @@ export type FromWorker =
   | { kind: "status"; title: string; isTyping: boolean }
   | { kind: "failure"; failure: Failure | null }
   | { kind: "printed"; lines: Line[] }
-  | { kind: "rewritten" | "download"; name: string; bytes: Bytes }
+  | { kind: "rewritten"; name: string; before: Bytes; bytes: Bytes }
+  | { kind: "download"; name: string; bytes: Bytes }
   | { kind: "written"; files: Files }
   /** The length of its memory is for the tests and benchmarks. */
   | { kind: "pong"; memoryBytes: number }

@@ -11,7 +11,8 @@ function furthest(values: number[]): number {
   return values.reduce((most, value) => (Math.abs(value) > Math.abs(most) ? value : most), 0);
 }
 
-export function listenToPads(send: SendInput): void {
+/** It sends only changes. Call its result for a new run, which knows of nothing that is held. */
+export function listenToPads(send: SendInput): () => void {
   let axes: number[] = [];
   let buttons: boolean[] = [];
   let isPolling = false;
@@ -31,4 +32,5 @@ export function listenToPads(send: SendInput): void {
   }
 
   addEventListener("gamepadconnected", () => isPolling || poll());
+  return () => ([axes, buttons] = [[], []]);
 }

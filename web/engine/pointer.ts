@@ -21,6 +21,11 @@ interface Point {
   y: number;
 }
 
+/** A page in a frame leaves the focus and the wheel to its host until it is clicked. */
+export function hasVisitor(): boolean {
+  return window === top || document.hasFocus();
+}
+
 export function listenToPointer(stage: HTMLElement, send: SendInput): void {
   const fingers = new Map<number, Point>();
   let held = 0;
@@ -63,7 +68,7 @@ export function listenToPointer(stage: HTMLElement, send: SendInput): void {
     if (event.type === "pointerdown") stage.setPointerCapture(event.pointerId);
     if (event.pointerType === "touch") return onTouch(event);
     if (event.type !== "pointercancel") moveTo(event, modifiersOf(event));
-    hold(event.buttons);
+    hold(stage.hasPointerCapture(event.pointerId) ? event.buttons : 0); // not a drag that began elsewhere
   }
 
   for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const)
@@ -73,6 +78,7 @@ export function listenToPointer(stage: HTMLElement, send: SendInput): void {
   stage.addEventListener(
     "wheel",
     (event) => {
+      if (!hasVisitor()) return;
       event.preventDefault();
       moveTo(event, modifiersOf(event));
       send("wheel", -event.deltaY / (NOTCH[event.deltaMode] ?? 1));

@@ -1,6 +1,7 @@
 // The parts of the page that are the same for every scene.
 
 import packed from "built:packed";
+import { fromBase64, fromUtf8 } from "./bytes";
 import type { Bytes } from "./scene";
 
 export interface Runtime {
@@ -10,17 +11,14 @@ export interface Runtime {
   fonts: { plain: Bytes; bold: Bytes; mono: Bytes };
 }
 
-export function fromBase64(text: string): Bytes {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
 /** From gzip in base64. */
-export async function unpack(text: string): Promise<Bytes> {
+async function unpack(text: string): Promise<Bytes> {
   const stream = new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+export async function unpackText(text: string): Promise<string> {
+  return fromUtf8(await unpack(text));
 }
 
 export async function loadRuntime(): Promise<Runtime> {
@@ -39,6 +37,6 @@ export async function loadRuntime(): Promise<Runtime> {
 }
 
 /** The licence notices of all that the page contains. */
-export async function loadNotices(): Promise<string> {
-  return new TextDecoder().decode(await unpack(packed.notices));
+export function loadNotices(): Promise<string> {
+  return unpackText(packed.notices);
 }

@@ -2,13 +2,12 @@
 
 import start, { type Lob, type Page } from "built:lob";
 import { Folder } from "./folder";
-import type { FromWorker, Inputs, Line, Start, ToWorker } from "./messages";
+import type { FromWorker, Inputs, Start, ToWorker } from "./messages";
+import { Printout } from "./printout";
 import type { Bytes, Scene } from "./scene";
 
 /** In megabytes, unless the scene's options say otherwise. Its snapshots must fit in the same 2 GB. */
 const MEMORY = "512";
-/** Of the lines that a frame prints, the page gets the last so many. */
-const MAX_LINES = 1000;
 
 function post(message: FromWorker): void {
   postMessage(message);
@@ -27,7 +26,7 @@ function postChanges(): (message: FromWorker) => void {
 class Program {
   private lob!: Lob;
   private folder!: Folder;
-  private lines: Line[] = [];
+  private readonly printout = new Printout();
   private isOpen = false;
   /** A message comes sooner than any timer. */
   private readonly soon = new MessageChannel();
@@ -37,8 +36,8 @@ class Program {
     this.lob = await start({
       wasmBinary: wasm,
       page: this.pageFor(canvas, hasCommandKey),
-      print: (text) => this.print({ text, isError: false }),
-      printErr: (text) => this.print({ text, isError: true }),
+      stdout: this.printout.stream(false),
+      stderr: this.printout.stream(true),
       stdin: () => null,
       preRun: (lob) => (lob.ENV.SDL_VIDEODRIVER = "dummy"),
       quit: (code, thrown) => {
@@ -77,7 +76,8 @@ class Program {
       noteSaved: (path) => {
         const given = this.folder.nameOf(textAt(path));
         const name = given ?? textAt(path);
-        post({ kind: given ? "rewritten" : "download", name, bytes: this.folder.take(name) });
+        const { before, bytes } = this.folder.take(name);
+        post(given && before ? { kind: "rewritten", name, before, bytes } : { kind: "download", name, bytes });
       },
       markError: (path, line, message) => {
         const file = this.folder.nameOf(textAt(path)) ?? textAt(path);
@@ -99,12 +99,9 @@ class Program {
     if (this.isOpen) this.lob.ccall(`page_${name}`, null, types, values);
   }
 
-  private print(line: Line): void {
-    if (this.lines.push(line) === 2 * MAX_LINES) this.lines.splice(0, MAX_LINES);
-  }
-
   private flush(): void {
-    if (this.lines.length > 0) post({ kind: "printed", lines: this.lines.splice(0).slice(-MAX_LINES) });
+    const lines = this.printout.take();
+    if (lines.length > 0) post({ kind: "printed", lines });
   }
 
   private frame(milliseconds: number): void {

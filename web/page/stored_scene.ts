@@ -1,9 +1,8 @@
 // A scene as the JSON at the end of a page.
 
 import page from "built:page";
-import { fromBase64 } from "../engine/runtime";
+import { fromBase64, toBase64 } from "../engine/bytes";
 import type { Scene } from "../engine/scene";
-import { toBase64 } from "./bytes";
 import { fillTemplate, jsonElement } from "./template";
 
 export interface StoredScene {
@@ -13,7 +12,7 @@ export interface StoredScene {
   files: Record<string, string>;
 }
 
-export function isListOfStrings(value: unknown): value is string[] {
+function isListOfStrings(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
 }
 

@@ -1,7 +1,8 @@
 // The bar, the stage and the drawer, and what passes between them and the engine.
 
 import { type Action, Engine, type State } from "../engine/engine";
-import { HAS_COMMAND_KEY } from "../engine/keyboard";
+import { HAS_COMMAND_KEY, nameOf } from "../engine/keyboard";
+import { hasVisitor } from "../engine/pointer";
 import type { Runtime } from "../engine/runtime";
 import type { Bytes, Failure, Files } from "../engine/scene";
 import { Banner } from "./banner";
@@ -46,7 +47,7 @@ export class Workspace {
       title: (title) => this.bar.showTitle(title),
       failure: (failure) => this.showFailure(failure),
       printed: (lines) => this.drawer.output.add(lines),
-      rewritten: (name, bytes) => this.acceptRewrite(name, bytes),
+      rewritten: (name, before, bytes) => this.acceptRewrite(name, before, bytes),
       download,
     });
     addEventListener("keydown", (event) => this.onKey(event), { capture: true });
@@ -54,10 +55,15 @@ export class Workspace {
 
   open(scene: EditedScene): void {
     this.scene = scene;
+    scene.onEditedElsewhere = (saved) => {
+      if (scene !== this.scene) return;
+      this.engine.save(saved);
+      this.showEdits();
+    };
     this.bar.showTitle(`${scene.original.main} - lob`);
     this.run();
     this.showEdits();
-    this.focusStage();
+    if (hasVisitor()) this.focusStage();
   }
 
   /** From the start, with what has been saved. */
@@ -80,8 +86,9 @@ export class Workspace {
 
   async revert(): Promise<void> {
     const question = "The scene goes back to how it came, and what you have typed, saved or added is dropped.";
+    const { scene } = this; // the browser's Back works under a dialog
     if (await askToConfirm("Revert your edits?", question, "Revert")) {
-      this.scene.revert();
+      scene.revert();
       this.open(this.scene);
     }
     this.focusStage();
@@ -107,8 +114,8 @@ export class Workspace {
     this.showEdits();
   }
 
-  private acceptRewrite(name: string, bytes: Bytes): void {
-    if (!this.scene.rewrite(name, bytes))
+  private acceptRewrite(name: string, before: Bytes, bytes: Bytes): void {
+    if (!this.scene.rewrite(name, before, bytes))
       notify(`Where you and a slider changed the same value in ${name}, your unsaved text stays.`, "warning");
     this.showEdits();
   }
@@ -134,8 +141,7 @@ export class Workspace {
     if (document.querySelector("dialog")) return;
     const isOnStage = this.stage.contains(event.target as Node);
     const hasCtrl = (HAS_COMMAND_KEY ? event.metaKey : event.ctrlKey) && !event.altKey;
-    // A layout with no Latin letters has them where a US keyboard does.
-    const letter = (/^[ -~]$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
+    const letter = nameOf(event);
     if (event.key === "Tab" && isOnStage && this.state.kind !== "running") return event.stopPropagation();
     if (hasCtrl && letter === "s" && !isOnStage) this.save();
     else if (hasCtrl && letter === "b" && isOnStage && this.drawer.isOpen) this.drawer.focus();

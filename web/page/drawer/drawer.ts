@@ -1,9 +1,8 @@
 // The Code drawer: a tab for each text file, the editor, and the scene's output.
 
 import page from "built:page";
-import { unpack } from "../../engine/runtime";
+import { unpackText } from "../../engine/runtime";
 import type { Failure, Scene } from "../../engine/scene";
-import { fromUtf8 } from "../bytes";
 import type { Editor } from "../editor/editor";
 import type { EditedScene } from "../edits/edited_scene";
 import { decode, isText } from "../edits/text";
@@ -22,7 +21,7 @@ interface Listener {
 
 /** editor/ is a bundle of its own, which stays packed until the drawer first opens. */
 async function loadEditor(): Promise<typeof Editor> {
-  document.head.append(element("script", {}, fromUtf8(await unpack(page.editor))));
+  document.head.append(element("script", {}, await unpackText(page.editor)));
   return (window as unknown as { lobEditor: { Editor: typeof Editor } }).lobEditor.Editor;
 }
 

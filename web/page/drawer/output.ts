@@ -4,7 +4,6 @@ import type { Line } from "../../engine/messages";
 import { button, element, icon } from "../ui/elements";
 
 const MAX_LINES = 500;
-const MAX_LINE_LENGTH = 1000;
 const REDRAW_MILLISECONDS = 100;
 
 export class Output {
@@ -24,12 +23,8 @@ export class Output {
   }
 
   add(lines: Line[]): void {
-    const shortened = lines.map(({ text, isError }) => ({
-      text: text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text,
-      isError,
-    }));
-    for (const { text, isError } of shortened) if (isError) this.lastError = text;
-    this.lines = [...this.lines, ...shortened].slice(-MAX_LINES);
+    for (const { text, isError } of lines) if (isError) this.lastError = text;
+    this.lines = [...this.lines, ...lines].slice(-MAX_LINES);
     if (!this.isRedrawDue) setTimeout(() => this.redraw(), REDRAW_MILLISECONDS);
     this.isRedrawDue = true;
   }

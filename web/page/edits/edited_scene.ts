@@ -1,19 +1,22 @@
 // A scene with the visitor's edits: those that are saved, which run, and text that is only typed so far.
 
+import { areSame } from "../../engine/bytes";
 import type { Bytes, Files, Scene } from "../../engine/scene";
-import { areSame } from "../bytes";
 import { merge } from "./changes";
-import { type FileEdit, hashOf, loadEdits, storeEdit } from "./storage";
+import { type FileEdit, hashOf, loadEdits, storeEdit, watchEdits } from "./storage";
 import { decode, encode } from "./text";
 
 export class EditedScene {
   readonly hash: string;
   /** Only of files that differ from the original. */
   private readonly edits: Map<string, FileEdit>;
+  /** Another tab has edited the scene. `saved` has the file if what runs of it has changed. */
+  onEditedElsewhere?: (saved: Files) => void;
 
   constructor(readonly original: Scene) {
     this.hash = hashOf(original);
     this.edits = loadEdits(this.hash);
+    watchEdits(this.hash, (name, edit) => this.follow(name, edit));
   }
 
   isEdited(): boolean {
@@ -66,15 +69,27 @@ export class EditedScene {
     for (const name of [...this.edits.keys(), input]) this.update(name, { isInput: name === input });
   }
 
-  /** Takes a file that lob has changed, under any unsaved text. False if that text has kept a change out. */
-  rewrite(name: string, saved: Bytes): boolean {
-    const { text, isWhole } = merge(decode(this.savedBytes(name)), this.textOf(name), decode(saved));
-    this.update(name, { saved, unsaved: text });
+  /**
+   * Takes lob's change to a file, under any unsaved text. False if that text has kept a part of it out.
+   * If a save has replaced `before` meanwhile, then that save is what runs, and the change is left unsaved.
+   */
+  rewrite(name: string, before: Bytes, after: Bytes): boolean {
+    const { text, isWhole } = merge(decode(before), this.textOf(name), decode(after));
+    const saved = this.savedBytes(name);
+    this.update(name, { saved: areSame(saved, before) ? after : saved, unsaved: text });
     return isWhole;
   }
 
   revert(): void {
     for (const name of this.edits.keys()) this.update(name, { saved: undefined, unsaved: undefined, isInput: false });
+  }
+
+  private follow(name: string, edit: FileEdit | undefined): void {
+    const before = this.savedBytes(name);
+    if (edit) this.edits.set(name, edit);
+    else this.edits.delete(name);
+    const after = this.savedBytes(name);
+    this.onEditedElsewhere?.(new Map(areSame(before, after) ? [] : [[name, after]]));
   }
 
   private unsavedFiles(): Files {

@@ -1,8 +1,7 @@
 // A scene's edits in localStorage. All `file:` pages may share it, so each key has a hash of the original scene.
 
-import { fromBase64 } from "../../engine/runtime";
+import { fromBase64, toBase64, toUtf8 } from "../../engine/bytes";
 import type { Bytes, Scene } from "../../engine/scene";
-import { toBase64, toUtf8 } from "../bytes";
 import { notify } from "../ui/notices";
 
 /** How one file differs from the original. */
@@ -61,6 +60,14 @@ export function loadEdits(hash: string): Map<string, FileEdit> {
     // The first edit will say so.
   }
   return edits;
+}
+
+/** Tells of each edit that another tab stores or drops. */
+export function watchEdits(hash: string, follow: (name: string, edit: FileEdit | undefined) => void): void {
+  const prefix = keyOf(hash, "");
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(prefix)) follow(key.slice(prefix.length), parse(newValue));
+  });
 }
 
 export function storeEdit(hash: string, name: string, { saved, unsaved, isInput }: FileEdit): void {

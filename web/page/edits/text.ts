@@ -1,7 +1,7 @@
 // Files as the editor has them: with no UTF-8 mark, and `\n` for every line end.
 
+import { fromUtf8, toUtf8 } from "../../engine/bytes";
 import type { Bytes } from "../../engine/scene";
-import { fromUtf8, toUtf8 } from "../bytes";
 import { diff } from "./changes";
 
 const LINE_END = /\r\n?|\n/g;

@@ -1,8 +1,7 @@
 // Files that the visitor drops or picks, and which of them is the scene.
 
+import { fromUtf8 } from "../../engine/bytes";
 import type { Files } from "../../engine/scene";
-import { fromUtf8 } from "../bytes";
-import { stemOf } from "../downloads";
 import { element } from "../ui/elements";
 
 const MAX_BYTES = 100_000_000;
@@ -45,21 +44,22 @@ export async function readFiles(chosen: File[]): Promise<Files> {
   return files;
 }
 
-/** Whether a Lua file other than itself has the name in quotes, or a module's name. */
+/** Whether a Lua file other than itself has the name in quotes, or requires it. */
 function isUsed(name: string, files: Files): boolean {
-  const spellings = LUA.test(name) ? [name, stemOf(name)] : [name];
-  const quoted = spellings.flatMap((spelling) => [`"${spelling}"`, `'${spelling}'`]);
-  const sources = [...files].filter(([other]) => other !== name && LUA.test(other)).map(([, bytes]) => fromUtf8(bytes));
-  return sources.some((source) => quoted.some((text) => source.includes(text)));
+  return [...files].some(([other, bytes]) => {
+    if (other === name || !LUA.test(other)) return false;
+    const source = fromUtf8(bytes).replace(/\brequire[\s(,]*["']([^"'\n]+)["']/g, '"$1.lua"');
+    return source.includes(`"${name}"`) || source.includes(`'${name}'`);
+  });
 }
 
-/** A Lua file that no other uses, or else a model that the `open` scene does not. Undefined if all are assets. */
+/** A Lua file that no other uses, or else a model. Undefined if the `open` scene uses them, or all are assets. */
 export function mainAmong(files: Files, open: Files): string | undefined {
-  const scripts = [...files].filter(([name]) => LUA.test(name));
+  const others = [...files].filter(([name]) => (LUA.test(name) || MODEL.test(name)) && !isUsed(name, open));
+  const scripts = others.filter(([name]) => LUA.test(name));
   const unused = scripts.filter(([name]) => !isUsed(name, files));
   const withCallbacks = unused.find(([, bytes]) => /\blob\.(draw|update)\b/.test(fromUtf8(bytes)));
-  const script = withCallbacks ?? unused[0] ?? scripts[0];
-  return script?.[0] ?? [...files.keys()].find((name) => MODEL.test(name) && !isUsed(name, open));
+  return (withCallbacks ?? unused[0] ?? scripts[0] ?? others[0])?.[0];
 }
 
 export function recordingAmong(files: Files): string | undefined {

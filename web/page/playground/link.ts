@@ -2,9 +2,8 @@
 // {"main": NAME, "options": [WORD...], "files": [[NAME, LENGTH]...]}, and then the files' bytes in that order.
 // People keep links, so another format needs another number.
 
-import { fromBase64 } from "../../engine/runtime";
+import { fromBase64, fromUtf8, toBase64 } from "../../engine/bytes";
 import type { Bytes, Files, Scene } from "../../engine/scene";
-import { fromUtf8, toBase64 } from "../bytes";
 import { checkScene } from "../stored_scene";
 
 const PREFIX = "#lob1=";
