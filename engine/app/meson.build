@@ -16,7 +16,7 @@ program_sources += files('panels/arc_cards.c', 'panels/error_banner.c', 'panels/
   'panels/status_line.c', 'panels/timeline.c')
 program_sources += files('panels/inspector/ask_box.c', 'panels/inspector/inspector.c', 'panels/inspector/rows.c')
 program_sources += files('window/dispatch.c', 'window/display.c', 'window/events.c', 'window/keyboard_layout.c',
-  'window/pointer.c', 'window/shortcuts.c', 'window/typing.c', 'window/window.c')
+  'window/page_layout.c', 'window/pointer.c', 'window/shortcuts.c', 'window/typing.c', 'window/window.c')
 program_lua += files('cli/starter.lua', 'cli/view_model.lua')
 
 # The program finds its data from its own folder, so that the prefix can move.

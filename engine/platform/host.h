@@ -13,6 +13,8 @@ bool host_has_command_key(void);
 /// The pixels to a unit that the user has chosen, if the host counts in pixels and leaves it to each program to grow on
 /// a dense screen. 0 if it scales windows itself. SDL's video must have started.
 double host_scale(void);
+/// In pixels; 0 on a desktop. The page centres the window in that.
+void host_page_size(int *width, int *height);
 
 typedef struct FrameLoop {
     struct SDL_Window *window;
@@ -29,9 +31,20 @@ int host_run(FrameLoop loop);
 double host_frame_time(void);
 /// Shows what has been drawn on the window's surface. SDL has the cause of a failure.
 bool host_present(struct SDL_Window *window);
-/// Tells a host whose user cannot see the disk that a file has been saved for them.
+
+// A page acts on these, and a desktop ignores them.
+
+typedef struct HostState {
+    bool shortcuts_need_shift;
+    const char *error_file;
+    int error_line;
+    const char *error_message; ///< NULL if no error is on show.
+} HostState;
+
+/// A file has been saved for the user.
 void host_note_saved(const char *path);
-/// Tells a host that has an editor where the error on show is. `message` is NULL if there is none.
-void host_mark_error(const char *file, int line, const char *message);
+/// Call it for each param that has been set, and then `host_note_state`.
+void host_note_param(const char *name, const char *value);
+void host_note_state(HostState state);
 
 #endif

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { browserTest, DESKTOP, folderOf, lob, pageOf, PHONE, until } from "./harness.mjs";
-import { button, choose, openDrawer, press } from "./visitor.mjs";
+import { button, choose, openDrawer, press, replaceAll } from "./visitor.mjs";
 
 const stageOf = (page) => page.locator("#stage").boundingBox();
 
@@ -268,4 +268,66 @@ browserTest("a played run, with a slider's move, is played natively to the same 
   const recording = await opened.download(() => press(page, "Control+k"));
   const last = opened.lines.findLast((line) => /^\d+\t/.test(line));
   assert.equal(lob(folder, "pile.lua", "--headless", "--input", recording.path).stdout.trim().split("\n").at(-1), last);
+});
+
+browserTest("a pinch that starts on a slider leaves it alone", async (visit) => {
+  const scene = `local size = lob.param("size", 1, 0, 10)
+    function lob.update() if lob.key.pressed("a") then print("size", size) end end print("ready")`;
+  const opened = await visit(pageOf({ "pinch.lua": scene }, ["--set", "size=7"]), PHONE);
+  await opened.printed(/ready/);
+  const touches = await opened.page.context().newCDPSession(opened.page);
+  const picture = (await stageOf(opened.page)).y + 0.8 * 390;
+  await opened.download(() => press(opened.page, "Control+e")); // so the panels have been drawn
+  const touchPoints = [picture - 20, picture + 120].map((y, id) => ({ x: 100, y, id }));
+  await touches.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await touches.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await opened.download(() => press(opened.page, "Control+e"));
+  await press(opened.page, "a");
+  assert.equal((await opened.printed(/^size\t(.*)/))[1] - 7, 0);
+});
+
+const POINTER = `print("ready")
+function lob.update()
+  local size, at = lob.size(), lob.mouse.position()
+  if lob.mouse.pressed("left") then print(("%g x %g, at %.0f %.0f"):format(size.x, size.y, at.x, at.y)) end
+end`;
+
+browserTest("a scene that gives a size keeps it, scaled to fit and centred", async (visit) => {
+  const page = pageOf({ "sized.lua": `lob.config { size = vec2(400, 300) } ${POINTER}` });
+  const desktop = await visit(page, { viewport: { width: 1000, height: 636 } });
+  await desktop.printed(/ready/);
+  await desktop.page.mouse.click(100 + 2 * 30, 36 + 2 * 70);
+  await desktop.printed(/^400 x 300, at 30 70$/);
+
+  const phone = await visit(page, { ...PHONE, viewport: { width: 300, height: 700 } });
+  await phone.printed(/ready/);
+  await phone.page.touchscreen.tap(0.75 * 200, (await stageOf(phone.page)).y + 0.75 * 100);
+  await phone.printed(/^400 x 300, at 200 100$/);
+});
+
+browserTest("a recording is shown at the size at which it was made", async (visit) => {
+  const files = { "played.lua": POINTER, "run.txt": "lob-input 2\nsize 1280 720\n1 size 250 300\n" };
+  const opened = await visit(pageOf(files, ["--input", "run.txt"]), { viewport: { width: 1000, height: 636 } });
+  await opened.printed(/ready/);
+  await opened.page.mouse.click(250 + 2 * 30, 36 + 2 * 70);
+  await opened.printed(/^250 x 300, at 30 70$/);
+});
+
+browserTest("a saved level is read again, and a moved slider goes into a downloaded page", async (visit) => {
+  const scene = `local size, level = lob.param("size", 1, 0, 10), io.open("level.txt"):read("a")
+    local other, last = lob.param("other", 1, 0, 10)
+    function lob.update() if last ~= level .. size then last = level .. size print(level, size, other) end end`;
+  const opened = await visit(pageOf({ "game.lua": scene, "level.txt": "one" }, ["--set", "other=4"]));
+  const { page } = opened;
+  await opened.printed(/^one\t1/);
+  await page.mouse.click(1262, (await stageOf(page)).y + 61);
+  await opened.printed(/^one\t10/);
+  await openDrawer(page);
+  await page.getByRole("tab", { name: "level.txt" }).click();
+  await page.locator(".cm-content").focus();
+  await replaceAll(page, "two");
+  await press(page, "Control+s");
+  await opened.printed(/replayed/);
+  const copy = await opened.download(() => choose(page, "Download", "Page with your edits"));
+  await (await visit(copy.path)).printed(/^two\t10(.0)?\t4/);
 });

@@ -4,7 +4,7 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
-import { browserTest, DESKTOP, folderOf, lob, PHONE, ROOT, SITE, until } from "./harness.mjs";
+import { browserTest, DESKTOP, folderOf, fromWeb, lob, PHONE, ROOT, SITE, until } from "./harness.mjs";
 import { append, button, choose, openDrawer, press, replaceAll, says, sceneIn, shows } from "./visitor.mjs";
 
 const PLAYGROUND = join(SITE, "index.html");
@@ -134,6 +134,29 @@ function lob.update() if lob.key.pressed("j") then print("jump " .. lob.tick()) 
   await user.titled(/^other\.obj/);
   await choose(page, "Examples", /^game\.lua/);
   await user.printed(/^jump 4$/);
+});
+
+browserTest("a zip opens as a scene, with its folders", async (visit) => {
+  const user = await visit(PLAYGROUND + fragmentOf(contentsOf('print("ready")')));
+  await user.printed(/^ready$/);
+  const files = {
+    "game/scene/lib/tune.lua": 'return "tuned"',
+    "game/scene/main.lua": 'print(require "lib.tune", dofile "../up.lua")',
+    "game/up.lua": 'return "up"',
+    "__MACOSX/game/._main.lua": "not Lua",
+  };
+  const entries = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)]));
+  await button(user.page, "Examples").click();
+  const [chooser] = await Promise.all([
+    user.page.waitForEvent("filechooser"),
+    user.page.getByRole("menuitem", { name: "Open files" }).click(),
+  ]);
+  await chooser.setFiles({
+    name: "game.zip",
+    mimeType: "application/zip",
+    buffer: Buffer.from(fromWeb("fflate").zipSync(entries)),
+  });
+  await user.printed(/^tuned\tup$/);
 });
 
 browserTest("a phone starts with the drawer closed, picks files, and copies a link by hand", async (visit) => {

@@ -44,12 +44,16 @@ const SHORTCUTS = {
 
 export type Action = keyof typeof SHORTCUTS;
 
-/** It is busy after so many intervals with no answer, which is a little more than a window's usual timeout. */
+/** It is busy after so many intervals with no answer, which is more than a save takes to time out twice. */
 const PING_MILLISECONDS = 500;
-const PINGS_UNTIL_BUSY = 6;
+const PINGS_UNTIL_BUSY = 12;
 
 /** A page has one. Its style sheet makes `stage`'s canvas fill it, and hides its input. */
 export class Engine {
+  /** Those that are set, each as `NAME=VALUE`. Undefined until the run has drawn. */
+  params: string[] | undefined;
+  /** The scene reads Ctrl itself. */
+  shortcutsNeedShift = false;
   private state: State = { kind: "stopped" };
   private worker: Worker | undefined;
   private canvas = document.createElement("canvas");
@@ -79,6 +83,7 @@ export class Engine {
   /** Starts a scene afresh, in place of any other. */
   open(scene: Scene): void {
     this.end({ kind: "running" });
+    this.params = undefined;
     this.listener.failure(null);
     const canvas = document.createElement("canvas");
     this.canvas.replaceWith(canvas);
@@ -96,6 +101,8 @@ export class Engine {
   /** Writes files, as an editor's save does. False if no run is there to reload them. */
   save(files: Files): boolean {
     this.post({ kind: "save", files });
+    // lob does not watch what a scene reads through `io`, such as a level.
+    if ([...files.keys()].some((name) => !/\.lua$/i.test(name))) this.act("replay");
     return this.state.kind === "running";
   }
 
@@ -152,6 +159,10 @@ export class Engine {
       case "pong":
         this.unansweredPings = 0;
         if (this.state.kind === "busy") this.enter({ kind: "running" });
+        return;
+      case "params":
+        this.params = message.params;
+        this.shortcutsNeedShift = message.shortcutsNeedShift;
         return;
       case "failure":
         return this.listener.failure(message.failure);

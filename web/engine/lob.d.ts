@@ -19,7 +19,8 @@ declare module "built:lob" {
     showPixels(rgba: number, width: number, height: number): void;
     showStatus(title: number, isTyping: number): void;
     noteSaved(path: number): void;
-    markError(file: number, line: number, message: number): void;
+    noteParam(name: number, value: number): void;
+    noteState(shortcutsNeedShift: number, file: number, line: number, message: number): void;
   }
 
   export interface Settings {

@@ -43,6 +43,7 @@ export interface Line {
 
 export type FromWorker =
   | { kind: "status"; title: string; isTyping: boolean }
+  | { kind: "params"; params: string[]; shortcutsNeedShift: boolean }
   | { kind: "failure"; failure: Failure | null }
   | { kind: "printed"; lines: Line[] }
   | { kind: "rewritten"; name: string; before: Bytes; bytes: Bytes }

@@ -63,7 +63,8 @@ class Program {
 
   private pageFor(canvas: OffscreenCanvas, hasCommandKey: boolean): Page {
     const context = canvas.getContext("2d", { alpha: false });
-    const [postStatus, postFailure] = [postChanges(), postChanges()];
+    const [postStatus, postParams, postFailure] = [postChanges(), postChanges(), postChanges()];
+    const params: string[] = [];
     const textAt = (address: number) => this.lob.UTF8ToString(address);
     return {
       hasCommandKey,
@@ -79,7 +80,9 @@ class Program {
         const { before, bytes } = this.folder.take(name);
         post(given && before ? { kind: "rewritten", name, before, bytes } : { kind: "download", name, bytes });
       },
-      markError: (path, line, message) => {
+      noteParam: (name, value) => params.push(`${textAt(name)}=${textAt(value)}`),
+      noteState: (needShift, path, line, message) => {
+        postParams({ kind: "params", params: params.splice(0), shortcutsNeedShift: needShift !== 0 });
         const file = this.folder.nameOf(textAt(path)) ?? textAt(path);
         postFailure({ kind: "failure", failure: message ? { file, line, message: textAt(message) } : null });
       },

@@ -56,7 +56,8 @@ export class Bar {
 
   private action(name: string, action: Action, keys: string): Item {
     const isDisabled = action !== "restart" && this.workspace.state.kind !== "running";
-    return { name, keys, isDisabled, run: () => this.workspace.act(action) };
+    const shown = this.workspace.engine.shortcutsNeedShift ? keys.replace(CTRL, `${CTRL}Shift+`) : keys;
+    return { name, keys: shown, isDisabled, run: () => this.workspace.act(action) };
   }
 
   private actions(): Item[][] {
@@ -83,12 +84,12 @@ export class Bar {
   private downloads(): Item[][] {
     const scene = this.workspace.scene.asShown();
     const stem = stemOf(scene.main);
-    const page = this.workspace.scene.isEdited() ? "Page with your edits" : "Page";
+    const page = this.workspace.isChanged() ? "Page with your edits" : "Page";
     const files = scene.files.size > 1 ? "Scene’s files, as a zip" : /\.lua$/i.test(scene.main) ? "Lua file" : "Model";
     const canAnswer = ["running", "exited"].includes(this.workspace.state.kind);
     return [
       [
-        { name: page, run: () => download(`${stem}.html`, pageWith(scene)) },
+        { name: page, run: () => download(`${stem}.html`, pageWith(this.workspace.toShare())) },
         { name: files, run: () => downloadFiles(stem, scene.files) },
       ],
       [

@@ -8,7 +8,7 @@ import { element } from "./ui/elements";
 /** How long a browser has to start on a download. */
 const KEPT_MILLISECONDS = 60_000;
 
-function baseName(path: string): string {
+export function baseName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
 

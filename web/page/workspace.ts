@@ -4,7 +4,7 @@ import { type Action, Engine, type State } from "../engine/engine";
 import { HAS_COMMAND_KEY, nameOf } from "../engine/keyboard";
 import { hasVisitor } from "../engine/pointer";
 import type { Runtime } from "../engine/runtime";
-import type { Bytes, Failure, Files } from "../engine/scene";
+import type { Bytes, Failure, Files, Scene } from "../engine/scene";
 import { Banner } from "./banner";
 import { Bar } from "./bar";
 import { download } from "./downloads";
@@ -77,6 +77,17 @@ export class Workspace {
     else this.engine.act(action);
   }
 
+  /** Whether the visitor has edited the scene or moved a slider. */
+  isChanged(): boolean {
+    return this.scene.isEdited() || String(this.withSliders().options) !== String(this.scene.asShown().options);
+  }
+
+  /** The scene as the visitor has it, to send on. */
+  toShare(): Scene {
+    if (this.scene.hasUnsaved()) notify("This includes text that you have not saved, and so not run.", "warning");
+    return this.withSliders();
+  }
+
   /** Adds files to the scene, or replaces them. `recording` names one of them to play from the start. */
   addFiles(files: Files, recording?: string): void {
     this.scene.add(files, recording);
@@ -107,6 +118,19 @@ export class Workspace {
 
   focusStage(): void {
     this.stage.focus();
+  }
+
+  private withSliders(): Scene {
+    const scene = this.scene.asShown();
+    const { params } = this.engine;
+    if (!params) return scene;
+    const isSet = (i: number) => scene.options[i] === "--set" || scene.options[i - 1] === "--set";
+    const given = scene.options.filter((_, i) => scene.options[i - 1] === "--set");
+    if (String(given) === String(params)) return scene;
+    return {
+      ...scene,
+      options: [...scene.options.filter((_, i) => !isSet(i)), ...params.flatMap((set) => ["--set", set])],
+    };
   }
 
   private save(): void {

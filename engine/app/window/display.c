@@ -1,6 +1,7 @@
 #include "app/window/display.h"
 
 #include "app/ui/ui.h"
+#include "app/window/page_layout.h"
 #include "base/error.h"
 #include "platform/host.h"
 
@@ -10,12 +11,6 @@
 static const double MAX_PIXELS = 4194304;
 /// In units. It is kept free above and below the window, since a title bar's height is unknown until it is shown.
 static const double TITLE_BAR_ROOM = 40;
-/// A page narrower than this many of the browser's pixels is taken for a phone. It makes the scene smaller to fit, but
-/// by no more than the factor, or its text could not be read.
-static const double PHONE_WIDTH = 600, MAX_PHONE_ZOOM = 2;
-/// A phone that is so many times as high as it is wide has a shelf. The picture above that has the scene's shape, but
-/// at least the second ratio, and at most the given share of the height.
-static const double UPRIGHT_RATIO = 1.3, MIN_PICTURE_RATIO = 0.8, MAX_PICTURE_SHARE = 0.62;
 enum { MIN_WIDTH = 160, MIN_HEIGHT = 120 };
 
 static bool failed(LobError *error, const char *what) {
@@ -34,8 +29,9 @@ bool display_open(Display *display, double wanted_scale, LobError *error) {
     // With no display, SDL settles for a window that nobody can see.
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 && !SDL_getenv("SDL_VIDEODRIVER"))
         return error_set(error, "cannot open a window: there is no display");
-    *display = (Display){.scene_size = default_config.size, .wanted_scale = wanted_scale, .coordinates_per_unit = 1};
+    *display = (Display){.wanted_scale = wanted_scale, .coordinates_per_unit = 1};
     bool counts_pixels = host_scale() != 0;
+    if (counts_pixels) display->coordinates_per_unit = wanted_scale ? wanted_scale : host_scale();
     // The picture is already pixels, and shared memory shows them sooner than OpenGL does.
     if (counts_pixels) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     display->window = SDL_CreateWindow("lob", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 480,
@@ -89,21 +85,17 @@ void display_show(Display *display) {
     SDL_ShowWindow(display->window);
 }
 
-static void fit_to_phone(Display *display) {
-    Viewport *viewport = &display->viewport;
-    LobVec2 scene = display->scene_size;
-    viewport->zoom = fmin(fmax(scene.x / viewport->size.x, 1), MAX_PHONE_ZOOM);
-    viewport->scale = display->coordinates_per_unit /= viewport->zoom;
-    LobVec2 whole = {round(viewport->size.x * viewport->zoom), round(viewport->size.y * viewport->zoom)};
-    double above_shelf = fmin(whole.x * fmax(scene.y / scene.x, MIN_PICTURE_RATIO), whole.y * MAX_PICTURE_SHARE);
-    viewport->size = lob_vec2(whole.x, whole.y > UPRIGHT_RATIO * whole.x ? round(above_shelf) : whole.y);
-    viewport->shelf = whole.y - viewport->size.y;
+static void measure_page(Display *display) {
+    int width, height;
+    host_page_size(&width, &height);
+    Viewport viewport = page_layout(lob_vec2(width, height), host_scale(), display->scene_size, display->is_sized);
+    display->viewport = viewport;
+    display->coordinates_per_unit = viewport.scale;
+    SDL_SetWindowSize(display->window, viewport.width, viewport.height);
 }
 
-void display_measure(Display *display) {
+static void measure_window(Display *display) {
     Viewport *viewport = &display->viewport;
-    if (!display->renderer)
-        display->coordinates_per_unit = display->wanted_scale ? display->wanted_scale : host_scale();
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);
     viewport->size = lob_vec2(fmax(floor(width / display->coordinates_per_unit), 1),
@@ -117,12 +109,14 @@ void display_measure(Display *display) {
     }
     viewport->width = (int)fmax(round(width * viewport->scale / display->coordinates_per_unit), 1);
     viewport->height = (int)fmax(round(height * viewport->scale / display->coordinates_per_unit), 1);
-    viewport->shelf = 0;
     viewport->zoom = ui_zoom(viewport->size);
-    if (host_is_browser() && viewport->size.x < PHONE_WIDTH) fit_to_phone(display);
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(display->window), &mode);
-    display->frame_seconds = host_is_browser() ? 0 : 1.0 / SDL_max(mode.refresh_rate, 60);
+    display->frame_seconds = 1.0 / SDL_max(mode.refresh_rate, 60);
+}
+
+void display_measure(Display *display) {
+    (host_is_browser() ? measure_page : measure_window)(display);
 }
 
 bool display_is_minimized(const Display *display) {

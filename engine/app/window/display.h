@@ -8,8 +8,9 @@ typedef struct Display {
     struct SDL_Window *window;
     struct SDL_Renderer *renderer; ///< NULL if the pixels go straight to the window's surface.
     struct SDL_Texture *texture;
-    LobVec2 scene_size;          ///< What the scene has asked for, in units.
-    double wanted_scale;         ///< From `--scale`, or 0.
+    LobVec2 scene_size;  ///< What the scene has asked for, in units.
+    bool is_sized;       ///< That is not just the default. A page fits only such a size, and is otherwise filled.
+    double wanted_scale; ///< From `--scale`, or 0.
     double coordinates_per_unit; ///< Of the window. 1 if the system scales windows itself.
     Viewport viewport;
     double frame_seconds; ///< Between two refreshes of the screen; 0 if the host paces the frames.
@@ -18,8 +19,7 @@ typedef struct Display {
 /// The window starts hidden. Close it even if this fails.
 bool display_open(Display *display, double wanted_scale, LobError *error);
 void display_close(Display *display);
-/// `size` is in units. If that would not fit the screen, the window is smaller, with the same shape. A page
-/// keeps its own size.
+/// `size` is in units. If that would not fit the screen, the window is smaller, with the same shape.
 void display_resize(Display *display, LobVec2 size);
 /// Resizes the window and centres it. It also hides it, because Wayland places a window only when it is shown.
 void display_place(Display *display, LobVec2 size);

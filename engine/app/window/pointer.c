@@ -81,8 +81,9 @@ void pointer_press(Pointer *pointer, int button, bool alt) {
         *press = (Press){button, pointer->position};
         workbench->needs_redraw = true;
         panels_edit(pointer->panels, EDIT_LEAVE);
-        if (is_taken) panels_press(pointer->panels, button);
-        else is_taken = press_on_picture(pointer, button, alt);
+        bool is_pinch = alt && button == MOUSE_RIGHT; // as a page reports one, which must not reset a slider
+        if (!is_taken) is_taken = press_on_picture(pointer, button, alt);
+        else if (!is_pinch) panels_press(pointer->panels, button);
     }
     if (is_taken || session_is_stopped(workbench->session) || (alt && press->gesture)) return;
     // Looking around must not drop the rest of the input log.

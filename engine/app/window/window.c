@@ -96,6 +96,7 @@ static void confirm_size(Window *window) {
 
 static void apply_wanted_size(Window *window) {
     if (window->workbench.wanted_size.x == 0) return;
+    window->display.is_sized = window->workbench.per_scene.is_sized;
     display_resize(&window->display, window->workbench.wanted_size);
     confirm_size(window);
 }
@@ -111,10 +112,13 @@ static void update_title(Window *window) {
     display_set_title(&window->display, title);
 }
 
-static void mark_error(const Session *session) {
+static void note_state(const Session *session) {
     const Failure *failure = &session->failure;
-    if (session->error_source == ERROR_NONE) host_mark_error(NULL, 0, NULL);
-    else host_mark_error(failure->file, failure->line, failure->message);
+    const Overrides *overrides = &session->scene->overrides;
+    for (size_t i = 0; i < overrides->count; i++)
+        if (!overrides->items[i].is_recorded) host_note_param(overrides->items[i].name, overrides->items[i].value.text);
+    host_note_state((HostState){session->scene->reads_ctrl, failure->file, failure->line,
+                                session->error_source == ERROR_NONE ? NULL : failure->message});
 }
 
 static bool present(Window *window) {
@@ -159,7 +163,7 @@ static bool window_frame(void *data) {
         window->workbench.needs_redraw = false;
         if (!display_is_minimized(&window->display)) show_picture(window);
         update_title(window);
-        mark_error(window->workbench.session);
+        note_state(window->workbench.session);
     }
     return stays_open(window);
 }
@@ -189,6 +193,7 @@ static void place_and_start(Window *window, const Options *options) {
     display_place(&window->display, likely_size);
     run_on_script_thread(window, start_scene);
     LobVec2 size = window->workbench.wanted_size;
+    window->display.is_sized = window->workbench.per_scene.is_sized;
     if (size.x != likely_size.x || size.y != likely_size.y) display_place(&window->display, size);
     confirm_size(window);
 }

@@ -25,15 +25,28 @@ bool workbench_open(Workbench *workbench, const Options *options, LobWorkers wor
     return workbench->session != NULL;
 }
 
-/// The user's own resizing stands until the scene asks for another size.
+/// The user's own resizing stands until the scene asks for another size. A page can show any size, so there a recording
+/// is seen as it was made.
 static void follow_config_size(Workbench *workbench) {
-    LobVec2 size = workbench->session->scene->state->config.size, before = workbench->per_scene.config_size;
-    if (size.x != before.x || size.y != before.y) workbench->wanted_size = workbench->per_scene.config_size = size;
+    PerSceneState *state = &workbench->per_scene;
+    const Config *config = &workbench->session->scene->state->config;
+    LobVec2 size = host_is_browser() && state->recorded_size.x > 0 ? state->recorded_size : config->size;
+    bool is_sized = host_is_browser() && (config->is_sized || state->recorded_size.x > 0);
+    if (size.x == state->config_size.x && size.y == state->config_size.y && is_sized == state->is_sized) return;
+    workbench->wanted_size = state->config_size = size;
+    state->is_sized = is_sized;
+}
+
+static LobVec2 first_logged_size(const InputLog *log) {
+    LobVec2 size = {0};
+    for (size_t i = 0, count = input_log_up_to(log, 1); i < count; i++)
+        if (log->events[i].kind == EVENT_SIZE) size = lob_vec2(log->events[i].values[0], log->events[i].values[1]);
+    return size;
 }
 
 void workbench_start(Workbench *workbench) {
     Timings *tick_times = workbench->options.stats ? &workbench->stats.tick : NULL;
-    workbench->per_scene = (PerSceneState){0};
+    workbench->per_scene = (PerSceneState){.recorded_size = first_logged_size(&workbench->session->input.log)};
     workbench->playback = playback_new(workbench->session, &workbench->options, tick_times);
     workbench->look_ahead = (LookAhead){0};
     inquiry_begin(&workbench->inquiry, &workbench->playback);

@@ -13,7 +13,9 @@ enum { MAX_WAITING_ACTIONS = 16 };
 /// What starts afresh when another scene is dropped on the window.
 typedef struct PerSceneState {
     Orbit orbit;
-    LobVec2 config_size; ///< The last size that the scene's config asked for.
+    LobVec2 config_size;   ///< The last size that the scene's config asked for.
+    bool is_sized;         ///< That was not just the default.
+    LobVec2 recorded_size; ///< Of the window at the start of `--input`'s run, if that has it; else zero.
     int reports_seen;
     bool hides_next_report; ///< Ctrl+S causes a reload, whose report must not replace what Ctrl+S had to say.
     bool has_checked_overrides;

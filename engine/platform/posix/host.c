@@ -8,6 +8,10 @@ bool host_is_browser(void) {
     return false;
 }
 
+void host_page_size(int *width, int *height) {
+    *width = *height = 0;
+}
+
 #ifdef __APPLE__
 
 bool host_has_command_key(void) {
@@ -64,6 +68,10 @@ void host_note_saved(const char *path) {
     (void)path;
 }
 
-void host_mark_error(const char *file, int line, const char *message) {
-    (void)file, (void)line, (void)message;
+void host_note_param(const char *name, const char *value) {
+    (void)name, (void)value;
+}
+
+void host_note_state(HostState state) {
+    (void)state;
 }

@@ -1,5 +1,6 @@
 /// Puts the page's input on SDL's queue, where a desktop's would be. web/engine/messages.ts lists these functions.
-#include <SDL.h>
+#include "platform/web/margins.h"
+
 #include <stdbool.h>
 
 void page_key(SDL_Scancode scancode, int character, int modifiers, bool is_down, bool repeats);
@@ -27,9 +28,10 @@ void page_text(const char *text) {
 
 /// Only key events carry modifiers, so the release of no key comes first.
 void page_pointer(int x, int y, int modifiers) {
-    pointer = (SDL_Point){x, y};
+    SDL_Point corner = window_corner();
+    pointer = (SDL_Point){x - corner.x, y - corner.y};
     page_key(SDL_SCANCODE_UNKNOWN, 0, modifiers, false, false);
-    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = x, .y = y}});
+    SDL_PushEvent(&(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = pointer.x, .y = pointer.y}});
 }
 
 void page_button(int button, bool is_down) {

@@ -1,7 +1,7 @@
 /// The page as the window's host. web/engine/worker.ts calls the `page_` functions, and provides `Module.page`.
 #include "platform/host.h"
 
-#include "platform/clock.h"
+#include "platform/web/margins.h"
 
 #include <SDL.h>
 #include <emscripten.h>
@@ -17,15 +17,19 @@ EM_JS(int, has_command_key, (void), { return Module.page.hasCommandKey; })
 EM_JS(void, show_pixels, (const void *rgba, int width, int height), { Module.page.showPixels(rgba, width, height); })
 EM_JS(void, show_status, (const char *title, int is_typing), { Module.page.showStatus(title, is_typing); })
 EM_JS(void, note_saved, (const char *path), { Module.page.noteSaved(path); })
-EM_JS(void, mark_error, (const char *file, int line, const char *text), { Module.page.markError(file, line, text); })
+EM_JS(void, note_param, (const char *name, const char *value), { Module.page.noteParam(name, value); })
+EM_JS(void, note_state, (int needs_shift, const char *file, int line, const char *message), {
+    Module.page.noteState(needs_shift, file, line, message);
+})
 // clang-format on
 
 static struct {
     FrameLoop loop;
+    int width, height; ///< In pixels.
     double scale, frame_time;
     v128_t *rgba; ///< The picture, in the browser's order of channels.
     size_t rgba_count;
-} page = {.scale = 1};
+} page = {.width = 1, .height = 1, .scale = 1};
 
 bool host_is_browser(void) {
     return true;
@@ -37,6 +41,17 @@ bool host_has_command_key(void) {
 
 double host_scale(void) {
     return page.scale;
+}
+
+void host_page_size(int *width, int *height) {
+    *width = page.width;
+    *height = page.height;
+}
+
+SDL_Point window_corner(void) {
+    int width, height;
+    SDL_GetWindowSize(page.loop.window, &width, &height);
+    return (SDL_Point){(page.width - width) / 2, (page.height - height) / 2};
 }
 
 int host_run(FrameLoop loop) {
@@ -74,8 +89,12 @@ void host_note_saved(const char *path) {
     note_saved(path);
 }
 
-void host_mark_error(const char *file, int line, const char *message) {
-    mark_error(file, line, message);
+void host_note_param(const char *name, const char *value) {
+    note_param(name, value);
+}
+
+void host_note_state(HostState state) {
+    note_state(state.shortcuts_need_shift, state.error_file, state.error_line, state.error_message);
 }
 
 /// `time` is the screen's last refresh, in seconds. False when the window should close.
@@ -94,9 +113,9 @@ int page_close(void) {
     return page.loop.close(page.loop.data);
 }
 
-/// In pixels. Zooming the page changes only the scale, for which SDL would send no event.
 void page_resize(int width, int height, double scale) {
     page.scale = scale;
-    SDL_SetWindowSize(page.loop.window, width, height);
+    page.width = width;
+    page.height = height;
     SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_SIZE_CHANGED}});
 }

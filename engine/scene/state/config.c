@@ -23,6 +23,7 @@ double config_timeout(double seconds) {
 Config config_merged(Config config, const Config *overrides) {
     if (overrides->title[0]) memcpy(config.title, overrides->title, sizeof config.title);
     if (overrides->size.x > 0) config.size = overrides->size;
+    config.is_sized |= overrides->size.x > 0;
     if (overrides->rate > 0) config.rate = overrides->rate;
     if (overrides->reload != RELOAD_UNSET) config.reload = overrides->reload;
     if (overrides->loop > 0) config.loop = overrides->loop;

@@ -15,6 +15,7 @@ enum { MAX_RATE = 10000, MAX_TIMEOUT = 1000000 };
 typedef struct Config {
     char title[256];
     LobVec2 size;
+    bool is_sized; ///< The size was given, and is not just the default.
     double rate;
     ReloadMode reload;
     double loop;    ///< Seconds.

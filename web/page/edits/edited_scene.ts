@@ -27,6 +27,10 @@ export class EditedScene {
     return this.edits.get(name)?.unsaved !== undefined;
   }
 
+  hasUnsaved(): boolean {
+    return this.unsavedFiles().size > 0;
+  }
+
   savedBytes(name: string): Bytes {
     return this.edits.get(name)?.saved ?? this.original.files.get(name) ?? new Uint8Array();
   }

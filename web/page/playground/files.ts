@@ -1,7 +1,9 @@
 // Files that the visitor drops or picks, and which of them is the scene.
 
+import { unzipSync } from "fflate";
 import { fromUtf8 } from "../../engine/bytes";
-import type { Files } from "../../engine/scene";
+import type { Bytes, Files } from "../../engine/scene";
+import { baseName } from "../downloads";
 import { element } from "../ui/elements";
 
 const MAX_BYTES = 100_000_000;
@@ -29,19 +31,44 @@ export function pickFiles(open: (files: File[]) => void): void {
   input.click();
 }
 
+function checkSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new Error(`The playground opens at most ${MAX_BYTES / 1e6} MB of files at once.`);
+}
+
+/** Without folders and hidden files. */
+function unzip(zip: Bytes): [string, Bytes][] {
+  let total = 0;
+  const entries = unzipSync(zip, {
+    filter: ({ name, originalSize }) => (checkSize((total += originalSize)), !/\/$|(^|\/)(\.|__MACOSX)/.test(name)),
+  });
+  return Object.entries(entries) as [string, Bytes][];
+}
+
 export async function readFiles(chosen: File[]): Promise<Files> {
-  if (chosen.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES)
-    throw new Error(`The playground opens at most ${MAX_BYTES / 1e6} MB of files at once.`);
-  const files: Files = new Map();
+  checkSize(chosen.reduce((sum, file) => sum + file.size, 0));
+  const files: [string, Bytes][] = [];
   for (const file of chosen) {
     if (FOR_ASSIMP.test(file.name))
       throw new Error(`A browser cannot read ${file.name}. Convert it to glTF, or make a page with lob --out.`);
     const contents = await file.arrayBuffer().catch(() => {
-      throw new Error(`Cannot read ${file.name}. If it is a folder, choose the files in it.`);
+      throw new Error(`Cannot read ${file.name}. If it is a folder, zip it first.`);
     });
-    files.set(file.name, new Uint8Array(contents));
+    const bytes = new Uint8Array(contents);
+    files.push(...(/\.zip$/i.test(file.name) ? unzip(bytes) : [[file.name, bytes] as [string, Bytes]]));
   }
-  return files;
+  return new Map(files);
+}
+
+/** The files by their paths from the folder that `main` is in. */
+export function besideMain(files: Files, main: string): Files {
+  const folders = main.split("/").slice(0, -1);
+  const rename = (name: string) => {
+    const parts = name.split("/");
+    const differs = folders.findIndex((folder, i) => folder !== parts[i]);
+    const shared = differs < 0 ? folders.length : differs;
+    return "../".repeat(folders.length - shared) + parts.slice(shared).join("/");
+  };
+  return new Map([...files].map(([name, bytes]) => [rename(name), bytes]));
 }
 
 /** Whether a Lua file other than itself has the name in quotes, or requires it. */
@@ -49,7 +76,9 @@ function isUsed(name: string, files: Files): boolean {
   return [...files].some(([other, bytes]) => {
     if (other === name || !LUA.test(other)) return false;
     const source = fromUtf8(bytes).replace(/\brequire[\s(,]*["']([^"'\n]+)["']/g, '"$1.lua"');
-    return source.includes(`"${name}"`) || source.includes(`'${name}'`);
+    return ['"', "'"].some((quote) =>
+      [quote, ".", "/"].some((start) => source.includes(start + baseName(name) + quote)),
+    );
   });
 }
 

@@ -1,6 +1,7 @@
 // The playground: the examples, the visitor's own files, and links. The address says which scene is open.
 
 import type { Scene } from "../../engine/scene";
+import { baseName } from "../downloads";
 import { EditedScene } from "../edits/edited_scene";
 import { readScene, type StoredScene } from "../stored_scene";
 import { showDialog } from "../ui/dialog";
@@ -8,7 +9,7 @@ import { button, element, icon, label } from "../ui/elements";
 import { type Item, Menu } from "../ui/menu";
 import { notify } from "../ui/notices";
 import type { Workspace } from "../workspace";
-import { listenForDrops, mainAmong, pickFiles, readFiles, recordingAmong } from "./files";
+import { besideMain, listenForDrops, mainAmong, pickFiles, readFiles, recordingAmong } from "./files";
 import { fragmentOf, sceneIn } from "./link";
 
 export interface Example {
@@ -85,7 +86,7 @@ export class Playground {
     });
     const open = {
       name: "Open files…",
-      summary: "A Lua scene with its modules and assets, a model or a recording. You can drop them here too.",
+      summary: "A Lua scene and its files, or a zip of them; a model; a recording. You can drop them here too.",
       run: () => pickFiles(this.openFiles),
     };
     return [[open], this.opened.map(itemFor), this.examples.map(itemFor)];
@@ -142,20 +143,22 @@ export class Playground {
       const names = files.size > 3 ? `${files.size} files` : [...files.keys()].join(", ");
       return notify(recording === undefined ? `Added ${names} to the scene.` : `Playing ${recording}.`);
     }
-    const scene = { main, options: recording === undefined ? [] : ["--input", recording], files };
+    const beside = besideMain(files, main);
+    const input = recordingAmong(beside);
+    const scene = { main: baseName(main), options: input === undefined ? [] : ["--input", input], files: beside };
     const fragment = await fragmentOf(scene).catch(() => "");
     this.goTo(this.entryFor(scene, fragment));
     if (!fragment) notify("This scene is too large for the address, so open its files again after a refresh.");
   }
 
   private async copyLink(): Promise<void> {
-    const { scene } = this.workspace;
+    const isChanged = this.workspace.isChanged();
     this.workspace.focusStage();
-    const fragment = (!scene.isEdited() && this.current?.fragment) || (await fragmentOf(scene.asShown()));
+    const fragment = (!isChanged && this.current?.fragment) || (await fragmentOf(this.workspace.toShare()));
     const link = location.href.replace(/#.*/s, "") + fragment;
     try {
       await navigator.clipboard.writeText(link);
-      notify(scene.isEdited() ? "Copied a link to the scene, with your edits." : "Copied a link to the scene.");
+      notify(isChanged ? "Copied a link to the scene, with your edits." : "Copied a link to the scene.");
     } catch {
       // Plain HTTP has no clipboard, and a visitor can refuse it.
       const field = element("input", { value: link, readOnly: true, autofocus: true, ariaLabel: "Link" });
