@@ -106,7 +106,7 @@ export class Engine {
 
   /** The files that the scene has made or changed in its folder. */
   writtenFiles(): Promise<Files> {
-    if (!this.worker) return Promise.resolve(new Map());
+    if (!this.worker) return Promise.resolve(new Map<string, Bytes>());
     this.post({ kind: "list written" });
     return new Promise((resolve) => this.awaitingFiles.push(resolve));
   }
