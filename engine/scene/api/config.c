@@ -55,7 +55,10 @@ static int scene_config(lua_State *L) {
                                     {NULL}};
     if (!state_of(L)->in_set_up) bind_error(L, "lob.config belongs in set-up: the file's top level or lob.init");
     Config config = state_of(L)->config;
+    config.size.x = 0;
     read_options(L, 1, options, &config);
+    config.is_sized |= config.size.x > 0;
+    if (config.size.x == 0) config.size = state_of(L)->config.size;
     set_config(scene_of(L), config);
     return 0;
 }
