@@ -5,7 +5,9 @@
 static const double PHONE_WIDTH = 600, PHONE_SHRINK = 2;
 /// A phone that is so many times as high as it is wide has a shelf for the panels.
 static const double UPRIGHT_RATIO = 1.3;
-/// The picture above a shelf is so many times as high as it is wide, and has at most this share of the height.
+/// So does any page on which a sized scene leaves this many of the browser's pixels below it.
+static const double MIN_SHELF = 230;
+/// A phone's picture above its shelf is so many times as high as it is wide, and has at most this share of the height.
 static const double PICTURE_RATIO = 0.8, MAX_PICTURE_SHARE = 0.62;
 
 /// At least `wanted` pixels of `all`, with the same number left on either side.
@@ -18,6 +20,7 @@ Viewport page_layout(LobVec2 page, double ratio, LobVec2 size, bool is_sized) {
     double most_height = has_shelf ? page.y * MAX_PICTURE_SHARE : page.y;
     Viewport viewport = {size, fmin(page.x / size.x, most_height / size.y), (int)page.x, (int)page.y};
     if (is_sized) {
+        has_shelf |= page.y - size.y * viewport.scale >= MIN_SHELF * ratio;
         viewport.width = centred(size.x * viewport.scale, page.x);
         if (!has_shelf) viewport.height = centred(size.y * viewport.scale, page.y);
     } else {
