@@ -41,7 +41,7 @@ function unzip(zip: Bytes): [string, Bytes][] {
   const entries = unzipSync(zip, {
     filter: ({ name, originalSize }) => (checkSize((total += originalSize)), !/\/$|(^|\/)(\.|__MACOSX)/.test(name)),
   });
-  return Object.entries(entries) as [string, Bytes][];
+  return Object.entries(entries);
 }
 
 export async function readFiles(chosen: File[]): Promise<Files> {
