@@ -170,7 +170,7 @@ static void exact_results_are_exact(void **state) {
         assert_true(real_exp2(n) == power && real_pow(2, n) == power && real_log2(power) == n);
     }
     for (int n = -22; n <= 22; n++) {
-        char text[8];
+        char text[16];
         snprintf(text, sizeof text, "1e%d", n);
         assert_true(real_pow(10, n) == strtod(text, NULL) && real_log10(strtod(text, NULL)) == n);
     }
