@@ -81,13 +81,13 @@ browserTest("a loop whose few steps copy long strings is stopped as promptly as 
 });
 
 browserTest("the snapshots of a long run stay within a page's memory", async (visit) => {
-  // Each tick changes 2 MB, and is slow enough to earn a snapshot.
+  // Each tick changes a megabyte, and is slow enough to earn a snapshot. The budget is full long before the end.
   const scene = `local numbers = {}
     function lob.update()
       for i = 1, 1 << 17 do numbers[i] = math.random() end
       local done = os.clock() + 0.02
       repeat until os.clock() > done
-      if lob.tick() == 150 then print("ran") end
+      if lob.tick() == 400 then print("ran") end
     end`;
   const opened = await visit(pageOf({ "long.lua": scene }));
   await opened.printed(/ran/);

@@ -6,7 +6,8 @@
 #include <errno.h>
 #include <stdlib.h>
 
-/// Enough for the pictures, glyphs and snapshots of most scenes.
+/// Enough for the pictures, glyphs and snapshots of most scenes. Past it, the memory's length jumps by the whole range,
+/// though pages that are never written take only addresses.
 enum { MALLOC_ROOM = 96 << 20 };
 
 /// The last range that was released, since none can be given back.

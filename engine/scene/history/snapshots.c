@@ -12,8 +12,9 @@
 /// Bytes for the deltas, after the baseline and its scratch buffer.
 static const size_t BUDGET = (size_t)(SNAPSHOT_BUDGET_MEGABYTES - 2 * MAX_BASELINE_MEGABYTES - 1) << 20;
 /// A browser never takes memory back, and a phone closes a page that has much. So there a run's deltas get only this
-/// many megabytes, or so many times the heap's size if that is more.
-enum { BROWSER_MEGABYTES = 48, BROWSER_HEAPS = 16 };
+/// many megabytes, or so many times the heap's size if that is more. Deltas tend to grow, so the holes that dropped
+/// ones leave can take as much again; both fit in the room that platform/web/pages.c gives malloc.
+enum { BROWSER_MEGABYTES = 32, BROWSER_HEAPS = 4 };
 /// A snapshot is due after this many seconds of ticks, which is about the most that a rewind has to run on...
 static const double SPACING_SECONDS = 0.015;
 /// ...unless that would make snapshots cost more than this share of the ticks' time.
