@@ -56,8 +56,9 @@ static SDL_Rect usable_screen(const Display *display) {
     return screen;
 }
 
-void display_resize(Display *display, LobVec2 size) {
+void display_resize(Display *display, LobVec2 size, bool is_sized) {
     display->scene_size = size;
+    display->is_sized = is_sized;
     if (host_is_browser()) {
         display_measure(display);
         return;
@@ -72,9 +73,9 @@ void display_resize(Display *display, LobVec2 size) {
     display_measure(display);
 }
 
-void display_place(Display *display, LobVec2 size) {
+void display_place(Display *display, LobVec2 size, bool is_sized) {
     SDL_HideWindow(display->window);
-    display_resize(display, size);
+    display_resize(display, size, is_sized);
     SDL_Rect screen = usable_screen(display);
     int width, height;
     SDL_GetWindowSize(display->window, &width, &height);

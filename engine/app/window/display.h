@@ -20,9 +20,9 @@ typedef struct Display {
 bool display_open(Display *display, double wanted_scale, LobError *error);
 void display_close(Display *display);
 /// `size` is in units. If that would not fit the screen, the window is smaller, with the same shape.
-void display_resize(Display *display, LobVec2 size);
+void display_resize(Display *display, LobVec2 size, bool is_sized);
 /// Resizes the window and centres it. It also hides it, because Wayland places a window only when it is shown.
-void display_place(Display *display, LobVec2 size);
+void display_place(Display *display, LobVec2 size, bool is_sized);
 void display_show(Display *display);
 /// Brings the sizes up to date, after the window has changed or moved to another screen.
 void display_measure(Display *display);

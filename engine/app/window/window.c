@@ -96,8 +96,7 @@ static void confirm_size(Window *window) {
 
 static void apply_wanted_size(Window *window) {
     if (window->workbench.wanted_size.x == 0) return;
-    window->display.is_sized = window->workbench.per_scene.is_sized;
-    display_resize(&window->display, window->workbench.wanted_size);
+    display_resize(&window->display, window->workbench.wanted_size, window->workbench.per_scene.is_sized);
     confirm_size(window);
 }
 
@@ -190,11 +189,11 @@ static bool open_parts(Window *window, const Options *options, LobWorkers worker
 /// A slow set-up shows the window before the scene has given its size, so it starts at the likeliest one.
 static void place_and_start(Window *window, const Options *options) {
     LobVec2 likely_size = config_merged(default_config, &options->config).size;
-    display_place(&window->display, likely_size);
+    display_place(&window->display, likely_size, false);
     run_on_script_thread(window, start_scene);
     LobVec2 size = window->workbench.wanted_size;
-    window->display.is_sized = window->workbench.per_scene.is_sized;
-    if (size.x != likely_size.x || size.y != likely_size.y) display_place(&window->display, size);
+    bool is_sized = window->workbench.per_scene.is_sized;
+    if (is_sized || size.x != likely_size.x || size.y != likely_size.y) display_place(&window->display, size, is_sized);
     confirm_size(window);
 }
 
