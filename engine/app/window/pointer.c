@@ -1,6 +1,7 @@
 #include "app/window/pointer.h"
 
 #include "base/elementary/real.h"
+#include "platform/host.h"
 
 /// In units: how far a click may move, and the drag that counts as one notch of the wheel.
 static const double MAX_CLICK_DISTANCE = 3, DRAG_PER_NOTCH = 25;
@@ -81,7 +82,8 @@ void pointer_press(Pointer *pointer, int button, bool alt) {
         *press = (Press){button, pointer->position};
         workbench->needs_redraw = true;
         panels_edit(pointer->panels, EDIT_LEAVE);
-        bool is_pinch = alt && button == MOUSE_RIGHT; // as a page reports one, which must not reset a slider
+        // A page reports a pinch as Alt and the right button, which must not reset a slider.
+        bool is_pinch = host_is_browser() && alt && button == MOUSE_RIGHT;
         if (!is_taken) is_taken = press_on_picture(pointer, button, alt);
         else if (!is_pinch) panels_press(pointer->panels, button);
     }
